@@ -1,0 +1,42 @@
+PYTHON ?= python3
+HOST ?= 127.0.0.1
+PORT ?= 8000
+BIN := .venv/bin
+PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
+
+.PHONY: serve test lint generate bench lock
+
+serve: .venv/run.ok
+	@exec $(BIN)/python -m scorekeeper serve --host $(HOST) --port $(PORT)
+
+test: .venv/dev.ok
+	$(BIN)/python -m pytest $(ARGS)
+
+lint: .venv/dev.ok
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+# Rewrites openapi.yaml and the tables in docs/ from their declarations.
+generate: .venv/dev.ok
+	$(BIN)/python -m scripts.generate
+
+# Needs wrk.
+bench: .venv/run.ok
+	$(BIN)/python -m benchmarks.throughput $(ARGS)
+
+# Needs uv. ARGS=--upgrade moves the pins.
+LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
+lock:
+	$(LOCK) $(ARGS) --extra dev -o requirements/dev.txt
+	$(LOCK) $(ARGS) -c requirements/dev.txt -o requirements/run.txt
+
+.venv/made.ok:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "scorekeeper needs Python 3.11 or newer; name one with PYTHON=")'
+	$(PYTHON) -m venv .venv
+	@touch $@
+
+.venv/run.ok .venv/dev.ok: .venv/%.ok: requirements/%.txt .venv/made.ok
+	$(PIP) install -r $<
+	@touch $@

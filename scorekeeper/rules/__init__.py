@@ -1,0 +1,1 @@
+"""The rules of Spades: house rules, variants, bids, scoring and endings. Pure."""

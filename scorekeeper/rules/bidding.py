@@ -1,0 +1,164 @@
+"""Which bids are legal, and whose turn it is to make one."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from scorekeeper.rules.hand import (
+    BLIND,
+    BLIND_KINDS,
+    BLIND_NIL,
+    KINDS,
+    NIL,
+    NIL_KINDS,
+    PLAIN,
+    Bid,
+    Bids,
+    Hand,
+)
+from scorekeeper.rules.house_rules import HouseRules
+from scorekeeper.rules.partnerships import side_bid
+from scorekeeper.rules.refusal import Path, Refusal
+from scorekeeper.rules.table import Table
+from scorekeeper.rules.variants import Variant
+
+
+class BidRange(NamedTuple):
+    kind: str
+    low: int
+    high: int
+
+
+def check_bids(table: Table, hand: Hand) -> None:
+    for side, seats in enumerate(table.variant.sides):
+        _check_side(table, side, hand.bids_of(seats), hand.side_bids[side])
+
+
+def speaks_for_side(table: Table, bid: Bid) -> bool:
+    """Whether one partner's bid is the number for both."""
+    if not table.variant.has_partners or bid.is_nil:
+        return False
+    return bid.kind == BLIND or table.rules.bidding == "side"
+
+
+def next_bidder(table: Table, hand: Hand) -> int | None:
+    variant = table.variant
+    order = variant.from_left_of(hand.dealer)
+    if table.rules.bidding == "side":
+        order = order[::2] + order[1::2]
+    waiting = (seat for seat in order if not _has_bid(table, hand, variant.side_of(seat)))
+    return next((seat for seat in waiting if not hand.seat_bids[seat]), None)
+
+
+def _has_bid(table: Table, hand: Hand, side: int) -> bool:
+    if table.rules.bid_style == "suicide" and not hand.nils_among(table.variant.sides[side]):
+        return False
+    return hand.side_bids[side] is not None
+
+
+def behind_by(totals: Sequence[int], side: int) -> int:
+    return max(totals) - totals[side]
+
+
+def may_go_blind(rules: HouseRules, totals: Sequence[int], side: int) -> bool:
+    return behind_by(totals, side) >= rules.blind_min_deficit
+
+
+def allowed_bids(table: Table, hand: Hand, seat: int, totals: Sequence[int]) -> list[BidRange]:
+    side = table.variant.side_of(seat)
+    seats = table.variant.sides[side]
+    bids, whole = hand.bids_of(seats), hand.side_bids[side]
+    ranges = _legal_ranges(table.variant, table.rules, seats.index(seat), bids, whole)
+    blind = may_go_blind(table.rules, totals, side)
+    return [bids for bids in ranges if blind or bids.kind not in BLIND_KINDS]
+
+
+@lru_cache(maxsize=4096)
+def _legal_ranges(
+    variant: Variant, rules: HouseRules, place: int, bids: Bids, whole: Bid | None
+) -> tuple[BidRange, ...]:
+    """Tries every bid against the checks, so that a prompt cannot disagree with a refusal."""
+    table = Table(variant, rules, ("",) * variant.people)
+    ranges = []
+    for kind in KINDS:
+        numbers = range(1 if kind in NIL_KINDS else table.tricks + 1)
+        legal = [n for n in numbers if _is_legal(table, place, Bid(kind, n), bids, whole)]
+        if legal:
+            ranges.append(BidRange(kind, legal[0], legal[-1]))
+    return tuple(ranges)
+
+
+def _is_legal(table: Table, place: int, bid: Bid, bids: Bids, whole: Bid | None) -> bool:
+    if not speaks_for_side(table, bid):
+        bids = (*bids[:place], bid, *bids[place + 1 :])
+    elif whole:
+        return False
+    else:
+        whole = bid
+    try:
+        _check_side(table, 0, bids, side_bid(table, 0, bids, whole))
+    except Refusal:
+        return False
+    return True
+
+
+def _check_side(table: Table, side: int, bids: Bids, whole: Bid | None) -> None:
+    at: Path = ("sides", side, "bid")
+    for seat, bid in zip(table.variant.sides[side], bids, strict=True):
+        if bid:
+            _check_kind(table.rules, bid, ("seats", seat, "bid"))
+    known = [bid for bid in bids if bid]
+    if table.rules.bid_style == "suicide":
+        _check_suicide(table, known, at)
+    if whole and not whole.is_nil:
+        _check_kind(table.rules, whole, at)
+        _check_contract(table, whole, at)
+    elif not whole and known:
+        _check_room_for_partner(table, known[0], at)
+
+
+def _check_kind(rules: HouseRules, bid: Bid, at: Path) -> None:
+    banned = {
+        NIL: not rules.nil_points,
+        BLIND_NIL: not rules.blind_nil_points,
+        BLIND: not rules.blind_min_bid,
+    }
+    if banned.get(bid.kind):
+        what = "blind contracts" if bid.kind == BLIND else str(bid)
+        raise Refusal("illegal_bid", f"This game is played without {what}.", at)
+    if bid == Bid(PLAIN, 0) and not rules.plain_zero:
+        or_nil = ", or nil" if rules.nil_points else ""
+        raise Refusal("illegal_bid", f"A bid must be at least 1{or_nil}.", at)
+
+
+def _check_contract(table: Table, contract: Bid, at: Path) -> None:
+    if contract.tricks > table.tricks:
+        detail = f"A side can bid at most {table.tricks}; this one bid {contract.tricks}."
+        raise Refusal("illegal_bid", detail, at)
+    least, who = table.rules.min_side_bid, "A side" if table.variant.has_partners else "A player"
+    if contract.kind == BLIND and table.rules.blind_min_bid > least:
+        least, who = table.rules.blind_min_bid, f"{who} going blind"
+    if contract.tricks < least:
+        detail = f"{who} must bid at least {least}; this one bid {contract.tricks}."
+        raise Refusal("illegal_bid", detail, at)
+
+
+def _check_suicide(table: Table, known: list[Bid], at: Path) -> None:
+    nils = sum(bid.is_nil for bid in known)
+    if len(known) == 2 and nils != 1:
+        did = "both did" if nils else "neither did"
+        raise Refusal("illegal_bid", f"In suicide exactly one partner bids nil; {did}.", at)
+    if known and not nils:
+        # The partner will have to bid nil, so this bid is the whole contract.
+        _check_contract(table, known[0], at)
+
+
+def _check_room_for_partner(table: Table, first: Bid, at: Path) -> None:
+    # Blind nil is no way out: the partner may have looked already.
+    can_add_nothing = table.rules.nil_points or table.rules.plain_zero
+    if first.tricks == table.tricks and not can_add_nothing:
+        detail = (
+            f"A bid of {first.tricks} leaves the partner no legal bid: "
+            f"each must bid at least 1, and a side at most {table.tricks}."
+        )
+        raise Refusal("illegal_bid", detail, at)
