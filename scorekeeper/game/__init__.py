@@ -1,0 +1,1 @@
+"""The record of a game, the changes to it, its ledger and its public document. Pure."""

@@ -1,0 +1,68 @@
+"""An entry of the event log.
+
+A change stores its effect rather than the request that caused it, so a log replays the same
+whatever later releases accept. It also stores its inverse, so an undo reads one entry.
+"""
+
+from collections.abc import Iterable
+
+from msgspec import Struct
+
+from scorekeeper.game.record import Record, Setup
+from scorekeeper.rules.hand import Hand
+
+
+class Placement(Struct, frozen=True, omit_defaults=True):
+    """Hand `number` is now `hand`, at `index` in the order of play; or it is gone."""
+
+    number: int
+    index: int = 0
+    hand: Hand | None = None
+
+
+class Patch(Struct, frozen=True, omit_defaults=True):
+    setup: Setup | None = None
+    hands: tuple[Placement, ...] = ()
+
+
+class Change(Struct, frozen=True, omit_defaults=True):
+    kind: str
+    patch: Patch
+    inverse: Patch = Patch()
+    seat: int | None = None
+    ruling: int | None = None
+    undoes: int | None = None
+    # The version that an undo would take back, were this change not in force. 0: none.
+    previous: int = 0
+
+    def undoable_after(self, version: int) -> int:
+        return self.previous if self.kind in ("created", "undone") else version
+
+
+def patched(record: Record, patch: Patch) -> Record:
+    hands = list(record.hands)
+    for placement in patch.hands:
+        hands = [hand for hand in hands if hand.number != placement.number]
+        if placement.hand:
+            hands.insert(placement.index, placement.hand)
+    return Record(patch.setup or record.setup, tuple(hands))
+
+
+def creation(record: Record) -> Change:
+    hands = tuple(Placement(hand.number, index, hand) for index, hand in enumerate(record.hands))
+    return Change("created", Patch(record.setup, hands))
+
+
+def undoing(version: int, change: Change) -> Change:
+    return Change("undone", change.inverse, change.patch, undoes=version, previous=change.previous)
+
+
+def replayed(log: Iterable[Change]) -> tuple[Record, int, int]:
+    """The record that a whole log leaves, its version, and the version that is next to undo."""
+    changes = iter(log)
+    first = next(changes).patch
+    assert first.setup, "a log starts with the game's creation"
+    record, version, undoable = patched(Record(first.setup), first), 1, 0
+    for version, change in enumerate(changes, 2):
+        record, undoable = patched(record, change.patch), change.undoable_after(version)
+    return record, version, undoable

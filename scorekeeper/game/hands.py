@@ -1,0 +1,160 @@
+"""Recording, correcting and striking out hands. None means that it is so already."""
+
+from functools import partial
+
+from msgspec.structs import replace
+
+from scorekeeper.game.changes import Change
+from scorekeeper.game.ledger import Game
+from scorekeeper.game.merging import merged
+from scorekeeper.game.reading import (
+    check_numbers,
+    completed,
+    in_report,
+    read_report,
+    without_stale_sides,
+)
+from scorekeeper.game.requests import Entry, Report
+from scorekeeper.game.slots import (
+    Slot,
+    check_not_abandoned,
+    game_over,
+    index_after,
+    recorded_slot,
+    slot_for,
+)
+from scorekeeper.rules.hand import Hand
+from scorekeeper.rules.legality import check_hand, new_objections
+from scorekeeper.rules.refusal import Refusal, relocated
+from scorekeeper.rules.rulings import play_stopped
+from scorekeeper.rules.settlement import DELETED, SCORED, THROWN_IN, VOID
+
+
+def record_hand(game: Game, number: int, report: Report) -> Change | None:
+    slot = slot_for(game, number, report.played_after, report.stands)
+    said = read_report(slot.table, report, slot.hand)
+    hand = _filled_in(slot, said, report)
+    if hand == slot.hand and not slot.is_new:
+        return None
+    if not (hand.has_bids or hand.has_tricks or report.dealer is not None):
+        raise Refusal("missing_bid", "This hand has neither bids nor tricks.", ("seats",))
+    _check_takes_more(slot, hand, report)
+    _check_legal(slot, hand, report)
+    return slot.change("hand_recorded", hand)
+
+
+def correct_hand(game: Game, number: int, report: Report) -> Change | None:
+    slot = recorded_slot(game, number)
+    said = read_report(slot.table, report, slot.hand)
+    if report.status is not None:
+        said = without_stale_sides(slot.table, said, slot.hand)
+    return _corrected(slot, said, report, "hand_corrected")
+
+
+def record_bid(game: Game, number: int, seat: int, bid: Entry) -> Change | None:
+    with relocated(lambda path: path[2:]):
+        change = record_hand(game, number, _one_bid(game, seat, bid))
+    return change and replace(change, kind="bid_recorded", seat=seat)
+
+
+def correct_bid(game: Game, number: int, seat: int, bid: Entry) -> Change | None:
+    """Replaces one seat's bid, and keeps the rest of the hand."""
+    slot = recorded_slot(game, number)
+    stored, variant = slot.hand, slot.table.variant
+    with relocated(lambda path: path[2:]):
+        report = _one_bid(game, seat, bid)
+        said = read_report(slot.table, report, stored)
+        side = variant.side_of(seat)
+        seat_bids, side_bids = list(stored.seat_bids), list(stored.side_bids)
+        if said.side_bids[side] or all(stored.bids_of(variant.sides[side])):
+            side_bids[side] = said.side_bids[side]
+        for other in variant.sides[side] if said.side_bids[side] else ():
+            if other not in stored.nils_among(variant.sides[side]):
+                seat_bids[other] = None
+        seat_bids[seat] = said.seat_bids[seat]
+        hand = replace(stored, seat_bids=tuple(seat_bids), side_bids=tuple(side_bids))
+        if None not in hand.seat_tricks:
+            # In the dummy game a new bid can mean new partnerships.
+            hand = replace(hand, side_tricks=said.side_tricks)
+        change = _corrected(slot, hand, report, "bid_corrected")
+    return change and replace(change, seat=seat)
+
+
+def strike_out(game: Game, number: int) -> Change | None:
+    slot = recorded_slot(game, number)
+    if slot.hand.deleted:
+        return None
+    return slot.change("hand_deleted", replace(slot.hand, deleted=True))
+
+
+def check_seat(game: Game, seat: int) -> None:
+    people = len(game.record.setup.players)
+    if seat >= people:
+        raise Refusal("not_found", f"The players of this game sit in seats 0 to {people - 1}.")
+
+
+def _one_bid(game: Game, seat: int, bid: Entry) -> Report:
+    check_seat(game, seat)
+    if bid.kind is None and bid.bid is None:
+        raise Refusal("missing_bid", 'Give a number as "bid", or a "kind" such as nil.', ())
+    return Report(seats=[Entry(seat, bid.kind, bid.bid)])
+
+
+def _filled_in(slot: Slot, said: Hand, report: Report) -> Hand:
+    table, hand = slot.table, merged(slot, said)
+    check_numbers(table, report)
+    with relocated(partial(in_report, table, report)):
+        try:
+            return completed(table, hand)
+        except Refusal as refusal:
+            if refusal.code != "seats_and_sides_disagree":
+                raise
+            completed(table, said)  # raises, if the report disagrees with itself
+            raise slot.conflict(f"That does not fit hand {hand.number}. {refusal.detail}") from None
+
+
+def _check_takes_more(slot: Slot, hand: Hand, report: Report) -> None:
+    stored, number = slot.hand, hand.number
+    if slot.status in (DELETED, THROWN_IN):
+        fate = "struck out" if stored.deleted else "thrown in"
+        following = slot.game.record.next_number
+        raise slot.conflict(f"Hand {number} was {fate}. The next free number is {following}.")
+    seats = tuple(range(len(hand.seat_bids)))
+    late_nil = hand.nils_among(seats) != stored.nils_among(seats)
+    if slot.status == SCORED and stored.has_bids and late_nil:
+        raise slot.conflict(f"Hand {number} was scored without that nil.")
+    if report.stands or slot.status == SCORED:
+        return
+    check_not_abandoned(slot.game)
+    if slot.status == VOID and slot.before.winner is None:
+        raise game_over(slot.game)  # by a forfeit in this very hand
+
+
+def _check_legal(slot: Slot, hand: Hand, report: Report) -> None:
+    table = slot.table
+    if hand.has_tricks and play_stopped(hand):
+        raise slot.conflict(f"A ruling stopped hand {hand.number}, so it has no tricks.")
+    with relocated(partial(in_report, table, report)):
+        check_hand(table, hand)
+        if not report.stands:
+            for objection in new_objections((table, hand), (table, slot.hand), slot.before):
+                raise objection
+
+
+def _corrected(slot: Slot, said: Hand, report: Report, kind: str) -> Change | None:
+    check_numbers(slot.table, report)
+    with relocated(partial(in_report, slot.table, report)):
+        hand = replace(completed(slot.table, said), deleted=False)
+    if hand == slot.hand:
+        return None
+    if not (hand.has_bids or hand.has_tricks or report.dealer is not None):
+        detail = "A correction replaces the whole hand, and this one has neither bids nor tricks."
+        raise Refusal("missing_bid", detail, ("seats",))
+    index = slot.index
+    if hand.played_after is not None and hand.played_after != slot.hand.played_after:
+        others = tuple(other for other in slot.game.record.hands if other is not slot.hand)
+        index = index_after(others, hand.played_after)
+        # It was really played, so whatever its new place makes of it is a warning.
+        report = replace(report, stands=True)
+    _check_legal(slot, hand, report)
+    return slot.change(kind, hand, index)

@@ -1,0 +1,115 @@
+"""Reads a report of bids and tricks as a hand, and points refusals back at the report."""
+
+from msgspec.structs import replace
+
+from scorekeeper.game.places import by_place, place_of
+from scorekeeper.game.requests import Entry, Report
+from scorekeeper.rules.bidding import speaks_for_side
+from scorekeeper.rules.hand import KINDS, NIL, NIL_KINDS, PLAIN, Bid, Hand
+from scorekeeper.rules.partnerships import added_up, side_bid
+from scorekeeper.rules.refusal import Path, Refusal, check_choice, check_range
+from scorekeeper.rules.table import Table
+
+
+def read_report(table: Table, report: Report, stored: Hand) -> Hand:
+    """The stored hand, with only the bids and tricks that the report gives."""
+    variant = table.variant
+    seat_bids: list[Bid | None] = [None] * variant.seats
+    seat_tricks: list[int | None] = [None] * variant.seats
+    for seat, entry, at in by_place("seats", "seat", report.seats, variant.seats):
+        seat_bids[seat], seat_tricks[seat] = _read_bid(table, entry, at), entry.tricks
+        if seat_bids[seat] and seat >= variant.people:
+            raise Refusal("illegal_bid", "The dummy does not bid; it has only tricks.", at)
+    side_bids: list[Bid | None] = [None] * len(variant.sides)
+    side_tricks: list[int | None] = [None] * len(variant.sides)
+    for side, entry, at in by_place("sides", "side", report.sides, len(variant.sides)):
+        side_bids[side], side_tricks[side] = _read_bid(table, entry, at), entry.tricks
+        bids = tuple(seat_bids[seat] for seat in variant.sides[side])
+        if entry.kind is None and entry.bid is not None and all(bids):
+            implied = side_bid(table, side, bids, None)
+            if implied and implied.tricks == entry.bid:
+                side_bids[side] = implied
+    for side, seats in enumerate(variant.sides):
+        for seat, partner in zip(seats, reversed(seats), strict=True):
+            bid = seat_bids[seat]
+            alone = not (seat_bids[partner] or side_bids[side]) and bid != stored.seat_bids[seat]
+            if bid and alone and speaks_for_side(table, bid):
+                side_bids[side], seat_bids[seat] = bid, None
+    return replace(
+        stored,
+        seat_bids=tuple(seat_bids),
+        side_bids=tuple(side_bids),
+        seat_tricks=tuple(seat_tricks),
+        side_tricks=tuple(side_tricks),
+        dealer=stored.dealer if report.dealer is None else report.dealer,
+        played_after=stored.played_after if report.played_after is None else report.played_after,
+    )
+
+
+def _read_bid(table: Table, entry: Entry, at: Path) -> Bid | None:
+    if entry.kind is None:
+        if entry.bid is None:
+            return None
+        can_be_nil = table.rules.nil_points or not table.rules.plain_zero
+        return Bid(NIL if entry.bid == 0 and can_be_nil else PLAIN, entry.bid)
+    check_choice("A bid's kind", entry.kind, KINDS, (*at, "kind"))
+    if entry.kind in NIL_KINDS:
+        if entry.bid:
+            raise Refusal("illegal_bid", "A nil is a bid of no tricks, so its bid is 0.", at)
+        return Bid(entry.kind, 0)
+    if entry.bid is None:
+        raise Refusal("missing_bid", f'A {entry.kind} bid needs its number, as "bid".', at)
+    return Bid(entry.kind, entry.bid)
+
+
+def check_numbers(table: Table, report: Report) -> None:
+    for field, entries in (("seats", report.seats), ("sides", report.sides)):
+        for position, entry in enumerate(entries):
+            if entry.bid is not None:
+                check_range("A bid", entry.bid, 0, table.tricks, (field, position, "bid"))
+            if entry.tricks is not None:
+                check_range("Tricks", entry.tricks, 0, table.tricks, (field, position, "tricks"))
+    if report.dealer is not None:
+        check_range("The dealer's seat", report.dealer, 0, table.variant.people - 1, ("dealer",))
+
+
+def completed(table: Table, hand: Hand) -> Hand:
+    """Fills in each level from the other: a side of one is its seat, a side's nil each seat's."""
+    variant = table.variant
+    bids, tricks = list(hand.seat_bids), list(hand.seat_tricks)
+    for side, seats in enumerate(variant.sides):
+        whole = hand.side_bids[side]
+        for seat in seats:
+            if whole and (whole.is_nil or len(seats) == 1):
+                bids[seat] = bids[seat] or whole
+            if tricks[seat] is None and len(seats) == 1 and not variant.has_dummy:
+                tricks[seat] = hand.side_tricks[side]
+    return added_up(table, replace(hand, seat_bids=tuple(bids), seat_tricks=tuple(tricks)))
+
+
+def without_stale_sides(table: Table, said: Hand, stored: Hand) -> Hand:
+    """In a hand copied from an answer and edited by seat, untouched side sums are read-only."""
+    bids = said.side_bids
+    if bids == stored.side_bids:
+        by_seat = (all(said.bids_of(seats)) for seats in table.variant.sides)
+        bids = tuple(None if summed else bid for bid, summed in zip(bids, by_seat, strict=True))
+    tricks = said.side_tricks
+    if tricks == stored.side_tricks and None not in said.seat_tricks:
+        tricks = (None,) * len(tricks)
+    return replace(said, side_bids=bids, side_tricks=tricks)
+
+
+def in_report(table: Table, report: Report, path: Path) -> Path:
+    """The rules name a seat or side by its number; this finds where the report had it."""
+    if len(path) < 2 or not isinstance(place := path[1], int):
+        return path
+    variant = table.variant
+    if path[0] == "seats":
+        candidates = [("seats", place), ("sides", variant.side_of(place))]
+    else:
+        candidates = [("sides", place), *(("seats", seat) for seat in variant.sides[place][::-1])]
+    for field, wanted in candidates:
+        for position, entry in enumerate(report.seats if field == "seats" else report.sides):
+            if place_of(entry, position) == wanted:
+                return (field, position, *path[2:])
+    return ("seats",) if report.seats or not report.sides else ("sides",)

@@ -1,0 +1,103 @@
+"""The hand that a write is addressed to: a recorded one, or the next to be opened."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scorekeeper.game.changes import Change, Patch, Placement
+from scorekeeper.game.ledger import ABANDONED, Game
+from scorekeeper.rules.hand import Hand, blank_hand
+from scorekeeper.rules.house_rules import MOST_HANDS
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.standing import Standing
+from scorekeeper.rules.table import Table
+from scorekeeper.rules.words import printable
+
+
+class Slot(Struct, frozen=True):
+    game: Game
+    index: int
+    hand: Hand
+    is_new: bool = False
+
+    @property
+    def before(self) -> Standing:
+        return self.game.before(self.index)
+
+    @property
+    def table(self) -> Table:
+        return self.game.record.setup.table(self.before.substitutes + self.hand.substitutions)
+
+    @property
+    def status(self) -> str | None:
+        return None if self.is_new else self.game.marks[self.index].status
+
+    def conflict(self, detail: str) -> Refusal:
+        refusal = Refusal("hand_conflict", detail)
+        if not self.is_new:
+            refusal.members["hand"] = self.game.pages[self.index]
+        return refusal
+
+    def change(self, kind: str, hand: Hand, index: int | None = None, **about: int) -> Change:
+        number = hand.number
+        old = Placement(number) if self.is_new else Placement(number, self.index, self.hand)
+        new = Placement(number, self.index if index is None else index, hand)
+        change = Change(kind, Patch(hands=(new,)), Patch(hands=(old,)), previous=self.game.undoable)
+        return replace(change, **about)
+
+
+def recorded_slot(game: Game, number: int) -> Slot:
+    index = game.find(number)
+    return Slot(game, index, game.record.hands[index])
+
+
+def slot_for(
+    game: Game, number: int, played_after: int | None = None, stands: bool = False
+) -> Slot:
+    if game.record.index_of(number) is not None:
+        return recorded_slot(game, number)
+    if number < 1:
+        raise Refusal("not_found", "Hands are numbered from 1.")
+    last = len(game.record.hands)
+    index = last if played_after is None else index_after(game.record.hands, played_after)
+    before = game.before(index)
+    if not stands:
+        check_not_abandoned(game)
+        if before.winner is not None:
+            raise game_over(game)
+    _check_sequence(game, number, waits=index == last and not stands)
+    hand = blank_hand(game.record.setup.table().variant, number, before.dealer)
+    return Slot(game, index, replace(hand, played_after=played_after), is_new=True)
+
+
+def index_after(hands: tuple[Hand, ...], played_after: int) -> int:
+    numbers = [0, *(hand.number for hand in hands)]
+    if played_after not in numbers:
+        detail = (
+            f"There is no hand {printable(played_after)} for this one to follow. "
+            "To put it first, give 0."
+        )
+        raise Refusal("out_of_range", detail, ("played_after",))
+    return numbers.index(played_after)
+
+
+def check_not_abandoned(game: Game) -> None:
+    if game.status == ABANDONED:
+        detail = 'This game was abandoned. To play on, set its status to "in_progress".'
+        raise Refusal("game_over", detail)
+
+
+def game_over(game: Game) -> Refusal:
+    winner = game.record.setup.side_name(game.standing.winner or 0)
+    return Refusal("game_over", f"The game is over: {winner} won.")
+
+
+def _check_sequence(game: Game, number: int, waits: bool) -> None:
+    index = game.open_index
+    if waits and index is not None:
+        unfinished = game.record.hands[index].number
+        raise Refusal("out_of_sequence", f"Hand {unfinished} is not finished yet.")
+    if number != game.record.next_number:
+        detail = f"The next hand is {game.record.next_number}, not {printable(number)}."
+        raise Refusal("out_of_sequence", detail)
+    if number > MOST_HANDS:
+        raise Refusal("limit_reached", f"A game can have at most {MOST_HANDS} hands.")
