@@ -1,0 +1,86 @@
+"""What a game came to, as far as a league cares. Stored, on the terms of `rules.hand`."""
+
+from collections.abc import Collection, Sequence
+from datetime import datetime
+
+from msgspec import Struct
+
+from scorekeeper.game.ledger import FINISHED
+
+PLAYED, FORFEIT, BYE = KINDS = ("played", "forfeit", "bye")
+TEAM, PLAYER = UNITS = ("team", "player")
+DELETED = "deleted"
+PAIR_JOINER = "+"
+
+
+class Side(Struct, frozen=True, omit_defaults=True, gc=False):
+    team: str | None = None
+    # Everyone who played: first whoever had each seat longest, then the others.
+    players: tuple[str, ...] = ()
+    total: int | None = None
+    place: int = 0  # 1 won; 0 is undecided
+    forfeited: bool = False
+    # Who began in its seats, where a substitute makes that differ from `players`.
+    lineup: tuple[str, ...] = ()
+
+    @property
+    def starters(self) -> tuple[str, ...]:
+        return self.lineup or self.players
+
+    @property
+    def regulars(self) -> tuple[str, ...]:
+        return self.players[: len(self.starters)]
+
+    @property
+    def team_key(self) -> str:
+        """People who play together are a team, named or not."""
+        return self.team or PAIR_JOINER.join(sorted(self.starters))
+
+    def keys(self, by: str) -> tuple[str, ...]:
+        return self.players if by == PLAYER else (self.team_key,)
+
+
+class Occasion(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Where in a season a game belongs."""
+
+    season: str
+    stage: str | None = None
+    group: str | None = None
+    fixture: str | None = None
+
+
+class Result(Struct, frozen=True, omit_defaults=True, gc=False):
+    id: str
+    number: int  # in the order of entry, which settles the order of games played at one time
+    played_at: datetime
+    sides: tuple[Side, ...]
+    status: str = FINISHED
+    kind: str = PLAYED
+    occasion: Occasion | None = None
+    disputed: bool = False
+    set_aside: bool = False
+
+    @property
+    def counts(self) -> bool:
+        return self.status == FINISHED and not (self.disputed or self.set_aside)
+
+    @property
+    def order(self) -> tuple[datetime, int]:
+        return self.played_at, self.number
+
+    @property
+    def winner(self) -> int | None:
+        return next((at for at, side in enumerate(self.sides) if side.place == 1), None)
+
+    def side_of(self, by: str, key: str) -> Side | None:
+        return next((side for side in self.sides if key in side.keys(by)), None)
+
+
+def places(totals: Sequence[int], winner: int | None, out: Collection[int] = ()) -> list[int]:
+    """The winner, then the others by total, with the sides that were put `out` behind them."""
+    merit = [(side not in out, total) for side, total in enumerate(totals)]
+    others = [mark for side, mark in enumerate(merit) if side != winner]
+    return [
+        1 if side == winner else 2 + sum(other > mark for other in others)
+        for side, mark in enumerate(merit)
+    ]

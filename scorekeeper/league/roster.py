@@ -1,0 +1,158 @@
+"""A league's players and teams. A merge is a pointer: no result is ever rewritten for it."""
+
+from collections.abc import Iterable
+from unicodedata import category, normalize
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scorekeeper.league.results import PAIR_JOINER, Result, Side
+from scorekeeper.rules.refusal import Path, Refusal
+from scorekeeper.rules.words import quoted
+
+LARGEST_SIDE = 2
+_APOSTROPHES = str.maketrans("\u2018\u2019", "''")
+
+
+class Member(Struct, frozen=True, omit_defaults=True):
+    """A player or a team. Stored, on the terms of `rules.hand`."""
+
+    id: str
+    number: int  # in the order of joining
+    name: str = ""  # empty: a team that is named after its players
+    players: tuple[str, ...] = ()
+    retired: bool = False
+    merged_into: str | None = None
+
+
+def name_key(name: str) -> str:
+    """The same for names that differ only in case, spacing or how their letters are encoded."""
+    if not name.isascii():
+        visible = "".join(c for c in normalize("NFKC", name) if category(c) != "Cf")
+        name = visible.translate(_APOSTROPHES)
+    return "".join(name.casefold().split())
+
+
+class Register:
+    """The players, or the teams."""
+
+    def __init__(self, noun: str, members: Iterable[Member] = ()) -> None:
+        self.noun = noun
+        self.all: dict[str, Member] = {}
+        self._named: dict[str, str] = {}
+        for member in sorted(members, key=lambda member: member.number):
+            self.put(member)
+
+    def put(self, member: Member) -> None:
+        old = self.all.get(member.id)
+        if old and self._named.get(name_key(old.name)) == old.id:
+            del self._named[name_key(old.name)]
+        self.all[member.id] = member
+        # A merged duplicate's name leads to the survivor, unless someone else now has it.
+        key = name_key(member.name)
+        if key and not (member.merged_into and key in self._named):
+            self._named[key] = member.id
+
+    def current(self) -> list[Member]:
+        return [member for member in self.all.values() if not member.merged_into]
+
+    def survivor(self, member_id: str) -> Member:
+        member = self.all[member_id]
+        while member.merged_into:
+            member = self.all[member.merged_into]
+        return member
+
+    def survivors(self, ids: Iterable[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys([self.survivor(member_id).id for member_id in ids]))
+
+    def find(self, member_id: str, *at: Path) -> Member:
+        """An id in a body (`at`) is a fault of the body; one in the path is not found."""
+        if member_id not in self.all:
+            detail = f"This league has no {self.noun} with the id {quoted(member_id)}."
+            raise Refusal("not_on_roster" if at else "not_found", detail, *at)
+        return self.survivor(member_id)
+
+    def named(self, name: str) -> Member | None:
+        member_id = self._named.get(name_key(name))
+        return self.survivor(member_id) if member_id else None
+
+
+class Roster:
+    def __init__(self, players: Iterable[Member] = (), teams: Iterable[Member] = ()) -> None:
+        self.players = Register("player", players)
+        self.teams = Register("team", teams)
+        self._teams_of: dict[str, list[Member]] | None = None
+
+    def put(self, register: Register, member: Member) -> None:
+        if register is self.teams or member.merged_into:
+            self._teams_of = None
+        register.put(member)
+
+    def player(self, player_id: str, *at: Path) -> Member:
+        return self.players.find(player_id, *at)
+
+    def team(self, team_id: str, *at: Path) -> Member:
+        return self.teams.find(team_id, *at)
+
+    def players_of(self, key: str) -> tuple[str, ...]:
+        """Of a team, or of people who play together without one."""
+        team = self.teams.all.get(key)
+        return self.players.survivors(team.players) if team else tuple(key.split(PAIR_JOINER))
+
+    def name_of(self, key: str) -> str:
+        member = self.players.all.get(key) or self.teams.all.get(key)
+        if member and member.name:
+            return member.name
+        names = [self.players.all[player].name for player in self.players_of(key)]
+        return " & ".join(sorted(names, key=str.casefold))
+
+    def lineup_of(self, team_id: str) -> tuple[str, ...]:
+        """Who plays for a team when a game does not say: nobody, if it has a choice."""
+        players = self.players_of(team_id)
+        return players if len(players) <= LARGEST_SIDE else ()
+
+    def team_of(self, players: tuple[str, ...]) -> str | None:
+        """The team that lists these partners, or that is this one player alone."""
+        for team in self._listing(players[0]):
+            if players[-1] in team.players and (len(players) > 1 or len(team.players) == 1):
+                return team.id
+        return None
+
+    def resolved(self, result: Result) -> Result:
+        """The result in terms of today's roster."""
+        taken = {self.teams.survivor(side.team).id for side in result.sides if side.team}
+        seen = {p for side in result.sides for p in self.players.survivors(side.players)}
+        return replace(result, sides=tuple([self._side(s, taken, seen) for s in result.sides]))
+
+    def identities(self) -> object:
+        """All that `resolved` depends on: while this is equal, old results resolve as before."""
+        members = (*self.players.all.values(), *self.teams.all.values())
+        return {m.id: (m.players, m.merged_into, m.retired) for m in members if _matters(m)}
+
+    def _side(self, side: Side, taken: set[str], seen: set[str]) -> Side:
+        """What is inferred never puts a team or a player on two sides of one game."""
+        players, lineup = self.players.survivors(side.players), self.players.survivors(side.lineup)
+        if side.team:
+            team: str | None = self.teams.survivor(side.team).id
+            if team and not players and seen.isdisjoint(listed := self.lineup_of(team)):
+                players = listed
+                seen.update(listed)
+        elif (team := self.team_of(lineup or players)) in taken:
+            team = None
+        elif team:
+            taken.add(team)
+        return Side(team, players, side.total, side.place, side.forfeited, lineup)
+
+    def _listing(self, player: str) -> list[Member]:
+        """A player's teams: active before retired, then the smallest, then the oldest."""
+        if self._teams_of is None:
+            self._teams_of = {}
+            teams = [replace(t, players=self.players_of(t.id)) for t in self.teams.current()]
+            for team in sorted(teams, key=lambda t: (t.retired, len(t.players), t.number)):
+                for listed in team.players:
+                    self._teams_of.setdefault(listed, []).append(team)
+        return self._teams_of.get(player, [])
+
+
+def _matters(member: Member) -> bool:
+    return bool(member.players or member.merged_into)
