@@ -1,0 +1,1 @@
+"""Seasons and tournament nights: stages, their fixtures, and the draw. Pure."""
