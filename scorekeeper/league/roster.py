@@ -6,6 +6,7 @@ from unicodedata import category, normalize
 from msgspec import Struct
 from msgspec.structs import replace
 
+from scorekeeper.game.pages import Json, present
 from scorekeeper.league.results import PAIR_JOINER, Result, Side
 from scorekeeper.rules.refusal import Path, Refusal
 from scorekeeper.rules.words import quoted
@@ -72,9 +73,12 @@ class Register:
             raise Refusal("not_on_roster" if at else "not_found", detail, *at)
         return self.survivor(member_id)
 
+    def holder(self, name: str) -> Member | None:
+        return self.all.get(self._named.get(name_key(name), ""))
+
     def named(self, name: str) -> Member | None:
-        member_id = self._named.get(name_key(name))
-        return self.survivor(member_id) if member_id else None
+        holder = self.holder(name)
+        return holder and self.survivor(holder.id)
 
 
 class Roster:
@@ -84,7 +88,7 @@ class Roster:
         self._teams_of: dict[str, list[Member]] | None = None
 
     def put(self, register: Register, member: Member) -> None:
-        if register is self.teams or member.merged_into:
+        if member.players or member.id in register.all:
             self._teams_of = None
         register.put(member)
 
@@ -105,6 +109,13 @@ class Roster:
             return member.name
         names = [self.players.all[player].name for player in self.players_of(key)]
         return " & ".join(sorted(names, key=str.casefold))
+
+    def label(self, key: str) -> Json:
+        """How the API names a player, a team, or people who play together without one."""
+        if key in self.players.all:
+            return {"player_id": key, "name": self.name_of(key)}
+        team = key if key in self.teams.all else None
+        return present(team_id=team, player_ids=self.players_of(key), name=self.name_of(key))
 
     def lineup_of(self, team_id: str) -> tuple[str, ...]:
         """Who plays for a team when a game does not say: nobody, if it has a choice."""

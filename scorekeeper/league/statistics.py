@@ -1,0 +1,156 @@
+"""A player's or a team's statistics. Each group of figures says how many games it rests on."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from scorekeeper.game.pages import Json, present
+from scorekeeper.league.entries import HandFigures
+from scorekeeper.league.figures import Figures, total
+from scorekeeper.league.results import PLAYED, PLAYER, Result, Side
+from scorekeeper.league.roster import Roster
+from scorekeeper.league.tally import Account, Meetings, Tally
+
+
+class Outing(NamedTuple):
+    """One game, from the subject's side."""
+
+    result: Result
+    side: Side
+    figures: Figures | None
+    comeback: int
+
+
+def statistics(
+    roster: Roster, by: str, key: str, games: Iterable[tuple[Result, HandFigures | None]]
+) -> Json:
+    """`games` are the subject's resolved results that count, in the order of play."""
+    tally, outings = Tally(by, entrants=[key]), []
+    for result, figures in games:
+        tally.add(result)
+        outings.append(_outing(roster, by, key, result, figures))
+    account = tally.accounts[key]
+    opponents = _records(roster, account.against)
+    partners = _records(roster, _partners(key, outings)) if by == PLAYER else []
+    return present(
+        **roster.label(key),
+        **_record(account),
+        points=_points(outings),
+        **_hand_figures([outing.figures for outing in outings if outing.figures]),
+        streaks=_streaks([outing.side.place == 1 for outing in outings]),
+        biggest_comeback=_biggest_comeback(outings),
+        best_partner=_furthest_ahead(partners, "wins", "losses"),
+        nemesis=_furthest_ahead(opponents, "losses", "wins"),
+        partners=partners,
+        head_to_head=opponents,
+    )
+
+
+def _outing(roster: Roster, by: str, key: str, result: Result, sums: HandFigures | None) -> Outing:
+    at = next(at for at, side in enumerate(result.sides) if key in side.keys(by))
+    side = result.sides[at]
+    if sums is None:
+        return Outing(result, side, None, 0)
+    own = [f for player, f in sums.players.items() if roster.players.survivor(player).id == key]
+    figures = (total(own) if own else None) if by == PLAYER else sums.sides[at]
+    return Outing(result, side, figures, sums.comeback)
+
+
+def _share(part: int, whole: int, digits: int = 3) -> float | None:
+    return round(part / whole, digits) if whole else None
+
+
+def _record(account: Account) -> Json:
+    return present(
+        games=account.played,
+        wins=account.wins,
+        losses=account.losses,
+        win_rate=_share(account.wins, account.played),
+        forfeit_wins=account.forfeit_wins,
+        forfeit_losses=account.forfeit_losses,
+    )
+
+
+def _points(outings: Sequence[Outing]) -> Json:
+    totals = [outing.side.total or 0 for outing in outings if outing.result.kind == PLAYED]
+    return present(
+        games=len(totals),
+        average=_share(sum(totals), len(totals), 1),
+        best=max(totals, default=None),
+        worst=min(totals, default=None),
+    )
+
+
+def _hand_figures(each: Sequence[Figures]) -> Json:
+    sums, games = total(each), len(each)
+    return {
+        "contracts": _attempts(games, sums.contracts - sums.sets, sums.sets, "set"),
+        "bags": present(
+            games=games,
+            hands=sums.hands,
+            taken=sums.bags,
+            per_hand=_share(sums.bags, sums.hands, 2),
+            penalties=sums.bag_penalties,
+        ),
+        "bidding": present(
+            games=sum(figures.bids > 0 for figures in each),
+            hands=sums.bids,
+            average_bid=_share(sums.tricks_bid, sums.bids, 2),
+            average_tricks=_share(sums.tricks_taken, sums.bids, 2),
+        ),
+        "nils": _attempts(games, sums.nils_made, sums.nils_failed),
+        "blind_nils": _attempts(games, sums.blind_nils_made, sums.blind_nils_failed),
+    }
+
+
+def _attempts(games: int, made: int, missed: int, word: str = "failed") -> Json:
+    bid = made + missed
+    return present(games=games, bid=bid, made=made, **{word: missed}, rate=_share(made, bid))
+
+
+def _streaks(won: Sequence[bool]) -> Json:
+    runs = [(is_win, len(list(run))) for is_win, run in groupby(won)]
+    is_winning, latest = runs[-1] if runs else (False, 0)
+    return {
+        "games": len(won),
+        "current_wins": latest if is_winning else 0,
+        "current_losses": 0 if is_winning else latest,
+        "longest_wins": max((length for is_win, length in runs if is_win), default=0),
+        "longest_losses": max((length for is_win, length in runs if not is_win), default=0),
+    }
+
+
+def _biggest_comeback(outings: Sequence[Outing]) -> Json | None:
+    wins = [o for o in outings if o.figures and o.side.place == 1 and o.result.kind == PLAYED]
+    best = max(wins, key=lambda outing: outing.comeback, default=None)
+    if not best or not best.comeback:
+        return None
+    result = best.result
+    return present(
+        games=len(wins), deficit=best.comeback, game_id=result.id, played_at=result.played_at
+    )
+
+
+def _partners(key: str, outings: Sequence[Outing]) -> dict[str, Meetings]:
+    partners: dict[str, Meetings] = {}
+    for side in (outing.side for outing in outings if len(outing.side.starters) > 1):
+        for partner in set(side.players) - {key}:
+            together = partners.setdefault(partner, Meetings())
+            together.games += 1
+            together.wins += side.place == 1
+            together.losses += side.place != 1
+    return partners
+
+
+def _records(roster: Roster, meetings: dict[str, Meetings]) -> list[Json]:
+    records = [
+        {**roster.label(key), "games": met.games, "wins": met.wins, "losses": met.losses}
+        for key, met in meetings.items()
+    ]
+    return sorted(records, key=lambda record: (-record["games"], record["name"].casefold()))
+
+
+def _furthest_ahead(records: Sequence[Json], more: str, fewer: str) -> Json | None:
+    """By margin rather than by rate, which one lucky game would top."""
+    with_any = (record for record in records if record[more])
+    return max(with_any, key=lambda record: record[more] - record[fewer], default=None)
