@@ -12,7 +12,7 @@ from scorekeeper.game.slots import Slot, game_over
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.legality import check_hand, new_objections
 from scorekeeper.rules.refusal import Refusal, check_choice
-from scorekeeper.rules.rulings import check_ruling
+from scorekeeper.rules.rulings import play_stopped
 from scorekeeper.rules.settlement import short_of_table_minimum
 
 
@@ -64,12 +64,9 @@ def _check_still_legal(slot: Slot, rules: HouseRules) -> None:
     hand, was, now = slot.hand, slot.table, replace(slot.table, rules=rules)
     try:
         check_hand(now, hand)
-        for ruling in hand.rulings:
-            if not ruling.withdrawn:
-                check_ruling(now, ruling)
         for objection in new_objections((now, hand), (was, hand), slot.before):
             raise objection
-        played = hand.has_tricks and not short_of_table_minimum(was, hand)
+        played = (hand.has_tricks or play_stopped(hand)) and not short_of_table_minimum(was, hand)
         if played and short_of_table_minimum(now, hand):
             raise Refusal("illegal_bid", f"The table must bid at least {rules.min_table_bid}.")
     except Refusal as refusal:

@@ -1,36 +1,45 @@
 """A new game: from a request, with any hands already played, or as a rematch."""
 
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
 from datetime import datetime
 
 from msgspec.structs import replace
 
-from scorekeeper.game.changes import Change
 from scorekeeper.game.details import with_details
-from scorekeeper.game.hands import record_hand, strike_out
-from scorekeeper.game.ledger import Game, changed
+from scorekeeper.game.hands import check_legal, check_not_empty, filled_in
+from scorekeeper.game.ledger import Game, scored
 from scorekeeper.game.record import Record, Setup, Side
 from scorekeeper.game.requests import NewGame, PlayedHand
-from scorekeeper.game.rulings import make_ruling, withdraw_ruling
-from scorekeeper.game.slots import slot_for
-from scorekeeper.game.substitutions import substitute
-from scorekeeper.rules.hand import Hand
+from scorekeeper.game.rulings import with_ruling
+from scorekeeper.game.slots import Slot, check_hand_count, check_takes_hand, index_after, new_slot
+from scorekeeper.game.text import read_name
+from scorekeeper.rules.hand import Hand, Substitution
 from scorekeeper.rules.layers import inherited_rules
-from scorekeeper.rules.refusal import Path, Refusal, check_range, relocated
+from scorekeeper.rules.refusal import Fault, Refusal, check_range, relocated
 from scorekeeper.rules.settlement import DELETED
 from scorekeeper.rules.variants import choose_variant
 
 
 def new_game(game_id: str, request: NewGame, now: datetime) -> Game:
-    game = Game(game_id, 1, 0, Record(_setup(request, now)))
-    for number, played in enumerate(request.hands, 1):
-        try:
-            with relocated(_under("hands", number - 1)):
-                game = _with_hand(game, number, played)
-        except Refusal as refusal:
-            refusal.detail = f"Hand {number}: {refusal.detail}"
-            raise
-    return replace(game, version=1, undoable=0)
+    """Takes the hands in the order of play, so that each is scored once."""
+    setup = _setup(request, now)
+    check_hand_count(len(request.hands), ("hands",))
+    # Hands copied from a game's document are in the order of play already, and all stand.
+    hands = [
+        played if played.status is None else replace(played, played_after=None, stands=True)
+        for played in request.hands
+    ]
+    game, newest = Game(game_id, 1, 0, Record(setup)), 0
+    for number in _order_of_play(hands):
+        played, newest = hands[number - 1], max(newest, number)
+        if number < newest:
+            # Whatever a forgotten hand makes of the hands after it, they were really played.
+            played = replace(played, stands=True)
+        with _about_hand(number):
+            hand = _read_hand(game, number, played)
+        game = scored(replace(game, record=Record(setup, (*game.record.hands, hand))))
+    return game
 
 
 def rematch(game_id: str, game: Game, now: datetime) -> Game:
@@ -57,42 +66,54 @@ def _setup(request: NewGame, now: datetime) -> Setup:
     return with_details(setup, request)
 
 
-def _with_hand(game: Game, number: int, played: PlayedHand) -> Game:
-    if played.status is not None:
-        # Copied from a game's document, where hands are in the order of play and all stand.
-        played = replace(played, played_after=None, stands=True)
-    slot = slot_for(game, number, played.played_after, played.stands)
-    game = changed(game, slot.change("hand_recorded", _dealt(slot.hand, played, game)))
-    for at, substitution in enumerate(played.substitutions):
-        with relocated(_under("substitutions", at)):
-            last = len(game.record.setup.players) - 1
-            seat = check_range("A seat", substitution.seat, 0, last, ("seat",))
-            game = _after(game, substitute(game, number, seat, substitution.name))
-    if played.status == DELETED:
-        return _after(game, strike_out(game, number))
-    game = _after(game, record_hand(game, number, played))
-    for k, ruling in enumerate(played.rulings, 1):
-        with relocated(_under("rulings", k - 1)):
-            if ruling.withdrawn:
-                ruling = replace(ruling, ends_hand=False)
-            game = _after(game, make_ruling(game, number, k, ruling))
-            if ruling.withdrawn:
-                game = _after(game, withdraw_ruling(game, number, k))
-    return game
+def _order_of_play(hands: Sequence[PlayedHand]) -> list[int]:
+    order: list[int] = []
+    for number, played in enumerate(hands, 1):
+        after = played.played_after
+        with _about_hand(number):
+            order.insert(len(order) if after is None else index_after(order, after), number)
+    return order
 
 
-def _dealt(hand: Hand, played: PlayedHand, game: Game) -> Hand:
-    if played.dealer is None:
-        return hand
-    last = len(game.record.setup.players) - 1
-    return replace(
-        hand, dealer=check_range("The dealer's seat", played.dealer, 0, last, ("dealer",))
-    )
+def _read_hand(game: Game, number: int, played: PlayedHand) -> Hand:
+    index = len(game.record.hands)
+    if not played.stands:
+        check_takes_hand(game, index)
+    slot = _with_substitutes(new_slot(game, number, index, played.played_after), played)
+    hand = replace(filled_in(slot, played), deleted=played.status == DELETED)
+    if not (played.rulings or played.substitutions):
+        check_not_empty(hand, played)
+    if not hand.deleted:
+        check_legal(slot, hand, played)
+    table = slot.table
+    for position, ruling in enumerate(played.rulings):
+        with _under("rulings", position):
+            hand = with_ruling(table, hand, ruling)
+    return hand
 
 
-def _after(game: Game, change: Change | None) -> Game:
-    return changed(game, change) if change else game
+def _with_substitutes(slot: Slot, played: PlayedHand) -> Slot:
+    names: dict[int, str] = {}
+    for position, given in enumerate(played.substitutions):
+        with _under("substitutions", position):
+            last = len(slot.game.record.setup.players) - 1
+            if check_range("A seat", given.seat, 0, last, ("seat",)) in names:
+                raise Refusal("listed_twice", f"Seat {given.seat} is listed twice.", ("seat",))
+            names[given.seat] = read_name(given.name, ("name",))
+    substitutions = tuple(Substitution(seat, name) for seat, name in names.items())
+    return replace(slot, hand=replace(slot.hand, substitutions=substitutions))
 
 
-def _under(*parent: str | int) -> Callable[[Path], Path]:
-    return lambda path: (*parent, *path)
+@contextmanager
+def _about_hand(number: int) -> Iterator[None]:
+    with _under("hands", number - 1):
+        try:
+            yield
+        except Refusal as refusal:
+            refusal.faults = refusal.faults or [Fault((), refusal.detail)]
+            refusal.detail = f"Hand {number}: {refusal.detail}"
+            raise
+
+
+def _under(*parent: str | int) -> AbstractContextManager[None]:
+    return relocated(lambda path: (*parent, *path))

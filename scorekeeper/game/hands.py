@@ -23,7 +23,7 @@ from scorekeeper.game.slots import (
     recorded_slot,
     slot_for,
 )
-from scorekeeper.rules.hand import Hand
+from scorekeeper.rules.hand import BLIND, PLAIN, Hand
 from scorekeeper.rules.legality import check_hand, new_objections
 from scorekeeper.rules.refusal import Refusal, relocated
 from scorekeeper.rules.rulings import play_stopped
@@ -32,22 +32,23 @@ from scorekeeper.rules.settlement import DELETED, SCORED, THROWN_IN, VOID
 
 def record_hand(game: Game, number: int, report: Report) -> Change | None:
     slot = slot_for(game, number, report.played_after, report.stands)
-    said = read_report(slot.table, report, slot.hand)
-    hand = _filled_in(slot, said, report)
+    hand = filled_in(slot, report)
     if hand == slot.hand and not slot.is_new:
         return None
-    if not (hand.has_bids or hand.has_tricks or report.dealer is not None):
-        raise Refusal("missing_bid", "This hand has neither bids nor tricks.", ("seats",))
+    check_not_empty(hand, report)
     _check_takes_more(slot, hand, report)
-    _check_legal(slot, hand, report)
+    check_legal(slot, hand, report)
     return slot.change("hand_recorded", hand)
 
 
 def correct_hand(game: Game, number: int, report: Report) -> Change | None:
     slot = recorded_slot(game, number)
-    said = read_report(slot.table, report, slot.hand)
-    if report.status is not None:
-        said = without_stale_sides(slot.table, said, slot.hand)
+    table, stored = slot.table, slot.hand
+    if report.status is None:
+        # Read as if for the first time: the bids that it replaces must not colour it.
+        said = read_report(table, report, replace(stored, seat_bids=(None,) * table.variant.seats))
+    else:
+        said = without_stale_sides(table, read_report(table, report, stored), stored)
     return _corrected(slot, said, report, "hand_corrected")
 
 
@@ -60,22 +61,9 @@ def record_bid(game: Game, number: int, seat: int, bid: Entry) -> Change | None:
 def correct_bid(game: Game, number: int, seat: int, bid: Entry) -> Change | None:
     """Replaces one seat's bid, and keeps the rest of the hand."""
     slot = recorded_slot(game, number)
-    stored, variant = slot.hand, slot.table.variant
     with relocated(lambda path: path[2:]):
         report = _one_bid(game, seat, bid)
-        said = read_report(slot.table, report, stored)
-        side = variant.side_of(seat)
-        seat_bids, side_bids = list(stored.seat_bids), list(stored.side_bids)
-        if said.side_bids[side] or all(stored.bids_of(variant.sides[side])):
-            side_bids[side] = said.side_bids[side]
-        for other in variant.sides[side] if said.side_bids[side] else ():
-            if other not in stored.nils_among(variant.sides[side]):
-                seat_bids[other] = None
-        seat_bids[seat] = said.seat_bids[seat]
-        hand = replace(stored, seat_bids=tuple(seat_bids), side_bids=tuple(side_bids))
-        if None not in hand.seat_tricks:
-            # In the dummy game a new bid can mean new partnerships.
-            hand = replace(hand, side_tricks=said.side_tricks)
+        hand = _with_bid_replaced(slot, seat, read_report(slot.table, report, slot.hand))
         change = _corrected(slot, hand, report, "bid_corrected")
     return change and replace(change, seat=seat)
 
@@ -100,8 +88,34 @@ def _one_bid(game: Game, seat: int, bid: Entry) -> Report:
     return Report(seats=[Entry(seat, bid.kind, bid.bid)])
 
 
-def _filled_in(slot: Slot, said: Hand, report: Report) -> Hand:
-    table, hand = slot.table, merged(slot, said)
+def _with_bid_replaced(slot: Slot, seat: int, said: Hand) -> Hand:
+    stored, variant = slot.hand, slot.table.variant
+    side = variant.side_of(seat)
+    seats, own, whole = variant.sides[side], said.seat_bids[seat], said.side_bids[side]
+    seat_bids, side_bids = list(stored.seat_bids), list(stored.side_bids)
+    if whole:
+        for partner in set(seats) - set(stored.nils_among(seats)):
+            seat_bids[partner] = None
+    was_blind = (was := side_bids[side]) and was.kind == BLIND
+    if whole or all(stored.bids_of(seats)) or (was_blind and own and own.kind == PLAIN):
+        side_bids[side] = whole
+    seat_bids[seat] = own
+    # In the dummy game a new bid can mean new partnerships, so the seats are added up again.
+    side_tricks = stored.side_tricks if None in stored.seat_tricks else said.side_tricks
+    return replace(
+        stored, seat_bids=tuple(seat_bids), side_bids=tuple(side_bids), side_tricks=side_tricks
+    )
+
+
+def check_not_empty(hand: Hand, report: Report) -> None:
+    if not (hand.has_bids or hand.has_tricks or report.dealer is not None):
+        raise Refusal("missing_bid", "This hand has neither bids nor tricks.", ("seats",))
+
+
+def filled_in(slot: Slot, report: Report) -> Hand:
+    table = slot.table
+    said = read_report(table, report, slot.hand)
+    hand = merged(slot, said)
     check_numbers(table, report)
     with relocated(partial(in_report, table, report)):
         try:
@@ -130,7 +144,7 @@ def _check_takes_more(slot: Slot, hand: Hand, report: Report) -> None:
         raise game_over(slot.game)  # by a forfeit in this very hand
 
 
-def _check_legal(slot: Slot, hand: Hand, report: Report) -> None:
+def check_legal(slot: Slot, hand: Hand, report: Report) -> None:
     table = slot.table
     if hand.has_tricks and play_stopped(hand):
         raise slot.conflict(f"A ruling stopped hand {hand.number}, so it has no tricks.")
@@ -147,14 +161,12 @@ def _corrected(slot: Slot, said: Hand, report: Report, kind: str) -> Change | No
         hand = replace(completed(slot.table, said), deleted=False)
     if hand == slot.hand:
         return None
-    if not (hand.has_bids or hand.has_tricks or report.dealer is not None):
-        detail = "A correction replaces the whole hand, and this one has neither bids nor tricks."
-        raise Refusal("missing_bid", detail, ("seats",))
+    check_not_empty(hand, report)
     index = slot.index
     if hand.played_after is not None and hand.played_after != slot.hand.played_after:
-        others = tuple(other for other in slot.game.record.hands if other is not slot.hand)
+        others = [other.number for other in slot.game.record.hands if other is not slot.hand]
         index = index_after(others, hand.played_after)
         # It was really played, so whatever its new place makes of it is a warning.
         report = replace(report, stands=True)
-    _check_legal(slot, hand, report)
+    check_legal(slot, hand, report)
     return slot.change(kind, hand, index)

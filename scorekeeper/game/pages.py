@@ -77,8 +77,10 @@ def _rulings(table: Table, hand: Hand) -> Iterator[Json]:
 
 
 def _warnings(table: Table, hand: Hand, before: Standing) -> Iterator[Json]:
-    for objection in objections(table, hand, before):
-        yield {"code": objection.code, "text": f"{objection.detail} The hand stands as played."}
+    # Partners who both went blind share one warning.
+    codes = {objection.detail: objection.code for objection in objections(table, hand, before)}
+    for detail, code in codes.items():
+        yield {"code": code, "text": f"{detail} The hand stands as played."}
     if short := short_of_table_minimum(table, hand):
         least = table.rules.min_table_bid
         text = f"The table must bid {least} and bid {least - short}, so the hand is thrown in."

@@ -1,5 +1,7 @@
 """Reads a report of bids and tricks as a hand, and points refusals back at the report."""
 
+from functools import partial
+
 from msgspec.structs import replace
 
 from scorekeeper.game.places import by_place, place_of
@@ -7,7 +9,7 @@ from scorekeeper.game.requests import Entry, Report
 from scorekeeper.rules.bidding import speaks_for_side
 from scorekeeper.rules.hand import KINDS, NIL, NIL_KINDS, PLAIN, Bid, Hand
 from scorekeeper.rules.partnerships import added_up, side_bid
-from scorekeeper.rules.refusal import Path, Refusal, check_choice, check_range
+from scorekeeper.rules.refusal import Path, Refusal, check_choice, check_range, relocated
 from scorekeeper.rules.table import Table
 
 
@@ -26,7 +28,8 @@ def read_report(table: Table, report: Report, stored: Hand) -> Hand:
         side_bids[side], side_tricks[side] = _read_bid(table, entry, at), entry.tricks
         bids = tuple(seat_bids[seat] for seat in variant.sides[side])
         if entry.kind is None and entry.bid is not None and all(bids):
-            implied = side_bid(table, side, bids, None)
+            with relocated(partial(in_report, table, report)):
+                implied = side_bid(table, side, bids, None)
             if implied and implied.tricks == entry.bid:
                 side_bids[side] = implied
     for side, seats in enumerate(variant.sides):

@@ -7,7 +7,7 @@ from scorekeeper.game.changes import Change, Patch, Placement
 from scorekeeper.game.ledger import ABANDONED, Game
 from scorekeeper.rules.hand import Hand, blank_hand
 from scorekeeper.rules.house_rules import MOST_HANDS
-from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.refusal import Path, Refusal
 from scorekeeper.rules.standing import Standing
 from scorekeeper.rules.table import Table
 from scorekeeper.rules.words import printable
@@ -32,9 +32,9 @@ class Slot(Struct, frozen=True):
         return None if self.is_new else self.game.marks[self.index].status
 
     def conflict(self, detail: str) -> Refusal:
+        """Only a recorded hand can be contradicted."""
         refusal = Refusal("hand_conflict", detail)
-        if not self.is_new:
-            refusal.members["hand"] = self.game.pages[self.index]
+        refusal.members["hand"] = self.game.pages[self.index]
         return refusal
 
     def change(self, kind: str, hand: Hand, index: int | None = None, **about: int) -> Change:
@@ -57,20 +57,26 @@ def slot_for(
         return recorded_slot(game, number)
     if number < 1:
         raise Refusal("not_found", "Hands are numbered from 1.")
-    last = len(game.record.hands)
-    index = last if played_after is None else index_after(game.record.hands, played_after)
-    before = game.before(index)
+    index = len(game.record.hands)
+    if played_after is not None:
+        index = index_after([hand.number for hand in game.record.hands], played_after)
     if not stands:
-        check_not_abandoned(game)
-        if before.winner is not None:
-            raise game_over(game)
-    _check_sequence(game, number, waits=index == last and not stands)
-    hand = blank_hand(game.record.setup.table().variant, number, before.dealer)
+        check_takes_hand(game, index)
+    if number != game.record.next_number:
+        detail = f"The next hand is {game.record.next_number}, not {printable(number)}."
+        raise Refusal("out_of_sequence", detail)
+    check_hand_count(number)
+    return new_slot(game, number, index, played_after)
+
+
+def new_slot(game: Game, number: int, index: int, played_after: int | None) -> Slot:
+    hand = blank_hand(game.record.setup.table().variant, number, game.before(index).dealer)
     return Slot(game, index, replace(hand, played_after=played_after), is_new=True)
 
 
-def index_after(hands: tuple[Hand, ...], played_after: int) -> int:
-    numbers = [0, *(hand.number for hand in hands)]
+def index_after(order: list[int], played_after: int) -> int:
+    """Where a hand goes among these hand numbers, which are in the order of play."""
+    numbers = [0, *order]
     if played_after not in numbers:
         detail = (
             f"There is no hand {printable(played_after)} for this one to follow. "
@@ -91,13 +97,15 @@ def game_over(game: Game) -> Refusal:
     return Refusal("game_over", f"The game is over: {winner} won.")
 
 
-def _check_sequence(game: Game, number: int, waits: bool) -> None:
-    index = game.open_index
-    if waits and index is not None:
-        unfinished = game.record.hands[index].number
+def check_takes_hand(game: Game, index: int) -> None:
+    check_not_abandoned(game)
+    if game.before(index).winner is not None:
+        raise game_over(game)
+    if index == len(game.record.hands) and (waiting := game.open_index) is not None:
+        unfinished = game.record.hands[waiting].number
         raise Refusal("out_of_sequence", f"Hand {unfinished} is not finished yet.")
-    if number != game.record.next_number:
-        detail = f"The next hand is {game.record.next_number}, not {printable(number)}."
-        raise Refusal("out_of_sequence", detail)
-    if number > MOST_HANDS:
-        raise Refusal("limit_reached", f"A game can have at most {MOST_HANDS} hands.")
+
+
+def check_hand_count(hands: int, *at: Path) -> None:
+    if hands > MOST_HANDS:
+        raise Refusal("limit_reached", f"A game can have at most {MOST_HANDS} hands.", *at)

@@ -109,7 +109,7 @@ def _check_side(table: Table, side: int, bids: Bids, whole: Bid | None) -> None:
             _check_kind(table.rules, bid, ("seats", seat, "bid"))
     known = [bid for bid in bids if bid]
     if table.rules.bid_style == "suicide":
-        _check_suicide(table, known, at)
+        _check_suicide(table, known, whole, at)
     if whole and not whole.is_nil:
         _check_kind(table.rules, whole, at)
         _check_contract(table, whole, at)
@@ -143,7 +143,7 @@ def _check_contract(table: Table, contract: Bid, at: Path) -> None:
         raise Refusal("illegal_bid", detail, at)
 
 
-def _check_suicide(table: Table, known: list[Bid], at: Path) -> None:
+def _check_suicide(table: Table, known: list[Bid], whole: Bid | None, at: Path) -> None:
     nils = sum(bid.is_nil for bid in known)
     if len(known) == 2 and nils != 1:
         did = "both did" if nils else "neither did"
@@ -151,6 +151,11 @@ def _check_suicide(table: Table, known: list[Bid], at: Path) -> None:
     if known and not nils:
         # The partner will have to bid nil, so this bid is the whole contract.
         _check_contract(table, known[0], at)
+        if whole not in (None, known[0]):
+            detail = (
+                f"In suicide the partner bids nil, so the side's bid is {known[0]}, not {whole}."
+            )
+            raise Refusal("illegal_bid", detail, at)
 
 
 def _check_room_for_partner(table: Table, first: Bid, at: Path) -> None:

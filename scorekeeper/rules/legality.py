@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 
 from scorekeeper.rules.bidding import behind_by, check_bids, may_go_blind
-from scorekeeper.rules.hand import BLIND_KINDS, Hand
-from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.hand import BLIND, BLIND_NIL, Hand
+from scorekeeper.rules.refusal import Path, Refusal, relocated
+from scorekeeper.rules.rulings import check_may_stop_play
 from scorekeeper.rules.standing import Standing
 from scorekeeper.rules.table import Table
 from scorekeeper.rules.tricks import check_tricks
@@ -15,6 +16,9 @@ OBJECTIONS = ("blind_not_allowed", "hand_bids_itself", "missing_bid")
 def check_hand(table: Table, hand: Hand) -> None:
     check_bids(table, hand)
     check_tricks(table, hand)
+    for ruling in hand.rulings:
+        with relocated(lambda _: ()):
+            check_may_stop_play(table.rules, ruling)
 
 
 def bids_itself(table: Table, before: Standing) -> bool:
@@ -35,15 +39,22 @@ def objections(table: Table, hand: Hand, before: Standing) -> Iterator[Refusal]:
     for side, seats in enumerate(table.variant.sides):
         if may_go_blind(table.rules, before.totals, side):
             continue
-        bids = (hand.side_bids[side], *hand.bids_of(seats))
-        if any(bid and bid.kind in BLIND_KINDS for bid in bids):
+        for at in _blind_bids(hand, side, seats):
             gap = behind_by(before.totals, side) or "not"
             was = "were" if len(seats) > 1 else "was"
             detail = (
                 f"A side must be {table.rules.blind_min_deficit} behind to bid blind; "
                 f"{table.side_name(side)} {was} {gap} behind."
             )
-            yield Refusal("blind_not_allowed", detail, ("sides", side, "kind"))
+            yield Refusal("blind_not_allowed", detail, at)
+
+
+def _blind_bids(hand: Hand, side: int, seats: tuple[int, ...]) -> Iterator[Path]:
+    if (whole := hand.side_bids[side]) and whole.kind == BLIND:
+        yield "sides", side, "kind"
+    for seat, nil in hand.nils_among(seats).items():
+        if nil.kind == BLIND_NIL:
+            yield "seats", seat, "kind"
 
 
 def new_objections(

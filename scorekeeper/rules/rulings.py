@@ -57,8 +57,11 @@ def check_ruling(table: Table, ruling: Ruling) -> None:
     if ruling.seat is not None and variant.side_of(ruling.seat) != ruling.side:
         detail = f"{table.name(ruling.seat)} is not on side {ruling.side}."
         raise Refusal("invalid_ruling", detail, ("seat",))
-    if ruling.ends_hand and effect(table.rules, ruling) != "set":
-        detail = "A renege can end the hand only where renege_penalty is set."
+
+
+def check_may_stop_play(rules: HouseRules, ruling: Ruling) -> None:
+    if ruling.ends_hand and not ruling.withdrawn and effect(rules, ruling) != "set":
+        detail = 'A renege can end the hand only where renege_penalty is "set".'
         raise Refusal("invalid_ruling", detail, ("ends_hand",))
 
 
@@ -86,12 +89,15 @@ def play_stopped(hand: Hand) -> bool:
     return any(ruling.ends_hand and not ruling.withdrawn for ruling in hand.rulings)
 
 
-def penalties(rules: HouseRules, hand: Hand, side: int) -> Penalties:
+def penalties(table: Table, hand: Hand, side: int) -> Penalties:
+    rules, seats = table.rules, table.variant.sides[side]
     own = [r for r in hand.rulings if r.side == side and not r.withdrawn]
+    # Without partners, to name the side is to name the seat.
+    named = (r.seat if len(seats) > 1 else seats[0] for r in own if r.kind == "renege")
     return Penalties(
         sum(r.tricks or RENEGE_TRICKS for r in own if effect(rules, r) == "tricks"),
         any(effect(rules, r) == "set" for r in own),
-        tuple(r.seat for r in own if r.kind == "renege" and r.seat is not None),
+        tuple(seat for seat in named if seat is not None),
     )
 
 

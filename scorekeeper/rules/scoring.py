@@ -37,9 +37,9 @@ class _Play(Struct, frozen=True):
 
 def score_side(table: Table, hand: Hand, side: int, carried: int) -> Score:
     rules, taken, contract = table.rules, hand.side_tricks[side], hand.side_bids[side]
-    ruled = penalties(rules, hand, side)
+    ruled = penalties(table, hand, side)
     if contract is None:
-        play = _bids_itself(taken or 0, ruled)
+        play = _bids_itself(taken, ruled)
     elif play_stopped(hand):
         play = _stopped(table, hand, side, contract, ruled)
     else:
@@ -65,7 +65,9 @@ def settle_bags(carried: int, taken: int, rules: HouseRules) -> tuple[int, list[
     return left, [penalty] * times
 
 
-def _bids_itself(taken: int, ruled: Penalties) -> _Play:
+def _bids_itself(taken: int | None, ruled: Penalties) -> _Play:
+    if taken is None:
+        return _Play([Line("tricks_taken", 0, "The hand bids itself, and was not played out")])
     counted = 0 if ruled.is_set else max(0, taken - ruled.extra_tricks)
     text = f"The hand bids itself: took {taken}"
     if counted != taken:

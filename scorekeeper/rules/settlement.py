@@ -25,13 +25,17 @@ class Settlement(Struct, frozen=True):
 
 def settle(table: Table, hand: Hand, before: Standing) -> Settlement:
     if hand.substitutions:
-        before = replace(before, substitutes=before.substitutes + hand.substitutions)
-    if hand.deleted or before.winner is not None:
-        return Settlement(DELETED if hand.deleted else VOID, before, [])
+        latest = {s.seat: s for s in before.substitutes + hand.substitutions}
+        before = replace(before, substitutes=tuple(latest.values()))
+    if hand.deleted:
+        return Settlement(DELETED, before, [])
     status = _status(table, hand, before)
-    now = _with_rulings(table, hand, before)
     redealt = status == THROWN_IN and table.rules.redeal_by == "same_dealer"
-    now = replace(now, dealer=hand.dealer if redealt else table.variant.left_of(hand.dealer))
+    now = replace(before, dealer=hand.dealer if redealt else table.variant.left_of(hand.dealer))
+    if before.winner is not None:
+        # The deal still moves, so that void hands have the right dealers if the game reopens.
+        return Settlement(VOID, now, [])
+    now = _with_rulings(table, hand, now)
     if status == SCORED:
         return _scored(table, hand, now)
     return _unscored(table, hand, status, now)

@@ -12,7 +12,7 @@ class Standing(Struct, frozen=True, array_like=True):
     sets: tuple[int, ...]
     sets_in_a_row: tuple[int, ...]
     scored: int = 0
-    substitutes: tuple[Substitution, ...] = ()
+    substitutes: tuple[Substitution, ...] = ()  # the latest in each seat
     time_called: bool = False
     # An ending without a winner is a tie, and one more hand is played.
     ending: str | None = None
