@@ -1,0 +1,1 @@
+"""Cards, tricks, legal plays and proofs of a renege. Pure."""

@@ -1,0 +1,88 @@
+"""What is settled before the first card: who sits where, who leads, and any cards entered."""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+
+from scorekeeper.referee.deck import Cards, Deck, deck_for
+from scorekeeper.rules.hand import BLIND_NIL, NIL, PLAIN, Hand
+from scorekeeper.rules.partnerships import declarer
+from scorekeeper.rules.table import Table
+
+
+class Entered(NamedTuple):
+    """What has been entered of one seat's cards. All of it is private."""
+
+    dealt: Cards = 0
+    passed: Cards = 0
+    kept: Cards = 0
+    discarded: Cards = 0
+
+
+class Deal(Struct, frozen=True):
+    table: Table
+    deck: Deck
+    size: int  # cards to a seat
+    order: tuple[int, ...]  # the seats, clockwise
+    leader: int | None  # None: whoever holds the lowest club
+    swaps: tuple[int, ...]  # by seat: how many cards it swaps with its partner
+    spades_bid: tuple[int | None, ...]  # by seat: how many spades its bid says that it was dealt
+    entered: tuple[Entered, ...]
+
+    def left_of(self, seat: int) -> int:
+        return self.order[(self.order.index(seat) + 1) % len(self.order)]
+
+    def received(self, seat: int) -> Cards:
+        return self.entered[partner_of(seat)].passed if self.swaps[seat] else 0
+
+
+def partner_of(seat: int) -> int:
+    return (seat + 2) % 4
+
+
+def deck_of(table: Table) -> Deck:
+    return deck_for(table.rules.top_trumps, table.rules.removed_cards)
+
+
+def deal_for(table: Table, hand: Hand, entered: tuple[Entered, ...]) -> Deal:
+    seats = range(table.variant.seats)
+    return Deal(
+        table,
+        deck_of(table),
+        table.tricks,
+        _order(table, hand),
+        opening_leader(table, hand),
+        tuple(cards_to_pass(table, hand, seat) for seat in seats),
+        tuple(_spades_bid(table, hand, seat) for seat in seats),
+        entered,
+    )
+
+
+def opening_leader(table: Table, hand: Hand) -> int | None:
+    return None if table.rules.first_lead == "lowest_club" else table.variant.left_of(hand.dealer)
+
+
+def cards_to_pass(table: Table, hand: Hand, seat: int) -> int:
+    """After a double nil the partners still swap once, by the larger number."""
+    sizes = {NIL: table.rules.nil_pass, BLIND_NIL: table.rules.blind_nil_pass}
+    nils = hand.nils_among(table.variant.sides[table.variant.side_of(seat)])
+    return max((sizes[bid.kind] for bid in nils.values()), default=0)
+
+
+def _order(table: Table, hand: Hand) -> tuple[int, ...]:
+    variant, chosen = table.variant, declarer(table.variant, hand)
+    if chosen is None:
+        return tuple(range(variant.seats))
+    first, last, _ = variant.from_left_of(chosen)
+    return chosen, first, variant.people, last
+
+
+def _spades_bid(table: Table, hand: Hand, seat: int) -> int | None:
+    style = table.rules.bid_style
+    if style not in ("whiz", "mirror"):
+        return None
+    if bid := hand.seat_bids[seat]:
+        return bid.tricks if bid.kind == PLAIN or (bid.kind, style) == (NIL, "mirror") else None
+    whole = hand.side_bids[table.variant.side_of(seat)]
+    partner = hand.seat_bids[partner_of(seat)] if table.variant.has_partners else None
+    return whole.tricks - partner.tricks if whole and partner else None

@@ -1,0 +1,154 @@
+"""Faults that the record proves. They are public, so none names a card that is still unplayed."""
+
+from bisect import bisect_left
+from collections.abc import Iterator
+
+from msgspec import Struct
+
+from scorekeeper.referee.counting import Claim, irreconcilable, some_deal_fits
+from scorekeeper.referee.deal import Deal, partner_of
+from scorekeeper.referee.deck import SUIT_NAMES, Cards
+from scorekeeper.referee.holdings import at_first_lead, holding, seen_by, strangers_to
+from scorekeeper.referee.tricks import EARLY_SPADE_LEAD, RENEGE, Denial, Play, Progress, history
+from scorekeeper.rules.words import count, series
+
+WRONG_OPENING_LEAD, WRONG_BID = "wrong_opening_lead", "wrong_bid"
+CARD_CLAIMED_TWICE, NO_DEAL_FITS = "card_claimed_twice", "no_deal_fits"
+OFFENCES = (RENEGE, EARLY_SPADE_LEAD, WRONG_OPENING_LEAD, WRONG_BID)
+IRREGULARITY_KINDS = (*OFFENCES, CARD_CLAIMED_TWICE, NO_DEAL_FITS)
+
+
+class Irregularity(Struct, frozen=True):
+    kind: str
+    text: str
+    seat: int | None = None
+    play: Play | None = None
+    proved_by: Play | None = None
+    suspects: tuple[Play, ...] = ()
+
+
+def irregularities(progress: Progress) -> list[Irregularity]:
+    """In the order in which they were proved."""
+    found = [*_wrong_opening_lead(progress), *_cards_claimed_twice(progress)]
+    trusted: dict[Claim, list[Play]] = {}
+    for denial in progress.denials:
+        if proved := _disproved(progress, denial):
+            found.append(proved)
+        else:
+            trusted.setdefault(Claim(denial.play.seat, denial.cards), []).append(denial.play)
+    for seat, spades in enumerate(progress.deal.spades_bid):
+        if spades is None:
+            continue
+        if proved := wrong_bid(progress, seat):
+            found.append(proved)
+        else:
+            trusted[Claim(seat)] = []
+    found += _proofs_by_counting(progress, trusted)
+    return sorted(found, key=lambda fault: fault.proved_by.number if fault.proved_by else 0)
+
+
+def wrong_bid(progress: Progress, seat: int) -> Irregularity | None:
+    """A whiz or mirror bid that the seat's own cards belie."""
+    deal = progress.deal
+    bid, own = deal.spades_bid[seat], deal.entered[seat]
+    if bid is None:
+        return None
+    said = f"The bid says that {deal.table.name(seat)} was dealt {count(bid, 'spade')}"
+    if _belies(deal, own.dealt | own.kept, bid):
+        return Irregularity(WRONG_BID, f"{said}, but the cards entered say otherwise.", seat)
+    # Any card played may have come from the partner, as far as the size of their swap.
+    if not _belies(deal, progress.played[seat], bid, deal.swaps[seat]):
+        return None
+    shown = 0
+    for play in progress.plays:  # pragma: no branch
+        shown |= deal.deck.bit[play.card] & progress.played[seat]
+        if _belies(deal, shown, bid, deal.swaps[seat]):
+            break
+    which = "more" if deal.deck.bit[play.card] & deal.deck.spades else "fewer"
+    text = f"{said}, but the {play.card} in trick {play.trick} shows that there were {which}."
+    return Irregularity(WRONG_BID, text, seat, proved_by=play)
+
+
+def _belies(deal: Deal, cards: Cards, bid: int, leeway: int = 0) -> bool:
+    spades = (cards & deal.deck.spades).bit_count()
+    return spades > bid + leeway or cards.bit_count() - spades > deal.size - bid + leeway
+
+
+def _wrong_opening_lead(progress: Progress) -> Iterator[Irregularity]:
+    deal = progress.deal
+    for play in progress.plays[:1]:
+        if deal.leader is None and play.card != deal.deck.lowest_club:
+            text = f"The lowest club leads, but {deal.table.name(play.seat)} led the {play.card}."
+            yield Irregularity(WRONG_OPENING_LEAD, text, play.seat, play, play)
+
+
+def _cards_claimed_twice(progress: Progress) -> Iterator[Irregularity]:
+    deal = progress.deal
+    for seat in range(len(deal.order)):
+        taken = 0
+        for other in strangers_to(deal, seat):
+            taken |= seen_by(deal, seat) & progress.played[other]
+        if deal.swaps[seat] and not (held := at_first_lead(deal, seat)).spare:
+            taken |= held.cards & progress.played[partner_of(seat)]
+        for play in progress.plays if taken else ():
+            if deal.deck.bit[play.card] & taken:
+                text = (
+                    f"The {play.card} that {deal.table.name(play.seat)} played in trick "
+                    f"{play.trick} was also entered for {deal.table.name(seat)}."
+                )
+                yield Irregularity(CARD_CLAIMED_TWICE, text, play.seat, play, play)
+
+
+def _disproved(progress: Progress, denial: Denial) -> Irregularity | None:
+    deck, play = progress.deal.deck, denial.play
+    denied = denial.cards & ~denial.already_played
+    if holding(progress, play.seat).surely_has(denied):
+        proof, how = play, "had one" if denial.offence == RENEGE else "had another suit"
+    elif shown := denied & progress.played[play.seat]:
+        proof = next(later for later in progress.plays if deck.bit[later.card] & shown)
+        how = f"played the {proof.card} in trick {proof.trick}"
+    else:
+        return None
+    text = f"In trick {play.trick} {_deed(progress, denial)}, but {how}."
+    return Irregularity(denial.offence, text, play.seat, play, proof)
+
+
+def _deed(progress: Progress, denial: Denial) -> str:
+    deck, name = progress.deal.deck, progress.deal.table.name(denial.play.seat)
+    if denial.offence == EARLY_SPADE_LEAD:
+        return f"{name} led a spade before spades were broken"
+    suit = next(suit for suit, cards in deck.of_suit.items() if cards == denial.cards)
+    return f"{name} did not follow a {SUIT_NAMES[suit]}"
+
+
+def _proofs_by_counting(
+    progress: Progress, trusted: dict[Claim, list[Play]]
+) -> Iterator[Irregularity]:
+    """Each proof is drawn from the hand as it then stood, so later cards do not reword it."""
+
+    def made_by(stage: Progress) -> list[Claim]:
+        return [claim for claim, plays in trusted.items() if not plays or plays[0] in stage.plays]
+
+    def is_proved(stage: Progress) -> bool:
+        return not some_deal_fits(stage, made_by(stage))
+
+    while trusted and progress.plays and is_proved(progress):
+        # A play only adds to what a deal must fit, so the first that proves it can be bisected.
+        stages = history(progress)[1:]
+        stage = stages[bisect_left(stages, True, key=is_proved)]
+        claims = irreconcilable(stage, made_by(stage))
+        if not claims:
+            return  # the entries contradict each other, which is private until a card shows it
+        yield _no_deal_fits(stage, {claim: trusted.pop(claim) for claim in claims})
+
+
+def _no_deal_fits(stage: Progress, claims: dict[Claim, list[Play]]) -> Irregularity:
+    name, proof = stage.deal.table.name, stage.plays[-1]
+    suspects = sorted(play for plays in claims.values() for play in plays if play in stage.plays)
+    causes = [f"{name(play.seat)}'s {play.card} in trick {play.trick}" for play in suspects]
+    causes += [f"{name(claim.seat)}'s bid" for claim in claims if not claim.lacks]
+    text = (
+        f"As of trick {proof.trick}, no deal of the cards fits this hand. "
+        f"Unless a card was entered wrongly, the fault is {series(causes, 'or')}."
+    )
+    return Irregularity(NO_DEAL_FITS, text, proved_by=proof, suspects=tuple(suspects))

@@ -1,0 +1,100 @@
+"""Which cards a seat may play. No refusal names a card that is still unplayed."""
+
+from collections.abc import Iterable, Iterator
+
+from scorekeeper.referee.deal import Deal
+from scorekeeper.referee.deck import SUIT_NAMES, Deck
+from scorekeeper.referee.holdings import Holding, given_up, holding
+from scorekeeper.referee.tricks import RENEGE, Progress, played_out
+from scorekeeper.rules.refusal import Path, Refusal
+
+# Faults that happen at real tables, and that the table may let stand.
+MAY_STAND = ("must_follow_suit", "spades_not_broken", "must_lead_lowest_club")
+CARD: Path = ("card",)
+
+
+def legal_cards(progress: Progress, seat: int) -> list[str]:
+    """The seat's known cards that it may play now."""
+    if progress.turn not in (seat, None):
+        return []
+    held = holding(progress, seat)
+    cards = progress.deal.deck.listed(held.cards & ~progress.gone)
+    return [card for card in cards if not _offence(progress, held, card)]
+
+
+def objection(progress: Progress, seat: int, card: str) -> Refusal | None:
+    """Why this cannot be the next play, judged by nothing that the seat may not see."""
+    deal = progress.deal
+    if progress.turn is not None and seat != progress.turn:
+        due, name = deal.table.name(progress.turn), deal.table.name(seat)
+        return Refusal("out_of_turn", f"It is {due}'s turn, not {name}'s.", ("seat",))
+    if card not in deal.deck.bit:
+        return not_in_deck(card, CARD)
+    if progress.gone & deal.deck.bit[card]:
+        return already_played(progress, card, CARD)
+    held = holding(progress, seat)
+    if not _may_hold(progress, seat, held, card):
+        return not_held(deal, seat, CARD)
+    code = _offence(progress, held, card)
+    return Refusal(code, _reason(progress, seat, code), CARD) if code else None
+
+
+def objections(deal: Deal, plays: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Refusal]]:
+    """Each play that does not fit, by number, as far as the first that cannot have happened."""
+    progress = played_out(deal)
+    for number, (seat, card) in enumerate(plays, 1):
+        if refusal := objection(progress, seat, card):
+            yield number, refusal
+            if refusal.code not in MAY_STAND:
+                return
+        progress = progress.after(seat, card)
+
+
+def check_in_deck(deck: Deck, card: str, at: Path) -> None:
+    if card not in deck.bit:
+        raise not_in_deck(card, at)
+
+
+def not_in_deck(card: str, at: Path) -> Refusal:
+    return Refusal("card_not_in_deck", f"This game's deck has no {card}.", at)
+
+
+def not_held(deal: Deal, seat: int, at: Path) -> Refusal:
+    detail = f"By the cards entered, {deal.table.name(seat)} does not hold that card."
+    return Refusal("card_not_held", detail, at)
+
+
+def already_played(progress: Progress, card: str, at: Path) -> Refusal:
+    play = next(play for play in progress.plays if play.card == card)
+    name = progress.deal.table.name(play.seat)
+    detail = f"The {card} was already played, by {name} in trick {play.trick} (play {play.number})."
+    refusal = Refusal("card_already_played", detail, at)
+    refusal.members["play"] = play.number
+    return refusal
+
+
+def _may_hold(progress: Progress, seat: int, held: Holding, card: str) -> bool:
+    deal, bit = progress.deal, progress.deal.deck.bit[card]
+    if held.cards & bit:
+        return True
+    unlisted = (progress.played[seat] & ~held.cards).bit_count()
+    return unlisted < held.unknown(deal.size) and not given_up(deal, seat) & bit
+
+
+def _offence(progress: Progress, held: Holding, card: str) -> str | None:
+    if progress.turn is None:
+        return None if card == progress.deal.deck.lowest_club else "must_lead_lowest_club"
+    offence, denied = progress.denied_by(card)
+    if not held.surely_has(denied & ~progress.gone):
+        return None
+    return "must_follow_suit" if offence == RENEGE else "spades_not_broken"
+
+
+def _reason(progress: Progress, seat: int, code: str) -> str:
+    name = progress.deal.table.name(seat)
+    if code == "must_lead_lowest_club":
+        return "The hand opens with the lowest club, led by whoever holds it."
+    if code == "spades_not_broken":
+        return f"Spades are not broken yet, and {name} has another suit to lead."
+    led = SUIT_NAMES[progress.deal.deck.suit[progress.trick.plays[0].card]]
+    return f"A {led} was led, and {name} has one and must follow suit."
