@@ -35,7 +35,7 @@ def with_details(setup: Setup, details: Details) -> Setup:
         renamed,
         sides=tuple(sides),
         rules=overridden(VARIANTS[setup.variant], setup.rules, details.rules),
-        played_at=_moment(details.played_at) if details.played_at else setup.played_at,
+        played_at=read_moment(details.played_at) if details.played_at else setup.played_at,
     )
     for side, field, rule, detail in _starting_faults(setup):
         at = (*places[side], field) if side in places else ("rules", rule)
@@ -55,7 +55,7 @@ def _side(side: Side, given: SideDetails, at: Path) -> Side:
     return side
 
 
-def _moment(moment: datetime) -> datetime:
+def read_moment(moment: datetime) -> datetime:
     check_range("The year of played_at", moment.year, *YEARS, ("played_at",))
     return moment.astimezone(UTC).replace(microsecond=0)
 

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from scorekeeper.game.details import _moment
+from scorekeeper.game.details import read_moment
 from scorekeeper.game.places import by_place
 from scorekeeper.league.choosing import check_distinct, chosen_player, chosen_players, chosen_side
 from scorekeeper.league.enrolment import Enrolment
@@ -52,7 +52,7 @@ def corrected(entry: Entry, said: Submission, enrolment: Enrolment) -> Entry:
     entry = replace(entry, ending=ending, variant=said.variant or entry.variant)
     return with_sides(entry, enrolment.roster, choices, sides).with_result(
         kind=FORFEIT if out else PLAYED,
-        played_at=_moment(said.played_at) if said.played_at else old.played_at,
+        played_at=read_moment(said.played_at) if said.played_at else old.played_at,
     )
 
 
