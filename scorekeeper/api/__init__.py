@@ -1,0 +1,1 @@
+"""HTTP: routes, the schemas of their bodies, and problem documents."""

@@ -1,0 +1,167 @@
+"""Strict marshmallow fields. Each message reads on from the name of the field."""
+
+from collections.abc import Callable, Iterable, Mapping
+from datetime import UTC, datetime
+from itertools import islice
+from typing import Any, ClassVar, TypeVar
+
+from marshmallow import EXCLUDE, Schema, ValidationError, fields
+
+from scorekeeper.rules.refusal import suggestion
+from scorekeeper.rules.words import series
+
+F = TypeVar("F", bound=fields.Field[Any])
+LONGEST_LIST = 64
+MOST_UNKNOWN = 10
+_MESSAGES = {"required": "is needed.", "null": "cannot be null. Leave it out instead."}
+
+
+class TooLong(str):
+    """The message of a list that is past its limit, which is no fault of shape."""
+
+
+class Answer(Schema):
+    """Describes a response, to which later releases may add fields."""
+
+    class Meta:
+        unknown = EXCLUDE
+
+
+class Body(Schema):
+    """Checks a request, and builds `makes` from its fields (a dict by default)."""
+
+    makes: ClassVar[Callable[..., Any]] = dict
+    # The read-only fields of the matching answer.
+    ignored: ClassVar[Iterable[str]] = ()
+
+    class Meta:
+        unknown = EXCLUDE  # `load` refuses them itself, with a suggestion
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        self._names = {field.data_key or name for name, field in self.load_fields.items()}
+        self._known = {*self._names, *self.ignored}
+
+    def load(self, data: Any, **options: Any) -> Any:
+        if not isinstance(data, dict):
+            raise ValidationError("must be a JSON object.")
+        unknown = islice((name for name in data if name not in self._known), MOST_UNKNOWN)
+        faults = {n: [f"is not a known field.{suggestion(n, self._names)}"] for n in unknown}
+        try:
+            values = super().load(data)
+        except ValidationError as error:
+            raise ValidationError(faults | error.messages_dict) from None
+        if faults:
+            raise ValidationError(faults)
+        return type(self).makes(**values)
+
+
+class Query(Schema):
+    """Checks a query string. Unknown parameters are ignored: proxies and links add their own."""
+
+    class Meta:
+        unknown = EXCLUDE
+
+
+class _Integer(fields.Integer):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
+        # JSON Schema counts 3.0 as an integer, and some clients have only floats.
+        if type(value) is int or (type(value) is float and value.is_integer()):
+            return int(value)
+        raise ValidationError("must be a whole number.")
+
+
+class _Digits(fields.Integer):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
+        if value.isascii() and value.isdigit() and len(value) < 10:
+            return int(value)
+        raise ValidationError("must be a whole number from 0 to 999999999.")
+
+
+class _Flag(fields.Boolean):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> bool:
+        if not isinstance(value, bool):
+            raise ValidationError("must be true or false.")
+        return value
+
+
+class _Moment(fields.DateTime):
+    def _deserialize(self, value: Any, *_: Any, **__: Any) -> datetime:
+        try:
+            moment = datetime.fromisoformat(value.upper())
+        except (AttributeError, ValueError):
+            raise ValidationError("must be a time such as 2026-03-01T19:30:00Z.") from None
+        return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+
+
+class _List(fields.List[Any]):
+    most = LONGEST_LIST
+
+    def _deserialize(self, value: Any, *args: Any, **options: Any) -> list[Any]:
+        if not isinstance(value, list):
+            raise ValidationError("must be a list.")
+        if len(value) > self.most:
+            raise ValidationError([TooLong(f"can have at most {self.most} entries.")])
+        return super()._deserialize(value, *args, **options)
+
+
+def _field(make: Callable[..., F], doc: str, options: Mapping[str, Any], invalid: str = "") -> F:
+    """`example`, `minimum` and `maximum` only describe; the other options are marshmallow's."""
+    rest = dict(options)
+    metadata: dict[str, Any] = {key: rest.pop(key) for key in ("minimum", "maximum") if key in rest}
+    if doc:
+        metadata["description"] = doc
+    if "example" in rest:
+        metadata["examples"] = [rest.pop("example")]
+    return make(metadata=metadata, error_messages={**_MESSAGES, "invalid": invalid}, **rest)
+
+
+def integer(doc: str = "", **options: Any) -> fields.Integer:
+    return _field(_Integer, doc, options)
+
+
+def number(doc: str = "", **options: Any) -> fields.Float:
+    return _field(fields.Float, doc, options, "must be a number.")
+
+
+def text(doc: str = "", **options: Any) -> fields.String:
+    return _field(fields.String, doc, options, "must be text, in quotes.")
+
+
+def word(doc: str, choices: Iterable[str], **options: Any) -> fields.String:
+    """Documented, not an enum: a generated client must survive a new word."""
+    return text(f"{doc} One of {series((f'`{c}`' for c in choices), 'or')}.".strip(), **options)
+
+
+def flag(doc: str = "", **options: Any) -> fields.Boolean:
+    return _field(_Flag, doc, options)
+
+
+def moment(doc: str = "", **options: Any) -> fields.DateTime:
+    return _field(_Moment, doc, options)
+
+
+def anything(doc: str = "", **options: Any) -> fields.Dict:
+    """An object whose fields are checked elsewhere."""
+    return _field(fields.Dict, doc, options, "must be a JSON object.")
+
+
+def one(schema: type[Schema], doc: str = "", **options: Any) -> fields.Nested:
+    return _field(lambda **given: fields.Nested(schema, **given), doc, options)
+
+
+def many(
+    entry: type[Schema] | fields.Field[Any], doc: str = "", most: int = LONGEST_LIST, **options: Any
+) -> fields.List[Any]:
+    inner = entry if isinstance(entry, fields.Field) else one(entry)
+    field = _field(lambda **given: _List(inner, **given), doc, options)
+    field.most = most
+    return field
+
+
+def query_integer(doc: str, **options: Any) -> fields.Integer:
+    return _field(_Digits, doc, options)
+
+
+def query_flag(doc: str, **options: Any) -> fields.Boolean:
+    return _field(fields.Boolean, doc, options, "must be true or false.")

@@ -1,0 +1,94 @@
+"""An offline queue of writes, each committed alone."""
+
+import time
+from dataclasses import dataclass, field
+from typing import Any
+from urllib.parse import parse_qsl, unquote
+
+from flask import Response, current_app
+from msgspec import Raw, json
+from werkzeug.exceptions import HTTPException
+
+from scorekeeper.api.answers import versioned
+from scorekeeper.api.calls import backend, caller, read_body
+from scorekeeper.api.problems import problem
+from scorekeeper.api.routing import Routes
+from scorekeeper.api.schemas import batch as schemas
+from scorekeeper.api.writes import GAME, GAME_WRITES, GameWrite, Sent
+from scorekeeper.game.pages import Json
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.words import printable
+from scorekeeper.service.access import Grant, Right, authorise
+from scorekeeper.service.edits import edit_game
+from scorekeeper.service.games import read_document
+from scorekeeper.service.preconditions import SinceBase
+from scorekeeper.service.retries import Retry, claim_key
+
+routes = Routes("Hands")
+_EXAMPLE = {
+    "base_version": 1,
+    "writes": [{"method": "PUT", "path": "/v1/games/ID/hands/1/bids/0", "body": {"bid": 3}}],
+}
+
+
+@routes.route(
+    "POST", f"{GAME}/batch", body=schemas.BatchInput, example=_EXAMPLE, answer=schemas.BatchResult,
+    token="the score token, or a seat's for that seat's writes",
+)  # fmt: skip
+def send_batch(game_id: str) -> Response:
+    """Send the writes that a phone queued while it was offline.
+
+    Each commits alone, and after a refusal the rest are skipped. A new hand is taken as if it
+    `stands`. A correction is stale only if someone else changed that hand since `base_version`.
+    """
+    grant = authorise(backend(), game_id, caller(), Right.SEAT)
+    body, retry = read_body(schemas.BatchInput)
+    claim_key(backend(), game_id, grant.role, retry)
+    batch = _Batch(game_id, grant, body.get("base_version"), retry)
+    results: list[Json] = []
+    for position, write in enumerate(body["writes"]):
+        stopped = results and results[-1]["status"] in (schemas.REFUSED, schemas.SKIPPED)
+        results.append({"status": schemas.SKIPPED} if stopped else batch.send(position, write))
+    game = read_document(backend(), game_id, caller())
+    return versioned(game._replace(json=json.encode({"results": results, "game": Raw(game.json)})))
+
+
+@dataclass
+class _Batch:
+    game_id: str
+    grant: Grant
+    base_version: int | None
+    retry: Retry | None
+    own_versions: set[int] = field(default_factory=set)
+
+    def send(self, position: int, queued: dict[str, Any]) -> Json:
+        time.sleep(1e-6)  # other tables' turn
+        try:
+            write, sent = self._routed(position, queued)
+            edited = edit_game(backend(), self.game_id, caller(), write.edit(sent, self.grant))
+        except Refusal as refusal:
+            return {"status": schemas.REFUSED, "problem": problem(refusal)}
+        if edited.made:
+            self.own_versions.add(edited.made)
+        fate = schemas.APPLIED if edited.applied else schemas.UNCHANGED
+        return {"status": fate, "version": edited.document.version}
+
+    def _routed(self, position: int, queued: dict[str, Any]) -> tuple[GameWrite, Sent]:
+        path, _, query = queued["path"].partition("?")
+        path, method = unquote(path), queued["method"].upper()
+        try:
+            name, found = current_app.url_map.bind("").match(path, method)
+        except (HTTPException, UnicodeError):
+            name, found = "", {}
+        places = dict(found)
+        if name not in GAME_WRITES or places.pop("game_id") != self.game_id:
+            detail = f"{printable(method)} to that path is not a write inside this game."
+            raise Refusal("not_found", detail)
+        key = queued.get("idempotency_key")
+        if key is None and self.retry:
+            # A batch sent again must not apply again what has been undone since.
+            key = f"{self.retry.key[:200]}:{self.retry.fingerprint}:{position}"
+        since = SinceBase(self.base_version, self.own_versions, places.get("hand"))
+        args = dict(parse_qsl(query, keep_blank_values=True))
+        sent = Sent(path, places, args, lambda: queued.get("body"), key, since, queued=True)
+        return GAME_WRITES[name], sent

@@ -1,0 +1,66 @@
+"""Bids and tricks."""
+
+from flask import Response
+from msgspec.structs import replace
+
+from scorekeeper.api.answers import versioned
+from scorekeeper.api.calls import backend, caller
+from scorekeeper.api.routing import Routes
+from scorekeeper.api.schemas.hand import Hand
+from scorekeeper.api.schemas.hand_input import BidInput, HandInput
+from scorekeeper.api.writes import GAME, Write, game_write
+from scorekeeper.game import hands
+from scorekeeper.game.changes import Change
+from scorekeeper.service.games import Document, read_game
+
+routes = Routes("Hands")
+HAND = "/hands/<number:hand>"
+_SEATS = [
+    {"bid": 3, "tricks": 4},
+    {"kind": "nil", "tricks": 0},
+    {"bid": 3, "tricks": 4},
+    {"bid": 5, "tricks": 5},
+]
+
+
+@routes.route("GET", GAME + HAND, answer=Hand, token="any of the game's tokens", versioned=True)
+def get_hand(game_id: str, hand: int) -> Response:
+    """Read one hand.
+
+    The ETag is the game's, so the hand can be edited and sent back as a correction.
+    """
+    game, _ = read_game(backend(), game_id, caller())
+    return versioned(Document(game.version, bytes(game.pages[game.find(hand)])))
+
+
+@game_write(routes, "PUT", HAND, HandInput, example={"seats": _SEATS}, correctable=True)
+def put_hand(write: Write, hand: int) -> Change | None:
+    """Record or correct a hand's bids and tricks.
+
+    What is recorded already changes nothing, more fills the hand in, and a contradiction is 409
+    `hand_conflict`. A correction replaces the bids and tricks, and rescores what follows.
+    """
+    report = replace(write.body, stands=True) if write.queued else write.body
+    return (hands.correct_hand if write.correct else hands.record_hand)(write.game, hand, report)
+
+
+@game_write(routes, "DELETE", HAND, overwrites=True)
+def delete_hand(write: Write, hand: int) -> Change | None:
+    """Strike out a hand.
+
+    It keeps its number. Needs `If-Match`.
+    """
+    return hands.strike_out(write.game, hand)
+
+
+@game_write(
+    routes, "PUT", f"{HAND}/bids/<number:seat>", BidInput, example={"bid": 3},
+    correctable=True, by_seat=True,
+)  # fmt: skip
+def put_bid(write: Write, hand: int, seat: int) -> Change | None:
+    """Record or correct one bid.
+
+    Bids may arrive in any order. Where a side gives one number, either partner enters it.
+    """
+    decide = hands.correct_bid if write.correct else hands.record_bid
+    return decide(write.game, hand, seat, write.body)

@@ -1,0 +1,31 @@
+"""A refusal."""
+
+from scorekeeper.api.fields import Answer, integer, many, one, text
+from scorekeeper.api.schemas.hand import Hand
+
+
+class FieldError(Answer):
+    pointer = text("A JSON pointer into the request.", required=True, example="#/seats")
+    detail = text(required=True, example="4 + 0 + 4 + 4 = 12")
+
+
+class Problem(Answer):
+    """RFC 9457. A refused write changes nothing."""
+
+    type = text(required=True, example="/problems/wrong_trick_total")
+    title = text(required=True, example="Tricks do not add up")
+    status = integer(required=True, example=422)
+    code = text("Stable. `type` leads to its meaning.", required=True, example="wrong_trick_total")
+    detail = text(
+        "Fit to read aloud.", required=True, example="That makes 12 tricks, but this hand has 13."
+    )
+    errors = many(FieldError)
+    retry_after = integer("With `rate_limited`: the seconds to wait.")
+    hand = one(Hand, "With `hand_conflict`: the hand as it is recorded.")
+
+
+class ProblemType(Answer):
+    code = text(required=True)
+    status = integer(required=True)
+    title = text(required=True)
+    description = text(required=True)

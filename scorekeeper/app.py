@@ -1,0 +1,42 @@
+"""The app factory."""
+
+import os
+
+from flask import Flask
+
+from scorekeeper.api.edge.logs import log_request
+from scorekeeper.api.edge.middleware import Edge, Observer
+from scorekeeper.api.edge.rates import CREATIONS, Rate
+from scorekeeper.api.problems import handle_problems
+from scorekeeper.api.routes import ROUTES
+from scorekeeper.config import Settings, read_settings
+from scorekeeper.service.backend import Backend
+from scorekeeper.store.opening import open_database, read_url
+
+
+def create_app(settings: Settings | None = None) -> Flask:
+    """The database must have been migrated."""
+    settings = settings or read_settings()
+    app = Flask("scorekeeper", static_folder=None)
+    app.url_map.merge_slashes = False  # it would answer with a redirect
+    backend = Backend(settings, open_database(read_url(settings.database_url), app))
+    app.extensions["scorekeeper"] = backend
+    creations = settings.create_limit if settings.rate_limit else 0
+    app.extensions[CREATIONS] = Rate(creations, "new games or leagues")
+    handle_problems(app)
+    for routes in ROUTES:
+        routes.register(app)
+    app.wsgi_app = Edge(app.wsgi_app, settings, _observers(app, backend))  # type: ignore[method-assign]
+    return app
+
+
+def _observers(app: Flask, backend: Backend) -> list[Observer]:
+    logged = backend.settings.request_log
+    observers: list[Observer] = (
+        [log_request] if logged or (logged is None and not os.isatty(2)) else []
+    )
+    if backend.settings.metrics:
+        from scorekeeper.api.edge.metrics import Metrics
+
+        observers.append(Metrics(app, backend.hub).observe)
+    return observers

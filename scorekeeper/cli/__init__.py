@@ -1,0 +1,21 @@
+"""The `scorekeeper` command.
+
+`serve` runs in the gunicorn master, which must not load the app or a database driver. So every
+command imports what it needs inside its function.
+"""
+
+import click
+
+from scorekeeper import __version__
+from scorekeeper.cli.database import migrate
+from scorekeeper.cli.serve import serve
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(__version__)
+def main() -> None:
+    """Keeps the score of Spades games. Settings are read from SCOREKEEPER_* variables."""
+
+
+for command in (serve, migrate):
+    main.add_command(command)

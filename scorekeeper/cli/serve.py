@@ -1,0 +1,39 @@
+"""`scorekeeper serve`."""
+
+import multiprocessing
+import os
+import sys
+
+import click
+
+from scorekeeper.cli.database import migrate
+from scorekeeper.cli.opening import explained
+from scorekeeper.config import read_settings
+
+
+@click.command()
+@click.option("--host", default="127.0.0.1", help="0.0.0.0 admits other devices.")
+@click.option("--port", default=8000, type=click.IntRange(0, 65535), help="0 picks a free one.")
+@click.option("--workers", default=min(os.cpu_count() or 1, 4), type=click.IntRange(1, 256))
+def serve(host: str, port: int, workers: int) -> None:
+    """Migrate the database, then serve the API and the pages."""
+    from scorekeeper.server import master
+
+    with explained():
+        settings = read_settings()
+        port = master.free_port(host, port)
+        _migrate_apart()
+
+        def ready() -> None:
+            click.echo(f"Listening on http://{master.authority(host, port)}")
+
+        master.serve(settings, host, port, workers, ready)
+
+
+def _migrate_apart() -> None:
+    """In a process of its own, so that the master loads no database driver."""
+    child = multiprocessing.get_context("fork").Process(target=migrate.main, args=([],))
+    child.start()
+    child.join()
+    if child.exitcode:
+        sys.exit(1)

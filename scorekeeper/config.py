@@ -1,0 +1,95 @@
+"""The operator's settings. Each is declared once, and read from `SCOREKEEPER_<NAME>`."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+SHORTEST_SECRET = 16
+_ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
+
+
+class SetupError(Exception):
+    """Something that the operator must put right. The message says what."""
+
+
+def _switch(text: str) -> bool:
+    if text.lower() not in _ON + _OFF:
+        raise ValueError(f"must be on or off, not {text!r}")
+    return text.lower() in _ON
+
+
+def _count(text: str) -> int:
+    if text.lower() == "off":
+        return 0
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise ValueError(f"must be a whole number or off, not {text!r}")
+    return int(text)
+
+
+def _secret(text: str) -> str:
+    if len(text) < SHORTEST_SECRET:
+        raise ValueError(f"must have at least {SHORTEST_SECRET} characters")
+    return text
+
+
+def _origins(text: str) -> tuple[str, ...]:
+    origins = () if text.lower() == "off" else text.replace(",", " ").split()
+    for origin in origins:
+        if origin != "*" and "://" not in origin:
+            raise ValueError(f"must list origins such as https://example.org, not {origin!r}")
+    return tuple(origin.rstrip("/").lower() for origin in origins)
+
+
+def _setting(default: T, read: Callable[[str], T], shown: str, meaning: str) -> T:
+    return field(default=default, metadata={"read": read, "default": shown, "meaning": meaning})
+
+
+# fmt: off
+@dataclass(frozen=True, repr=False)
+class Settings:
+    database_url: str = _setting(
+        "", str, "a SQLite file in the user's data folder",
+        "`sqlite:///PATH`, or `postgresql://USER:PASSWORD@HOST/NAME` (`postgres://` too). "
+        "`DATABASE_URL` is read if this is not set.")
+    secret: str = _setting(
+        "", _secret, "made on first start, and kept in the database",
+        f"What tokens are derived from: {SHORTEST_SECRET} characters or more. "
+        "Changing it changes every token.")
+    create_key: str = _setting(
+        "", str, "none", "If set, creating a game or a league needs it as the bearer token.")
+    rate_limit: int = _setting(
+        30_000, _count, "30000",
+        "Requests a minute from one address, counted in each worker. `off` lifts both limits.")
+    create_limit: int = _setting(
+        1_000, _count, "1000",
+        "Games and leagues created a minute from one address, counted in each worker.")
+    trusted_proxies: int = _setting(
+        0, _count, "0",
+        "How many proxies stand in front, each adding to `X-Forwarded-For`.")
+    max_streams: int = _setting(2_000, _count, "2000", "Open streams in each worker.")
+    cors_origins: tuple[str, ...] = _setting(
+        ("*",), _origins, "`*`",
+        "Origins whose pages may call the API, separated by commas; or `off`.")
+    request_log: bool | None = _setting(
+        None, _switch, "on, unless standard error is a terminal",
+        "One JSON line for each request, on standard error.")
+    metrics: bool = _setting(
+        False, _switch, "off", "Prometheus metrics at `/metrics`. Needs the `metrics` extra.")
+# fmt: on
+
+
+def variable(name: str) -> str:
+    return f"SCOREKEEPER_{name.upper()}"
+
+
+def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
+    values: dict[str, Any] = {"database_url": environ.get("DATABASE_URL", "").strip()}
+    for setting in fields(Settings):
+        if text := environ.get(variable(setting.name), "").strip():
+            try:
+                values[setting.name] = setting.metadata["read"](text)
+            except ValueError as error:
+                raise SetupError(f"{variable(setting.name)} {error}.") from None
+    return Settings(**values)

@@ -1,0 +1,106 @@
+"""The gunicorn master.
+
+It imports neither the app nor a database driver: they must load after gevent has patched a worker.
+"""
+
+import os
+import resource
+import shutil
+import socket
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from importlib.util import find_spec
+from typing import Any
+
+from gunicorn.app.base import BaseApplication
+
+from scorekeeper.config import Settings, SetupError
+
+ORDINARY_CONNECTIONS = 2_000
+METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
+
+
+def gunicorn_options(host: str, port: int, workers: int, streams: int) -> dict[str, Any]:
+    return {
+        "bind": authority(host, port),
+        "workers": workers,
+        "worker_class": "gevent",
+        "worker_connections": streams + ORDINARY_CONNECTIONS,
+        # Each worker has a socket of its own, and the kernel shares the connections out evenly.
+        "reuse_port": True,
+        "keepalive": 75,  # longer than a load balancer's usual 60
+        "timeout": 120,
+        "graceful_timeout": 4,
+        "loglevel": "warning",
+        "control_socket_disable": True,
+        "proc_name": "scorekeeper",
+    }
+
+
+class Server(BaseApplication):  # type: ignore[misc]
+    def __init__(self, load: Callable[[], Any], options: dict[str, Any]) -> None:
+        self._load, self._options = load, options
+        super().__init__()
+
+    def load_config(self) -> None:
+        for name, value in self._options.items():
+            self.cfg.set(name, value)
+
+    def load(self) -> Any:
+        return self._load()
+
+
+def serve(
+    settings: Settings, host: str, port: int, workers: int, ready: Callable[[], None]
+) -> None:
+    def load() -> Any:
+        from scorekeeper.app import create_app
+
+        return create_app(settings)
+
+    options = gunicorn_options(host, port, workers, settings.max_streams)
+    options["worker_class"] = "scorekeeper.server.worker.Worker"
+    options["post_worker_init"] = lambda worker: ready() if worker.age == 1 else None
+    if settings.metrics:
+        options |= _metrics_hooks()
+    allow_open_files(options["worker_connections"] + 256)
+    Server(load, options).run()
+
+
+def authority(host: str, port: int) -> str:
+    return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
+
+
+def free_port(host: str, port: int) -> int:
+    """With reuse_port, a second server would silently share the port. Port 0 picks a free one."""
+    try:
+        family = socket.AF_INET6 if ":" in host else socket.AF_INET
+        with socket.create_server((host, port), family=family) as probe:
+            return int(probe.getsockname()[1])
+    except OSError as error:
+        why = os.strerror(error.errno) if error.errno and error.errno > 0 else "No such address"
+        raise SetupError(
+            f"Cannot listen on {authority(host, port)}: {why}. Choose another --host or --port."
+        ) from None
+
+
+def allow_open_files(needed: int) -> None:
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    most = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
+    if 0 <= soft < most:
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+
+
+def _metrics_hooks() -> dict[str, Any]:
+    if not find_spec("prometheus_client"):
+        raise SetupError("SCOREKEEPER_METRICS needs prometheus-client: install the metrics extra.")
+    folder = os.environ[METRICS_FOLDER] = tempfile.mkdtemp(prefix="scorekeeper-metrics-")
+
+    def forget(_server: object, worker: Any) -> None:
+        from prometheus_client import multiprocess
+
+        multiprocess.mark_process_dead(worker.pid)  # type: ignore[no-untyped-call]
+
+    return {"child_exit": forget, "on_exit": lambda _server: shutil.rmtree(folder, True)}

@@ -1,0 +1,100 @@
+"""gunicorn's gevent worker, with timeouts, problem documents, housekeeping and a quick stop.
+
+The master imports this module, so the app's modules are imported only inside the methods.
+"""
+
+import logging
+import random
+import socket
+import sys
+import time
+from contextlib import suppress
+from typing import Any
+
+import gevent
+from gunicorn.http import errors
+from gunicorn.workers.base_async import AsyncWorker
+from gunicorn.workers.ggevent import GeventWorker
+
+STALLED_SECONDS = 60  # for a client to send or take more of a body
+FINISH_SECONDS = 3  # for requests in flight, at a stop
+HOUSEKEEPING_SECONDS = 3600
+log = logging.getLogger(__name__)
+
+
+class Worker(GeventWorker):  # type: ignore[misc]
+    in_flight = 0
+
+    def run(self) -> None:
+        from scorekeeper.api.edge.logs import JsonLines
+
+        logging.getLogger().addHandler(JsonLines())
+        self.log.error_log.handlers = [JsonLines()]
+        self.backend = self.wsgi.extensions["scorekeeper"]
+        gevent.spawn(self._keep_house)
+        super().run()
+
+    def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
+        client.settimeout(STALLED_SECONDS)
+        with suppress(TimeoutError):
+            AsyncWorker.handle(self, listener, client, addr)
+
+    def handle_request(self, *args: Any) -> None:
+        self.in_flight += 1
+        try:
+            super().handle_request(*args)
+        except TimeoutError:
+            raise StopIteration from None  # gunicorn's word for "close this connection"
+        finally:
+            self.in_flight -= 1
+
+    def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
+        """gunicorn's own answers in HTML, and logs the request line, which may hold a token."""
+        from scorekeeper.api.problems import problem_response
+        from scorekeeper.rules.refusal import Refusal
+
+        if isinstance(exc, errors.LimitRequestLine):
+            most = self.cfg.limit_request_line
+            refusal = Refusal("address_too_long", f"A request line can have at most {most} bytes.")
+        elif isinstance(exc, errors.LimitRequestHeaders):
+            most, size = self.cfg.limit_request_fields, self.cfg.limit_request_field_size
+            detail = f"A request can have at most {most} headers, of {size} bytes each."
+            refusal = Refusal("headers_too_large", detail)
+        elif type(exc).__module__ == errors.__name__:
+            refusal = Refusal("bad_request", f"That is not valid HTTP: {type(exc).__name__}.")
+        else:
+            log.error("A request failed", exc_info=exc)
+            refusal = Refusal("internal_error", "The server failed. That is our fault.")
+        answer = problem_response(refusal)
+        head = f"HTTP/1.1 {answer.status}\r\nConnection: close\r\n{answer.headers}"
+        with suppress(OSError):
+            client.sendall(head.encode() + answer.get_data())
+
+    def handle_exit(self, sig: int, frame: Any) -> None:
+        super().handle_exit(sig, frame)
+        gevent.spawn(self._stop)
+
+    # Ctrl-C too lets the requests in flight finish.
+    handle_quit = handle_exit
+
+    def _stop(self) -> None:
+        """gunicorn would wait for every stream and idle connection, until it killed the worker."""
+        if hasattr(self, "backend"):
+            self.backend.hub.close()
+            deadline = time.monotonic() + FINISH_SECONDS
+            while self.in_flight and time.monotonic() < deadline:
+                time.sleep(0.02)
+            if not self.in_flight:
+                self.backend.close()
+        sys.exit(0)
+
+    def _keep_house(self) -> None:
+        from scorekeeper.service.retries import expire_old_keys
+        from scorekeeper.store.database import UNAVAILABLE, cause
+
+        while True:
+            try:
+                expire_old_keys(self.backend)
+            except UNAVAILABLE as error:
+                log.warning("Old idempotency keys stay for now: %s", cause(error))
+            time.sleep(HOUSEKEEPING_SECONDS * random.uniform(0.5, 1.5))

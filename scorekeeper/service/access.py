@@ -1,0 +1,90 @@
+"""Who is asking, and what their token lets them do with a game."""
+
+from enum import IntEnum
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.service.backend import Backend
+from scorekeeper.service.tokens import claimed_role, same_secret
+from scorekeeper.store.games import GameRow, head_row
+
+
+class Right(IntEnum):
+    WATCH = 1
+    SEAT = 2
+    SCORE = 3
+
+
+class Caller(NamedTuple):
+    token: str
+    in_query: bool = False
+
+
+class Grant(NamedTuple):
+    role: str  # as the history shows it
+    right: Right
+    issuer: str  # the resource whose rotation can revoke the token
+    seat: int | None = None
+
+
+SCORE, WATCH = "score", "watch"
+SEAT_ROLES = ("seat0", "seat1", "seat2", "seat3")
+
+
+def unauthorized(caller: Caller, what: str = "game") -> Refusal:
+    """The same for an unknown resource, so that nobody can probe for ids."""
+    if not caller.token:
+        return Refusal("unauthorized", 'This needs a token, sent as "Authorization: Bearer".')
+    return Refusal(
+        "unauthorized",
+        f"That token does not open this {what}. It may have been replaced, or the {what} deleted.",
+    )
+
+
+def check_query_token(caller: Caller, right: Right) -> None:
+    if caller.in_query and right != Right.WATCH:
+        detail = 'Only a watch token may go in the address. Send this as "Authorization: Bearer".'
+        raise Refusal("unauthorized", detail)
+
+
+def admit(
+    backend: Backend, connection: Connection, row: GameRow | None, caller: Caller, needed: Right
+) -> tuple[GameRow, Grant]:
+    grant = row and _grant(backend, connection, row, caller.token)
+    if not row or not grant:
+        raise unauthorized(caller)
+    check_query_token(caller, grant.right)
+    check_right(grant, needed)
+    return row, grant
+
+
+def authorise(backend: Backend, game_id: str, caller: Caller, needed: Right) -> Grant:
+    """Before the request is parsed. A write checks again, once it has locked the game."""
+    with backend.database.reading() as connection:
+        return admit(backend, connection, head_row(connection, game_id), caller, needed)[1]
+
+
+def check_right(grant: Grant, needed: Right, seat: int | None = None) -> None:
+    if grant.right < needed:
+        has = "only watch" if grant.seat is None else f"act only for seat {grant.seat}"
+        raise Refusal("forbidden", f"This token can {has}. That needs the score token.")
+    if grant.seat is not None and seat not in (None, grant.seat):
+        raise Refusal("forbidden", f"This token is for seat {grant.seat}, not seat {seat}.")
+
+
+def check_create_key(backend: Backend, caller: Caller) -> None:
+    key = backend.settings.create_key
+    if key and (caller.in_query or not same_secret(caller.token, key)):
+        detail = 'To create anything here, send this server\'s key as "Authorization: Bearer".'
+        raise Refusal("unauthorized", detail)
+
+
+def _grant(backend: Backend, connection: Connection, row: GameRow, token: str) -> Grant | None:
+    if not backend.signer.accepts(token, row.id, row.generations):
+        return None
+    role = claimed_role(token)
+    if role in SEAT_ROLES:
+        return Grant(role, Right.SEAT, row.id, SEAT_ROLES.index(role))
+    return Grant(role, Right.SCORE if role == SCORE else Right.WATCH, row.id)

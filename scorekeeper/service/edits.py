@@ -1,0 +1,98 @@
+"""The one way in which a game changes: lock it, decide, append the event, save the result."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from scorekeeper.game.changes import Change, undoing
+from scorekeeper.game.document import render
+from scorekeeper.game.ledger import Game, changed
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.service.access import Caller, Grant, Right, admit
+from scorekeeper.service.backend import Backend, now
+from scorekeeper.service.games import Document
+from scorekeeper.service.preconditions import Precondition
+from scorekeeper.service.retries import Retry, earlier_use, first_use, key_reused
+from scorekeeper.store import games as store
+from scorekeeper.store.events import Event, append_event, change_at
+
+
+class Locked(NamedTuple):
+    game: Game
+    grant: Grant
+    connection: Connection
+
+
+class Edit(NamedTuple):
+    decide: Callable[[Locked], Change | None]  # None: it is so already
+    overwrites: Callable[[Game], bool]  # if so, the caller must have seen what it overwrites
+    precondition: Precondition
+    right: Right = Right.SCORE
+    retry: Retry | None = None
+
+
+class Edited(NamedTuple):
+    document: Document
+    applied: bool
+    # The version that this request made, now or on an earlier try.
+    made: int | None = None
+
+
+def edit_game(backend: Backend, game_id: str, caller: Caller, edit: Edit) -> Edited:
+    with backend.database.writing() as connection:
+        row = store.locked_row(connection, game_id)
+        row, grant = admit(backend, connection, row, caller, edit.right)
+        game = store.game_of(connection, row)
+        used = earlier_use(connection, game_id, grant.role, edit.retry)
+        if used and edit.retry and used.fingerprint == edit.retry.fingerprint:
+            return _unchanged(game, int(used.result) if used.result else None)
+        change = _decided(Locked(game, grant, connection), edit)
+        if change and used:
+            raise key_reused()
+        # Saved even if nothing changes: a late duplicate must not apply after an undo.
+        result = str(game.version + 1) if change else ""
+        first_use(backend, connection, game_id, grant.role, edit.retry, result)
+        if change is None:
+            return _unchanged(game)
+        document = apply_change(backend, connection, game, change, grant.role)
+        return Edited(document, True, document.version)
+
+
+def apply_change(
+    backend: Backend, connection: Connection, game: Game, change: Change, role: str
+) -> Document:
+    """The game's row must be locked."""
+    game = changed(game, change)
+    append_event(connection, game.id, Event(game.version, now(), role, change))
+    document = Document(game.version, store.save_game(connection, game))
+    backend.database.announce(connection, game.id)
+    return document
+
+
+def undo(locked: Locked) -> Change:
+    game = locked.game
+    if not game.undoable:
+        raise Refusal("nothing_to_undo", "There is no change left to undo.")
+    return undoing(game.undoable, change_at(locked.connection, game.id, game.undoable))
+
+
+def _decided(locked: Locked, edit: Edit) -> Change | None:
+    """What is recorded already needs no precondition; a stale one outranks any other clash."""
+
+    def check_precondition() -> None:
+        edit.precondition.check(locked.connection, locked.game, edit.overwrites(locked.game))
+
+    try:
+        change = edit.decide(locked)
+    except Refusal as refusal:
+        if refusal.code != "forbidden":
+            check_precondition()
+        raise
+    if change:
+        check_precondition()
+    return change
+
+
+def _unchanged(game: Game, made: int | None = None) -> Edited:
+    return Edited(Document(game.version, render(game)), False, made)

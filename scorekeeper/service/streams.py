@@ -1,0 +1,89 @@
+"""Following a resource as it changes."""
+
+import threading
+import time
+from collections.abc import Callable, Collection, Iterator
+
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.service.access import Caller, Right, authorise
+from scorekeeper.service.backend import Backend
+from scorekeeper.service.games import Document, current_document
+from scorekeeper.service.hub import Hub, access_topic
+from scorekeeper.store.database import UNAVAILABLE
+
+HEARTBEAT_SECONDS = 15
+RETRY_SECONDS = 1
+
+
+class Stream:
+    """Yields the latest document when it changes, and None as a heartbeat.
+
+    It keeps no queue and no connection: a slow reader skips to the newest version.
+    `check_token` raises a refusal once the reader's token has stopped working.
+    """
+
+    def __init__(
+        self,
+        hub: Hub,
+        resource: str,
+        issuers: Collection[str],
+        load: Callable[[], Document | None],
+        check_token: Callable[[], object],
+        seen: int | None,
+    ) -> None:
+        self._hub, self._load, self._check_token, self._seen = hub, load, check_token, seen
+        self._bell = threading.Event()
+        self._topics = [resource, *map(access_topic, {resource, *issuers})]
+        self._changes, *self._access = hub.join(self._bell, self._topics)
+        self._checked_at: int | None = None
+        self._open = True
+
+    def __iter__(self) -> Iterator[Document | None]:
+        due = time.monotonic() + HEARTBEAT_SECONDS
+        while self._open and not self._hub.closed:
+            self._bell.clear()
+            wait: float = HEARTBEAT_SECONDS
+            try:
+                document = self._latest()
+                if document is None:
+                    return
+            except UNAVAILABLE:
+                document, wait = None, RETRY_SECONDS
+            if document and document.version != self._seen:
+                self._seen, due = document.version, time.monotonic() + HEARTBEAT_SECONDS
+                yield document
+            elif time.monotonic() >= due:
+                due = time.monotonic() + HEARTBEAT_SECONDS
+                yield None
+            if self._open and not self._hub.closed:
+                self._bell.wait(min(wait, due - time.monotonic()))
+
+    def close(self) -> None:
+        if self._open:
+            self._open = False
+            self._hub.leave(self._bell, self._topics)
+            self._bell.set()
+
+    def _latest(self) -> Document | None:
+        try:
+            # A new reader may know of a write whose notice is still on its way.
+            document: Document | None = self._changes.latest(self._load, self._checked_at is None)
+            notices = sum(channel.notices for channel in self._access)
+            if notices != self._checked_at:
+                self._check_token()
+                self._checked_at = notices
+        except Refusal:
+            return None
+        return document
+
+
+def follow_game(backend: Backend, game_id: str, caller: Caller, seen: int | None) -> Stream:
+    grant = authorise(backend, game_id, caller, Right.WATCH)
+    return Stream(
+        backend.hub,
+        game_id,
+        [grant.issuer],
+        lambda: current_document(backend, game_id),
+        lambda: authorise(backend, game_id, caller, Right.WATCH),
+        seen,
+    )

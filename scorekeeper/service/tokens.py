@@ -1,0 +1,47 @@
+"""Tokens are derived, never stored: `<role>_<HMAC of the resource, the role and a generation>`.
+
+The derivation is permanent: people keep tokens for years.
+"""
+
+import hmac
+from collections.abc import Iterable
+
+from msgspec import json
+
+_GENERATIONS = json.Decoder(dict[str, int])
+
+
+def generation(generations: str, role: str) -> int:
+    return _GENERATIONS.decode(generations).get(role, 0)
+
+
+def rotated(generations: str, roles: Iterable[str]) -> str:
+    counts = _GENERATIONS.decode(generations)
+    return json.encode(counts | {role: counts.get(role, 0) + 1 for role in roles}).decode()
+
+
+def claimed_role(token: str) -> str:
+    return token.rpartition("_")[0]
+
+
+def same_secret(given: str, expected: str) -> bool:
+    return hmac.compare_digest(_bytes(given), _bytes(expected))
+
+
+def _bytes(text: str) -> bytes:
+    return text.encode(errors="backslashreplace")
+
+
+class Signer:
+    def __init__(self, secret: str) -> None:
+        self._key = _bytes(secret)
+
+    def derive(self, resource: str, role: str, generation: int) -> str:
+        mac = hmac.digest(self._key, _bytes(f"{resource}\n{role}\n{generation}"), "sha256")
+        return f"{role}_{mac[:16].hex()}"
+
+    def token(self, resource: str, role: str, generations: str) -> str:
+        return self.derive(resource, role, generation(generations, role))
+
+    def accepts(self, token: str, resource: str, generations: str) -> bool:
+        return same_secret(token, self.token(resource, claimed_role(token), generations))

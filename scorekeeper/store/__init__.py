@@ -1,0 +1,1 @@
+"""Tables and queries, and all that differs between SQLite and PostgreSQL."""

@@ -1,0 +1,68 @@
+"""From a database URL to a `Database`."""
+
+from pathlib import Path
+from typing import Any
+
+from flask import Flask
+from platformdirs import user_data_path
+from sqlalchemy import URL, Engine, exc, make_url
+
+from scorekeeper.config import SetupError
+from scorekeeper.store import sqlite
+from scorekeeper.store.database import Database
+from scorekeeper.store.tables import db
+
+_FORMS = "Write sqlite:///PATH, or postgresql://USER:PASSWORD@HOST/NAME."
+
+
+def file_url(path: Path) -> URL:
+    return URL.create("sqlite", database=str(path.expanduser().resolve()))
+
+
+def read_url(text: str) -> URL:
+    if not text:
+        return file_url(user_data_path("scorekeeper") / "scorekeeper.db")
+    try:
+        url = make_url(text)
+    except (exc.ArgumentError, ValueError):
+        raise SetupError(f"The database URL cannot be read. {_FORMS}") from None
+    kind = url.get_backend_name()
+    if kind in ("postgres", "postgresql"):
+        return url.set(drivername="postgresql")
+    if kind != "sqlite":
+        raise SetupError(f"A {kind} database cannot be used. {_FORMS}")
+    if not url.database or url.database == ":memory:":
+        raise SetupError(f"A database in memory would lose every score. {_FORMS}")
+    return file_url(Path(url.database))
+
+
+def file_of(url: URL) -> Path | None:
+    return Path(url.database or "") if url.drivername == "sqlite" else None
+
+
+def location(url: URL) -> str:
+    """For people to read, so without a password."""
+    return str(file_of(url) or url.set(query={}).render_as_string(hide_password=True))
+
+
+def open_database(url: URL, app: Flask | None = None) -> Database:
+    app = app or Flask(__name__)
+    if file_of(url):
+        return sqlite.SQLite(_engine(app, url, sqlite.ENGINE_OPTIONS))
+    from scorekeeper.store import postgres
+
+    url = url.set(drivername="postgresql+psycopg", query={**postgres.URL_DEFAULTS, **url.query})
+    return postgres.PostgreSQL(_engine(app, url, postgres.ENGINE_OPTIONS))
+
+
+def _engine(app: Flask, url: URL, options: dict[str, Any]) -> Engine:
+    app.config["SQLALCHEMY_DATABASE_URI"] = url
+    app.config["SQLALCHEMY_ENGINE_OPTIONS"] = {
+        "isolation_level": "AUTOCOMMIT",
+        "hide_parameters": True,
+        "pool_use_lifo": True,
+        **options,
+    }
+    db.init_app(app)
+    with app.app_context():
+        return db.engine

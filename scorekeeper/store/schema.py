@@ -1,0 +1,5 @@
+"""Every table. Import a new module of tables here, so that backups and the drift test see it."""
+
+from scorekeeper.store.tables import metadata
+
+TABLES = metadata.sorted_tables

@@ -1,0 +1,76 @@
+"""SQLite: one file, one writer at a time, and a poll in place of LISTEN."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
+from typing import Any
+
+from filelock import FileLock
+from sqlalchemy import Connection, Engine, Insert, Table, bindparam, event, func, null, select
+from sqlalchemy.dialects.sqlite import insert
+
+from scorekeeper.store.database import Database
+from scorekeeper.store.sqlite_writer import Writer
+from scorekeeper.store.tables import notices
+
+POLL_EVERY = 0.02
+NOTICES_KEPT = 1_000
+# The timeout is for readers, who wait only while a crashed writer's log is recovered.
+ENGINE_OPTIONS: dict[str, Any] = {"max_overflow": -1, "connect_args": {"timeout": 5}}
+
+_ANNOUNCE = notices.insert().values(id=null()).inline()  # SQLite then takes the next id
+_SINCE = select(notices).where(notices.c.id > bindparam("seen")).order_by(notices.c.id)
+
+
+class SQLite(Database):
+    BEGIN_SNAPSHOT = "BEGIN"
+
+    def __init__(self, engine: Engine) -> None:
+        super().__init__(engine)
+        event.listen(engine, "connect", _configure)
+        self._writer = Writer(engine)
+
+    def writing(self) -> AbstractContextManager[Connection]:
+        return self._writer.writing()
+
+    @contextmanager
+    def migrating(self) -> Iterator[Connection]:
+        with FileLock(f"{self.engine.url.database}.lock"), self.engine.connect() as connection:
+            connection.exec_driver_sql("PRAGMA journal_mode=WAL").close()
+            # SQLite alters a table by dropping it, which must not cascade to the events.
+            connection.exec_driver_sql("PRAGMA foreign_keys=OFF")
+            try:
+                connection.exec_driver_sql("BEGIN IMMEDIATE")
+                yield connection
+                connection.exec_driver_sql("COMMIT")
+            finally:
+                connection.invalidate()
+
+    def announce(self, connection: Connection, topic: str) -> None:
+        number = connection.execute(_ANNOUNCE, {"topic": topic}).lastrowid
+        if number % NOTICES_KEPT == 0:
+            connection.execute(notices.delete().where(notices.c.id < number - NOTICES_KEPT))
+
+    def listen(self) -> Iterator[set[str] | None]:
+        with self.reading() as connection:
+            seen = connection.scalar(select(func.max(notices.c.id))) or 0
+            yield None
+            while True:
+                time.sleep(POLL_EVERY)
+                rows = connection.execute(_SINCE, {"seen": seen}).all()
+                missed = rows and rows[0].id != seen + 1
+                seen = rows[-1].id if rows else seen
+                yield None if missed else {row.topic for row in rows}
+
+    def insert_new(self, table: Table) -> Insert:
+        return insert(table).on_conflict_do_nothing()
+
+    def close(self) -> None:
+        self._writer.disconnect()
+        super().close()
+
+
+def _configure(connection: sqlite3.Connection, _record: object) -> None:
+    for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
+        connection.execute(f"PRAGMA {pragma}")

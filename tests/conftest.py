@@ -1,0 +1,79 @@
+from contextlib import ExitStack
+
+import pytest
+
+from scorekeeper.app import create_app
+from scorekeeper.config import Settings
+from scorekeeper.store.opening import read_url
+from scorekeeper.store.revisions import migrate
+
+pytest.register_assert_rewrite("tests.support")
+
+from tests.support.client import Api  # noqa: E402
+from tests.support.databases import empty_database  # noqa: E402
+from tests.support.server import Server  # noqa: E402
+
+
+def _api(database_url, **settings):
+    settings = {"rate_limit": 0, "request_log": False, **settings}
+    return Api(create_app(Settings(database_url, **settings)))
+
+
+@pytest.fixture(scope="session")
+def shared_url(tmp_path_factory):
+    """One migrated database for most tests: games do not see one another."""
+    with empty_database(tmp_path_factory.mktemp("database")) as url:
+        migrate(read_url(url))
+        yield url
+
+
+@pytest.fixture(scope="session")
+def api(shared_url):
+    api = _api(shared_url)
+    yield api
+    api.app.extensions["scorekeeper"].close()
+
+
+@pytest.fixture(scope="session")
+def backend(api):
+    return api.app.extensions["scorekeeper"]
+
+
+@pytest.fixture
+def game(api):
+    return api.game()
+
+
+@pytest.fixture(scope="session")
+def server(shared_url):
+    """A real server with two workers, on the same database as `api`."""
+    with Server(shared_url) as server:
+        yield server
+
+
+@pytest.fixture
+def new_database(tmp_path):
+    """Makes databases of the test's own, and returns their URLs."""
+    with ExitStack() as stack:
+
+        def make(migrated=True):
+            url = stack.enter_context(empty_database(tmp_path))
+            if migrated:
+                migrate(read_url(url))
+            return url
+
+        yield make
+
+
+@pytest.fixture
+def make_api(shared_url, new_database):
+    """An app with other settings, or on another database."""
+    made = []
+
+    def make(database_url=shared_url, **settings):
+        made.append(_api(database_url, **settings))
+        return made[-1]
+
+    yield make
+    for api in made:
+        api.app.extensions["scorekeeper"].close()

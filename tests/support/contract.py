@@ -1,0 +1,64 @@
+"""Holds every answer that a test receives to the API's description."""
+
+import copy
+from functools import cache
+
+from jsonschema import Draft202012Validator
+from werkzeug.exceptions import HTTPException
+
+from scripts import openapi
+
+# The one field that has no single type, and so no place in a spec without unions.
+UNTYPED = {"RuleDescription": "default"}
+
+
+@cache
+def spec():
+    """Stricter than the published one: a field that is not described is a fault here."""
+    built = copy.deepcopy(openapi.build().to_dict())
+    schemas = built["components"]["schemas"]
+    for name, field in UNTYPED.items():
+        schemas[name]["properties"][field] = {}
+    for schema in schemas.values():
+        schema["additionalProperties"] = False
+    return built
+
+
+@cache
+def operations():
+    return {op["operationId"]: op for path in spec()["paths"].values() for op in path.values()}
+
+
+def _inlined(node):
+    if isinstance(node, list):
+        return [_inlined(inner) for inner in node]
+    if not isinstance(node, dict):
+        return node
+    if "$ref" in node:
+        return _inlined(spec()["components"]["schemas"][node["$ref"].rpartition("/")[2]])
+    return {key: _inlined(inner) for key, inner in node.items()}
+
+
+@cache
+def validator(name):
+    return Draft202012Validator(_inlined(spec()["components"]["schemas"][name]))
+
+
+def check_answer(app, method, path, response):
+    if response.status_code >= 400:
+        assert response.mimetype == "application/problem+json"
+        if method != "HEAD":
+            validator("Problem").validate(response.json)
+            assert response.json["status"] == response.status_code
+        return
+    try:
+        name, _ = app.url_map.bind("").match(path.partition("?")[0], method)
+    except HTTPException:
+        return
+    if name not in operations() or method in ("HEAD", "OPTIONS"):
+        return
+    content = operations()[name]["responses"][str(response.status_code)].get("content")
+    if content:
+        reference = content[response.mimetype]["schema"].get("$ref")
+        if reference:
+            validator(reference.rpartition("/")[2]).validate(response.json)

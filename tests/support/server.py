@@ -1,0 +1,138 @@
+"""A real `scorekeeper serve`, and the other commands, in processes of their own."""
+
+import http.client
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+import time
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+ROOT = Path(__file__).parents[2]
+COMMAND = (sys.executable, "-m", "scorekeeper")
+
+
+def environment(database_url, **settings):
+    kept = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("SCOREKEEPER_") and name != "DATABASE_URL"
+    }
+    given = {"database_url": database_url, **settings}
+    named = {f"SCOREKEEPER_{name.upper()}": str(value) for name, value in given.items()}
+    return {**kept, **named, "PYTHONPATH": str(ROOT)}
+
+
+def run_command(database_url, *arguments, **settings):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        env=environment(database_url, **settings),
+        capture_output=True,
+        text=True,
+        timeout=120,
+    )
+
+
+def until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not (found := condition()):
+        assert time.monotonic() < deadline, "waited too long"
+        time.sleep(0.02)
+    return found
+
+
+class Reply(NamedTuple):
+    status_code: int
+    headers: http.client.HTTPMessage
+    text: str
+
+    @property
+    def json(self):
+        return json.loads(self.text)
+
+
+class Server:
+    """Use it in `with`. Settings are named as in `Settings`."""
+
+    def __init__(self, database_url, workers=2, port=0, command=COMMAND, **settings):
+        self.database_url = database_url
+        self._output = tempfile.NamedTemporaryFile("a+")  # noqa: SIM115
+        self.process = subprocess.Popen(
+            [*command, "serve", "--port", str(port), "--workers", str(workers)],
+            env=environment(database_url, **settings),
+            stdout=self._output,
+            stderr=self._output,
+            start_new_session=True,
+        )
+
+    def __enter__(self):
+        try:
+            until(lambda: "Listening on" in self.output or self.process.poll() is not None, 60)
+            assert self.process.poll() is None, self.output
+        except BaseException:
+            self.kill()
+            raise
+        self.url = self.output.partition("Listening on ")[2].split()[0]
+        self.port = int(self.url.rpartition(":")[2])
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
+        self._output.close()
+
+    @property
+    def output(self):
+        return Path(self._output.name).read_text()
+
+    def kill(self):
+        """kill -9 of the master and its workers, which are a process group of their own."""
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
+
+    def send(self, method, path, body=None, token=None, headers=()):
+        headers = dict(headers, **({"Authorization": f"Bearer {token}"} if token else {}))
+        if body is not None and not isinstance(body, bytes):
+            body = json.dumps(body).encode()
+        with closing(self.connect()) as connection:
+            connection.request(method, path, body, headers)
+            response = connection.getresponse()
+            return Reply(response.status, response.headers, response.read().decode())
+
+    def stream(self, path, headers=()):
+        return EventStream(self.connect(), path, dict(headers))
+
+
+class EventStream:
+    def __init__(self, connection, path, headers):
+        self._connection = connection
+        connection.request("GET", path, headers=headers)
+        self.response = connection.getresponse()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.close()
+
+    def close(self):
+        self.response.close()
+        self._connection.close()
+
+    def next_event(self):
+        """Its `event`, `id` and parsed `data`; None once the server has ended the stream."""
+        event = {}
+        while line := self.response.readline().decode():
+            name, _, value = line.rstrip("\n").partition(": ")
+            if name in ("event", "id", "data"):
+                event[name] = json.loads(value) if name == "data" else value
+            elif "data" in event:
+                return event
+        return None
