@@ -1,0 +1,50 @@
+"""The tables of docs/rules.md, made from the declarations of the house rules and presets."""
+
+from collections.abc import Iterable, Sequence
+
+from scorekeeper.rules.declaration import Cards, Choice, Number, Rule
+from scorekeeper.rules.house_rules import DEFAULTS, RULES
+from scorekeeper.rules.presets import PRESETS
+
+
+def tables() -> dict[str, str]:
+    """Markdown, by the name of the marker that it fills."""
+    groups = dict.fromkeys(rule.group for rule in RULES.values())
+    return {**{f"{group}-rules": _rules(group) for group in groups}, "presets": _presets()}
+
+
+def _rules(group: str) -> str:
+    rows = (
+        (f"`{name}`", _value(getattr(DEFAULTS, name)), _values(rule), rule.meaning)
+        for name, rule in RULES.items()
+        if rule.group == group
+    )
+    return _table(("Rule", "Default", "Values", "Meaning"), rows)
+
+
+def _values(rule: Rule) -> str:
+    if isinstance(rule, Number):
+        off = f"; 0 means {rule.zero}" if rule.zero else ""
+        return f"{rule.low} to {rule.high}{off}"
+    if isinstance(rule, Choice):
+        return "<br>".join(f"`{choice}`: {phrase}" for choice, phrase in rule.phrases.items())
+    return f"up to {rule.most} cards" if isinstance(rule, Cards) else "true or false"
+
+
+def _presets() -> str:
+    rows = []
+    for name, preset in PRESETS.items():
+        changes = ", ".join(f"`{rule}` {_value(value)}" for rule, value in preset.rules.items())
+        rows.append((f"`{name}`", preset.description, changes or "none"))
+    return _table(("Preset", "What it is", "Changes to the defaults"), rows)
+
+
+def _value(value: object) -> str:
+    if isinstance(value, tuple):
+        return " ".join(value) or "none"
+    return str(value).lower()
+
+
+def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
+    lines = [f"| {' | '.join(cells)} |" for cells in (heads, *rows)]
+    return "\n".join([lines[0], "|---" * len(heads) + "|", *lines[1:]])
