@@ -12,6 +12,7 @@ from scorekeeper.api.routes import ROUTES
 from scorekeeper.config import Settings, read_settings
 from scorekeeper.service.backend import Backend
 from scorekeeper.store.opening import open_database, read_url
+from scorekeeper.web.routes import blueprint as pages
 
 
 def create_app(settings: Settings | None = None) -> Flask:
@@ -26,6 +27,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     handle_problems(app)
     for routes in ROUTES:
         routes.register(app)
+    app.register_blueprint(pages)
     app.wsgi_app = Edge(app.wsgi_app, settings, _observers(app, backend))  # type: ignore[method-assign]
     return app
 

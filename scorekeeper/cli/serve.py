@@ -18,6 +18,7 @@ from scorekeeper.config import read_settings
 def serve(host: str, port: int, workers: int) -> None:
     """Migrate the database, then serve the API and the pages."""
     from scorekeeper.server import master
+    from scorekeeper.web.invitation import invitation
 
     with explained():
         settings = read_settings()
@@ -26,6 +27,8 @@ def serve(host: str, port: int, workers: int) -> None:
 
         def ready() -> None:
             click.echo(f"Listening on http://{master.authority(host, port)}")
+            if invited := invitation(host, port, with_code=sys.stdout.isatty()):
+                click.echo(invited)
 
         master.serve(settings, host, port, workers, ready)
 

@@ -1,0 +1,1 @@
+"""Pages for people: static files that use only the public API."""

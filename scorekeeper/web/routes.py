@@ -1,0 +1,79 @@
+"""Serves the pages, their assets and their QR codes."""
+
+from functools import cache, partial
+
+from flask import Blueprint, Response, abort, jsonify, render_template, request
+
+from scorekeeper.api.bodies import read_bytes
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.web import assets, qr
+from scorekeeper.web.assets import Asset
+from scorekeeper.web.pages import PAGES, STRICT_POLICY, Page
+
+# A page opens from the cache with no signal; shared/fresh.js replaces it once it is out of date.
+FOR_A_MONTH = "max-age=2592000"
+FOR_GOOD = "max-age=31536000, immutable"
+ALWAYS_CHECK = "no-cache"
+
+blueprint = Blueprint("web", __name__, template_folder="templates")
+
+
+def page(shown: Page) -> Response:
+    response = _send(_frame(shown), FOR_A_MONTH, shown.policy)
+    response.headers["Scorekeeper-Build"] = assets.build()
+    return response
+
+
+for path, listed in PAGES.items():
+    blueprint.add_url_rule(path, f"page{path.replace('/', '_')}", partial(page, listed))
+
+
+@blueprint.get("/static/<build>/<path:name>")
+def asset(build: str, name: str) -> Response:
+    # A page cached before an upgrade asks under the old build, and needs enough to renew itself.
+    caching = FOR_GOOD if build == assets.build() else ALWAYS_CHECK
+    return _send(assets.find(name) or abort(404), caching)
+
+
+@blueprint.get("/worker.js")
+def worker() -> Response:
+    return _send(assets.own()["worker.js"], ALWAYS_CHECK)
+
+
+@blueprint.post("/qr")
+def qr_code() -> Response:
+    """The link is the request's body: it may hold a token, which an address would leak to logs."""
+    if not (link := read_bytes(request, qr.LONGEST_LINK)):
+        raise Refusal("invalid_text", "Send the link as the body of the request.")
+    response = jsonify(rows=qr.rows(link))
+    response.headers["Cache-Control"] = "no-store"
+    return response
+
+
+@cache
+def _frame(shown: Page) -> Asset:
+    html = render_template(
+        "page.html",
+        page=shown,
+        build=assets.build(),
+        modules=assets.with_imports([shown.script]),
+    )
+    return Asset("text/html", html.encode())
+
+
+def _send(sent: Asset, caching: str, policy: str = STRICT_POLICY) -> Response:
+    compress = request.accept_encodings.quality("gzip") > 0
+    response = Response(sent.compressed if compress else sent.plain, mimetype=sent.media_type)
+    if compress:
+        response.content_encoding = "gzip"
+    response.headers.update(
+        {
+            "Cache-Control": caching,
+            "Content-Security-Policy": policy,
+            "Referrer-Policy": "no-referrer",
+            "Vary": "Accept-Encoding",
+        }
+    )
+    response.set_etag(f"{sent.digest}-{assets.build()}", weak=True)
+    response.make_conditional(request)
+    return response

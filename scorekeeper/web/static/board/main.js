@@ -1,0 +1,96 @@
+// The scoreboard: one screen, to be read from across a room.
+
+import { gameLink } from "../game/access.js";
+import { bidsAsOne, entriesOf, hasBid } from "../game/bids.js";
+import {
+  bidText,
+  endingText,
+  sideBidText,
+  titleText,
+  totalsText,
+  turnText,
+} from "../game/phrases.js";
+import { openGame } from "../game/session.js";
+import { currentHand, nameOf, scoredHands } from "../game/table.js";
+import { totals, totalsChart } from "../game/totals.js";
+import { announce, h, page, render } from "../shared/dom.js";
+import { qrCode } from "../shared/qr.js";
+import { signed } from "../shared/words.js";
+
+let code, isAsking;
+
+openGame((session) => {
+  const game = session.recorded;
+  document.title = `${totalsText(game)} · Scoreboard`;
+  announce(`${titleText(game)}. ${totalsText(game)}.`);
+  askForCode(session);
+  const caption = game.outcome ? `${turnText(game)}. ${endingText(game)}` : turnText(game);
+  render(
+    page,
+    h(
+      "main.board.felt",
+      h(
+        "div.heading",
+        h("h1", titleText(game)),
+        h("p.clip", caption),
+        h("span.offline", { role: "status" }, session.live === false && "No signal"),
+      ),
+      totals(game, ({ side }) => h("p.now", nowText(game, side))),
+      h(
+        "div.foot",
+        lastHand(game),
+        totalsChart(game, { width: 480, height: 150 }),
+        code && h("figure.watch", code.cloneNode(true), h("figcaption", "Scan to watch")),
+      ),
+    ),
+  );
+});
+
+/** Whatever link opened the board, the room is shown only one that watches. */
+async function askForCode(session) {
+  if (code || isAsking || session.seat !== undefined) return;
+  isAsking = true;
+  try {
+    const { id, token } = session.access;
+    const watch = session.mayScore ? (await session.request("GET", "/tokens")).watch : token;
+    code = await qrCode(
+      gameLink("/pad", { id, role: "watch", token: watch }),
+      "QR code to watch this game",
+    );
+    session.changed();
+  } catch (error) {
+    if (!error.detail) throw error;
+  } finally {
+    isAsking = false;
+  }
+}
+
+function nowText(game, side) {
+  if (!game.next) return game.outcome?.winner === side ? "Winner" : "";
+  const hand = currentHand(game);
+  const entries = entriesOf(game, hand, side);
+  const named = (entry) =>
+    (entries.length > 1 ? `${nameOf(game, entry.seat)} ` : "") + bidText(entry);
+  const bids = bidsAsOne(game, hand, side)
+    ? sideBidText(game, hand, side)
+    : entries.filter(hasBid).map(named).join(", ");
+  const { won } = hand.sides[side];
+  return [bids && `Bid: ${bids}`, won !== undefined && `won ${won}`].filter(Boolean).join(" · ");
+}
+
+function lastHand(game) {
+  const hand = scoredHands(game).at(-1);
+  if (!hand) return h("p.last", game.rules_summary);
+  const side = ({ side, points, lines }) =>
+    h(
+      `li.side-${side}`,
+      h("strong", h("span.unseen", game.sides[side].name), signed(points)),
+      h("span", lines.map(({ text }) => text).join(" · ")),
+    );
+  return h("div.last", h("h2", `Hand ${hand.number}`), h("ul", hand.sides.map(side)));
+}
+
+// Keeps the screen on, where the browser allows that.
+const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
+document.addEventListener("visibilitychange", stayAwake);
+stayAwake();

@@ -1,0 +1,46 @@
+// Each side's total and bags, now and hand by hand.
+
+import { lineChart } from "../shared/chart.js";
+import { h } from "../shared/dom.js";
+import { count, points, range } from "../shared/words.js";
+import { bagsText, totalsText } from "./phrases.js";
+import { scoredHands } from "./table.js";
+
+const MOST_PIPS = 12;
+const NEAR_PENALTY = 2;
+
+/** `more` may add something beneath each side. */
+export function totals(game, more = () => null) {
+  const tile = (side) =>
+    h(
+      `li.total.side-${side.side}`,
+      { class: game.outcome?.winner === side.side && "winner" },
+      h("bdi.name.clip", side.name),
+      h("strong.points", points(side.total)),
+      bags(game, side),
+      more(side),
+    );
+  return h(`ul.totals.of-${game.sides.length}`, { "aria-label": "Totals" }, game.sides.map(tile));
+}
+
+function bags(game, side) {
+  const limit = game.rules.bag_limit <= MOST_PIPS ? game.rules.bag_limit : 0;
+  const pips = range(1, limit).map((bag) => h("i", { class: bag <= side.bags && "full" }));
+  const sets = game.rules.sets_to_lose ? ` · ${count(side.sets, "set")}` : "";
+  return h(
+    "span.bags",
+    { class: side.bags > 0 && side.bags_until_penalty <= NEAR_PENALTY && "loss" },
+    h("span.pips", pips),
+    bagsText(game, side) + sets,
+  );
+}
+
+export function totalsChart(game, size) {
+  const hands = scoredHands(game);
+  const series = game.sides.map(({ side, name, starting_total }) => ({
+    name,
+    values: [starting_total, ...hands.map((hand) => hand.sides[side].total_after)],
+  }));
+  const label = `Totals over ${count(hands.length, "hand")}, ending at ${totalsText(game)}`;
+  return lineChart({ label, series, goal: game.rules.target, ...size });
+}

@@ -1,0 +1,104 @@
+// Any hand, opened to be put right.
+
+import { hasBid } from "../game/bids.js";
+import { hasTricks, reportOf, withoutTricks } from "../game/report.js";
+import { blankHand, handOf, nameOf, scoredHands } from "../game/table.js";
+import { confirmThen, openDialog } from "../shared/dialog.js";
+import { h, render } from "../shared/dom.js";
+import { field, select } from "../shared/forms.js";
+import { Editor } from "./editor.js";
+import { openRuling } from "./ruling.js";
+import { handWrite } from "./writes.js";
+
+export function openCorrection(session, hand) {
+  const { version } = session.recorded;
+  const reported = (shown) => JSON.stringify(shown && reportOf(session.recorded, shown));
+  // This phone's own entries may be recorded while the dialog is open, and do not make it stale.
+  const isAsOpened = () => reported(handOf(session.game, hand.number)) === reported(hand);
+  const base = () => (isAsOpened() ? session.recorded.version : version);
+  const save = (report) => session.outbox.add(handWrite(hand.number, report, base()));
+  const more = (close) => otherChanges(session, hand, base, close);
+  openHand(session.game, hand, { title: `Correct hand ${hand.number}`, save, more });
+}
+
+/** `save` gets the report, and may reject with a refusal. `more` adds to the fold beneath. */
+export function openHand(game, hand, { title, save, more }) {
+  const editor = new Editor("correction");
+  const place = h("div");
+  const first = scoredHands(game)[0] ?? hand;
+  const bidsItself = game.rules.first_hand_bids_itself && first.number === hand.number;
+  let report = { ...reportOf(game, hand), number: hand.number };
+  let bySide = hasTricks(report)
+    ? report.sides.some(({ tricks }) => tricks !== undefined)
+    : game.rules.bidding === "side";
+
+  function draw() {
+    const host = {
+      game,
+      report,
+      bySide,
+      hasBids: !bidsItself || [...hand.seats, ...hand.sides].some(hasBid),
+      action: "Save",
+      mayEdit: () => true,
+      mayBid: () => true,
+      mayClear: true,
+      mayOmitTricks: !hasTricks(report),
+      allowed: () => undefined,
+      onBids: (after) => (report = after),
+      onTricks: (after) => (report = after),
+      onBySide: (chosen) => ([bySide, report] = [chosen, withoutTricks(report)]),
+      onSubmit: (whole) => save(whole).then(() => dialog.close(), refuse),
+      redraw: draw,
+    };
+    render(place, editor.view(host));
+  }
+
+  function refuse(problem) {
+    editor.refuse(problem);
+    draw();
+  }
+
+  const players = game.players.map(({ seat }) => [seat, nameOf(game, seat, hand)]);
+  const onchange = ({ target }) => ((report = { ...report, dealer: Number(target.value) }), draw());
+  const dealer = field("Dealer", select(null, players, hand.dealer, { onchange }));
+  const dialog = openDialog(title, (close) => [
+    place,
+    h("details.fold", h("summary", "More for this hand"), h("div.stack", dealer, more?.(close))),
+  ]);
+  draw();
+}
+
+function otherChanges(session, hand, base, close) {
+  const path = `/hands/${hand.number}`;
+  const item = (text, action) => h("button", { onclick: () => (close(), action()) }, text);
+  const erase = (title, text, action, at) => () =>
+    confirmThen(title, text, action, () => session.change("DELETE", at, { version: base() }));
+  const withdraw = ({ number, text }) =>
+    item(
+      `Withdraw: ${text}`,
+      erase("Withdraw this ruling?", text, "Withdraw it", `${path}/rulings/${number}`),
+    );
+  const striking = "It will stay in the ledger, and no longer count.";
+  return h(
+    "div.menu",
+    item("Make a ruling on this hand", () => openRuling(session, hand)),
+    (hand.rulings ?? []).filter((ruling) => !ruling.withdrawn).map(withdraw),
+    item("Add a forgotten hand before this one", () => openForgotten(session, hand)),
+    hand.status !== "deleted" &&
+      item(
+        "Strike out this hand",
+        erase(`Strike out hand ${hand.number}?`, striking, "Strike it out", path),
+      ),
+  );
+}
+
+function openForgotten(session, following) {
+  const game = session.recorded;
+  const number = Math.max(0, ...game.hands.map((hand) => hand.number)) + 1;
+  const before = game.hands[game.hands.findIndex((hand) => hand.number === following.number) - 1];
+  const save = ({ dealer, seats, sides }) => {
+    const body = { dealer, seats, sides, played_after: before?.number ?? 0, stands: true };
+    return session.change("PUT", `/hands/${number}`, { body });
+  };
+  openHand(game, blankHand(game, number, following.dealer), { title: "A forgotten hand", save });
+}

@@ -1,0 +1,106 @@
+// The score pad: the totals above, the tabs below, and one view between them.
+
+import { titleText, totalsText, turnText } from "../game/phrases.js";
+import { openGame } from "../game/session.js";
+import { nameOf } from "../game/table.js";
+import { totals } from "../game/totals.js";
+import { irregularities } from "../referee/irregularities.js";
+import { refereeView } from "../referee/view.js";
+import { attempt } from "../shared/dialog.js";
+import { announce, h, page, render } from "../shared/dom.js";
+import { icon, iconButton } from "../shared/icons.js";
+import { count } from "../shared/words.js";
+import { clashCard } from "./clash.js";
+import { handView } from "./hand-view.js";
+import { ledger } from "./ledger.js";
+import { openMenu } from "./menu.js";
+import { outcomeCard } from "./outcome.js";
+import { recap } from "./recap.js";
+import { openSharing } from "./sharing.js";
+import { undo } from "./undo.js";
+
+const TABS = { hand: ["pencil", "Hand"], cards: ["cards", "Cards"], ledger: ["ledger", "Ledger"] };
+let tab;
+
+openGame((session) => {
+  const { game } = session;
+  tab ??= game.next?.action === "play" ? "cards" : "hand";
+  document.title = `${totalsText(game)} · Score pad`;
+  announce(`${titleText(game)}. ${totalsText(game)}.`);
+  render(
+    page,
+    h(
+      "header.felt",
+      h(
+        "div.top",
+        { class: game.next && tab === "cards" && "low" },
+        bar(session, game),
+        totals(game),
+      ),
+    ),
+    h("div.signal", { role: "status" }, signalText(session)),
+    h(
+      "main",
+      { class: `showing-${session.outbox.blocked ? "hand" : tab}` },
+      h("div.play", { "data-key": tab, tabindex: 0 }, playPane(session, game)),
+      h("div.past", { tabindex: 0 }, ledger(session, game)),
+    ),
+    tabs(session),
+  );
+  // Over plain HTTP, a page that is reloaded with no signal stays shut until there is one.
+  onbeforeunload = isOffline(session) && session.outbox.writes.length ? () => true : null;
+});
+
+const isOffline = (session) => session.outbox.stalled || session.live === false;
+
+function bar(session, game) {
+  const holder = session.seat === undefined ? "Watching" : nameOf(game, session.seat);
+  return h(
+    "div.bar",
+    h("a.button.icon-button", { href: "/", "aria-label": "All games" }, icon("back")),
+    h("div.turn", h("h1.clip", titleText(game)), h("p.clip", turnText(game))),
+    session.mayScore
+      ? iconButton("undo", "Undo", () => undo(session))
+      : h("bdi.holder.clip", holder),
+    iconButton("more", "Menu", () => openMenu(session)),
+  );
+}
+
+function signalText(session) {
+  const { writes, isSaved } = session.outbox;
+  if (!isOffline(session)) return null;
+  if (!writes.length)
+    return `No signal. ${session.mayScore ? "You can keep scoring." : "Reconnecting."}`;
+  const kept = isSaved ? "saved here; the totals will catch up" : "waiting; keep this page open";
+  return `No signal. ${count(writes.length, "entry", "entries")} ${kept}.`;
+}
+
+function playPane(session, game) {
+  const { blocked } = session.outbox;
+  if (blocked) return clashCard(session, blocked);
+  const notices = irregularities(session, game);
+  if (game.next && tab === "cards")
+    return [notices, refereeView(session, game, () => show(session, "hand"))];
+  return [
+    h("div.recap", { tabindex: 0 }, notices, recap(game)),
+    game.next ? handView(session, game) : outcomeCard(session, game),
+  ];
+}
+
+function show(session, name) {
+  tab = name;
+  session.changed();
+}
+
+function tabs(session) {
+  const button = ([name, [picture, text]]) => {
+    const attributes = { "aria-current": name === tab, onclick: () => show(session, name) };
+    return h(`button.tab-${name}`, attributes, icon(picture), text);
+  };
+  const share = () => attempt("Share this game", () => openSharing(session));
+  return h(
+    "nav.tabs",
+    Object.entries(TABS).map(button),
+    h("button", { onclick: share }, icon("share"), "Share"),
+  );
+}

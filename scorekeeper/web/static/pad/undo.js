@@ -1,0 +1,53 @@
+// Takes back the latest change, after saying what that was.
+
+import { nameOf } from "../game/table.js";
+import { newKey } from "../shared/api.js";
+import { attempt, confirmThen, openDialog } from "../shared/dialog.js";
+import { h } from "../shared/dom.js";
+import { clock } from "../shared/words.js";
+
+const PAGE = 50;
+
+export function undo(session) {
+  const unsent = session.outbox.writes.at(-1);
+  if (!unsent) return attempt("Undo", () => undoRecorded(session));
+  confirmThen("Undo this?", `${unsent.says}.`, "Undo", async () => {
+    if (session.outbox.withdraw(unsent)) return;
+    throw { detail: "That entry is being sent. Close this, and undo again in a moment." };
+  });
+}
+
+async function undoRecorded(session) {
+  const game = session.recorded;
+  const undone = new Set();
+  for await (const event of latestFirst(session, game.version)) {
+    if (event.kind === "undone") undone.add(event.undoes);
+    else if (event.kind !== "created" && !undone.has(event.version)) {
+      const options = { version: game.version, key: newKey() };
+      const takeBack = () => session.change("POST", "/undo", options);
+      return confirmThen("Undo this?", eventText(game, event), "Undo", takeBack);
+    }
+  }
+  openDialog("Undo", () => h("p", "There is nothing to undo."));
+}
+
+export async function openHistory(session) {
+  const game = session.recorded;
+  const rows = [];
+  for await (const event of latestFirst(session, game.version)) {
+    rows.push(h("li", h("time.hint", clock(event.at)), eventText(game, event)));
+  }
+  openDialog("History", () => h("ol.history", { tabindex: 0 }, rows));
+}
+
+async function* latestFirst(session, version) {
+  for (let last = version; last > 0; last -= PAGE) {
+    const after = Math.max(0, last - PAGE);
+    const { items } = await session.request("GET", `/events?after=${after}&limit=${last - after}`);
+    yield* items.reverse();
+  }
+}
+
+function eventText(game, { text, seat }) {
+  return seat === undefined ? text : text.replace(`Seat ${seat}`, () => nameOf(game, seat));
+}

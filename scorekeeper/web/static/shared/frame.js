@@ -1,0 +1,16 @@
+// What stands around a page's own content.
+
+import { h, page, render } from "./dom.js";
+import { icon } from "./icons.js";
+
+export function masthead(...children) {
+  const brand = h("a.brand", { href: "/" }, icon("spade"), "scorekeeper");
+  return h("header.masthead.felt", h("div.column", brand, children));
+}
+
+/** Fills the page with one message, when there is nothing else to show. */
+export function showMessage(title, text) {
+  const home = h("a.button", { href: "/" }, "Go to the start");
+  const message = h("section.card.stack", h("h1", title), h("p", text), home);
+  render(page, masthead(), h("main.column.stack", message));
+}

@@ -1,0 +1,13 @@
+// A link says what to show, and with which token, in its fragment, which a browser never sends.
+
+/** link("/pad", {game: id, score: token}) */
+export const link = (path, fields) => `${location.origin}${path}#${new URLSearchParams(fields)}`;
+
+export const fragment = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+
+export const isLocalOnly = () => /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/.test(location.hostname);
+
+/** For a page that reads its fragment once: following another link to it starts it afresh. */
+export function restartOnNewLink() {
+  addEventListener("hashchange", () => location.reload());
+}

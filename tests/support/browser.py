@@ -1,0 +1,108 @@
+"""The pages as people use them, in a real Chromium."""
+
+import re
+
+from playwright.sync_api import expect
+
+# A name that Chromium is told is this machine. Like a phone's view of a laptop, it is not secure.
+PLAIN_HOST = "table.test"
+PHONE = {"width": 390, "height": 750}
+TV = {"width": 1280, "height": 720}
+# Chromium logs every request that fails or is refused, which the pages expect and handle.
+_HANDLED = re.compile(r"Failed to load resource: (net::ERR_|.* status of (401|409|412|422))")
+
+
+class Device:
+    """One person's browser. Any script error or policy violation is kept in `faults`."""
+
+    def __init__(self, browser, origin, viewport=PHONE, **options):
+        self.origin = origin
+        self.context = browser.new_context(viewport=viewport, reduced_motion="reduce", **options)
+        self.context.set_default_timeout(15_000)
+        self.faults, self.addresses = [], []
+        self.context.on("request", lambda request: self.addresses.append(request.url))
+        self.context.on("weberror", lambda error: self.faults.append(error.error.stack))
+        self.context.on("console", self._logged)
+        self.context.on("dialog", self._interrupted)
+        self.page = self.context.new_page()
+
+    def _logged(self, message):
+        if message.type == "error" and not _HANDLED.match(message.text):
+            self.faults.append(message.text)
+
+    def _interrupted(self, dialog):
+        if dialog.type != "beforeunload":
+            self.faults.append(f"A script opened {dialog.type}({dialog.message})")
+        dialog.accept()
+
+    def open(self, address):
+        self.page.goto(self.origin + address)
+        return self
+
+    def button(self, name):
+        """In the dialog, if one is open."""
+        reachable = self.page.locator("dialog[open]:last-of-type, body:not(:has(dialog[open]))")
+        return reachable.get_by_role("button", name=name, exact=True)
+
+    def tap(self, *names):
+        for name in names:
+            self.button(name).click()
+
+    def field(self, label):
+        return self.page.get_by_label(label, exact=True)
+
+    def sees(self, text):
+        expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
+
+    def check_accessible(self):
+        """No serious or critical axe-core finding in either theme, and nothing off the side."""
+        from axe_playwright_python.sync_playwright import Axe
+
+        for scheme, options in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
+            self.page.emulate_media(color_scheme=scheme)
+            options |= {"resultTypes": ["violations"], "preload": False}
+            found = Axe().run(self.page, options=options).response["violations"]
+            serious = [
+                (scheme, violation["id"], node["html"], node["failureSummary"])
+                for violation in found
+                if violation["impact"] in ("serious", "critical")
+                for node in violation["nodes"]
+            ]
+            assert not serious, serious
+        assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
+
+    def scan(self, name):
+        """What a camera would read from the QR code with that label."""
+        import zxingcpp
+
+        code = self.page.get_by_role("img", name=name)
+        side, grey = code.evaluate(_GREY_PIXELS)
+        picture = memoryview(bytes(grey)).cast("B", (side, side))
+        return zxingcpp.read_barcode(picture).text
+
+    # The score pad
+
+    def open_game(self, game, role="score", path="/pad"):
+        seats = {f"seat{seat}": token for seat, token in enumerate(game.tokens["seats"])}
+        token = (game.tokens | seats)[role]
+        self.open(f"{path}#game={game.id}&{role}={token}")
+        expect(self.page.locator(".totals")).to_be_visible()
+        return self
+
+    def play(self, bids, tricks):
+        """`play("3 Nil 3 5", "4 0 4")`: the keys to tap; the last count fills itself in."""
+        self.tap(*bids.split(), *tricks.split(), "Score the hand")
+
+    def shows_totals(self, *totals):
+        written = [str(total).replace("-", "\N{MINUS SIGN}") for total in totals]
+        expect(self.page.locator(".totals .points")).to_have_text(written)
+
+
+_GREY_PIXELS = """code => {
+    const { x, y, width } = code.viewBox.baseVal, scale = 3, side = width * scale;
+    const canvas = new OffscreenCanvas(side, side).getContext("2d");
+    canvas.setTransform(scale, 0, 0, scale, -x * scale, -y * scale);
+    canvas.fill(new Path2D(code.firstChild.getAttribute("d")));
+    const { data } = canvas.getImageData(0, 0, side, side);
+    return [side, Array.from({ length: side * side }, (_, at) => 255 - data[4 * at + 3])];
+}"""
