@@ -1,0 +1,1 @@
+"""Who meets whom, and when. These know entrants only by their ids."""
