@@ -1,0 +1,1 @@
+"""Each format's fixtures, drawn around those that have started."""

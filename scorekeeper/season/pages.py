@@ -1,0 +1,190 @@
+"""A season and its fixtures, as the API shows them."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from msgspec import to_builtins
+
+from scorekeeper.game.ledger import FINISHED, IN_PROGRESS
+from scorekeeper.game.pages import Json, present
+from scorekeeper.rules.words import series
+from scorekeeper.season.draws.swiss import rounds_planned
+from scorekeeper.season.fixtures import SCHEDULED, WAITING, WALKOVER, Entrants, Fixture, Side
+from scorekeeper.season.plan import OPEN, SWISS, Plan
+from scorekeeper.season.ranking import as_side, order_of
+from scorekeeper.season.record import Season, Stage
+from scorekeeper.season.wording import NameOf, clash_text, label, score_line, side_name, whereabouts
+
+NOTICES = ("clash", "dispute", "provisional", "level_at_cut", "level_at_top")
+
+
+def fixture_id(season_id: str, number: int) -> str:
+    return f"{season_id}-{number}"
+
+
+class Pages:
+    def __init__(self, season_id: str, season: Season, name_of: NameOf) -> None:
+        self.id, self.season, self.name_of = season_id, season, cache(name_of)
+        self._matches = {(f.stage, f.match): f for f in season.fixtures() if f.match}
+
+    def season_page(self, version: int) -> Json:
+        season = self.season
+        stages = [self._stage(stage) for stage in season.stages]
+        begun = any(stage["status"] in (IN_PROGRESS, FINISHED) for stage in stages)
+        return present(
+            id=self.id,
+            version=version,
+            name=season.name,
+            status=FINISHED if season.finished else IN_PROGRESS if begun else SCHEDULED,
+            created_at=season.created_at,
+            champion=season.champion and self._entrant(season.deciding_stage.plan, season.champion),
+            withdrawn=[
+                {"entrant_id": each.entrant, "name": self.name_of(each.entrant)}
+                for each in season.withdrawals
+            ],
+            notices=list(self._notices()),
+            stages=stages,
+        )
+
+    def fixture_page(self, fixture: Fixture) -> Json:
+        stage, play = self.season.stage(fixture.stage), fixture.play
+        sides = [(at, side) for at, side in enumerate(fixture.sides) if not side.vacant]
+        clash = fixture.open_clash
+        return present(
+            id=fixture_id(self.id, fixture.number),
+            version=fixture.version,
+            season_id=self.id,
+            stage=stage.plan.name,
+            group=group_name(stage, fixture),
+            round=fixture.round,
+            table=fixture.table,
+            starts_at=fixture.starts_at or stage.plan.start_of(fixture.round),
+            bracket=fixture.bracket or None,
+            title=fixture.title or None,
+            status=fixture.status,
+            sides=[
+                {"side": shown, **self._side(stage, side), **_score(fixture, at)}
+                for shown, (at, side) in enumerate(sides)
+            ],
+            game_id=play and play.game_id,
+            source=play and play.source,
+            outcome=_outcome(fixture),
+            dispute=fixture.dispute and to_builtins(fixture.dispute),
+            settled=fixture.ruled or None,
+            pinned=fixture.pinned or None,
+            clash=clash
+            and {"reason": clash.reason, "text": clash_text(self.season, fixture, self.name_of)},
+            set_aside=list(fixture.set_aside) or None,
+        )
+
+    def _stage(self, stage: Stage) -> Json:
+        plan, groups = stage.plan, stage.field or ()
+        field = [
+            self._entrant(plan, entrant)
+            | present(seed=seed, group=plan.groups[at].name if plan.groups else None)
+            for at, entrants in enumerate(groups[: len(plan.groups) or 1])
+            for seed, entrant in enumerate(entrants, 1)
+        ]
+        planned = rounds_planned(stage) if plan.format == SWISS and groups else stage.last_round
+        return present(number=stage.number, **to_builtins(plan)) | present(
+            by=plan.unit,
+            status=_stage_status(stage),
+            standings_order=list(order_of(self.season, stage)),
+            rounds_planned=planned or None,
+            current_round=stage.current_round or None,
+            field=field,
+            winner=self._entrant(plan, stage.leaders[0]) if len(stage.leaders) == 1 else None,
+        )
+
+    def _entrant(self, plan: Plan, entrant: str) -> Json:
+        return {"entrant_id": entrant, "name": self.name_of(entrant), **_ids(plan, (entrant,))}
+
+    def _side(self, stage: Stage, side: Side) -> Json:
+        source, seed = side.source, None
+        feeder = source and self._matches.get((stage.number, source.match))
+        takes = "loser" if source and source.output else "winner"
+        if side.entrants:
+            name = side_name(side, self.name_of)
+            if source and side.entrants[0] in stage.entrants:
+                seed = stage.entrants.index(side.entrants[0]) + 1
+        elif side.origin and (awaited := self._matches.get((stage.number, side.origin.match))):
+            name = f"{'Loser' if side.origin.output else 'Winner'} of {label(awaited)}"
+        else:
+            seed = side.origin.output + 1 if side.origin else None
+            name = f"Seed {seed}"
+        return present(
+            name=name,
+            **_ids(stage.plan, side.entrants),
+            seed=seed,
+            lineup=list(side.lineup) or None,
+            withdrawn=side.withdrawn or None,
+            **{
+                "from": feeder
+                and {"fixture_id": fixture_id(self.id, feeder.number), "takes": takes}
+            },
+        )
+
+    def _notices(self) -> Iterator[Json]:
+        season, name_of = self.season, self.name_of
+        for stage in season.stages:
+            for kind, text, fixture in _stage_notices(season, stage, name_of):
+                of = fixture and fixture_id(self.id, fixture.number)
+                yield present(kind=kind, text=text, stage=stage.plan.name, fixture_id=of)
+
+
+def group_name(stage: Stage, fixture: Fixture) -> str | None:
+    groups = stage.plan.groups
+    return next((group.name for at, group in enumerate(groups) if at == fixture.group), None)
+
+
+def _stage_notices(
+    season: Season, stage: Stage, name_of: NameOf
+) -> Iterator[tuple[str, str, Fixture | None]]:
+    plan = stage.plan
+    for fixture in stage.fixtures:
+        if fixture.open_clash:
+            yield "clash", clash_text(season, fixture, name_of), fixture
+        if fixture.dispute:
+            line = score_line(fixture, name_of)
+            yield "dispute", f"{whereabouts(season, fixture)}: it is disputed that {line}.", fixture
+    if plan.qualify and not plan.listed and stage.field is not None:
+        source = plan.qualify.source
+        if not season.stage_named(source).finished:
+            yield "provisional", f"{source} is open again, so {plan.name} may be redrawn.", None
+        elif stage.level_at_cut and not stage.begun:
+            level = f"{series(map(name_of, stage.level_at_cut))} finished level in {source}"
+            yield "level_at_cut", f'{level}, and went by their seeds. To choose, set "seeds".', None
+    if stage is season.deciding_stage and len(stage.leaders) > 1:
+        level = f"{series(map(name_of, stage.leaders))} finished level at the top"
+        yield "level_at_top", f"{level}. For one champion, add a stage for a play-off.", None
+
+
+def _stage_status(stage: Stage) -> str:
+    if stage.field is None:
+        return WAITING
+    if stage.finished:
+        return FINISHED
+    return IN_PROGRESS if stage.begun or stage.plan.format == OPEN else SCHEDULED
+
+
+def _ids(plan: Plan, entrants: Entrants) -> Json:
+    if not entrants:
+        return {}
+    side = as_side(plan, entrants)
+    return present(team_id=side.team, player_ids=list(side.players) or None)
+
+
+def _score(fixture: Fixture, at: int) -> Json:
+    play = fixture.play
+    if not (play and play.totals):
+        return {}
+    return present(total=play.totals[at], forfeit=at in play.forfeited or None)
+
+
+def _outcome(fixture: Fixture) -> Json | None:
+    if fixture.status == WALKOVER:
+        return present(winner=fixture.winner, reason=WALKOVER)
+    if not (fixture.play and fixture.play.status == FINISHED):
+        return None
+    winner = fixture.play.winner
+    return present(winner=winner, reason="double_forfeit" if winner is None else fixture.play.kind)

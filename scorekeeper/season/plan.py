@@ -1,0 +1,88 @@
+"""What an organiser asks of a stage. Stored, on the terms of `rules.hand`."""
+
+from datetime import UTC, datetime, timedelta
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from msgspec import Struct
+
+from scorekeeper.league.results import PLAYER, TEAM
+from scorekeeper.league.tally import Credits
+
+FORMATS = OPEN, ROUND_ROBIN, ROTATING, SWISS, SINGLE, DOUBLE = (
+    "open",
+    "round_robin",
+    "rotating_partners",
+    "swiss",
+    "single_elimination",
+    "double_elimination",
+)
+KNOCKOUTS = (SINGLE, DOUBLE)
+
+
+class Group(Struct, frozen=True, omit_defaults=True):
+    name: str
+    entrants: tuple[str, ...] = ()  # none: the stage's entrants are dealt into the groups
+
+
+class Qualify(Struct, frozen=True, omit_defaults=True, rename={"source": "from"}):
+    source: str
+    top: int | None = None
+    per_group: int = 0
+    skip: int = 0
+
+
+class Plan(Struct, frozen=True, omit_defaults=True):
+    name: str
+    format: str
+    by: str | None = None
+    entrants: tuple[str, ...] = ()
+    groups: tuple[Group, ...] = ()
+    qualify: Qualify | None = None
+    seeds: tuple[str, ...] = ()  # in place of whoever qualifies
+    rounds: int | None = None
+    third_place: bool = False
+    closed: bool = False
+    preset: str | None = None
+    rules: dict[str, Any] = {}
+    tie_breaks: tuple[str, ...] = ()
+    forfeit_points: int = 0
+    bye_points: int = 0
+    bye_wins: bool | None = None
+    first_table: int = 1
+    starts_at: datetime | None = None
+    ends_at: datetime | None = None
+    minutes_between_rounds: int | None = None
+    round_starts: tuple[datetime, ...] = ()
+    time_zone: str = "UTC"
+    game_minutes: int = 60
+
+    @property
+    def unit(self) -> str:
+        return self.by or (PLAYER if self.format == ROTATING else TEAM)
+
+    @property
+    def credits(self) -> Credits:
+        bye_wins = self.format == SWISS if self.bye_wins is None else self.bye_wins
+        return Credits(self.forfeit_points, self.bye_points, bye_wins)
+
+    @property
+    def listed(self) -> tuple[str, ...]:
+        """The entrants that are named rather than qualified, best seed first."""
+        grouped = tuple(entrant for group in self.groups for entrant in group.entrants)
+        return grouped or self.seeds or self.entrants
+
+    @property
+    def for_all(self) -> bool:
+        """Open play that names no entrants takes whoever turns up."""
+        return not (self.listed or self.qualify)
+
+    def start_of(self, number: int) -> datetime | None:
+        """Rounds past those that are dated follow on, at the same time by the local clock."""
+        dated = self.round_starts or ((self.starts_at,) if self.starts_at else ())
+        if number <= len(dated):
+            return dated[number - 1]
+        if not (dated and self.minutes_between_rounds):
+            return None
+        wait = timedelta(minutes=self.minutes_between_rounds * (number - len(dated)))
+        return (dated[-1].astimezone(ZoneInfo(self.time_zone)) + wait).astimezone(UTC)
