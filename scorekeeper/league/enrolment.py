@@ -14,7 +14,7 @@ MOST_ON_A_TEAM = 20
 
 
 class Enrolment:
-    def __init__(self, roster: Roster, new_id: Callable[[], str]) -> None:
+    def __init__(self, roster: Roster, new_id: Callable[[str], str]) -> None:
         self.roster = roster
         self.changed: dict[str, tuple[Register, Member]] = {}
         self._new_id = new_id
@@ -82,7 +82,9 @@ class Enrolment:
         if len(register.all) >= MOST_MEMBERS:
             detail = f"A league can have at most {MOST_MEMBERS} {register.noun}s."
             raise Refusal("limit_reached", detail)
-        return self.put(register, Member(self._new_id(), len(register.all) + 1, name, players))
+        return self.put(
+            register, Member(self._new_id(register.noun), len(register.all) + 1, name, players)
+        )
 
     def _team_players(self, ids: Sequence[str]) -> tuple[str, ...]:
         check_range("The number of a team's players", len(ids), 0, MOST_ON_A_TEAM, ("player_ids",))

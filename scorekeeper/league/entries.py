@@ -52,6 +52,10 @@ class Entry(Struct, frozen=True, omit_defaults=True):
     def has_hands(self) -> bool:
         return self.source != FINAL_SCORE
 
+    @property
+    def links(self) -> dict[tuple[int, str], str]:
+        return {(sitter.seat, sitter.name): sitter.player for sitter in self.sitters}
+
     def with_result(self, **fields: object) -> "Entry":
         return replace(self, result=replace(self.result, **fields))
 
@@ -69,8 +73,12 @@ def with_sides(
         if choice == choices[at]:
             sides[at] = replace(sides[at], team=old.team, players=sides[at].players or old.players)
     _check_apart(roster, sides)
-    result = roster.resolved(replace(entry.result, sides=tuple(sides)))
-    return replace(entry, result=result, choices=choices)
+    known = roster.resolved(replace(entry.result, sides=tuple(sides))).sides
+    filled = tuple(
+        replace(side, team=side.team or today.team, players=side.players or today.players)
+        for side, today in zip(sides, known, strict=True)
+    )
+    return replace(entry.with_result(sides=filled), choices=choices)
 
 
 def _check_apart(roster: Roster, sides: list[Side]) -> None:

@@ -92,6 +92,9 @@ class Roster:
             self._teams_of = None
         register.put(member)
 
+    def register(self, noun: str) -> Register:
+        return self.players if noun == self.players.noun else self.teams
+
     def player(self, player_id: str, *at: Path) -> Member:
         return self.players.find(player_id, *at)
 

@@ -7,41 +7,16 @@ from msgspec.structs import replace
 
 from scorekeeper.game.ledger import FINISHED, Game
 from scorekeeper.game.places import by_place
-from scorekeeper.game.requests import PlayerDetails, SideDetails
 from scorekeeper.league import figures
-from scorekeeper.league.choosing import check_distinct, chosen_player, chosen_side
+from scorekeeper.league.choosing import chosen_side
 from scorekeeper.league.enrolment import Enrolment
-from scorekeeper.league.entries import Choice, Entry, HandFigures, Sitter, with_sides
+from scorekeeper.league.entries import SCORED, Choice, Entry, HandFigures, Sitter, with_sides
 from scorekeeper.league.results import FORFEIT, PLAYED, Result, Side, places
-from scorekeeper.league.submissions import SeatChoice, Submission
+from scorekeeper.league.submissions import Submission
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.variants import VARIANTS, Variant
 
 Links = dict[tuple[int, str], str]
-
-
-def sitters(enrolment: Enrolment, said: Sequence[SeatChoice], seats: int) -> list[Sitter]:
-    """Each under the name that the roster has."""
-    given = sorted(by_place("players", "seat", said, seats))
-    players = [(chosen_player(enrolment, choice, at), at) for _, choice, at in given]
-    check_distinct(players)
-    return [Sitter(s[0], p.name, p.id) for s, (p, _) in zip(given, players, strict=True)]
-
-
-def names_of(seated: Sequence[Sitter]) -> list[PlayerDetails]:
-    return [PlayerDetails(sitter.seat, sitter.name) for sitter in seated]
-
-
-def side_names(enrolment: Enrolment, said: Submission, sides: int) -> list[SideDetails]:
-    """A side that plays as a named team is called by that name, unless it was given another."""
-    named = []
-    for side, choice, at in by_place("sides", "side", said.sides, sides):
-        name = choice.team_name
-        if choice.team_id:
-            name = enrolment.roster.team(choice.team_id, (*at, "team_id")).name
-        if name and not choice.name:
-            named.append(SideDetails(side, name))
-    return named
 
 
 def blank_entry(game: Game, number: int, source: str) -> Entry:
@@ -55,7 +30,7 @@ def linked(
 ) -> Entry:
     """With the players and teams that a submission names. Naming no players leaves them off."""
     setup = game.record.setup
-    links = _links(entry) | {(s.seat, setup.players[s.seat]): s.player for s in seated}
+    links = entry.links | {(s.seat, setup.players[s.seat]): s.player for s in seated}
     teams = [choice.team for choice in entry.choices]
     for side, choice, at in by_place("sides", "side", said.sides, len(teams)):
         label = (
@@ -68,7 +43,14 @@ def linked(
 def followed(entry: Entry, game: Game, enrolment: Enrolment) -> Entry:
     """After a change to the game. A name that is new to it is looked up, or joins the league."""
     teams = [choice.team for choice in entry.choices]
-    return _followed(entry, game, _links(entry), teams, enrolment)
+    return _followed(entry, game, entry.links, teams, enrolment)
+
+
+def rematched(old: Entry, game: Game, enrolment: Enrolment) -> Entry:
+    """The entry of a rematch, whose names stand for whom they did before."""
+    links = {key: player for key, player in old.links.items() if key in names_in(game)}
+    teams = [choice.team for choice in old.choices]
+    return _followed(blank_entry(game, 0, SCORED), game, links, teams, enrolment)
 
 
 def names_in(game: Game) -> list[tuple[int, str]]:
@@ -78,10 +60,6 @@ def names_in(game: Game) -> list[tuple[int, str]]:
 
 def _is_team(enrolment: Enrolment, name: str | None) -> bool:
     return bool(name and enrolment.roster.teams.named(name))
-
-
-def _links(entry: Entry) -> Links:
-    return {(sitter.seat, sitter.name): sitter.player for sitter in entry.sitters}
 
 
 def _followed(

@@ -35,6 +35,7 @@ class Submission(Struct, frozen=True):
     note: str | None = None
     variant: str | None = None
     game: NewGame | None = None
+    preset: str | None = None  # in place of the league's own preset and rules
 
 
 class TeamLine(Struct, frozen=True):

@@ -9,12 +9,14 @@ from scorekeeper.rules.refusal import Refusal
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.tokens import claimed_role, same_secret
 from scorekeeper.store.games import GameRow, head_row
+from scorekeeper.store.leagues import LeagueRow, league_row
 
 
 class Right(IntEnum):
     WATCH = 1
     SEAT = 2
     SCORE = 3
+    ADMIN = 4  # of a league
 
 
 class Caller(NamedTuple):
@@ -31,6 +33,11 @@ class Grant(NamedTuple):
 
 SCORE, WATCH = "score", "watch"
 SEAT_ROLES = ("seat0", "seat1", "seat2", "seat3")
+LEAGUE_RIGHTS = {
+    "league_admin": Right.ADMIN,
+    "league_score": Right.SCORE,
+    "league_watch": Right.WATCH,
+}
 
 
 def unauthorized(caller: Caller, what: str = "game") -> Refusal:
@@ -67,6 +74,8 @@ def authorise(backend: Backend, game_id: str, caller: Caller, needed: Right) -> 
 
 
 def check_right(grant: Grant, needed: Right, seat: int | None = None) -> None:
+    if grant.right < needed == Right.ADMIN:
+        raise Refusal("forbidden", "Only the league's admin token can do that.")
     if grant.right < needed:
         has = "only watch" if grant.seat is None else f"act only for seat {grant.seat}"
         raise Refusal("forbidden", f"This token can {has}. That needs the score token.")
@@ -81,10 +90,21 @@ def check_create_key(backend: Backend, caller: Caller) -> None:
         raise Refusal("unauthorized", detail)
 
 
+def league_grant(backend: Backend, row: LeagueRow, token: str) -> Grant | None:
+    role = claimed_role(token)
+    if role not in LEAGUE_RIGHTS or row.hidden:
+        return None
+    is_valid = backend.signer.accepts(token, row.id, row.generations)
+    return Grant(role, LEAGUE_RIGHTS[role], row.id) if is_valid else None
+
+
 def _grant(backend: Backend, connection: Connection, row: GameRow, token: str) -> Grant | None:
+    role = claimed_role(token)
+    if role in LEAGUE_RIGHTS:
+        league = league_row(connection, row.league_id) if row.league_id else None
+        return league and league_grant(backend, league, token)
     if not backend.signer.accepts(token, row.id, row.generations):
         return None
-    role = claimed_role(token)
     if role in SEAT_ROLES:
         return Grant(role, Right.SEAT, row.id, SEAT_ROLES.index(role))
     return Grant(role, Right.SCORE if role == SCORE else Right.WATCH, row.id)

@@ -12,6 +12,7 @@ from scorekeeper.rules.refusal import Refusal
 from scorekeeper.service.access import Caller, Grant, Right, admit
 from scorekeeper.service.backend import Backend, now
 from scorekeeper.service.games import Document
+from scorekeeper.service.leagues import following
 from scorekeeper.service.preconditions import Precondition
 from scorekeeper.service.retries import Retry, earlier_use, first_use, key_reused
 from scorekeeper.store import games as store
@@ -47,7 +48,7 @@ def edit_game(backend: Backend, game_id: str, caller: Caller, edit: Edit) -> Edi
         used = earlier_use(connection, game_id, grant.role, edit.retry)
         if used and edit.retry and used.fingerprint == edit.retry.fingerprint:
             return _unchanged(game, int(used.result) if used.result else None)
-        change = _decided(Locked(game, grant, connection), edit)
+        change = _decided(row, Locked(game, grant, connection), edit)
         if change and used:
             raise key_reused()
         # Saved even if nothing changes: a late duplicate must not apply after an undo.
@@ -55,15 +56,22 @@ def edit_game(backend: Backend, game_id: str, caller: Caller, edit: Edit) -> Edi
         first_use(backend, connection, game_id, grant.role, edit.retry, result)
         if change is None:
             return _unchanged(game)
-        document = apply_change(backend, connection, game, change, grant.role)
+        after = changed(game, change)
+        document = _save(backend, connection, after, change, grant.role)
+        following.after_change(backend, connection, row, grant, game, after)
         return Edited(document, True, document.version)
 
 
 def apply_change(
     backend: Backend, connection: Connection, game: Game, change: Change, role: str
 ) -> Document:
-    """The game's row must be locked."""
-    game = changed(game, change)
+    """The game's row must be locked. If it is a league's, the caller has the league follow it."""
+    return _save(backend, connection, changed(game, change), change, role)
+
+
+def _save(
+    backend: Backend, connection: Connection, game: Game, change: Change, role: str
+) -> Document:
     append_event(connection, game.id, Event(game.version, now(), role, change))
     document = Document(game.version, store.save_game(connection, game))
     backend.database.announce(connection, game.id)
@@ -77,7 +85,7 @@ def undo(locked: Locked) -> Change:
     return undoing(game.undoable, change_at(locked.connection, game.id, game.undoable))
 
 
-def _decided(locked: Locked, edit: Edit) -> Change | None:
+def _decided(row: store.GameRow, locked: Locked, edit: Edit) -> Change | None:
     """What is recorded already needs no precondition; a stale one outranks any other clash."""
 
     def check_precondition() -> None:
@@ -90,6 +98,7 @@ def _decided(locked: Locked, edit: Edit) -> Change | None:
             check_precondition()
         raise
     if change:
+        following.check_change(locked.connection, row, locked.grant, locked.game, change)
         check_precondition()
     return change
 

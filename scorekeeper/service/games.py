@@ -12,9 +12,10 @@ from scorekeeper.game.ledger import Game
 from scorekeeper.game.pages import Json
 from scorekeeper.game.requests import NewGame
 from scorekeeper.rules.refusal import Refusal
-from scorekeeper.service.access import Caller, Grant, Right, admit
+from scorekeeper.service.access import Caller, Grant, Right, admit, check_right
 from scorekeeper.service.backend import Backend, new_id, now
 from scorekeeper.service.hub import access_topic
+from scorekeeper.service.leagues import following
 from scorekeeper.service.preconditions import check_version
 from scorekeeper.service.retries import Retry, repeated, unguessable
 from scorekeeper.service.rotation import tokens_of
@@ -68,7 +69,9 @@ def start_rematch(backend: Backend, game_id: str, caller: Caller, retry: Retry |
             )
         game = rematch(new_id("g"), store.game_of(connection, row), now())
         store.update_game(connection, game_id, rematch_id=game.id)
-        return add_game(backend, connection, game, grant.role)
+        created = add_game(backend, connection, game, grant.role)
+        following.after_rematch(backend, connection, row, grant, game)
+        return created
 
 
 def read_document(backend: Backend, game_id: str, caller: Caller) -> Document:
@@ -107,9 +110,11 @@ def delete_game(
     with backend.database.writing() as connection:
         row = store.locked_row(connection, game_id)
         row, grant = admit(backend, connection, row, caller, Right.SCORE)
+        check_right(grant, Right.ADMIN if row.league_id else Right.SCORE)
         check_version(tags, row.version, needed=False, what="game")
         repeated(backend, connection, game_id, grant.role, retry)
         store.erase_game(connection, game_id)
+        following.after_deletion(backend, connection, row, grant)
         backend.database.announce(connection, access_topic(game_id))
 
 

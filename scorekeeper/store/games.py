@@ -10,6 +10,7 @@ from scorekeeper.game.document import render
 from scorekeeper.game.ledger import Game, Mark, scored
 from scorekeeper.game.record import Record
 from scorekeeper.store.events import events_after
+from scorekeeper.store.league_tables import leagues
 from scorekeeper.store.tables import games
 
 # Raise it when a release renders or scores the same log differently, or changes `_State`.
@@ -36,6 +37,11 @@ _ALL = select(games).where(_THIS)
 _HEAD = _ALL.with_only_columns(*(c for c in games.c if c.name not in ("document", "state")))
 _DOCUMENT = _HEAD.add_columns(games.c.document)
 _LOCKED = _ALL.with_for_update(key_share=True)
+_LOCKED_IF_FREE = _LOCKED.where(games.c.league_id.is_(None))
+_ITS_LEAGUE = select(games.c.league_id).where(_THIS).scalar_subquery()
+_LOCK_LEAGUE = (
+    select(leagues.c.id).where(leagues.c.id == _ITS_LEAGUE).with_for_update(key_share=True)
+)
 _INSERT, _UPDATE = games.insert(), games.update().where(_THIS)
 
 
@@ -53,7 +59,12 @@ def whole_row(connection: Connection, game_id: str) -> GameRow | None:
 
 
 def locked_row(connection: Connection, game_id: str) -> GameRow | None:
-    return connection.execute(_LOCKED, {"game_id": game_id}).first()
+    """A league's game is locked after its league, as in the league's own writes."""
+    this = {"game_id": game_id}
+    if row := connection.execute(_LOCKED_IF_FREE, this).first():
+        return row
+    connection.execute(_LOCK_LEAGUE, this).close()
+    return connection.execute(_LOCKED, this).first()
 
 
 def is_fresh(row: GameRow) -> bool:

@@ -31,6 +31,7 @@ games = Table(
     # JSON: for each role whose token was ever rotated, how many times.
     Column("generations", Text, nullable=False),
     Column("rematch_id", Text),
+    Column("league_id", Text),
     # The rest is a cache of the game's events.
     Column("cache_format", Integer, nullable=False),
     Column("document", LargeBinary, nullable=False),

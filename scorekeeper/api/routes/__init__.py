@@ -7,6 +7,10 @@ from scorekeeper.api.routes import (
     history,
     house_rules,
     instance,
+    league_games,
+    league_reports,
+    league_roster,
+    leagues,
     rulings,
     tokens,
 )
@@ -18,6 +22,10 @@ ROUTES = (
     history.routes,
     batch.routes,
     tokens.routes,
+    leagues.routes,
+    league_roster.routes,
+    league_games.routes,
+    league_reports.routes,
     house_rules.routes,
     instance.routes,
 )

@@ -58,7 +58,10 @@ def change_game(write: Write) -> Change | None:
 
 @routes.route("DELETE", GAME, status=204, token="the score token", versioned=True)
 def delete_game(game_id: str) -> Response:
-    """Erase a game and its history."""
+    """Erase a game and its history.
+
+    A league's game needs the league's admin token.
+    """
     authorise(backend(), game_id, caller(), Right.SCORE)
     games.delete_game(backend(), game_id, caller(), read_body(None)[1], if_match())
     return no_content()

@@ -1,0 +1,109 @@
+"""A league's games."""
+
+import re
+from datetime import UTC, datetime, timedelta
+
+from flask import Response, request
+
+from scorekeeper.api.answers import NO_STORE, PRIVATE, answer, no_content
+from scorekeeper.api.calls import backend, caller, if_match, read_body, read_query
+from scorekeeper.api.paging import page_size
+from scorekeeper.api.routes.leagues import ADMIN_TOKEN, ANY_TOKEN, LEAGUE, SCORE_TOKEN, check_token
+from scorekeeper.api.routing import Routes
+from scorekeeper.api.schemas.league_game import (
+    LeagueGame,
+    LeagueGameChange,
+    LeagueGameInput,
+    LeagueGameList,
+)
+from scorekeeper.api.schemas.league_queries import LeagueGamesQuery, filter_of
+from scorekeeper.game.pages import Json, present
+from scorekeeper.league.book import Order
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.service.access import Right
+from scorekeeper.service.leagues import games, reports
+
+routes = Routes("League games")
+GAMES = f"{LEAGUE}/games"
+GAME = f"{GAMES}/<id:game_id>"
+_CURSOR = re.compile(r"(\d{1,11})_(\d{1,9})", re.ASCII)
+_CURSOR_EPOCH = datetime(1800, 1, 1, tzinfo=UTC)
+_FINAL_SCORE = {
+    "sides": [{"name": "Aces", "final_total": 512}, {"name": "Kings", "final_total": 340}]
+}
+
+
+@routes.route(
+    "POST", GAMES, body=LeagueGameInput, example=_FINAL_SCORE, answer=LeagueGame, status=201,
+    token=SCORE_TOKEN,
+)  # fmt: skip
+def add_league_game(league_id: str) -> Response:
+    """Start a game, report a final score, or bring in a game from outside.
+
+    A game with hands is scored under `/v1/games`, with its own tokens or the league's.
+    """
+    check_token(league_id, Right.SCORE)
+    (said, outside), retry = read_body(LeagueGameInput)
+    made = games.submit_game(backend(), league_id, caller(), said, outside, retry)
+    response = _tagged(made.page, 201 if made.is_new else 200, NO_STORE)
+    response.headers["Location"] = f"{request.path}/{made.page['id']}"
+    return response
+
+
+@routes.route("GET", GAMES, query=LeagueGamesQuery, answer=LeagueGameList, token=ANY_TOKEN)
+def list_league_games(league_id: str) -> Response:
+    """List a league's games, newest first."""
+    row, query = check_token(league_id), read_query(LeagueGamesQuery)
+    before = _read_cursor(query["cursor"]) if "cursor" in query else None
+    only, most = filter_of(query), page_size(query)
+    items, last = reports.list_games(backend(), row, only, before, most)
+    return answer(present(items=items, next=last and _cursor(*last)))
+
+
+@routes.route("GET", GAME, answer=LeagueGame, token=ANY_TOKEN)
+def get_league_game(league_id: str, game_id: str) -> Response:
+    """Read one of a league's games."""
+    return _tagged(reports.read_league_game(backend(), league_id, caller(), game_id))
+
+
+@routes.route(
+    "PATCH", GAME, body=LeagueGameChange, example={"note": "Played at Ada's."}, answer=LeagueGame,
+    token=SCORE_TOKEN, versioned=True,
+)  # fmt: skip
+def change_league_game(league_id: str, game_id: str) -> Response:
+    """Correct a final score, or who played a game and when; or lock it.
+
+    All but the note and the lock need `If-Match`.
+    """
+    check_token(league_id, Right.SCORE)
+    (said, locked), retry = read_body(LeagueGameChange)
+    change = (said, locked, if_match(), retry)
+    return _tagged(games.correct_game(backend(), league_id, caller(), game_id, *change))
+
+
+@routes.route("DELETE", GAME, status=204, token=ADMIN_TOKEN, versioned=True)
+def delete_league_game(league_id: str, game_id: str) -> Response:
+    """Take a game out of its league.
+
+    It is erased, unless it was brought in. The league's history keeps its score.
+    """
+    check_token(league_id, Right.ADMIN)
+    games.remove_game(backend(), league_id, caller(), game_id, if_match(), read_body(None)[1])
+    return no_content()
+
+
+def _tagged(page: Json, status: int = 200, cache: str = PRIVATE) -> Response:
+    """Never 304: the names in it follow the roster, which its version does not."""
+    response = answer(page, status, cache)
+    response.headers["ETag"] = f'"{page["version"]}"'
+    return response
+
+
+def _cursor(played_at: datetime, number: int) -> str:
+    return f"{(played_at - _CURSOR_EPOCH) // timedelta(seconds=1)}_{number}"
+
+
+def _read_cursor(cursor: str) -> Order:
+    if not (found := _CURSOR.fullmatch(cursor)):
+        raise Refusal("invalid_request", 'That cursor is not the "next" of a page of this list.')
+    return _CURSOR_EPOCH + timedelta(seconds=int(found[1])), int(found[2])

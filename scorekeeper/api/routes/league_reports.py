@@ -1,0 +1,81 @@
+"""Standings, ratings and statistics. Each has the league's version as its ETag."""
+
+from typing import Any
+
+from flask import Response
+
+from scorekeeper.api.answers import versioned
+from scorekeeper.api.calls import backend, read_query
+from scorekeeper.api.paging import numbered_cursor, page_size
+from scorekeeper.api.routes.league_roster import ONE, for_each
+from scorekeeper.api.routes.leagues import ANY_TOKEN, LEAGUE, check_token
+from scorekeeper.api.routing import Routes
+from scorekeeper.api.schemas.league import LongPageQuery
+from scorekeeper.api.schemas.league_queries import (
+    RatingsQuery,
+    SpanQuery,
+    StandingsQuery,
+    filter_of,
+    question_of,
+)
+from scorekeeper.api.schemas.league_reports import RatingHistory, Ratings, Standings, Statistics
+from scorekeeper.league.results import UNITS
+from scorekeeper.rules.refusal import check_choice
+from scorekeeper.service.leagues import reports
+
+routes = Routes("Standings")
+
+
+@routes.route(
+    "GET", f"{LEAGUE}/standings", query=StandingsQuery, answer=Standings, token=ANY_TOKEN,
+    versioned=True,
+)  # fmt: skip
+def get_standings(league_id: str) -> Response:
+    """Read the standings, with each tie-break in words.
+
+    Only finished games count.
+    """
+    row, query = check_token(league_id), read_query(StandingsQuery)
+    return versioned(reports.read_standings(backend(), row, question_of(query), *_page(query)))
+
+
+@routes.route(
+    "GET", f"{LEAGUE}/ratings", query=RatingsQuery, answer=Ratings, token=ANY_TOKEN, versioned=True
+)
+def get_ratings(league_id: str) -> Response:
+    """Read the skill ratings, which allow for partners and opponents."""
+    row, query = check_token(league_id), read_query(RatingsQuery)
+    by = check_choice("by", query["by"], UNITS)
+    return versioned(reports.read_ratings(backend(), row, by, *_page(query)))
+
+
+def _declare(by: str) -> None:
+    @for_each(
+        routes, by, "GET", f"{ONE}/ratings", query=LongPageQuery, answer=RatingHistory,
+        token=ANY_TOKEN, versioned=True,
+    )  # fmt: skip
+    def list_member_ratings(league_id: str, member_id: str) -> Response:
+        """List a member's rating after each game."""
+        row, query = check_token(league_id), read_query(LongPageQuery)
+        return versioned(reports.read_rating_history(backend(), row, by, member_id, *_page(query)))
+
+    @for_each(
+        routes, by, "GET", f"{ONE}/stats", query=SpanQuery, answer=Statistics, token=ANY_TOKEN,
+        versioned=True,
+    )  # fmt: skip
+    def get_member_stats(league_id: str, member_id: str) -> Response:
+        """Read a member's statistics.
+
+        Each group of figures says how many games it rests on. A final score has no hands, so it
+        is no part of the figures about hands.
+        """
+        row, only = check_token(league_id), filter_of(read_query(SpanQuery))
+        return versioned(reports.read_statistics(backend(), row, by, member_id, only))
+
+
+def _page(query: dict[str, Any]) -> tuple[int, int]:
+    return numbered_cursor(query.get("cursor", "0")), page_size(query)
+
+
+for _by in UNITS:
+    _declare(_by)

@@ -1,0 +1,81 @@
+"""Which games, and which table of them, a query asks for."""
+
+import re
+from datetime import UTC, date, datetime, time
+from typing import Any
+
+from scorekeeper.api.fields import Query, text, word
+from scorekeeper.api.paging import PageQuery
+from scorekeeper.api.schemas.league import LongPageQuery
+from scorekeeper.game.ledger import GAME_STATUSES
+from scorekeeper.league.filters import Filter
+from scorekeeper.league.results import PLAYER, TEAM, UNITS
+from scorekeeper.league.tie_breaks import check_order
+from scorekeeper.rules.refusal import Refusal, check_choice
+from scorekeeper.rules.words import quoted
+from scorekeeper.service.leagues.reports import Question
+
+_WHEN = "A day such as 2026-03-01, in UTC, or a time with its offset. It is included."
+# A plus sign that was not escaped arrives as a space.
+_LOST_PLUS = re.compile(r"(?<=:\d\d) (?=\d\d:?\d\d$)")
+
+
+class SpanQuery(Query):
+    since = text(_WHEN, data_key="from")
+    until = text(_WHEN, data_key="to")
+    season = text("A season's id.")
+    stage = text("A stage of that season.")
+    group = text("A group of that stage.")
+
+
+class GamesQuery(SpanQuery):
+    player = text("A player's id.")
+    team = text("A team's id.")
+    status = word("", GAME_STATUSES)
+
+
+class LeagueGamesQuery(GamesQuery, PageQuery):
+    pass
+
+
+class TableQuery(SpanQuery):
+    by = word("`team` by default.", UNITS)
+    tie_breaks = text("In place of the league's order, with commas: `win_rate,average_points`.")
+
+
+class StandingsQuery(TableQuery, LongPageQuery):
+    pass
+
+
+class RatingsQuery(LongPageQuery):
+    by = word("", UNITS, load_default=PLAYER)
+
+
+def filter_of(query: dict[str, Any]) -> Filter:
+    given = {name: query[name] for name in Filter.__struct_fields__ if query.get(name)}
+    if "status" in given:
+        check_choice("status", given["status"], GAME_STATUSES)
+    for name, parameter, of_day in (("since", "from", time.min), ("until", "to", time.max)):
+        if name in given:
+            given[name] = _moment(parameter, given[name], of_day)
+    return Filter(**given)
+
+
+def question_of(query: dict[str, Any]) -> Question:
+    names = [name.strip() for name in query.get("tie_breaks", "").split(",") if name.strip()]
+    try:
+        order = check_order(names, ()) if names else None
+    except Refusal as refusal:
+        raise Refusal(refusal.code, refusal.detail) from None
+    return Question(check_choice("by", query.get("by") or TEAM, UNITS), filter_of(query), order)
+
+
+def _moment(parameter: str, given: str, of_day: time) -> datetime:
+    try:
+        if len(given) <= len("2026-03-01"):
+            return datetime.combine(date.fromisoformat(given), of_day, UTC)
+        moment = datetime.fromisoformat(_LOST_PLUS.sub("+", given.upper()))
+        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+    except (ValueError, OverflowError):
+        detail = f'In the query, "{parameter}" must be a day such as 2026-03-01, or a time, not '
+        raise Refusal("invalid_request", f"{detail}{quoted(given)}.") from None

@@ -1,0 +1,37 @@
+"""What a token lets its holder do with a league."""
+
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.service.access import (
+    Caller,
+    Grant,
+    Right,
+    check_query_token,
+    check_right,
+    league_grant,
+    unauthorized,
+)
+from scorekeeper.service.backend import Backend
+from scorekeeper.store.leagues import LeagueRow, league_row
+
+
+def admit_to_league(
+    backend: Backend, row: LeagueRow | None, caller: Caller, needed: Right
+) -> tuple[LeagueRow, Grant]:
+    grant = row and league_grant(backend, row, caller.token)
+    if not row or not grant:
+        raise unauthorized(caller, "league")
+    check_query_token(caller, grant.right)
+    check_right(grant, needed)
+    return row, grant
+
+
+def open_league(
+    backend: Backend, league_id: str, caller: Caller, needed: Right = Right.WATCH
+) -> tuple[LeagueRow, Grant]:
+    """For a read, or before a request is parsed. A write checks again under the league's lock."""
+    with backend.database.reading() as connection:
+        return admit_to_league(backend, league_row(connection, league_id), caller, needed)
+
+
+def gone() -> Refusal:
+    return Refusal("unauthorized", "This league has just been deleted.")

@@ -1,0 +1,165 @@
+"""Adding or erasing many games without holding the database's one writer for long.
+
+Games are staged as the league's next batch, a few to a transaction, where no reader sees them.
+One small transaction then publishes the batch. What a crash leaves is swept up later.
+"""
+
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from scorekeeper.game.ledger import Game
+from scorekeeper.league.entries import BROUGHT_IN, Entry
+from scorekeeper.league.results import DELETED
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.service.backend import Backend, new_id
+from scorekeeper.service.hub import access_topic
+from scorekeeper.service.leagues.access import gone
+from scorekeeper.service.leagues.writing import check_room
+from scorekeeper.store import games, league_games, leagues
+from scorekeeper.store.database import UNAVAILABLE
+from scorekeeper.store.events import Event, append_event
+from scorekeeper.store.league_games import Kept
+from scorekeeper.store.leagues import LeagueRow
+
+ROWS_AT_ONCE = 250
+SCORED_GAME_ROWS = 10  # what one weighs, beside its events
+REST_SECONDS = 0.005  # longer than another worker waits between tries for SQLite's lock
+ABANDONED_AFTER = 60  # seconds
+
+
+class Staged(NamedTuple):
+    entry: Entry  # numbered when it is staged, unless it has a number
+    fingerprint: str | None = None
+    game: Game | None = None
+    events: Sequence[Event] = ()
+
+
+class Stager:
+    def __init__(self, backend: Backend, league_id: str) -> None:
+        self._backend, self._league_id, self.id = backend, league_id, new_id("s")
+        self._waiting: list[Staged] = []
+        self._rows = 0
+        self._alive_at = time.monotonic()
+
+    def add(self, staged: Staged) -> None:
+        self._waiting.append(staged)
+        self._rows += 1 + (SCORED_GAME_ROWS + len(staged.events) if staged.game else 0)
+        if self._rows >= ROWS_AT_ONCE:
+            self.flush()
+
+    def keep_alive(self) -> None:
+        if time.monotonic() - self._alive_at > ABANDONED_AFTER / 4:
+            self.flush()
+
+    def flush(self) -> None:
+        waiting, self._waiting, self._rows = self._waiting, [], 0
+        with self.turn() as (connection, row):
+            if waiting:
+                _stage(connection, row, waiting)
+
+    def sweep(self) -> None:
+        """Erases whatever has been staged and not published."""
+        after: int | None = 0
+        while after is not None:
+            with self.turn() as (connection, row):
+                after = _erase_some(self._backend, connection, row.id, row.batch, after)
+
+    def published(self, row: LeagueRow) -> dict[str, object]:
+        """The columns of the locked league's row that publish the batch. Flush first."""
+        self._check_still_mine(row)
+        return {"batch": row.batch + 1, "stager": None}
+
+    @contextmanager
+    def turn(self) -> Iterator[tuple[Connection, LeagueRow]]:
+        with self._backend.database.writing() as connection:
+            row = self._check_still_mine(leagues.locked_league(connection, self._league_id))
+            leagues.update_league(connection, row.id, staged_at=int(time.time()))
+            yield connection, row
+        self._alive_at = time.monotonic()
+        time.sleep(REST_SECONDS)
+
+    def _check_still_mine(self, row: LeagueRow | None) -> LeagueRow:
+        if row is None or (row.hidden and row.stager != self.id):
+            raise gone()
+        if row.stager != self.id:
+            raise Refusal("league_busy", "This import stalled and was given up. Send it again.")
+        return row
+
+
+@contextmanager
+def staging(backend: Backend, league_id: str) -> Iterator[Stager]:
+    """One at a time for each league. Unless the block publishes the batch, it is erased."""
+    stager = Stager(backend, league_id)
+    with backend.database.writing() as connection:
+        row = leagues.locked_league(connection, league_id)
+        if row is None:
+            raise gone()
+        if row.stager and time.time() - row.staged_at < ABANDONED_AFTER:
+            raise Refusal("league_busy", "Another import into this league is under way.")
+        leagues.update_league(connection, league_id, stager=stager.id, staged_at=int(time.time()))
+    try:
+        if row.stager:
+            stager.sweep()
+        yield stager
+    finally:
+        with suppress(Refusal, *UNAVAILABLE):
+            stager.sweep()
+            with stager.turn() as (connection, _):
+                leagues.update_league(connection, league_id, stager=None)
+
+
+def erase_hidden(backend: Backend, league_id: str) -> None:
+    while True:
+        with backend.database.writing() as connection:
+            if leagues.locked_league(connection, league_id) is None:
+                return None
+            leagues.update_league(connection, league_id, stager=None)
+            if _erase_some(backend, connection, league_id, -1, 0) is None and (
+                not leagues.erase_history(connection, league_id, ROWS_AT_ONCE)
+            ):
+                return leagues.erase_league(connection, league_id)
+        time.sleep(REST_SECONDS)
+
+
+def sweep_abandoned(backend: Backend) -> None:
+    with backend.database.reading() as connection:
+        found = leagues.abandoned_leagues(connection, int(time.time()) - ABANDONED_AFTER)
+    for league_id, is_hidden in found:
+        if is_hidden:
+            erase_hidden(backend, league_id)
+        else:
+            with suppress(Refusal), staging(backend, league_id):
+                pass
+
+
+def _stage(connection: Connection, row: LeagueRow, waiting: Sequence[Staged]) -> None:
+    last, new = league_games.last_number(connection, row.id), []
+    for entry, fingerprint, game, events in waiting:
+        last = entry.result.number or last + 1
+        new.append(Kept(entry.with_result(number=last), fingerprint))
+        if game:
+            games.insert_game(connection, game)
+            games.update_game(connection, game.id, league_id=row.id)
+            for event in events:
+                append_event(connection, game.id, event)
+    check_room(last)
+    league_games.insert_entries(connection, row.id, new, 0, row.batch + 1)
+
+
+def _erase_some(
+    backend: Backend, connection: Connection, league_id: str, after_batch: int, after: int
+) -> int | None:
+    """The last number erased, if any. A game that was brought in is let go, not erased."""
+    taken = league_games.take_entries(connection, league_id, after_batch, after, ROWS_AT_ONCE // 2)
+    for entry in taken:
+        if entry.has_hands and entry.result.status != DELETED:
+            if entry.source == BROUGHT_IN:
+                games.update_game(connection, entry.id, league_id=None)
+            else:
+                games.erase_game(connection, entry.id)
+            backend.database.announce(connection, access_topic(entry.id))
+    return taken[-1].result.number if taken else None

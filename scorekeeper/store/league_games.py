@@ -1,0 +1,134 @@
+"""A league's games. A row of a batch that is not yet published is seen only by its stager."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from msgspec import Struct, json
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
+
+from scorekeeper.league.entries import Entry
+from scorekeeper.league.results import DELETED, Result
+from scorekeeper.store.league_tables import league_games as rows
+from scorekeeper.store.leagues import LeagueRow, as_text
+
+AT_ONCE = 500
+
+
+class Kept(NamedTuple):
+    entry: Entry
+    fingerprint: str | None
+
+
+class _ResultAlone(Struct):
+    result: Result
+
+
+_ENTRY, _RESULT = json.Decoder(Entry), json.Decoder(_ResultAlone)
+_OWN = rows.c.league_id == bindparam("league")
+_SEEN = select(rows.c.entry).where(_OWN, rows.c.batch <= bindparam("published"))
+_ONE = _SEEN.where(rows.c.id == bindparam("game"))
+_SINCE = _SEEN.where(rows.c.version > bindparam("seen")).limit(bindparam("most"))
+_LAST = select(func.max(rows.c.number)).where(_OWN)
+_UPDATE = rows.update().where(_OWN, rows.c.id == bindparam("game"))
+
+
+def _of(league: LeagueRow) -> dict[str, Any]:
+    return {"league": league.id, "published": league.batch}
+
+
+def find_entry(connection: Connection, league: LeagueRow, game_id: str) -> Entry | None:
+    """Even a deleted one."""
+    text = connection.scalar(_ONE, {**_of(league), "game": game_id})
+    return _ENTRY.decode(text) if text else None
+
+
+def entries_by_id(connection: Connection, league: LeagueRow, ids: Sequence[str]) -> Iterator[Entry]:
+    """In the order asked for, less any that was deleted meanwhile."""
+    for start in range(0, len(ids), AT_ONCE):
+        some = ids[start : start + AT_ONCE]
+        found = _entries(connection, league, rows.c.id.in_(some))
+        yield from (found[game_id] for game_id in some if game_id in found)
+
+
+def season_entries(connection: Connection, league: LeagueRow, season_id: str) -> list[Entry]:
+    found = _entries(connection, league, rows.c.season_id == season_id)
+    return sorted(found.values(), key=lambda entry: entry.result.order)
+
+
+def results_since(connection: Connection, league: LeagueRow, seen: int, most: int) -> list[Result]:
+    texts = connection.scalars(_SINCE, {**_of(league), "seen": seen, "most": most})
+    return [_RESULT.decode(text).result for text in texts]
+
+
+def all_results(connection: Connection, league: LeagueRow) -> Iterator[Result]:
+    return (_RESULT.decode(row.entry).result for row in _scan(connection, league, rows.c.entry))
+
+
+def all_kept(connection: Connection, league: LeagueRow) -> Iterator[Kept]:
+    """In the order of entry, the deleted included."""
+    for row in _scan(connection, league, rows.c.entry, rows.c.fingerprint):
+        yield Kept(_ENTRY.decode(row.entry), row.fingerprint)
+
+
+def all_fingerprints(connection: Connection, league: LeagueRow) -> Iterator[str | None]:
+    return (row.fingerprint for row in _scan(connection, league, rows.c.fingerprint))
+
+
+def last_number(connection: Connection, league_id: str) -> int:
+    return connection.scalar(_LAST, {"league": league_id}) or 0
+
+
+def insert_entries(
+    connection: Connection, league_id: str, new: Sequence[Kept], version: int, batch: int = 0
+) -> None:
+    shared = {"league_id": league_id, "version": version, "batch": batch}
+    values = [
+        {**shared, "id": entry.id, "fingerprint": fingerprint, **_columns(entry)}
+        for entry, fingerprint in new
+    ]
+    connection.execute(rows.insert(), values)
+
+
+def update_entry(connection: Connection, league_id: str, entry: Entry, version: int) -> None:
+    which = {"league": league_id, "game": entry.id}
+    connection.execute(_UPDATE, {**which, "version": version, **_columns(entry)})
+
+
+def take_entries(
+    connection: Connection, league_id: str, after_batch: int, after: int, most: int
+) -> list[Entry]:
+    """Deletes the first rows past a number that are of a later batch, and returns them."""
+    these = (rows.c.league_id == league_id, rows.c.batch > after_batch, rows.c.number > after)
+    texts = connection.scalars(
+        select(rows.c.entry).where(*these).order_by(rows.c.number).limit(most)
+    )
+    taken = list(map(_ENTRY.decode, texts))
+    if taken:
+        connection.execute(rows.delete().where(*these, rows.c.number <= taken[-1].result.number))
+    return taken
+
+
+def _columns(entry: Entry) -> dict[str, Any]:
+    occasion = entry.result.occasion
+    return {
+        "number": entry.result.number,
+        "season_id": occasion and occasion.season,
+        "fixture_id": occasion and occasion.fixture,
+        "entry": as_text(entry),
+    }
+
+
+def _entries(
+    connection: Connection, league: LeagueRow, which: ColumnElement[bool]
+) -> dict[str, Entry]:
+    found = map(_ENTRY.decode, connection.scalars(_SEEN.where(which), _of(league)))
+    return {entry.id: entry for entry in found if entry.result.status != DELETED}
+
+
+def _scan(connection: Connection, league: LeagueRow, *columns: Any) -> Iterator[Row[Any]]:
+    """A range of numbers at a time, which costs the same whatever plan the database picks."""
+    some = _SEEN.with_only_columns(*columns).order_by(rows.c.number)
+    some = some.where(rows.c.number.between(bindparam("first"), bindparam("last")))
+    for first in range(1, last_number(connection, league.id) + 1, AT_ONCE):
+        numbers = {"first": first, "last": first + AT_ONCE - 1}
+        yield from connection.execute(some, _of(league) | numbers).all()

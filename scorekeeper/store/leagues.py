@@ -1,0 +1,111 @@
+"""A league's row, its roster and its history."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from msgspec import json
+from sqlalchemy import Connection, Row, bindparam, select
+
+from scorekeeper.league.charter import Charter
+from scorekeeper.league.history import Happening
+from scorekeeper.league.roster import Member, Register, Roster
+from scorekeeper.store.games import NEVER_ROTATED
+from scorekeeper.store.league_tables import league_events, league_members, leagues
+
+LeagueRow = Row[Any]
+
+_CHARTER, _MEMBER = json.Decoder(Charter), json.Decoder(Member)
+_HAPPENING = json.Decoder(Happening)
+_THIS = leagues.c.id == bindparam("league_id")
+_ROW = select(leagues).where(_THIS)
+_LOCKED = _ROW.with_for_update(key_share=True)
+_UPDATE = leagues.update().where(_THIS)
+_OWN_MEMBERS = league_members.c.league_id == bindparam("league_id")
+_MEMBERS = select(league_members.c.kind, league_members.c.member).where(_OWN_MEMBERS)
+_DROP_MEMBER = league_members.delete().where(_OWN_MEMBERS, league_members.c.id == bindparam("id"))
+
+
+def as_text(value: object) -> str:
+    return json.encode(value).decode()
+
+
+def league_row(connection: Connection, league_id: str) -> LeagueRow | None:
+    return connection.execute(_ROW, {"league_id": league_id}).first()
+
+
+def locked_league(connection: Connection, league_id: str) -> LeagueRow | None:
+    """A league is always locked before any of its games."""
+    return connection.execute(_LOCKED, {"league_id": league_id}).first()
+
+
+def league_ids(connection: Connection, hidden: bool = False) -> Sequence[str]:
+    return connection.scalars(select(leagues.c.id).where(leagues.c.hidden == hidden)).all()
+
+
+def abandoned_leagues(connection: Connection, before: int) -> Sequence[tuple[str, bool]]:
+    """Those that a restore, an erasure or an import left half done."""
+    unfinished = leagues.c.hidden | leagues.c.stager.is_not(None)
+    stale = select(leagues.c.id, leagues.c.hidden).where(unfinished, leagues.c.staged_at < before)
+    return [(row.id, row.hidden) for row in connection.execute(stale)]
+
+
+def charter_of(row: LeagueRow) -> Charter:
+    return _CHARTER.decode(row.charter)
+
+
+def insert_league(connection: Connection, league_id: str, charter: Charter, **columns: Any) -> None:
+    blank = {"version": 0, "roster_version": 0, "batch": 0, "staged_at": 0, "hidden": False}
+    own = {"id": league_id, "generations": NEVER_ROTATED, "charter": as_text(charter)}
+    connection.execute(leagues.insert(), blank | own | columns)
+
+
+def update_league(connection: Connection, league_id: str, **columns: object) -> None:
+    connection.execute(_UPDATE, {"league_id": league_id, **columns})
+
+
+def erase_league(connection: Connection, league_id: str) -> None:
+    connection.execute(leagues.delete().where(_THIS), {"league_id": league_id})
+
+
+def load_roster(connection: Connection, league_id: str) -> Roster:
+    members: dict[str, list[Member]] = {"player": [], "team": []}
+    for kind, member in connection.execute(_MEMBERS, {"league_id": league_id}).all():
+        members[kind].append(_MEMBER.decode(member))
+    return Roster(members["player"], members["team"])
+
+
+def save_members(
+    connection: Connection, league_id: str, members: Iterable[tuple[Register, Member]]
+) -> None:
+    rows = [
+        {"league_id": league_id, "id": member.id, "kind": register.noun, "member": as_text(member)}
+        for register, member in members
+    ]
+    if rows:
+        connection.execute(_DROP_MEMBER, rows)
+        connection.execute(league_members.insert(), rows)
+
+
+def append_history(connection: Connection, league_id: str, new: Sequence[Happening]) -> None:
+    rows = [{"league_id": league_id, "version": h.version, "event": as_text(h)} for h in new]
+    if rows:
+        connection.execute(league_events.insert(), rows)
+
+
+def history_between(
+    connection: Connection, league_id: str, after: int, before: int, most: int, newest: bool = False
+) -> list[Happening]:
+    version = league_events.c.version
+    found = (
+        select(league_events.c.event)
+        .where(league_events.c.league_id == league_id, version > after, version < before)
+        .order_by(version.desc() if newest else version)
+        .limit(most)
+    )
+    return list(map(_HAPPENING.decode, connection.scalars(found)))
+
+
+def erase_history(connection: Connection, league_id: str, most: int) -> int:
+    own, version = league_events.c.league_id == league_id, league_events.c.version
+    oldest = select(version).where(own).order_by(version).limit(most)
+    return connection.execute(league_events.delete().where(own, version.in_(oldest))).rowcount
