@@ -1,0 +1,1 @@
+"""Spreadsheets in, spreadsheets and charts out: bytes on one side, structures on the other."""

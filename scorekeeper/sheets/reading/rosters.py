@@ -1,0 +1,73 @@
+"""A roster: one row a player, or one row a team."""
+
+import re
+
+from scorekeeper.league.roster import name_key
+from scorekeeper.league.submissions import TeamLine
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.sheets.reading.cells import read_cell_name
+from scorekeeper.sheets.reading.layout import Uses, is_summary, pass_over, used
+from scorekeeper.sheets.reading.limits import MOST_NAMES
+from scorekeeper.sheets.reading.remarks import Column, Faults, Warnings, too_large
+from scorekeeper.sheets.reading.rows import Row
+from scorekeeper.sheets.reading.table import Table
+
+_SEVERAL = re.compile(r"players|members|names", re.IGNORECASE)
+_BETWEEN = re.compile(r"[&+/,;]|\sand\s")
+
+
+class RosterSheet:
+    kind = "roster"
+
+    def __init__(self, table: Table, warnings: Warnings) -> None:
+        header, self._warnings = table.header, warnings
+        self._table, self._team = table, header.column("team")
+        self._parts = [header.column("first_name"), header.column("last_name")]
+        named = [h for h in header.having("player", "partner", "name") if not h.side]
+        if not self._team and any(h.slot for h in named) and (own := header.having("name")):
+            # Beside "Player 1" and "Player 2", a "Name" is their team's.
+            self._team = next((h.column for h in own if not h.slot), None)
+        self._players = [h.column for h in named if h.column != self._team]
+        if self._players:
+            self._parts = []
+        if header.having("standing"):
+            remark = "Standings are worked out from games, so only the names were taken."
+            warnings.add("standings_read_as_roster", remark)
+        self.players: dict[str, tuple[str, int]] = {}  # by key: the name, and its first row
+        self.teams: dict[str, tuple[TeamLine, int]] = {}
+
+    @property
+    def uses(self) -> Uses:
+        people = ((column, "player") for column in (*self._players, *self._parts))
+        return used((self._team, "team"), *people)
+
+    def read(self, faults: Faults) -> None:
+        for row in self._table.rows():
+            try:
+                self._table.check_width(row)
+                if is_summary(row, self.uses):
+                    pass_over(row, self._warnings)
+                else:
+                    self._add(row)
+            except Refusal as refusal:
+                faults.add(refusal)
+            if len(self.players) + len(self.teams) > MOST_NAMES:
+                raise too_large(f"A roster can have at most {MOST_NAMES:,} names.")
+
+    def _add(self, row: Row) -> None:
+        names = [name for column in self._players for name in _names(row, column)]
+        if whole := " ".join(filter(None, (read_cell_name(row, part) for part in self._parts))):
+            names.append(whole)
+        names = [self.players.setdefault(name_key(n), (n, row.number))[0] for n in names]
+        team = read_cell_name(row, self._team)
+        # People who play together are a team already, without a name.
+        if team and team not in (" & ".join(names), " & ".join(names[::-1])):
+            line, first = self.teams.get(name_key(team), (TeamLine(team), row.number))
+            line = TeamLine(line.name, tuple(dict.fromkeys((*line.players, *names))))
+            self.teams[name_key(team)] = line, first
+
+
+def _names(row: Row, column: Column) -> list[str]:
+    parts = _BETWEEN.split(row(column)) if _SEVERAL.search(column.heading) else [row(column)]
+    alone = (Row(row.number, [""] * column.place + [part.strip()]) for part in parts)
+    return [name for cell in alone if (name := read_cell_name(cell, column))]

@@ -1,0 +1,1 @@
+"""Writes CSV that a spreadsheet opens safely, and that `reading` takes back."""

@@ -1,0 +1,35 @@
+"""CSV as Excel wants it: UTF-8 with its mark, CRLF, and text that cannot turn into a formula."""
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from datetime import UTC, datetime
+from itertools import islice
+
+from scorekeeper.sheets.shield import shielded
+
+Cell = str | int | float | datetime | None
+_ROWS_A_CHUNK = 200
+
+
+def csv_chunks(rows: Iterable[Iterable[Cell]], separator: str = ",") -> Iterator[bytes]:
+    yield "\ufeff".encode()
+    remaining = iter(rows)
+    while batch := list(islice(remaining, _ROWS_A_CHUNK)):
+        out = io.StringIO()
+        csv.writer(out, delimiter=separator).writerows(
+            [_written(cell, separator) for cell in row] for row in batch
+        )
+        yield out.getvalue().encode()
+
+
+def _written(cell: Cell, separator: str) -> str | int | None:
+    if isinstance(cell, str):
+        return shielded(cell)
+    if isinstance(cell, datetime):
+        # Without its zone, midnight would be read back as a day with no time.
+        return f"{cell.astimezone(UTC):%Y-%m-%d %H:%M:%S}".replace("00:00:00", "00:00:00Z")
+    if isinstance(cell, float):
+        # Where lists are parted by semicolons, it is because decimals have a comma.
+        return str(cell).replace(".", "," if separator == ";" else ".")
+    return cell
