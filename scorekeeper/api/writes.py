@@ -43,6 +43,11 @@ class Write(NamedTuple):
     def grant(self) -> Grant:
         return self.locked.grant
 
+    @property
+    def stands(self) -> bool:
+        """What the scorer queued has really happened, whatever the game has become since."""
+        return self.queued and self.grant.right == Right.SCORE
+
 
 Decide = Callable[..., Change | None]
 

@@ -91,15 +91,31 @@ def completed(table: Table, hand: Hand) -> Hand:
 
 
 def without_stale_sides(table: Table, said: Hand, stored: Hand) -> Hand:
-    """In a hand copied from an answer and edited by seat, untouched side sums are read-only."""
-    bids = said.side_bids
-    if bids == stored.side_bids:
-        by_seat = (all(said.bids_of(seats)) for seats in table.variant.sides)
-        bids = tuple(None if summed else bid for bid, summed in zip(bids, by_seat, strict=True))
-    tricks = said.side_tricks
-    if tricks == stored.side_tricks and None not in said.seat_tricks:
-        tricks = (None,) * len(tricks)
-    return replace(said, side_bids=bids, side_tricks=tricks)
+    """A hand copied from an answer says things twice. Where one was edited, the other gives way.
+
+    An untouched sum gives way to its seats, and an untouched seat to its side of one.
+    """
+    variant = table.variant
+    seat_bids, side_bids = list(said.seat_bids), list(said.side_bids)
+    seat_tricks, side_tricks = list(said.seat_tricks), list(said.side_tricks)
+    for side, seats in enumerate(variant.sides):
+        if side_bids[side] == stored.side_bids[side]:
+            if all(said.bids_of(seats)):
+                side_bids[side] = None
+        elif len(seats) == 1 and seat_bids[side] == stored.seat_bids[side]:
+            seat_bids[side] = side_bids[side] or seat_bids[side]
+        if side_tricks[side] == stored.side_tricks[side]:
+            if None not in said.seat_tricks:
+                side_tricks[side] = None
+        elif len(variant.sides) == variant.seats and seat_tricks[side] == stored.seat_tricks[side]:
+            seat_tricks[side] = seat_tricks[side] if side_tricks[side] is None else None
+    return replace(
+        said,
+        seat_bids=tuple(seat_bids),
+        side_bids=tuple(side_bids),
+        seat_tricks=tuple(seat_tricks),
+        side_tricks=tuple(side_tricks),
+    )
 
 
 def in_report(table: Table, report: Report, path: Path) -> Path:
@@ -114,5 +130,7 @@ def in_report(table: Table, report: Report, path: Path) -> Path:
     for field, wanted in candidates:
         for position, entry in enumerate(report.seats if field == "seats" else report.sides):
             if place_of(entry, position) == wanted:
-                return (field, position, *path[2:])
+                # A side's count is no answer to the want of one seat's own.
+                wants_seat = field != path[0] and path[-1] == "tricks" and entry.tricks is not None
+                return (path[0],) if wants_seat else (field, position, *path[2:])
     return ("seats",) if report.seats or not report.sides else ("sides",)

@@ -54,6 +54,10 @@ class Details(Struct, frozen=True):
 
 class Amendment(Details, frozen=True):
     status: str | None = None
+    # These cannot change, and may only be repeated.
+    variant: str | None = None
+    preset: str | None = None
+    first_dealer: int | None = None
 
 
 class NewGame(Details, frozen=True):

@@ -15,8 +15,10 @@ from scorekeeper.rules.words import printable
 MOST_RULINGS = 20
 
 
-def make_ruling(game: Game, number: int, k: int, ruling: Ruling) -> Change | None:
-    slot = slot_for(game, number)
+def make_ruling(
+    game: Game, number: int, k: int, ruling: Ruling, stands: bool = False
+) -> Change | None:
+    slot = slot_for(game, number, stands=stands)
     ruling, count = _read(slot.table, ruling), len(slot.hand.rulings)
     if k <= count:
         stored = _find(slot, k)
@@ -28,7 +30,8 @@ def make_ruling(game: Game, number: int, k: int, ruling: Ruling) -> Change | Non
     if k > count + 1:
         detail = f"The next ruling of hand {number} is {count + 1}, not {printable(k)}."
         raise Refusal("out_of_sequence", detail)
-    check_not_abandoned(game)
+    if not stands:
+        check_not_abandoned(game)
     _check_count(k)
     return _placed(slot, "ruling_made", k, _checked(slot, ruling))
 

@@ -10,13 +10,15 @@ from scorekeeper.game.text import read_name
 from scorekeeper.rules.hand import Substitution
 
 
-def substitute(game: Game, number: int, seat: int, name: str) -> Change | None:
+def substitute(
+    game: Game, number: int, seat: int, name: str, stands: bool = False
+) -> Change | None:
     check_seat(game, seat)
-    slot = slot_for(game, number)
+    slot = slot_for(game, number, stands=stands)
     name, sitting = read_name(name, ("name",)), _substitute_at(slot, seat)
-    if sitting is None:
+    if sitting is None and not stands:
         check_not_abandoned(game)
-    elif sitting != name:
+    if sitting not in (None, name):
         raise slot.conflict(f"{sitting} already takes seat {seat} from hand {number}.")
     return _seated(slot, "substitution_made", seat, name)
 

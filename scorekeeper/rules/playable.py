@@ -7,7 +7,9 @@ from scorekeeper.rules.cards import JOKERS, deck
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.refusal import Fault, Refusal
 from scorekeeper.rules.variants import Variant
-from scorekeeper.rules.words import series
+from scorekeeper.rules.words import count, series
+
+MINIMUM_BIDS = ("min_side_bid", "min_table_bid", "blind_min_bid")
 
 
 class Restriction(NamedTuple):
@@ -76,14 +78,15 @@ def _deck_clashes(variant: Variant, rules: HouseRules) -> Iterator[Clash]:
         needed = len(deck(rules.top_trumps, ())) - variant.deck_sizes[0]
         detail = (
             f"top_trumps and removed_cards make a deck of {size} cards, but {variant.name} needs "
-            f"{series(variant.deck_sizes, 'or')}. It works with {needed} in removed_cards."
+            f"{series(variant.deck_sizes, 'or')}. "
+            f"It works with {count(needed, 'card')} in removed_cards."
         )
         yield Clash(both, detail)
 
 
 def _minimum_clashes(variant: Variant, rules: HouseRules) -> Iterator[Clash]:
     tricks = tricks_in_hand(variant, rules)
-    for rule in ("min_side_bid", "min_table_bid", "blind_min_bid"):
+    for rule in MINIMUM_BIDS:
         if getattr(rules, rule) > tricks:
             yield Clash((rule,), f"A hand has {tricks} tricks, so {rule} can be {tricks} at most.")
 

@@ -192,3 +192,13 @@ def test_a_game_can_be_changed_only_so_often():
     sheet.game = replace(sheet.game, version=MOST_CHANGES)
     with refused("limit_reached", "at most 100000 times"):
         sheet.enter(1, HAND)
+
+
+def test_without_partners_a_copied_hand_may_be_edited_by_seat_or_by_side():
+    sheet = Sheet("6/8 5/5", variant="two_player")
+    copy = sheet.hand(1)
+    copy["sides"][0].update(bid=7, tricks=7)
+    copy["seats"][1].update(bid=4, tricks=6)
+    sheet.correct(1, copy)
+    assert sheet.totals == [70, 42]
+    assert not sheet.correct(1, {**sheet.hand(1), "sides": []})

@@ -88,3 +88,9 @@ def test_a_hand_under_the_table_minimum_is_thrown_in_with_a_warning():
     [warning] = sheet.hand(1)["warnings"]
     assert warning["text"] == "The table must bid 10 and bid 9, so the hand is thrown in."
     assert (sheet.statuses, sheet.next["hand"], sheet.next["dealer"]) == (["thrown_in"], 2, 3)
+
+
+def test_a_nils_missing_count_is_not_blamed_on_the_sides():
+    sheet = Sheet("nil sides 6 5")
+    with refused("missing_tricks", "own tricks are needed", "seats"):
+        sheet.enter(1, "sides /8 /5")

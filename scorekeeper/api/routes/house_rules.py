@@ -10,7 +10,7 @@ from scorekeeper.game.pages import Json, present
 from scorekeeper.rules.declaration import Cards, Choice, Number
 from scorekeeper.rules.house_rules import RULES, HouseRules
 from scorekeeper.rules.layers import inherited_rules
-from scorekeeper.rules.playable import restrictions
+from scorekeeper.rules.playable import MINIMUM_BIDS, restrictions
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.refusal import check_choice
 from scorekeeper.rules.variants import VARIANTS, Variant
@@ -54,7 +54,9 @@ def _described(name: str, variant: Variant, defaults: HouseRules) -> Json:
         "available": only is None or len(only) > 1,
     }
     if isinstance(rule, Number):
-        described |= present(minimum=rule.low, maximum=rule.high, zero_text=rule.zero or None)
+        most = max(variant.deck_sizes) // variant.piles if name in MINIMUM_BIDS else rule.high
+        ends = only or (rule.low, most)
+        described |= present(minimum=min(ends), maximum=max(ends), zero_text=rule.zero or None)
     elif isinstance(rule, Choice):
         described["choices"] = [{"value": v, "text": rule.say(v)} for v in only or rule.phrases]
     elif isinstance(rule, Cards):

@@ -20,8 +20,9 @@ def put_ruling(write: Write, hand: int, ruling: int) -> Change | None:
 
     Between hands, a ruling belongs to the next one.
     """
-    decide = rulings.correct_ruling if write.correct else rulings.make_ruling
-    return decide(write.game, hand, ruling, write.body)
+    if write.correct:
+        return rulings.correct_ruling(write.game, hand, ruling, write.body)
+    return rulings.make_ruling(write.game, hand, ruling, write.body, write.stands)
 
 
 @game_write(routes, "DELETE", RULING)
@@ -36,8 +37,9 @@ def withdraw_ruling(write: Write, hand: int, ruling: int) -> Change | None:
 @game_write(routes, "PUT", SUBSTITUTION, SubstituteInput, example={"name": "Eve"}, correctable=True)
 def put_substitution(write: Write, hand: int, seat: int) -> Change | None:
     """Seat someone else, from this hand on."""
-    decide = substitutions.correct_substitution if write.correct else substitutions.substitute
-    return decide(write.game, hand, seat, write.body["name"])
+    if write.correct:
+        return substitutions.correct_substitution(write.game, hand, seat, write.body["name"])
+    return substitutions.substitute(write.game, hand, seat, write.body["name"], write.stands)
 
 
 @game_write(routes, "DELETE", SUBSTITUTION)

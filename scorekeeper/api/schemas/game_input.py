@@ -58,6 +58,9 @@ class GameChange(_Details):
 
     players = many(PlayerChange)
     status = word("", (ABANDONED, IN_PROGRESS))
+    variant = text("Read-only. Another value is refused.")
+    preset = text("Read-only. Another value is refused: correct `rules` instead.")
+    first_dealer = integer("Read-only. Another value is refused: give a hand its `dealer` instead.")
 
 
 class RotationInput(Body):

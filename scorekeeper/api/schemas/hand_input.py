@@ -1,7 +1,9 @@
 """What people send about a hand."""
 
 from collections.abc import Iterable
-from typing import ClassVar
+from typing import Any, ClassVar
+
+from marshmallow import ValidationError, pre_load
 
 from scorekeeper.api.fields import Body, flag, integer, many, text, word
 from scorekeeper.api.schemas import hand as shown
@@ -63,6 +65,14 @@ class HandInput(Body):
     played_after = integer("Places a forgotten hand after the hand of this number; 0 is first.")
     stands = flag("It was really played: take it past the end, or with an ineligible blind bid.")
     status = text("Read-only. It marks a hand that was copied from an answer.")
+
+    @pre_load
+    def _refuse_what_would_be_lost(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        """Outside a copy, rulings are not an echo to ignore: someone means to make them."""
+        for name in ("rulings", "substitutions"):
+            if data.get(name) and name not in self.fields and not {"number", "status"} & {*data}:
+                raise ValidationError(f"are made by their own route, .../{name}/{{n}}.", name)
+        return data
 
 
 class PlayedRulingInput(RulingInput):
