@@ -7,8 +7,9 @@ command imports what it needs inside its function.
 import click
 
 from scorekeeper import __version__
-from scorekeeper.cli.database import migrate
+from scorekeeper.cli.database import backup, migrate, restore, verify
 from scorekeeper.cli.serve import serve
+from scorekeeper.cli.tokens import tokens
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
@@ -17,5 +18,5 @@ def main() -> None:
     """Keeps the score of Spades games. Settings are read from SCOREKEEPER_* variables."""
 
 
-for command in (serve, migrate):
+for command in (serve, migrate, backup, restore, verify, tokens):
     main.add_command(command)

@@ -25,6 +25,8 @@ def explained() -> Iterator[None]:
 @contextmanager
 def database_url() -> Iterator["URL"]:
     """Inside it, a refusal or a fault of the database ends the command with its cause."""
+    import sqlite3
+
     from sqlalchemy import exc
 
     from scorekeeper.rules.refusal import Refusal
@@ -37,7 +39,7 @@ def database_url() -> Iterator["URL"]:
             yield url
         except Refusal as refusal:
             raise SetupError(refusal.detail) from None
-        except (exc.DBAPIError, exc.TimeoutError, Busy) as error:
+        except (exc.DBAPIError, exc.TimeoutError, sqlite3.Error, Busy) as error:
             raise SetupError(f"Cannot use the database {location(url)}: {cause(error)}") from None
         except OSError as error:
             raise SetupError(

@@ -1,16 +1,17 @@
 """A game's row: who may open it, and the cache of its log."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec import Raw, Struct, json, msgpack
-from sqlalchemy import Connection, Row, bindparam, select
+from sqlalchemy import Connection, Row, bindparam, func, select
 
 from scorekeeper.game.changes import replayed
 from scorekeeper.game.document import render
 from scorekeeper.game.ledger import Game, Mark, scored
 from scorekeeper.game.record import Record
-from scorekeeper.store.events import events_after
 from scorekeeper.store.league_tables import leagues
+from scorekeeper.store.events import Event, events_after
 from scorekeeper.store.tables import games
 
 # Raise it when a release renders or scores the same log differently, or changes `_State`.
@@ -67,19 +68,27 @@ def locked_row(connection: Connection, game_id: str) -> GameRow | None:
     return connection.execute(_LOCKED, this).first()
 
 
+def count_games(connection: Connection) -> int:
+    return connection.execute(select(func.count()).select_from(games)).scalar_one()
+
+
+def rows_after(connection: Connection, game_id: str, most: int) -> Sequence[GameRow]:
+    query = select(games).where(games.c.id > game_id).order_by(games.c.id).limit(most)
+    return connection.execute(query).all()
+
+
 def is_fresh(row: GameRow) -> bool:
     return bool(row.cache_format == CACHE_FORMAT)
 
 
 def game_of(connection: Connection, row: GameRow) -> Game:
     if not is_fresh(row):
-        return from_log(connection, row.id, row.version)
+        return from_log(row.id, events_after(connection, row.id, most=row.version))
     state, pages = _STATE.decode(row.state), _PAGES.decode(row.document).hands
     return Game(row.id, row.version, state.undoable, state.record, state.marks, pages)
 
 
-def from_log(connection: Connection, game_id: str, up_to: int) -> Game:
-    log = events_after(connection, game_id, most=up_to)
+def from_log(game_id: str, log: Sequence[Event]) -> Game:
     record, version, undoable = replayed(event.change for event in log)
     return scored(Game(game_id, version, undoable, record))
 

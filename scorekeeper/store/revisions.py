@@ -4,10 +4,11 @@ from contextlib import closing
 from functools import cache
 from typing import TYPE_CHECKING
 
-from sqlalchemy import URL, Connection, inspect, text
+from sqlalchemy import URL, Connection, exc, inspect, text
 
 from scorekeeper.bundled import MIGRATIONS
 from scorekeeper.config import SetupError
+from scorekeeper.store.database import cause
 from scorekeeper.store.opening import file_of, location, open_database
 
 if TYPE_CHECKING:
@@ -39,8 +40,11 @@ def stored_revision(url: URL) -> str:
     """Refuses, rather than creates, a database that is not there."""
     path, revision = file_of(url), None
     if path is None or path.is_file():
-        with closing(open_database(url)) as database, database.reading() as connection:
-            revision = revision_of(connection)
+        try:
+            with closing(open_database(url)) as database, database.reading() as connection:
+                revision = revision_of(connection)
+        except exc.DBAPIError as error:
+            raise SetupError(f"Cannot use the database {location(url)}: {cause(error)}") from None
     if revision is None:
         raise SetupError(f"There is no scorekeeper database at {location(url)}.")
     check_known(revision, location(url))

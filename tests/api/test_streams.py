@@ -16,7 +16,10 @@ def test_a_stream_gives_the_game_at_once_and_then_each_change(server, game):
 
 def test_rotation_closes_the_streams_of_that_token_alone(server, game):
     by_score = {"Authorization": f"Bearer {game.token}"}
-    with follow(server, game) as watching, server.stream(f"{game.path}/stream", by_score) as scoring:
+    with (
+        follow(server, game) as watching,
+        server.stream(f"{game.path}/stream", by_score) as scoring,
+    ):
         assert watching.next_event()["id"] == scoring.next_event()["id"] == "1"
         ok(game.post("/tokens", {"roles": ["watch"]}, key="k"))
         assert watching.next_event() is None

@@ -1,0 +1,99 @@
+"""Reads and writes of a 12-hand game, beside bare Flask and a conventional app, in one run."""
+
+import random
+import statistics
+import sys
+from argparse import Namespace
+from collections import defaultdict
+from contextlib import ExitStack
+
+from benchmarks import conventional, workloads
+from benchmarks.harness import Running, arguments, scratch_database, serving, verdict, wrk
+from benchmarks.workloads import HANDS, store
+
+BASELINE = (sys.executable, "-m", "benchmarks.baselines")
+# Read and write as shares of bare Flask, and a read against the conventional app's.
+TARGETS = {"SQLite": (0.60, 0.10, 7), "PostgreSQL": (0.22, 0.06, 3.5)}
+MOST_WRITES = 2_500  # a second: enough are prepared that none is a retry
+RULES = {
+    "standard": {},
+    "many": {
+        "set_scoring": "minus_short",
+        "failed_nil_tricks": "help_partner",
+        "ten_bid_made": 200,
+        "boston_bonus": 100,
+        "double_bid_sets": True,
+        "min_side_bid": 4,
+        "min_table_bid": 10,
+        "blind_min_bid": 6,
+        "blind_min_deficit": 100,
+        "floor": -10_000,
+        "max_hands": 100,
+        "sets_to_lose": 50,
+    },
+}
+
+
+def measure(given: Namespace, url: str, stack: ExitStack) -> tuple[dict[str, list[float]], Running]:
+    """The apps take turns in each round, so that a change in the machine's speed hits them all."""
+    rules, seconds = RULES[given.rules], given.seconds
+    games = store(url, workloads.game(HANDS, rules), given.games)
+    random.Random(0).shuffle(games)
+    ours = stack.enter_context(serving(url))
+    conventional.fill(url, ours.call("GET", games[0].path, token=games[0].token), "token", 200)
+    bare = stack.enter_context(serving(url, (*BASELINE, "bare")))
+    usual = stack.enter_context(serving(url, (*BASELINE, "conventional")))
+    bidden = workloads.game(HANDS, rules)
+    bidden["hands"][-1] = {"seats": [{"bid": 3}] * 4}
+    rates = defaultdict(list)
+    for _ in range(given.rounds):
+        # Hands 11 to 13, and the cards of hand 12.
+        unfinished = store(url, workloads.game(HANDS - 2, rules), MOST_WRITES * seconds // 3)
+        hands = list(workloads.hand_writes(unfinished, range(HANDS - 1, HANDS + 2)))
+        cards = list(workloads.card_writes(store(url, bidden, 200 * seconds), HANDS))
+        rates["bare Flask"].append(wrk(bare, ["GET /healthz none"], seconds))
+        rates["read"].append(wrk(ours, workloads.reads(games), seconds))
+        rates["record a hand"].append(wrk(ours, hands, seconds, repeat=False))
+        if not given.no_cards:
+            rates["record a card"].append(wrk(ours, cards, seconds, repeat=False))
+        usual_reads = [f"GET /games/{number} token" for number in range(1, 201)]
+        rates["conventional read"].append(wrk(usual, usual_reads, seconds))
+    return rates, ours
+
+
+def main() -> None:
+    parser = arguments(__doc__)
+    parser.add_argument("--games", type=int, default=1000, help="stored, and read at random")
+    parser.add_argument("--seconds", type=int, default=4)
+    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--rules", choices=RULES, default="standard")
+    parser.add_argument("--no-cards", action="store_true")
+    given = parser.parse_args()
+    name = "PostgreSQL" if given.postgres else "SQLite"
+    with scratch_database(given.postgres) as url, ExitStack() as stack:
+        rates, ours = measure(given, url, stack)
+        memory = max(ours.worker_megabytes())
+
+    def ratio(one: str, other: str) -> float:
+        return statistics.median(a / b for a, b in zip(rates[one], rates[other], strict=True))
+
+    print(f"{name}, {given.games:,} games; medians of {given.rounds} rounds of {given.seconds} s")
+    for label, found in rates.items():
+        spread = f"{min(found):,.0f} to {max(found):,.0f}"
+        print(f"{label:<20} {statistics.median(found):7,.0f} a second ({spread})")
+    read, write, against_conventional = TARGETS[name]
+    verdict("Read, as a share of bare Flask", ratio("read", "bare Flask"), read)
+    verdict(
+        "Read, against the conventional app",
+        ratio("read", "conventional read"),
+        against_conventional,
+    )
+    for label in (label for label in rates if label.startswith("record")):
+        verdict(
+            f"{label.capitalize()}, as a share of bare Flask", ratio(label, "bare Flask"), write
+        )
+    verdict("The largest worker", memory, 100, at_most=True, unit=" MB")
+
+
+if __name__ == "__main__":
+    main()

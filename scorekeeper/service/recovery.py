@@ -1,0 +1,15 @@
+"""The operator's way back to a lost token."""
+
+from scorekeeper.game.pages import Json
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.rules.words import printable, quoted
+from scorekeeper.service.backend import Backend
+from scorekeeper.service.rotation import tokens_of
+from scorekeeper.store import games as store
+
+
+def recover_tokens(backend: Backend, resource_id: str) -> Json:
+    with backend.database.reading() as connection:
+        if row := store.whole_row(connection, printable(resource_id)):
+            return tokens_of(backend, store.game_of(connection, row), row.generations)
+    raise Refusal("not_found", f"Nothing here has the id {quoted(resource_id)}.")
