@@ -10,7 +10,7 @@ import yaml
 from scorekeeper.api.codes import CODES
 from scorekeeper.api.routes import ROUTES
 from scorekeeper.config import Settings, variable
-from scripts import openapi
+from scripts import openapi, rules_tables
 
 ROOT = Path(__file__).parent.parent
 _TABLE = re.compile(r"(<!-- generated: ([\w-]+) -->\n).*?(<!-- end generated -->)", re.DOTALL)
@@ -39,6 +39,7 @@ def tables() -> dict[str, str]:
         for o in group.operations
     ]
     return {
+        **rules_tables.tables(),
         "codes": markdown(
             ("Status", "Code", "Meaning"), ((c.status, f"`{n}`", c.meaning) for n, c in codes)
         ),

@@ -10,8 +10,8 @@ from scorekeeper.game.changes import replayed
 from scorekeeper.game.document import render
 from scorekeeper.game.ledger import Game, Mark, scored
 from scorekeeper.game.record import Record
-from scorekeeper.store.league_tables import leagues
 from scorekeeper.store.events import Event, events_after
+from scorekeeper.store.league_tables import leagues
 from scorekeeper.store.tables import games
 
 # Raise it when a release renders or scores the same log differently, or changes `_State`.
