@@ -71,11 +71,12 @@ class GameWrite:
     body: type[Body] | None
     correctable: bool
     by_seat: bool
+    checks_seat: bool
     overwrites: Callable[[Game, Any], bool] | bool
 
     def edit(self, sent: Sent, grant: Grant) -> Edit:
         right = Right.SEAT if self.by_seat else Right.SCORE
-        check_right(grant, right, sent.places.get("seat"))
+        check_right(grant, right, None if self.checks_seat else sent.places.get("seat"))
         correct = self.correctable and bool(sent.query) and _asks_to_correct(sent.query)
         if correct:
             check_right(grant, Right.SCORE)
@@ -117,16 +118,17 @@ def game_write(
     example: object = None,
     correctable: bool = False,
     by_seat: bool = False,
+    checks_seat: bool = False,
     overwrites: Callable[[Game, Any], bool] | bool = False,
 ) -> Callable[[Decide], Decide]:
     """Declares `decide(write, **numbers in the path)`, which returns the change to make, or None.
 
-    `by_seat` admits seat tokens, to their own `seat` if the path has one. `overwrites` makes
-    If-Match necessary, as a correction always does.
+    `by_seat` admits seat tokens, to their own `seat` if the path has one; with `checks_seat`, that
+    is left to `decide`. `overwrites` makes If-Match necessary, as a correction always does.
     """
 
     def declare(decide: Decide) -> Decide:
-        write = GameWrite(method, decide, body, correctable, by_seat, overwrites)
+        write = GameWrite(method, decide, body, correctable, by_seat, checks_seat, overwrites)
         GAME_WRITES[decide.__name__] = write
         options = Options(
             body=body,

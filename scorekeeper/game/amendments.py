@@ -7,6 +7,7 @@ from scorekeeper.game.details import with_details
 from scorekeeper.game.ledger import ABANDONED, FINISHED, IN_PROGRESS, Game
 from scorekeeper.game.places import place_of
 from scorekeeper.game.record import Setup
+from scorekeeper.game.refereeing.agreement import check_rules_agree_with_cards
 from scorekeeper.game.requests import Amendment
 from scorekeeper.game.slots import Slot, game_over
 from scorekeeper.rules.house_rules import HouseRules
@@ -64,6 +65,7 @@ def _check_still_legal(slot: Slot, rules: HouseRules) -> None:
     hand, was, now = slot.hand, slot.table, replace(slot.table, rules=rules)
     try:
         check_hand(now, hand)
+        check_rules_agree_with_cards(slot, now)
         for objection in new_objections((now, hand), (was, hand), slot.before):
             raise objection
         played = (hand.has_tricks or play_stopped(hand)) and not short_of_table_minimum(was, hand)

@@ -7,17 +7,26 @@ whatever later releases accept. It also stores its inverse, so an undo reads one
 from collections.abc import Iterable
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from scorekeeper.game.record import Record, Setup
 from scorekeeper.rules.hand import Hand
 
 
+class Splice(Struct, frozen=True, array_like=True):
+    """A card log's plays are cut to `keep` characters, and go on with `then`."""
+
+    keep: int
+    then: str
+
+
 class Placement(Struct, frozen=True, omit_defaults=True):
-    """Hand `number` is now `hand`, at `index` in the order of play; or it is gone."""
+    """Hand `number`, at `index` in the order of play, is now `hand`, has new `plays` or is gone."""
 
     number: int
     index: int = 0
     hand: Hand | None = None
+    plays: Splice | None = None
 
 
 class Patch(Struct, frozen=True, omit_defaults=True):
@@ -31,6 +40,9 @@ class Change(Struct, frozen=True, omit_defaults=True):
     inverse: Patch = Patch()
     seat: int | None = None
     ruling: int | None = None
+    play: int | None = None
+    trick: int | None = None
+    draw: int | None = None
     undoes: int | None = None
     # The version that an undo would take back, were this change not in force. 0: none.
     previous: int = 0
@@ -42,10 +54,35 @@ class Change(Struct, frozen=True, omit_defaults=True):
 def patched(record: Record, patch: Patch) -> Record:
     hands = list(record.hands)
     for placement in patch.hands:
+        if placement.plays:
+            hands[placement.index] = _with_splice(hands[placement.index], placement.plays)
+            continue
         hands = [hand for hand in hands if hand.number != placement.number]
         if placement.hand:
             hands.insert(placement.index, placement.hand)
     return Record(patch.setup or record.setup, tuple(hands))
+
+
+def _with_splice(hand: Hand, splice: Splice) -> Hand:
+    assert hand.cards, "only a refereed hand is spliced"
+    plays = hand.cards.plays[: splice.keep] + splice.then
+    return replace(hand, cards=replace(hand.cards, plays=plays))
+
+
+def spliced(change: Change) -> Change:
+    """Most events are single cards, so one that alters only a hand's plays stores only those."""
+    (now,), (was,) = change.patch.hands, change.inverse.hands
+    if not (now.hand and now.hand.cards and was.hand and was.hand.cards):
+        return change
+    old, new = was.hand.cards.plays, now.hand.cards.plays
+    keep = min(len(old), len(new)) if old.startswith(new) or new.startswith(old) else 0
+    if _with_splice(was.hand, Splice(keep, new[keep:])) != now.hand:
+        return change
+    patch, inverse = (
+        Patch(hands=(Placement(now.number, now.index, plays=Splice(keep, plays[keep:])),))
+        for plays in (new, old)
+    )
+    return replace(change, patch=patch, inverse=inverse)
 
 
 def creation(record: Record) -> Change:

@@ -14,6 +14,7 @@ from scorekeeper.game.reading import (
     read_report,
     without_stale_sides,
 )
+from scorekeeper.game.refereeing.agreement import check_agrees_with_cards, with_tricks_won
 from scorekeeper.game.requests import Entry, Report
 from scorekeeper.game.slots import (
     Slot,
@@ -153,12 +154,13 @@ def check_legal(slot: Slot, hand: Hand, report: Report) -> None:
         if not report.stands:
             for objection in new_objections((table, hand), (table, slot.hand), slot.before):
                 raise objection
+        check_agrees_with_cards(slot, hand, report.stands)
 
 
 def _corrected(slot: Slot, said: Hand, report: Report, kind: str) -> Change | None:
     check_numbers(slot.table, report)
     with relocated(partial(in_report, slot.table, report)):
-        hand = replace(completed(slot.table, said), deleted=False)
+        hand = replace(completed(slot.table, with_tricks_won(slot, said)), deleted=False)
     if hand == slot.hand:
         return None
     check_not_empty(hand, report)

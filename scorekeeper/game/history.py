@@ -6,6 +6,24 @@ from scorekeeper.game.changes import Change, Patch
 from scorekeeper.game.pages import Json, present, reported_page
 from scorekeeper.game.record import Setup
 
+# An event names no card, not even a played one: a rewind can put that back in a player's hand.
+CARD_EVENT_TEXTS = {
+    "card_played": "Seat {seat} made play {play} of hand {hand}.",
+    "play_corrected": "Play {play} of hand {hand} was corrected.",
+    "plays_rewound": "Hand {hand} was rewound to before play {play}.",
+    "trick_recorded": "Trick {trick} of hand {hand} was entered.",
+    "trick_corrected": "Trick {trick} of hand {hand} was corrected.",
+    "cards_entered": "Seat {seat}'s cards in hand {hand} were entered.",
+    "cards_corrected": "Seat {seat}'s cards in hand {hand} were corrected.",
+    "cards_deleted": "Seat {seat}'s cards in hand {hand} were deleted.",
+    "pass_recorded": "Seat {seat}'s pass in hand {hand} was entered.",
+    "pass_corrected": "Seat {seat}'s pass in hand {hand} was corrected.",
+    "pass_deleted": "Seat {seat}'s pass in hand {hand} was deleted.",
+    "draw_recorded": "Seat {seat} made draw {draw} of hand {hand}.",
+    "draw_corrected": "Draw {draw} of hand {hand} was corrected.",
+    "draws_rewound": "The draft of hand {hand} was rewound to before draw {draw}.",
+    "misdeal_claimed": "Seat {seat} claimed a misdeal in hand {hand}.",
+}
 EVENT_TEXTS = {
     "created": "The game was created.",
     "details_changed": "The game's details were changed.",
@@ -23,6 +41,7 @@ EVENT_TEXTS = {
     "substitution_made": "A substitute took seat {seat} from hand {hand}.",
     "substitution_corrected": "The substitute in seat {seat} from hand {hand} was corrected.",
     "substitution_withdrawn": "The substitution in seat {seat} from hand {hand} was withdrawn.",
+    **CARD_EVENT_TEXTS,
     "undone": "The change of version {undoes} was undone.",
 }
 
@@ -32,6 +51,9 @@ def event_page(setup: Setup, version: int, at: datetime, role: str, change: Chan
         hand=None if change.patch.setup else change.patch.hands[0].number,
         seat=change.seat,
         ruling=change.ruling,
+        play=change.play,
+        trick=change.trick,
+        draw=change.draw,
         undoes=change.undoes,
     )
     return present(

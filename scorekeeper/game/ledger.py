@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from scorekeeper.game.changes import Change, patched
 from scorekeeper.game.pages import hand_page
 from scorekeeper.game.record import Record, Setup
+from scorekeeper.game.refereeing.pages import with_cards
 from scorekeeper.rules.endings import after_scoring
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.settlement import OPEN, settle
@@ -75,7 +76,8 @@ def scored(game: Game) -> Game:
     for hand in game.record.hands[len(marks) :]:
         table = game.record.setup.table(now.substitutes + hand.substitutions)
         settled = settle(table, hand, now)
-        pages.append(Raw(json.encode(hand_page(table, hand, now, settled))))
+        page = with_cards(hand_page(table, hand, now, settled), table, hand)
+        pages.append(Raw(json.encode(page)))
         marks.append(Mark(settled.status, settled.after))
         now = settled.after
     return replace(game, marks=tuple(marks), pages=pages)
@@ -84,7 +86,7 @@ def scored(game: Game) -> Game:
 def changed(game: Game, change: Change) -> Game:
     if game.version >= MOST_CHANGES:
         raise Refusal("limit_reached", f"A game can be changed at most {MOST_CHANGES} times.")
-    touched = (p.index for p in (*change.patch.hands, *change.inverse.hands) if p.hand)
+    touched = (p.index for p in (*change.patch.hands, *change.inverse.hands) if p.hand or p.plays)
     keep = 0 if change.patch.setup else min(touched)
     version, record = game.version + 1, patched(game.record, change.patch)
     undoable = change.undoable_after(version)

@@ -2,11 +2,14 @@
 
 from scorekeeper.game.ledger import Game
 from scorekeeper.game.pages import Json
+from scorekeeper.game.refereeing.prompts import draw_step, play_step
 from scorekeeper.rules.bidding import allowed_bids, may_go_blind, next_bidder
 from scorekeeper.rules.hand import BLIND_KINDS, Hand, blank_hand
 from scorekeeper.rules.legality import bids_itself
 from scorekeeper.rules.standing import Standing
 from scorekeeper.rules.table import Table
+
+ACTIONS = ("bid", "tricks", "play", "pass", "draw")
 
 
 def next_step(game: Game) -> Json:
@@ -16,14 +19,14 @@ def next_step(game: Game) -> Json:
         hand = blank_hand(table.variant, game.record.next_number, before.dealer)
     else:
         table, before, hand = game.table_at(index), game.before(index), game.record.hands[index]
-    step: Json = {"hand": hand.number, "dealer": hand.dealer, "action": "tricks"}
+    step: Json = {"hand": hand.number, "dealer": hand.dealer}
     if before.ending:
         step["tie_break"] = True
     if bids_itself(table, before) and not hand.has_bids:
         step["bids_itself"] = True
     elif (seat := next_bidder(table, hand)) is not None:
-        step.update(_bid_step(table, hand, seat, before))
-    return step
+        return step | (draw_step(table, hand) or _bid_step(table, hand, seat, before))
+    return step | (draw_step(table, hand) or play_step(table, hand))
 
 
 def _bid_step(table: Table, hand: Hand, seat: int, before: Standing) -> Json:

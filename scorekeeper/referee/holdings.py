@@ -4,6 +4,7 @@ A holding is built only from what that seat may see: its own entries, the cards 
 the cards on the table. So nothing that is said to a seat depends on another seat's cards.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from scorekeeper.referee.deal import Deal, partner_of
@@ -45,6 +46,20 @@ def holding(progress: Progress, seat: int) -> Holding:
     if spare:
         spare = max(0, spare - (cards & progress.played[partner_of(seat)]).bit_count())
     return Holding(cards & ~(progress.gone ^ progress.played[seat]), spare)
+
+
+def is_elsewhere(progress: Progress, seat: int, card: str, others: Iterable[int]) -> bool:
+    """Whether these seats' entries put a card out of this one's reach. That is theirs to know."""
+    deal, bit = progress.deal, progress.deal.deck.bit[card]
+    if holding(progress, seat).cards & bit:
+        return False
+    strangers = strangers_to(deal, seat)
+    return any(
+        seen_by(deal, other) & bit
+        if other in strangers
+        else holding(progress, other).surely_has(bit)
+        for other in others
+    )
 
 
 def given_up(deal: Deal, seat: int) -> Cards:

@@ -39,7 +39,7 @@ def irregularities(progress: Progress) -> list[Irregularity]:
     for seat, spades in enumerate(progress.deal.spades_bid):
         if spades is None:
             continue
-        if proved := wrong_bid(progress, seat):
+        if proved := _wrong_bid(progress, seat, spades):
             found.append(proved)
         else:
             trusted[Claim(seat)] = []
@@ -47,14 +47,16 @@ def irregularities(progress: Progress) -> list[Irregularity]:
     return sorted(found, key=lambda fault: fault.proved_by.number if fault.proved_by else 0)
 
 
-def wrong_bid(progress: Progress, seat: int) -> Irregularity | None:
+def bid_belied_by_entries(deal: Deal, seat: int) -> bool:
+    bid, own = deal.spades_bid[seat], deal.entered[seat]
+    return bid is not None and _belies(deal, own.dealt | own.kept, bid)
+
+
+def _wrong_bid(progress: Progress, seat: int, bid: int) -> Irregularity | None:
     """A whiz or mirror bid that the seat's own cards belie."""
     deal = progress.deal
-    bid, own = deal.spades_bid[seat], deal.entered[seat]
-    if bid is None:
-        return None
     said = f"The bid says that {deal.table.name(seat)} was dealt {count(bid, 'spade')}"
-    if _belies(deal, own.dealt | own.kept, bid):
+    if bid_belied_by_entries(deal, seat):
         return Irregularity(WRONG_BID, f"{said}, but the cards entered say otherwise.", seat)
     # Any card played may have come from the partner, as far as the size of their swap.
     if not _belies(deal, progress.played[seat], bid, deal.swaps[seat]):

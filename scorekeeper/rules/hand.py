@@ -6,6 +6,7 @@ default, and never rename one or change its default.
 
 from msgspec import Struct
 
+from scorekeeper.rules.card_log import CardLog
 from scorekeeper.rules.variants import Variant
 
 PLAIN, NIL, BLIND_NIL, BLIND = KINDS = ("plain", "nil", "blind_nil", "blind")
@@ -60,6 +61,7 @@ class Hand(Struct, frozen=True, omit_defaults=True):
     substitutions: tuple[Substitution, ...] = ()
     played_after: int | None = None
     deleted: bool = False
+    cards: CardLog | None = None  # of a refereed hand
 
     @property
     def has_bids(self) -> bool:

@@ -62,6 +62,7 @@ def test_a_hand_that_bids_itself_asks_only_for_tricks():
         "hand": 1,
         "dealer": 3,
         "action": "tricks",
+        "leader": 0,
         "bids_itself": True,
     }
 

@@ -7,7 +7,7 @@ import msgspec
 
 from scorekeeper.game.changes import Change, replayed
 from scorekeeper.game.document import render
-from scorekeeper.game.history import EVENT_TEXTS, event_page
+from scorekeeper.game.history import CARD_EVENT_TEXTS, EVENT_TEXTS, event_page
 from scorekeeper.game.ledger import Game, scored
 from scorekeeper.game.substitutions import correct_substitution, substitute, withdraw_substitution
 from scorekeeper.rules.refusal import Refusal
@@ -114,4 +114,4 @@ def test_any_writes_leave_a_game_that_replays_prompts_and_undoes():
         assert render(sheet.game) == render(from_the_log(sheet)), seed
         for version, change in enumerate(sheet.log, 1):
             kinds[event_page(sheet.game.record.setup, version, NOW, "score", change)["kind"]] += 1
-    assert set(kinds) >= set(EVENT_TEXTS)
+    assert set(kinds) >= set(EVENT_TEXTS) - set(CARD_EVENT_TEXTS)

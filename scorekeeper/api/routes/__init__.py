@@ -11,6 +11,7 @@ from scorekeeper.api.routes import (
     league_reports,
     league_roster,
     leagues,
+    refereeing,
     rulings,
     tokens,
 )
@@ -18,6 +19,7 @@ from scorekeeper.api.routes import (
 ROUTES = (
     games.routes,
     hands.routes,
+    refereeing.routes,
     rulings.routes,
     history.routes,
     batch.routes,

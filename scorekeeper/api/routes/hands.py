@@ -1,16 +1,18 @@
 """Bids and tricks."""
 
 from flask import Response
+from msgspec import json
 from msgspec.structs import replace
 
 from scorekeeper.api.answers import versioned
 from scorekeeper.api.calls import backend, caller
 from scorekeeper.api.routing import Routes
-from scorekeeper.api.schemas.hand import Hand
+from scorekeeper.api.schemas.hand import HandWithTricks
 from scorekeeper.api.schemas.hand_input import BidInput, HandInput
 from scorekeeper.api.writes import GAME, Write, game_write
 from scorekeeper.game import hands
 from scorekeeper.game.changes import Change
+from scorekeeper.game.refereeing.views import hand_view
 from scorekeeper.service.games import Document, read_game
 
 routes = Routes("Hands")
@@ -23,14 +25,16 @@ _SEATS = [
 ]
 
 
-@routes.route("GET", GAME + HAND, answer=Hand, token="any of the game's tokens", versioned=True)
+@routes.route(
+    "GET", GAME + HAND, answer=HandWithTricks, token="any of the game's tokens", versioned=True
+)
 def get_hand(game_id: str, hand: int) -> Response:
-    """Read one hand.
+    """Read one hand, with its tricks if it is refereed.
 
     The ETag is the game's, so the hand can be edited and sent back as a correction.
     """
     game, _ = read_game(backend(), game_id, caller())
-    return versioned(Document(game.version, bytes(game.pages[game.find(hand)])))
+    return versioned(Document(game.version, json.encode(hand_view(game, hand))))
 
 
 @game_write(routes, "PUT", HAND, HandInput, example={"seats": _SEATS}, correctable=True)
@@ -39,6 +43,7 @@ def put_hand(write: Write, hand: int) -> Change | None:
 
     What is recorded already changes nothing, more fills the hand in, and a contradiction is 409
     `hand_conflict`. A correction replaces the bids and tricks, and rescores what follows.
+    Counts no lower than the tricks already won finish a hand that is partly refereed.
     """
     report = replace(write.body, stands=True) if write.queued else write.body
     return (hands.correct_hand if write.correct else hands.record_hand)(write.game, hand, report)

@@ -1,9 +1,11 @@
 """A game, as answers show it. `scorekeeper.game` renders it; the tests hold the two together."""
 
 from scorekeeper.api.fields import Answer, flag, integer, many, moment, one, text, word
+from scorekeeper.api.schemas.cards import Trick
 from scorekeeper.api.schemas.hand import Hand
 from scorekeeper.api.schemas.house_rules import Rules
 from scorekeeper.game.ledger import GAME_STATUSES
+from scorekeeper.game.prompts import ACTIONS
 from scorekeeper.rules.endings import ENDINGS
 from scorekeeper.rules.hand import KINDS
 from scorekeeper.rules.variants import VARIANTS
@@ -46,13 +48,22 @@ class Next(Answer):
 
     hand = integer(required=True)
     dealer = integer(required=True)
-    action = word("", ("bid", "tricks"), required=True)
+    action = word("`tricks` takes counts or a first card.", ACTIONS, required=True)
     seat = integer("Whose turn it is.")
     side = integer("That seat's side.")
     allowed_bids = many(BidRange, "Every bid that the seat may make.")
     may_go_blind = many(integer(), "The seats that may still bid blind in this hand.")
     bids_itself = flag("This hand has no bids.")
     tie_break = flag("The game would be over but for a tie.")
+    leader = integer("With `tricks` and `pass`: who leads first, unless the lowest club does.")
+    play = integer("With `play`: the number of the card to come.", example=7)
+    played_by = integer("The declarer, when it is the dummy's turn.")
+    must_lead = text("The lowest club, where it opens the hand. `seat` is then absent.")
+    spades_broken = flag()
+    trick = one(Trick, "The trick on the table.")
+    last_trick = one(Trick, "The one before it.")
+    cards_to_pass = integer("With `pass`.")
+    draw = integer("With `draw`: the number of the draft's turn to come.")
 
 
 class Game(Answer):

@@ -1,6 +1,7 @@
 """A hand, as answers show it."""
 
 from scorekeeper.api.fields import Answer, flag, integer, many, text, word
+from scorekeeper.api.schemas.cards import Draw, Irregularity, Pass, Trick
 from scorekeeper.game.pages import WARNINGS
 from scorekeeper.rules.hand import KINDS
 from scorekeeper.rules.lines import REASONS
@@ -23,6 +24,9 @@ class HandSeat(Answer):
     kind = word("", KINDS)
     bid = integer("0 for a nil.", example=3)
     tricks = integer(example=4)
+    won = integer("In a refereed hand: the tricks that its cards have won so far.")
+    nil_failed_in_trick = integer("The first trick that a nil bidder won.")
+    cards_known = flag("In a refereed hand: all of its cards are entered.")
 
 
 class HandSide(Answer):
@@ -37,6 +41,8 @@ class HandSide(Answer):
     total_after = integer(example=62)
     bags_after = integer(example=2)
     lines = many(Line)
+    won = integer("In a refereed hand: the tricks that its cards have won so far.")
+    needs = integer("How many more would make the contract.")
 
 
 class Ruling(Answer):
@@ -76,5 +82,19 @@ class ReportedHand(Answer):
 
 
 class Hand(ReportedHand):
+    """In a game, a refereed hand shows the state of play only until it is finished."""
+
     status = word("", STATUSES, required=True)
     warnings = many(HandWarning)
+    refereed = flag("Cards have been entered. Absent otherwise.")
+    irregularities = many(Irregularity, "Of a refereed hand, in the order of their proofs.")
+    spades_broken = flag()
+    spades_broken_in_trick = integer()
+    order = many(integer(), "The seats, clockwise. The dummy sits between the defenders.")
+    passes = many(Pass)
+    draws = many(Draw)
+    dummy_cards = many(text(), "What the dummy still holds, from the opening lead on.")
+
+
+class HandWithTricks(Hand):
+    tricks = many(Trick, "The cards played; the last trick may be unfinished.", required=True)

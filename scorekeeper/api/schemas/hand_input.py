@@ -21,7 +21,7 @@ class BidInput(Body):
 
 
 class SeatInput(BidInput):
-    ignored = ()
+    ignored = tuple(shown.HandSeat().fields)
 
     place = integer("Left out, the entry's position in the list says.", data_key="seat")
     tricks = integer(example=4)
@@ -57,7 +57,7 @@ class HandInput(Body):
     """Bids, tricks or both; by seat, by side or both."""
 
     makes = requests.Report
-    ignored = tuple(shown.Hand().fields)
+    ignored = tuple(shown.HandWithTricks().fields)
 
     seats = many(SeatInput)
     sides = many(SideInput)

@@ -22,6 +22,7 @@ class Problem(Answer):
     errors = many(FieldError)
     retry_after = integer("With `rate_limited`: the seconds to wait.")
     hand = one(Hand, "With `hand_conflict`: the hand as it is recorded.")
+    play = integer("The recorded play that a card repeats, contradicts or would upset.")
     player_id = text("With `name_taken`: the player who has the name.")
     team_id = text("With `name_taken`: the team that has the name.")
     game_id = text("With `cannot_merge`: a game that both were in.")

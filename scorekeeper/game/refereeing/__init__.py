@@ -1,0 +1,1 @@
+"""Refereed hands: their cards as changes to the record, and as the API shows them."""

@@ -1,0 +1,101 @@
+"""Whether a hand takes cards, and who may enter or see them."""
+
+from collections.abc import Sequence
+
+from scorekeeper.game.ledger import Game
+from scorekeeper.game.refereeing.requests import Sender
+from scorekeeper.game.slots import Slot, check_not_abandoned, game_over, recorded_slot
+from scorekeeper.referee.deal import deck_of
+from scorekeeper.referee.legality import check_in_deck
+from scorekeeper.rules.bidding import next_bidder
+from scorekeeper.rules.cards import read_card
+from scorekeeper.rules.hand import Hand
+from scorekeeper.rules.legality import bids_itself
+from scorekeeper.rules.partnerships import declarer
+from scorekeeper.rules.refusal import Path, Refusal
+from scorekeeper.rules.rulings import play_stopped
+from scorekeeper.rules.settlement import THROWN_IN, VOID
+from scorekeeper.rules.table import Table
+from scorekeeper.rules.variants import VARIANTS
+from scorekeeper.rules.words import count
+
+
+def played_by(game: Game, number: int, seat: int) -> int:
+    """The seat whose token plays this seat's cards: the declarer's, for the dummy."""
+    variant, hand = VARIANTS[game.record.setup.variant], _hand(game, number)
+    chosen = declarer(variant, hand) if hand and seat == variant.people else None
+    return seat if chosen is None else chosen
+
+
+def is_face_up(game: Game, number: int, seat: int) -> bool:
+    """The dummy's cards are everyone's to see once the opening lead is made."""
+    variant, hand = VARIANTS[game.record.setup.variant], _hand(game, number)
+    is_dummy = variant.has_dummy and seat == variant.people
+    return bool(is_dummy and hand and hand.cards and hand.cards.plays)
+
+
+def _hand(game: Game, number: int) -> Hand | None:
+    index = game.record.index_of(number)
+    return None if index is None else game.record.hands[index]
+
+
+def check_has_seat(game: Game, seat: int) -> None:
+    seats = VARIANTS[game.record.setup.variant].seats
+    if not 0 <= seat < seats:
+        raise Refusal("not_found", f"The cards of this game go to seats 0 to {seats - 1}.")
+
+
+def slot_to_correct(game: Game, number: int) -> Slot:
+    slot = recorded_slot(game, number)
+    check_not_struck_out(slot)
+    return slot
+
+
+def check_not_struck_out(slot: Slot) -> None:
+    if slot.hand.deleted:
+        raise slot.conflict(f"Hand {slot.hand.number} was struck out.")
+
+
+def check_takes_cards(slot: Slot, sender: Sender) -> None:
+    hand = slot.hand
+    check_not_struck_out(slot)
+    if slot.status == THROWN_IN:
+        raise slot.conflict(f"Hand {hand.number} was thrown in.")
+    if play_stopped(hand):
+        raise slot.conflict(f"A ruling stopped hand {hand.number}.")
+    if hand.has_tricks:
+        raise slot.conflict(f"Hand {hand.number} is finished: its tricks are counted.")
+    if not sender.queued:
+        check_not_abandoned(slot.game)
+        if slot.status == VOID and slot.before.winner is None:
+            raise game_over(slot.game)  # by a forfeit in this very hand
+
+
+def check_bids_are_in(slot: Slot) -> None:
+    table, hand = slot.table, slot.hand
+    seat = next_bidder(table, hand)
+    if seat is not None and (hand.has_bids or not bids_itself(table, slot.before)):
+        detail = f"The bidding comes first, and there is no bid from {table.name(seat)} yet."
+        raise Refusal("out_of_sequence", detail)
+
+
+def read_deck_card(table: Table, text: str, at: Path) -> str:
+    card = read_card(text, at)
+    check_in_deck(deck_of(table), card, at)
+    return card
+
+
+def read_pile(table: Table, texts: Sequence[str], size: int, what: str) -> list[str]:
+    check_card_count(texts, size, what)
+    cards = [read_deck_card(table, text, ("cards", at)) for at, text in enumerate(texts)]
+    for at, card in enumerate(cards):
+        if card in cards[:at]:
+            detail = f"Card {at + 1} of the list is the same as card {cards.index(card) + 1}."
+            raise Refusal("listed_twice", detail, ("cards", at))
+    return cards
+
+
+def check_card_count(texts: Sequence[str], size: int, what: str) -> None:
+    if len(texts) != size:
+        detail = f"{what} is {count(size, 'card')}, not {len(texts)}."
+        raise Refusal("wrong_card_count", detail, ("cards",))
