@@ -1,0 +1,79 @@
+import subprocess
+import sys
+
+import pytest
+
+from scorekeeper.config import SetupError, read_settings
+from scorekeeper.store.opening import location, read_url
+from tests.support.client import players
+from tests.support.server import ROOT, Server, run_command
+
+
+def test_serve_migrates_says_where_it_is_and_keeps_games_across_a_restart(new_database):
+    url = new_database(migrated=False)
+    with Server(url, workers=1) as server:
+        assert server.url.startswith("http://127.0.0.1:")
+        assert f"Data: {location(read_url(url))}" in server.output
+        game = server.send("POST", "/v1/games", {"players": players()}).json
+    with Server(url, workers=1) as server:
+        token = game.pop("tokens")["watch"]
+        assert server.send("GET", f"/v1/games/{game['id']}", token=token).json == game
+
+
+def test_a_port_in_use_is_not_shared_silently(server):
+    second = run_command(server.database_url, "serve", "--port", server.port)
+    assert (second.returncode, "already in use" in second.stderr) == (1, True)
+
+
+def test_serve_ends_with_the_cause_if_the_database_cannot_be_used(tmp_path):
+    (tmp_path / "notes.db").write_text("not a database at all, " * 99)
+    failed = run_command(f"sqlite:///{tmp_path}/notes.db", "serve", "--port", 0)
+    assert (failed.returncode, failed.stderr.count("\n")) == (1, 1)
+    assert "not a database" in failed.stderr
+
+
+def test_the_master_loads_neither_the_app_nor_a_driver():
+    modules = "scorekeeper.cli, scorekeeper.server.master, scorekeeper.server.worker"
+    code = f"import sys, {modules}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    assert not {"psycopg", "sqlalchemy", "flask"} & set(loaded)
+
+
+@pytest.mark.parametrize(
+    ("name", "value"),
+    [
+        ("RATE_LIMIT", "lots"),
+        ("SECRET", "short"),
+        ("METRICS", "2"),
+        ("CORS_ORIGINS", "example.org"),
+    ],
+)
+def test_a_bad_setting_is_named(name, value):
+    with pytest.raises(SetupError, match=f"SCOREKEEPER_{name} must"):
+        read_settings({f"SCOREKEEPER_{name}": value})
+
+
+def test_our_own_variable_outranks_database_url_and_off_lifts_the_rate_limit():
+    environ = {"DATABASE_URL": "sqlite:///a.db", "SCOREKEEPER_RATE_LIMIT": "off"}
+    assert (read_settings(environ).database_url, read_settings(environ).rate_limit) == (
+        "sqlite:///a.db",
+        0,
+    )
+    assert (
+        read_settings({**environ, "SCOREKEEPER_DATABASE_URL": "sqlite:///b.db"}).database_url
+        == "sqlite:///b.db"
+    )
+
+
+@pytest.mark.parametrize("scheme", ["postgres", "postgresql", "postgresql+psycopg"])
+def test_postgresql_is_chosen_by_the_url_and_its_password_never_shown(scheme):
+    url = read_url(f"{scheme}://ada:hunter2@db/scores?password=hunter2")
+    assert location(url) == "postgresql://ada:***@db/scores"
+
+
+@pytest.mark.parametrize(
+    "url", ["scores.db", "mysql://db/scores", "sqlite://", "sqlite:///:memory:"]
+)
+def test_an_unusable_url_is_refused_with_the_forms_that_work(url):
+    with pytest.raises(SetupError, match="Write sqlite:///PATH"):
+        read_url(url)
