@@ -19,6 +19,7 @@ from scorekeeper.rules.settlement import short_of_table_minimum
 
 def amend(game: Game, amendment: Amendment) -> Change | None:
     old = game.record.setup
+    _check_fixed(old, amendment)
     new = with_details(_with_status(game, amendment.status), amendment)
     if new == old:
         return None
@@ -41,6 +42,17 @@ def rescores(game: Game, amendment: Amendment) -> bool:
         for at, given in enumerate(amendment.sides)
         for field in ("starting_total", "starting_bags")
     )
+
+
+def _check_fixed(setup: Setup, amendment: Amendment) -> None:
+    for field, instead in (
+        ("variant", "Start another game"),
+        ("preset", 'Correct its "rules"'),
+        ("first_dealer", 'Give hand 1 its "dealer"'),
+    ):
+        if getattr(amendment, field) not in (None, getattr(setup, field)):
+            detail = f"A game's {field} cannot be changed. {instead} instead."
+            raise Refusal("out_of_range", detail, (field,))
 
 
 def _with_status(game: Game, status: str | None) -> Setup:

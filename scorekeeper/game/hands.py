@@ -53,9 +53,11 @@ def correct_hand(game: Game, number: int, report: Report) -> Change | None:
     return _corrected(slot, said, report, "hand_corrected")
 
 
-def record_bid(game: Game, number: int, seat: int, bid: Entry) -> Change | None:
+def record_bid(
+    game: Game, number: int, seat: int, bid: Entry, stands: bool = False
+) -> Change | None:
     with relocated(lambda path: path[2:]):
-        change = record_hand(game, number, _one_bid(game, seat, bid))
+        change = record_hand(game, number, replace(_one_bid(game, seat, bid), stands=stands))
     return change and replace(change, kind="bid_recorded", seat=seat)
 
 

@@ -5,7 +5,9 @@ import pytest
 from scorekeeper.game.amendments import rescores
 from scorekeeper.game.history import event_page
 from scorekeeper.game.requests import Amendment
+from scorekeeper.game.rulings import make_ruling
 from scorekeeper.game.substitutions import substitute
+from scorekeeper.rules.hand import Ruling
 from tests.support.sheet import NOW, Sheet, refused, request
 
 HAND = "3/4 3/3 3/4 2/2"  # 62 and 50
@@ -118,3 +120,15 @@ def test_history_shows_what_a_change_replaced():
     event = last_event(sheet)
     assert event["kind"] == "rules_changed"
     assert [event[when]["rules"].target for when in ("before", "after")] == [500, 300]
+
+
+def test_the_preset_cannot_be_changed():
+    with refused("out_of_range", 'Correct its "rules" instead.', "preset"):
+        Sheet().amend(preset="casual")
+
+
+def test_a_ruling_that_stands_is_kept_even_in_an_abandoned_game():
+    sheet = Sheet()
+    sheet.amend(status="abandoned")
+    sheet.write(make_ruling, 1, 1, Ruling("points", side=0, points=5), True)
+    assert sheet.totals == [5, 0]

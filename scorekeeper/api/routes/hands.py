@@ -45,7 +45,7 @@ def put_hand(write: Write, hand: int) -> Change | None:
     `hand_conflict`. A correction replaces the bids and tricks, and rescores what follows.
     Counts no lower than the tricks already won finish a hand that is partly refereed.
     """
-    report = replace(write.body, stands=True) if write.queued else write.body
+    report = replace(write.body, stands=True) if write.stands else write.body
     return (hands.correct_hand if write.correct else hands.record_hand)(write.game, hand, report)
 
 
@@ -67,5 +67,6 @@ def put_bid(write: Write, hand: int, seat: int) -> Change | None:
 
     Bids may arrive in any order. Where a side gives one number, either partner enters it.
     """
-    decide = hands.correct_bid if write.correct else hands.record_bid
-    return decide(write.game, hand, seat, write.body)
+    if write.correct:
+        return hands.correct_bid(write.game, hand, seat, write.body)
+    return hands.record_bid(write.game, hand, seat, write.body, write.stands)
