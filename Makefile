@@ -4,13 +4,17 @@ PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 
-.PHONY: serve test lint generate bench lock
+.PHONY: serve test test-release lint generate bench lock
 
 serve: .venv/run.ok
 	@exec $(BIN)/python -m scorekeeper serve --host $(HOST) --port $(PORT)
 
 test: .venv/dev.ok
 	$(BIN)/python -m pytest $(ARGS)
+
+# Installs the package, and generates clients from openapi.yaml. Needs the network, git and npm.
+test-release: .venv/dev.ok
+	$(BIN)/python -m pytest tests/release $(ARGS)
 
 lint: .venv/dev.ok
 	$(BIN)/ruff check .

@@ -12,8 +12,13 @@ info:
 tags:
 - name: Games
 - name: Hands
+- name: Refereeing
 - name: Rulings
 - name: History
+- name: Leagues
+- name: Roster
+- name: League games
+- name: Standings
 - name: Rules
 - name: Server
 paths:
@@ -173,7 +178,10 @@ paths:
       summary: Erase a game and its history
       security:
       - token: []
-      description: Takes the score token.
+      description: 'A league''s game needs the league''s admin token.
+
+
+        Takes the score token.'
       parameters:
       - name: game_id
         in: path
@@ -292,7 +300,7 @@ paths:
       tags:
       - Hands
       operationId: get_hand
-      summary: Read one hand
+      summary: Read one hand, with its tricks if it is refereed
       security:
       - token: []
       - watch_token: []
@@ -324,7 +332,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Hand'
+                $ref: '#/components/schemas/HandWithTricks'
         '304':
           description: Not changed.
         '401':
@@ -344,6 +352,7 @@ paths:
       - token: []
       description: 'What is recorded already changes nothing, more fills the hand in, and a contradiction
         is 409 `hand_conflict`. A correction replaces the bids and tricks, and rescores what follows.
+        Counts no lower than the tricks already won finish a hand that is partly refereed.
 
 
         Takes the score token.'
@@ -517,6 +526,768 @@ paths:
               $ref: '#/components/schemas/BidInput'
             example:
               bid: 3
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/games/{game_id}/hands/{hand}/plays/{play}:
+    put:
+      tags:
+      - Refereeing
+      operationId: put_play
+      summary: Record or correct one card of a hand
+      security:
+      - token: []
+      description: 'The last card scores the hand. The declarer''s token plays the dummy''s cards too.
+        A correction replaces that card alone; if a later play no longer fits, it is 409 and `play` names
+        it.
+
+
+        Takes the score token, or the seat''s own.'
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: hand
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - name: play
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - in: query
+        name: correct
+        description: Replace what is recorded. Needs the score token and `If-Match`.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PlayInput'
+            example:
+              seat: 0
+              card: AD
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+    delete:
+      tags:
+      - Refereeing
+      operationId: rewind_plays
+      summary: Rewind a hand to before this card
+      security:
+      - token: []
+      description: 'A hand that was finished opens again. Needs `If-Match`.
+
+
+        Takes the score token.'
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: hand
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - name: play
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/games/{game_id}/hands/{hand}/tricks/{trick}:
+    put:
+      tags:
+      - Refereeing
+      operationId: put_trick
+      summary: Record or correct a whole trick
+      security:
+      - token: []
+      description: 'It is taken whole or not at all. Cards of it that are recorded already must agree.
+
+
+        Takes the score token.'
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: hand
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - name: trick
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - in: query
+        name: correct
+        description: Replace what is recorded. Needs the score token and `If-Match`.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TrickInput'
+            example:
+              cards:
+              - AD
+              - 2D
+              - 5D
+              - 9D
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/games/{game_id}/hands/{hand}/cards/{seat}:
+    get:
+      tags:
+      - Refereeing
+      operationId: get_cards
+      summary: Read a seat's cards, and which of them it may play
+      security:
+      - token: []
+      - watch_token: []
+      description: 'No other answer shows an unplayed card, but for the dummy''s. 404 until some are entered.
+
+
+        Takes the score token or the seat''s own; any, for the dummy after the opening lead.'
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: hand
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - name: seat
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeatCards'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+    put:
+      tags:
+      - Refereeing
+      operationId: put_cards
+      summary: Enter or correct a seat's cards, as dealt
+      security:
+      - token: []
+      description: 'Optional, and at any time until the hand is finished. The seat''s illegal plays are
+        then refused at once. The declarer''s token may enter the dummy''s after the opening lead.
+
+
+        Takes the score token, or the seat''s own.'
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: hand
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - name: seat
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - in: query
+        name: correct
+        description: Replace what is recorded. Needs the score token and `If-Match`.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CardsInput'
+            example:
+              cards:
+              - AS
+              - KS
+              - 7S
+              - QH
+              - 9H
+              - 4H
+              - AD
+              - 8D
+              - 3D
+              - JC
+              - TC
+              - 6C
+              - 2C
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+    delete:
+      tags:
+      - Refereeing
+      operationId: delete_cards
+      summary: Forget a seat's cards, so that it can enter them again in private
+      security:
+      - token: []
+      description: 'Needs `If-Match`.
+
+
+        Takes the score token.'
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: hand
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - name: seat
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/games/{game_id}/hands/{hand}/passes/{seat}:
+    put:
+      tags:
+      - Refereeing
+      operationId: put_pass
+      summary: Enter or correct the cards that a seat passed to its partner after a nil
+      security:
+      - token: []
+      description: 'Play may begin without it.
+
+
+        Takes the score token, or the seat''s own.'
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: hand
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - name: seat
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - in: query
+        name: correct
+        description: Replace what is recorded. Needs the score token and `If-Match`.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/PassInput'
+            example:
+              cards:
+              - AS
+              - KS
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+    delete:
+      tags:
+      - Refereeing
+      operationId: delete_pass
+      summary: Forget a seat's pass
+      security:
+      - token: []
+      description: 'Needs `If-Match`.
+
+
+        Takes the score token.'
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: hand
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - name: seat
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/games/{game_id}/hands/{hand}/draws/{draw}:
+    put:
+      tags:
+      - Refereeing
+      operationId: put_draw
+      summary: Enter or correct one turn of the two-player draft
+      security:
+      - token: []
+      description: 'Optional. Each seat enters its own turns in order, whether or not the other does.
+
+
+        Takes the score token, or the seat''s own.'
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: hand
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - name: draw
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - in: query
+        name: correct
+        description: Replace what is recorded. Needs the score token and `If-Match`.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DrawInput'
+            example:
+              seat: 0
+              kept: AS
+              discarded: 2C
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+    delete:
+      tags:
+      - Refereeing
+      operationId: rewind_draws
+      summary: Rewind the draft to before this turn
+      security:
+      - token: []
+      description: 'Needs `If-Match`.
+
+
+        Takes the score token.'
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: hand
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - name: draw
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Game'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/games/{game_id}/hands/{hand}/misdeals/{seat}:
+    put:
+      tags:
+      - Refereeing
+      operationId: claim_misdeal
+      summary: Claim a misdeal for a seat, before the first card
+      security:
+      - token: []
+      description: 'It throws the hand in, by a `redeal` ruling. The seat''s cards must qualify if they
+        are entered, and a seat''s own token needs them entered.
+
+
+        Takes the score token, or the seat''s own.'
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: hand
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - name: seat
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
       responses:
         '200':
           description: OK.
@@ -1096,6 +1867,1740 @@ paths:
           $ref: '#/components/responses/Refused422'
         default:
           $ref: '#/components/responses/Refused'
+  /v1/leagues:
+    post:
+      tags:
+      - Leagues
+      operationId: create_league
+      summary: Start a league
+      security:
+      - token: []
+      - {}
+      description: 'Keep the tokens: there are no accounts. An `Idempotency-Key` here must be a random
+        UUID.
+
+
+        Takes no token, unless the server has a create key.'
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LeagueInput'
+            example:
+              name: Friday night
+              rules:
+                target: 300
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedLeague'
+        '200':
+          description: An earlier request created it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedLeague'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}:
+    get:
+      tags:
+      - Leagues
+      operationId: get_league
+      summary: Read a league's details
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the league's tokens.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+        '304':
+          description: Not changed.
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+    patch:
+      tags:
+      - Leagues
+      operationId: change_league
+      summary: Rename a league, or change its rules or the order of its standings
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LeagueChange'
+            example:
+              tie_breaks:
+              - win_rate
+              - average_points
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/League'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+    delete:
+      tags:
+      - Leagues
+      operationId: delete_league
+      summary: Erase a league, with its roster, games and history
+      security:
+      - token: []
+      description: 'A game that was brought in is not erased: it goes back to those who hold its own tokens.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/tokens:
+    get:
+      tags:
+      - Leagues
+      operationId: get_league_tokens
+      summary: Fetch a league's tokens again
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeagueTokens'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+    post:
+      tags:
+      - Leagues
+      operationId: rotate_league_tokens
+      summary: Replace a league's tokens, and close their streams
+      security:
+      - token: []
+      description: 'Needs an `Idempotency-Key`. If the answer is lost, the old token may repeat this one
+        request for ten minutes. Each game''s own tokens stay as they are.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RotationInput'
+            example:
+              roles:
+              - watch
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeagueTokens'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/events:
+    get:
+      tags:
+      - Leagues
+      operationId: list_league_events
+      summary: 'List a league''s changes: what, when, and by which role'
+      security:
+      - token: []
+      - watch_token: []
+      description: 'A game''s hands are in that game''s own history. Here are its start and its result.
+
+
+        Takes any of the league''s tokens.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: limit
+        description: The most items to return.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the previous page.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: after
+        description: Only the changes after this version.
+        schema:
+          type: integer
+          default: 0
+        required: false
+      - in: query
+        name: newest
+        description: Newest first, rather than oldest.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeagueEventList'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/stream:
+    get:
+      tags:
+      - Leagues
+      operationId: stream_league
+      summary: Follow a league, as Server-Sent Events
+      security:
+      - token: []
+      - watch_token: []
+      description: 'Each event is named `league`; its id is the version, and its data the league''s details.
+        One comes at once, and another when anything changes, even a live game''s totals: read again whatever
+        you show.
+
+
+        Takes any of the league''s tokens.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Last-Event-ID'
+      responses:
+        '200':
+          description: OK.
+          content:
+            text/event-stream:
+              schema:
+                type: string
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/players:
+    get:
+      tags:
+      - Roster
+      operationId: list_players
+      summary: List a league's players
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the league's tokens.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: limit
+        description: The most to return.
+        schema:
+          type: integer
+          default: 1000
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the previous page.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: retired
+        description: Only the retired, or only the active.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: merged
+        description: The merged duplicates instead.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeaguePlayerList'
+        '304':
+          description: Not changed.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+    post:
+      tags:
+      - Roster
+      operationId: add_player
+      summary: Add a player
+      security:
+      - token: []
+      description: Takes the league's score or admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LeaguePlayerInput'
+            example:
+              name: Aces
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeaguePlayer'
+        '200':
+          description: An earlier request created it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeaguePlayer'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/players/{player_id}:
+    get:
+      tags:
+      - Roster
+      operationId: get_player
+      summary: Read one player
+      security:
+      - token: []
+      - watch_token: []
+      description: 'Here and everywhere, a merged duplicate''s id leads to the one that stayed.
+
+
+        Takes any of the league''s tokens.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeaguePlayer'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+    patch:
+      tags:
+      - Roster
+      operationId: change_player
+      summary: Rename or retire a player. Every result stays theirs
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LeaguePlayerChange'
+            example:
+              retired: true
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeaguePlayer'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/players/{player_id}/merge:
+    post:
+      tags:
+      - Roster
+      operationId: merge_player
+      summary: Merge a duplicate into another player
+      security:
+      - token: []
+      description: 'Its results, its id and its name then lead to the one that stays, which is the answer.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MergeInput'
+            example:
+              into: the id of another
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeaguePlayer'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+    delete:
+      tags:
+      - Roster
+      operationId: unmerge_player
+      summary: Undo a player's merge
+      security:
+      - token: []
+      description: 'It has its old results again. Those entered since the merge stay with the other.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeaguePlayer'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/teams:
+    get:
+      tags:
+      - Roster
+      operationId: list_teams
+      summary: List a league's teams
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the league's tokens.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: limit
+        description: The most to return.
+        schema:
+          type: integer
+          default: 1000
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the previous page.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: retired
+        description: Only the retired, or only the active.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: merged
+        description: The merged duplicates instead.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeagueTeamList'
+        '304':
+          description: Not changed.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+    post:
+      tags:
+      - Roster
+      operationId: add_team
+      summary: Add a team
+      security:
+      - token: []
+      description: Takes the league's score or admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LeagueTeamInput'
+            example:
+              name: Aces
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeagueTeam'
+        '200':
+          description: An earlier request created it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeagueTeam'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/teams/{team_id}:
+    get:
+      tags:
+      - Roster
+      operationId: get_team
+      summary: Read one team
+      security:
+      - token: []
+      - watch_token: []
+      description: 'Here and everywhere, a merged duplicate''s id leads to the one that stayed.
+
+
+        Takes any of the league''s tokens.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: team_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeagueTeam'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+    patch:
+      tags:
+      - Roster
+      operationId: change_team
+      summary: Rename or retire a team. Every result stays theirs
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: team_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LeagueTeamChange'
+            example:
+              retired: true
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeagueTeam'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/teams/{team_id}/merge:
+    post:
+      tags:
+      - Roster
+      operationId: merge_team
+      summary: Merge a duplicate into another team
+      security:
+      - token: []
+      description: 'Its results, its id and its name then lead to the one that stays, which is the answer.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: team_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/MergeInput'
+            example:
+              into: the id of another
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeagueTeam'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+    delete:
+      tags:
+      - Roster
+      operationId: unmerge_team
+      summary: Undo a team's merge
+      security:
+      - token: []
+      description: 'It has its old results again. Those entered since the merge stay with the other.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: team_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeagueTeam'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/games:
+    post:
+      tags:
+      - League games
+      operationId: add_league_game
+      summary: Start a game, report a final score, or bring in a game from outside
+      security:
+      - token: []
+      description: 'A game with hands is scored under `/v1/games`, with its own tokens or the league''s.
+
+
+        Takes the league''s score or admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LeagueGameInput'
+            example:
+              sides:
+              - name: Aces
+                final_total: 512
+              - name: Kings
+                final_total: 340
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeagueGame'
+        '200':
+          description: An earlier request created it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeagueGame'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+    get:
+      tags:
+      - League games
+      operationId: list_league_games
+      summary: List a league's games, newest first
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the league's tokens.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: limit
+        description: The most items to return.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the previous page.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: from
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: to
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: season
+        description: A season's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: stage
+        description: A stage of that season.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: group
+        description: A group of that stage.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: player
+        description: A player's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: team
+        description: A team's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: One of `in_progress`, `abandoned` or `finished`.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeagueGameList'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/games/{game_id}:
+    get:
+      tags:
+      - League games
+      operationId: get_league_game
+      summary: Read one of a league's games
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the league's tokens.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeagueGame'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+    patch:
+      tags:
+      - League games
+      operationId: change_league_game
+      summary: Correct a final score, or who played a game and when; or lock it
+      security:
+      - token: []
+      description: 'All but the note and the lock need `If-Match`.
+
+
+        Takes the league''s score or admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LeagueGameChange'
+            example:
+              note: Played at Ada's.
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeagueGame'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+    delete:
+      tags:
+      - League games
+      operationId: delete_league_game
+      summary: Take a game out of its league
+      security:
+      - token: []
+      description: 'It is erased, unless it was brought in. The league''s history keeps its score.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/standings:
+    get:
+      tags:
+      - Standings
+      operationId: get_standings
+      summary: Read the standings, with each tie-break in words
+      security:
+      - token: []
+      - watch_token: []
+      description: 'Only finished games count.
+
+
+        Takes any of the league''s tokens.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: limit
+        description: The most to return.
+        schema:
+          type: integer
+          default: 1000
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the previous page.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: from
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: to
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: season
+        description: A season's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: stage
+        description: A stage of that season.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: group
+        description: A group of that stage.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: by
+        description: '`team` by default. One of `team` or `player`.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: tie_breaks
+        description: 'In place of the league''s order, with commas: `win_rate,average_points`.'
+        schema:
+          type: string
+        required: false
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Standings'
+        '304':
+          description: Not changed.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/ratings:
+    get:
+      tags:
+      - Standings
+      operationId: get_ratings
+      summary: Read the skill ratings, which allow for partners and opponents
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the league's tokens.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: limit
+        description: The most to return.
+        schema:
+          type: integer
+          default: 1000
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the previous page.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: by
+        description: One of `team` or `player`.
+        schema:
+          type: string
+          default: player
+        required: false
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Ratings'
+        '304':
+          description: Not changed.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/teams/{team_id}/ratings:
+    get:
+      tags:
+      - Standings
+      operationId: list_team_ratings
+      summary: List a team's rating after each game
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the league's tokens.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: team_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: limit
+        description: The most to return.
+        schema:
+          type: integer
+          default: 1000
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the previous page.
+        schema:
+          type: string
+        required: false
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RatingHistory'
+        '304':
+          description: Not changed.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/teams/{team_id}/stats:
+    get:
+      tags:
+      - Standings
+      operationId: get_team_stats
+      summary: Read a team's statistics
+      security:
+      - token: []
+      - watch_token: []
+      description: 'Each group of figures says how many games it rests on. A final score has no hands,
+        so it is no part of the figures about hands.
+
+
+        Takes any of the league''s tokens.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: team_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: from
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: to
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: season
+        description: A season's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: stage
+        description: A stage of that season.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: group
+        description: A group of that stage.
+        schema:
+          type: string
+        required: false
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Statistics'
+        '304':
+          description: Not changed.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/players/{player_id}/ratings:
+    get:
+      tags:
+      - Standings
+      operationId: list_player_ratings
+      summary: List a player's rating after each game
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the league's tokens.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: limit
+        description: The most to return.
+        schema:
+          type: integer
+          default: 1000
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the previous page.
+        schema:
+          type: string
+        required: false
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RatingHistory'
+        '304':
+          description: Not changed.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/players/{player_id}/stats:
+    get:
+      tags:
+      - Standings
+      operationId: get_player_stats
+      summary: Read a player's statistics
+      security:
+      - token: []
+      - watch_token: []
+      description: 'Each group of figures says how many games it rests on. A final score has no hands,
+        so it is no part of the figures about hands.
+
+
+        Takes any of the league''s tokens.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: from
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: to
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: season
+        description: A season's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: stage
+        description: A stage of that season.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: group
+        description: A group of that stage.
+        schema:
+          type: string
+        required: false
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Statistics'
+        '304':
+          description: Not changed.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
   /v1/presets:
     get:
       tags:
@@ -1249,6 +3754,15 @@ components:
           type: integer
           examples:
           - 4
+        won:
+          type: integer
+          description: 'In a refereed hand: the tricks that its cards have won so far.'
+        nil_failed_in_trick:
+          type: integer
+          description: The first trick that a nil bidder won.
+        cards_known:
+          type: boolean
+          description: 'In a refereed hand: all of its cards are entered.'
       required:
       - seat
     Line:
@@ -1318,6 +3832,12 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Line'
+        won:
+          type: integer
+          description: 'In a refereed hand: the tricks that its cards have won so far.'
+        needs:
+          type: integer
+          description: How many more would make the contract.
       required:
       - side
       description: The scoring fields appear once the hand has a score or a ruling.
@@ -1375,6 +3895,122 @@ components:
       required:
       - code
       - text
+    Suspect:
+      type: object
+      properties:
+        play:
+          type: integer
+          description: Its number in the hand.
+          examples:
+          - 7
+        seat:
+          type: integer
+        card:
+          type: string
+          examples:
+          - AD
+        trick:
+          type: integer
+      required:
+      - card
+      - play
+      - seat
+      - trick
+    SuggestedRuling:
+      type: object
+      properties:
+        kind:
+          type: string
+          examples:
+          - renege
+        side:
+          type: integer
+        seat:
+          type: integer
+          description: The declarer, for the dummy's offence.
+      required:
+      - kind
+      - seat
+      - side
+      description: The body of a ruling, ready to send.
+    Irregularity:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: One of `renege`, `early_spade_lead`, `wrong_opening_lead`, `wrong_bid`, `card_claimed_twice`
+            or `no_deal_fits`.
+        seat:
+          type: integer
+          description: Who was at fault. Absent for `no_deal_fits`.
+        trick:
+          type: integer
+          description: Where it happened.
+          examples:
+          - 3
+        play:
+          type: integer
+          examples:
+          - 10
+        proved_by_trick:
+          type: integer
+          description: The same as `trick`, if the seat's cards are known.
+          examples:
+          - 9
+        proved_by_play:
+          type: integer
+          examples:
+          - 34
+        text:
+          type: string
+          examples:
+          - In trick 3 Ben did not follow a heart, but played the 4H in trick 9.
+        suspects:
+          type: array
+          description: 'For `no_deal_fits`: the plays that may be at fault.'
+          items:
+            $ref: '#/components/schemas/Suspect'
+        suggested_ruling:
+          description: For an offence that no ruling answers yet.
+          $ref: '#/components/schemas/SuggestedRuling'
+        ruling:
+          type: integer
+          description: The number of the renege ruling that answers it.
+      required:
+      - kind
+      - text
+      description: 'A fault that the cards prove. It changes no score: correct the entry, or make a ruling.'
+    Pass:
+      type: object
+      properties:
+        seat:
+          type: integer
+        to:
+          type: integer
+          description: The partner.
+        count:
+          type: integer
+          examples:
+          - 2
+        recorded:
+          type: boolean
+      required:
+      - count
+      - recorded
+      - seat
+      - to
+      description: A pass that the bids call for. Its cards are private.
+    Draw:
+      type: object
+      properties:
+        number:
+          type: integer
+        seat:
+          type: integer
+      required:
+      - number
+      - seat
+      description: A turn of the draft that has been entered. Its cards are private.
     Hand:
       type: object
       properties:
@@ -1413,12 +4049,43 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/HandWarning'
+        refereed:
+          type: boolean
+          description: Cards have been entered. Absent otherwise.
+        irregularities:
+          type: array
+          description: Of a refereed hand, in the order of their proofs.
+          items:
+            $ref: '#/components/schemas/Irregularity'
+        spades_broken:
+          type: boolean
+        spades_broken_in_trick:
+          type: integer
+        order:
+          type: array
+          description: The seats, clockwise. The dummy sits between the defenders.
+          items:
+            type: integer
+        passes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pass'
+        draws:
+          type: array
+          items:
+            $ref: '#/components/schemas/Draw'
+        dummy_cards:
+          type: array
+          description: What the dummy still holds, from the opening lead on.
+          items:
+            type: string
       required:
       - dealer
       - number
       - seats
       - sides
       - status
+      description: In a game, a refereed hand shows the state of play only until it is finished.
     Problem:
       type: object
       properties:
@@ -1454,6 +4121,18 @@ components:
         hand:
           description: 'With `hand_conflict`: the hand as it is recorded.'
           $ref: '#/components/schemas/Hand'
+        play:
+          type: integer
+          description: The recorded play that a card repeats, contradicts or would upset.
+        player_id:
+          type: string
+          description: 'With `name_taken`: the player who has the name.'
+        team_id:
+          type: string
+          description: 'With `name_taken`: the team that has the name.'
+        game_id:
+          type: string
+          description: 'With `cannot_merge`: a game that both were in.'
       required:
       - code
       - detail
@@ -1682,7 +4361,6 @@ components:
           type: integer
           examples:
           - 4
-      additionalProperties: false
     SideInput:
       type: object
       properties:
@@ -1835,6 +4513,49 @@ components:
       - kind
       - max
       - min
+    Play:
+      type: object
+      properties:
+        play:
+          type: integer
+          description: Its number in the hand.
+          examples:
+          - 7
+        seat:
+          type: integer
+        card:
+          type: string
+          examples:
+          - AD
+      required:
+      - card
+      - play
+      - seat
+    Trick:
+      type: object
+      properties:
+        number:
+          type: integer
+        leader:
+          type: integer
+          description: Absent until the lowest club is led, where that opens the hand.
+        suit:
+          type: string
+          description: The suit led. Jokers and promoted cards are spades. One of `S`, `H`, `D` or `C`.
+        plays:
+          type: array
+          description: From the leader on.
+          items:
+            $ref: '#/components/schemas/Play'
+        winner:
+          type: integer
+          description: Once every seat has played.
+        winning:
+          type: integer
+          description: Until then, the seat with the best card so far.
+      required:
+      - number
+      - plays
     Next:
       type: object
       properties:
@@ -1844,7 +4565,8 @@ components:
           type: integer
         action:
           type: string
-          description: One of `bid` or `tricks`.
+          description: '`tricks` takes counts or a first card. One of `bid`, `tricks`, `play`, `pass`
+            or `draw`.'
         seat:
           type: integer
           description: Whose turn it is.
@@ -1867,6 +4589,34 @@ components:
         tie_break:
           type: boolean
           description: The game would be over but for a tie.
+        leader:
+          type: integer
+          description: 'With `tricks` and `pass`: who leads first, unless the lowest club does.'
+        play:
+          type: integer
+          description: 'With `play`: the number of the card to come.'
+          examples:
+          - 7
+        played_by:
+          type: integer
+          description: The declarer, when it is the dummy's turn.
+        must_lead:
+          type: string
+          description: The lowest club, where it opens the hand. `seat` is then absent.
+        spades_broken:
+          type: boolean
+        trick:
+          description: The trick on the table.
+          $ref: '#/components/schemas/Trick'
+        last_trick:
+          description: The one before it.
+          $ref: '#/components/schemas/Trick'
+        cards_to_pass:
+          type: integer
+          description: With `pass`.
+        draw:
+          type: integer
+          description: 'With `draw`: the number of the draft''s turn to come.'
       required:
       - action
       - dealer
@@ -2283,7 +5033,96 @@ components:
         status:
           type: string
           description: One of `abandoned` or `in_progress`.
+        variant:
+          type: string
+          description: Read-only. Another value is refused.
+        preset:
+          type: string
+          description: 'Read-only. Another value is refused: correct `rules` instead.'
+        first_dealer:
+          type: integer
+          description: 'Read-only. Another value is refused: give a hand its `dealer` instead.'
       description: Only what is given changes.
+    HandWithTricks:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: Never changes.
+        dealer:
+          type: integer
+        declarer:
+          type: integer
+          description: In the dummy game, once everyone has bid.
+        played_after:
+          type: integer
+          description: 'For a forgotten hand: the hand that it was placed after.'
+        seats:
+          type: array
+          items:
+            $ref: '#/components/schemas/HandSeat'
+        sides:
+          type: array
+          items:
+            $ref: '#/components/schemas/HandSide'
+        rulings:
+          type: array
+          items:
+            $ref: '#/components/schemas/Ruling'
+        substitutions:
+          type: array
+          description: Who took a seat from this hand on.
+          items:
+            $ref: '#/components/schemas/Substitution'
+        status:
+          type: string
+          description: One of `bidding`, `playing`, `scored`, `thrown_in`, `deleted` or `void`.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/HandWarning'
+        refereed:
+          type: boolean
+          description: Cards have been entered. Absent otherwise.
+        irregularities:
+          type: array
+          description: Of a refereed hand, in the order of their proofs.
+          items:
+            $ref: '#/components/schemas/Irregularity'
+        spades_broken:
+          type: boolean
+        spades_broken_in_trick:
+          type: integer
+        order:
+          type: array
+          description: The seats, clockwise. The dummy sits between the defenders.
+          items:
+            type: integer
+        passes:
+          type: array
+          items:
+            $ref: '#/components/schemas/Pass'
+        draws:
+          type: array
+          items:
+            $ref: '#/components/schemas/Draw'
+        dummy_cards:
+          type: array
+          description: What the dummy still holds, from the opening lead on.
+          items:
+            type: string
+        tricks:
+          type: array
+          description: The cards played; the last trick may be unfinished.
+          items:
+            $ref: '#/components/schemas/Trick'
+      required:
+      - dealer
+      - number
+      - seats
+      - sides
+      - status
+      - tricks
     HandInput:
       type: object
       properties:
@@ -2320,6 +5159,146 @@ components:
           description: Not needed for a nil.
           examples:
           - 3
+    PlayInput:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: 3 for the dummy.
+        card:
+          type: string
+          description: Rank then suit, as in `AS`, `TH` or `2C`, or `BJ` or `LJ`. `10h` and `A♠` do too.
+          examples:
+          - AD
+        stands:
+          type: boolean
+          description: 'Score token only: it is against the rules, but it really happened.'
+      required:
+      - card
+      - seat
+    TrickInput:
+      type: object
+      properties:
+        cards:
+          type: array
+          description: One for each seat, from the leader on.
+          items:
+            type: string
+            description: Rank then suit, as in `AS`, `TH` or `2C`, or `BJ` or `LJ`. `10h` and `A♠` do
+              too.
+        leader:
+          type: integer
+          description: Needed only where the lowest club leads and its holder is not known.
+        stands:
+          type: boolean
+          description: 'Score token only: it is against the rules, but it really happened.'
+      required:
+      - cards
+      additionalProperties: false
+    SeatCards:
+      type: object
+      properties:
+        seat:
+          type: integer
+        cards:
+          type: array
+          description: Still held.
+          examples:
+          - - AS
+            - KH
+            - 4H
+          items:
+            type: string
+        legal:
+          type: array
+          description: Those playable now; none out of turn.
+          examples:
+          - - KH
+            - 4H
+          items:
+            type: string
+        complete:
+          type: boolean
+          description: 'False if the seat may hold other cards: part of a draft, or a pass not entered.'
+        dealt:
+          type: array
+          description: As dealt or drawn, once all are entered.
+          items:
+            type: string
+        passed:
+          type: array
+          description: Passed to the partner.
+          items:
+            type: string
+        received:
+          type: array
+          description: Passed by the partner.
+          items:
+            type: string
+        discarded:
+          type: array
+          description: In the draft.
+          items:
+            type: string
+        may_claim_misdeal:
+          type: boolean
+      required:
+      - cards
+      - complete
+      - legal
+      - may_claim_misdeal
+      - seat
+      description: Each list has spades first, and high cards before low.
+    CardsInput:
+      type: object
+      properties:
+        cards:
+          type: array
+          description: All of the seat's cards as dealt, in any order.
+          items:
+            type: string
+            description: Rank then suit, as in `AS`, `TH` or `2C`, or `BJ` or `LJ`. `10h` and `A♠` do
+              too.
+        stands:
+          type: boolean
+          description: 'Score token only: take the cards even if they belie a whiz or mirror bid.'
+      required:
+      - cards
+    PassInput:
+      type: object
+      properties:
+        cards:
+          type: array
+          description: The cards passed to the partner.
+          items:
+            type: string
+            description: Rank then suit, as in `AS`, `TH` or `2C`, or `BJ` or `LJ`. `10h` and `A♠` do
+              too.
+      required:
+      - cards
+      additionalProperties: false
+    DrawInput:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: The non-dealer on odd draws, the dealer on even ones.
+        kept:
+          type: string
+          description: Rank then suit, as in `AS`, `TH` or `2C`, or `BJ` or `LJ`. `10h` and `A♠` do too.
+          examples:
+          - AS
+        discarded:
+          type: string
+          description: If the seat saw it.
+          examples:
+          - 2C
+        stands:
+          type: boolean
+          description: 'Score token only: take the cards even if they belie a whiz or mirror bid.'
+      required:
+      - kept
+      - seat
     RulingInput:
       type: object
       properties:
@@ -2445,13 +5424,21 @@ components:
           type: string
           description: One of `created`, `details_changed`, `rules_changed`, `abandoned`, `resumed`, `hand_recorded`,
             `hand_corrected`, `hand_deleted`, `bid_recorded`, `bid_corrected`, `ruling_made`, `ruling_corrected`,
-            `ruling_withdrawn`, `substitution_made`, `substitution_corrected`, `substitution_withdrawn`
-            or `undone`.
+            `ruling_withdrawn`, `substitution_made`, `substitution_corrected`, `substitution_withdrawn`,
+            `card_played`, `play_corrected`, `plays_rewound`, `trick_recorded`, `trick_corrected`, `cards_entered`,
+            `cards_corrected`, `cards_deleted`, `pass_recorded`, `pass_corrected`, `pass_deleted`, `draw_recorded`,
+            `draw_corrected`, `draws_rewound`, `misdeal_claimed` or `undone`.
         hand:
           type: integer
         seat:
           type: integer
         ruling:
+          type: integer
+        play:
+          type: integer
+        trick:
+          type: integer
+        draw:
           type: integer
         undoes:
           type: integer
@@ -2557,6 +5544,1149 @@ components:
       required:
       - roles
       additionalProperties: false
+    LeagueInput:
+      type: object
+      properties:
+        name:
+          type: string
+          examples:
+          - Friday night
+        preset:
+          type: string
+          description: One of `standard`, `pagat`, `casual`, `jokers`, `jokers_deuces`, `tournament`,
+            `suicide`, `whiz` or `mirror`.
+        rules:
+          description: Replaces all of the league's own rules.
+          $ref: '#/components/schemas/RulesInput'
+        tie_breaks:
+          type: array
+          items:
+            type: string
+            description: One of `wins`, `fewest_losses`, `head_to_head`, `point_difference`, `points_for`,
+              `win_rate`, `average_points` or `opponents_wins`.
+      required:
+      - name
+    LeagueTokens:
+      type: object
+      properties:
+        admin:
+          type: string
+          description: Does anything.
+        score:
+          type: string
+          description: Adds players and teams, and starts, scores and reports games.
+        watch:
+          type: string
+          description: Reads the league and its games.
+      required:
+      - admin
+      - score
+      - watch
+    CreatedLeague:
+      type: object
+      properties:
+        id:
+          type: string
+        version:
+          type: integer
+          description: Raised by any change to the league or its results.
+        name:
+          type: string
+          examples:
+          - Friday night
+        preset:
+          type: string
+          description: What a game starts from, unless it names its own.
+        rules:
+          description: Those that are laid over the preset.
+          $ref: '#/components/schemas/Rules'
+        tie_breaks:
+          type: array
+          description: The order of the standings.
+          items:
+            type: string
+            description: One of `wins`, `fewest_losses`, `head_to_head`, `point_difference`, `points_for`,
+              `win_rate`, `average_points` or `opponents_wins`.
+        simulated:
+          type: boolean
+          description: 'Made by `scorekeeper demo`: nobody played these games.'
+        created_at:
+          type: string
+          format: date-time
+        tokens:
+          description: Left out of a retry's answer if any has been rotated since.
+          $ref: '#/components/schemas/LeagueTokens'
+      required:
+      - created_at
+      - id
+      - name
+      - preset
+      - rules
+      - simulated
+      - tie_breaks
+      - version
+    League:
+      type: object
+      properties:
+        id:
+          type: string
+        version:
+          type: integer
+          description: Raised by any change to the league or its results.
+        name:
+          type: string
+          examples:
+          - Friday night
+        preset:
+          type: string
+          description: What a game starts from, unless it names its own.
+        rules:
+          description: Those that are laid over the preset.
+          $ref: '#/components/schemas/Rules'
+        tie_breaks:
+          type: array
+          description: The order of the standings.
+          items:
+            type: string
+            description: One of `wins`, `fewest_losses`, `head_to_head`, `point_difference`, `points_for`,
+              `win_rate`, `average_points` or `opponents_wins`.
+        simulated:
+          type: boolean
+          description: 'Made by `scorekeeper demo`: nobody played these games.'
+        created_at:
+          type: string
+          format: date-time
+      required:
+      - created_at
+      - id
+      - name
+      - preset
+      - rules
+      - simulated
+      - tie_breaks
+      - version
+    LeagueChange:
+      type: object
+      properties:
+        name:
+          type: string
+        preset:
+          type: string
+          description: One of `standard`, `pagat`, `casual`, `jokers`, `jokers_deuces`, `tournament`,
+            `suicide`, `whiz` or `mirror`.
+        rules:
+          description: Replaces all of the league's own rules.
+          $ref: '#/components/schemas/RulesInput'
+        tie_breaks:
+          type: array
+          items:
+            type: string
+            description: One of `wins`, `fewest_losses`, `head_to_head`, `point_difference`, `points_for`,
+              `win_rate`, `average_points` or `opponents_wins`.
+      description: Only what is given changes. Games already begun keep their rules.
+    LeagueEvent:
+      type: object
+      properties:
+        version:
+          type: integer
+          description: The version of the league that it made.
+        at:
+          type: string
+          format: date-time
+        role:
+          type: string
+          description: 'Whose token made it: `league_admin`, a game''s `score` and so on.'
+        kind:
+          type: string
+          description: Such as `game_corrected` or `player_merged`.
+        game_id:
+          type: string
+        player_id:
+          type: string
+        team_id:
+          type: string
+        season_id:
+          type: string
+        fixture_id:
+          type: string
+        before:
+          type: object
+          description: What was changed, as it was shown before.
+          additionalProperties: {}
+        after:
+          type: object
+          additionalProperties: {}
+        text:
+          type: string
+          examples:
+          - 'A game was corrected: Aces 512, Kings 340.'
+      required:
+      - at
+      - kind
+      - role
+      - text
+      - version
+    LeagueEventList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/LeagueEvent'
+        next:
+          type: string
+          description: The cursor of the next page, if there is one.
+      required:
+      - items
+    LeaguePlayer:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+          examples:
+          - Ada
+        retired:
+          type: boolean
+          description: Keeps every result, but cannot be put in a new game.
+        merged_into:
+          type: string
+          description: 'Of a merged duplicate: the id that it was merged into.'
+      required:
+      - id
+      - name
+      - retired
+    LeaguePlayerList:
+      type: object
+      properties:
+        items:
+          type: array
+          description: In the order of joining.
+          items:
+            $ref: '#/components/schemas/LeaguePlayer'
+        next:
+          type: string
+          description: The cursor of the next page, if there is one.
+      required:
+      - items
+    LeaguePlayerInput:
+      type: object
+      properties:
+        name:
+          type: string
+          description: No two may differ only in case or spacing.
+          examples:
+          - Ada
+      required:
+      - name
+    LeaguePlayerChange:
+      type: object
+      properties:
+        name:
+          type: string
+        retired:
+          type: boolean
+    MergeInput:
+      type: object
+      properties:
+        into:
+          type: string
+          description: The id of the one that stays.
+      required:
+      - into
+      additionalProperties: false
+    LeagueTeam:
+      type: object
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+          description: Its players' names, unless it was given one.
+          examples:
+          - Aces
+        retired:
+          type: boolean
+          description: Keeps every result, but cannot be put in a new game.
+        merged_into:
+          type: string
+          description: 'Of a merged duplicate: the id that it was merged into.'
+        player_ids:
+          type: array
+          items:
+            type: string
+      required:
+      - id
+      - name
+      - player_ids
+      - retired
+    LeagueTeamList:
+      type: object
+      properties:
+        items:
+          type: array
+          description: In the order of joining.
+          items:
+            $ref: '#/components/schemas/LeagueTeam'
+        next:
+          type: string
+          description: The cursor of the next page, if there is one.
+      required:
+      - items
+    LeagueTeamInput:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Empty or left out, the team is named after its players.
+          examples:
+          - Aces
+        player_ids:
+          type: array
+          description: Its pair, and any regular substitutes.
+          items:
+            type: string
+    LeagueTeamChange:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Empty, the team is named after its players.
+        player_ids:
+          type: array
+          description: Its pair, and any regular substitutes.
+          items:
+            type: string
+        retired:
+          type: boolean
+    SideChoiceInput:
+      type: object
+      properties:
+        side:
+          type: integer
+          description: Left out, the entry's position in the list says.
+        team_id:
+          type: string
+          description: In a correction, empty takes the team away.
+        name:
+          type: string
+          description: A team's name. With no players, a team that the league lacks is created.
+        player_ids:
+          type: array
+          description: In place of `players`.
+          items:
+            type: string
+        final_total:
+          type: integer
+          description: Makes the game a final score alone.
+          examples:
+          - 512
+        forfeit:
+          type: boolean
+          description: This side did not play. So may both.
+        starting_total:
+          type: integer
+          description: To carry on a game that was begun on paper.
+        starting_bags:
+          type: integer
+    SeatChoiceInput:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: Left out, the entry's position in the list says.
+        name:
+          type: string
+          description: Someone on the roster, or else someone who now joins it.
+          examples:
+          - Ada
+        player_id:
+          type: string
+    LeagueGameInput:
+      type: object
+      properties:
+        sides:
+          type: array
+          items:
+            $ref: '#/components/schemas/SideChoiceInput'
+        rules:
+          $ref: '#/components/schemas/RulesInput'
+        played_at:
+          type: string
+          format: date-time
+          description: Now, by default. Without an offset it is UTC.
+        players:
+          type: array
+          description: Clockwise. May be left out where `sides` say who plays.
+          items:
+            $ref: '#/components/schemas/SeatChoiceInput'
+        variant:
+          type: string
+          description: By default, the usual one for that many players. One of `partners`, `solo`, `two_player`,
+            `three_player` or `three_player_dummy`.
+        preset:
+          type: string
+          description: One of `standard`, `pagat`, `casual`, `jokers`, `jokers_deuces`, `tournament`,
+            `suicide`, `whiz` or `mirror`.
+        first_dealer:
+          type: integer
+          description: By default the last player, so that seat 0 bids first.
+        hands:
+          type: array
+          description: Hands already played.
+          items:
+            $ref: '#/components/schemas/PlayedHandInput'
+        winner:
+          type: integer
+          description: Of a final score, if it is not the side with the highest total.
+        note:
+          type: string
+        game_id:
+          type: string
+          description: To bring in a game that was played outside the league.
+        game_token:
+          type: string
+          description: That game's score token.
+      description: A game to score, a final score alone, or a game from outside.
+    LeagueGameSide:
+      type: object
+      properties:
+        side:
+          type: integer
+        name:
+          type: string
+          description: Its team's name today, or its players'.
+          examples:
+          - Aces
+        team_id:
+          type: string
+          description: Absent for people who play together without a team.
+        player_ids:
+          type: array
+          description: Everyone who played, substitutes included.
+          items:
+            type: string
+        total:
+          type: integer
+          description: Absent for a forfeit with no score.
+          examples:
+          - 512
+        final_total:
+          type: integer
+          description: 'Of a final score: the same as `total`.'
+        forfeit:
+          type: boolean
+        seats:
+          type: array
+          items:
+            type: integer
+        bags:
+          type: integer
+        bags_until_penalty:
+          type: integer
+        sets:
+          type: integer
+        starting_total:
+          type: integer
+        starting_bags:
+          type: integer
+      required:
+      - forfeit
+      - name
+      - player_ids
+      - side
+    LeagueOutcome:
+      type: object
+      properties:
+        winner:
+          type: integer
+          description: A side. Absent after a double forfeit.
+        reason:
+          type: string
+          description: One of `forfeit`, `boston`, `sets`, `floor`, `target`, `max_hands`, `last_hand`,
+            `final_score` or `double_forfeit`.
+      required:
+      - reason
+    SeatedPlayer:
+      type: object
+      properties:
+        seat:
+          type: integer
+        name:
+          type: string
+          examples:
+          - Ada
+        substitute:
+          type: string
+          description: Who sits there now, if someone else does.
+        player_id:
+          type: string
+      required:
+      - name
+      - seat
+    LeagueGame:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unless it is a final score, also its id under `/v1/games`.
+        version:
+          type: integer
+          description: In quotes, it is the ETag.
+        source:
+          type: string
+          description: One of `scored`, `final_score` or `brought_in`.
+        status:
+          type: string
+          description: One of `in_progress`, `abandoned` or `finished`.
+        played_at:
+          type: string
+          format: date-time
+        variant:
+          type: string
+          description: One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`.
+        sides:
+          type: array
+          items:
+            $ref: '#/components/schemas/LeagueGameSide'
+        outcome:
+          description: Once the game is finished.
+          $ref: '#/components/schemas/LeagueOutcome'
+        locked:
+          type: boolean
+          description: Only the admin can change it.
+        disputed:
+          type: boolean
+          description: Held out of the standings until the admin settles it.
+        set_aside:
+          type: boolean
+          description: 'Kept, but not counted: its fixture was played again.'
+        note:
+          type: string
+        season:
+          type: string
+        stage:
+          type: string
+        group:
+          type: string
+        fixture:
+          type: string
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatedPlayer'
+        next:
+          $ref: '#/components/schemas/Next'
+        hands:
+          type: array
+          items:
+            $ref: '#/components/schemas/Hand'
+        first_dealer:
+          type: integer
+        tricks_per_hand:
+          type: integer
+        preset:
+          type: string
+        rules_summary:
+          type: string
+        rules:
+          $ref: '#/components/schemas/Rules'
+        tokens:
+          description: In the answer to adding a game that has hands.
+          $ref: '#/components/schemas/GameTokens'
+      required:
+      - disputed
+      - id
+      - locked
+      - played_at
+      - set_aside
+      - sides
+      - source
+      - status
+      - version
+      description: Unless it is a final score, it also has every field of a `Game`.
+    LeagueSide:
+      type: object
+      properties:
+        side:
+          type: integer
+        name:
+          type: string
+          description: Its team's name today, or its players'.
+          examples:
+          - Aces
+        team_id:
+          type: string
+          description: Absent for people who play together without a team.
+        player_ids:
+          type: array
+          description: Everyone who played, substitutes included.
+          items:
+            type: string
+        total:
+          type: integer
+          description: Absent for a forfeit with no score.
+          examples:
+          - 512
+        final_total:
+          type: integer
+          description: 'Of a final score: the same as `total`.'
+        forfeit:
+          type: boolean
+      required:
+      - forfeit
+      - name
+      - player_ids
+      - side
+    LeagueGameSummary:
+      type: object
+      properties:
+        id:
+          type: string
+          description: Unless it is a final score, also its id under `/v1/games`.
+        version:
+          type: integer
+          description: For `If-Match`. A list has it only for final scores.
+        source:
+          type: string
+          description: One of `scored`, `final_score` or `brought_in`.
+        status:
+          type: string
+          description: One of `in_progress`, `abandoned` or `finished`.
+        played_at:
+          type: string
+          format: date-time
+        variant:
+          type: string
+          description: One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`.
+        sides:
+          type: array
+          items:
+            $ref: '#/components/schemas/LeagueSide'
+        outcome:
+          description: Once the game is finished.
+          $ref: '#/components/schemas/LeagueOutcome'
+        locked:
+          type: boolean
+          description: Only the admin can change it.
+        disputed:
+          type: boolean
+          description: Held out of the standings until the admin settles it.
+        set_aside:
+          type: boolean
+          description: 'Kept, but not counted: its fixture was played again.'
+        note:
+          type: string
+        season:
+          type: string
+        stage:
+          type: string
+        group:
+          type: string
+        fixture:
+          type: string
+      required:
+      - disputed
+      - id
+      - locked
+      - played_at
+      - set_aside
+      - sides
+      - source
+      - status
+    LeagueGameList:
+      type: object
+      properties:
+        items:
+          type: array
+          description: Newest first.
+          items:
+            $ref: '#/components/schemas/LeagueGameSummary'
+        next:
+          type: string
+          description: The cursor of the next page, if there is one.
+      required:
+      - items
+    SideChoiceChange:
+      type: object
+      properties:
+        side:
+          type: integer
+          description: Left out, the entry's position in the list says.
+        team_id:
+          type: string
+          description: In a correction, empty takes the team away.
+        name:
+          type: string
+          description: A team's name. With no players, a team that the league lacks is created.
+        player_ids:
+          type: array
+          description: In place of `players`.
+          items:
+            type: string
+        final_total:
+          type: integer
+          description: Makes the game a final score alone.
+          examples:
+          - 512
+        forfeit:
+          type: boolean
+          description: This side did not play. So may both.
+    LeagueGameChange:
+      type: object
+      properties:
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeatChoiceInput'
+        sides:
+          type: array
+          items:
+            $ref: '#/components/schemas/SideChoiceChange'
+        winner:
+          type: integer
+          description: Of a final score, if it is not the side with the highest total.
+        played_at:
+          type: string
+          format: date-time
+        note:
+          type: string
+          description: Empty takes it away.
+        locked:
+          type: boolean
+          description: Needs the admin token.
+      description: Only what is given changes.
+    StandingsRow:
+      type: object
+      properties:
+        name:
+          type: string
+          examples:
+          - Aces
+        player_id:
+          type: string
+          description: Of a player.
+        team_id:
+          type: string
+          description: Of a team on the roster.
+        player_ids:
+          type: array
+          description: Of any team.
+          items:
+            type: string
+        rank:
+          type: integer
+          description: 'Rows that nothing parts share one: 1, 2, 2, 4.'
+        played:
+          type: integer
+          description: Forfeits count, and byes do not.
+        wins:
+          type: integer
+        losses:
+          type: integer
+        points_for:
+          type: integer
+        points_against:
+          type: integer
+          description: With more than two sides, the best opponent's.
+        point_difference:
+          type: integer
+        win_rate:
+          type: number
+          description: From 0 to 1.
+        average_points:
+          type: number
+          description: Over the games that were not forfeited.
+        opponents_wins:
+          type: integer
+          description: Only where the order uses it.
+        forfeit_wins:
+          type: integer
+        forfeit_losses:
+          type: integer
+        byes:
+          type: integer
+        tie_break:
+          type: string
+          description: What placed it above the next.
+          examples:
+          - 'Above Kings on head to head: 2-1.'
+      required:
+      - byes
+      - forfeit_losses
+      - forfeit_wins
+      - losses
+      - name
+      - played
+      - point_difference
+      - points_against
+      - points_for
+      - rank
+      - wins
+    Standings:
+      type: object
+      properties:
+        by:
+          type: string
+          description: One of `team` or `player`.
+        tie_breaks:
+          type: array
+          items:
+            type: string
+            description: One of `wins`, `fewest_losses`, `head_to_head`, `point_difference`, `points_for`,
+              `win_rate`, `average_points` or `opponents_wins`.
+        games:
+          type: integer
+          description: How many games this rests on.
+        rows:
+          type: array
+          items:
+            $ref: '#/components/schemas/StandingsRow'
+        next:
+          type: string
+          description: The cursor of the next page, if there is one.
+      required:
+      - by
+      - games
+      - rows
+      - tie_breaks
+    RatingsRow:
+      type: object
+      properties:
+        rating:
+          type: number
+          description: '`mu` less three times `sigma`. Everyone starts at 0.'
+        mu:
+          type: number
+          description: The estimate of skill.
+        sigma:
+          type: number
+          description: How unsure the estimate is.
+        name:
+          type: string
+          examples:
+          - Aces
+        player_id:
+          type: string
+          description: Of a player.
+        team_id:
+          type: string
+          description: Of a team on the roster.
+        player_ids:
+          type: array
+          description: Of any team.
+          items:
+            type: string
+        rank:
+          type: integer
+        games:
+          type: integer
+          description: How many games this rests on.
+        retired:
+          type: boolean
+      required:
+      - games
+      - mu
+      - name
+      - rank
+      - rating
+      - retired
+      - sigma
+    Ratings:
+      type: object
+      properties:
+        by:
+          type: string
+          description: One of `team` or `player`.
+        rows:
+          type: array
+          items:
+            $ref: '#/components/schemas/RatingsRow'
+        next:
+          type: string
+          description: The cursor of the next page, if there is one.
+      required:
+      - by
+      - rows
+    RatingStep:
+      type: object
+      properties:
+        rating:
+          type: number
+          description: '`mu` less three times `sigma`. Everyone starts at 0.'
+        mu:
+          type: number
+          description: The estimate of skill.
+        sigma:
+          type: number
+          description: How unsure the estimate is.
+        game_id:
+          type: string
+        played_at:
+          type: string
+          format: date-time
+      required:
+      - game_id
+      - mu
+      - played_at
+      - rating
+      - sigma
+      description: The rating after a game.
+    RatingHistory:
+      type: object
+      properties:
+        items:
+          type: array
+          description: In the order of play.
+          items:
+            $ref: '#/components/schemas/RatingStep'
+        next:
+          type: string
+          description: The cursor of the next page, if there is one.
+      required:
+      - items
+    PointFigures:
+      type: object
+      properties:
+        games:
+          type: integer
+          description: How many games this rests on.
+        average:
+          type: number
+        best:
+          type: integer
+        worst:
+          type: integer
+      required:
+      - games
+    ContractFigures:
+      type: object
+      properties:
+        games:
+          type: integer
+          description: How many games this rests on.
+        bid:
+          type: integer
+        made:
+          type: integer
+        rate:
+          type: number
+          description: From 0 to 1.
+        set:
+          type: integer
+      required:
+      - bid
+      - games
+      - made
+      - set
+      description: The side's contracts, which partners share.
+    BagFigures:
+      type: object
+      properties:
+        games:
+          type: integer
+          description: How many games this rests on.
+        hands:
+          type: integer
+        taken:
+          type: integer
+        per_hand:
+          type: number
+        penalties:
+          type: integer
+      required:
+      - games
+      - hands
+      - penalties
+      - taken
+    BiddingFigures:
+      type: object
+      properties:
+        games:
+          type: integer
+          description: How many games this rests on.
+        hands:
+          type: integer
+        average_bid:
+          type: number
+        average_tricks:
+          type: number
+      required:
+      - games
+      - hands
+      description: Over the hands with their own bid and tricks, nils apart.
+    NilFigures:
+      type: object
+      properties:
+        games:
+          type: integer
+          description: How many games this rests on.
+        bid:
+          type: integer
+        made:
+          type: integer
+        rate:
+          type: number
+          description: From 0 to 1.
+        failed:
+          type: integer
+      required:
+      - bid
+      - failed
+      - games
+      - made
+    Streaks:
+      type: object
+      properties:
+        games:
+          type: integer
+          description: How many games this rests on.
+        current_wins:
+          type: integer
+        current_losses:
+          type: integer
+        longest_wins:
+          type: integer
+        longest_losses:
+          type: integer
+      required:
+      - current_losses
+      - current_wins
+      - games
+      - longest_losses
+      - longest_wins
+    Comeback:
+      type: object
+      properties:
+        games:
+          type: integer
+          description: How many games this rests on.
+        deficit:
+          type: integer
+          description: The furthest behind that they were, in a game they won.
+        game_id:
+          type: string
+        played_at:
+          type: string
+          format: date-time
+      required:
+      - deficit
+      - game_id
+      - games
+      - played_at
+    Rivalry:
+      type: object
+      properties:
+        games:
+          type: integer
+          description: How many games this rests on.
+        name:
+          type: string
+          examples:
+          - Aces
+        player_id:
+          type: string
+          description: Of a player.
+        team_id:
+          type: string
+          description: Of a team on the roster.
+        player_ids:
+          type: array
+          description: Of any team.
+          items:
+            type: string
+        wins:
+          type: integer
+        losses:
+          type: integer
+      required:
+      - games
+      - losses
+      - name
+      - wins
+      description: Wins and losses are those of whom the statistics are about.
+    Statistics:
+      type: object
+      properties:
+        games:
+          type: integer
+          description: How many games this rests on.
+        name:
+          type: string
+          examples:
+          - Aces
+        player_id:
+          type: string
+          description: Of a player.
+        team_id:
+          type: string
+          description: Of a team on the roster.
+        player_ids:
+          type: array
+          description: Of any team.
+          items:
+            type: string
+        wins:
+          type: integer
+        losses:
+          type: integer
+        win_rate:
+          type: number
+          description: From 0 to 1.
+        forfeit_wins:
+          type: integer
+        forfeit_losses:
+          type: integer
+        points:
+          description: Final totals.
+          $ref: '#/components/schemas/PointFigures'
+        contracts:
+          $ref: '#/components/schemas/ContractFigures'
+        bags:
+          $ref: '#/components/schemas/BagFigures'
+        bidding:
+          $ref: '#/components/schemas/BiddingFigures'
+        nils:
+          $ref: '#/components/schemas/NilFigures'
+        blind_nils:
+          $ref: '#/components/schemas/NilFigures'
+        streaks:
+          $ref: '#/components/schemas/Streaks'
+        biggest_comeback:
+          $ref: '#/components/schemas/Comeback'
+        best_partner:
+          description: With whom wins most outnumber losses.
+          $ref: '#/components/schemas/Rivalry'
+        nemesis:
+          description: Against whom losses most outnumber wins.
+          $ref: '#/components/schemas/Rivalry'
+        partners:
+          type: array
+          description: Most games first.
+          items:
+            $ref: '#/components/schemas/Rivalry'
+        head_to_head:
+          type: array
+          description: Most games first.
+          items:
+            $ref: '#/components/schemas/Rivalry'
+      required:
+      - bags
+      - bidding
+      - blind_nils
+      - contracts
+      - forfeit_losses
+      - forfeit_wins
+      - games
+      - head_to_head
+      - losses
+      - name
+      - nils
+      - partners
+      - points
+      - streaks
+      - wins
     Preset:
       type: object
       properties:

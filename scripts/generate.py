@@ -1,16 +1,14 @@
 """Rewrites openapi.yaml, and the tables in docs/ that come from declarations."""
 
 import re
-from collections.abc import Iterable
-from dataclasses import fields
 from pathlib import Path
 
 import yaml
 
 from scorekeeper.api.codes import CODES
 from scorekeeper.api.routes import ROUTES
-from scorekeeper.config import Settings, variable
-from scripts import openapi, rules_tables
+from scripts import openapi, operator_tables, rules_tables
+from scripts.markdown import table
 
 ROOT = Path(__file__).parent.parent
 _TABLE = re.compile(r"(<!-- generated: ([\w-]+) -->\n).*?(<!-- end generated -->)", re.DOTALL)
@@ -21,18 +19,8 @@ class _Dumper(yaml.SafeDumper):
         return True  # some generators cannot follow YAML anchors
 
 
-def markdown(header: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
-    names = list(header)
-    lines = [names, ["---"] * len(names), *rows]
-    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
-
-
 def tables() -> dict[str, str]:
     codes = sorted(CODES.items(), key=lambda item: item[1].status)
-    settings = [
-        (f"`{variable(s.name)}`", s.metadata["default"], s.metadata["meaning"])
-        for s in fields(Settings)
-    ]
     routes = [
         (f"`{o.method} {openapi.template(o.path)}`", o.doc.partition("\n")[0].rstrip("."))
         for group in ROUTES
@@ -40,11 +28,11 @@ def tables() -> dict[str, str]:
     ]
     return {
         **rules_tables.tables(),
-        "codes": markdown(
+        **operator_tables.tables(),
+        "codes": table(
             ("Status", "Code", "Meaning"), ((c.status, f"`{n}`", c.meaning) for n, c in codes)
         ),
-        "settings": markdown(("Variable", "Default", "Meaning"), settings),
-        "routes": markdown(("Route", "Does"), routes),
+        "routes": table(("Route", "Does"), routes),
     }
 
 

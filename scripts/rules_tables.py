@@ -1,10 +1,9 @@
 """The tables of docs/rules.md, made from the declarations of the house rules and presets."""
 
-from collections.abc import Iterable, Sequence
-
 from scorekeeper.rules.declaration import Cards, Choice, Number, Rule
 from scorekeeper.rules.house_rules import DEFAULTS, RULES
 from scorekeeper.rules.presets import PRESETS
+from scripts.markdown import table
 
 
 def tables() -> dict[str, str]:
@@ -19,7 +18,7 @@ def _rules(group: str) -> str:
         for name, rule in RULES.items()
         if rule.group == group
     )
-    return _table(("Rule", "Default", "Values", "Meaning"), rows)
+    return table(("Rule", "Default", "Values", "Meaning"), rows)
 
 
 def _values(rule: Rule) -> str:
@@ -36,15 +35,10 @@ def _presets() -> str:
     for name, preset in PRESETS.items():
         changes = ", ".join(f"`{rule}` {_value(value)}" for rule, value in preset.rules.items())
         rows.append((f"`{name}`", preset.description, changes or "none"))
-    return _table(("Preset", "What it is", "Changes to the defaults"), rows)
+    return table(("Preset", "What it is", "Changes to the defaults"), rows)
 
 
 def _value(value: object) -> str:
     if isinstance(value, tuple):
         return " ".join(value) or "none"
     return str(value).lower()
-
-
-def _table(heads: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    lines = [f"| {' | '.join(cells)} |" for cells in (heads, *rows)]
-    return "\n".join([lines[0], "|---" * len(heads) + "|", *lines[1:]])

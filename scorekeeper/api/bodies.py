@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import Any, NoReturn
 
 from flask import Request
+from gunicorn.http.errors import ParseException
 from marshmallow import Schema, ValidationError
 
 from scorekeeper.api.fields import TooLong
@@ -24,7 +25,7 @@ def read_bytes(request: Request, limit: int) -> bytes:
         try:
             while len(body) <= limit and (piece := request.stream.read(_PIECE)):
                 body += piece
-        except OSError:
+        except (OSError, ParseException):
             raise Refusal("bad_request", "The body broke off, or its chunks are broken.") from None
     if max(stated or 0, len(body)) > limit:
         raise Refusal("too_large", f"This request's body can have at most {limit:,} bytes.")
@@ -63,7 +64,8 @@ def load(schema: Schema, value: Any) -> Any:
 def _faults(messages: Any, path: Path) -> Iterator[Fault]:
     if isinstance(messages, dict):
         for key, inner in messages.items():
-            yield from _faults(inner, path if key == "_schema" else (*path, key))
+            steps = key if isinstance(key, tuple) else () if key == "_schema" else (key,)
+            yield from _faults(inner, (*path, *steps))
     else:
         yield from (Fault(path, message) for message in messages)
 

@@ -46,7 +46,10 @@ class Body(Schema):
         if not isinstance(data, dict):
             raise ValidationError("must be a JSON object.")
         unknown = islice((name for name in data if name not in self._known), MOST_UNKNOWN)
-        faults = {n: [f"is not a known field.{suggestion(n, self._names)}"] for n in unknown}
+        # Keyed by paths, so that no name can pass for marshmallow's own "_schema".
+        faults: dict[Any, list[str]] = {
+            (name,): [f"is not a known field.{suggestion(name, self._names)}"] for name in unknown
+        }
         try:
             values = super().load(data)
         except ValidationError as error:

@@ -12,9 +12,16 @@ from scorekeeper.config import read_settings
 
 
 @click.command()
-@click.option("--host", default="127.0.0.1", help="0.0.0.0 admits other devices.")
-@click.option("--port", default=8000, type=click.IntRange(0, 65535), help="0 picks a free one.")
-@click.option("--workers", default=min(os.cpu_count() or 1, 4), type=click.IntRange(1, 256))
+@click.option("--host", default="127.0.0.1", help="The address; 0.0.0.0 admits other devices.")
+@click.option(
+    "--port", default=8000, type=click.IntRange(0, 65535), help="The port; 0 picks a free one."
+)
+@click.option(
+    "--workers",
+    default=min(os.cpu_count() or 1, 4),
+    type=click.IntRange(1, 256),
+    help="Processes: by default one a core, up to 4.",
+)
 def serve(host: str, port: int, workers: int) -> None:
     """Migrate the database, then serve the API and the pages."""
     from scorekeeper.server import master

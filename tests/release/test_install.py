@@ -1,0 +1,48 @@
+"""Installed away from the checkout, from a wheel or from git, it serves and scores."""
+
+import subprocess
+import sys
+import zipfile
+
+import pytest
+
+from tests.support.client import ok, players, seats, totals
+from tests.support.server import ROOT, Server
+
+
+def run(*command):
+    done = subprocess.run(list(map(str, command)), capture_output=True, text=True)
+    assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
+
+
+def build_wheel(folder):
+    run(sys.executable, "-m", "build", "--outdir", folder, ROOT)  # by way of the sdist
+    return next(folder.glob("*.whl"))
+
+
+def check_files(wheel):
+    tracked = run("git", "-C", ROOT, "ls-files", "scorekeeper", "migrations", "openapi.yaml")
+    wanted = {f"scorekeeper/{name.removeprefix('scorekeeper/')}" for name in tracked.splitlines()}
+    with zipfile.ZipFile(wheel) as archive:
+        assert {name for name in archive.namelist() if ".dist-info/" not in name} == wanted
+
+
+@pytest.mark.parametrize("source", ["wheel", "git"])
+def test_an_installation_serves_and_scores(source, tmp_path, monkeypatch):
+    package = f"git+{ROOT.as_uri()}"
+    if source == "wheel":
+        check_files(package := build_wheel(tmp_path))
+    venv = tmp_path / "venv"
+    run(sys.executable, "-m", "venv", "--without-pip", venv)
+    pip = (sys.executable, "-m", "pip", "--python", venv / "bin/python")
+    run(*pip, "install", "--no-compile", "-c", ROOT / "requirements/run.txt", package)
+
+    monkeypatch.chdir(tmp_path)
+    isolated = (venv / "bin/python", "-I", venv / "bin/scorekeeper")  # blind to PYTHONPATH
+    with Server(f"sqlite:///{tmp_path}/scores.db", workers=1, command=isolated) as server:
+        game = ok(server.send("POST", "/v1/games", {"players": players()}), 201)
+        path, hand = f"/v1/games/{game['id']}/hands/1", seats("3 nil 3 5", "4 0 4 5")
+        assert totals(ok(server.send("PUT", path, hand, game["tokens"]["score"]))) == [62, 150]
+        assert server.send("GET", "/openapi.yaml").text == (ROOT / "openapi.yaml").read_text()
+        assert [server.send("GET", page).status_code for page in ("/", "/docs")] == [200, 200]
