@@ -46,7 +46,8 @@ class TeamLine(Struct, frozen=True):
 
 
 class Arrival(Struct, frozen=True):
-    """An imported game. One whose fingerprint the league already has is skipped."""
+    """An imported game. One whose fingerprint or id the league already has is skipped."""
 
-    fingerprint: str
+    fingerprint: str  # up to a colon, it stands for the day and the sides alone
     submission: Submission
+    game_id: str = ""  # as an export gave it

@@ -70,8 +70,10 @@ def all_kept(connection: Connection, league: LeagueRow) -> Iterator[Kept]:
         yield Kept(_ENTRY.decode(row.entry), row.fingerprint)
 
 
-def all_fingerprints(connection: Connection, league: LeagueRow) -> Iterator[str | None]:
-    return (row.fingerprint for row in _scan(connection, league, rows.c.fingerprint))
+def all_fingerprints(connection: Connection, league: LeagueRow) -> Iterator[tuple[str, str | None]]:
+    """Each after its game's id."""
+    found = _scan(connection, league, rows.c.id, rows.c.fingerprint)
+    return ((row.id, row.fingerprint) for row in found)
 
 
 def last_number(connection: Connection, league_id: str) -> int:

@@ -1,10 +1,12 @@
 """Files as people bring them, and short ways to say what was read from one."""
 
 import io
+from hashlib import blake2b
 
 import openpyxl
 
 from scorekeeper.game.creation import new_game
+from scorekeeper.league.charter import Charter
 from scorekeeper.sheets.reading.options import Options
 from scorekeeper.sheets.reading.sheet import Sheet
 from tests.support.sheet import NOW
@@ -16,7 +18,8 @@ CLEAN_GAMES = ["2025-03-04 Café* 520, Jokers -140", "2025-03-18 Zoë 980, Café
 
 class Read:
     def __init__(self, file, **options):
-        self.sheet = Sheet(file.encode() if isinstance(file, str) else file, Options(**options))
+        data = file.encode() if isinstance(file, str) else file
+        self.sheet = Sheet(data, Options(**options), Charter())
         arrivals = list(self.sheet.arrivals())
         self.submissions = [arrival.submission for arrival in arrivals]
         self.fingerprints = [arrival.fingerprint for arrival in arrivals]
@@ -49,6 +52,10 @@ def _line(submission):
     ]
     day = f"{submission.played_at:%Y-%m-%d} " if submission.played_at else ""
     return day + ", ".join(sides)
+
+
+def fingerprint(*parts):
+    return ":".join([*(blake2b(part, digest_size=8).hexdigest() for part in parts), "1"])
 
 
 def workbook(hidden=(), epoch=None, **sheets):

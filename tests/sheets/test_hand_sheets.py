@@ -1,8 +1,6 @@
-from hashlib import blake2b
-
 import pytest
 
-from tests.sheets.files import Read
+from tests.sheets.files import Read, fingerprint
 from tests.support.sheet import refused
 
 BY_SEAT = "Ada bid,Ada tricks,Ben bid,Ben tricks,Cy bid,Cy tricks,Di bid,Di tricks"
@@ -180,5 +178,5 @@ def test_a_bad_setting_is_refused_at_its_cell(column, cell, saying):
 
 
 def test_a_fingerprint_of_hands_never_changes_since_leagues_have_them_stored():
-    said = b'["",["ada","ben","cy","di"],[[[5,5],[6,8]]]]'
-    assert game(HAND).fingerprints == [f"{blake2b(said, digest_size=12).hexdigest()}-1"]
+    said = b'["",["ada","ben","cy","di"]]', b"[[[5,5],[6,8]]]"
+    assert game(HAND).fingerprints == [fingerprint(*said)]

@@ -13,6 +13,7 @@ from scorekeeper.api.routes import (
     leagues,
     refereeing,
     rulings,
+    sheets,
     tokens,
 )
 
@@ -28,6 +29,7 @@ ROUTES = (
     league_roster.routes,
     league_games.routes,
     league_reports.routes,
+    sheets.routes,
     house_rules.routes,
     instance.routes,
 )

@@ -26,6 +26,10 @@ class Problem(Answer):
     player_id = text("With `name_taken`: the player who has the name.")
     team_id = text("With `name_taken`: the team that has the name.")
     game_id = text("With `cannot_merge`: a game that both were in.")
+    row = integer("Of an imported file: the row at fault, counted from 1.")
+    column = text("Of an imported file: the letter of the column at fault.")
+    parameter = text("Of an import: the query parameter that says how to read the file.")
+    choices = many(text(), "With `ambiguous_file`: the values that `parameter` could take.")
 
 
 class ProblemType(Answer):

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from msgspec import json
+
 from scorekeeper.game.changes import creation
 from scorekeeper.league.admission import admitted
 from scorekeeper.league.book import paced
@@ -14,9 +16,11 @@ from scorekeeper.rules.words import count
 from scorekeeper.service.access import Caller, Right
 from scorekeeper.service.backend import Backend, new_id, now
 from scorekeeper.service.leagues.access import open_league
+from scorekeeper.service.leagues.known_games import KnownGames
 from scorekeeper.service.leagues.staging import Staged, Stager, staging
 from scorekeeper.service.leagues.views import pause
 from scorekeeper.service.leagues.writing import check_room, enrolment_of, league_write
+from scorekeeper.service.retries import Retry, earlier_use, key_reused
 from scorekeeper.store import league_games, leagues
 from scorekeeper.store.events import Event
 
@@ -26,6 +30,8 @@ class Imported(NamedTuple):
     games_skipped: int
     players_added: list[str]  # their names
     teams_added: list[str]
+    own: list[int]  # these two are places among the games, as in `KnownGames`
+    possible_corrections: list[int]
 
 
 def import_games(
@@ -36,22 +42,36 @@ def import_games(
     teams: Sequence[TeamLine] = (),
     players: Sequence[str] = (),
     dry_run: bool = False,
+    retry: Retry | None = None,
 ) -> Imported:
     """A refusal points at ("games", index, ...), ("teams", index, ...) or ("players", index)."""
+    if first := _first_time(backend, league_id, caller, retry):
+        for _ in games:  # their reader still has its own part of the answer to give
+            pass
+        return first
     if dry_run:
         run = _Run(backend, league_id, caller, teams, players)
         for _ in run.staged(games, None):
             pass
         return run.outcome()
-    open_league(backend, league_id, caller, Right.ADMIN)
     with staging(backend, league_id) as stager:
         run = _Run(backend, league_id, caller, teams, players)
         for staged in run.staged(games, stager):
             stager.add(staged)
         stager.flush()
-        if run.added or run.enrolment.changed:
-            _publish(backend, league_id, caller, stager, run)
-    return run.outcome()
+        return _publish(backend, league_id, caller, stager, run, retry)
+
+
+def _first_time(
+    backend: Backend, league_id: str, caller: Caller, retry: Retry | None
+) -> Imported | None:
+    """What this same request did before, if it did."""
+    _, grant = open_league(backend, league_id, caller, Right.ADMIN)
+    with backend.database.reading() as connection:
+        used = earlier_use(connection, league_id, grant.role, retry)
+    if used and retry and used.fingerprint != retry.fingerprint:
+        raise key_reused()
+    return json.decode(used.result, type=Imported) if used else None
 
 
 class _Run:
@@ -69,7 +89,7 @@ class _Run:
         self._charter = leagues.charter_of(row)
         with backend.database.reading() as connection:
             self.before = leagues.load_roster(connection, league_id)
-            self._known = set(paced(league_games.all_fingerprints(connection, row), pause))
+            self._known = KnownGames(connection, row)
             self._numbers_used = league_games.last_number(connection, league_id)
         copy = Roster(self.before.players.all.values(), self.before.teams.all.values())
         self.enrolment: Enrolment = enrolment_of(copy)
@@ -81,7 +101,7 @@ class _Run:
         for index, arrival in enumerate(paced(games, pause)):
             if stager:
                 stager.keep_alive()
-            if arrival.fingerprint in self._known:
+            if self._known.has(index, arrival):
                 self.skipped += 1
                 continue
             self.added += 1
@@ -100,14 +120,22 @@ class _Run:
 
         roster, before = self.enrolment.roster, self.before
         players = new(before.players.all, roster.players.all)
-        return Imported(self.added, self.skipped, players, new(before.teams.all, roster.teams.all))
+        teams = new(before.teams.all, roster.teams.all)
+        doubts = self._known.own, self._known.possible_corrections()
+        return Imported(self.added, self.skipped, players, teams, *doubts)
 
 
-def _publish(backend: Backend, league_id: str, caller: Caller, stager: Stager, run: _Run) -> None:
+def _publish(
+    backend: Backend, league_id: str, caller: Caller, stager: Stager, run: _Run, retry: Retry | None
+) -> Imported:
     done = run.outcome()
     with league_write(backend, league_id, caller, Right.ADMIN) as write:
+        write.repeated(retry, leagues.as_text(done))
+        if not (run.added or run.enrolment.changed):
+            return done
         write.columns.update(stager.published(write.row))
         carry_over(run.before, run.enrolment, write.enrolment)
         members = f"{count(len(done.players_added), 'player')} and "
         members += count(len(done.teams_added), "team")
         write.record("imported", f"An import added {count(done.games_added, 'game')}, {members}.")
+    return done

@@ -116,7 +116,7 @@ def list_games(
 ) -> tuple[list[Json], Order | None]:
     """Newest first, and where the next page starts."""
     with league_view(backend, row) as view:
-        found = list(islice(view.book.newest(_followed(only, view.roster), before), most + 1))
+        found = list(islice(view.book.newest(by_survivors(only, view.roster), before), most + 1))
     with backend.database.snapshot() as connection:
         ids = [result.id for result in found[:most]]
         entries = list(league_games.entries_by_id(connection, view.row, ids))
@@ -144,7 +144,7 @@ def read_league_history(
         return leagues.history_between(connection, league_id, after, before, most, newest)
 
 
-def _followed(only: Filter, roster: Roster) -> Filter:
+def by_survivors(only: Filter, roster: Roster) -> Filter:
     """A merged duplicate's id finds the survivor's games."""
     player = roster.player(only.player).id if only.player else None
     return replace(only, player=player, team=roster.team(only.team).id if only.team else None)

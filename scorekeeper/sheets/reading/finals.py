@@ -1,6 +1,7 @@
 """A sheet of final scores: one row a game."""
 
 from collections.abc import Iterator
+from operator import itemgetter
 
 from scorekeeper.game.text import read_note
 from scorekeeper.league.roster import name_key
@@ -49,6 +50,7 @@ class Finals:
         self._forfeit_score = read_forfeit_score(options.forfeit_score)
         self._columns = final_columns(table, options)
         self._extras = {field: table.header.column(field) for field in _EXTRAS}
+        self._id = table.header.game_id
         self._names = [column for side in self._columns.sides for column in side.names]
         self._scores = [side.score for side in self._columns.sides] + [self._columns.result]
         self._people = options.sides == PLAYERS or (not options.sides and self._all_pairs())
@@ -127,9 +129,9 @@ class Finals:
         ]
         variant = row(self._extras["variant"]) or self._variant
         submission = Submission((), sides, winner, played_at, self._note(row), variant)
-        marks = zip(map(side_identity, labels), written, strict=True)
-        identity = [day_of(played_at), sorted(marks, key=lambda mark: mark[0])]
-        return Found(row.number, submission, identity, labels, totals, winner)
+        marks = sorted(zip(map(side_identity, labels), written, strict=True), key=itemgetter(0))
+        identity = [day_of(played_at), [who for who, _ in marks]], [total for _, total in marks]
+        return Found(row.number, submission, identity, labels, totals, winner, row(self._id))
 
     def _lineup(self, row: Row, side: SideColumns) -> tuple[str, tuple[str, ...]]:
         team = cells.read_cell_name(row, side.team)

@@ -21,6 +21,7 @@ class HandRows:
         self._table, self._warnings, header = table, warnings, table.header
         self.hand = header.column("hand") or header.column("round")
         self.game = next((h.column for h in header.having("game") if _is_game(h.column)), None)
+        self._id = header.game_id
         owners = [*columns.seats, *columns.sides.values()]
         self._names = [owner.columns["name"] for owner in owners if "name" in owner.columns]
         self._plays = [h.column for h in header.having("bid", "tricks")]
@@ -65,7 +66,7 @@ class HandRows:
         if self.is_start(row) or self.is_start(rows[-1]):
             return self.is_start(row)
         if self._is_exported(row):
-            return bool(row(self._date)) and not row(self.game)
+            return bool(row(self._date)) and (not row(self.game) or self.game == self._id)
         # Game 1 of one night may follow game 1 of another.
         is_same = row(self.game) and row(self._date) in ("", rows[0](self._date))
         return self._number(row) == 1 and not is_same

@@ -1,6 +1,6 @@
 """A hand-by-hand sheet: one row a hand. Its games are scored here, to check them row by row."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from msgspec.structs import replace
@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from scorekeeper.game.creation import new_game
 from scorekeeper.game.ledger import Game
 from scorekeeper.game.requests import Entry, NewGame, PlayedHand, PlayerDetails, SideDetails
+from scorekeeper.league.charter import Charter, under
 from scorekeeper.league.roster import name_key
 from scorekeeper.league.submissions import SeatChoice, SideChoice, Submission
 from scorekeeper.rules.hand import Ruling, Substitution
@@ -25,8 +26,6 @@ from scorekeeper.sheets.reading.settings import read_list, read_rules, read_stat
 from scorekeeper.sheets.reading.table import Table
 from scorekeeper.sheets.shield import shielded
 
-# Gives a game that names no preset its league's preset and rules.
-Inherit = Callable[[NewGame], NewGame]
 _EXTRAS = (
     *("date", "time", "dealer", "status", "rulings", "substitutions"),
     *("variant", "preset", "rules", "explanation"),
@@ -38,12 +37,13 @@ class Hands:
     kind = "hands"
 
     def __init__(
-        self, table: Table, options: Options, warnings: Warnings, inherit: Inherit
+        self, table: Table, options: Options, warnings: Warnings, charter: Charter
     ) -> None:
-        self._options, self._warnings, self._inherit = options, warnings, inherit
+        self._options, self._warnings, self._charter = options, warnings, charter
         self._columns = hand_columns(table.header, options, warnings)
         self._rows = HandRows(table, self._columns, warnings)
         self._extras = {field: table.header.column(field) for field in _EXTRAS}
+        self._id = table.header.game_id
         self.calendar = Calendar(table, options.date_order, warnings)
 
     @property
@@ -70,8 +70,9 @@ class Hands:
         first, hands = rows[0], rows[self._rows.is_start(rows[0]) :]
         played_at = self.calendar.read(first)
         request, is_named = self._request(first, hands)
-        request = replace(request, played_at=played_at)
+        preset = first(self._extras["preset"]) or self._options.preset
         try:
+            request = under(self._charter, replace(request, played_at=played_at), preset)
             game = new_game("", request, _UNDATED)
         except Refusal as refusal:
             raise hand_checks.placed(refusal, first, hands, self._columns, self._extras) from None
@@ -81,11 +82,13 @@ class Hands:
             sides=[SideChoice(team_name=side.name or None) for side in game.record.setup.sides],
             played_at=played_at,
             game=request,
+            preset=request.preset,
         )
         now, setup = game.standing, game.record.setup
         labels = [setup.side_name(side) for side in range(len(now.totals))]
-        identity = [day_of(played_at), sorted(map(name_key, setup.players)), _plays(game)]
-        return Found(first.number, submission, identity, labels, now.totals, now.winner)
+        identity = [day_of(played_at), sorted(map(name_key, setup.players))], _plays(game)
+        game_id = first(self._id)
+        return Found(first.number, submission, identity, labels, now.totals, now.winner, game_id)
 
     def _request(self, first: Row, hands: list[Row]) -> tuple[NewGame, bool]:
         """Also whether the players' names are real, rather than made up from their sides'."""
@@ -107,8 +110,7 @@ class Hands:
             first_dealer=self._dealer(hands[0] if hands else first, names),
             hands=[self._hand(row, names) for row in hands],
         )
-        preset = first(self._extras["preset"]) or self._options.preset
-        return replace(request, preset=preset) if preset else self._inherit(request), is_named
+        return request, is_named
 
     def _side(self, first: Row, at: int, name: str, players: list[str]) -> SideDetails:
         owner = self._columns.sides[at]

@@ -12,6 +12,7 @@ from scorekeeper.sheets.reading.options import Options
 from scorekeeper.sheets.reading.remarks import Column
 from scorekeeper.sheets.reading.rows import Pause, Row
 
+GAME_ID = "Game ID"
 NAME_FIELDS = ("team", "player", "partner", "name", "bare", "first_name")
 SCORE_FIELDS = ("score", "total", "points")
 
@@ -25,6 +26,11 @@ class Header(Struct, frozen=True):
 
     def column(self, field: str) -> Column | None:
         return next((heading.column for heading in self.having(field)), None)
+
+    @property
+    def game_id(self) -> Column | None:
+        """As in an export of ours."""
+        return next((h.column for h in self.having("game") if h.column.heading == GAME_ID), None)
 
     @property
     def strength(self) -> int:
@@ -51,7 +57,7 @@ def _header(row: Row, texts: Sequence[str]) -> Header:
 
 def _candidates(rows: Sequence[Row], pause: Pause) -> Iterator[Header]:
     for above, row in zip([None, *rows], rows, strict=False):
-        pause(row.number)
+        pause()
         yield (plain := _header(row, row.cells))
         filled = [cell.casefold() for cell in row.cells if cell]
         if above and sum(map(bool, above.cells)) > 1 and len(set(filled)) < len(filled):

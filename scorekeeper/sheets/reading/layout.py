@@ -21,10 +21,12 @@ _SUMMARY = re.compile(r"(?:grand |sub)?totals?:?|sum:?|average:?|avg:?|final(?: 
 class Found(NamedTuple):
     row: int
     submission: Submission
-    identity: object  # what makes it the same game in another file, in JSON's types
+    # What makes it the same game in another file, in JSON's types: its day and sides; its result.
+    identity: tuple[object, object]
     sides: Sequence[str]  # for showing
     totals: Sequence[int | None]
     winner: int | None
+    game_id: str
 
 
 def used(*uses: tuple[Column | None, str]) -> Uses:

@@ -10,8 +10,8 @@ from scorekeeper.rules.refusal import Refusal
 from scorekeeper.sheets.reading.limits import LONGEST_CELL, LONGEST_ROW, MOST_COLUMNS, MOST_LINES
 from scorekeeper.sheets.reading.remarks import Column, too_large, unreadable
 
-# Called all along a long job with how far it has got, so that the caller can let others run.
-Pause = Callable[[int], None]
+# Called all along a long job, so that the caller can let others run.
+Pause = Callable[[], None]
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
 _PADDING = " \t\r\n\xa0\u2007\u2009\u202f\u3000\x1a" + _INVISIBLE
 
@@ -38,7 +38,7 @@ def read_rows(text: bytes, separator: str, pause: Pause) -> Iterator[Row]:
     number = 0
     try:
         for number, cells in enumerate(reader, 1):
-            pause(number)
+            pause()
             length, lines.length = lines.length, 0
             if length > MOST_COLUMNS:
                 _check_size(number, cells)

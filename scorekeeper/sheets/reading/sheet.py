@@ -6,19 +6,21 @@ from hashlib import blake2b
 
 from msgspec import json
 
+from scorekeeper.league.charter import Charter
 from scorekeeper.league.submissions import Arrival, TeamLine
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.words import series
 from scorekeeper.sheets.reading.finals import Finals
-from scorekeeper.sheets.reading.hands import Hands, Inherit
+from scorekeeper.sheets.reading.hands import Hands
 from scorekeeper.sheets.reading.header import SCORE_FIELDS
 from scorekeeper.sheets.reading.layout import Found
-from scorekeeper.sheets.reading.options import Options
+from scorekeeper.sheets.reading.options import Options, check_options
 from scorekeeper.sheets.reading.remarks import Faults, Warnings, invalid, unreadable
 from scorekeeper.sheets.reading.rosters import RosterSheet
 from scorekeeper.sheets.reading.rows import Pause
 from scorekeeper.sheets.reading.table import Table, open_table
 
+KINDS = (Finals.kind, Hands.kind, RosterSheet.kind)
 SAMPLE = 10
 _ROW_NUMBERS = ("", "id", "#", "no", "no.", "game", "game id", "match")
 
@@ -30,12 +32,13 @@ class Sheet:
         self,
         data: bytes,
         options: Options,
-        inherit: Inherit = lambda game: game,
-        pause: Pause = lambda row: None,
+        charter: Charter,
+        pause: Pause = lambda: None,
     ) -> None:
+        check_options(options)
         self.warnings = Warnings()
         self.table = open_table(data, options, self.warnings, pause)
-        self.reader = _reader(self.table, options, self.warnings, inherit)
+        self.reader = _reader(self.table, options, self.warnings, charter)
         self.sample: list[Found] = []
         self.forfeits = 0
         self.teams: list[TeamLine] = []
@@ -57,10 +60,13 @@ class Sheet:
                 self.forfeits += any(side.forfeit for side in found.submission.sides)
                 if len(self.sample) < SAMPLE:
                     self.sample.append(found)
-                yield Arrival(repeats.fingerprint(found.identity), found.submission)
+                yield Arrival(repeats.fingerprint(*found.identity), found.submission, found.game_id)
         faults.refuse()
         if not self.sample:
             self.warnings.add("nothing_found", "The file has a header, but no games below it.")
+
+    def row_of_game(self, index: int) -> int:
+        return self._rows["games"][index]
 
     def placed(self, refusal: Refusal) -> Refusal:
         """A league's refusal of one of these games, teams or players, at its row."""
@@ -88,11 +94,11 @@ class Sheet:
 
 
 def _reader(
-    table: Table, options: Options, warnings: Warnings, inherit: Inherit
+    table: Table, options: Options, warnings: Warnings, charter: Charter
 ) -> Finals | Hands | RosterSheet:
     header = table.header
     if header.having("bid"):
-        return Hands(table, options, warnings, inherit)
+        return Hands(table, options, warnings, charter)
     if header.having("hand"):
         cause = "This sheet has a row for each hand, but no bids. A hand needs its bids and tricks."
         raise unreadable(cause, header.row.number or None, "columns")
@@ -110,8 +116,8 @@ class _Repeats:
     def __init__(self) -> None:
         self._seen: dict[int, int] = {}
 
-    def fingerprint(self, identity: object) -> str:
-        digest = blake2b(json.encode(identity), digest_size=12).hexdigest()
-        key = int(digest, 16)
+    def fingerprint(self, meeting: object, result: object) -> str:
+        digests = [blake2b(json.encode(p), digest_size=8).hexdigest() for p in (meeting, result)]
+        key = int("".join(digests), 16)
         self._seen[key] = self._seen.get(key, 0) + 1
-        return f"{digest}-{self._seen[key]}"
+        return ":".join([*digests, str(self._seen[key])])

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import islice
 
 from scorekeeper.rules.refusal import Refusal, check_choice
@@ -27,6 +28,10 @@ class Table:
     pause: Pause
     encoding: str | None = None
     sheet: str | None = None
+
+    @cached_property
+    def lines(self) -> int:
+        return self.text.count(b"\n") + self.text.count(b"\r") - self.text.count(b"\r\n")
 
     def rows(self) -> Iterator[Row]:
         """Those below the header, less lines ruled across and the header said again."""
@@ -127,6 +132,5 @@ def _no_header(table: Table) -> Refusal:
 
 
 def _check_row_count(table: Table) -> None:
-    lines = table.text.count(b"\n") + table.text.count(b"\r") - table.text.count(b"\r\n")
-    if lines > MOST_ROWS and next(islice(table.rows(), MOST_ROWS, None), None):
+    if table.lines > MOST_ROWS and next(islice(table.rows(), MOST_ROWS, None), None):
         raise too_large(f"A file can have at most {MOST_ROWS:,} rows.")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from scorekeeper.league.results import PLAYER, Result, Side
 from scorekeeper.league.roster import LARGEST_SIDE, Roster
 from scorekeeper.league.standings import Row
+from scorekeeper.sheets.reading.header import GAME_ID
 from scorekeeper.sheets.writing.csv_text import Cell
 
 _FIGURES = (
@@ -24,7 +25,7 @@ def games_sheet(
         *(f"Score {side}" for side in numbers),
         *("Winner", "Forfeit", "Status"),
         *(f"Team {side} Player {n + 1}" for side in numbers for n in range(LARGEST_SIDE)),
-        *("Note", "Game ID"),
+        *("Note", GAME_ID),
     ]
     for result, note in games:
         names = [roster.name_of(side.team_key) for side in result.sides]

@@ -12,6 +12,7 @@ from scorekeeper.rules.hand import PLAIN, Bid, Hand
 from scorekeeper.rules.layers import inherited_rules
 from scorekeeper.rules.settlement import Settlement, settle
 from scorekeeper.sheets.reading.hand_rows import START
+from scorekeeper.sheets.reading.header import GAME_ID
 from scorekeeper.sheets.reading.limits import LONGEST_CELL
 from scorekeeper.sheets.writing.csv_text import Cell
 
@@ -24,7 +25,7 @@ def score_sheet(game: Game) -> Iterator[list[Cell]]:
     lines = [_hand(game, index, hand) for index, hand in enumerate(game.record.hands)]
     if not lines or any(side.starting_total or side.starting_bags for side in setup.sides):
         lines.insert(0, _start(setup))
-    details = _details(setup)
+    details = _details(setup) | {GAME_ID: game.id}
     lines[0] |= details
     headings = ["Hand", "Dealer", *_figure_headings(setup), *_ABOUT_THE_HAND, *details]
     yield list(headings)

@@ -1,0 +1,131 @@
+"""Spreadsheets in; spreadsheets and charts out."""
+
+import hashlib
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from flask import Response, request
+
+from scorekeeper.api.answers import answer, versioned
+from scorekeeper.api.calls import backend, body_bytes, caller, read_query, read_retry
+from scorekeeper.api.routes.league_roster import ONE, for_each
+from scorekeeper.api.routes.leagues import ADMIN_TOKEN, ANY_TOKEN, LEAGUE, check_token
+from scorekeeper.api.routing import Routes
+from scorekeeper.api.schemas import sheets as schemas
+from scorekeeper.api.schemas.league_queries import filter_of, question_of
+from scorekeeper.api.writes import GAME
+from scorekeeper.league.results import UNITS
+from scorekeeper.rules.refusal import Refusal, check_choice, suggestion
+from scorekeeper.rules.words import quoted
+from scorekeeper.service.access import Right
+from scorekeeper.service.games import Document, read_game
+from scorekeeper.service.leagues import downloads
+from scorekeeper.service.leagues.files import import_file
+from scorekeeper.sheets.charts.game_chart import game_chart
+from scorekeeper.sheets.reading.limits import MOST_BYTES
+from scorekeeper.sheets.reading.options import MEANINGS, SEPARATORS, Options
+from scorekeeper.sheets.writing.csv_text import Cell, csv_chunks
+from scorekeeper.sheets.writing.score_sheet import score_sheet
+
+routes = Routes("Spreadsheets and charts")
+CSV, SVG = "text/csv", "image/svg+xml"
+GAME_TOKEN = "any of the game's tokens"
+
+
+@routes.route(
+    "POST", f"{LEAGUE}/imports", body="application/octet-stream", body_limit=MOST_BYTES,
+    query=schemas.ImportQuery, answer=schemas.ImportReport, token=ADMIN_TOKEN,
+)  # fmt: skip
+def import_spreadsheet(league_id: str) -> Response:
+    """Import final scores, hand-by-hand sheets or a roster.
+
+    The body is the CSV or XLSX file itself, whatever its `Content-Type`. It goes in whole or not
+    at all, less the games that an earlier import brought.
+    """
+    check_token(league_id, Right.ADMIN)
+    query, data = _import_query(), body_bytes()
+    retry = read_retry([hashlib.sha256(data).hexdigest(), query])
+    dry_run = query.pop("dry_run", False)
+    return answer(
+        import_file(backend(), league_id, caller(), data, Options(**query), dry_run, retry)
+    )
+
+
+def _import_query() -> dict[str, Any]:
+    """Elsewhere an unknown parameter is ignored. Here a misspelt dry_run would import for real."""
+    known = ("dry_run", *MEANINGS)
+    for name in request.args:
+        if name not in known and (meant := suggestion(name, known)):
+            raise Refusal("invalid_request", f"In the query, {quoted(name)} is not known.{meant}")
+    return {name: value for name, value in read_query(schemas.ImportQuery).items() if value != ""}
+
+
+@routes.route(
+    "GET", f"{GAME}/export.csv", query=schemas.CsvQuery, answer=CSV, token=GAME_TOKEN,
+    versioned=True,
+)  # fmt: skip
+def export_score_sheet(game_id: str) -> Response:
+    """Download a game's score sheet, which a league can import."""
+    game, _ = read_game(backend(), game_id, caller())
+    name = f"spades {game.record.setup.played_at:%Y-%m-%d}"
+    return _csv(game.version, name, score_sheet(game), read_query(schemas.CsvQuery))
+
+
+@routes.route("GET", f"{GAME}/chart.svg", answer=SVG, token=GAME_TOKEN, versioned=True)
+def get_game_chart(game_id: str) -> Response:
+    """Draw a game's totals, hand by hand."""
+    game, _ = read_game(backend(), game_id, caller())
+    return _svg(game.version, game_chart(game))
+
+
+@routes.route(
+    "GET", f"{LEAGUE}/games.csv", query=schemas.GamesCsvQuery, answer=CSV, token=ANY_TOKEN,
+    versioned=True,
+)  # fmt: skip
+def export_league_games(league_id: str) -> Response:
+    """Download a league's games as final scores, oldest first."""
+    row, query = check_token(league_id), read_query(schemas.GamesCsvQuery)
+    version, name, rows = downloads.games_rows(backend(), row, filter_of(query))
+    return _csv(version, f"{name} games", rows, query)
+
+
+@routes.route(
+    "GET", f"{LEAGUE}/standings.csv", query=schemas.StandingsCsvQuery, answer=CSV, token=ANY_TOKEN,
+    versioned=True,
+)  # fmt: skip
+def export_standings(league_id: str) -> Response:
+    """Download the standings."""
+    row, query = check_token(league_id), read_query(schemas.StandingsCsvQuery)
+    version, name, rows = downloads.standings_rows(backend(), row, question_of(query))
+    return _csv(version, f"{name} standings", rows, query)
+
+
+def _declare(by: str) -> None:
+    @for_each(routes, by, "GET", f"{ONE}/ratings.svg", answer=SVG, token=ANY_TOKEN, versioned=True)
+    def get_member_rating_chart(league_id: str, member_id: str) -> Response:
+        """Draw a member's rating, game by game."""
+        return _svg(*downloads.member_chart(backend(), check_token(league_id), by, member_id))
+
+
+for _by in UNITS:
+    _declare(_by)
+
+
+def _csv(version: int, name: str, rows: Iterable[list[Cell]], query: dict[str, Any]) -> Response:
+    separator = SEPARATORS[check_choice("separator", query["separator"], SEPARATORS)]
+    response = versioned(Document(version, b""))
+    if response.status_code == 200:
+        response.response, response.mimetype = csv_chunks(rows, separator), CSV
+        del response.headers["Content-Length"]
+        file_name = "-".join(re.findall(r"[a-z0-9]+", name.lower()))
+        response.headers["Content-Disposition"] = f'attachment; filename="{file_name}.csv"'
+    return response
+
+
+def _svg(version: int, chart: bytes) -> Response:
+    response = versioned(Document(version, chart))
+    response.mimetype = SVG
+    # Opened by itself, a chart is a page of this origin: let it have its styles and nothing else.
+    response.headers["Content-Security-Policy"] = "default-src 'none'; style-src 'unsafe-inline'"
+    return response
