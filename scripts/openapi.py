@@ -147,6 +147,8 @@ def _parameters(operation: Operation) -> list[Any]:
 
 
 def _content(shape: type[Schema] | str, example: object = None) -> dict[str, Any]:
+    if shape == JSON:
+        return {JSON: {"schema": {"type": "object", "additionalProperties": True}}}
     if isinstance(shape, str):
         binary = {"format": "binary"} if shape == "application/octet-stream" else {}
         return {shape: {"schema": {"type": "string", **binary}}}

@@ -19,19 +19,22 @@ _PIECE = 65_536
 
 
 def read_bytes(request: Request, limit: int) -> bytes:
+    return b"".join(body_pieces(request, limit))
+
+
+def body_pieces(request: Request, limit: int) -> Iterator[bytes]:
     """A chunked body has no stated length, so the bytes are counted too."""
-    stated, body = request.content_length, bytearray()
-    if (stated or 0) <= limit:
-        try:
-            while len(body) <= limit and (piece := request.stream.read(_PIECE)):
-                body += piece
-        except (OSError, ParseException):
-            raise Refusal("bad_request", "The body broke off, or its chunks are broken.") from None
-    if max(stated or 0, len(body)) > limit:
+    stated, size = request.content_length or 0, 0
+    try:
+        while max(stated, size) <= limit and (piece := request.stream.read(_PIECE)):
+            size += len(piece)
+            yield piece
+    except (OSError, ParseException):
+        raise Refusal("bad_request", "The body broke off, or its chunks are broken.") from None
+    if max(stated, size) > limit:
         raise Refusal("too_large", f"This request's body can have at most {limit:,} bytes.")
-    if len(body) < (stated or 0):
-        raise Refusal("bad_request", f"The body broke off after {len(body)} of {stated} bytes.")
-    return bytes(body)
+    if size < stated:
+        raise Refusal("bad_request", f"The body broke off after {size} of {stated} bytes.")
 
 
 def parse_json(body: bytes) -> Any:

@@ -20,6 +20,7 @@ _ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 class Options(TypedDict, total=False):
     body: type[Schema] | str | None  # a schema, or the media type of a file
     body_limit: int
+    reads_body: bool  # the view reads it in pieces, as it is too large to hold
     example: object  # of the body
     query: type[Schema] | None
     answer: type[Schema] | str | None  # a schema, or a media type
@@ -59,7 +60,8 @@ class Routes:
     def register(self, app: Flask) -> None:
         app.url_map.converters.update(id=_Id, number=_Number)
         for operation in self.operations:
-            view = operation.view if operation.method == "GET" else _with_body(operation)
+            as_it_is = operation.method == "GET" or operation.options.get("reads_body")
+            view = operation.view if as_it_is else _with_body(operation)
             app.add_url_rule(operation.path, operation.name, view, methods=[operation.method])
 
 

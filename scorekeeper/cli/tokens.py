@@ -10,7 +10,7 @@ from scorekeeper.cli.opening import opened_backend
 @click.command()
 @click.argument("resource_id", metavar="ID")
 def tokens(resource_id: str) -> None:
-    """Print the current tokens of the game with this ID, as JSON."""
+    """Print the current tokens of the game or league with this ID, as JSON."""
     from scorekeeper.service.recovery import recover_tokens
 
     with opened_backend() as backend:

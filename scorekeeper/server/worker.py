@@ -89,12 +89,16 @@ class Worker(GeventWorker):  # type: ignore[misc]
         sys.exit(0)
 
     def _keep_house(self) -> None:
+        from scorekeeper.service.leagues.staging import sweep_abandoned
         from scorekeeper.service.retries import expire_old_keys
         from scorekeeper.store.database import UNAVAILABLE, cause
 
         while True:
             try:
                 expire_old_keys(self.backend)
+                sweep_abandoned(self.backend)
             except UNAVAILABLE as error:
-                log.warning("Old idempotency keys stay for now: %s", cause(error))
+                log.warning(
+                    "Old idempotency keys and broken-off imports stay for now: %s", cause(error)
+                )
             time.sleep(HOUSEKEEPING_SECONDS * random.uniform(0.5, 1.5))

@@ -1,4 +1,4 @@
-"""Replays every game's log, and compares the result with what is stored."""
+"""Replays every game's log, and compares it with what is stored for the game and its league."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -7,7 +7,9 @@ from msgspec import DecodeError
 from sqlalchemy import Connection
 
 from scorekeeper.service.backend import Backend
+from scorekeeper.service.leagues.audit import league_fault, repair_league
 from scorekeeper.store import games as store
+from scorekeeper.store import leagues
 from scorekeeper.store.events import events_after
 
 GAMES_AT_ONCE = 100
@@ -21,11 +23,19 @@ class Finding(NamedTuple):
 
 def count_audited(backend: Backend) -> int:
     with backend.database.reading() as connection:
-        return store.count_games(connection)
+        return store.count_games(connection) + len(leagues.league_ids(connection))
 
 
 def audit(backend: Backend) -> Iterator[Finding]:
-    """Safe while servers write: each game is compared within one snapshot."""
+    """Safe while servers write: each game or league is compared within one snapshot."""
+    yield from _audit_games(backend)
+    with backend.database.reading() as connection:
+        league_ids = leagues.league_ids(connection)
+    for league_id in league_ids:
+        yield Finding(league_id, *league_fault(backend, league_id))
+
+
+def _audit_games(backend: Backend) -> Iterator[Finding]:
     last = ""
     while True:
         with backend.database.snapshot() as connection:
@@ -37,7 +47,12 @@ def audit(backend: Backend) -> Iterator[Finding]:
         last = rows[-1].id
 
 
-def repair(backend: Backend, game_id: str) -> None:
+def repair(backend: Backend, resource_id: str) -> None:
+    _repair_game(backend, resource_id)
+    repair_league(backend, resource_id)
+
+
+def _repair_game(backend: Backend, game_id: str) -> None:
     with backend.database.writing() as connection:
         if store.locked_row(connection, game_id):
             store.save_game(connection, store.from_log(game_id, events_after(connection, game_id)))

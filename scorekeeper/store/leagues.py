@@ -38,8 +38,8 @@ def locked_league(connection: Connection, league_id: str) -> LeagueRow | None:
     return connection.execute(_LOCKED, {"league_id": league_id}).first()
 
 
-def league_ids(connection: Connection, hidden: bool = False) -> Sequence[str]:
-    return connection.scalars(select(leagues.c.id).where(leagues.c.hidden == hidden)).all()
+def league_ids(connection: Connection) -> Sequence[str]:
+    return connection.scalars(select(leagues.c.id).where(~leagues.c.hidden)).all()
 
 
 def abandoned_leagues(connection: Connection, before: int) -> Sequence[tuple[str, bool]]:

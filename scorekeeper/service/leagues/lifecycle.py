@@ -58,10 +58,12 @@ def create_league(
         return created(backend, connection, league_id)
 
 
-def creators_write(backend: Backend, connection: Connection, league_id: str) -> LeagueWrite:
+def creators_write(
+    backend: Backend, connection: Connection, league_id: str, role: str = CREATOR
+) -> LeagueWrite:
     row = store.locked_league(connection, league_id)
     assert row
-    return LeagueWrite(backend, connection, row, Grant(CREATOR, Right.ADMIN, league_id))
+    return LeagueWrite(backend, connection, row, Grant(role, Right.ADMIN, league_id))
 
 
 def created(
