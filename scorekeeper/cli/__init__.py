@@ -8,6 +8,7 @@ import click
 
 from scorekeeper import __version__
 from scorekeeper.cli.database import backup, migrate, restore, verify
+from scorekeeper.cli.demo import demo
 from scorekeeper.cli.imports import import_
 from scorekeeper.cli.serve import serve
 from scorekeeper.cli.tokens import tokens
@@ -19,5 +20,5 @@ def main() -> None:
     """Keeps the score of Spades games. Settings are read from SCOREKEEPER_* variables."""
 
 
-for command in (serve, migrate, backup, restore, verify, tokens, import_):
+for command in (serve, migrate, backup, restore, verify, tokens, import_, demo):
     main.add_command(command)

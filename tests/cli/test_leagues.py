@@ -53,7 +53,9 @@ def test_the_operator_recovers_a_leagues_current_tokens(command, url, league):
 
 
 def test_a_result_that_differs_from_its_hands_is_found_and_rebuilt(command, url, league):
-    execute(league, """UPDATE league_games SET entry = replace(entry, '"total"\\:100', '"total"\\:7')""")
+    execute(
+        league, """UPDATE league_games SET entry = replace(entry, '"total"\\:100', '"total"\\:7')"""
+    )
     assert league.rows()[0]["points_for"] == 7
     assert f"{league.id}: its stored result of g" in command(url, "verify", fails=True)
     assert "rebuilt" in command(url, "verify", "--repair")
