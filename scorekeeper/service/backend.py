@@ -23,7 +23,7 @@ class Backend:
         # Read on first use, so that a worker can start while the database is down.
         if self.settings.secret:
             return Signer(self.settings.secret)
-        with self.database.reading() as connection:
+        with self.database.reading_aside() as connection:
             return Signer(stored_secret(connection))
 
     def close(self) -> None:

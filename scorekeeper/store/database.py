@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import ClassVar
 
-from sqlalchemy import Connection, Engine, Insert, Table, exc
+from sqlalchemy import Connection, Engine, Insert, NullPool, Table, create_engine, exc
 
 LONGEST_WAIT = 10  # seconds, for a lock or a connection
 
@@ -34,6 +34,10 @@ class Database(ABC):
     def reading(self) -> Connection:
         """For statements that need not agree with one another. Use it in `with`."""
         return self.engine.connect()
+
+    def reading_aside(self) -> Connection:
+        """Outside the pool: callers who each held one and asked for another would all wait."""
+        return create_engine(self.engine.url, poolclass=NullPool).connect()
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:

@@ -55,18 +55,18 @@ class Writer:
             connection.close()
 
     def _begin(self, deadline: float) -> Connection:
-        if self._connection is None:
-            connection = self._engine.connect()
-            # SQLite's own wait would block every greenlet of the worker.
-            connection.exec_driver_sql("PRAGMA busy_timeout=0").close()
-            self._connection = connection
         while True:
             try:
+                if self._connection is None:
+                    self._connection = self._engine.connect()
+                    # SQLite's own wait would block every greenlet of the worker.
+                    self._connection.exec_driver_sql("PRAGMA busy_timeout=0").close()
                 self._connection.exec_driver_sql("BEGIN IMMEDIATE")
                 return self._connection
             except exc.OperationalError as error:
                 locked = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
                 if not locked or time.monotonic() > deadline:
+                    self.disconnect()  # it may hold the lock, for all that it failed
                     raise
             time.sleep(random.uniform(0.001, 0.003))
 

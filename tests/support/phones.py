@@ -1,0 +1,63 @@
+"""Phones that talk to a real server, alone or all at once."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+from tests.support.client import Api, GameApi, ok, refused, seats
+from tests.support.server import run_command
+
+# Each side bids what it takes, 7 and 6, so a hand adds 70 and 60 and no bags.
+EVEN_HAND = seats("4 3 3 3", "4 3 3 3")
+ENDLESS = {"target": 1_000_000}
+
+
+class Remote(Api):
+    """The test client's manner, over a socket."""
+
+    def __init__(self, server):
+        self.server, self.app = server, None
+
+    def send(self, method, path, json=None, token=None, key=None, version=None, headers=()):
+        given = {"Idempotency-Key": key, "If-Match": version and f'"{version}"', **dict(headers)}
+        given = {name: value for name, value in given.items() if value}
+        return self.server.send(method, path, json, token, given)
+
+
+def through(server, game):
+    return GameApi(Remote(server), game.created)
+
+
+def follow(server, game, token=None, **headers):
+    headers["Authorization"] = f"Bearer {token or game.tokens['watch']}"
+    return server.stream(f"{game.path}/stream", headers)
+
+
+def together(count, act):
+    """`act(0)` to `act(count - 1)`, each in a thread, released at one moment."""
+    start = threading.Barrier(count)
+
+    def when_all_are_ready(number):
+        start.wait()
+        return act(number)
+
+    with ThreadPoolExecutor(count) as pool:
+        return list(pool.map(when_all_are_ready, range(count)))
+
+
+def history(game):
+    page = ok(game.get("/events"))
+    items = page["items"]
+    while "next" in page:
+        page = ok(game.get(f"/events?cursor={page['next']}"))
+        items += page["items"]
+    return items
+
+
+def unavailable(response, code="unavailable"):
+    refused(response, 503, code)
+    assert int(response.headers["Retry-After"]) > 0
+
+
+def verified(database_url):
+    done = run_command(database_url, "verify")
+    assert done.returncode == 0, done.stdout + done.stderr
