@@ -13,7 +13,7 @@ test: .venv/dev.ok
 	$(BIN)/python -m pytest $(ARGS)
 
 # Installs the package, and generates clients from openapi.yaml. Needs the network, git and npm.
-test-release: .venv/dev.ok
+test-release: .venv/release.ok
 	$(BIN)/python -m pytest tests/release $(ARGS)
 
 lint: .venv/dev.ok
@@ -33,7 +33,8 @@ bench: .venv/run.ok
 # Needs uv. ARGS=--upgrade moves the pins.
 LOCK := uv pip compile pyproject.toml --quiet --universal --python-version 3.11 --no-header --no-annotate
 lock:
-	$(LOCK) $(ARGS) --extra dev -o requirements/dev.txt
+	$(LOCK) $(ARGS) --group dev --group release -o requirements/release.txt
+	$(LOCK) $(ARGS) --group dev -c requirements/release.txt -o requirements/dev.txt
 	$(LOCK) $(ARGS) -c requirements/dev.txt -o requirements/run.txt
 
 .venv/made.ok:
@@ -41,6 +42,6 @@ lock:
 	$(PYTHON) -m venv .venv
 	@touch $@
 
-.venv/run.ok .venv/dev.ok: .venv/%.ok: requirements/%.txt .venv/made.ok
+.venv/run.ok .venv/dev.ok .venv/release.ok: .venv/%.ok: requirements/%.txt .venv/made.ok
 	$(PIP) install -r $<
 	@touch $@
