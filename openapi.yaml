@@ -19,6 +19,7 @@ tags:
 - name: Roster
 - name: League games
 - name: Standings
+- name: Spreadsheets and charts
 - name: Rules
 - name: Server
 paths:
@@ -3601,6 +3602,580 @@ paths:
           $ref: '#/components/responses/Refused422'
         default:
           $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/export:
+    get:
+      tags:
+      - Leagues
+      operationId: export_league
+      summary: Export the whole league, with every game's history, as a file to restore
+      security:
+      - token: []
+      - watch_token: []
+      description: 'It has no tokens. Treat it as opaque: its inner layout is the stored one, not the
+        API''s.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                type: object
+                additionalProperties: true
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/restore:
+    post:
+      tags:
+      - Leagues
+      operationId: restore_league
+      summary: Make a new league from an export, whole or not at all
+      security:
+      - token: []
+      - {}
+      description: 'It has a new id and new tokens, as do its games that have hands. Players and teams
+        keep their ids. An `Idempotency-Key` here must be a random UUID.
+
+
+        Takes no token, unless the server has a create key.'
+      parameters:
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              additionalProperties: true
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedLeague'
+        '200':
+          description: An earlier request created it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedLeague'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/imports:
+    post:
+      tags:
+      - Spreadsheets and charts
+      operationId: import_spreadsheet
+      summary: Import final scores, hand-by-hand sheets or a roster
+      security:
+      - token: []
+      description: 'The body is the CSV or XLSX file itself, whatever its `Content-Type`. It goes in whole
+        or not at all, less the games that an earlier import brought.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: dry_run
+        description: Check the file and answer as if, but change nothing.
+        schema:
+          type: boolean
+        required: false
+      - in: query
+        name: forfeit_score
+        description: The score that stands for a forfeit, such as 1-0.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: date_order
+        description: The order of day, month and year in a date such as 3/4/2025. One of `dmy`, `mdy`
+          or `ymd`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: columns
+        description: Headings in place of the file's own, with commas; an empty one skips a column.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: header_row
+        description: The row of the header, counted from 1; or 0 if there is none.
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: sides
+        description: Whether the name of a side is a team's or its players'. One of `teams` or `players`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: partners
+        description: Of four players in a row, whether the first partners the third or the second. One
+          of `across` or `adjacent`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: sheet
+        description: The sheet of a workbook to read.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: encoding
+        description: The character set of a CSV file, such as windows-1251.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: separator
+        description: What parts the cells of a CSV file. One of `comma`, `semicolon`, `tab` or `pipe`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: variant
+        description: The variant of games that do not say. One of `partners`, `solo`, `two_player`, `three_player`
+          or `three_player_dummy`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: preset
+        description: The rules to score hands by, in place of the league's. One of `standard`, `pagat`,
+          `casual`, `jokers`, `jokers_deuces`, `tournament`, `suicide`, `whiz` or `mirror`.
+        schema:
+          type: string
+        required: false
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/octet-stream:
+            schema:
+              type: string
+              format: binary
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ImportReport'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/games/{game_id}/export.csv:
+    get:
+      tags:
+      - Spreadsheets and charts
+      operationId: export_score_sheet
+      summary: Download a game's score sheet, which a league can import
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the game's tokens.
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: separator
+        description: Excel wants semicolons where a decimal has a comma. One of `comma`, `semicolon`,
+          `tab` or `pipe`.
+        schema:
+          type: string
+          default: comma
+        required: false
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            text/csv:
+              schema:
+                type: string
+        '304':
+          description: Not changed.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/games/{game_id}/chart.svg:
+    get:
+      tags:
+      - Spreadsheets and charts
+      operationId: get_game_chart
+      summary: Draw a game's totals, hand by hand
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the game's tokens.
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '304':
+          description: Not changed.
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/games.csv:
+    get:
+      tags:
+      - Spreadsheets and charts
+      operationId: export_league_games
+      summary: Download a league's games as final scores, oldest first
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the league's tokens.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: separator
+        description: Excel wants semicolons where a decimal has a comma. One of `comma`, `semicolon`,
+          `tab` or `pipe`.
+        schema:
+          type: string
+          default: comma
+        required: false
+      - in: query
+        name: from
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: to
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: season
+        description: A season's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: stage
+        description: A stage of that season.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: group
+        description: A group of that stage.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: player
+        description: A player's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: team
+        description: A team's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: One of `in_progress`, `abandoned` or `finished`.
+        schema:
+          type: string
+        required: false
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            text/csv:
+              schema:
+                type: string
+        '304':
+          description: Not changed.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/standings.csv:
+    get:
+      tags:
+      - Spreadsheets and charts
+      operationId: export_standings
+      summary: Download the standings
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the league's tokens.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: separator
+        description: Excel wants semicolons where a decimal has a comma. One of `comma`, `semicolon`,
+          `tab` or `pipe`.
+        schema:
+          type: string
+          default: comma
+        required: false
+      - in: query
+        name: from
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: to
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: season
+        description: A season's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: stage
+        description: A stage of that season.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: group
+        description: A group of that stage.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: by
+        description: '`team` by default. One of `team` or `player`.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: tie_breaks
+        description: 'In place of the league''s order, with commas: `win_rate,average_points`.'
+        schema:
+          type: string
+        required: false
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            text/csv:
+              schema:
+                type: string
+        '304':
+          description: Not changed.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/teams/{team_id}/ratings.svg:
+    get:
+      tags:
+      - Spreadsheets and charts
+      operationId: get_team_rating_chart
+      summary: Draw a team's rating, game by game
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the league's tokens.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: team_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '304':
+          description: Not changed.
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/players/{player_id}/ratings.svg:
+    get:
+      tags:
+      - Spreadsheets and charts
+      operationId: get_player_rating_chart
+      summary: Draw a player's rating, game by game
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the league's tokens.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            image/svg+xml:
+              schema:
+                type: string
+        '304':
+          description: Not changed.
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
   /v1/presets:
     get:
       tags:
@@ -4133,6 +4708,20 @@ components:
         game_id:
           type: string
           description: 'With `cannot_merge`: a game that both were in.'
+        row:
+          type: integer
+          description: 'Of an imported file: the row at fault, counted from 1.'
+        column:
+          type: string
+          description: 'Of an imported file: the letter of the column at fault.'
+        parameter:
+          type: string
+          description: 'Of an import: the query parameter that says how to read the file.'
+        choices:
+          type: array
+          description: 'With `ambiguous_file`: the values that `parameter` could take.'
+          items:
+            type: string
       required:
       - code
       - detail
@@ -6687,6 +7276,166 @@ components:
       - points
       - streaks
       - wins
+    ImportWarning:
+      type: object
+      properties:
+        code:
+          type: string
+          examples:
+          - possible_forfeits
+        parameter:
+          type: string
+          description: The query parameter that would have the file read otherwise.
+        count:
+          type: integer
+          description: How many rows it is about.
+        rows:
+          type: array
+          description: The first few of them.
+          items:
+            type: integer
+        text:
+          type: string
+      required:
+      - code
+      - text
+    ImportColumn:
+      type: object
+      properties:
+        column:
+          type: string
+          description: Its letter in a spreadsheet.
+          examples:
+          - E
+        heading:
+          type: string
+          examples:
+          - Home
+        read_as:
+          type: string
+          description: In words. Left out if it was not used.
+          examples:
+          - side 1 score
+      required:
+      - column
+      - heading
+    ImportReading:
+      type: object
+      properties:
+        format:
+          type: string
+          description: One of `csv` or `xlsx`.
+        sheet:
+          type: string
+        encoding:
+          type: string
+        separator:
+          type: string
+          description: One of `comma`, `semicolon`, `tab` or `pipe`.
+        header_row:
+          type: integer
+          description: 0 if there is none.
+        date_order:
+          type: string
+          description: Where it mattered. One of `dmy`, `mdy` or `ymd`.
+        columns:
+          type: array
+          items:
+            $ref: '#/components/schemas/ImportColumn'
+      required:
+      - columns
+      - format
+      - header_row
+    ImportedSide:
+      type: object
+      properties:
+        name:
+          type: string
+        total:
+          type: integer
+        forfeit:
+          type: boolean
+      required:
+      - name
+    ImportedGame:
+      type: object
+      properties:
+        row:
+          type: integer
+          description: Its first row in the file.
+        played_at:
+          type: string
+          format: date-time
+        hands:
+          type: integer
+          description: How many, if it is scored hand by hand.
+        sides:
+          type: array
+          items:
+            $ref: '#/components/schemas/ImportedSide'
+        winner:
+          type: integer
+          description: A place in `sides`.
+      required:
+      - row
+      - sides
+    ImportReport:
+      type: object
+      properties:
+        dry_run:
+          type: boolean
+        games_added:
+          type: integer
+          examples:
+          - 269
+        games_skipped:
+          type: integer
+          description: Those that the league already had.
+        players_added:
+          type: integer
+        teams_added:
+          type: integer
+        kind:
+          type: string
+          description: What the file holds. One of `final_scores`, `hands` or `roster`.
+        forfeits:
+          type: integer
+          description: How many of the file's games were read as forfeits.
+        warnings:
+          type: array
+          items:
+            $ref: '#/components/schemas/ImportWarning'
+        reading:
+          description: How the file was read.
+          $ref: '#/components/schemas/ImportReading'
+        sample:
+          type: array
+          description: The file's first 10 games.
+          items:
+            $ref: '#/components/schemas/ImportedGame'
+        new_players:
+          type: array
+          description: The names of those added.
+          items:
+            type: string
+        new_teams:
+          type: array
+          items:
+            type: string
+      required:
+      - dry_run
+      - forfeits
+      - games_added
+      - games_skipped
+      - kind
+      - new_players
+      - new_teams
+      - players_added
+      - reading
+      - sample
+      - teams_added
+      - warnings
+      description: What an import did or, in a dry run, would do.
     Preset:
       type: object
       properties:

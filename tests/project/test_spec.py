@@ -3,13 +3,13 @@
 import re
 
 import pytest
-import yaml
 from jsonschema import Draft202012Validator
 from openapi_spec_validator import OpenAPIV31SpecValidator
 
 from scorekeeper.bundled import OPENAPI
+from tests.support.contract import read_spec
 
-SPEC = yaml.load(OPENAPI.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+SPEC = read_spec(OPENAPI)
 SCHEMAS = SPEC["components"]["schemas"]
 OPERATIONS = [operation for path in SPEC["paths"].values() for operation in path.values()]
 # Names that a generated class would share with one of the language's own.
@@ -22,7 +22,7 @@ def within(name, schema):
     for field, inner in schema.get("properties", {}).items():
         yield from within(f"{name}.{field}", inner)
     for key in ("items", "additionalProperties"):
-        if schema.get(key) not in (None, False, {}):  # {} makes a free-form object
+        if schema.get(key) not in (None, False, True, {}):  # the last two: a free-form object
             yield from within(f"{name}[]", schema[key])
 
 
@@ -57,8 +57,8 @@ def test_every_value_has_one_type():
 def test_every_object_with_fields_has_a_name():
     assert [name for name, schema in EVERY if "properties" in schema and name not in SCHEMAS] == []
     for operation in OPERATIONS:
-        for media_type, body in bodies(operation):
-            assert "json" not in media_type or "$ref" in body["schema"], operation["operationId"]
+        for _, body in bodies(operation):
+            assert not {"properties", "items"} & set(body["schema"]), operation["operationId"]
 
 
 def test_names_suit_generated_code():
@@ -85,7 +85,8 @@ def test_answers_allow_new_fields():
 
 def test_every_json_request_has_an_example_that_fits_it():
     for operation in OPERATIONS:
-        if body := operation.get("requestBody", {}).get("content", {}).get("application/json"):
+        body = operation.get("requestBody", {}).get("content", {}).get("application/json")
+        if body and "$ref" in body["schema"]:  # the others are files that we wrote
             assert "example" in body, operation["operationId"]
             schema = {**body["schema"], "components": SPEC["components"]}
             Draft202012Validator(schema).validate(body["example"])

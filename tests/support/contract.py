@@ -3,6 +3,7 @@
 import copy
 from functools import cache
 
+import yaml
 from jsonschema import Draft202012Validator
 from werkzeug.exceptions import HTTPException
 
@@ -10,6 +11,10 @@ from scripts import openapi
 
 # The one field that has no single type, and so no place in a spec without unions.
 UNTYPED = {"RuleDescription": "default"}
+
+
+def read_spec(path):
+    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
 @cache
