@@ -1,7 +1,8 @@
 """A stream, as Server-Sent Events."""
 
-from collections.abc import Iterator
-from contextlib import ExitStack
+import socket
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
 
 import gevent
 from flask import Response, request
@@ -11,6 +12,8 @@ from scorekeeper.service.streams import Stream
 
 MEDIA_TYPE = "text/event-stream"
 RECONNECT_MS = 2000
+MOST_UNSENT_BYTES = 16_384
+_READABLE = 1
 
 
 def last_event_id() -> int | None:
@@ -26,16 +29,28 @@ def event_stream(name: str, stream: Stream) -> Response:
     cleanup.callback(stream.close)
     response.call_on_close(cleanup.close)
     if connection := request.environ.get("gunicorn.socket"):
-        # A reader sends nothing more, so a readable socket is one that hung up.
-        hang_up = gevent.get_hub().loop.io(connection.fileno(), 1)
-        cleanup.callback(hang_up.close)
-
-        def on_hang_up() -> None:
-            hang_up.stop()
-            gevent.spawn(stream.close)
-
-        hang_up.start(on_hang_up)
+        _limit_backlog(connection)
+        cleanup.callback(_on_hang_up(connection, stream.close))
     return response
+
+
+def _limit_backlog(connection: socket.socket) -> None:
+    """The kernel would queue megabytes of old versions for a slow reader, ahead of the newest."""
+    if hasattr(socket, "TCP_NOTSENT_LOWAT"):
+        with suppress(OSError):
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, MOST_UNSENT_BYTES)
+
+
+def _on_hang_up(connection: socket.socket, act: Callable[[], None]) -> Callable[[], None]:
+    """A reader sends nothing more, so a readable socket has hung up. Returns the way to stop."""
+    watcher = gevent.get_hub().loop.io(connection.fileno(), _READABLE)
+
+    def hung_up() -> None:
+        watcher.stop()
+        gevent.spawn(act)
+
+    watcher.start(hung_up)
+    return watcher.close
 
 
 def _events(name: bytes, stream: Stream) -> Iterator[bytes]:

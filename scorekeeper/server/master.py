@@ -18,6 +18,7 @@ from gunicorn.app.base import BaseApplication
 from scorekeeper.config import Settings, SetupError
 
 ORDINARY_CONNECTIONS = 2_000
+STOP_SECONDS = 4  # then a worker is killed; requests in flight get all but one of them
 METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 
 
@@ -31,7 +32,7 @@ def gunicorn_options(host: str, port: int, workers: int, streams: int) -> dict[s
         "reuse_port": True,
         "keepalive": 75,  # longer than a load balancer's usual 60
         "timeout": 120,
-        "graceful_timeout": 4,
+        "graceful_timeout": STOP_SECONDS,
         "loglevel": "warning",
         "control_socket_disable": True,
         "proc_name": "scorekeeper",

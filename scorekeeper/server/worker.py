@@ -17,7 +17,6 @@ from gunicorn.workers.base_async import AsyncWorker
 from gunicorn.workers.ggevent import GeventWorker
 
 STALLED_SECONDS = 60  # for a client to send or take more of a body
-FINISH_SECONDS = 3  # for requests in flight, at a stop
 HOUSEKEEPING_SECONDS = 3600
 log = logging.getLogger(__name__)
 
@@ -36,6 +35,9 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
         client.settimeout(STALLED_SECONDS)
+        if hasattr(socket, "TCP_USER_TIMEOUT"):
+            # Or Linux would go on sending heartbeats to a vanished phone for a quarter of an hour.
+            client.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_SECONDS * 1000)
         with suppress(TimeoutError):
             AsyncWorker.handle(self, listener, client, addr)
 
@@ -81,7 +83,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         """gunicorn would wait for every stream and idle connection, until it killed the worker."""
         if hasattr(self, "backend"):
             self.backend.hub.close()
-            deadline = time.monotonic() + FINISH_SECONDS
+            deadline = time.monotonic() + self.cfg.graceful_timeout - 1
             while self.in_flight and time.monotonic() < deadline:
                 time.sleep(0.02)
             if not self.in_flight:

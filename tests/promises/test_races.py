@@ -6,7 +6,7 @@ from contextlib import ExitStack
 from itertools import product
 
 from tests.support.client import ok, players, refused, seats, totals
-from tests.support.phones import ENDLESS, EVEN_HAND, Remote, history, through, together
+from tests.support.phones import ENDLESS, EVEN_HAND, Remote, history, rename, through, together
 from tests.support.server import Server
 
 PHONES = 32
@@ -59,10 +59,7 @@ def test_phones_that_all_press_undo_take_back_one_change(server, game):
 
 
 def test_every_change_to_one_game_gets_a_version_of_its_own(server, game):
-    def rename(phone):
-        return ok(through(server, game).patch("", {"sides": [{"name": f"Us {phone}"}]}))["version"]
-
-    versions = together(PHONES, rename)
+    versions = together(PHONES, lambda phone: rename(through(server, game), f"Us {phone}"))
     assert sorted(versions) == list(range(2, PHONES + 2))
     logged = {event["version"]: event["after"]["sides"][0]["name"] for event in history(game)}
     assert [logged[version] for version in versions] == [f"Us {n}" for n in range(PHONES)]

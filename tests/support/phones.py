@@ -27,9 +27,22 @@ def through(server, game):
     return GameApi(Remote(server), game.created)
 
 
-def follow(server, game, token=None, **headers):
-    headers["Authorization"] = f"Bearer {token or game.tokens['watch']}"
-    return server.stream(f"{game.path}/stream", headers)
+def rename(game, name):
+    """A change that can be made any number of times. Returns the version."""
+    return ok(game.patch("", {"sides": [{"name": name}]}))["version"]
+
+
+def follow(server, resource, token=None, headers=()):
+    bearer = f"Bearer {token or resource.tokens['watch']}"
+    return server.stream(f"{resource.path}/stream", dict(headers, Authorization=bearer))
+
+
+def admitted(server, game):
+    """A stream, or None if the server has no place for one."""
+    stream = follow(server, game)
+    if stream.response.status == 503:
+        return stream.close()
+    return stream
 
 
 def together(count, act):

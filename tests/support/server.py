@@ -3,6 +3,7 @@
 import http.client
 import json
 import os
+import shutil
 import signal
 import subprocess
 import sys
@@ -12,8 +13,16 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 COMMAND = (sys.executable, "-m", "scorekeeper")
+
+
+def command_with(assignment):
+    """The command, with a constant of `master` or `worker` changed, such as a time to wait."""
+    imports = "from scorekeeper import cli; from scorekeeper.server import master, worker"
+    return (sys.executable, "-c", f"{imports}; {assignment}; cli.main()")
 
 
 def environment(database_url, **settings):
@@ -94,6 +103,14 @@ class Server:
             os.killpg(self.process.pid, signal.SIGKILL)
         self.process.wait()
 
+    def workers(self):
+        """Their process ids."""
+        if not shutil.which("ps"):
+            pytest.skip("needs ps to find the workers")
+        listing = subprocess.check_output(["ps", "-A", "-o", "ppid=,pid="], text=True)
+        pairs = (map(int, line.split()) for line in listing.splitlines())
+        return [pid for parent, pid in pairs if parent == self.process.pid]
+
     def connect(self):
         return http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
 
@@ -114,7 +131,7 @@ class EventStream:
     def __init__(self, connection, path, headers):
         self._connection = connection
         connection.request("GET", path, headers=headers)
-        self.response = connection.getresponse()
+        self.socket, self.response = connection.sock, connection.getresponse()
 
     def __enter__(self):
         return self
