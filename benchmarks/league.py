@@ -101,7 +101,10 @@ def measure(postgres: str | None, games: int, fixed: bool) -> dict[str, Figures]
 
 def judge_speed(small: dict[str, Figures]) -> None:
     for by in ("player", "team"):
-        for name, label, most in (("unchanged", "nothing changed", 5), ("changed", "a new result", 100)):
+        for name, label, most in (
+            ("unchanged", "nothing changed", 5),
+            ("changed", "a new result", 100),
+        ):
             reads = small[by][name] / small[by]["read"]
             verdict(f"By {by}, {label}, in game reads", reads, most, at_most=True)
 

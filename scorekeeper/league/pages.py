@@ -27,7 +27,7 @@ def member_page(roster: Roster, member: Member) -> Json:
 
 def row_page(roster: Roster, row: Row) -> Json:
     page = {name: value for name, value in asdict(row).items() if value is not None}
-    page.update(roster.label(page.pop("key")))
+    page.update(roster.label(page.pop("key"), row.name))
     return page
 
 

@@ -6,7 +6,7 @@ from unicodedata import category, normalize
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.game.pages import Json, present
+from scorekeeper.game.pages import Json
 from scorekeeper.league.results import PAIR_JOINER, Result, Side
 from scorekeeper.rules.refusal import Path, Refusal
 from scorekeeper.rules.words import quoted
@@ -113,12 +113,13 @@ class Roster:
         names = [self.players.all[player].name for player in self.players_of(key)]
         return " & ".join(sorted(names, key=str.casefold))
 
-    def label(self, key: str) -> Json:
+    def label(self, key: str, name: str = "") -> Json:
         """How the API names a player, a team, or people who play together without one."""
+        name = name or self.name_of(key)
         if key in self.players.all:
-            return {"player_id": key, "name": self.name_of(key)}
-        team = key if key in self.teams.all else None
-        return present(team_id=team, player_ids=self.players_of(key), name=self.name_of(key))
+            return {"player_id": key, "name": name}
+        page = {"player_ids": self.players_of(key), "name": name}
+        return {"team_id": key, **page} if key in self.teams.all else page
 
     def lineup_of(self, team_id: str) -> tuple[str, ...]:
         """Who plays for a team when a game does not say: nobody, if it has a choice."""
@@ -129,7 +130,7 @@ class Roster:
         """The team that lists these partners, or that is this one player alone."""
         for team in self._listing(players[0]):
             if players[-1] in team.players and (len(players) > 1 or len(team.players) == 1):
-                return team.id
+                return self.teams.survivor(team.id).id
         return None
 
     def resolved(self, result: Result) -> Result:
@@ -146,9 +147,12 @@ class Roster:
     def _side(self, side: Side, taken: set[str], seen: set[str]) -> Side:
         """What is inferred never puts a team or a player on two sides of one game."""
         players, lineup = self.players.survivors(side.players), self.players.survivors(side.lineup)
+        team: str | None
         if side.team:
-            team: str | None = self.teams.survivor(side.team).id
-            if team and not players and seen.isdisjoint(listed := self.lineup_of(team)):
+            team = self.teams.survivor(side.team).id
+            # A merged duplicate's games stay with the pair that it listed.
+            listed = () if players else self.lineup_of(side.team) or self.lineup_of(team)
+            if listed and seen.isdisjoint(listed):
                 players = listed
                 seen.update(listed)
         elif (team := self.team_of(lineup or players)) in taken:
@@ -158,11 +162,12 @@ class Roster:
         return Side(team, players, side.total, side.place, side.forfeited, lineup)
 
     def _listing(self, player: str) -> list[Member]:
-        """A player's teams: active before retired, then the smallest, then the oldest."""
+        """A player's teams: active, retired, then merged; of those the smallest and oldest."""
         if self._teams_of is None:
             self._teams_of = {}
-            teams = [replace(t, players=self.players_of(t.id)) for t in self.teams.current()]
-            for team in sorted(teams, key=lambda t: (t.retired, len(t.players), t.number)):
+            teams = [replace(t, players=self.players_of(t.id)) for t in self.teams.all.values()]
+            teams.sort(key=lambda t: (bool(t.merged_into), t.retired, len(t.players), t.number))
+            for team in teams:
                 for listed in team.players:
                     self._teams_of.setdefault(listed, []).append(team)
         return self._teams_of.get(player, [])

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from scorekeeper.game.pages import Json, present
-from scorekeeper.league.entries import HandFigures
+from scorekeeper.league.entries import Entry
 from scorekeeper.league.figures import Figures, total
 from scorekeeper.league.results import PLAYED, PLAYER, Result, Side
 from scorekeeper.league.roster import Roster
@@ -19,16 +19,17 @@ class Outing(NamedTuple):
     side: Side
     figures: Figures | None
     comeback: int
+    same_seat: set[str]  # whom the subject replaced, or was replaced by
 
 
-def statistics(
-    roster: Roster, by: str, key: str, games: Iterable[tuple[Result, HandFigures | None]]
-) -> Json:
+def statistics(roster: Roster, by: str, key: str, games: Iterable[tuple[Result, Entry]]) -> Json:
     """`games` are the subject's resolved results that count, in the order of play."""
     tally, outings = Tally(by, entrants=[key]), []
-    for result, figures in games:
+    # An entry may be newer than the roster, and name a player whom that lacks.
+    today = {player: roster.players.survivor(player).id for player in roster.players.all}
+    for result, entry in games:
         tally.add(result)
-        outings.append(_outing(roster, by, key, result, figures))
+        outings.append(_outing(today, by, key, result, entry))
     account = tally.accounts[key]
     opponents = _records(roster, account.against)
     partners = _records(roster, _partners(key, outings)) if by == PLAYER else []
@@ -40,20 +41,25 @@ def statistics(
         streaks=_streaks([outing.side.place == 1 for outing in outings]),
         biggest_comeback=_biggest_comeback(outings),
         best_partner=_furthest_ahead(partners, "wins", "losses"),
-        nemesis=_furthest_ahead(opponents, "losses", "wins"),
+        nemesis=_furthest_ahead(
+            [o for o in opponents if o["losses"] > o["wins"]], "losses", "wins"
+        ),
         partners=partners,
         head_to_head=opponents,
     )
 
 
-def _outing(roster: Roster, by: str, key: str, result: Result, sums: HandFigures | None) -> Outing:
+def _outing(today: dict[str, str], by: str, key: str, result: Result, entry: Entry) -> Outing:
     at = next(at for at, side in enumerate(result.sides) if key in side.keys(by))
-    side = result.sides[at]
+    side, sums = result.sides[at], entry.figures
     if sums is None:
-        return Outing(result, side, None, 0)
-    own = [f for player, f in sums.players.items() if roster.players.survivor(player).id == key]
+        return Outing(result, side, None, 0, set())
+    own = [f for player, f in sums.players.items() if today.get(player) == key]
     figures = (total(own) if own else None) if by == PLAYER else sums.sides[at]
-    return Outing(result, side, figures, sums.comeback)
+    sitters = [(sitter.seat, today.get(sitter.player, "")) for sitter in entry.sitters]
+    seats = {seat for seat, player in sitters if player == key}
+    elsewhere = {player for seat, player in sitters if seats != {seat}}
+    return Outing(result, side, figures, sums.comeback, set(side.players) - elsewhere)
 
 
 def _share(part: int, whole: int, digits: int = 3) -> float | None:
@@ -133,8 +139,8 @@ def _biggest_comeback(outings: Sequence[Outing]) -> Json | None:
 
 def _partners(key: str, outings: Sequence[Outing]) -> dict[str, Meetings]:
     partners: dict[str, Meetings] = {}
-    for side in (outing.side for outing in outings if len(outing.side.starters) > 1):
-        for partner in set(side.players) - {key}:
+    for _, side, _, _, same_seat in (o for o in outings if len(o.side.starters) > 1):
+        for partner in set(side.players) - same_seat - {key}:
             together = partners.setdefault(partner, Meetings())
             together.games += 1
             together.wins += side.place == 1

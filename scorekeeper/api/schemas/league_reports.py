@@ -148,6 +148,6 @@ class Statistics(Competitor, _Figures):
     streaks = one(Streaks, required=True)
     biggest_comeback = one(Comeback)
     best_partner = one(Rivalry, "With whom wins most outnumber losses.")
-    nemesis = one(Rivalry, "Against whom losses most outnumber wins.")
+    nemesis = one(Rivalry, "Against whom losses most outnumber wins, if they do.")
     partners = many(Rivalry, "Most games first.", required=True)
     head_to_head = many(Rivalry, "Most games first.", required=True)

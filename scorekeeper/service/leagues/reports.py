@@ -104,7 +104,7 @@ def read_statistics(
         results = {result.id: result for result in view.book.results(theirs) if result.counts}
         with backend.database.reading() as connection:
             entries = league_games.entries_by_id(connection, view.row, list(results))
-            played = ((results[entry.id], entry.figures) for entry in paced(entries, pause))
+            played = ((results[entry.id], entry) for entry in paced(entries, pause))
             return json.encode(statistics(view.roster, by, key, played))
 
     with league_view(backend, row) as view:

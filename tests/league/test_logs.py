@@ -1,0 +1,21 @@
+from random import Random
+
+import msgspec
+
+from scorekeeper.league.logs import Logged, replayed_with_care
+from tests.game.test_random_changes import any_write
+from tests.support.sheet import NOW
+from tests.support.tables import random_game
+
+
+def test_any_log_that_we_wrote_is_accepted_and_gives_the_same_game():
+    for seed in range(40):
+        rng = Random(seed)
+        sheet, _ = random_game(rng, most_hands=rng.randint(0, 6))
+        for _ in range(40):
+            if any_write(rng, sheet) and rng.random() < 0.2:
+                sheet.undo()
+        log = [Logged(version, NOW, "score", change) for version, change in enumerate(sheet.log, 1)]
+        exported = msgspec.json.decode(msgspec.json.encode(log), type=list[Logged])
+        game = replayed_with_care(sheet.game.id, exported, lambda: None)
+        assert (game.record, game.marks) == (sheet.game.record, sheet.game.marks), seed
