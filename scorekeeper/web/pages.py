@@ -15,6 +15,7 @@ DOCS_POLICY = (
 )
 SHARED_STYLES = ("shared/base.css", "shared/controls.css")
 GAME_STYLES = (*SHARED_STYLES, "game/totals.css")
+LEAGUE_STYLES = (*SHARED_STYLES, "league/league.css", "league/forms.css")
 
 
 class Page(NamedTuple):
@@ -34,6 +35,12 @@ PAGES = {
         (*GAME_STYLES, "pad/pad.css", "pad/sheet.css", "pad/ledger.css", "referee/referee.css"),
     ),
     "/board": Page("Scoreboard", "board/main.js", (*GAME_STYLES, "board/board.css")),
+    "/league": Page(
+        "League",
+        "league/main.js",
+        (*LEAGUE_STYLES, "league/figures.css", "season/season.css", "season/cards.css"),
+    ),
+    "/table": Page("Your table", "table/main.js", (*LEAGUE_STYLES, "table/table.css")),
     "/docs": Page(
         "scorekeeper API",
         "docs/main.js",

@@ -1,0 +1,57 @@
+// What an organiser can do to a player or a team.
+
+import { openForm } from "../shared/dialog.js";
+import { h } from "../shared/dom.js";
+import { field, select, textInput } from "../shared/forms.js";
+import { picker } from "./inputs.js";
+import { choicesOf, steps } from "./session.js";
+import { openMenu } from "./widgets.js";
+
+export async function openMemberMenu(league, by, member) {
+  const roster = await league.roster();
+  const path = steps(`${by}s`, member.id);
+  const change = (body) => league.change("PATCH", path, body);
+  const others = roster[by].filter(({ id }) => id !== member.id);
+
+  function rename() {
+    const hint = by === "team" ? "Left empty, it is named after its players." : null;
+    const name = textInput("name", member.name, { required: by === "player", autofocus: true });
+    openForm("Rename", { action: "Save", onSubmit: change }, field("Name", name, hint));
+  }
+
+  function changePlayers() {
+    const own = member.player_ids;
+    const choices = choicesOf(
+      roster.player.filter(({ id, retired }) => !retired || own.includes(id)),
+    );
+    const hint = "The first two are its pair, and any others its substitutes.";
+    const players = picker("Players", choices, own, { ordered: true, hint });
+    const onSubmit = () => change({ player_ids: players.read() });
+    openForm(member.name, { action: "Save", onSubmit }, players);
+  }
+
+  function merge() {
+    const onSubmit = (body) => league.change("POST", `${path}/merge`, body);
+    const into = select("into", [["", "Choose…"], ...choicesOf(others)], "", { required: true });
+    openForm(
+      "Merge a duplicate",
+      { action: "Merge them", onSubmit },
+      h(
+        "p",
+        h("bdi", member.name),
+        " leaves the roster, and every result goes to the one that stays. You can undo it.",
+      ),
+      field("The one that stays", into),
+    );
+  }
+
+  openMenu(member.name, [
+    ["Rename", rename],
+    by === "team" && ["Change its players", changePlayers],
+    [
+      member.retired ? "Bring back" : "Retire, keeping every result",
+      () => change({ retired: !member.retired }),
+    ],
+    others.length > 0 && [`Merge into another ${by}`, merge],
+  ]);
+}

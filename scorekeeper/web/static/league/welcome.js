@@ -1,0 +1,49 @@
+// What a league shows until its first game.
+
+import { openPlanner } from "../season/planner.js";
+import { h } from "../shared/dom.js";
+import { openFinalScore, openNewGame } from "./new-game.js";
+import { openSharing } from "./sharing.js";
+import { action, empty, heading } from "./widgets.js";
+
+export function welcome(league) {
+  if (!league.mayScore) {
+    const events = h("a.button", { href: league.link({ view: "seasons" }) }, "See the events");
+    return empty("No games yet", "The standings will appear here, live, as games end.", events);
+  }
+  const step = (title, text, run) =>
+    action([h("strong", title), h("span.hint", text)], run, "button.tile");
+  const { isAdmin } = league;
+  return [
+    heading("Get started"),
+    isAdmin &&
+      h(
+        "div.notice.aside",
+        h("p", "There are no accounts. Your organiser's link is the only key to this league."),
+        action("Keep my link", () => openSharing(league, "admin")),
+      ),
+    h(
+      "div.tiles",
+      step("Start a game", "Score it hand by hand. New names join the roster.", () =>
+        openNewGame(league),
+      ),
+      step("Enter a final score", "For a game that was scored on paper.", () =>
+        openFinalScore(league),
+      ),
+      step("Add players and teams", "Type or paste the whole list.", () =>
+        league.go({ view: "roster" }),
+      ),
+      isAdmin && [
+        step("Plan an event", "A season or one night, with tables and a champion.", () =>
+          openPlanner(league),
+        ),
+        step("Import a spreadsheet", "Past results or a roster, with a preview.", () =>
+          league.go({ view: "import" }),
+        ),
+      ],
+      step("Invite the others", "A link to watch, or one to keep score.", () =>
+        openSharing(league),
+      ),
+    ),
+  ];
+}
