@@ -3,7 +3,7 @@ ARG BASE=python:3.13-slim
 FROM ${BASE}
 
 RUN python3 -m venv /opt/scorekeeper \
-    && useradd --system --uid 10001 scorekeeper \
+    && useradd --uid 10001 scorekeeper \
     && install -d -o scorekeeper -m 700 /data/scorekeeper
 ENV PATH=/opt/scorekeeper/bin:$PATH PIP_NO_CACHE_DIR=1 XDG_DATA_HOME=/data
 
