@@ -37,6 +37,9 @@ class LeagueApi(Within):
         body = {"players": players, "rules": {"target": 100}, **fields}
         return GameApi(self.api, ok(self.post("/games", body), 201))
 
+    def load(self, file, query="", **more):
+        return ok(self.post(f"/imports?{query}", data=file, **more))
+
     def add(self, kind, name=None, **fields):
         return ok(self.post(f"/{kind}", {"name": name, **fields} if name else fields), 201)["id"]
 

@@ -56,8 +56,9 @@ def _import_query() -> dict[str, Any]:
     """Elsewhere an unknown parameter is ignored. Here a misspelt dry_run would import for real."""
     known = ("dry_run", *MEANINGS)
     for name in request.args:
-        if name not in known and (meant := suggestion(name, known)):
-            raise Refusal("invalid_request", f"In the query, {quoted(name)} is not known.{meant}")
+        if name not in known:
+            detail = f"In the query, {quoted(name)} is not known.{suggestion(name, known)}"
+            raise Refusal("invalid_request", detail)
     return {name: value for name, value in read_query(schemas.ImportQuery).items() if value != ""}
 
 

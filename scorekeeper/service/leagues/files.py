@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 
 from scorekeeper.game.pages import Json
 from scorekeeper.league.submissions import Arrival
@@ -16,6 +17,7 @@ from scorekeeper.service.leagues.imports import Imported, import_games
 from scorekeeper.service.leagues.lifecycle import league_tokens
 from scorekeeper.service.leagues.views import pause
 from scorekeeper.service.retries import Retry
+from scorekeeper.sheets.reading.lookalikes import lookalikes
 from scorekeeper.sheets.reading.options import Options
 from scorekeeper.sheets.reading.preview import preview
 from scorekeeper.sheets.reading.sheet import Sheet
@@ -57,6 +59,7 @@ def import_file(
         except Refusal as refusal:
             raise sheet.placed(refusal) from None
         _remark_on_repeats(sheet, done)
+        _remark_on_names(backend, league_id, sheet, done)
     return {
         "dry_run": dry_run,
         "games_added": done.games_added,
@@ -95,6 +98,19 @@ def _reported(sheet: Sheet, progress: Callable[[int, int], None]) -> Iterator[Ar
     for index, arrival in enumerate(sheet.arrivals()):
         progress(sheet.row_of_game(index), sheet.table.lines)
         yield arrival
+
+
+def _remark_on_names(backend: Backend, league_id: str, sheet: Sheet, done: Imported) -> None:
+    with backend.database.reading() as connection:
+        roster = leagues.load_roster(connection, league_id)
+    pairs: list[tuple[str, str]] = []
+    for register, new in ((roster.teams, done.teams_added), (roster.players, done.players_added)):
+        names = dict.fromkeys([*(member.name for member in register.current()), *new])
+        pairs += islice(lookalikes(names, set(new), _Pacer()), 10) if new else ()
+    if pairs:
+        listed = "; ".join(f"{quoted(old)} and {quoted(new)}" for old, new in pairs)
+        remark = f"These names are alike, but were kept apart: {listed}. Merge any that are one."
+        sheet.warnings.add("similar_names", remark)
 
 
 def _remark_on_repeats(sheet: Sheet, done: Imported) -> None:

@@ -99,7 +99,8 @@ def staging(backend: Backend, league_id: str) -> Iterator[Stager]:
         if row is None:
             raise gone()
         if row.stager and time.time() - row.staged_at < ABANDONED_AFTER:
-            raise Refusal("league_busy", "Another import into this league is under way.")
+            detail = "Another import into this league is under way, or broke off this past minute."
+            raise Refusal("league_busy", detail)
         leagues.update_league(connection, league_id, stager=stager.id, staged_at=int(time.time()))
     try:
         if row.stager:

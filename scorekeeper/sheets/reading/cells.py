@@ -27,6 +27,7 @@ _NO_TRICKS = {
 }
 _BLIND = re.compile(r"b(?:lind)?(\d{1,2})|(\d{1,2})b(?:lind)?")
 _PAIR = re.compile(r"[&+/]|\sand\s", re.IGNORECASE)
+_DITTO = ('"', '""', "''", "\u201d", "\u201c", "\u3003", "ditto")
 _SHEET_ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!)")
 
 
@@ -102,6 +103,8 @@ def read_cell_name(row: Row, column: Column | None) -> str:
 def tidy_name(text: str) -> str:
     if _SHEET_ERROR.fullmatch(text):
         raise Refusal("invalid_text", f"{text} is a spreadsheet's error, not a name.")
+    if text.casefold() in _DITTO:
+        raise Refusal("invalid_text", "Write the name out, in place of a ditto mark.")
     if "\ufffd" in text:
         detail = f"{quoted(text)} lost a letter when it was saved. Mend it, and save as CSV UTF-8."
         raise Refusal("invalid_text", detail)

@@ -12,7 +12,9 @@ from scorekeeper.sheets.reading.header import SCORE_FIELDS
 from scorekeeper.sheets.reading.headings import Heading
 from scorekeeper.sheets.reading.layout import side_rank
 from scorekeeper.sheets.reading.options import ACROSS, ADJACENT, PARTNERS, Options
+from scorekeeper.sheets.reading.outcomes import WON_OR_LOST
 from scorekeeper.sheets.reading.remarks import Column, ambiguous, unreadable
+from scorekeeper.sheets.reading.rows import Row
 from scorekeeper.sheets.reading.table import Table
 
 _SAMPLE = 200
@@ -28,6 +30,7 @@ class SideColumns:
     team: Column | None = None
     players: list[Column] = field(default_factory=list)
     score: Column | None = None
+    heading: str = ""  # its name, where that heads its scores
 
     @property
     def names(self) -> list[Column]:
@@ -42,16 +45,25 @@ class FinalColumns:
 
 
 def final_columns(table: Table, options: Options) -> FinalColumns:
+    if headed := table.header.sides:
+        sides = [
+            SideColumns(h.side, score=h.column, heading=h.who or h.column.heading) for h in headed
+        ]
+        winners = (h.column for h in table.header.having("bare") if h.side == "winner")
+        return FinalColumns(sides, None, next(winners, None))
     headings = _without_bare(table)
     names = [h for h in headings if h.field in ("team", *_PEOPLE)]
-    winner = None
+    winner = next((h.column for h in headings if h.field == "outcome"), None)
     if not any(h.side == "loser" for h in names):
-        winner = next((h.column for h in names if h.side == "winner"), None)
+        winner = next((h.column for h in names if h.side == "winner"), winner)
         names = [h for h in names if h.side != "winner"]
     scores = _scores(headings)
     sides = _grouped(table, names) or _of_players(table, names, scores, options.partners)
     if not 2 <= len(sides) <= 4:
-        raise _misfit(table, f"A game has 2 to 4 sides, but the header names {len(sides)}.")
+        cause = f"A row is a whole game, of 2 to 4 sides, but the header names {len(sides)}."
+        raise _misfit(table, cause)
+    if len(sides) == 4 and _are_two_games(table, sides):
+        raise _misfit(table, "Two games seem to stand side by side. Give each a row of its own.")
     result = None
     if len(sides) == 2 and len(scores) == 1 and not (scores[0].side or scores[0].slot):
         result = scores[0].column
@@ -65,10 +77,19 @@ def _misfit(table: Table, cause: str) -> Refusal:
     return unreadable(f"{cause} {_EXAMPLE}", table.header.row.number or None, "columns")
 
 
+def _are_two_games(table: Table, sides: list[SideColumns]) -> bool:
+    """Only people play alone in fours, and nobody leaves a gap between two of them and the rest."""
+    starts = sorted(side.names[0].place for side in sides)
+    gaps = [h.column.place for h in table.header.headings if not h.column.heading]
+    gaps = [gap for gap in gaps if starts[0] < gap < starts[3]]
+    is_parted = bool(gaps) and all(starts[1] < gap < starts[2] for gap in gaps)
+    return is_parted or all(side.team and not side.mark for side in sides)
+
+
 def _without_bare(table: Table) -> list[Heading]:
     """Under a heading that is only "Home", the cells tell a name from a score."""
-    headings = [h for h in table.header.headings if h.field and not h.named]
     sample = list(islice(table.rows(), _SAMPLE))
+    headings = [_by_cells(h, sample) for h in table.header.headings if h.field and not h.named]
     bare = [h for h in headings if h.field == "bare"]
     # The share of its cells that are numbers. An empty column is in between.
     numeric = {h: _share_of_numbers([c for row in sample if (c := row(h.column))]) for h in bare}
@@ -90,6 +111,17 @@ def _without_bare(table: Table) -> list[Heading]:
                 raise ambiguous(cause, "columns", (), table.header.row.number, score.column)
         fields |= dict.fromkeys(names, "team" if len(names) == 1 else "player")
     return [replace(h, field=fields.get(h, h.field)) for h in headings]
+
+
+def _by_cells(heading: Heading, sample: list[Row]) -> Heading:
+    """A "Result" may hold only W and L, and a "vs" only itself."""
+    words = {row(heading.column).casefold() for row in sample} - {""}
+    if heading.field == "outcome" or heading.column.heading.casefold() == "result":
+        if words and words <= WON_OR_LOST.keys():
+            return Heading(heading.column, "outcome")
+        return Heading(heading.column) if heading.field == "outcome" else heading
+    is_joiner = heading.who.casefold() in ("vs", "vs.") and words <= {"vs", "vs.", "v", "-", "@"}
+    return Heading(heading.column) if is_joiner else heading
 
 
 def _share_of_numbers(cells: list[str]) -> float:

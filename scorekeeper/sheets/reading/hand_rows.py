@@ -1,5 +1,6 @@
 """Cuts a hand-by-hand sheet into games."""
 
+import re
 from collections.abc import Iterator
 
 from scorekeeper.league.roster import name_key
@@ -14,6 +15,7 @@ from scorekeeper.sheets.reading.settings import read_status
 from scorekeeper.sheets.reading.table import Table
 
 START = "Start"  # in place of a hand's number: the totals and bags that a game began with
+_TITLE = re.compile(r"game\W{0,3}\d+\W?", re.IGNORECASE)
 
 
 class HandRows:
@@ -35,18 +37,38 @@ class HandRows:
 
     def games(self) -> Iterator[list[Row]]:
         rows: list[Row] = []
+        is_titled = False
         for row in self._table.rows():
             self._table.check_width(row)
             if not self._is_hand(row):
+                if rows:
+                    self._check_same_players(row)
                 pass_over(row, self._warnings)
+                is_titled |= bool(_TITLE.fullmatch(" ".join(filter(None, row.cells))))
                 continue
-            if rows and self._begins_game(rows, row):
+            if rows and (is_titled or self._begins_game(rows, row)):
                 yield rows
                 rows = []
+            is_titled = False
             self._check_follows(rows, row)
             rows.append(row)
         if rows:
             yield rows
+
+    def _check_same_players(self, row: Row) -> None:
+        """Under a second header with other names, hands would go to the first one's players."""
+        said = [(column, text) for column in self._plays if (text := row(column))]
+        words = [
+            c
+            for c, text in said
+            if text[0].isalpha() and text.casefold() not in c.heading.casefold()
+        ]
+        if words and len(said) > 1 and not is_summary(row, self._names):
+            cause = (
+                "This looks like a header for other players. Give their games a file of their own, "
+                'or name the players in columns: "Player 1, Bid 1, Tricks 1".'
+            )
+            raise invalid(cause, row.number, words[0])
 
     def _is_hand(self, row: Row) -> bool:
         if self.is_start(row):

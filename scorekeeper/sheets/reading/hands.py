@@ -15,7 +15,7 @@ from scorekeeper.rules.hand import Ruling, Substitution
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.settlement import DELETED
 from scorekeeper.sheets.reading import cells, hand_checks
-from scorekeeper.sheets.reading.dates import Calendar
+from scorekeeper.sheets.reading.calendar import Calendar
 from scorekeeper.sheets.reading.hand_columns import Owner, hand_columns
 from scorekeeper.sheets.reading.hand_rows import HandRows
 from scorekeeper.sheets.reading.layout import Found, Uses, day_of, side_identity, used

@@ -1,12 +1,14 @@
 """Finds the header among the first rows of a file."""
 
 import csv
+import re
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from msgspec import Struct
 
 from scorekeeper.rules.refusal import Refusal
+from scorekeeper.sheets.reading.headed_sides import headed_sides
 from scorekeeper.sheets.reading.headings import Heading, read_heading
 from scorekeeper.sheets.reading.options import Options
 from scorekeeper.sheets.reading.remarks import Column
@@ -15,17 +17,22 @@ from scorekeeper.sheets.reading.rows import Pause, Row
 GAME_ID = "Game ID"
 NAME_FIELDS = ("team", "player", "partner", "name", "bare", "first_name")
 SCORE_FIELDS = ("score", "total", "points")
+_WEAK_DATES = ("day", "played", "when", "timestamp")
+_NUMBER = re.compile(r"(?:#|\b(?:no\.?|num|number))$", re.IGNORECASE)
 
 
 class Header(Struct, frozen=True):
     row: Row  # the last of its rows; number 0 where the file has none
     headings: tuple[Heading, ...]
+    sides: Sequence[Heading] = ()  # where their names head their scores
 
     def having(self, *fields: str) -> list[Heading]:
         return [heading for heading in self.headings if heading.field in fields]
 
     def column(self, field: str) -> Column | None:
-        return next((heading.column for heading in self.having(field)), None)
+        """The first, except that a "Date" outranks a weekday or the time a form was sent."""
+        columns = (heading.column for heading in self.having(field))
+        return min(columns, key=lambda c: c.heading.casefold() in _WEAK_DATES, default=None)
 
     @property
     def game_id(self) -> Column | None:
@@ -35,6 +42,8 @@ class Header(Struct, frozen=True):
     @property
     def strength(self) -> int:
         """How many different things it names. Nothing can be imported without names or bids."""
+        if self.sides:
+            return len({heading.field for heading in self.headings} - {""}) + len(self.sides)
         if not self.having(*NAME_FIELDS, "bid", "tricks"):
             return 0
         understood = (
@@ -51,14 +60,24 @@ def find_header(rows: Sequence[Row], options: Options, pause: Pause) -> Header:
     return max(found, key=lambda header: header.strength, default=Header(Row(0, []), ()))
 
 
-def _header(row: Row, texts: Sequence[str]) -> Header:
-    return Header(row, tuple(read_heading(Column(*column)) for column in enumerate(texts)))
+def _header(row: Row, texts: Sequence[str], rows: Sequence[Row] = ()) -> Header:
+    headings = _without_numbering([read_heading(Column(*column)) for column in enumerate(texts)])
+    below = [other for other in rows if other.number > row.number]
+    return Header(row, headings, headed_sides(headings, below))
+
+
+def _without_numbering(headings: list[Heading]) -> tuple[Heading, ...]:
+    """Beside "Team name", a "Team #" is not a second team."""
+    numbering = {h for h in headings if h.field in NAME_FIELDS and _NUMBER.search(h.who)}
+    named = {(h.field, h.owner) for h in headings if h not in numbering}
+    spare = {h for h in numbering if (h.field, h.owner) in named}
+    return tuple(Heading(h.column) if h in spare else h for h in headings)
 
 
 def _candidates(rows: Sequence[Row], pause: Pause) -> Iterator[Header]:
     for above, row in zip([None, *rows], rows, strict=False):
         pause()
-        yield (plain := _header(row, row.cells))
+        yield (plain := _header(row, row.cells, rows))
         filled = [cell.casefold() for cell in row.cells if cell]
         if above and sum(map(bool, above.cells)) > 1 and len(set(filled)) < len(filled):
             yield _header(row, list(_stacked(above, plain)))
@@ -82,7 +101,7 @@ def _dictated(rows: Sequence[Row], columns: str, header_row: int | None) -> Head
         texts = [text.strip() for text in next(csv.reader([columns], skipinitialspace=True), [])]
     except csv.Error:
         texts = []
-    if not _header(Row(0, []), texts).strength:
+    if not _header(Row(0, []), texts, rows[1:] or rows).strength:
         detail = 'Give the headings in order, such as "date,team 1,team 2,score 1,score 2".'
         raise Refusal("out_of_range", detail, ("columns",))
     if header_row is None:
@@ -93,4 +112,4 @@ def _dictated(rows: Sequence[Row], columns: str, header_row: int | None) -> Head
         header_row = first.number - is_data
     own = next((row for row in rows if row.number == header_row), Row(header_row, []))
     width = max((len(row.cells) for row in rows), default=0)
-    return _header(own, texts + [""] * (width - len(texts)))
+    return _header(own, texts + [""] * (width - len(texts)), rows)

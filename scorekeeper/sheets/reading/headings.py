@@ -16,8 +16,8 @@ def _meanings(**spellings: str) -> dict[str, str]:
 
 
 _WHOLE = _meanings(
-    date="date|day|played|played at|played on|date played|game date|match date|date time|datetime"
-    "|timestamp|when|datum|fecha",
+    date="date|played at|played on|date played|game date|match date|date game|date match|date time"
+    "|datetime|datum|fecha|day|played|when|timestamp",
     time="time|start time",
     game="game|game id|match|match id|id",
     hand="hand|deal",
@@ -29,6 +29,7 @@ _WHOLE = _meanings(
     rulings="rulings",
     substitutions="substitutions",
     status="status",
+    outcome="w l|win loss|won lost|win lose|outcome",
     forfeit="forfeit|forfeited|walkover",
     first_name="first name|firstname|first|given name|forename",
     last_name="last name|lastname|last|surname|family name",
@@ -54,13 +55,13 @@ _NOUNS = _meanings(
 SIDE_WORDS = _meanings(
     home="home|host",
     away="away|visitor|visitors|visiting|guest|guests",
-    us="us|we|our",
+    us="us|we|our|my|your",
     them="them|they|their",
     ns="ns",
     ew="ew",
     winner="winner|winners|winning",
     loser="loser|losers|losing",
-    opponent="opponent|opponents|opp|against|vs",
+    opponent="opponent|opponents|opposing|opp|against|vs",
 )
 COMPASS = {"north": 1, "east": 2, "south": 3, "west": 4}
 _NUMBERS = {
@@ -71,6 +72,7 @@ _NUMBERS = {
 _FILLERS = {"final", "full", "for", "of", "the", "no", "num", "number", "utc", "s"}
 _OURS = re.compile(r"(.+) \((seat|side) ([1-4])\) (bid|tricks|points|total|bags)", re.I | re.S)
 _WORD = re.compile(r"[A-Z]?[a-z]+(?![^\W\d_A-Z])|[^\W\d_]+|\d+")
+_NAME_PART = re.compile(r"(.{1,40}?)[ _](first|last)[ _]?name", re.I)
 _HINT = re.compile(r"\s*[(\[](?:[dmy/.\- ]{5,10}|[h:ms]{4,8}|optional|required)[)\]]", re.I)
 _PAIRED_POINTS = re.compile(
     r"\b(?:(n)(?:orth)?\W{1,3}s(?:outh)?|e(?:ast)?\W{1,3}w(?:est)?)\b", re.I
@@ -102,6 +104,8 @@ def read_heading(column: Column) -> Heading:
     text = _HINT.sub("", normalize("NFKC", text))
     if whole := _WHOLE.get(" ".join(_words(text))):
         return Heading(column, whole)
+    if part := _NAME_PART.fullmatch(text):
+        return Heading(column, _WHOLE[f"{part[2].lower()} name"], who=part[1])
     figure, who = _without_figure(text)
     marks = _marks(_words(who), bool(figure))
     if marks is None:

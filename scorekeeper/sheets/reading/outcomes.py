@@ -15,6 +15,11 @@ from scorekeeper.sheets.shield import unshielded
 _YES = ("yes", "y", "true", "x", "1", "forfeit", "✓")
 _NO = ("", "no", "n", "false", "0", "-", "none")
 _EVERYONE = ("all", "both", "double")
+# The winning side, by how the first one fared.
+WON_OR_LOST = dict.fromkeys(("w", "win", "won"), 0) | dict.fromkeys(("l", "loss", "lost"), 1)
+# In place of a score, or as a status.
+FORFEITED = ("forfeit", "forfeited", "ff", "f", "noshow", "default")
+NO_SCORE = ("", "-", "tbd", "tba", "ppd")
 
 Totals = Sequence[int | None]
 
@@ -51,15 +56,19 @@ class Naming:
 
     def winner(self, column: Column | None) -> int | None:
         text = self._row(column)
+        if text.casefold() in WON_OR_LOST and len(self._labels) == 2 and self._side(text) is None:
+            return WON_OR_LOST[text.casefold()]
         return self._needed(text, column) if text else None
 
     def forfeits(self, column: Column | None, winner: int | None) -> list[int]:
-        text, everyone = self._row(column), list(range(len(self._labels)))
-        if not text:
+        if not (text := self._row(column)):
             return []
         if not text.isdecimal() and (named := self._side(text)) is not None:
             return [named]
-        word = plain(text).casefold()
+        return self.forfeits_by_word(text, column, winner)
+
+    def forfeits_by_word(self, text: str, column: Column | None, winner: int | None) -> list[int]:
+        word, everyone = plain(text).casefold(), list(range(len(self._labels)))
         if word in _NO:
             return []
         if word in _EVERYONE:

@@ -60,8 +60,13 @@ class Sheet:
                 self.forfeits += any(side.forfeit for side in found.submission.sides)
                 if len(self.sample) < SAMPLE:
                     self.sample.append(found)
-                yield Arrival(repeats.fingerprint(*found.identity), found.submission, found.game_id)
+                fingerprint = repeats.fingerprint(*found.identity)
+                if not fingerprint.endswith(":1"):
+                    remark = "A game has the date, sides and scores of one above it. Both count."
+                    self.warnings.add("result_repeated", remark, found.row)
+                yield Arrival(fingerprint, found.submission, found.game_id)
         faults.refuse()
+        self.reader.calendar.finish()
         if not self.sample:
             self.warnings.add("nothing_found", "The file has a header, but no games below it.")
 
@@ -97,7 +102,8 @@ def _reader(
     table: Table, options: Options, warnings: Warnings, charter: Charter
 ) -> Finals | Hands | RosterSheet:
     header = table.header
-    if header.having("bid"):
+    # One column of bids beside scores is a count, such as "Nil bids".
+    if len(header.having("bid")) > 1 or (header.having("bid") and header.having("tricks", "hand")):
         return Hands(table, options, warnings, charter)
     if header.having("hand"):
         cause = "This sheet has a row for each hand, but no bids. A hand needs its bids and tricks."
@@ -105,7 +111,7 @@ def _reader(
     has_sides = len(header.having("team", "bare")) > 1 or any(h.side for h in header.headings)
     if header.having("standing") and len(header.having("team")) < 2:
         return RosterSheet(table, warnings)
-    if has_sides or header.having(*SCORE_FIELDS):
+    if has_sides or header.sides or header.having(*SCORE_FIELDS):
         return Finals(table, options, warnings)
     return RosterSheet(table, warnings)
 

@@ -17,6 +17,7 @@ from scorekeeper.sheets.reading.remarks import Warnings, ambiguous, invalid, too
 from scorekeeper.sheets.reading.rows import Pause, Row, check_line_count, read_rows
 from scorekeeper.sheets.reading.workbook import is_workbook, read_workbook
 
+_FORM = re.compile(rb"--\S{1,80}\r\ncontent-disposition: form-data", re.IGNORECASE)
 _RULER = re.compile(r"[-=_:]{3,}|`{3}\w*|")
 
 
@@ -55,6 +56,8 @@ class Table:
 def open_table(data: bytes, options: Options, warnings: Warnings, pause: Pause) -> Table:
     if len(data) > MOST_BYTES:
         raise too_large(f"A file can be at most {MOST_BYTES // MEGABYTE} MB.")
+    if _FORM.match(data):
+        raise unreadable("Send the file itself, not a form: with curl, --data-binary and not -F.")
     if is_workbook(data):
         table = _from_workbook(data, options, warnings, pause)
     else:
@@ -116,7 +119,7 @@ def _from_workbook(data: bytes, options: Options, warnings: Warnings, pause: Pau
 def _has_games(header: Header) -> bool:
     if header.having("standing") and len(header.having("bare", "team")) < 2:
         return False
-    return bool(header.having("bid", "tricks", "bare", *SCORE_FIELDS))
+    return bool(header.sides or header.having("bid", "tricks", "bare", *SCORE_FIELDS))
 
 
 def _no_header(table: Table) -> Refusal:

@@ -1,0 +1,166 @@
+"""Sheets as a family or a secretary keeps them: read rightly, refused, or read with a warning."""
+
+from datetime import date
+
+import pytest
+
+from scorekeeper.sheets.reading.lookalikes import lookalikes
+from tests.sheets.files import HEADER, Read, workbook
+from tests.sheets.test_hand_sheets import BY_SEAT, HAND, TOTALS
+from tests.sheets.test_rosters import roster
+from tests.support.sheet import refused
+
+
+@pytest.mark.parametrize(
+    ("header", "row", "game"),
+    [
+        ("Game,Us,Them", "1,520,340", "Us* 520, Them 340"),
+        ("Game,Week,Mom & Dad,Kids,Winner", "1,7,500,500,kids", "Mom & Dad 500, Kids* 500"),
+        ("Game,Ada & Cy,Ben & Di", "1,520,340", "Ada+Cy* 520, Ben+Di 340"),
+        ("Game,Ada's score,Ben score,Ada bags", "1,520,340,3", "Ada* 520, Ben 340"),
+        ("Game,Ada,Ben,Cy\n1,,,\n2,,,", "3,10,300,-20", "Ada 10, Ben* 300, Cy -20"),
+    ],
+)
+def test_names_may_head_their_own_scores(header, row, game):
+    read = Read(f"{header}\n{row}")
+    assert read.games == [game]
+    assert "names_in_header" in read.warnings
+
+
+def test_whoever_has_no_score_under_their_name_sat_that_game_out():
+    assert Read("Game,Ada,Ben,Cy\n1,1,300,2\n2,,5,300").games[1] == "Ben 5, Cy* 300"
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "Date,Round,Us,Them\n2025-03-04,1,162,50",  # a score pad
+        "Date,Home,Away\n2025-03-04,7,12",  # a schedule of numbered teams
+        "ID,Price,Weight\n1,200,300",
+        "Game,A1,B1,C1,D1,E1\n1,100,200,300,400,500",
+    ],
+)
+def test_other_numbers_are_not_taken_for_final_scores(file):
+    with refused("unreadable_file", "columns"):
+        Read(file)
+
+
+def test_numbered_teams_are_not_taken_for_scores():
+    assert Read(HEADER + "2025-03-04,101,102,5,0").games == ["2025-03-04 101* 5, 102 0"]
+
+
+@pytest.mark.parametrize(
+    ("header", "row"),
+    [
+        ("Team,Score,vs,Team,Score", "A,340,vs,B,520"),
+        ("Home Team #,Home Team,Away Team #,Away Team,Home Score,Away Score", "1,A,2,B,340,520"),
+        ("Your team,Opposing team,Your score,Their score", "A,B,340,520"),
+        ("Team,Opponent,Result,Score,Opp score", "A,B,L,340,520"),
+        ("Team,Opponent,W/L,Score", "A,B,L,340-520"),
+        ("Team,Opponent,W/L,Score", "A,B,L,520-340"),
+        ("Home,Away,Winner,Score", "A,B,B,520-340"),
+        ("Team 1,Team 2,Score 1,Score 2,Nil bids", "A,B,340,520,2"),
+    ],
+)
+def test_other_layouts_of_one_game(header, row):
+    assert Read(f"{header}\n{row}").games == ["A 340, B* 520"]
+
+
+def test_a_game_listed_under_both_of_its_teams_counts_once():
+    read = Read("Team,Opponent,Score,Opp score\nA,B,5,3\nA,B,5,3\nB,A,3,5\nB,A,3,5\nB,A,5,3")
+    assert read.games == ["A* 5, B 3", "A* 5, B 3", "B* 5, A 3"]
+    assert read.warnings["listed_by_both"].rows == [4, 5]
+    assert read.warnings["result_repeated"].rows == [3]
+
+
+@pytest.mark.parametrize("header", ["Team,Score," * 4, "Name,Score,Name,Score,," * 2])
+def test_two_games_side_by_side_are_not_one_game_of_four(header):
+    with refused("unreadable_file", "side by side"):
+        Read(header + "\nA,1")
+
+
+def test_a_forfeit_may_be_written_as_a_score_or_a_status():
+    rows = "A,B,W,FF,\nA,B,forfeit,500,\nA,B,500,0,Forfeit\nA,B,F,F,"
+    read = Read("Team 1,Team 2,Score 1,Score 2,Status\n" + rows)
+    assert read.games == [
+        *("A*, B forfeits", "A forfeits, B* 500", "A* 500, B 0 forfeits", "A forfeits, B forfeits")
+    ]
+    assert read.warnings["double_forfeits"].rows == [5]
+
+
+def test_a_bye_is_no_team_and_a_game_to_come_no_fault():
+    read = Read(HEADER + ",A,BYE,1,0\n2999-01-01,A,B,TBD,TBD")
+    assert (read.games, read.warnings["unplayed_ignored"].rows) == ([], [2, 3])
+    assert "future_dates" not in read.warnings
+
+
+def test_a_ditto_mark_is_no_name():
+    with refused("invalid_row", "ditto", at="rows/3/B"):
+        Read(HEADER + ',A,B,5,0\n,"""",C,5,0')
+
+
+@pytest.mark.parametrize("first", ["Timestamp", "Day"])
+def test_the_date_outranks_a_weekday_and_the_time_a_form_was_sent(first):
+    read = Read(f"{first},Date of game,Home,Away,Score\n2025-03-09 21:03,2025-03-04,A,B,5-0")
+    assert read.games == ["2025-03-04 A* 5, B 0"]
+
+
+def test_a_result_in_the_future_is_pointed_out():
+    assert Read(HEADER + "2099-03-04,A,B,5,0").warnings["future_dates"].rows == [2]
+
+
+@pytest.mark.parametrize(
+    ("other", "warned"), [(date(2025, 5, 2), True), (date(2025, 5, 20), False)]
+)
+def test_dates_that_a_spreadsheet_may_have_turned_round_are_pointed_out(other, warned):
+    rows = [[day, "A", "B", "5-0"] for day in (date(2025, 3, 1), "13/01/2025", other)]
+    read = Read(workbook(Games=[["Date", "Home", "Away", "Score"], *rows]))
+    assert ("mixed_dates" in read.warnings) == warned
+
+
+def test_hands_under_a_second_header_do_not_go_to_the_first_players():
+    with refused("invalid_row", "other players", at="rows/3/A"):
+        Read(f"{BY_SEAT}\n{HAND}\n{BY_SEAT.replace('Ada', 'Eve')}\n{HAND}")
+    pad = "Ada,,Ben,,Cy,,Di,\n" + "Bid,Tricks," * 4 + f"\n{HAND}\n"
+    assert Read(f"{pad}Game 2\n{pad}").totals == [TOTALS, TOTALS]
+    with refused("invalid_row", "other players", at="rows/4/E"):
+        Read(pad + pad.replace("Cy", "Eve"))
+
+
+@pytest.mark.parametrize(
+    "file",
+    [
+        "Team,Name,Surname\nAces,Ada,L\nAces,Cy,B",
+        "Team,Full name,First name,Last name\nAces,Ada L,Ada,L\nAces,Cy B,Cy,B",
+        "Team #,Team name,Player 1,Player 2\n1,Aces,Ada L,Cy B",
+        "Team,P1 First Name,P1 Last Name,P2 First Name,P2 Last Name\nAces,Ada,L,Cy,B",
+        'Team,Players\nAces,"Ada L\nCy B"',
+    ],
+)
+def test_other_layouts_of_a_roster(file):
+    assert roster(file) == (["Ada L", "Cy B"], {"Aces": ("Ada L", "Cy B")})
+
+
+def test_a_surname_first_is_not_a_second_player():
+    assert roster('Team,Players\nAces,"L, Ada & B, Cy"')[0] == ["L, Ada", "B, Cy"]
+
+
+def test_a_roster_points_out_namesakes_and_players_without_a_team():
+    warnings = Read("Team,Name\nAces,Ada\n,Cy\nKings,ada").warnings
+    assert (warnings["player_without_team"].rows, warnings["name_repeated"].rows) == ([3], [4])
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "alike"),
+    [
+        ("Sandbaggers", "Sandbagers", True),
+        ("Jokers Wild", "Jokres Wild", True),
+        ("Ada & Cy", "Cy and Ada", True),
+        ("The Aces", "Aces", True),
+        ("Team A", "Team B", False),
+        ("Player 100001", "Player 100002", False),
+        ("Jane", "Janet", False),
+    ],
+)
+def test_names_one_slip_apart_are_alike(old, new, alike):
+    assert list(lookalikes([old, new], {new}, lambda: None)) == [(old, new)] * alike
