@@ -151,7 +151,7 @@ def test_a_name_that_looks_like_markup_stays_text_everywhere(phone, new_device):
         assert device.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
-def test_the_menu_renames_reseats_rescores_and_erases(phone, game):
+def test_the_menu_renames_reseats_rescores_exports_and_erases(phone, game):
     game.play(1, "3 3 3 3", "4 3 3 3")
     phone.open_game(game).tap("Menu", "Change names")
     phone.field("Player 1").fill("Ann")
@@ -165,6 +165,9 @@ def test_the_menu_renames_reseats_rescores_and_erases(phone, game):
     phone.shows_totals(65, 60)
     phone.sees("Di deals · Eve to bid")
     assert game.read()["sides"][0]["name"] == "Ann & Cy"
+    with phone.page.expect_download() as saved:
+        phone.tap("Menu", "Download the score sheet")
+    assert "Ann" in saved.value.path().read_text(encoding="utf-8")
     phone.tap("Menu", "Erase the game", "Erase it")
     phone.sees("New game")
     assert game.get("").status_code == 401

@@ -2,17 +2,10 @@
 
 import { gameLink } from "../game/access.js";
 import { bidsAsOne, entriesOf, hasBid } from "../game/bids.js";
-import {
-  bidText,
-  endingText,
-  sideBidText,
-  titleText,
-  totalsText,
-  turnText,
-} from "../game/phrases.js";
+import { bidText, endingText, sideBidText, titleText, totalsText } from "../game/phrases.js";
 import { openGame } from "../game/session.js";
-import { currentHand, nameOf, scoredHands } from "../game/table.js";
-import { totals, totalsChart } from "../game/totals.js";
+import { currentHand, nameOf, scoredHands, unansweredFaults } from "../game/table.js";
+import { totals, totalsChart, turnLine } from "../game/totals.js";
 import { announce, h, page, render } from "../shared/dom.js";
 import { qrCode } from "../shared/qr.js";
 import { signed } from "../shared/words.js";
@@ -24,7 +17,6 @@ openGame((session) => {
   document.title = `${totalsText(game)} · Scoreboard`;
   announce(`${titleText(game)}. ${totalsText(game)}.`);
   askForCode(session);
-  const caption = game.outcome ? `${turnText(game)}. ${endingText(game)}` : turnText(game);
   render(
     page,
     h(
@@ -32,14 +24,15 @@ openGame((session) => {
       h(
         "div.heading",
         h("h1", titleText(game)),
-        h("p.clip", caption),
+        turnLine(game),
+        game.outcome && h("p.ending", endingText(game)),
         h("span.offline", { role: "status" }, session.live === false && "No signal"),
       ),
       totals(game, ({ side }) => h("p.now", nowText(game, side))),
       h(
         "div.foot",
-        lastHand(game),
-        totalsChart(game, { width: 480, height: 150 }),
+        faults(game) || lastHand(game),
+        scoredHands(game).length > 0 && totalsChart(game, { width: 400, height: 140 }),
         code && h("figure.watch", code.cloneNode(true), h("figcaption", "Scan to watch")),
       ),
     ),
@@ -76,6 +69,11 @@ function nowText(game, side) {
     : entries.filter(hasBid).map(named).join(", ");
   const { won } = hand.sides[side];
   return [bids && `Bid: ${bids}`, won !== undefined && `won ${won}`].filter(Boolean).join(" · ");
+}
+
+function faults(game) {
+  const latest = unansweredFaults(game).at(-1);
+  return latest && h("p.last.called", { role: "alert" }, latest.found.text);
 }
 
 function lastHand(game) {

@@ -47,11 +47,12 @@ export class Outbox {
     return outcome;
   }
 
-  /** Takes back a write, unless it has gone already or is on its way. */
+  /** Takes back a write. Throws if it has gone already, or is on its way. */
   withdraw({ key }) {
-    if (this.#sending || !this.writes.some((write) => write.key === key)) return false;
+    if (this.#sending || !this.writes.some((write) => write.key === key)) {
+      throw new NoSignal("That entry is being sent. Close this, and try again in a moment.");
+    }
     this.revise((writes) => writes.filter((write) => write.key !== key));
-    return true;
   }
 
   revise(change) {

@@ -53,23 +53,26 @@ export function titleText(game) {
   return game.outcome ? "Game over" : "Abandoned";
 }
 
-/** Who deals, and whose turn it is. */
-export function turnText(game) {
-  if (!game.next) return game.outcome ? winnerText(game) : "Nobody won";
-  return `${nameOf(game, game.next.dealer)} deals · ${awaited(game)}`;
+/** Who deals, and whose turn it is: each as [who, what they do]. */
+export function turnPhrases(game) {
+  if (game.next) return [[nameOf(game, game.next.dealer), "deals"], awaited(game)];
+  return [[game.outcome ? game.sides[game.outcome.winner].name : "Nobody", "won"]];
 }
 
 function awaited(game) {
   const { action, seat, side, leader } = game.next;
-  if (action === "tricks")
-    return leader === undefined ? "in play" : `${nameOf(game, leader)} leads`;
-  if (seat === undefined) return "the lowest club leads";
+  if (action === "tricks") {
+    return leader === undefined ? ["in", "play"] : [nameOf(game, leader), "leads"];
+  }
+  if (seat === undefined) return ["the lowest club", "leads"];
   const asOne = action === "bid" && bidsAsOne(game, currentHand(game), side);
-  return `${asOne ? game.sides[side].name : nameOf(game, seat)} to ${action}`;
+  return [asOne ? game.sides[side].name : nameOf(game, seat), `to ${action}`];
 }
 
-export function bagsText(game, { bags }) {
-  return game.rules.bag_limit ? `${bags} of ${game.rules.bag_limit} bags` : count(bags, "bag");
+export function bagsText({ rules, sides }, { bags }) {
+  // Four tiles across a phone have no room for the limit.
+  const withLimit = rules.bag_limit && sides.length < 4;
+  return withLimit ? `${bags} of ${rules.bag_limit} bags` : count(bags, "bag");
 }
 
 export const totalsText = (game) =>

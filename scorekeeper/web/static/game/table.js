@@ -34,6 +34,19 @@ export function blankHand(game, number, dealer) {
   return { number, dealer, status: "bidding", seats, sides };
 }
 
+/**
+ * Each {hand, found} that the cards prove and no ruling answers: in the hand in play and, because
+ * its last card can prove one, in the hand before.
+ */
+export function unansweredFaults(game) {
+  const number = game.next?.hand;
+  const previous = game.hands.filter((hand) => hand.number !== number).at(-1);
+  return [game.next?.play > 1 ? undefined : previous, handOf(game, number)]
+    .filter((hand) => hand && hand.status !== "deleted")
+    .flatMap((hand) => (hand.irregularities ?? []).map((found) => ({ hand, found })))
+    .filter(({ found }) => !found.ruling);
+}
+
 /** The hand that the game is waiting on, which is blank until its first entry. */
 export function currentHand(game) {
   return handOf(game, game.next.hand) ?? blankHand(game, game.next.hand, game.next.dealer);

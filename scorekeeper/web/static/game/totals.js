@@ -1,26 +1,38 @@
-// Each side's total and bags, now and hand by hand.
+// What is always in sight: each side's total and bags, whose turn it is, and the chart.
 
 import { lineChart } from "../shared/chart.js";
 import { h } from "../shared/dom.js";
 import { count, points, range } from "../shared/words.js";
-import { bagsText, totalsText } from "./phrases.js";
+import { bagsText, totalsText, turnPhrases } from "./phrases.js";
 import { scoredHands } from "./table.js";
 
 const MOST_PIPS = 12;
 const NEAR_PENALTY = 2;
+const USUAL_LENGTH = "-500".length;
 
 /** `more` may add something beneath each side. */
 export function totals(game, more = () => null) {
+  const isLong = game.sides.some(({ total }) => points(total).length > USUAL_LENGTH);
   const tile = (side) =>
     h(
       `li.total.side-${side.side}`,
       { class: game.outcome?.winner === side.side && "winner" },
       h("bdi.name.clip", side.name),
-      h("strong.points", points(side.total)),
+      h("strong.points", { class: isLong && "long" }, points(side.total)),
       bags(game, side),
       more(side),
     );
   return h(`ul.totals.of-${game.sides.length}`, { "aria-label": "Totals" }, game.sides.map(tile));
+}
+
+/** Only the names are clipped, so that long ones cannot hide whose turn it is. */
+export function turnLine(game) {
+  const phrase = ([who, does], at) => [
+    at > 0 && h("span", " · "),
+    h("bdi.clip", who),
+    h("span", ` ${does}`),
+  ];
+  return h("p.phrase", turnPhrases(game).map(phrase));
 }
 
 function bags(game, side) {

@@ -3,7 +3,8 @@
 import { hasBid } from "../game/bids.js";
 import { hasTricks, reportOf, withoutTricks } from "../game/report.js";
 import { blankHand, handOf, nameOf, scoredHands } from "../game/table.js";
-import { confirmThen, openDialog } from "../shared/dialog.js";
+import { openTricks } from "../referee/tricks-list.js";
+import { attempt, confirmThen, openDialog } from "../shared/dialog.js";
 import { h, render } from "../shared/dom.js";
 import { field, select } from "../shared/forms.js";
 import { Editor } from "./editor.js";
@@ -81,6 +82,8 @@ function otherChanges(session, hand, base, close) {
   const striking = "It will stay in the ledger, and no longer count.";
   return h(
     "div.menu",
+    hand.refereed &&
+      item("Check the cards", () => attempt("The cards", () => openTricks(session, hand.number))),
     item("Make a ruling on this hand", () => openRuling(session, hand)),
     (hand.rulings ?? []).filter((ruling) => !ruling.withdrawn).map(withdraw),
     item("Add a forgotten hand before this one", () => openForgotten(session, hand)),

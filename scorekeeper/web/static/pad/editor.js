@@ -3,9 +3,9 @@
 import { hasBid, isNil, likelyBids, numbersOf } from "../game/bids.js";
 import { bidText } from "../game/phrases.js";
 import { withEntry } from "../game/report.js";
-import { nameOf } from "../game/table.js";
+import { hasDummy, nameOf } from "../game/table.js";
 import { h } from "../shared/dom.js";
-import { capital, count, range } from "../shared/words.js";
+import { capital, count, range, sum } from "../shared/words.js";
 import * as cells from "./cells.js";
 import { key, keypad } from "./keypad.js";
 import { sheet } from "./sheet.js";
@@ -98,7 +98,7 @@ export class Editor {
     const clear = () =>
       this.#press(state, () => state.onBids(cells.withoutBid(report, cell), { cell }));
     return [
-      prompt([h("bdi", cell.name), `: ${this.#blind ? "blind bid" : "bid"}?`]),
+      prompt(asking(cell, this.#blind ? "blind bid" : "bid"), tableBid(game, report)),
       keypad(game, {
         numbers: numbersOf(allowed, kind),
         onNumber: (bid) => make(speaker, { kind, bid }),
@@ -129,7 +129,7 @@ export class Editor {
         `Count by ${state.bySide ? "player" : "side"}`,
       );
     return [
-      prompt(cell ? [h("bdi", cell.name), ": tricks?"] : restingText(counts), grouping),
+      prompt(cell ? asking(cell, "tricks") : restingText(counts), grouping),
       keypad(game, {
         numbers: cell ? range(0, game.tricks_per_hand) : [],
         onNumber: set,
@@ -153,8 +153,18 @@ export class Editor {
   }
 }
 
+const asking = (cell, what) => [h("bdi.clip", cell.name), h("span", `: ${what}?`)];
+
 function prompt(question, aside) {
-  return h("div.prompt", h("p.clip", { "aria-live": "polite" }, question), aside);
+  return h("div.prompt", h("p.phrase.clip", { "aria-live": "polite", "aria-atomic": true }, question), aside);
+}
+
+/** What the table has bid so far, which a bidder wants to know. The dummy game's bids overlap. */
+function tableBid(game, report) {
+  const ofSide = ({ side, seats }) =>
+    report.sides[side].bid ?? sum(seats.map((seat) => report.seats[seat].bid ?? 0));
+  const bid = hasDummy(game) ? 0 : sum(game.sides.map(ofSide));
+  return bid > 0 && h("span.hint", `${bid} of ${game.tricks_per_hand} bid`);
 }
 
 function restingText({ excess }) {

@@ -1,11 +1,11 @@
 // The score pad: the totals above, the tabs below, and one view between them.
 
-import { titleText, totalsText, turnText } from "../game/phrases.js";
+import { titleText, totalsText } from "../game/phrases.js";
 import { openGame } from "../game/session.js";
 import { nameOf } from "../game/table.js";
-import { totals } from "../game/totals.js";
+import { totals, turnLine } from "../game/totals.js";
 import { irregularities } from "../referee/irregularities.js";
-import { refereeView } from "../referee/view.js";
+import { beforePlay, isPlayable, refereeView } from "../referee/view.js";
 import { attempt } from "../shared/dialog.js";
 import { announce, h, page, render } from "../shared/dom.js";
 import { icon, iconButton } from "../shared/icons.js";
@@ -20,11 +20,11 @@ import { openSharing } from "./sharing.js";
 import { undo } from "./undo.js";
 
 const TABS = { hand: ["pencil", "Hand"], cards: ["cards", "Cards"], ledger: ["ledger", "Ledger"] };
-let tab;
+let tab, followedHand;
 
 openGame((session) => {
   const { game } = session;
-  tab ??= game.next?.action === "play" ? "cards" : "hand";
+  chooseTab(session, game);
   document.title = `${totalsText(game)} · Score pad`;
   announce(`${titleText(game)}. ${totalsText(game)}.`);
   render(
@@ -51,14 +51,24 @@ openGame((session) => {
   onbeforeunload = isOffline(session) && session.outbox.writes.length ? () => true : null;
 });
 
+/** When the scorer begins on a hand's cards, everyone else is taken to them, once. */
+function chooseTab(session, { next }) {
+  const isRefereed = next?.action === "play";
+  tab ??= isRefereed ? "cards" : "hand";
+  if (!(next?.play > 1) || next.hand === followedHand) return;
+  followedHand = next.hand;
+  if (tab === "hand" && !session.mayScore) tab = "cards";
+}
+
 const isOffline = (session) => session.outbox.stalled || session.live === false;
 
 function bar(session, game) {
   const holder = session.seat === undefined ? "Watching" : nameOf(game, session.seat);
+  const { href, label } = session.saved.from ?? { href: "/", label: "All games" };
   return h(
     "div.bar",
-    h("a.button.icon-button", { href: "/", "aria-label": "All games" }, icon("back")),
-    h("div.turn", h("h1.clip", titleText(game)), h("p.clip", turnText(game))),
+    h("a.button.icon-button", { href, "aria-label": label }, icon("back")),
+    h("div.turn", h("h1.clip", titleText(game)), turnLine(game)),
     session.mayScore
       ? iconButton("undo", "Undo", () => undo(session))
       : h("bdi.holder.clip", holder),
@@ -79,10 +89,12 @@ function playPane(session, game) {
   const { blocked } = session.outbox;
   if (blocked) return clashCard(session, blocked);
   const notices = irregularities(session, game);
-  if (game.next && tab === "cards")
-    return [notices, refereeView(session, game, () => show(session, "hand"))];
+  const wantsCards = game.next && tab === "cards";
+  if (wantsCards && isPlayable(game)) return [notices, refereeView(session, game)];
+  // The bids are taken on this tab too, so that a refereed game never has to leave it.
+  const cards = wantsCards && beforePlay(session, game);
   return [
-    h("div.recap", { tabindex: 0 }, notices, recap(game)),
+    h("div.recap", { tabindex: 0 }, notices, cards, recap(game)),
     game.next ? handView(session, game) : outcomeCard(session, game),
   ];
 }

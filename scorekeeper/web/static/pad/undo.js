@@ -11,10 +11,7 @@ const PAGE = 50;
 export function undo(session) {
   const unsent = session.outbox.writes.at(-1);
   if (!unsent) return attempt("Undo", () => undoRecorded(session));
-  confirmThen("Undo this?", `${unsent.says}.`, "Undo", async () => {
-    if (session.outbox.withdraw(unsent)) return;
-    throw { detail: "That entry is being sent. Close this, and undo again in a moment." };
-  });
+  confirmThen("Undo this?", `${unsent.says}.`, "Undo", () => session.outbox.withdraw(unsent));
 }
 
 async function undoRecorded(session) {
@@ -49,5 +46,8 @@ async function* latestFirst(session, version) {
 }
 
 function eventText(game, { text, seat }) {
-  return seat === undefined ? text : text.replace(`Seat ${seat}`, () => nameOf(game, seat));
+  if (seat === undefined) return text;
+  const named = (found) =>
+    found[0] === "S" ? nameOf(game, seat) : `${game.players[seat].name}'s seat`;
+  return text.replace(/[Ss]eat \d/, named);
 }

@@ -1,16 +1,20 @@
 // A player's own cards. They are never saved in the browser, nor queued.
 
-import { attempt, confirmThen, openForm } from "../shared/dialog.js";
+import { nameOf } from "../game/table.js";
+import { NoSignal } from "../shared/api.js";
+import { confirmThen, openForm } from "../shared/dialog.js";
 import { h, render } from "../shared/dom.js";
+import { field, select } from "../shared/forms.js";
 import { cardButtons, deck } from "./deck.js";
 
+const RETRY_MS = 2000;
 const held = new Map();
 
 /** The answer of GET .../cards/{seat} if the seat's cards are entered, kept up with the game. */
 export function holdingOf(session, hand, seat) {
   const { version } = session.recorded;
   const place = `/hands/${hand.number}/cards/${seat}`;
-  if (!hand.seats[seat].cards_known && !hand.draws?.length) return undefined;
+  if (!hand.seats[seat]?.cards_known) return undefined;
   if (held.get(place)?.askedAt !== version && session.live) {
     held.set(place, { ...held.get(place), askedAt: version });
     session.request("GET", place).then(
@@ -19,10 +23,15 @@ export function holdingOf(session, hand, seat) {
         held.set(place, { askedAt: version, holding: { ...holding, version } });
         session.changed();
       },
-      () => {},
+      (error) => error instanceof NoSignal && setTimeout(askAgain, RETRY_MS, session, place),
     );
   }
   return held.get(place)?.holding;
+}
+
+function askAgain(session, place) {
+  held.get(place).askedAt = undefined;
+  session.changed();
 }
 
 export function enterCards(session, game, seat, title) {
@@ -46,9 +55,16 @@ export function claimMisdeal(session, game, seat) {
   confirmThen("Claim a misdeal?", "The hand is thrown in and dealt again.", "Throw it in", claim);
 }
 
-export function forgetCards(session, game, seat) {
-  const path = `/hands/${game.next.hand}/cards/${seat}`;
-  attempt("Forget the cards", () => session.change("DELETE", path, { version: game.version }));
+/** For cards that were entered wrongly: their player can then enter them again, in private. */
+export function forgetCards(session, game, seats) {
+  const onSubmit = ({ seat }) =>
+    session.change("DELETE", `/hands/${game.next.hand}/cards/${seat}`, {
+      version: session.recorded.version,
+    });
+  const choices = seats.map((seat) => [seat, nameOf(game, seat)]);
+  const hint = "They can be entered again. Cards already played stay played.";
+  const whose = field("Whose cards were entered wrongly?", select("seat", choices), hint);
+  openForm("Forget cards", { action: "Forget them", onSubmit }, whose);
 }
 
 function choose(title, wanted, action, save, offer) {

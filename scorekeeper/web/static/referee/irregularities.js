@@ -1,18 +1,15 @@
 // Faults that the cards have proved, for the table to rule on.
 
+import { unansweredFaults } from "../game/table.js";
 import { rulingWrite } from "../pad/writes.js";
 import { attempt } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
+import { openTricks } from "./tricks-list.js";
 
-/** Those of the hand in play and, because its last card can prove one, of the hand before. */
 export function irregularities(session, game) {
-  const begun = game.next?.action === "play";
-  return game.hands.slice(begun ? -1 : -2).flatMap((hand) => {
-    const open = (hand.irregularities ?? []).filter(
-      (found) => !found.ruling && !isLetGo(session, hand, found),
-    );
-    return hand.status === "deleted" ? [] : open.map((found) => notice(session, hand, found));
-  });
+  return unansweredFaults(game)
+    .filter(({ hand, found }) => !isLetGo(session, hand, found))
+    .map(({ hand, found }) => notice(session, hand, found));
 }
 
 const nameOfFault = (hand, { kind, seat, play }) => [hand.number, kind, seat, play].join();
@@ -28,6 +25,7 @@ function notice(session, hand, found) {
     session.save({ letGo: [...(session.saved.letGo ?? []), nameOfFault(hand, found)] });
     session.changed();
   };
+  const check = () => attempt("The cards", () => openTricks(session, hand.number));
   const mayRule = session.mayScore && found.suggested_ruling && !isRuling;
   return h(
     "div.irregularity.notice",
@@ -36,6 +34,7 @@ function notice(session, hand, found) {
     h(
       "div.row",
       mayRule && h("button", { onclick: rule }, "Apply the penalty"),
+      h("button", { onclick: check }, "Check the cards"),
       h("button", { onclick: letGo }, "Dismiss"),
     ),
   );

@@ -5,6 +5,7 @@ import { bidText } from "../game/phrases.js";
 import { playingOrder } from "../game/projection.js";
 import { nameOf, sideOf } from "../game/table.js";
 import { h } from "../shared/dom.js";
+import { count } from "../shared/words.js";
 import { cardFace } from "./deck.js";
 
 /** A finished trick stays on the table until the next is led. */
@@ -36,7 +37,8 @@ function wonText(entry) {
 }
 
 export function trickText(game, turn) {
-  const { trick, last_trick: last } = game.next;
+  const { trick, last_trick: last, action, seat, cards_to_pass: passed } = game.next;
+  if (action === "pass") return `${nameOf(game, seat)} to pass ${count(passed, "card")}`;
   if (turn === undefined) return "Who leads the lowest club?";
   const name = nameOf(game, turn);
   if (trick?.plays.length) return `${name} to play, ${SUITS[trick.suit].name} led`;
