@@ -42,13 +42,16 @@ class Body(Schema):
         self._names = {field.data_key or name for name, field in self.load_fields.items()}
         self._known = {*self._names, *self.ignored}
 
+    def hint(self, unknown: str) -> str:
+        return suggestion(unknown, self._names)
+
     def load(self, data: Any, **options: Any) -> Any:
         if not isinstance(data, dict):
             raise ValidationError("must be a JSON object.")
         unknown = islice((name for name in data if name not in self._known), MOST_UNKNOWN)
         # Keyed by paths, so that no name can pass for marshmallow's own "_schema".
         faults: dict[Any, list[str]] = {
-            (name,): [f"is not a known field.{suggestion(name, self._names)}"] for name in unknown
+            (name,): [f"is not a known field.{self.hint(name)}"] for name in unknown
         }
         try:
             values = super().load(data)

@@ -33,7 +33,12 @@ from scorekeeper.rules.settlement import DELETED, SCORED, THROWN_IN, VOID
 
 def record_hand(game: Game, number: int, report: Report) -> Change | None:
     slot = slot_for(game, number, report.played_after, report.stands)
-    hand = filled_in(slot, report)
+    try:
+        hand = filled_in(slot, report)
+    except Refusal as refusal:
+        if refusal.code == "hand_conflict":
+            _check_not_given_up(slot)  # most likely these are the bids of the redeal
+        raise
     if hand == slot.hand and not slot.is_new:
         return None
     check_not_empty(hand, report)
@@ -45,7 +50,9 @@ def record_hand(game: Game, number: int, report: Report) -> Change | None:
 def correct_hand(game: Game, number: int, report: Report) -> Change | None:
     slot = recorded_slot(game, number)
     table, stored = slot.table, slot.hand
-    if report.status is None:
+    if _only_places(report):
+        said = _placed(slot, report)
+    elif report.status is None:
         # Read as if for the first time: the bids that it replaces must not colour it.
         said = read_report(table, report, replace(stored, seat_bids=(None,) * table.variant.seats))
     else:
@@ -82,6 +89,19 @@ def check_seat(game: Game, seat: int) -> None:
     people = len(game.record.setup.players)
     if seat >= people:
         raise Refusal("not_found", f"The players of this game sit in seats 0 to {people - 1}.")
+
+
+def _only_places(report: Report) -> bool:
+    says_where = report.dealer is not None or report.played_after is not None
+    return says_where and not (report.seats or report.sides)
+
+
+def _placed(slot: Slot, report: Report) -> Hand:
+    """Whoever corrects only the dealer, or the hand's place, does not mean to lose its score."""
+    said = read_report(slot.table, report, slot.hand)
+    hand = replace(slot.hand, dealer=said.dealer, played_after=said.played_after)
+    # In the dummy game the dealer settles a tie for declarer, so the seats are added up again.
+    return hand if None in hand.seat_tricks else replace(hand, side_tricks=said.side_tricks)
 
 
 def _one_bid(game: Game, seat: int, bid: Entry) -> Report:
@@ -130,12 +150,16 @@ def filled_in(slot: Slot, report: Report) -> Hand:
             raise slot.conflict(f"That does not fit hand {hand.number}. {refusal.detail}") from None
 
 
+def _check_not_given_up(slot: Slot) -> None:
+    if slot.status in (DELETED, THROWN_IN):
+        fate = "struck out" if slot.hand.deleted else "thrown in"
+        number, following = slot.hand.number, slot.game.record.next_number
+        raise slot.conflict(f"Hand {number} was {fate}. The next free number is {following}.")
+
+
 def _check_takes_more(slot: Slot, hand: Hand, report: Report) -> None:
     stored, number = slot.hand, hand.number
-    if slot.status in (DELETED, THROWN_IN):
-        fate = "struck out" if stored.deleted else "thrown in"
-        following = slot.game.record.next_number
-        raise slot.conflict(f"Hand {number} was {fate}. The next free number is {following}.")
+    _check_not_given_up(slot)
     seats = tuple(range(len(hand.seat_bids)))
     late_nil = hand.nils_among(seats) != stored.nils_among(seats)
     if slot.status == SCORED and stored.has_bids and late_nil:

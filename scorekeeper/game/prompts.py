@@ -20,7 +20,8 @@ def next_step(game: Game) -> Json:
     else:
         table, before, hand = game.table_at(index), game.before(index), game.record.hands[index]
     step: Json = {"hand": hand.number, "dealer": hand.dealer}
-    if before.ending:
+    # A forfeit that leaves the others level makes its own hand the one that decides.
+    if (before if index is None else game.marks[index].after).ending:
         step["tie_break"] = True
     if bids_itself(table, before) and not hand.has_bids:
         step["bids_itself"] = True

@@ -134,13 +134,15 @@ def _proofs_by_counting(
     def is_proved(stage: Progress) -> bool:
         return not some_deal_fits(stage, made_by(stage))
 
-    while trusted and progress.plays and is_proved(progress):
+    # Where partners swapped unseen, a card that neither was dealt shows up only here.
+    while (trusted or any(progress.deal.swaps)) and progress.plays and is_proved(progress):
         # A play only adds to what a deal must fit, so the first that proves it can be bisected.
         stages = history(progress)[1:]
         stage = stages[bisect_left(stages, True, key=is_proved)]
         claims = irreconcilable(stage, made_by(stage))
         if not claims:
-            return  # the entries contradict each other, which is private until a card shows it
+            yield _no_deal_fits_the_entries(stage.plays[-1], stage.deal)
+            return
         yield _no_deal_fits(stage, {claim: trusted.pop(claim) for claim in claims})
 
 
@@ -154,3 +156,11 @@ def _no_deal_fits(stage: Progress, claims: dict[Claim, list[Play]]) -> Irregular
         f"Unless a card was entered wrongly, the fault is {series(causes, 'or')}."
     )
     return Irregularity(NO_DEAL_FITS, text, proved_by=proof, suspects=tuple(suspects))
+
+
+def _no_deal_fits_the_entries(play: Play, deal: Deal) -> Irregularity:
+    text = (
+        f"As of {deal.table.name(play.seat)}'s {play.card} in trick {play.trick}, no deal fits "
+        "both the cards played and the cards entered. One of them was entered wrongly."
+    )
+    return Irregularity(NO_DEAL_FITS, text, proved_by=play, suspects=(play,))

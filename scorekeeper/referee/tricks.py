@@ -64,9 +64,8 @@ class Progress(Struct, frozen=True):
             led = deck.suit[self.trick.plays[0].card]
             return RENEGE, 0 if deck.suit[card] == led else deck.of_suit[led]
         early = not self.broken_in and self.deal.table.rules.lead_spades == "once_broken"
-        return EARLY_SPADE_LEAD, deck.whole ^ deck.spades if early and deck.suit[
-            card
-        ] == SPADES else 0
+        is_spade = deck.suit[card] == SPADES
+        return EARLY_SPADE_LEAD, deck.whole ^ deck.spades if early and is_spade else 0
 
     def after(self, seat: int, card: str) -> "Progress":
         deal, deck, trick, finished = self.deal, self.deal.deck, self.trick, self.finished

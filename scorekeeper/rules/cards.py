@@ -11,11 +11,11 @@ JOKERS = ("BJ", "LJ")
 PACK = tuple(rank + suit for suit in SUITS for rank in RANKS)
 
 # Phones put a variation selector after a suit symbol.
-_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, " \ufe0e\ufe0f")
+_SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
 
 
 def read_card(text: str, *at: Path) -> str:
-    card = text.translate(_SYMBOLS).upper().replace("10", "T")
+    card = "".join(text.split()).translate(_SYMBOLS).upper().replace("10", "T")
     if card not in PACK and card not in JOKERS:
         detail = (
             f"{quoted(text)} is not a card. Write rank then suit, as in AS, TH or 2C; "

@@ -75,11 +75,12 @@ def _deck_clashes(variant: Variant, rules: HouseRules) -> Iterator[Clash]:
             yield Clash(("removed_cards",), detail)
     size = len(deck(rules.top_trumps, rules.removed_cards))
     if size not in variant.deck_sizes:
-        needed = len(deck(rules.top_trumps, ())) - variant.deck_sizes[0]
+        whole = len(deck(rules.top_trumps, ()))
+        *fewer, most = sorted(whole - fits for fits in variant.deck_sizes if fits <= whole)
         detail = (
             f"top_trumps and removed_cards make a deck of {size} cards, but {variant.name} needs "
             f"{series(variant.deck_sizes, 'or')}. "
-            f"It works with {count(needed, 'card')} in removed_cards."
+            f"It works with {series([*fewer, count(most, 'card')], 'or')} in removed_cards."
         )
         yield Clash(both, detail)
 

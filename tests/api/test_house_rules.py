@@ -60,6 +60,8 @@ def test_a_preset_is_listed_with_the_rules_that_it_changes(api):
     ("rules", "status", "code", "saying", "at"),
     [
         ({"bag_limt": 5}, 400, "invalid_request", 'Did you mean "bag_limit"?', ["bag_limt"]),
+        ({"board": 4}, 400, "invalid_request", 'Did you mean "min_side_bid"?', ["board"]),
+        ({"wheels": 10}, 400, "invalid_request", "GET /v1/rules lists", ["wheels"]),
         ({"target": "300"}, 400, "invalid_request", "whole number", ["target"]),
         ({"target": True}, 400, "invalid_request", "whole number", ["target"]),
         ({"boston_wins": 1}, 400, "invalid_request", "true or false", ["boston_wins"]),

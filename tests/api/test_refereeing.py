@@ -179,3 +179,21 @@ def test_a_hand_refereed_offline_is_sent_as_a_batch_where_no_renege_stands_unask
     assert [result["status"] for result in results] == ["applied"] * 3 + ["refused"]
     tricks = [put(f"tricks/{t}", cards(text)) for t, text in enumerate(TRICKS, 1)]
     assert totals(ok(game.post("/batch", {"writes": tricks}))["game"]) == [62, -60]
+
+
+def test_a_seat_cannot_add_a_nil_once_it_has_seen_a_card_played(api):
+    game = api.game(rules={"bidding": "side"})
+    for seat in (0, 1):
+        ok(game.put(f"{H}/bids/{seat}", {"bid": 5}, **as_seat(game, seat)))
+    ok(game.put(f"{H}/plays/1", {"seat": 0, "card": "AH"}))
+    late = game.put(f"{H}/bids/2", {"kind": "nil"}, **as_seat(game, 2))
+    assert "only the scorer can add a bid" in refused(late, 409, "hand_conflict")["detail"]
+    ok(game.put(f"{H}/bids/1", {"bid": 5}, **as_seat(game, 1)))  # a retry
+    assert ok(game.put(f"{H}/bids/2", {"kind": "nil"}))["hands"][0]["seats"][2]["kind"] == "nil"
+
+
+def test_only_the_scorers_queue_opens_a_hand_while_another_is_unfinished(game):
+    write = {"method": "PUT", "path": f"{game.path}/hands/2/cards/1", "body": cards(DEAL[1])}
+    for token, status in ((game.tokens["seats"][1], "refused"), (game.token, "applied")):
+        (result,) = ok(game.post("/batch", {"writes": [write]}, token=token))["results"]
+        assert result["status"] == status

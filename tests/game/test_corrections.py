@@ -202,3 +202,24 @@ def test_without_partners_a_copied_hand_may_be_edited_by_seat_or_by_side():
     sheet.correct(1, copy)
     assert sheet.totals == [70, 42]
     assert not sheet.correct(1, {**sheet.hand(1), "sides": []})
+
+
+def test_correcting_only_the_dealer_or_the_place_keeps_the_bids_and_tricks():
+    sheet = Sheet(HAND, "sides 6/5 5/8")
+    assert sheet.correct(1, {}, dealer=1)
+    assert not sheet.correct(1, {}, dealer=1)
+    assert sheet.correct(2, {}, played_after=0)
+    assert [(h["number"], h["dealer"]) for h in sheet.document["hands"]] == [(2, 0), (1, 1)]
+    assert sheet.totals == [62 - 60, 50 + 53]
+
+
+def test_a_corrected_dealer_can_change_which_of_two_equal_bidders_had_the_dummy():
+    sheet = Sheet("6/4 6/3 4/2 /4", variant="three_player_dummy")
+    assert sheet.totals == [62, -60, 41]
+    sheet.correct(1, {}, dealer=0)
+    assert sheet.totals == [60, 61, 42]
+
+
+def test_the_redeals_bids_sent_to_the_hand_that_was_thrown_in_are_told_where_to_go():
+    with refused("hand_conflict", "Hand 1 was thrown in. The next free number is 2."):
+        Sheet("2 2 2 2", min_table_bid=10).enter(1, "3 3 3 3")

@@ -70,3 +70,11 @@ def test_a_hand_that_bids_itself_asks_only_for_tricks():
 def test_a_side_knows_how_many_bags_are_left_before_a_penalty():
     assert Sheet(start=[(0, 7)]).document["sides"][0]["bags_until_penalty"] == 3
     assert "bags_until_penalty" not in Sheet(bag_limit=0).document["sides"][0]
+
+
+def test_a_forfeit_that_leaves_the_others_level_makes_the_open_hand_a_tie_break():
+    sheet = Sheet(variant="three_player")
+    sheet.rule(1, 1, "forfeit side=2")
+    assert (sheet.next["hand"], sheet.next["tie_break"]) == (1, True)
+    sheet.enter(1, "4/4 5/5 8/8")
+    assert sheet.outcome == (1, "forfeit")

@@ -2,6 +2,9 @@
 
 import pytest
 
+from scorekeeper.referee.legality import objections
+from scorekeeper.referee.log import deal_of
+from scorekeeper.rules.cards import PACK
 from tests.support.card_sheet import DEAL, SEAT, TRICKS, CardSheet, swapped
 from tests.support.sheet import refused
 
@@ -187,3 +190,25 @@ def test_two_seats_cards_can_be_put_right_one_after_the_other_or_forgotten():
     assert not sheet.correct_cards(1, swapped(DEAL[1], "KS", "AS"))
     assert [sheet.forget_cards(seat) for seat in (0, 0, 1)] == [True, False, True]
     assert "refereed" not in sheet.hand(1)
+
+
+def test_a_smaller_deck_is_refused_if_it_would_have_ended_the_hand_already():
+    sheet = CardSheet("5 5 5", variant="three_player", top_trumps=["BJ", "LJ"], removed_cards=[])
+    sheet.play(" ".join(card for card in PACK if card != "2C"))
+    with refused("hand_conflict", "Hand 1 would have been over already."):
+        sheet.amend(rules={"top_trumps": [], "removed_cards": ["2C"]})
+
+
+def test_a_bid_that_the_cards_belie_is_taken_only_if_it_stands():
+    sheet = CardSheet(preset="whiz").dealt(0)  # four spades
+    with refused("illegal_bid", "Ada's bid and cards disagree"):
+        sheet.enter(1, BIDS)
+    sheet.enter(1, BIDS, stands=True)
+    assert sheet.faults == [("wrong_bid", 0, None, None)]
+
+
+def test_nothing_is_judged_after_a_play_that_cannot_have_happened():
+    sheet = CardSheet(BIDS)
+    deal = deal_of(sheet.game.table_at(0), sheet.game.record.hands[0])
+    found = objections(deal, [(0, "AH"), (1, "AH"), (0, "BJ")])
+    assert [(number, refusal.code) for number, refusal in found] == [(2, "card_already_played")]

@@ -176,3 +176,10 @@ def test_a_whole_trick_is_taken_whole_or_not_at_all():
     with refused("out_of_turn", at="leader"):
         sheet.trick(2, TRICKS[1], leader=1)
     assert sheet.next["play"] == 5
+
+
+@pytest.mark.parametrize("typed", ["10h", "T♥\ufe0f", "10\u00a0♡", " th\r\n"])
+def test_a_card_is_understood_as_people_type_it(typed):
+    sheet = CardSheet(BIDS)
+    sheet.put(1, 0, typed)
+    assert sheet.next["trick"]["plays"][0]["card"] == "TH"

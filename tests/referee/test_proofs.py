@@ -97,3 +97,12 @@ def test_an_irregularity_becomes_a_ruling_and_each_ruling_answers_one():
     assert sheet.totals == [-60, -60]  # 8 tricks on a bid of 6, but 9 were needed
     sheet.withdraw(1, 1)
     assert all("suggested_ruling" in fault for fault in sheet.irregularities)
+
+
+def test_a_card_that_neither_partner_was_dealt_cannot_have_been_passed():
+    sheet = CardSheet("nil 3 3 3", nil_pass=1).dealt(0, 2)
+    sheet.put(1, 0, "KH", SEAT)
+    assert sheet.faults == [("no_deal_fits", None, None, 1)]
+    assert "As of Ada's KH in trick 1" in sheet.irregularities[0]["text"]
+    sheet.correct_play(1, 0, "QH")  # which Cy was dealt
+    assert sheet.faults == []

@@ -48,6 +48,7 @@ def test_three_players_drop_the_lowest_club_or_play_eighteen_tricks(rules, remov
     ("rules", "named", "detail"),
     [
         ("top_trumps=BJ,LJ", "top_trumps removed_cards", "It works with 2 cards in removed_cards."),
+        ("variant=three_player top_trumps=BJ,LJ", "top_trumps removed_cards", "with 0 or 3 cards"),
         ("top_trumps=BJ,2S removed_cards=2S", "top_trumps removed_cards", "2S is in both"),
         ("removed_cards=BJ", "removed_cards", "BJ is in the deck only if top_trumps has it"),
         ("preset=suicide nil_points=0", "bid_style nil_points", "nil_points must be above 0."),

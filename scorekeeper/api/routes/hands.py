@@ -12,6 +12,7 @@ from scorekeeper.api.schemas.hand_input import BidInput, HandInput
 from scorekeeper.api.writes import GAME, Write, game_write
 from scorekeeper.game import hands
 from scorekeeper.game.changes import Change
+from scorekeeper.game.refereeing.slots import check_before_first_card
 from scorekeeper.game.refereeing.views import hand_view
 from scorekeeper.service.games import Document, read_game
 
@@ -42,7 +43,8 @@ def put_hand(write: Write, hand: int) -> Change | None:
     """Record or correct a hand's bids and tricks.
 
     What is recorded already changes nothing, more fills the hand in, and a contradiction is 409
-    `hand_conflict`. A correction replaces the bids and tricks, and rescores what follows.
+    `hand_conflict`. A correction replaces the bids and tricks, and rescores what follows; one
+    that gives only `dealer` or `played_after` keeps them.
     Counts no lower than the tricks already won finish a hand that is partly refereed.
     """
     report = replace(write.body, stands=True) if write.stands else write.body
@@ -65,8 +67,12 @@ def delete_hand(write: Write, hand: int) -> Change | None:
 def put_bid(write: Write, hand: int, seat: int) -> Change | None:
     """Record or correct one bid.
 
-    Bids may arrive in any order. Where a side gives one number, either partner enters it.
+    Bids may arrive in any order. Where a side gives one number, either partner enters it. Once
+    a card has been played, only the score token can add a bid.
     """
     if write.correct:
         return hands.correct_bid(write.game, hand, seat, write.body)
-    return hands.record_bid(write.game, hand, seat, write.body, write.stands)
+    change = hands.record_bid(write.game, hand, seat, write.body, write.stands)
+    if change and write.grant.seat is not None:
+        check_before_first_card(write.game, hand)
+    return change

@@ -23,7 +23,7 @@ _DEALT = ["AS", "KS", "7S", "QH", "9H", "4H", "AD", "8D", "3D", "JC", "TC", "6C"
 
 def _sender(write: Write, hand: int, seat: int) -> Sender:
     stands = getattr(write.body, "stands", False)
-    return sender_for(write.game, write.grant, hand, seat, stands, write.queued)
+    return sender_for(write.game, write.grant, hand, seat, stands, write.stands)
 
 
 @game_write(

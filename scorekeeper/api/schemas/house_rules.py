@@ -23,8 +23,15 @@ def _with_rules(name: str, base: type, doc: str) -> Any:
     return type(name, (base,), {"__doc__": doc, **{n: _field(r) for n, r in RULES.items()}})
 
 
+class _RulesBody(Body):
+    def hint(self, unknown: str) -> str:
+        """A table knows a rule by its label: "board" is min_side_bid."""
+        labelled = (name for name, rule in RULES.items() if rule.label.lower() == unknown.lower())
+        return super().hint(next(labelled, unknown)) or " GET /v1/rules lists the house rules."
+
+
 Rules: type[Answer] = _with_rules("Rules", Answer, "House rules. A game has every one.")
-RulesInput: type[Body] = _with_rules("RulesInput", Body, "The house rules to override.")
+RulesInput: type[Body] = _with_rules("RulesInput", _RulesBody, "The house rules to override.")
 
 
 class Preset(Answer):

@@ -115,7 +115,7 @@ def check_counts(slot: Slot, hand: Hand, progress: Progress) -> None:
 
     def too_few(name: str, least: int, said: int) -> Refusal:
         detail = f"By the cards played, {name} took {least} of the tricks, so {said} is too few."
-        return slot.conflict(detail)
+        return slot.conflict(f"{detail} If a play is wrong, correct or rewind it first.")
 
     if progress.is_over and not hand.has_tricks:
         raise slot.conflict(f"Hand {hand.number} would have been over already.")

@@ -9,7 +9,7 @@ class Sender(Struct, frozen=True):
     """A refusal may rest on other seats' cards only if the sender may see them."""
 
     sees_all: bool = True
-    # From an offline queue: it was really played, even if the game has ended since.
+    # From the scorer's offline queue: it was really played, even if the game has ended since.
     queued: bool = False
 
 

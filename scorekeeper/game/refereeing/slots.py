@@ -7,6 +7,7 @@ from scorekeeper.game.refereeing.requests import Sender
 from scorekeeper.game.slots import Slot, check_not_abandoned, game_over, recorded_slot
 from scorekeeper.referee.deal import deck_of
 from scorekeeper.referee.legality import check_in_deck
+from scorekeeper.referee.log import plays_of
 from scorekeeper.rules.bidding import next_bidder
 from scorekeeper.rules.cards import read_card
 from scorekeeper.rules.hand import Hand
@@ -77,6 +78,14 @@ def check_bids_are_in(slot: Slot) -> None:
     if seat is not None and (hand.has_bids or not bids_itself(table, slot.before)):
         detail = f"The bidding comes first, and there is no bid from {table.name(seat)} yet."
         raise Refusal("out_of_sequence", detail)
+
+
+def check_before_first_card(game: Game, number: int) -> None:
+    """Beside a side's number, a seat could otherwise add a nil once it saw that it was safe."""
+    hand = _hand(game, number)
+    if hand and plays_of(hand):
+        detail = f"A card has been played in hand {number}, so only the scorer can add a bid."
+        raise recorded_slot(game, number).conflict(detail)
 
 
 def read_deck_card(table: Table, text: str, at: Path) -> str:
