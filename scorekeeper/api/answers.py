@@ -4,6 +4,7 @@ from flask import Response, request
 from msgspec import json
 
 from scorekeeper.api.calls import entity_tags
+from scorekeeper.game.pages import Json
 from scorekeeper.service.games import Created, Document
 
 JSON = "application/json"
@@ -26,6 +27,13 @@ def versioned(document: Document, status: int = 200, cache: str = PRIVATE) -> Re
     ):
         return Response(None, 304, headers)
     return Response(document.json, status, headers, content_type=JSON)
+
+
+def tagged(page: Json, status: int = 200, cache: str = PRIVATE) -> Response:
+    """Never 304: the names in it follow the roster, which its version does not."""
+    response = answer(page, status, cache)
+    response.headers["ETag"] = f'"{page["version"]}"'
+    return response
 
 
 def created(made: Created, collection: str) -> Response:

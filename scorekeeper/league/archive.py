@@ -54,6 +54,7 @@ class Archive(Label, kw_only=True, forbid_unknown_fields=True):
     teams: Raw
     games: Raw  # a list of `ArchivedGame`
     history: Raw  # a list of `Happening`
+    seasons: Raw = Raw(b"[]")  # a list of `season.archive.ArchivedSeason`
 
 
 @contextmanager

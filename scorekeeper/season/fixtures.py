@@ -92,6 +92,10 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
         return tuple(entrant for side in self.sides for entrant in side.entrants)
 
     @property
+    def games(self) -> tuple[str, ...]:
+        return (*self.set_aside, self.play.game_id) if self.play else self.set_aside
+
+    @property
     def is_game(self) -> bool:
         return len(self.present) == 2
 

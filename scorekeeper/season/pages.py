@@ -1,5 +1,6 @@
 """A season and its fixtures, as the API shows them."""
 
+import re
 from collections.abc import Iterator
 from functools import cache
 
@@ -16,10 +17,17 @@ from scorekeeper.season.record import Season, Stage
 from scorekeeper.season.wording import NameOf, clash_text, label, score_line, side_name, whereabouts
 
 NOTICES = ("clash", "dispute", "provisional", "level_at_cut", "level_at_top")
+_FIXTURE_ID = re.compile(r"(\w{1,40})-([1-9]\d{0,8})", re.ASCII)
 
 
 def fixture_id(season_id: str, number: int) -> str:
     return f"{season_id}-{number}"
+
+
+def fixture_address(fixture_id: str) -> tuple[str, int]:
+    """Its season's id and its number; or, for what is no fixture's id, those of none."""
+    found = _FIXTURE_ID.fullmatch(fixture_id)
+    return (found[1], int(found[2])) if found else ("-", 0)
 
 
 class Pages:
@@ -54,11 +62,12 @@ class Pages:
             id=fixture_id(self.id, fixture.number),
             version=fixture.version,
             season_id=self.id,
+            season_name=self.season.name,
             stage=stage.plan.name,
             group=group_name(stage, fixture),
             round=fixture.round,
             table=fixture.table,
-            starts_at=fixture.starts_at or stage.plan.start_of(fixture.round),
+            starts_at=stage.start_of(fixture),
             bracket=fixture.bracket or None,
             title=fixture.title or None,
             status=fixture.status,
@@ -153,7 +162,8 @@ def _stage_notices(
             yield "provisional", f"{source} is open again, so {plan.name} may be redrawn.", None
         elif stage.level_at_cut and not stage.begun:
             level = f"{series(map(name_of, stage.level_at_cut))} finished level in {source}"
-            yield "level_at_cut", f'{level}, and went by their seeds. To choose, set "seeds".', None
+            choose = f"To choose among them, seed {plan.name} by hand."
+            yield "level_at_cut", f"{level}, and went by their seeds. {choose}", None
     if stage is season.deciding_stage and len(stage.leaders) > 1:
         level = f"{series(map(name_of, stage.leaders))} finished level at the top"
         yield "level_at_top", f"{level}. For one champion, add a stage for a play-off.", None

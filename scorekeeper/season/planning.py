@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from scorekeeper.game.text import read_name
+from scorekeeper.league.charter import Charter
 from scorekeeper.league.roster import Roster
 from scorekeeper.rules.refusal import Path, Refusal, check_range, relocated
 from scorekeeper.rules.words import series
@@ -16,10 +17,11 @@ from scorekeeper.season.limits import MOST_STAGES
 from scorekeeper.season.plan import OPEN, Plan
 from scorekeeper.season.plan_checks import impossible, read_plan
 from scorekeeper.season.record import Season, Stage
+from scorekeeper.season.sitting import check_rules
 
 
 def new_season(
-    name: str, plans: Sequence[Plan], roster: Roster, tie_breaks: tuple[str, ...], now: datetime
+    name: str, plans: Sequence[Plan], roster: Roster, charter: Charter, now: datetime
 ) -> Change:
     name = read_name(name, ("name",))
     check_range("The number of stages", len(plans), 1, MOST_STAGES, ("stages",))
@@ -27,8 +29,9 @@ def new_season(
     for at, plan in enumerate(plans):
         with relocated(_under("stages", at)):
             checked.append(feasible(read_plan(plan, roster), checked, plans[at + 1 :]))
+            check_rules(plan, charter)
     stages = tuple(Stage(number, plan) for number, plan in enumerate(checked, 1))
-    season = Season(name, now, tie_breaks, stages, stages_made=len(stages))
+    season = Season(name, now, charter.tie_breaks, stages, stages_made=len(stages))
     return Change(season, (News("created", f"{name} was created."),))
 
 

@@ -1,6 +1,6 @@
 """A stage's results, and the order that they put its entrants in."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 
@@ -25,7 +25,8 @@ class Place(NamedTuple):
 def stage_results(season: Season, stage: Stage, games: Iterable[Result] = ()) -> Iterator[Result]:
     """Credited to whoever was drawn, not to a substitute. `games` are the league's own."""
     if stage.plan.format == OPEN:
-        yield from (game for game in games if _counts_in_open_play(stage, game))
+        entrants = set(stage.entrants)
+        yield from (game for game in games if counts_in_open_play(stage, game, entrants))
     for fixtures in stage.rounds():
         plays = [fixture.play for fixture in fixtures if fixture.play]
         when = plays[0].played_at if plays else season.created_at
@@ -87,14 +88,14 @@ def as_side(plan: Plan, entrants: Entrants) -> results.Side:
     return results.Side(entrants[0])
 
 
-def _counts_in_open_play(stage: Stage, game: Result) -> bool:
+def counts_in_open_play(stage: Stage, game: Result, entrants: Collection[str]) -> bool:
     plan = stage.plan
     if game.occasion and game.occasion.fixture:
         return False
     if not (plan.starts_at or game.played_at) <= game.played_at <= (plan.ends_at or game.played_at):
         return False
     keys = (key for side in game.sides for key in side.keys(plan.unit))
-    return plan.for_all or any(key in stage.entrants for key in keys)
+    return plan.for_all or any(key in entrants for key in keys)
 
 
 def _unplayed(fixture: Fixture, when: datetime) -> Play:

@@ -1,7 +1,7 @@
 """A season as it stands. Stored, on the terms of `rules.hand`."""
 
 from collections.abc import Iterator
-from datetime import datetime
+from datetime import UTC, datetime
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,9 +11,10 @@ from scorekeeper.rules.refusal import Path, Refusal, suggestion
 from scorekeeper.rules.words import quoted
 from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.formats.brackets import Source
-from scorekeeper.season.plan import Plan
+from scorekeeper.season.plan import OPEN, Plan
 
 Field = tuple[tuple[str, ...], ...]  # the entrants of each group, best seed first
+_NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 
 
 class Stage(Struct, frozen=True, omit_defaults=True):
@@ -49,6 +50,9 @@ class Stage(Struct, frozen=True, omit_defaults=True):
         for fixture in self.fixtures:
             rounds[fixture.round - 1].append(fixture)
         return rounds
+
+    def start_of(self, fixture: Fixture) -> datetime | None:
+        return fixture.starts_at or self.plan.start_of(fixture.round)
 
     def group_named(self, name: str, *at: Path) -> int:
         names = [group.name for group in self.plan.groups]
@@ -97,6 +101,16 @@ class Season(Struct, frozen=True, omit_defaults=True):
         leaders = self.deciding_stage.leaders
         return leaders[0] if len(leaders) == 1 and not any(self.clashing()) else None
 
+    @property
+    def size(self) -> int:
+        return sum(len(stage.fixtures) for stage in self.stages)
+
+    @property
+    def open_play_until(self) -> datetime | None:
+        """The latest time at which a game outside any fixture counts in a stage that has closed."""
+        closed = (s.plan for s in self.stages if s.plan.format == OPEN and s.plan.closed)
+        return max((plan.ends_at or _NEVER for plan in closed), default=None)
+
     def fixtures(self) -> Iterator[Fixture]:
         return (fixture for stage in self.stages for fixture in stage.fixtures)
 
@@ -127,3 +141,12 @@ class Season(Struct, frozen=True, omit_defaults=True):
         stage = self.stage(new.stage)
         fixtures = tuple(new if old.number == new.number else old for old in stage.fixtures)
         return self.with_stage(replace(stage, fixtures=fixtures))
+
+
+class KeptSeason(Struct, frozen=True):
+    """A season as its league keeps it."""
+
+    id: str
+    number: int  # in the order of creation
+    version: int
+    season: Season

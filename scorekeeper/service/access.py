@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.service.backend import Backend
+from scorekeeper.service.seasons.tokens import FIXTURE, opens_game
 from scorekeeper.service.tokens import claimed_role, same_secret
 from scorekeeper.store.games import GameRow, head_row
 from scorekeeper.store.leagues import LeagueRow, league_row
@@ -103,6 +104,9 @@ def _grant(backend: Backend, connection: Connection, row: GameRow, token: str) -
     if role in LEAGUE_RIGHTS:
         league = league_row(connection, row.league_id) if row.league_id else None
         return league and league_grant(backend, league, token)
+    if role == FIXTURE:
+        is_valid = opens_game(backend, connection, row, token)
+        return Grant(role, Right.SCORE, row.id) if is_valid else None
     if not backend.signer.accepts(token, row.id, row.generations):
         return None
     if role in SEAT_ROLES:

@@ -15,7 +15,7 @@ from sqlalchemy import (
 from scorekeeper.store.tables import metadata
 
 
-def _league_id() -> Column[str]:
+def league_id_column() -> Column[str]:
     return Column("league_id", Text, ForeignKey("leagues.id", ondelete="CASCADE"), primary_key=True)
 
 
@@ -41,7 +41,7 @@ leagues = Table(
 league_members = Table(
     "league_members",
     metadata,
-    _league_id(),
+    league_id_column(),
     Column("id", Text, primary_key=True),
     Column("kind", Text, nullable=False),  # player or team
     Column("member", Text, nullable=False),
@@ -51,7 +51,7 @@ league_members = Table(
 league_games = Table(
     "league_games",
     metadata,
-    _league_id(),
+    league_id_column(),
     Column("number", Integer, primary_key=True, autoincrement=False),
     Column("id", Text, nullable=False),  # of a scored game, also its id among the games
     Column("version", BigInteger, nullable=False),  # the league's, when this row last changed
@@ -68,7 +68,7 @@ league_games = Table(
 league_events = Table(
     "league_events",
     metadata,
-    _league_id(),
+    league_id_column(),
     Column("version", BigInteger, primary_key=True, autoincrement=False),
     Column("event", Text, nullable=False),
 )

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 from msgspec import convert, json
 from msgspec.structs import replace
 
+from scorekeeper.league.charter import Charter
 from scorekeeper.league.roster import Member, Roster
-from scorekeeper.league.tie_breaks import DEFAULT_ORDER
 from scorekeeper.season import entrants, planning, tables
 from scorekeeper.season.changes import Change, applied
 from scorekeeper.season.fixtures import Dispute, Play
@@ -48,7 +48,7 @@ class Hall:
     def __init__(self, *stages, roster=ROSTER):
         self.roster, self.games, self.news, self.played = roster, [], [], 0
         plans = convert(stages, list[Plan])
-        change = planning.new_season("Spring", plans, roster, DEFAULT_ORDER, NOW)
+        change = planning.new_season("Spring", plans, roster, Charter(), NOW)
         self.season = change.season
         self.apply(change)
 

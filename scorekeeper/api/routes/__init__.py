@@ -2,6 +2,7 @@
 
 from scorekeeper.api.routes import (
     batch,
+    fixtures,
     games,
     hands,
     history,
@@ -14,7 +15,9 @@ from scorekeeper.api.routes import (
     leagues,
     refereeing,
     rulings,
+    seasons,
     sheets,
+    stages,
     tokens,
 )
 
@@ -30,6 +33,9 @@ ROUTES = (
     league_roster.routes,
     league_games.routes,
     league_reports.routes,
+    seasons.routes,
+    stages.routes,
+    fixtures.routes,
     league_archives.routes,
     sheets.routes,
     house_rules.routes,

@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 from flask import Response, request
 
-from scorekeeper.api.answers import NO_STORE, PRIVATE, answer, no_content
+from scorekeeper.api.answers import NO_STORE, answer, no_content, tagged
 from scorekeeper.api.calls import backend, caller, if_match, read_body, read_query
 from scorekeeper.api.paging import page_size
 from scorekeeper.api.routes.leagues import ADMIN_TOKEN, ANY_TOKEN, LEAGUE, SCORE_TOKEN, check_token
@@ -17,7 +17,7 @@ from scorekeeper.api.schemas.league_game import (
     LeagueGameList,
 )
 from scorekeeper.api.schemas.league_queries import LeagueGamesQuery, filter_of
-from scorekeeper.game.pages import Json, present
+from scorekeeper.game.pages import present
 from scorekeeper.league.book import Order
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.service.access import Right
@@ -45,7 +45,7 @@ def add_league_game(league_id: str) -> Response:
     check_token(league_id, Right.SCORE)
     (said, outside), retry = read_body(LeagueGameInput)
     made = games.submit_game(backend(), league_id, caller(), said, outside, retry)
-    response = _tagged(made.page, 201 if made.is_new else 200, NO_STORE)
+    response = tagged(made.page, 201 if made.is_new else 200, NO_STORE)
     response.headers["Location"] = f"{request.path}/{made.page['id']}"
     return response
 
@@ -63,7 +63,7 @@ def list_league_games(league_id: str) -> Response:
 @routes.route("GET", GAME, answer=LeagueGame, token=ANY_TOKEN)
 def get_league_game(league_id: str, game_id: str) -> Response:
     """Read one of a league's games."""
-    return _tagged(reports.read_league_game(backend(), league_id, caller(), game_id))
+    return tagged(reports.read_league_game(backend(), league_id, caller(), game_id))
 
 
 @routes.route(
@@ -78,7 +78,7 @@ def change_league_game(league_id: str, game_id: str) -> Response:
     check_token(league_id, Right.SCORE)
     (said, locked), retry = read_body(LeagueGameChange)
     change = (said, locked, if_match(), retry)
-    return _tagged(games.correct_game(backend(), league_id, caller(), game_id, *change))
+    return tagged(games.correct_game(backend(), league_id, caller(), game_id, *change))
 
 
 @routes.route("DELETE", GAME, status=204, token=ADMIN_TOKEN, versioned=True)
@@ -90,13 +90,6 @@ def delete_league_game(league_id: str, game_id: str) -> Response:
     check_token(league_id, Right.ADMIN)
     games.remove_game(backend(), league_id, caller(), game_id, if_match(), read_body(None)[1])
     return no_content()
-
-
-def _tagged(page: Json, status: int = 200, cache: str = PRIVATE) -> Response:
-    """Never 304: the names in it follow the roster, which its version does not."""
-    response = answer(page, status, cache)
-    response.headers["ETag"] = f'"{page["version"]}"'
-    return response
 
 
 def _cursor(played_at: datetime, number: int) -> str:

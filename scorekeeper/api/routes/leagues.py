@@ -1,5 +1,9 @@
 """A league as a whole: its details, tokens, history and stream."""
 
+from collections.abc import Callable
+from functools import partial
+from typing import Any
+
 from flask import Response
 
 from scorekeeper.api import sse
@@ -21,6 +25,7 @@ from scorekeeper.api.schemas.league import (
     LeagueTokens,
 )
 from scorekeeper.game.pages import present
+from scorekeeper.league.history import Happening
 from scorekeeper.service.access import Right, check_create_key
 from scorekeeper.service.leagues import lifecycle
 from scorekeeper.service.leagues.access import open_league
@@ -114,11 +119,17 @@ def list_league_events(league_id: str) -> Response:
     A game's hands are in that game's own history. Here are its start and its result.
     """
     row, query = check_token(league_id), read_query(LeagueEventsQuery)
+    return history_page(row, query, partial(read_league_history, backend(), league_id))
+
+
+def history_page(
+    row: LeagueRow, query: dict[str, Any], read: Callable[[int, int, int, bool], list[Happening]]
+) -> Response:
     after, before, most = query["after"], row.version + 1, page_size(query)
     if "cursor" in query:
         seen = numbered_cursor(query["cursor"])
         after, before = (after, seen) if query["newest"] else (max(after, seen), before)
-    found = read_league_history(backend(), league_id, after, before, most + 1, query["newest"])
+    found = read(after, before, most + 1, query["newest"])
     following = str(found[most - 1].version) if len(found) > most else None
     return answer(present(items=found[:most], next=following))
 

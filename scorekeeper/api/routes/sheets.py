@@ -70,7 +70,7 @@ def export_score_sheet(game_id: str) -> Response:
     """Download a game's score sheet, which a league can import."""
     game, _ = read_game(backend(), game_id, caller())
     name = f"spades {game.record.setup.played_at:%Y-%m-%d}"
-    return _csv(game.version, name, score_sheet(game), read_query(schemas.CsvQuery))
+    return csv_file(game.version, name, score_sheet(game), read_query(schemas.CsvQuery))
 
 
 @routes.route("GET", f"{GAME}/chart.svg", answer=SVG, token=GAME_TOKEN, versioned=True)
@@ -88,7 +88,7 @@ def export_league_games(league_id: str) -> Response:
     """Download a league's games as final scores, oldest first."""
     row, query = check_token(league_id), read_query(schemas.GamesCsvQuery)
     version, name, rows = downloads.games_rows(backend(), row, filter_of(query))
-    return _csv(version, f"{name} games", rows, query)
+    return csv_file(version, f"{name} games", rows, query)
 
 
 @routes.route(
@@ -99,7 +99,7 @@ def export_standings(league_id: str) -> Response:
     """Download the standings."""
     row, query = check_token(league_id), read_query(schemas.StandingsCsvQuery)
     version, name, rows = downloads.standings_rows(backend(), row, question_of(query))
-    return _csv(version, f"{name} standings", rows, query)
+    return csv_file(version, f"{name} standings", rows, query)
 
 
 def _declare(by: str) -> None:
@@ -113,7 +113,9 @@ for _by in UNITS:
     _declare(_by)
 
 
-def _csv(version: int, name: str, rows: Iterable[list[Cell]], query: dict[str, Any]) -> Response:
+def csv_file(
+    version: int, name: str, rows: Iterable[list[Cell]], query: dict[str, Any]
+) -> Response:
     separator = SEPARATORS[check_choice("separator", query["separator"], SEPARATORS)]
     response = versioned(Document(version, b""))
     if response.status_code == 200:

@@ -9,7 +9,7 @@ from scorekeeper.api.paging import PageQuery
 from scorekeeper.api.schemas.league import LongPageQuery
 from scorekeeper.game.ledger import GAME_STATUSES
 from scorekeeper.league.filters import Filter
-from scorekeeper.league.results import PLAYER, TEAM, UNITS
+from scorekeeper.league.results import PLAYER, UNITS
 from scorekeeper.league.tie_breaks import check_order
 from scorekeeper.rules.refusal import Refusal, check_choice
 from scorekeeper.rules.words import quoted
@@ -24,8 +24,8 @@ class SpanQuery(Query):
     since = text(_WHEN, data_key="from")
     until = text(_WHEN, data_key="to")
     season = text("A season's id.")
-    stage = text("A stage of that season.")
-    group = text("A group of that stage.")
+    stage = text("The name or number of a stage of that season.")
+    group = text("The name of a group.")
 
 
 class GamesQuery(SpanQuery):
@@ -39,7 +39,7 @@ class LeagueGamesQuery(GamesQuery, PageQuery):
 
 
 class TableQuery(SpanQuery):
-    by = word("`team` by default.", UNITS)
+    by = word("By default `team`, or whatever a season's entrants are.", UNITS)
     tie_breaks = text("In place of the league's order, with commas: `win_rate,average_points`.")
 
 
@@ -51,7 +51,16 @@ class RatingsQuery(LongPageQuery):
     by = word("", UNITS, load_default=PLAYER)
 
 
+def check_scope(query: dict[str, Any]) -> None:
+    season = query.get("season", "")
+    if not season and (query.get("stage") or query.get("group")):
+        raise Refusal("invalid_request", 'In the query, a "stage" or "group" needs its "season".')
+    if not season.isprintable():
+        raise Refusal("invalid_request", 'In the query, "season" must be the id of a season.')
+
+
 def filter_of(query: dict[str, Any]) -> Filter:
+    check_scope(query)
     given = {name: query[name] for name in Filter.__struct_fields__ if query.get(name)}
     if "status" in given:
         check_choice("status", given["status"], GAME_STATUSES)
@@ -67,7 +76,8 @@ def question_of(query: dict[str, Any]) -> Question:
         order = check_order(names, ()) if names else None
     except Refusal as refusal:
         raise Refusal(refusal.code, refusal.detail) from None
-    return Question(check_choice("by", query.get("by") or TEAM, UNITS), filter_of(query), order)
+    by = check_choice("by", query["by"], UNITS) if query.get("by") else None
+    return Question(by, filter_of(query), order)
 
 
 def _moment(parameter: str, given: str, of_day: time) -> datetime:

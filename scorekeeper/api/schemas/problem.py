@@ -1,6 +1,7 @@
 """A refusal."""
 
 from scorekeeper.api.fields import Answer, integer, many, one, text
+from scorekeeper.api.schemas.fixture import Fixture
 from scorekeeper.api.schemas.hand import Hand
 
 
@@ -22,6 +23,7 @@ class Problem(Answer):
     errors = many(FieldError)
     retry_after = integer("With `rate_limited`: the seconds to wait.")
     hand = one(Hand, "With `hand_conflict`: the hand as it is recorded.")
+    fixture = one(Fixture, "With `result_conflict`: the fixture as it is recorded.")
     play = integer("The recorded play that a card repeats, contradicts or would upset.")
     player_id = text("With `name_taken`: the player who has the name.")
     team_id = text("With `name_taken`: the team that has the name.")

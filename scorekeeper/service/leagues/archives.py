@@ -26,6 +26,7 @@ from scorekeeper.league.archive import (
 from scorekeeper.league.book import paced
 from scorekeeper.league.charter import Charter, CharterChange, amended
 from scorekeeper.league.enrolment import Enrolment
+from scorekeeper.league.entries import Entry
 from scorekeeper.league.history import Happening
 from scorekeeper.league.logs import Logged, check
 from scorekeeper.league.results import DELETED
@@ -39,6 +40,7 @@ from scorekeeper.service.leagues.staging import ROWS_AT_ONCE, Staged, Stager, er
 from scorekeeper.service.leagues.views import pause
 from scorekeeper.service.leagues.writing import MOST_GAMES, enrolment_of
 from scorekeeper.service.retries import Retry, earlier_use, repeated, unguessable
+from scorekeeper.service.seasons.archives import archived_seasons, stage_seasons
 from scorekeeper.store import league_games, leagues
 from scorekeeper.store.events import Event, events_after
 from scorekeeper.store.leagues import LeagueRow
@@ -63,6 +65,7 @@ def export_league(backend: Backend, league_id: str, caller: Caller, file: IO[byt
         _write_list(file, "players", roster.players.all.values())
         _write_list(file, "teams", roster.teams.all.values())
         _write_list(file, "games", _games(connection, row))
+        _write_list(file, "seasons", archived_seasons(connection, league_id))
         _write_list(file, "history", _history(connection, row))
         file.write(b"}\n")
 
@@ -88,7 +91,8 @@ def restore_league(backend: Backend, export: memoryview, retry: Retry | None) ->
     made = None
     try:
         with staging(backend, league_id) as stager:
-            game_ids = _stage_games(archive, enrolment, stager)
+            game_ids, in_seasons = _stage_games(archive, enrolment, stager)
+            stage_seasons(archive.seasons, in_seasons, enrolment.roster, stager)
             _stage_history(archive, game_ids, stager)
             made = _publish(backend, league_id, enrolment, stager, retry)
         return made
@@ -122,9 +126,12 @@ def _history(connection: Connection, row: LeagueRow) -> Iterator[Happening]:
         after = some[-1].version
 
 
-def _stage_games(archive: Archive, enrolment: Enrolment, stager: Stager) -> dict[str, str]:
-    """Returns each game's id here, by its id in the export."""
+def _stage_games(
+    archive: Archive, enrolment: Enrolment, stager: Stager
+) -> tuple[dict[str, str], dict[str, Entry]]:
+    """Returns each game's id here, and the games of fixtures, by their ids in the export."""
     ids: dict[str, str] = {}
+    in_seasons: dict[str, Entry] = {}
     number = 0
     with reading("games"):
         games = split_list(archive.games, MOST_GAMES, pause)
@@ -138,9 +145,11 @@ def _stage_games(archive: Archive, enrolment: Enrolment, stager: Stager) -> dict
                 Event(e.version, e.at.astimezone(UTC), e.role, e.change) for e in archived.events
             ]
         number, ids[old.id] = old.number, entry.id
+        if entry.result.occasion:
+            in_seasons[old.id] = entry
         stager.add(Staged(entry, archived.fingerprint, game, events))
     stager.flush()
-    return ids
+    return ids, in_seasons
 
 
 def _stage_history(archive: Archive, game_ids: dict[str, str], stager: Stager) -> None:

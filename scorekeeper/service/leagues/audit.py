@@ -14,6 +14,7 @@ from scorekeeper.service.backend import Backend
 from scorekeeper.service.leagues.following import revise
 from scorekeeper.service.leagues.lifecycle import creators_write
 from scorekeeper.service.leagues.writing import enrolment_of
+from scorekeeper.service.seasons.audit import repair_seasons, seasons_fault
 from scorekeeper.store import games, league_games, leagues
 from scorekeeper.store.events import events_after
 
@@ -24,6 +25,8 @@ def league_fault(backend: Backend, league_id: str) -> tuple[str, bool]:
     """What is wrong, if anything, and whether it can be put right from the games' logs."""
     try:
         wrong = list(_wrong_results(backend, league_id))
+        if not wrong and (fault := seasons_fault(backend, league_id)):
+            return fault, True
     except (Refusal, DecodeError, *MISFITS) as error:
         return f"its records do not fit together: {error}", False
     if not wrong:
@@ -39,6 +42,10 @@ def repair_league(backend: Backend, league_id: str) -> None:
             entry = write.entry(game_id)
             revise(write, entry, _afresh(connection, league_id, entry, write.enrolment))
             write.finish()
+    with backend.database.writing() as connection:
+        write = creators_write(backend, connection, league_id, OPERATOR)
+        repair_seasons(write)
+        write.finish()
 
 
 def _wrong_results(backend: Backend, league_id: str) -> Iterator[str]:

@@ -8,7 +8,7 @@ from scorekeeper.league.filters import Filter
 from scorekeeper.league.ratings import FIRST_RATING
 from scorekeeper.league.results import Result
 from scorekeeper.service.backend import Backend
-from scorekeeper.service.leagues.reports import Question, by_survivors, standings_of
+from scorekeeper.service.leagues.reports import Question, standings_of
 from scorekeeper.service.leagues.views import league_view, pause
 from scorekeeper.sheets.charts.rating_chart import rating_chart
 from scorekeeper.sheets.writing.csv_text import Cell
@@ -26,9 +26,9 @@ class Rows(NamedTuple):
 
 
 def games_rows(backend: Backend, row: LeagueRow, only: Filter) -> Rows:
-    with league_view(backend, row) as view:
+    with league_view(backend, row, only.season) as view:
         row, roster, name = view.row, view.roster, view.charter.name
-        results = list(view.book.results(by_survivors(only, roster)))
+        results = list(view.book.results(view.narrowed(only)))
     most_sides = max((len(result.sides) for result in paced(results, pause)), default=2)
     return Rows(row.version, name, games_sheet(roster, _noted(backend, row, results), most_sides))
 
@@ -47,7 +47,7 @@ def _noted(
 
 
 def standings_rows(backend: Backend, row: LeagueRow, question: Question) -> Rows:
-    with league_view(backend, row) as view:
+    with league_view(backend, row, question.only.season) as view:
         found = standings_of(view, question)
         rows = standings_sheet(view.roster, found.by, list(paced(found.rows, pause)))
         return Rows(view.row.version, view.charter.name, paced(rows, pause))

@@ -17,9 +17,9 @@ from scorekeeper.league.filters import EVERY_GAME, Filter
 from scorekeeper.league.history import Happening
 from scorekeeper.league.pages import entry_page, rating_page, rating_rows, row_page, whole_page
 from scorekeeper.league.results import PLAYER, TEAM
-from scorekeeper.league.roster import Roster
 from scorekeeper.league.standings import Row, standings
 from scorekeeper.league.statistics import statistics
+from scorekeeper.season.standings import Table
 from scorekeeper.service.access import Caller, Right
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.games import Document
@@ -33,7 +33,7 @@ from scorekeeper.store.leagues import LeagueRow
 class Question(NamedTuple):
     """Which standings."""
 
-    by: str = TEAM
+    by: str | None = None  # teams, or whatever a season's entrants are
     only: Filter = EVERY_GAME
     tie_breaks: tuple[str, ...] | None = None  # in place of the league's
 
@@ -46,9 +46,17 @@ class Standings(NamedTuple):
 
 
 def standings_of(view: View, question: Question) -> Standings:
-    order = question.tie_breaks or view.charter.tie_breaks
-    tally = view.book.tally(question.by, question.only)
-    return Standings(tally.by, order, tally.games, standings(tally, view.roster.name_of, order))
+    """The view must have the season, if one is asked about."""
+    order, name_of = question.tie_breaks, view.roster.name_of
+    if question.only.season and view.season:
+        table = Table(view.season.season, question.only)
+        if question.by in (None, table.by):
+            tally = table.tally(view.book.results())
+            rows = table.rows(tally, name_of, order)
+            return Standings(tally.by, order or table.order, tally.games, rows)
+    order = order or view.charter.tie_breaks
+    tally = view.book.tally(question.by or TEAM, view.narrowed(question.only))
+    return Standings(tally.by, order, tally.games, standings(tally, name_of, order))
 
 
 def read_standings(
@@ -66,7 +74,7 @@ def read_standings(
         )
         return json.encode(page)
 
-    with league_view(backend, row) as view:
+    with league_view(backend, row, question.only.season) as view:
         return Document(view.row.version, view.remembered((question, start, most), work_out))
 
 
@@ -100,14 +108,16 @@ def read_statistics(
 ) -> Document:
     def work_out() -> bytes:
         key = view.roster.register(by).find(member_id).id
-        theirs = replace(only, player=key) if by == PLAYER else replace(only, team=key)
+        theirs = view.narrowed(
+            replace(only, player=key) if by == PLAYER else replace(only, team=key)
+        )
         results = {result.id: result for result in view.book.results(theirs) if result.counts}
         with backend.database.reading() as connection:
             entries = league_games.entries_by_id(connection, view.row, list(results))
             played = ((results[entry.id], entry) for entry in paced(entries, pause))
             return json.encode(statistics(view.roster, by, key, played))
 
-    with league_view(backend, row) as view:
+    with league_view(backend, row, only.season) as view:
         return Document(view.row.version, view.remembered((by, member_id, only), work_out))
 
 
@@ -115,8 +125,8 @@ def list_games(
     backend: Backend, row: LeagueRow, only: Filter, before: Order | None, most: int
 ) -> tuple[list[Json], Order | None]:
     """Newest first, and where the next page starts."""
-    with league_view(backend, row) as view:
-        found = list(islice(view.book.newest(by_survivors(only, view.roster), before), most + 1))
+    with league_view(backend, row, only.season) as view:
+        found = list(islice(view.book.newest(view.narrowed(only), before), most + 1))
     with backend.database.snapshot() as connection:
         ids = [result.id for result in found[:most]]
         entries = list(league_games.entries_by_id(connection, view.row, ids))
@@ -142,9 +152,3 @@ def read_league_history(
 ) -> list[Happening]:
     with backend.database.reading() as connection:
         return leagues.history_between(connection, league_id, after, before, most, newest)
-
-
-def by_survivors(only: Filter, roster: Roster) -> Filter:
-    """A merged duplicate's id finds the survivor's games."""
-    player = roster.player(only.player).id if only.player else None
-    return replace(only, player=player, team=roster.team(only.team).id if only.team else None)

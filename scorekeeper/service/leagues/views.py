@@ -10,15 +10,21 @@ from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from weakref import WeakKeyDictionary
 
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from scorekeeper.league.book import Book
 from scorekeeper.league.charter import Charter
+from scorekeeper.league.filters import Filter
 from scorekeeper.league.roster import Roster
+from scorekeeper.season.record import KeptSeason
+from scorekeeper.season.selection import game_ids
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.leagues.access import gone
+from scorekeeper.service.seasons.access import existing
 from scorekeeper.store import league_games, leagues
 from scorekeeper.store.leagues import LeagueRow
+from scorekeeper.store.seasons import find_season
 
 MOST_CHANGES_FOLDED_IN = 1_000
 MOST_ANSWERS = 16
@@ -38,6 +44,7 @@ class View:
         roster = leagues.load_roster(connection, row.id)
         self.book = Book(roster, league_games.all_results(connection, row), pause)
         self._answers: dict[Hashable, bytes] = {}
+        self.season: KeptSeason | None = None  # the one last asked about
 
     @property
     def roster(self) -> Roster:
@@ -51,6 +58,17 @@ class View:
     def weight(self) -> int:
         members = len(self.roster.players.all) + len(self.roster.teams.all)
         return LEAST_WEIGHT + members + len(self.book)
+
+    def has(self, season_id: str | None) -> bool:
+        return not season_id or (self.season is not None and self.season.id == season_id)
+
+    def narrowed(self, only: Filter) -> Filter:
+        """Fit for the book. A merged duplicate's id finds the survivor's games."""
+        if only.season:
+            assert self.season
+            only = replace(only, games=game_ids(self.season.season, only, self.book.results()))
+        player = self.roster.player(only.player).id if only.player else None
+        return replace(only, player=player, team=only.team and self.roster.team(only.team).id)
 
     def remembered(self, question: Hashable, work_out: Callable[[], bytes]) -> bytes:
         if question not in self._answers:
@@ -72,7 +90,7 @@ class View:
         changed = league_games.results_since(connection, row, self.row.version, most)
         if len(changed) == most:
             return False
-        self.row, self.book.roster, self._answers = row, roster, {}
+        self.row, self.book.roster, self._answers, self.season = row, roster, {}, None
         for result in changed:
             self.book.put(result)
         return True
@@ -90,16 +108,22 @@ _shelving = threading.Lock()
 
 
 @contextmanager
-def league_view(backend: Backend, row: LeagueRow) -> Iterator[View]:
+def league_view(backend: Backend, row: LeagueRow, season_id: str | None = None) -> Iterator[View]:
     """The league's other readers in this worker wait meanwhile: take what is needed, and leave.
 
     Results and rosters never change, so they may be kept. A book or a tally may not.
     """
     shelf = _shelf(backend, row.id)
     with shelf.lock:
-        if shelf.view is None or shelf.view.row.version != row.version:
-            _refresh(backend, row.id, shelf)
+        if (
+            shelf.view is None
+            or shelf.view.row.version != row.version
+            or not shelf.view.has(season_id)
+        ):
+            _refresh(backend, row.id, shelf, season_id)
         assert shelf.view
+        if season_id:
+            existing(shelf.view.season)
         yield shelf.view
 
 
@@ -115,7 +139,7 @@ def _shelf(backend: Backend, league_id: str) -> _Shelf:
         return shelves.setdefault(league_id, shelf)  # last in order, as the latest used
 
 
-def _refresh(backend: Backend, league_id: str, shelf: _Shelf) -> None:
+def _refresh(backend: Backend, league_id: str, shelf: _Shelf, season_id: str | None) -> None:
     with backend.database.snapshot() as connection:
         # Off the shelf meanwhile, so that a failure cannot leave half a change there.
         view, shelf.view = shelf.view, None
@@ -125,6 +149,8 @@ def _refresh(backend: Backend, league_id: str, shelf: _Shelf) -> None:
         if view is None or not view.catch_up(connection, row):
             view = None  # freed before its successor is built
             view = View(connection, row)
+        if season_id:
+            view.season = find_season(connection, league_id, season_id)
     shelf.view, shelf.weight = view, view.weight
     _make_room(backend, shelf)
 

@@ -1,6 +1,6 @@
 """The one way in which a league changes: lock it, change it, say how, raise its version."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from typing import Any
@@ -13,12 +13,13 @@ from scorekeeper.league.enrolment import Enrolment
 from scorekeeper.league.entries import Entry
 from scorekeeper.league.history import Happening
 from scorekeeper.league.results import DELETED
-from scorekeeper.league.roster import Roster
+from scorekeeper.league.roster import Member, Register, Roster
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.service.access import Caller, Grant, Right
 from scorekeeper.service.backend import Backend, new_id, now
 from scorekeeper.service.leagues.access import admit_to_league
 from scorekeeper.service.retries import Retry, repeated
+from scorekeeper.service.seasons.following import follow_write
 from scorekeeper.store import league_games, leagues
 from scorekeeper.store.league_games import Kept
 from scorekeeper.store.leagues import LeagueRow
@@ -58,6 +59,10 @@ class LeagueWrite:
     def roster(self) -> Roster:
         return self.enrolment.roster
 
+    @property
+    def changed_members(self) -> Collection[tuple[Register, Member]]:
+        return self.enrolment.changed.values() if "enrolment" in vars(self) else ()
+
     def repeated(self, retry: Retry | None, result: str = "") -> str | None:
         return repeated(self.backend, self.connection, self.id, self.grant.role, retry, result)
 
@@ -89,9 +94,10 @@ class LeagueWrite:
         self._history.append(Happening(version, now(), self.grant.role, kind, text, **details))
 
     def finish(self) -> None:
-        members = self.enrolment.changed.values() if "enrolment" in vars(self) else ()
+        members = self.changed_members
         if not (members or self.saved or self._history or self.columns):
             return
+        follow_write(self)
         version = self.row.version + max(1, len(self._history))
         if members:
             leagues.save_members(self.connection, self.id, members)

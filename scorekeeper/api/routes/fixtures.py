@@ -1,0 +1,172 @@
+"""Fixtures: finding them, and what happens at their tables."""
+
+import re
+from typing import Any
+
+from flask import Response, request
+from marshmallow import Schema
+
+from scorekeeper.api.answers import NO_STORE, PRIVATE, answer, tagged
+from scorekeeper.api.bodies import parse_json
+from scorekeeper.api.calls import (
+    backend,
+    body_bytes,
+    caller,
+    if_match,
+    read_query,
+    read_retry,
+    typed,
+)
+from scorekeeper.api.paging import page_size
+from scorekeeper.api.routes.leagues import ADMIN_TOKEN, ANY_TOKEN, LEAGUE, check_token
+from scorekeeper.api.routing import Options, Routes
+from scorekeeper.api.schemas import fixture_input as bodies
+from scorekeeper.api.schemas.fixture import Fixture, FixtureList, FixtureTokenList, FixtureWithToken
+from scorekeeper.api.schemas.league_game import LeagueGame
+from scorekeeper.game.pages import present
+from scorekeeper.rules.refusal import Refusal
+from scorekeeper.season.selection import Position
+from scorekeeper.service.access import Right
+from scorekeeper.service.seasons import fixtures, reading, results
+from scorekeeper.service.seasons.access import open_fixture
+from scorekeeper.service.seasons.organising import Call
+
+routes = Routes("Fixtures")
+FIXTURES = f"{LEAGUE}/fixtures"
+FIXTURE = f"{FIXTURES}/<id:fixture_id>"
+TABLE_TOKEN = "the fixture's token, or the league's score or admin token"
+_BY_TABLE: Any = Options(answer=Fixture, token=TABLE_TOKEN, versioned=True)
+_BY_ADMIN: Any = Options(answer=Fixture, token=ADMIN_TOKEN, versioned=True)
+_CURSOR = re.compile("_".join([r"(\d{1,9})"] * 5), re.ASCII)
+_SCORE = {"sides": [{"final_total": 512}, {"final_total": 340}]}
+
+
+def _call(
+    league_id: str, fixture_id: str, needed: Right, body: type[Schema] | None
+) -> tuple[Call, Any]:
+    """No body is the same as an empty one."""
+    open_fixture(backend(), league_id, fixture_id, caller(), needed)
+    value = parse_json(body_bytes()) if body and body_bytes().strip() else {}
+    said, retry = typed(body, value), read_retry([value, request.args.get("correct")])
+    return Call(backend(), league_id, fixture_id, caller(), if_match(), retry), said
+
+
+@routes.route("GET", FIXTURES, query=bodies.FixturesQuery, answer=FixtureList, token=ANY_TOKEN)
+def list_fixtures(league_id: str) -> Response:
+    """List fixtures, in the order of the schedule."""
+    return _listed(league_id, tokens=False)
+
+
+@routes.route(
+    "GET", f"{FIXTURES}/tokens", query=bodies.FixturesQuery, answer=FixtureTokenList,
+    token=ADMIN_TOKEN,
+)  # fmt: skip
+def list_fixture_tokens(league_id: str) -> Response:
+    """List fixtures with their tokens, to hand to the tables. Byes are left out."""
+    return _listed(league_id, tokens=True)
+
+
+@routes.route("GET", FIXTURE, answer=Fixture, token=f"the fixture's token, or {ANY_TOKEN}")
+def get_fixture(league_id: str, fixture_id: str) -> Response:
+    """Read a fixture."""
+    return tagged(reading.read_fixture(backend(), league_id, fixture_id, caller()))
+
+
+@routes.route("PATCH", FIXTURE, body=bodies.FixtureChange, example={"table": 4}, **_BY_ADMIN)
+def move_fixture(league_id: str, fixture_id: str) -> Response:
+    """Move a fixture to another table or time."""
+    call, said = _call(league_id, fixture_id, Right.ADMIN, bodies.FixtureChange)
+    return tagged(fixtures.move(call, **said))
+
+
+@routes.route(
+    "POST", f"{FIXTURE}/start", body=bodies.StartInput, example={"first_dealer": 3},
+    answer=LeagueGame, status=201, token=TABLE_TOKEN, versioned=True,
+)  # fmt: skip
+def start_fixture(league_id: str, fixture_id: str) -> Response:
+    """Start a fixture's game, to score it hand by hand.
+
+    Asked twice, it is the same game. Score it under `/v1/games`, with its own tokens or the
+    fixture's.
+    """
+    call, said = _call(league_id, fixture_id, Right.SCORE, bodies.StartInput)
+    made = results.start(call, **said)
+    response = tagged(made.page, 201 if made.is_new else 200, NO_STORE)
+    response.headers["Location"] = f"/v1/games/{made.page['id']}"
+    return response
+
+
+@routes.route(
+    "PUT", f"{FIXTURE}/result", body=bodies.ResultInput, example=_SCORE, query=bodies.ResultQuery,
+    **_BY_TABLE,
+)  # fmt: skip
+def report_result(league_id: str, fixture_id: str) -> Response:
+    """Report a final score or a forfeit.
+
+    One that contradicts the record is refused, unless it is a correction, which the fixture's own
+    token cannot make. A game with hands that it takes the place of is kept, set aside.
+    """
+    call, said = _call(league_id, fixture_id, Right.SCORE, bodies.ResultInput)
+    return tagged(results.report(call, said, read_query(bodies.ResultQuery)["correct"]))
+
+
+@routes.route("DELETE", f"{FIXTURE}/result", **_BY_ADMIN)
+def set_result_aside(league_id: str, fixture_id: str) -> Response:
+    """Have a fixture played again.
+
+    Needs `If-Match`. Its game is kept, but counts nowhere.
+    """
+    return tagged(results.set_aside(_call(league_id, fixture_id, Right.ADMIN, None)[0]))
+
+
+@routes.route(
+    "POST", f"{FIXTURE}/dispute", body=bodies.DisputeInput,
+    example={"side": 1, "reason": "We had 410, not 310."}, **_BY_TABLE,
+)  # fmt: skip
+def dispute_result(league_id: str, fixture_id: str) -> Response:
+    """Hold a result out of the standings until the admin settles it."""
+    return tagged(fixtures.dispute(*_call(league_id, fixture_id, Right.SCORE, bodies.DisputeInput)))
+
+
+@routes.route("POST", f"{FIXTURE}/settle", body=bodies.SettlementInput, example=_SCORE, **_BY_ADMIN)
+def settle_dispute(league_id: str, fixture_id: str) -> Response:
+    """End a dispute, with the recorded score or another, and lock the game."""
+    call, said = _call(league_id, fixture_id, Right.ADMIN, bodies.SettlementInput)
+    return tagged(results.settle(call, said if said.sides or said.winner is not None else None))
+
+
+@routes.route(
+    "PUT", f"{FIXTURE}/lineups/<number:side>", body=bodies.LineupInput,
+    example={"players": [{"name": "Ada"}, {"name": "Eve"}]}, **_BY_TABLE,
+)  # fmt: skip
+def put_lineup(league_id: str, fixture_id: str, side: int) -> Response:
+    """Say who plays for a side, before the fixture starts.
+
+    The result counts for whoever was drawn, and in a substitute's own statistics.
+    """
+    call, said = _call(league_id, fixture_id, Right.SCORE, bodies.LineupInput)
+    return tagged(fixtures.line_up(call, side, said["players"]))
+
+
+@routes.route(
+    "POST", f"{FIXTURE}/token", answer=FixtureWithToken, token=ADMIN_TOKEN, versioned=True
+)
+def replace_fixture_token(league_id: str, fixture_id: str) -> Response:
+    """Replace a fixture's token, and its game's score and seat tokens."""
+    call, _ = _call(league_id, fixture_id, Right.ADMIN, None)
+    return tagged(fixtures.replace_token(call), cache=NO_STORE)
+
+
+def _listed(league_id: str, tokens: bool) -> Response:
+    row = check_token(league_id, Right.ADMIN if tokens else Right.WATCH)
+    query = read_query(bodies.FixturesQuery)
+    only, start = bodies.selection_of(query), _read_cursor(query.get("cursor", "0_0_0_0_0"))
+    items, following = reading.list_fixtures(backend(), row, only, start, page_size(query), tokens)
+    page = present(items=items, next=following and "_".join(map(str, following)))
+    return answer(page, cache=NO_STORE if tokens else PRIVATE)
+
+
+def _read_cursor(cursor: str) -> Position:
+    if not (found := _CURSOR.fullmatch(cursor)):
+        raise Refusal("invalid_request", 'That cursor is not the "next" of a page of this list.')
+    return tuple(map(int, found.groups()))

@@ -1,0 +1,89 @@
+"""A fixture: one meeting at one table."""
+
+from scorekeeper.api.fields import Answer, flag, integer, many, moment, one, text, word
+from scorekeeper.api.schemas.league import NEXT
+from scorekeeper.league.entries import FINAL_SCORE, SCORED
+from scorekeeper.league.final_scores import DOUBLE_FORFEIT
+from scorekeeper.league.results import FORFEIT, PLAYED
+from scorekeeper.season.fixtures import CLASHES, STATUSES, WALKOVER
+from scorekeeper.season.formats.brackets import FINAL, LOSERS, THIRD_PLACE, WINNERS
+
+
+class FixturePlayer(Answer):
+    player_id = text(required=True)
+    name = text(required=True, example="Ada")
+
+
+class Feeder(Answer):
+    fixture_id = text(required=True)
+    takes = word("", ("winner", "loser"), required=True)
+
+
+class FixtureSide(Answer):
+    side = integer(required=True)
+    name = text("Until it is known, such as `Seed 3`.", required=True, example="Aces")
+    team_id = text()
+    player_ids = many(text(), "Who was drawn, where that is no team.")
+    players = many(FixturePlayer, "Who sits down, as far as is known.", required=True)
+    lineup = many(text(), "The ids of `players`, where they were chosen for this fixture.")
+    seed = integer("In a knockout.")
+    feeder = one(Feeder, "In a knockout: where it comes from.", data_key="from")
+    withdrawn = flag()
+    total = integer("Once the game is finished.")
+    forfeit = flag()
+
+
+class FixtureOutcome(Answer):
+    winner = integer("A side. Absent if neither came.")
+    reason = word("", (PLAYED, FORFEIT, DOUBLE_FORFEIT, WALKOVER), required=True)
+
+
+class Dispute(Answer):
+    reason = text(required=True)
+    side = integer("Who disputes it.")
+
+
+class Clash(Answer):
+    """It has started, but after a correction it would not be drawn so."""
+
+    reason = word("", CLASHES, required=True)
+    text = text(required=True)
+
+
+class Fixture(Answer):
+    id = text(required=True)
+    version = integer("In quotes, it is the ETag.", required=True)
+    league_name = text(required=True)
+    season_id = text(required=True)
+    season_name = text(required=True)
+    stage = text(required=True, example="Weeks")
+    group = text()
+    round = integer(required=True)
+    table = integer()
+    starts_at = moment()
+    bracket = word("In a knockout.", (WINNERS, LOSERS, FINAL, THIRD_PLACE))
+    title = text("In a knockout.", example="Final")
+    status = word("", STATUSES, required=True)
+    sides = many(FixtureSide, "A bye has one.", required=True)
+    game_id = text("Among the league's games.")
+    source = word("Of its game.", (SCORED, FINAL_SCORE))
+    outcome = one(FixtureOutcome)
+    dispute = one(Dispute)
+    settled = flag("The admin has settled a dispute, so the table cannot raise another.")
+    pinned = flag("The admin paired it, so a redraw leaves it.")
+    clash = one(Clash)
+    set_aside = many(text(), "The ids of games that were once its own. They count nowhere.")
+
+
+class FixtureList(Answer):
+    items = many(Fixture, "By season, stage, round and table.", required=True)
+    next = text(NEXT)
+
+
+class FixtureWithToken(Fixture):
+    token = text("For its table. It changes if the sides do.", required=True)
+
+
+class FixtureTokenList(Answer):
+    items = many(FixtureWithToken, "By season, stage, round and table.", required=True)
+    next = text(NEXT)

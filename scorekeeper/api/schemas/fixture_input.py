@@ -1,0 +1,111 @@
+"""What a table or the admin sends about a fixture, and which fixtures a query asks for."""
+
+from typing import Any
+
+from scorekeeper.api.fields import (
+    Body,
+    Query,
+    flag,
+    integer,
+    many,
+    moment,
+    query_flag,
+    query_integer,
+    text,
+    word,
+)
+from scorekeeper.api.schemas import fixture as shown
+from scorekeeper.api.schemas.league import LongPageQuery
+from scorekeeper.api.schemas.league_queries import check_scope
+from scorekeeper.api.schemas.sheets import CsvQuery
+from scorekeeper.league.submissions import SeatChoice, SideChoice, Submission
+from scorekeeper.rules.refusal import check_choice
+from scorekeeper.season.fixtures import STATUSES, Dispute
+from scorekeeper.season.selection import Selection
+
+
+class FixtureChange(Body):
+    """Only what is given changes."""
+
+    ignored = tuple(shown.Fixture().fields)
+
+    table = integer()
+    starts_at = moment("In place of its round's time.")
+
+
+class StartInput(Body):
+    first_dealer = integer("A seat. By default the last, so that seat 0 bids first.")
+
+
+class ScoreInput(Body):
+    """Left unnamed, a side is the one at this position in the fixture."""
+
+    makes = SideChoice
+    # Not `total`: ignoring that would lose a score in silence.
+    ignored = ("name", "players", "lineup", "seed", "from", "withdrawn")
+
+    place = integer(data_key="side")
+    team_id = text("Whose score it is.")
+    player_ids = many(text(), "Whose score it is, where that is no team.")
+    final_total = integer(example=512)
+    forfeit = flag("This side did not play. So may both.")
+
+
+class ResultInput(Body):
+    makes = Submission
+
+    sides = many(ScoreInput, required=True)
+    winner = integer("If it is not the side with the higher total.")
+    played_at = moment("Now, by default.")
+    note = text()
+
+
+class SettlementInput(ResultInput):
+    sides = many(ScoreInput, "The true score. Left out, the recorded one stands.")
+
+
+class DisputeInput(Body):
+    makes = Dispute
+
+    reason = text(load_default="", example="We had 410, not 310.")
+    side = integer("Who disputes it.")
+
+
+class LineupPlayerInput(Body):
+    makes = SeatChoice
+
+    name = text("Someone on the roster, or else someone who now joins it.", example="Ada")
+    player_id = text()
+
+
+class LineupInput(Body):
+    players = many(LineupPlayerInput, "The whole side. Empty for its own players.", required=True)
+
+
+class ResultQuery(Query):
+    correct = query_flag("Replaces the result. Needs `If-Match`.", load_default=False)
+
+
+class ScheduleQuery(Query):
+    stage = text("A stage's name or number.")
+    group = text("A group's name.")
+    round = query_integer("A round's number.")
+    team = text("A team's id.")
+    player = text("A player's id. Their teams' fixtures count too.")
+    status = word("", STATUSES)
+
+
+class ScheduleCsvQuery(ScheduleQuery, CsvQuery):
+    pass
+
+
+class FixturesQuery(ScheduleQuery, LongPageQuery):
+    season = text("A season's id. By default, every season.")
+
+
+def selection_of(query: dict[str, Any]) -> Selection:
+    check_scope(query)
+    given = {name: query[name] for name in Selection.__struct_fields__ if query.get(name, "") != ""}
+    if "status" in given:
+        check_choice("status", given["status"], STATUSES)
+    return Selection(**given)

@@ -1,0 +1,129 @@
+"""A season and its stages."""
+
+from typing import Any
+
+from marshmallow.fields import Field
+
+from scorekeeper.api.fields import Answer, flag, integer, many, moment, one, text, word
+from scorekeeper.api.schemas.house_rules import Rules
+from scorekeeper.api.schemas.league import NEXT, LeagueEventsQuery
+from scorekeeper.game.ledger import FINISHED, IN_PROGRESS
+from scorekeeper.league.results import UNITS
+from scorekeeper.league.tie_breaks import TIE_BREAKS
+from scorekeeper.rules.presets import PRESETS
+from scorekeeper.season.fixtures import SCHEDULED, WAITING
+from scorekeeper.season.limits import MOST_ENTRANTS, MOST_ROUNDS
+from scorekeeper.season.pages import NOTICES
+from scorekeeper.season.plan import FORMATS
+
+ENTRANT_ID = "A team's id or a player's; or two players' ids joined by `+`, for a pair."
+
+
+def entrant_ids(doc: str) -> Field[Any]:
+    return many(text(ENTRANT_ID), doc, MOST_ENTRANTS)
+
+
+class QualifySettings:
+    source = text("The name of an earlier stage.", data_key="from", required=True, example="Weeks")
+    top = integer("How many go through. With `per_group`, the best of the rest make it up.")
+    per_group = integer("How many of each group go through.")
+    skip = integer("How many to pass over first, for a consolation stage.")
+
+
+class GroupSettings:
+    name = text(required=True, example="East")
+    entrants = entrant_ids("Left out of every group, the stage's entrants are dealt among them.")
+
+
+class StageSettings:
+    entrants = entrant_ids("Best seed first. By default, everyone active on the roster.")
+    seeds = entrant_ids("In place of whoever qualifies, best first. Empty goes back to them.")
+    rounds = integer("By default a full schedule or, for `swiss`, enough to find a winner.")
+    third_place = flag("For `single_elimination`: the losing semi-finalists play too.")
+    closed = flag("Ends the stage as it stands. Fixtures that have not started are cancelled.")
+    preset = word("In place of the league's preset and rules.", PRESETS)
+    tie_breaks = many(word("", TIE_BREAKS), "By default, the league's when the season was made.")
+    forfeit_points = integer("Credited to the winner of a forfeit. 0 by default.")
+    bye_points = integer("Credited for a bye. 0 by default.")
+    bye_wins = flag("Whether a bye is a win. By default, only in `swiss`.")
+    first_table = integer("1 by default.")
+    starts_at = moment("Of round 1, or the earliest game that counts in `open` play.")
+    ends_at = moment("Of the latest game that counts in `open` play.")
+    minutes_between_rounds = integer("10080 is weekly.")
+    round_starts = many(moment(), "Each round's time, in place of `starts_at`.", MOST_ROUNDS)
+    time_zone = text("Rounds keep their time by its clocks. UTC by default.", example="Europe/Rome")
+    game_minutes = integer("How long a game is in the calendar. 60 by default.")
+
+
+class Qualify(Answer, QualifySettings):
+    pass
+
+
+class Group(Answer, GroupSettings):
+    pass
+
+
+class NamedEntrant(Answer):
+    entrant_id = text(ENTRANT_ID, required=True)
+    name = text(required=True, example="Aces")
+
+
+class Entrant(NamedEntrant):
+    team_id = text()
+    player_ids = many(text(), "Of a player, or of a pair that is no team.")
+
+
+class SeededEntrant(Entrant):
+    seed = integer("From 1, within its group.", required=True)
+    group = text()
+
+
+class Stage(Answer, StageSettings):
+    """A setting that is at its default is left out."""
+
+    number = integer("Its place in an address. It never moves.", required=True)
+    name = text(required=True, example="Weeks")
+    format = word("", FORMATS, required=True)
+    by = word("What its entrants are.", UNITS, required=True)
+    groups = many(Group)
+    qualify = one(Qualify)
+    rules = one(Rules, "Those that are laid over its preset, or the league's rules.")
+    status = word("", (WAITING, SCHEDULED, IN_PROGRESS, FINISHED), required=True)
+    standings_order = many(word("", TIE_BREAKS), required=True)
+    rounds_planned = integer()
+    current_round = integer("The first with a fixture still to be settled, or else the last.")
+    field = many(SeededEntrant, "Who is in it, once that is known.", required=True)
+    winner = one(Entrant, "Once it is finished, unless several are level.")
+
+
+class Notice(Answer):
+    """Something for the admin to look at."""
+
+    kind = word("", NOTICES, required=True)
+    stage = text(required=True)
+    fixture_id = text()
+    text = text(required=True)
+
+
+class SeasonSummary(Answer):
+    id = text(required=True)
+    version = integer("Raised by any change to it or to its fixtures.", required=True)
+    name = text(required=True, example="Spring")
+    status = word("", (SCHEDULED, IN_PROGRESS, FINISHED), required=True)
+    created_at = moment(required=True)
+    champion = one(Entrant, "The winner of its last stage, consolations apart, while none clash.")
+
+
+class Season(SeasonSummary):
+    withdrawn = many(NamedEntrant, required=True)
+    notices = many(Notice, required=True)
+    stages = many(Stage, required=True)
+
+
+class SeasonList(Answer):
+    items = many(SeasonSummary, "Newest first.", required=True)
+    next = text(NEXT)
+
+
+class SeasonEventsQuery(LeagueEventsQuery):
+    fixture = text("Only those of the fixture with this id.")

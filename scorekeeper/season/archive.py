@@ -1,0 +1,121 @@
+"""A season in a league's export. Our own are trusted; this one may have been edited."""
+
+from collections.abc import Mapping
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from scorekeeper.game.text import read_name, read_note
+from scorekeeper.league.entries import Entry
+from scorekeeper.league.filters import EVERY_GAME
+from scorekeeper.league.logs import check
+from scorekeeper.league.roster import Roster
+from scorekeeper.league.tie_breaks import check_order
+from scorekeeper.season import limits
+from scorekeeper.season.documents import Documents
+from scorekeeper.season.drawing import redrawn
+from scorekeeper.season.feasibility import feasible
+from scorekeeper.season.fixtures import Fixture
+from scorekeeper.season.marks import marks
+from scorekeeper.season.merges import members_in
+from scorekeeper.season.pages import fixture_address, fixture_id
+from scorekeeper.season.plan import ROTATING
+from scorekeeper.season.plan_checks import read_plan, read_time
+from scorekeeper.season.record import KeptSeason, Season, Stage
+from scorekeeper.season.standings import Table
+from scorekeeper.season.tables import play_of
+
+# A late entry can add rounds and fixtures to those that were planned.
+_MOST_ROUNDS, _MOST_FIXTURES = 4 * limits.MOST_ENTRANTS, 4 * limits.MOST_FIXTURES
+_LARGEST_NUMBER = 500_000_000  # leaves room within the nine digits of an id or a cursor
+
+
+class ArchivedSeason(Struct):
+    id: str
+    version: int
+    season: Season
+
+
+def restored_season(
+    archived: ArchivedSeason, number: int, entries: Mapping[str, Entry], roster: Roster
+) -> KeptSeason:
+    """`entries` are the restored games, by the ids that they had in the export."""
+    season = archived.season
+    check(fixture_address(fixture_id(archived.id, 1))[0] == archived.id, "its id is unfit")
+    counts = (archived.version, season.fixtures_made, season.stages_made)
+    check(all(0 <= count <= _LARGEST_NUMBER for count in counts), "a number is too large")
+    _check_season(season, roster)
+    games = [game_id for fixture in season.fixtures() for game_id in fixture.games]
+    check(len(games) == len({*games} & entries.keys()), "a game is missing, or in two fixtures")
+    for game_id, mark in marks(archived.id, season).items():
+        entry = entries[game_id]
+        fits = len(entry.result.sides) == 2 and mark.put_on(entry) == entry
+        check(fits, f"the game {game_id} does not fit its fixture")
+    kept = KeptSeason(archived.id, number, archived.version, with_games(season, entries))
+    _try_out(kept, roster)
+    return kept
+
+
+def with_games(season: Season, entries: Mapping[str, Entry]) -> Season:
+    """With its copy of each game's id and result taken afresh."""
+
+    def afresh(fixture: Fixture) -> Fixture:
+        play = fixture.play and play_of(entries[fixture.play.game_id])
+        return replace(
+            fixture, play=play, set_aside=tuple(entries[g].id for g in fixture.set_aside)
+        )
+
+    stages = (
+        replace(stage, fixtures=tuple(map(afresh, stage.fixtures))) for stage in season.stages
+    )
+    return replace(season, stages=tuple(stages))
+
+
+def _check_season(season: Season, roster: Roster) -> None:
+    read_name(season.name, ())
+    check(season.created_at.tzinfo is not None, "its time has no offset")
+    check_order(season.tie_breaks, ())
+    check(0 < len(season.stages) <= limits.MOST_STAGES, "it has no stages, or too many")
+    check(season.size <= _MOST_FIXTURES, "it has too many fixtures")
+    known = roster.players.all.keys() | roster.teams.all.keys()
+    check(members_in(season) <= known, "it names someone who is not on the roster")
+    stages, fixtures = [s.number for s in season.stages], [f.number for f in season.fixtures()]
+    for numbers, last in ((stages, season.stages_made), (fixtures, season.fixtures_made)):
+        check(len({n for n in numbers if 0 < n <= last}) == len(numbers), "a number is repeated")
+    plans = [stage.plan for stage in season.stages]
+    for at, stage in enumerate(season.stages):
+        feasible(read_plan(stage.plan, roster), plans[:at], plans[at + 1 :])
+        check(len(stage.entrants) <= limits.MOST_ENTRANTS, "a stage has too many entrants")
+        for fixture in stage.fixtures:
+            _check_fixture(stage, fixture)
+
+
+def _check_fixture(stage: Stage, fixture: Fixture) -> None:
+    full = 2 if stage.plan.format == ROTATING else 1
+    sizes = {len(side.entrants) for side in fixture.sides}
+    check(
+        fixture.stage == stage.number
+        and 0 < fixture.round <= _MOST_ROUNDS
+        and 0 <= (fixture.table or 0) <= _LARGEST_NUMBER
+        and len(fixture.sides) in (1, 2)
+        and (not fixture.is_game or sizes <= {0, full})
+        and (not fixture.play or (fixture.is_game and sizes == {full})),
+        f"fixture {fixture.number} does not fit its stage",
+    )
+    if fixture.starts_at:
+        check(fixture.starts_at.tzinfo is not None, "a fixture's time has no offset")
+        read_time(fixture.starts_at, ())
+    for text in (fixture.title, fixture.dispute.reason if fixture.dispute else ""):
+        read_note(text, ())
+
+
+def _try_out(kept: KeptSeason, roster: Roster) -> None:
+    """What would fail on every later request fails now instead."""
+    redrawn(kept.season, list)
+    documents = Documents(kept, roster, "")
+    documents.season()
+    for fixture in kept.season.fixtures():
+        documents.fixture(fixture)
+    for stage in kept.season.stages:
+        table = Table(kept.season, replace(EVERY_GAME, stage=stage.plan.name))
+        list(table.rows(table.tally(()), roster.name_of, None))

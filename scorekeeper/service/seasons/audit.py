@@ -1,0 +1,56 @@
+"""Draws each season afresh from its games, and compares it with what is stored."""
+
+from collections.abc import Iterator
+
+from sqlalchemy import Connection
+
+from scorekeeper.league.entries import Entry
+from scorekeeper.league.roster import Roster
+from scorekeeper.rules.words import series
+from scorekeeper.season.archive import with_games
+from scorekeeper.season.changes import Change, News
+from scorekeeper.season.drawing import redrawn
+from scorekeeper.season.marks import marks
+from scorekeeper.season.record import KeptSeason
+from scorekeeper.service.backend import Backend
+from scorekeeper.service.leagues.writing import LeagueWrite
+from scorekeeper.service.seasons.writing import SeasonWrite, counted_games
+from scorekeeper.store import league_games, seasons
+from scorekeeper.store.leagues import LeagueRow, league_row, load_roster
+
+_REPAIRED = News("repaired", "The season was brought into line with its games.")
+
+
+def seasons_fault(backend: Backend, league_id: str) -> str:
+    with backend.database.snapshot() as connection:
+        row = league_row(connection, league_id)
+        if row is None or row.hidden:
+            return ""
+        wrong = [
+            kept.id for kept in _wrong_seasons(connection, row, load_roster(connection, row.id))
+        ]
+    return f"its season {series(wrong)} is not what its games give" if wrong else ""
+
+
+def _wrong_seasons(connection: Connection, row: LeagueRow, roster: Roster) -> Iterator[KeptSeason]:
+    for kept in seasons.all_seasons(connection, row.id):
+        entries = _entries(connection, row, kept)
+        fresh = redrawn(
+            with_games(kept.season, entries), lambda: counted_games(connection, row, roster)
+        )
+        marked = ((entries[g], mark) for g, mark in marks(kept.id, kept.season).items())
+        if fresh != kept.season or any(mark.put_on(entry) != entry for entry, mark in marked):
+            yield kept
+
+
+def repair_seasons(league: LeagueWrite) -> None:
+    for kept in _wrong_seasons(league.connection, league.row, league.roster):
+        entries = _entries(league.connection, league.row, kept)
+        for game_id, mark in marks(kept.id, kept.season).items():
+            league.save(entries[game_id], mark.put_on(entries[game_id]))
+        SeasonWrite(league, kept).apply(Change(with_games(kept.season, entries), (_REPAIRED,)))
+
+
+def _entries(connection: Connection, row: LeagueRow, kept: KeptSeason) -> dict[str, Entry]:
+    ids = [game_id for fixture in kept.season.fixtures() for game_id in fixture.games]
+    return {entry.id: entry for entry in league_games.entries_by_id(connection, row, ids)}

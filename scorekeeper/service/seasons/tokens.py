@@ -1,0 +1,32 @@
+"""A fixture's token, which opens that fixture and its game."""
+
+from sqlalchemy import Connection
+
+from scorekeeper.season.fixtures import Fixture
+from scorekeeper.season.pages import fixture_address, fixture_id
+from scorekeeper.service.backend import Backend
+from scorekeeper.service.tokens import same_secret
+from scorekeeper.store.games import GameRow
+from scorekeeper.store.seasons import find_season, fixture_of_game
+
+FIXTURE = "fixture"
+
+
+def fixture_resource(league_id: str, season_id: str, fixture: Fixture) -> str:
+    """A restored league has the same fixture ids as its original."""
+    return f"{league_id}/{fixture_id(season_id, fixture.number)}"
+
+
+def fixture_token(backend: Backend, league_id: str, season_id: str, fixture: Fixture) -> str:
+    resource = fixture_resource(league_id, season_id, fixture)
+    return backend.signer.derive(resource, FIXTURE, fixture.generation)
+
+
+def opens_game(backend: Backend, connection: Connection, row: GameRow, token: str) -> bool:
+    of_fixture = row.league_id and fixture_of_game(connection, row.league_id, row.id)
+    season_id, number = fixture_address(of_fixture or "")
+    kept = find_season(connection, row.league_id, season_id) if number else None
+    fixture = kept.season.fixture(number) if kept else None
+    if fixture is None or row.id not in fixture.games:
+        return False
+    return same_secret(token, fixture_token(backend, row.league_id, season_id, fixture))

@@ -1,0 +1,77 @@
+"""A season's fixtures, as rows and as a calendar."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime, timedelta
+from zoneinfo import ZoneInfo
+
+from icalendar import Calendar, Event
+
+from scorekeeper.game.ledger import FINISHED
+from scorekeeper.game.pages import Json
+from scorekeeper.season.documents import Documents
+from scorekeeper.season.fixtures import CANCELLED, WALKOVER, Fixture
+from scorekeeper.season.wording import label, score_line
+from scorekeeper.sheets.writing.csv_text import Cell
+
+REFRESH = timedelta(hours=1)
+
+
+def schedule_sheet(documents: Documents, fixtures: Iterable[Fixture]) -> Iterator[list[Cell]]:
+    """Times are by the clock on the wall, since this is the sheet that gets pinned up."""
+    yield [
+        *("Stage", "Group", "Round", "Title", "Table", "Date", "Time", "Time zone"),
+        *("Team 1", "Team 2", "Score 1", "Score 2", "Winner", "Status", "Fixture ID"),
+    ]
+    for fixture in fixtures:
+        page = documents.fixture(fixture)
+        zone = documents.kept.season.stage(fixture.stage).plan.time_zone
+        start = page["starts_at"].astimezone(ZoneInfo(zone)) if "starts_at" in page else None
+        sides: Sequence[Json] = [*page["sides"], {}, {}][:2]
+        winner = page.get("outcome", {}).get("winner")
+        yield [
+            *map(page.get, ("stage", "group", "round", "title", "table")),
+            *((f"{start:%Y-%m-%d}", f"{start:%H:%M}", zone) if start else [None] * 3),
+            *(side.get("name") for side in sides),
+            *("forfeit" if side.get("forfeit") else side.get("total") for side in sides),
+            None if winner is None else sides[winner]["name"],
+            *(page["status"].replace("_", " "), page["id"]),
+        ]
+
+
+def schedule_calendar(
+    league_id: str, documents: Documents, fixtures: Iterable[Fixture], now: datetime
+) -> bytes:
+    """Only games that have a time. An event keeps its UID through any redraw."""
+    calendar, name = Calendar(), f"{documents.league_name}: {documents.kept.season.name}"
+    calendar.add("prodid", "-//scorekeeper//schedule//EN")
+    calendar.add("version", "2.0")
+    calendar.add("name", name)
+    calendar.add("x-wr-calname", name)
+    calendar.add("refresh-interval", REFRESH, {"value": "DURATION"})
+    for fixture in (fixture for fixture in fixtures if fixture.is_game):
+        if "starts_at" in (page := documents.fixture(fixture)):
+            calendar.add_component(_event(league_id, documents, fixture, page, now))
+    text: bytes = calendar.to_ical()
+    return text
+
+
+def _event(
+    league_id: str, documents: Documents, fixture: Fixture, page: Json, now: datetime
+) -> Event:
+    event, start = Event(), page["starts_at"].astimezone(UTC)
+    minutes = documents.kept.season.stage(fixture.stage).plan.game_minutes
+    about = [page["season_name"], page["stage"], page.get("group"), label(fixture)]
+    lines = [", ".join(filter(None, about))]
+    if page["status"] == FINISHED:
+        lines.append(score_line(fixture, documents.roster.name_of))
+    event.add("uid", f"{page['id']}@{league_id}.scorekeeper")
+    event.add("dtstamp", now)
+    # The season's, since a round can move without its fixtures changing.
+    event.add("sequence", documents.kept.version)
+    event.add("dtstart", start)
+    event.add("dtend", start + timedelta(minutes=minutes))
+    event.add("summary", " v ".join(side["name"] for side in page["sides"]))
+    event.add("location", f"Table {fixture.table}")
+    event.add("description", "\n".join(lines))
+    event.add("status", "CANCELLED" if page["status"] in (CANCELLED, WALKOVER) else "CONFIRMED")
+    return event

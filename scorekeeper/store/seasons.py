@@ -1,0 +1,116 @@
+"""A league's seasons."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from typing import Any, NamedTuple
+
+from msgspec import json
+from sqlalchemy import ColumnElement, Connection, bindparam, func, select
+
+from scorekeeper.league.history import Happening
+from scorekeeper.season.record import KeptSeason, Season
+from scorekeeper.store.league_tables import league_events, league_games
+from scorekeeper.store.leagues import as_text
+from scorekeeper.store.season_tables import seasons as rows
+
+
+class Size(NamedTuple):
+    seasons: int
+    fixtures: int
+    last_number: int
+
+
+_SEASON, _HAPPENING = json.Decoder(Season), json.Decoder(Happening)
+_OWN = rows.c.league_id == bindparam("league")
+_THIS = _OWN, rows.c.id == bindparam("season_id")
+_ONE = select(rows.c.id, rows.c.number, rows.c.version, rows.c.season).where(*_THIS)
+_SIZE = select(func.count(), func.sum(rows.c.fixtures), func.max(rows.c.number)).where(_OWN)
+_FIXTURE_OF = select(league_games.c.fixture_id).where(
+    league_games.c.league_id == bindparam("league"), league_games.c.id == bindparam("game")
+)
+
+
+def find_season(connection: Connection, league_id: str, season_id: str) -> KeptSeason | None:
+    row = connection.execute(_ONE, {"league": league_id, "season_id": season_id}).first()
+    return KeptSeason(row.id, row.number, row.version, _SEASON.decode(row.season)) if row else None
+
+
+def all_seasons(connection: Connection, league_id: str, first: int = 1) -> Iterator[KeptSeason]:
+    """Oldest first, from this number on."""
+    return _each(connection, league_id, rows.c.number >= first, rows.c.number)
+
+
+def seasons_before(connection: Connection, league_id: str, number: int) -> Iterator[KeptSeason]:
+    """Newest first."""
+    return _each(connection, league_id, rows.c.number < number, rows.c.number.desc())
+
+
+def seasons_counting(
+    connection: Connection, league_id: str, played_at: datetime
+) -> Iterator[KeptSeason]:
+    """Those with open play that has closed, and may count a game of that time."""
+    reaches = rows.c.open_play_until >= int(played_at.timestamp())
+    return _each(connection, league_id, reaches, rows.c.number)
+
+
+def size_of(connection: Connection, league_id: str) -> Size:
+    return Size(*(int(n or 0) for n in connection.execute(_SIZE, {"league": league_id}).one()))
+
+
+def fixture_of_game(connection: Connection, league_id: str, game_id: str) -> str | None:
+    found: str | None = connection.scalar(_FIXTURE_OF, {"league": league_id, "game": game_id})
+    return found
+
+
+def insert_season(connection: Connection, league_id: str, kept: KeptSeason) -> None:
+    own = {"league_id": league_id, "id": kept.id, "number": kept.number}
+    connection.execute(rows.insert(), own | _columns(kept))
+
+
+def update_season(connection: Connection, league_id: str, kept: KeptSeason) -> None:
+    which = {"league": league_id, "season_id": kept.id}
+    connection.execute(rows.update().where(*_THIS), which | _columns(kept))
+
+
+def erase_season(connection: Connection, league_id: str, season_id: str) -> None:
+    connection.execute(rows.delete().where(*_THIS), {"league": league_id, "season_id": season_id})
+
+
+def history_about(
+    connection: Connection,
+    league_id: str,
+    about: dict[str, str],
+    after: int,
+    before: int,
+    most: int,
+    newest: bool,
+) -> list[Happening]:
+    """`about` are fields of a `Happening`. Quotes in people's text are escaped, so cannot match."""
+    version, event = league_events.c.version, league_events.c.event
+    found = (
+        select(event)
+        .where(league_events.c.league_id == league_id, version > after, version < before)
+        .where(*(event.contains(as_text({k: v})[1:-1], autoescape=True) for k, v in about.items()))
+        .order_by(version.desc() if newest else version)
+        .limit(most)
+    )
+    return list(map(_HAPPENING.decode, connection.scalars(found)))
+
+
+def _each(
+    connection: Connection, league_id: str, which: ColumnElement[bool], order: ColumnElement[int]
+) -> Iterator[KeptSeason]:
+    """One at a time, since a season can be large."""
+    ids = select(rows.c.id).where(_OWN, which).order_by(order)
+    found = connection.scalars(ids, {"league": league_id}).all()
+    return filter(None, (find_season(connection, league_id, season_id) for season_id in found))
+
+
+def _columns(kept: KeptSeason) -> dict[str, Any]:
+    until = kept.season.open_play_until
+    return {
+        "version": kept.version,
+        "fixtures": kept.season.size,
+        "open_play_until": until and int(until.timestamp()),
+        "season": as_text(kept.season),
+    }
