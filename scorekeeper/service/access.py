@@ -79,7 +79,8 @@ def check_right(grant: Grant, needed: Right, seat: int | None = None) -> None:
         raise Refusal("forbidden", "Only the league's admin token can do that.")
     if grant.right < needed:
         has = "only watch" if grant.seat is None else f"act only for seat {grant.seat}"
-        raise Refusal("forbidden", f"This token can {has}. That needs the score token.")
+        or_seat = ", or the seat's own" if needed == Right.SEAT and seat is not None else ""
+        raise Refusal("forbidden", f"This token can {has}. That needs the score token{or_seat}.")
     if grant.seat is not None and seat not in (None, grant.seat):
         raise Refusal("forbidden", f"This token is for seat {grant.seat}, not seat {seat}.")
 

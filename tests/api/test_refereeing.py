@@ -197,3 +197,8 @@ def test_only_the_scorers_queue_opens_a_hand_while_another_is_unfinished(game):
     for token, status in ((game.tokens["seats"][1], "refused"), (game.token, "applied")):
         (result,) = ok(game.post("/batch", {"writes": [write]}, token=token))["results"]
         assert result["status"] == status
+
+
+def test_a_watcher_is_told_which_tokens_see_a_seats_cards(game):
+    problem = refused(game.get(f"{H}/cards/1", token=game.tokens["watch"]), 403, "forbidden")
+    assert problem["detail"].endswith("the score token, or the seat's own.")
