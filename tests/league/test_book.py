@@ -1,0 +1,22 @@
+from scorekeeper.league.book import BETWEEN_PAUSES, MOST_TALLIES, Book, paced
+from scorekeeper.league.filters import Filter
+from scorekeeper.league.roster import Member, Roster
+from tests.league.notation import result, results
+
+
+def test_a_long_loop_pauses_now_and_then():
+    pauses, items = [], range(2 * BETWEEN_PAUSES + 1)
+    assert list(paced(items, lambda: pauses.append(1))) == list(items)
+    assert len(pauses) == 2
+
+
+def test_tallies_stay_right_when_more_are_asked_for_than_are_kept():
+    played = results(*["A 500, B 100"] * (MOST_TALLIES + 2))
+    book = Book(Roster(teams=[Member("A", 1, "A"), Member("B", 2, "B")]), played)
+
+    def wins():
+        return [book.tally("team", Filter(until=r.played_at)).accounts["A"].wins for r in played]
+
+    assert wins() == list(range(1, len(played) + 1))
+    book.put(result("A 100, B 500", number=1))
+    assert wins() == list(range(len(played)))

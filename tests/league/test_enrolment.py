@@ -1,0 +1,73 @@
+from itertools import count
+
+import pytest
+
+from scorekeeper.league.enrolment import MOST_MEMBERS, Enrolment
+from scorekeeper.league.roster import Member, Roster
+from scorekeeper.league.roster_imports import carry_over, enrol_lines
+from scorekeeper.league.submissions import TeamLine
+from scorekeeper.rules.refusal import Refusal
+
+IDS = count()
+
+
+def enrolment(players=(), teams=()):
+    return Enrolment(Roster(players, teams), lambda noun: f"{noun}{next(IDS)}")
+
+
+def copy_of(original):
+    return enrolment(original.roster.players.all.values(), original.roster.teams.all.values())
+
+
+def teams(of):
+    roster = of.roster
+    return {
+        roster.name_of(team.id): [*map(roster.name_of, roster.players_of(team.id))]
+        for team in roster.teams.current()
+    }
+
+
+def test_a_roster_has_a_limit():
+    full = enrolment(Member(f"p{n}", n, f"Player {n}") for n in range(1, MOST_MEMBERS + 1))
+    with pytest.raises(Refusal, match="at most 10000 players"):
+        full.add_player("One more")
+
+
+def test_a_name_of_nothing_visible_is_blank():
+    with pytest.raises(Refusal, match="blank"):
+        enrolment().add_player("\u200d")
+
+
+def test_an_imported_roster_only_adds():
+    league = enrolment()
+    lines = [TeamLine("Aces", ("Ada", "Cy")), TeamLine("", ("Ben", "Di"))]
+    enrol_lines(league, lines, ["Flo"])
+    enrol_lines(league, [TeamLine("aces", ("Eve", "ada")), TeamLine("", ("Di", "Ben"))], ["flo"])
+    assert teams(league) == {"Aces": ["Ada", "Cy", "Eve"], "Ben & Di": ["Ben", "Di"]}
+    assert len(league.roster.players.all) == 6
+
+
+def test_a_refusal_points_at_its_line_of_the_roster():
+    with pytest.raises(Refusal) as caught:
+        enrol_lines(enrolment(), [TeamLine("Aces"), TeamLine("Kings", ("Ben", " "))], [])
+    assert caught.value.faults[0].path == ("teams", 1, "players", 1)
+
+
+def test_someone_who_joined_during_an_import_is_not_added_twice():
+    before = enrolment()
+    before.add_team("Aces")
+    draft, today = copy_of(before), copy_of(before)
+    enrol_lines(draft, [TeamLine("Aces", ("Ada", "Cy"))], [])
+    today.add_player("ADA")
+    carry_over(before.roster, draft, today)
+    assert teams(today) == {"Aces": ["ADA", "Cy"]}
+    assert [player.name for player in today.roster.players.current()] == ["ADA", "Cy"]
+
+
+def test_an_import_gives_way_to_a_rename_made_meanwhile():
+    before = enrolment()
+    ada = before.add_player("Ada")
+    draft, today = copy_of(before), copy_of(before)
+    today.amend(today.roster.players, ada, name="Zoe")
+    with pytest.raises(Refusal, match="changed during the import"):
+        carry_over(before.roster, draft, today)
