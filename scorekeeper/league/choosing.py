@@ -28,8 +28,13 @@ def chosen_side(
     enrolment: Enrolment, said: SideChoice, players: tuple[str, ...], old: Choice, at: Path
 ) -> Choice:
     """`players` are the side's new ones, if any."""
-    roster, players = enrolment.roster, players or old.players
-    team = old.team
+    roster, team = enrolment.roster, old.team
+    is_name_alone = not players and said.team_id is None and said.team_name is None
+    name = said.name if is_name_alone else None
+    # Standings show an unnamed pair as "Ada & Cy", and people type what they see.
+    if name and not roster.teams.named(name) and (pair := roster.pair_named(name)):
+        return Choice(None, pair)
+    players = players or old.players
     if said.team_id is not None:
         team = roster.team(said.team_id, (*at, "team_id")).id if said.team_id else None
     elif said.team_name is not None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from scorekeeper.game.text import read_name
-from scorekeeper.league.roster import Member, Register, Roster, name_key
+from scorekeeper.league.roster import Member, Register, Roster
 from scorekeeper.rules.refusal import Path, Refusal, check_range
 from scorekeeper.rules.words import quoted
 
@@ -99,8 +99,6 @@ class Enrolment:
 
 def _free_name(register: Register, name: str, at: Path = ("name",), owner: str = "") -> str:
     name = read_name(name, at)
-    if not name_key(name):
-        raise Refusal("invalid_text", "A name cannot be blank.", at)
     holder = register.holder(name)
     if holder and holder.id != owner and not holder.merged_into:
         raise _taken(register, holder, holder.name, at)

@@ -121,6 +121,12 @@ class Roster:
         page = {"player_ids": self.players_of(key), "name": name}
         return {"team_id": key, **page} if key in self.teams.all else page
 
+    def pair_named(self, name: str) -> tuple[str, ...]:
+        """The two players whom a name such as "Ada & Cy" shows, if it does."""
+        first, _, second = name.partition("&")
+        pair = [player.id for player in map(self.players.named, (first, second)) if player]
+        return tuple(pair) if len(set(pair)) == LARGEST_SIDE else ()
+
     def lineup_of(self, team_id: str) -> tuple[str, ...]:
         """Who plays for a team when a game does not say: nobody, if it has a choice."""
         players = self.players_of(team_id)

@@ -28,6 +28,7 @@ def test_the_demo_is_labelled_and_its_last_game_is_still_going(command, new_data
     url = new_database(migrated=False)
     made = [json.loads(command(url, "demo", "--games", 8)) for _ in range(2)]
     first, second = (LeagueApi(make_api(url), each) for each in made)
+    assert first.created["page"] == f"/league#league={first.id}&admin={first.token}"
     assert first.read()["simulated"]
     assert "simulated" in first.read()["name"]
     assert [game["status"] for game in first.games()] == ["in_progress", *["finished"] * 7]

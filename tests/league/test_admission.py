@@ -18,7 +18,9 @@ def admit(league, **said):
 
 
 def sides(*players):
-    return [SideChoice(player_names=names.split(), final_total=n) for n, names in enumerate(players)]
+    return [
+        SideChoice(player_names=names.split(), final_total=n) for n, names in enumerate(players)
+    ]
 
 
 def test_a_final_score_may_name_each_sides_players():

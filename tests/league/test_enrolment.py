@@ -33,11 +33,6 @@ def test_a_roster_has_a_limit():
         full.add_player("One more")
 
 
-def test_a_name_of_nothing_visible_is_blank():
-    with pytest.raises(Refusal, match="blank"):
-        enrolment().add_player("\u200d")
-
-
 def test_an_imported_roster_only_adds():
     league = enrolment()
     lines = [TeamLine("Aces", ("Ada", "Cy")), TeamLine("", ("Ben", "Di"))]

@@ -107,7 +107,10 @@ class SideChoiceChange(Body):
 
     place = integer(_PLACE, data_key="side")
     team_id = text("In a correction, empty takes the team away.")
-    name = text("A team's name. With no players, a team that the league lacks is created.")
+    name = text(
+        "A team's name, or two players' with & between. With no players, a team that the league "
+        "lacks is created."
+    )
     player_ids = many(text(), "In place of `players`.")
     final_total = integer("Makes the game a final score alone.", example=512)
     forfeit = flag("This side did not play. So may both.")

@@ -29,6 +29,7 @@ class SpanQuery(Query):
 
 
 class GamesQuery(SpanQuery):
+    date = text("One day, in UTC, in place of `from` and `to`.")
     player = text("A player's id.")
     team = text("A team's id.")
     status = word("", GAME_STATUSES)
@@ -65,7 +66,9 @@ def filter_of(query: dict[str, Any]) -> Filter:
     if "status" in given:
         check_choice("status", given["status"], GAME_STATUSES)
     for name, parameter, of_day in (("since", "from", time.min), ("until", "to", time.max)):
-        if name in given:
+        if query.get("date"):
+            given[name] = _moment("date", query["date"], of_day)
+        elif name in given:
             given[name] = _moment(parameter, given[name], of_day)
     return Filter(**given)
 

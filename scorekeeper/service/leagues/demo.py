@@ -31,11 +31,12 @@ HANDS_OF_THE_LAST = 4  # which is left in progress
 
 
 def make_demo(backend: Backend, games: int, seed: int) -> Json:
-    """Returns its id, name and tokens."""
+    """Returns its id, name, tokens, and the path of its page."""
     made = create_league(backend, CharterChange(NAME), None, simulated=True)
     assert made.tokens
     import_games(backend, made.id, Caller(made.tokens["admin"]), _games(Random(seed), games), TEAMS)
-    return {"id": made.id, "name": NAME, "tokens": made.tokens}
+    page = f"/league#league={made.id}&admin={made.tokens['admin']}"
+    return {"id": made.id, "name": NAME, "page": page, "tokens": made.tokens}
 
 
 def _games(rng: Random, games: int) -> Iterator[Arrival]:

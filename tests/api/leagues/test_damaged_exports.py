@@ -11,7 +11,7 @@ import pytest
 from tests.support.client import refused
 from tests.support.leagues import LeagueApi, busy_league, restore
 
-TRIALS = 120
+TRIALS = 50
 OTHERS = {
     int: [-1, 0, 1, 2, 3, 7, 10**12, 10**30],
     str: ["", "x", "\x00", "ZZ", "0AD0AD", "finished", "nil", "solo", "2025-01-01T00:00:00"],

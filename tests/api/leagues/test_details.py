@@ -44,6 +44,13 @@ def test_a_stale_change_of_details_is_refused(league):
     refused(league.patch("", {"name": "Mondays"}, version=1), 412, "precondition_failed")
 
 
+def test_games_are_listed_for_one_date(league):
+    moments = ("02-28T23:59:59", "03-01T00:00:00", "03-01T23:59:59", "03-02T00:00:00")
+    ids = [league.report("A 5, B 0", played_at=f"2025-{moment}Z")["id"] for moment in moments]
+    assert [game["id"] for game in league.games("date=2025-03-01")] == [ids[2], ids[1]]
+    refused(league.get("/games?date=March"), 400, "invalid_request")
+
+
 def test_the_history_pages_from_either_end(league):
     for name in "abc":
         league.add("players", name)

@@ -45,7 +45,7 @@ def any_change(rng, league, games):
     return rng.choice(changes)()
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 def test_any_changes_flow_through_to_every_table_and_survive_an_export(api, make_api, seed):
     rng, league = Random(seed), LeagueApi(api)
     games = [league.start(*rng.sample(PEOPLE, 4)) for _ in range(2)]

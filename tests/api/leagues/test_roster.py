@@ -58,6 +58,13 @@ def test_a_pair_that_becomes_a_team_brings_its_games_along(league):
     assert ok(league.patch(f"/teams/{team}", {"name": ""}))["name"] == "Ada & Cy"
 
 
+def test_a_pair_typed_as_the_standings_show_it_is_that_pair(league):
+    league.report("Ada+Cy 500, Ben+Di 100")
+    league.report("cy&ada 500, Ben & Jerry 100")
+    assert league.records() == ["Ada & Cy 2-0", "Ben & Di 0-1", "Ben & Jerry 0-1"]
+    assert (list(league.ids("teams")), league.stats("Ada")["wins"]) == (["Ben & Jerry"], 2)
+
+
 def test_a_teams_new_player_does_not_inherit_the_old_ones_games(league):
     ada, cy, eve = (league.add("players", name) for name in ("Ada", "Cy", "Eve"))
     aces = league.add("teams", "Aces", player_ids=[ada, cy])
