@@ -11,6 +11,7 @@ from sqlalchemy import URL, Connection, Table, func, select, tuple_
 
 from scorekeeper.config import SetupError
 from scorekeeper.store import revisions
+from scorekeeper.store.database import UNAVAILABLE, cause
 from scorekeeper.store.opening import file_of, file_url, location, open_database
 from scorekeeper.store.schema import TABLES
 from scorekeeper.store.tables import instance, notices
@@ -28,6 +29,14 @@ def back_up(source: URL, path: Path, progress: Progress) -> None:
     if not path.parent.is_dir():
         raise SetupError(f"There is no folder {path.parent}.")
     revisions.stored_revision(source)
+    try:
+        _write_backup(source, path, progress)
+    except (sqlite3.Error, *UNAVAILABLE) as error:
+        # Most often it is the backup's disk that is full, and the database is well.
+        raise SetupError(f"Cannot write {path} from {location(source)}: {cause(error)}") from None
+
+
+def _write_backup(source: URL, path: Path, progress: Progress) -> None:
     with TemporaryDirectory(dir=path.parent, prefix=".backup-") as folder:
         partial = Path(folder, "partial.db")
         if original := file_of(source):

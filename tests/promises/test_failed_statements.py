@@ -9,9 +9,11 @@ from types import SimpleNamespace
 import pytest
 
 from scorekeeper.store import sqlite_writer
-from tests.support.client import ok, players, refused, seats, totals
+from scorekeeper.store.games import locked_row
+from tests.support.client import GameApi, ok, players, refused, seats, totals
 from tests.support.databases import POSTGRES
 from tests.support.faults import WAYS, Faults
+from tests.support.leagues import FIRST_SIDE_WINS, LeagueApi
 from tests.support.phones import EVEN_HAND, unavailable, verified
 
 OTHER_HAND = seats("3 4 3 3", "3 4 3 3")  # 60 and 70
@@ -126,6 +128,35 @@ def test_a_refusal_whose_statements_fail_leaves_the_game_free(bench, way):
             break
         unavailable(answer)
     refused(answer, 409, "hand_conflict")
+
+
+@pytest.mark.parametrize("way", WAYS)
+def test_a_game_and_its_league_agree_whichever_statement_fails(bench, way):
+    league = LeagueApi(bench.api)
+    watched = LeagueApi(bench.watcher, league.created)
+    for position in count():
+        game = league.start()
+        with bench.faults.at(position, way):
+            answer = game.put("/hands/1", seats(*FIRST_SIDE_WINS))
+        finished = "outcome" in ok(bench.watcher.get(game.path, token=game.token))
+        assert sum(row["wins"] for row in watched.rows("by=player")) == 2 * (position + finished)
+        game.play(1, *FIRST_SIDE_WINS)
+        if not bench.faults.struck:
+            break
+        unavailable(answer)
+    assert f"Ada {position + 1}-0" in watched.records("by=player")
+
+
+def test_a_write_that_waits_too_long_for_a_lock_is_refused_whole(make_api, game, monkeypatch):
+    monkeypatch.setattr(
+        f"scorekeeper.store.{'postgres' if POSTGRES else 'sqlite_writer'}.LONGEST_WAIT", 1
+    )
+    waiting = GameApi(make_api(), game.created)
+    with game.app.extensions["scorekeeper"].database.writing() as connection:
+        locked_row(connection, game.id)
+        unavailable(waiting.put("/hands/1", EVEN_HAND))
+        assert waiting.version == 1
+    assert totals(ok(waiting.put("/hands/1", EVEN_HAND))) == [70, 60]
 
 
 def sharing_a_commit(monkeypatch, *sends):

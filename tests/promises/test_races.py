@@ -2,10 +2,10 @@
 
 import uuid
 from collections import Counter
-from contextlib import ExitStack
 from itertools import product
 
 from tests.support.client import ok, players, refused, seats, totals
+from tests.support.leagues import FIRST_SIDE_WINS, LeagueApi
 from tests.support.phones import ENDLESS, EVEN_HAND, Remote, history, rename, through, together
 from tests.support.server import Server
 
@@ -141,13 +141,14 @@ def test_writes_that_race_a_deletion_are_kept_or_refused(server, game):
     refused(game.get(""), 401, "unauthorized")
 
 
-def test_four_servers_start_at_once_on_an_empty_database(new_database):
-    url = new_database(migrated=False)
-    with ExitStack() as stack:
-        servers = [stack.push(Server(url, workers=1)) for _ in range(4)]
-        first, *_ = [server.__enter__() for server in servers]
-        game = Remote(first).game()
-        for number, server in enumerate(servers, 1):
-            played = ok(through(server, game).put(f"/hands/{number}", EVEN_HAND))
-            assert "Traceback" not in server.output
-    assert totals(played) == [280, 240]
+def test_tables_of_one_league_that_finish_at_once_are_each_counted_once(server):
+    league = LeagueApi(Remote(server))
+    games = together(PHONES // 2, lambda _: league.start())
+
+    def finish(phone):
+        if phone % 2:
+            return league.report("Ada+Cy 500, Ben+Di 300")
+        return games[phone // 2].play(1, *FIRST_SIDE_WINS)
+
+    together(PHONES, finish)
+    assert sorted(league.records("by=player")) == ["Ada 32-0", "Ben 0-32", "Cy 32-0", "Di 0-32"]

@@ -74,3 +74,4 @@ def unavailable(response, code="unavailable"):
 def verified(database_url):
     done = run_command(database_url, "verify")
     assert done.returncode == 0, done.stdout + done.stderr
+    return done.stdout
