@@ -50,5 +50,6 @@ def check_choice(what: str, value: str, choices: Collection[str], *at: Path) -> 
 
 
 def suggestion(word: str, known: Collection[str]) -> str:
-    close = get_close_matches(word[:LONGEST_QUOTE].lower(), list(known), n=1)
-    return f' Did you mean "{close[0]}"?' if close else ""
+    spelt = {each.lower(): each for each in known}
+    close = get_close_matches(word[:LONGEST_QUOTE].lower(), list(spelt), n=1)
+    return f' Did you mean "{spelt[close[0]]}"?' if close else ""

@@ -19,7 +19,7 @@ from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.marks import marks
 from scorekeeper.season.merges import members_in
 from scorekeeper.season.pages import fixture_address, fixture_id
-from scorekeeper.season.plan import ROTATING
+from scorekeeper.season.plan import KNOCKOUTS, ROTATING
 from scorekeeper.season.plan_checks import read_plan, read_time
 from scorekeeper.season.record import KeptSeason, Season, Stage
 from scorekeeper.season.standings import Table
@@ -97,7 +97,7 @@ def _check_fixture(stage: Stage, fixture: Fixture) -> None:
         fixture.stage == stage.number
         and 0 < fixture.round <= _MOST_ROUNDS
         and 0 <= (fixture.table or 0) <= _LARGEST_NUMBER
-        and len(fixture.sides) in (1, 2)
+        and _has_its_shape(stage, fixture)
         and (not fixture.is_game or sizes <= {0, full})
         and (not fixture.play or (fixture.is_game and sizes == {full})),
         f"fixture {fixture.number} does not fit its stage",
@@ -107,6 +107,14 @@ def _check_fixture(stage: Stage, fixture: Fixture) -> None:
         read_time(fixture.starts_at, ())
     for text in (fixture.title, fixture.dispute.reason if fixture.dispute else ""):
         read_note(text, ())
+
+
+def _has_its_shape(stage: Stage, fixture: Fixture) -> bool:
+    """Only a knockout has sides that are not known yet."""
+    sides = fixture.sides
+    if stage.plan.format in KNOCKOUTS:
+        return len(sides) == 2 and all(side.source and side.origin for side in sides)
+    return len(sides) in (1, 2) and all(side.entrants and not side.vacant for side in sides)
 
 
 def _try_out(kept: KeptSeason, roster: Roster) -> None:

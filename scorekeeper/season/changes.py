@@ -62,13 +62,13 @@ def _versioner(before: Mapping[int, Fixture]) -> Callable[[Fixture], Fixture]:
 def _redraws(old: Season, stage: Stage, name_of: NameOf) -> Iterator[News]:
     was, name = old.stage(stage.number), stage.plan.name
     before = {fixture.number: fixture for fixture in was.fixtures}
-    added = [fixture for fixture in stage.fixtures if fixture.number not in before]
+    added = [f for f in stage.fixtures if f.is_game and f.number not in before]
     if stage.plan.format in KNOCKOUTS:
         if stage.field != was.field and stage.entrants:
             yield News("seeded", f"{name} was seeded: {series(map(name_of, stage.entrants))}.")
     elif rounds := sorted({fixture.round for fixture in added}):
         when = f"round {rounds[0]}" if len(rounds) == 1 else count(len(rounds), "round")
-        yield News("drawn", f"{name}: {count(len(added), 'fixture')} drawn for {when}.")
+        yield News("drawn", f"{name}: {count(len(added), 'game')} drawn for {when}.")
     moved = [
         (fixture, earlier)
         for fixture in stage.fixtures

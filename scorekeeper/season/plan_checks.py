@@ -52,6 +52,8 @@ def read_plan(plan: Plan, roster: Roster) -> Plan:
     check_choice('"by"', plan.unit, UNITS, ("by",))
     if plan.format == ROTATING and plan.unit != PLAYER:
         raise impossible("With rotating partners the entrants are players, not teams.", ("by",))
+    if plan.unit == replace(plan, by=None).unit:  # so that saying the default changes nothing
+        plan = replace(plan, by=None)
     for field, (what, low, high) in _RANGES.items():
         if (value := getattr(plan, field)) is not None:
             check_range(what, value, low, high, (field,))

@@ -1,7 +1,10 @@
 """A season, as its organiser and its tables use it. Teams are T1, T2 and so on; players P1, P2."""
 
+import json
+import re
+
 from tests.support.client import GameApi, Within, ok
-from tests.support.leagues import LeagueApi
+from tests.support.leagues import FIRST_SIDE_WINS, LeagueApi
 
 
 def score(first, second):
@@ -96,3 +99,26 @@ class TableApi(Within):
         game = GameApi(self.api, ok(self.post("/start", fields), 201))
         game.token = self.token
         return game
+
+
+def busy_season(api):
+    """It has a game of each kind, one set aside, a dispute, a substitute and a withdrawal."""
+    club = Club(api, teams=5, partners=True, rules={"target": 100})
+    season = club.season(
+        {"name": "Weeks", "format": "round_robin", "starts_at": "2026-03-01T19:00Z"},
+        {"name": "Final", "format": "single_elimination", "qualify": {"from": "Weeks", "top": 2}},
+    )
+    season.table("T1 T2").start().play(1, *FIRST_SIDE_WINS)
+    season.table("T3 T4").start()
+    replayed = season.table("T1 T3")
+    replayed.start()
+    ok(replayed.won_by("T1"))
+    ok(replayed.post("/dispute", {"reason": "No."}))
+    ok(season.table("T2 T3").put("/lineups/0", {"players": [{"name": "Eve"}, {"name": "Flo"}]}))
+    ok(season.post("/withdraw", {"entrant_id": club.named["T5"]}))
+    return season
+
+
+def whole_of(season):
+    pages = [season.read(), season.fixtures(), season.records(), season.history()]
+    return re.sub(r'"g[a-z2-7]{16}"', '"g"', json.dumps(pages))

@@ -3,12 +3,12 @@
 import csv
 import io
 from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, time
 from itertools import islice
 
 from scorekeeper.sheets.shield import shielded
 
-Cell = str | int | float | datetime | None
+Cell = str | int | float | datetime | date | time | None
 _ROWS_A_CHUNK = 200
 
 
@@ -29,6 +29,8 @@ def _written(cell: Cell, separator: str) -> str | int | None:
     if isinstance(cell, datetime):
         # Without its zone, midnight would be read back as a day with no time.
         return f"{cell.astimezone(UTC):%Y-%m-%d %H:%M:%S}".replace("00:00:00", "00:00:00Z")
+    if isinstance(cell, date | time):
+        return f"{cell:%H:%M}" if isinstance(cell, time) else cell.isoformat()
     if isinstance(cell, float):
         # Where lists are parted by semicolons, it is because decimals have a comma.
         return str(cell).replace(".", "," if separator == ";" else ".")

@@ -30,7 +30,7 @@ def schedule_sheet(documents: Documents, fixtures: Iterable[Fixture]) -> Iterato
         winner = page.get("outcome", {}).get("winner")
         yield [
             *map(page.get, ("stage", "group", "round", "title", "table")),
-            *((f"{start:%Y-%m-%d}", f"{start:%H:%M}", zone) if start else [None] * 3),
+            *((start.date(), start.time(), zone) if start else [None] * 3),
             *(side.get("name") for side in sides),
             *("forfeit" if side.get("forfeit") else side.get("total") for side in sides),
             None if winner is None else sides[winner]["name"],

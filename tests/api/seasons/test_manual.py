@@ -1,0 +1,5 @@
+from tests.support.manual import run_page
+
+
+def test_the_walk_through_prints_what_the_page_shows(server, tmp_path):
+    assert all(run_page("docs/seasons.md", server, tmp_path)[1:])
