@@ -17,6 +17,8 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 COMMAND = (sys.executable, "-m", "scorekeeper")
+# Without bytecode, every process of every server would compile the whole package again.
+_NOT_PASSED_ON = ("DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
 
 
 def command_with(assignment):
@@ -29,7 +31,7 @@ def environment(database_url, **settings):
     kept = {
         name: value
         for name, value in os.environ.items()
-        if not name.startswith("SCOREKEEPER_") and name != "DATABASE_URL"
+        if not name.startswith("SCOREKEEPER_") and name not in _NOT_PASSED_ON
     }
     given = {"database_url": database_url, **settings}
     named = {f"SCOREKEEPER_{name.upper()}": str(value) for name, value in given.items()}
