@@ -16,7 +16,7 @@ from tests.support.league_pages import (
     tap_game,
     type_totals,
 )
-from tests.support.leagues import FIRST_SIDE_WINS, LeagueApi
+from tests.support.leagues import  LeagueApi
 
 MARKUP = "<img src=x onerror=alert(1)>"
 
@@ -37,7 +37,7 @@ def test_games_reach_the_standings_of_a_watcher_live(league, phone, new_device):
     open_league(phone, league, "score").page.get_by_role("button", name="Start a game").click()
     seat(phone, "Ada", "Ben", "Cy", "Di")
     phone.tap("Open the score pad")
-    phone.play(FIRST_SIDE_WINS[0], "5 1 5")
+    phone.play("5 2 5 2", "5 5 1")
     shows_order(wall, "Ada & Cy", "Ben & Di")
 
     follow(phone, "Back to the league")
@@ -119,7 +119,7 @@ def test_a_backup_is_restored_and_a_renewed_link_locks_out_its_holder(league, ph
     scorer.sees("This link no longer works")
 
     with phone.page.expect_download() as download:
-        phone.tap("Download a backup of the whole league")
+        phone.tap("Download a backup")
     ok(league.delete(""), 204)
     phone.open("/").tap("Restore one")
     phone.field("Backup file").set_input_files(download.value.path())

@@ -87,7 +87,7 @@ def test_a_night_from_a_new_league_to_its_champion(new_device, phone):
     organiser.tap("Organise", "Call time on every table", "Call time")
     organiser.sees("The last hand is on at 1 table")
     organiser.tap("Close")
-    phone.tap("1", "5", "2", "Score the hand")
+    phone.play("", "1 2 5")
     phone.shows_totals(-40, 100)
     expect(organiser.page.locator(".champion .name")).to_have_text("Jacks")
     organiser.check_accessible()

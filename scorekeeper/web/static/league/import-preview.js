@@ -6,6 +6,11 @@ import { fold } from "./inputs.js";
 import { action, card, dotted, scoreLines, table } from "./widgets.js";
 
 const NAMES_SHOWN = 200;
+const FORFEITS = [
+  "A score of 1-0 is read as a game that was played. Some leagues write a forfeit that way.",
+  "Count 1-0 as a forfeit",
+  "1-0",
+];
 
 /** Such as "269 games, 30 teams"; or empty. */
 export function additions({ games_added, teams_added, players_added }) {
@@ -39,18 +44,15 @@ export function preview(report, { commit, answer }) {
   ];
 }
 
-function remark({ text, parameter, rows = [], count: total }, answer) {
-  const where = `${rows.length > 1 ? "Rows" : "Row"} ${rows.join(", ")}`;
+function remark({ code, text, parameter, rows = [], count: total }, answer) {
   const others = total > rows.length ? ` and ${total - rows.length} more` : "";
-  // A remark that names its remedy, such as forfeit_score=1-0, gets a button that applies it.
-  const remedy = parameter && text.match(new RegExp(`${parameter}=(\\S*[^\\s.,])`))?.[1];
-  const label =
-    parameter === "forfeit_score" && remedy ? `Count ${remedy} as a forfeit` : "Read it otherwise";
+  const where = ` ${rows.length > 1 ? "Rows" : "Row"} ${rows.join(", ")}${others}.`;
+  const [words, label, value] =
+    code === "possible_forfeits" ? FORFEITS : [text, "Read it otherwise"];
   return h(
     "div.notice.aside",
-    h("p", text, rows.length > 0 && ` ${where}${others}.`),
-    parameter &&
-      action(label, () => answer(parameter, parameter === "forfeit_score" ? remedy : undefined)),
+    h("p", words, rows.length > 0 && where),
+    parameter && action(label, () => answer(parameter, value)),
   );
 }
 

@@ -61,6 +61,7 @@ if (league) start();
 else showMessage("This link is incomplete", "Ask for it again, and copy all of it.");
 
 function start() {
+  render(page, masthead(), h("main.column.wide", h("p.hint", "Opening the league…")));
   refresh.now();
   follow(`${league.path}/stream`, access.token, {
     onData: (details) => (league.accept(details) || isBehind) && refresh.soon(),
@@ -94,7 +95,7 @@ async function draw() {
   if (hash !== location.hash) return;
   document.title = `${league.details.name} · ${TABS[tab]}`;
   const main = h("main.column.wide.stack", { "data-key": key, tabindex: -1 }, content);
-  render(page, header(tab), signal, main);
+  render(page, header(tab, place), signal, main);
   showChoices(page);
   if (shown && shown.key !== key) arrive();
   shown = { key, hash };
@@ -106,14 +107,16 @@ function arrive() {
   scrollTo(0, 0);
 }
 
-function header(tab) {
+function header(tab, { view, id }) {
+  // From an event, a link leads to that event.
+  const shared = view === "season" ? { view, id } : {};
   const { name, simulated } = league.details;
   const tabLink = ([view, text]) =>
     h("a", { href: league.link({ view }), "aria-current": view === tab ? "page" : null }, text);
   return masthead(
     h("span.role", ROLES[access.role]),
     h("h1", h("bdi", name)),
-    action([icon("share"), "Share"], () => openSharing(league), "button.sharer"),
+    action([icon("share"), "Share"], () => openSharing(league, "watch", shared), "button.sharer"),
     simulated && h("p.hint", SIMULATED),
     h("nav.sections", { "aria-label": "League" }, Object.entries(TABS).map(tabLink)),
   );

@@ -22,7 +22,7 @@ export function moreView(league) {
       action("Download the team standings", () => saveStandings(league, "team")),
       action("Download the player standings", () => saveStandings(league, "player")),
       save("Download the games", "/games.csv", "games.csv"),
-      league.isAdmin && save("Download a backup of the whole league", "/export", "backup.json"),
+      league.isAdmin && save("Download a backup", "/export", "backup.json"),
     ),
     menu(
       "This league",

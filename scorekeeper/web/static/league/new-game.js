@@ -5,6 +5,7 @@ import { openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { field, select, textInput } from "../shared/forms.js";
 import { fetchRules } from "../shared/house-rules.js";
+import { recall, remember } from "../shared/storage.js";
 import { day } from "../shared/words.js";
 import { given } from "./access.js";
 import { fold, momentInput, momentOf } from "./inputs.js";
@@ -66,7 +67,9 @@ async function tableFields(league, scored) {
   ]);
   const sides = h("div.stack");
   const choices = variants.map(({ name, label }) => [name, label]);
-  const variant = select("variant", choices, "partners", { onchange: seat });
+  const usual = `variant.${league.access.id}`;
+  const onchange = () => (remember(usual, variant.value), seat());
+  const variant = select("variant", choices, recall(usual, "partners"), { onchange });
   function seat() {
     const chosen = variants.find(({ name }) => name === variant.value);
     sides.replaceChildren(...sideFields(roster, chosen, { scored }));

@@ -10,7 +10,7 @@ import { active, steps } from "./session.js";
 import { action, heading, memberLink } from "./widgets.js";
 
 const KINDS = {
-  player: ["Players", openNewPlayers, "Anyone who is named in a game joins by themselves."],
+  player: ["Players", openNewPlayers, "Naming someone in a game also adds them."],
   team: ["Teams", openNewTeams, "A pair counts in the standings without one. An event needs them."],
 };
 

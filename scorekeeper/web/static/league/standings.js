@@ -25,12 +25,17 @@ const RANK = {
 
 export async function standingsView(league, place) {
   const by = TABLES.some(([name]) => name === place.by) ? place.by : "team";
-  const [content, games] = await Promise.all([
+  const [content, games, seasons] = await Promise.all([
     by === "ratings" ? ratings(league, place) : standings(league, place, by),
     league.get("/games", { limit: 1 }),
+    league.get("/seasons", { limit: 1 }),
   ]);
-  if (!games.items.length) return welcome(league);
+  const current = seasons.items
+    .filter(({ status }) => status !== "finished")
+    .map((season) => seasonLink(league, season));
+  if (!games.items.length) return [current, welcome(league)];
   return [
+    current,
     heading("Standings", newGameActions(league)),
     h(
       "div.filters",
@@ -39,6 +44,11 @@ export async function standingsView(league, place) {
     ),
     content.table,
   ];
+}
+
+function seasonLink(league, { id, name }) {
+  const href = league.link({ view: "season", id });
+  return h("a.button.current", { href }, h("bdi", name), h("span.tag.live", "See the tables"));
 }
 
 async function standings(league, place, by) {
@@ -55,13 +65,13 @@ async function standings(league, place, by) {
 
 export function standingsCard(league, { by, rows, games, tie_breaks }, label, ...more) {
   const figure = (title, short, cell, kind) => ({ title, short, cell, kind });
-  const name = (row) => [memberLink(league, row), row.tie_break && h("p.hint", row.tie_break)];
+
   const uses = (tieBreak) => tie_breaks.includes(tieBreak);
   const average = (row) =>
     row.average_points === undefined ? "–" : points(row.average_points.toFixed(1));
   const columns = [
     RANK,
-    { title: capital(by), kind: "named", cell: name },
+    { title: capital(by), kind: "named", cell: (row) => memberLink(league, row) },
     figure("Played", null, (row) => row.played, "extra"),
     figure("Wins", "W", (row) => h("strong", row.wins)),
     figure("Losses", "L", (row) => row.losses),
@@ -74,7 +84,11 @@ export function standingsCard(league, { by, rows, games, tie_breaks }, label, ..
   ];
   const order = tie_breaks.map((name) => (TIE_BREAKS[name] ?? name).toLowerCase()).join(", then ");
   const note = h("p.hint", `${count(games, "game")}. Ordered by ${order}.`);
-  return h("section.card.ranking", table(label, columns, rows), h("div.footnote", note, more));
+  return h(
+    "section.card.ranking",
+    table(label, columns, rows, (row) => row.tie_break),
+    h("div.footnote", note, more),
+  );
 }
 
 async function ratings(league, place) {

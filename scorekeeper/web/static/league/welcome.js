@@ -8,8 +8,7 @@ import { action, empty, heading } from "./widgets.js";
 
 export function welcome(league) {
   if (!league.mayScore) {
-    const events = h("a.button", { href: league.link({ view: "seasons" }) }, "See the events");
-    return empty("No games yet", "The standings will appear here, live, as games end.", events);
+    return empty("No games yet", "The standings will appear here, live, as games end.");
   }
   const step = (title, text, run) =>
     action([h("strong", title), h("span.hint", text)], run, "button.tile");

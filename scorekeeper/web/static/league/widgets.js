@@ -63,8 +63,9 @@ export function memberLink(league, { name, player_id, team_id }) {
 /**
  * `columns` are {title, cell, short, kind}: `cell` gives a row's content, and `short` stands for the
  * title on screen. The kind "named" heads its row, and "extra" shows only where there is room.
+ * `noteOf` may give a row a line of text beneath it.
  */
-export function table(label, columns, rows) {
+export function table(label, columns, rows, noteOf) {
   const shown = columns.filter(Boolean);
   const title = ({ title, short, kind }) =>
     h("th", { scope: "col", class: kind }, short ? h("abbr", { title }, short) : title);
@@ -72,11 +73,15 @@ export function table(label, columns, rows) {
     kind === "named"
       ? h("th", { scope: "row", class: kind }, cell(row))
       : h("td", { class: kind }, cell(row));
-  const line = (row) =>
+  const note = (text) =>
+    text && h("tr.note", h("td"), h("td", { colspan: shown.length - 1 }, text));
+  const line = (row) => [
     h(
       "tr",
       shown.map((column) => cell(column, row)),
-    );
+    ),
+    note(noteOf?.(row)),
+  ];
   const head = h("thead", h("tr", shown.map(title)));
   return h("table.figures", { "aria-label": label }, head, h("tbody", rows.map(line)));
 }

@@ -22,7 +22,11 @@ export async function startScoring(league, fixture, label) {
 export function openResult(fixture, title, save, note) {
   const side = (each, at) =>
     h(`fieldset.side-${at}`, h("legend.plain", h("bdi", each.name)), scoreFields(at, each));
-  const onSubmit = ({ sides }) => save({ sides });
+  // Each score says whose it is, in case the fixture is drawn again while this is open.
+  const whose = ({ team_id, players }) =>
+    team_id ? { team_id } : { player_ids: players.map(({ player_id }) => player_id) };
+  const onSubmit = ({ sides }) =>
+    save({ sides: sides.map((score, at) => ({ ...score, ...whose(fixture.sides[at]) })) });
   const hint = h(
     "p.hint",
     "A side that did not turn up forfeits, and needs no score. So may both.",
