@@ -32,7 +32,7 @@ def seat(device, *names):
 
 
 def test_games_reach_the_standings_of_a_watcher_live(league, phone, new_device):
-    wall = open_league(new_device(viewport=TV), league, "watch")
+    wall = open_league(new_device(viewport=TV), league, "watch", by="team")
     wall.sees("No games yet")
     open_league(phone, league, "score").page.get_by_role("button", name="Start a game").click()
     seat(phone, "Ada", "Ben", "Cy", "Di")

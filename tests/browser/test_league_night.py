@@ -123,3 +123,15 @@ def test_the_mishaps_of_a_knockout(api, phone):
     phone.tap("Organise", "Withdraw an entrant")
     submit(phone, "Withdraw them", Who="Queens")
     expect(champion).to_have_text("Kings")
+
+
+def test_a_bracket_puts_each_game_beside_the_one_that_it_leads_to(api, phone):
+    league = LeagueApi(api)
+    for name in "ABCDEF":
+        league.add("teams", name)
+    stage = {"name": "Cup", "format": "single_elimination"}
+    season = ok(league.post("/seasons", {"name": "Cup night", "stages": [stage]}), 201)
+    open_league(phone, league, "watch", view="season", id=season["id"])
+    # Seeds 1 (a bye) and 4 v 5 make one half; 2 (a bye) and 3 v 6 the other.
+    first_round = phone.page.locator(".bracket-round").first
+    expect(first_round.locator("bdi")).to_have_text(list("ADEBCF"))

@@ -34,7 +34,7 @@ def type_totals(device, *totals):
 
 
 def tap_game(device, *names):
-    games = device.page.locator("button.match")
+    games = device.page.locator("button.match:visible")
     for name in names:
         games = games.filter(has_text=name)
     games.first.click()

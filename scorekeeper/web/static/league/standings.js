@@ -24,7 +24,7 @@ const RANK = {
 };
 
 export async function standingsView(league, place) {
-  const by = TABLES.some(([name]) => name === place.by) ? place.by : "team";
+  const by = TABLES.some(([name]) => name === place.by) ? place.by : await usualTable(league);
   const [content, games, seasons] = await Promise.all([
     by === "ratings" ? ratings(league, place) : standings(league, place, by),
     league.get("/games", { limit: 1 }),
@@ -44,6 +44,11 @@ export async function standingsView(league, place) {
     ),
     content.table,
   ];
+}
+
+/** Where there are no teams, partners usually change from game to game. */
+async function usualTable(league) {
+  return (await league.get("/teams", { limit: 1 })).items.length ? "team" : "player";
 }
 
 function seasonLink(league, { id, name }) {

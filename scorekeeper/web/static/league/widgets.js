@@ -92,7 +92,9 @@ export function scoreLines(sides, winner) {
     h(
       "span.score-line",
       { class: at === winner ? "won" : winner !== undefined && "lost" },
-      side.seed && h("small.seed", h("span.unseen", "Seed "), side.seed),
+      side.seed &&
+        (side.team_id || side.player_ids) &&
+        h("small.seed", h("span.unseen", "Seed "), side.seed),
       h("bdi", side.name),
       at === winner && h("span.unseen", "won"),
       h("span.total", totalText(side)),

@@ -1,5 +1,7 @@
 // A card to lay on each table. Its QR code opens that one fixture.
 
+import { leagueLink } from "../league/access.js";
+import { tokensOf } from "../league/sharing.js";
 import { action, chooser, dotted, empty, heading } from "../league/widgets.js";
 import { h } from "../shared/dom.js";
 import { isLocalOnly } from "../shared/links.js";
@@ -27,8 +29,7 @@ export async function cardsView(league, place) {
     round,
   });
   const cards = [];
-  for (const fixture of items.filter(isUnfinished))
-    cards.push(card(fixture, await codeOf(league, fixture)));
+  for (const fixture of items.filter(isUnfinished)) cards.push(await tableCard(league, fixture));
   const rounds = range(1, stage.rounds_planned ?? 1).map((number) => [number, `Round ${number}`]);
   const back = league.link({ view: "season", id: season.id, stage: stage.number });
   return [
@@ -51,7 +52,7 @@ export async function cardsView(league, place) {
       isLocalOnly() ? h("p.notice", LOCAL_ONLY) : h("p.hint", ABOUT),
     ),
     cards.length
-      ? h("ul.table-cards", cards)
+      ? h("ul.table-cards", cards, await wallCard(league, season))
       : empty(
           "No cards for this round",
           "A game has one from when its sides are known until it ends.",
@@ -59,14 +60,27 @@ export async function cardsView(league, place) {
   ];
 }
 
-async function codeOf(league, fixture) {
-  const link = tableLink(league, fixture);
-  const label = `QR code: ${roundName(fixture)}, ${meeting(fixture)}`;
-  if (!codes.has(link)) codes.set(link, await qrCode(link, label));
+async function codeOf(link, label) {
+  if (!codes.has(link)) codes.set(link, await qrCode(link, `QR code: ${label}`));
   return h("a", { href: link }, codes.get(link).cloneNode(true));
 }
 
-function card(fixture, code) {
+async function wallCard(league, season) {
+  const { watch } = await tokensOf(league);
+  const link = leagueLink(
+    { ...league.access, role: "watch", token: watch },
+    { view: "season", id: season.id },
+  );
+  return h(
+    "li.table-card",
+    h("p.label.clip", dotted(league.details.name, season.name)),
+    h("h3", "Follow along"),
+    await codeOf(link, "Watching"),
+    h("small", "Scan to find your table, and to see the standings live."),
+  );
+}
+
+async function tableCard(league, fixture) {
   const side = (each) =>
     h(
       "div.written",
@@ -83,7 +97,7 @@ function card(fixture, code) {
       h("p", dotted(roundName(fixture), fixture.group)),
       h("small", startText(fixture)),
     ),
-    code,
+    await codeOf(tableLink(league, fixture), `${roundName(fixture)}, ${meeting(fixture)}`),
     fixture.sides.map(side),
     h("small.scan", "Scan to keep score, or to report the final score."),
   );

@@ -38,12 +38,7 @@ export async function schedule(event, place) {
     h("div.filters", !entrant && roundChooser(league, stage, round, place), who),
     !entrant && items.length > 0 && h("p.hint", dotted(shared, progress(items))),
     items.length
-      ? h(
-          "ul.matches",
-          items.map((fixture) =>
-            h("li", { "data-key": fixture.id }, match(event, fixture, about(fixture))),
-          ),
-        )
+      ? matchList(event, items, about)
       : empty("Not drawn yet", "This round is drawn when the one before it ends."),
   );
 }
@@ -76,13 +71,16 @@ function roundChooser(league, stage, round, place) {
   );
 }
 
-export function match(event, fixture, about) {
-  const winner = fixture.status === "disputed" ? undefined : fixture.outcome?.winner;
-  const content = [
-    h("span.match-top", h("span.clip", about), stateTag(fixture)),
-    scoreLines(fixture.sides, winner),
-  ];
-  return action(content, () => openFixtureMenu(event, fixture), "button.match", {
-    class: fixture.status,
-  });
+/** `about` gives the line of text above a fixture's sides. */
+export function matchList(event, fixtures, about, selector = "ul.matches") {
+  function item(fixture) {
+    const winner = fixture.status === "disputed" ? undefined : fixture.outcome?.winner;
+    const top = h("span.match-top", h("span.clip", about(fixture)), stateTag(fixture));
+    const open = () => openFixtureMenu(event, fixture);
+    const button = action([top, scoreLines(fixture.sides, winner)], open, "button.match", {
+      class: fixture.status,
+    });
+    return h("li", { "data-key": fixture.id }, button);
+  }
+  return h(selector, fixtures.map(item));
 }
