@@ -71,12 +71,13 @@ class GameWrite:
     body: type[Body] | None
     correctable: bool
     by_seat: bool
-    checks_seat: bool
+    lent_seat: int | None
     overwrites: Callable[[Game, Any], bool] | bool
 
     def edit(self, sent: Sent, grant: Grant) -> Edit:
         right = Right.SEAT if self.by_seat else Right.SCORE
-        check_right(grant, right, None if self.checks_seat else sent.places.get("seat"))
+        seat = sent.places.get("seat")
+        check_right(grant, right, None if seat == self.lent_seat else seat)
         correct = self.correctable and bool(sent.query) and _asks_to_correct(sent.query)
         if correct:
             check_right(grant, Right.SCORE)
@@ -118,17 +119,17 @@ def game_write(
     example: object = None,
     correctable: bool = False,
     by_seat: bool = False,
-    checks_seat: bool = False,
+    lent_seat: int | None = None,
     overwrites: Callable[[Game, Any], bool] | bool = False,
 ) -> Callable[[Decide], Decide]:
     """Declares `decide(write, **numbers in the path)`, which returns the change to make, or None.
 
-    `by_seat` admits seat tokens, to their own `seat` if the path has one; with `checks_seat`, that
-    is left to `decide`. `overwrites` makes If-Match necessary, as a correction always does.
+    `by_seat` admits seat tokens, to their own `seat` if the path has one. Who may act for
+    `lent_seat` is left to `decide`. `overwrites` makes If-Match necessary, as a correction does.
     """
 
     def declare(decide: Decide) -> Decide:
-        write = GameWrite(method, decide, body, correctable, by_seat, checks_seat, overwrites)
+        write = GameWrite(method, decide, body, correctable, by_seat, lent_seat, overwrites)
         GAME_WRITES[decide.__name__] = write
         options = Options(
             body=body,

@@ -48,14 +48,15 @@ def _audit_games(backend: Backend) -> Iterator[Finding]:
 
 
 def repair(backend: Backend, resource_id: str) -> None:
-    _repair_game(backend, resource_id)
-    repair_league(backend, resource_id)
+    if not _repair_game(backend, resource_id):
+        repair_league(backend, resource_id)
 
 
-def _repair_game(backend: Backend, game_id: str) -> None:
+def _repair_game(backend: Backend, game_id: str) -> bool:
     with backend.database.writing() as connection:
-        if store.locked_row(connection, game_id):
+        if row := store.locked_row(connection, game_id):
             store.save_game(connection, store.from_log(game_id, events_after(connection, game_id)))
+    return row is not None
 
 
 def _compared(connection: Connection, row: store.GameRow) -> Finding:

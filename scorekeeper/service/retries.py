@@ -9,7 +9,6 @@ from sqlalchemy import Connection
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.service.backend import Backend
 from scorekeeper.store.keys import Scope, Used, expire_keys, find_key, save_key
-from scorekeeper.store.tables import idempotency_keys
 
 KEPT_DAYS = 30
 EXPIRED_AT_ONCE = 500
@@ -41,7 +40,7 @@ def first_use(
         Scope(resource, role, retry.key),
         Used(retry.fingerprint, result, int(time.time())),
     )
-    if save_key(connection, backend.database.insert_new(idempotency_keys), scope, used):
+    if save_key(connection, scope, used):
         return None
     return find_key(connection, scope)
 

@@ -34,11 +34,12 @@ def _bytes(text: str) -> bytes:
 
 class Signer:
     def __init__(self, secret: str) -> None:
-        self._key = _bytes(secret)
+        self._keyed = hmac.new(_bytes(secret), digestmod="sha256")
 
     def derive(self, resource: str, role: str, generation: int) -> str:
-        mac = hmac.digest(self._key, _bytes(f"{resource}\n{role}\n{generation}"), "sha256")
-        return f"{role}_{mac[:16].hex()}"
+        mac = self._keyed.copy()  # quicker than starting from the key
+        mac.update(_bytes(f"{resource}\n{role}\n{generation}"))
+        return f"{role}_{mac.hexdigest()[:32]}"
 
     def token(self, resource: str, role: str, generations: str) -> str:
         return self.derive(resource, role, generation(generations, role))

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import ClassVar
 
-from sqlalchemy import Connection, Engine, Insert, NullPool, Table, create_engine, exc
+from sqlalchemy import Connection, Engine, NullPool, create_engine, exc
 
 LONGEST_WAIT = 10  # seconds, for a lock or a connection
 
@@ -31,8 +31,8 @@ class Database(ABC):
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
 
-    def reading(self) -> Connection:
-        """For statements that need not agree with one another. Use it in `with`."""
+    def reading(self) -> AbstractContextManager[Connection]:
+        """For statements that need not agree with one another."""
         return self.engine.connect()
 
     def reading_aside(self) -> Connection:
@@ -64,10 +64,6 @@ class Database(ABC):
 
         None means that some may have been missed, and is always the first.
         """
-
-    @abstractmethod
-    def insert_new(self, table: Table) -> Insert:
-        """An insert that skips a row whose key is taken."""
 
     def close(self) -> None:
         self.engine.dispose()

@@ -8,6 +8,7 @@ from sqlalchemy import Connection, bindparam, select
 
 from scorekeeper.game.changes import Change
 from scorekeeper.game.ledger import MOST_CHANGES
+from scorekeeper.store.prepared import Prepared
 from scorekeeper.store.tables import events
 
 
@@ -19,7 +20,7 @@ class Event(NamedTuple):
 
 
 _CHANGE = json.Decoder(Change)
-_APPEND = events.insert()
+_APPEND = Prepared(events.insert())
 _AFTER = (
     select(events.c.version, events.c.at, events.c.role, events.c.change)
     .where(events.c.game_id == bindparam("game_id"), events.c.version > bindparam("after"))
@@ -31,7 +32,7 @@ _AFTER = (
 def append_event(connection: Connection, game_id: str, event: Event) -> None:
     row = {"game_id": game_id, "version": event.version, "at": int(event.at.timestamp())}
     change = json.encode(event.change).decode()
-    connection.execute(_APPEND, {**row, "role": event.role, "change": change})
+    _APPEND.run(connection, {**row, "role": event.role, "change": change})
 
 
 def events_after(

@@ -2,8 +2,9 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import Connection, Insert, bindparam, select, tuple_
+from sqlalchemy import Connection, bindparam, select, tuple_
 
+from scorekeeper.store.prepared import Prepared, command
 from scorekeeper.store.tables import idempotency_keys as keys
 
 
@@ -20,20 +21,23 @@ class Used(NamedTuple):
 
 
 _SCOPE = (keys.c.resource, keys.c.role, keys.c["key"])
-_FIND = select(keys.c.fingerprint, keys.c.result, keys.c.at).where(
-    *(column == bindparam(column.name) for column in _SCOPE)
+_THIS = [column == bindparam(column.name) for column in _SCOPE]
+_FIND = Prepared(select(keys.c.fingerprint, keys.c.result, keys.c.at).where(*_THIS))
+# As text, since both databases spell it alike and Core has it only for each apart.
+_SAVE = command(
+    "INSERT INTO idempotency_keys (resource, role, key, fingerprint, result, at) "
+    "VALUES (:resource, :role, :key, :fingerprint, :result, :at) ON CONFLICT DO NOTHING"
 )
 
 
 def find_key(connection: Connection, scope: Scope) -> Used | None:
-    row = connection.execute(_FIND, scope._asdict()).first()
-    return Used(*row) if row else None
+    rows = _FIND.run(connection, scope._asdict()).fetchall()
+    return Used(*rows[0]) if rows else None
 
 
-def save_key(connection: Connection, insert_new: Insert, scope: Scope, used: Used) -> bool:
+def save_key(connection: Connection, scope: Scope, used: Used) -> bool:
     """False if it is taken. It waits for a transaction that is saving the same one."""
-    values = {**scope._asdict(), **used._asdict()}
-    return connection.execute(insert_new.returning(keys.c.at), values).first() is not None
+    return bool(_SAVE.run(connection, {**scope._asdict(), **used._asdict()}).rowcount)
 
 
 def expire_keys(connection: Connection, before: int, most: int) -> int:

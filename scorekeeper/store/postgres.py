@@ -9,10 +9,10 @@ from contextlib import contextmanager
 from typing import Any
 
 import psycopg
-from sqlalchemy import Connection, Engine, Insert, Table, event, exc
-from sqlalchemy.dialects.postgresql import insert
+from sqlalchemy import Connection, Engine, event, exc
 
 from scorekeeper.store.database import LONGEST_WAIT, Busy, Database, cause
+from scorekeeper.store.prepared import command
 
 CHANNEL = "scorekeeper"
 MIGRATION_LOCK = 0x5C0DE
@@ -39,9 +39,9 @@ class PostgreSQL(Database):
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         with self.engine.connect() as connection:
-            connection.exec_driver_sql("BEGIN ISOLATION LEVEL READ COMMITTED")
+            command("BEGIN ISOLATION LEVEL READ COMMITTED").run(connection)
             yield connection
-            connection.exec_driver_sql("COMMIT")
+            command("COMMIT").run(connection)
 
     @contextmanager
     def migrating(self) -> Iterator[Connection]:
@@ -51,7 +51,7 @@ class PostgreSQL(Database):
             yield connection
 
     def announce(self, connection: Connection, topic: str) -> None:
-        connection.exec_driver_sql(f"SELECT pg_notify('{CHANNEL}', %s)", (topic,))
+        command(f"SELECT pg_notify('{CHANNEL}', :topic)").run(connection, {"topic": topic})
 
     def listen(self) -> Iterator[set[str] | None]:
         with self.engine.connect() as connection:
@@ -66,14 +66,16 @@ class PostgreSQL(Database):
             finally:
                 connection.invalidate()
 
-    def insert_new(self, table: Table) -> Insert:
-        return insert(table).on_conflict_do_nothing()
-
 
 def _configure(connection: psycopg.Connection[Any], _record: object) -> None:
     # The second frees a game that was locked by a server which then lost power.
     connection.execute(
         f"SET lock_timeout = '{LONGEST_WAIT}s'; SET idle_in_transaction_session_timeout = '60s'"
+    )
+    # Every write compresses a document, which lz4 does several times faster, where it is built in.
+    connection.execute(
+        "SELECT set_config(name, 'lz4', false) FROM pg_settings "
+        "WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)"
     )
     connection.commit()
 

@@ -7,19 +7,24 @@ from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 from filelock import FileLock
-from sqlalchemy import Connection, Engine, Insert, Table, bindparam, event, func, null, select
-from sqlalchemy.dialects.sqlite import insert
+from sqlalchemy import Connection, Engine, bindparam, event, func, null, select
 
 from scorekeeper.store.database import Database
+from scorekeeper.store.prepared import Prepared
 from scorekeeper.store.sqlite_writer import Writer
 from scorekeeper.store.tables import notices
 
 POLL_EVERY = 0.02
 NOTICES_KEPT = 1_000
 # The timeout is for readers, who wait only while a crashed writer's log is recovered.
-ENGINE_OPTIONS: dict[str, Any] = {"max_overflow": -1, "connect_args": {"timeout": 5}}
+ENGINE_OPTIONS: dict[str, Any] = {
+    "max_overflow": -1,
+    "paramstyle": "named",
+    "connect_args": {"timeout": 5},
+}
 
-_ANNOUNCE = notices.insert().values(id=null()).inline()  # SQLite then takes the next id
+# Given a null, SQLite takes the next id.
+_ANNOUNCE = Prepared(notices.insert().values(id=null(), topic=bindparam("topic")).inline())
 _SINCE = select(notices).where(notices.c.id > bindparam("seen")).order_by(notices.c.id)
 
 
@@ -30,6 +35,22 @@ class SQLite(Database):
         super().__init__(engine)
         event.listen(engine, "connect", _configure)
         self._writer = Writer(engine)
+        self._readers: list[Connection] = []
+
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
+        """An idle reader is kept here: going through the pool would take longer than the read."""
+        try:
+            connection = self._readers.pop()
+        except IndexError:
+            connection = self.engine.connect()
+        try:
+            yield connection
+        finally:
+            if connection.invalidated or self._readers:
+                connection.close()
+            else:
+                self._readers.append(connection)
 
     def writing(self) -> AbstractContextManager[Connection]:
         return self._writer.writing()
@@ -48,12 +69,12 @@ class SQLite(Database):
                 connection.invalidate()
 
     def announce(self, connection: Connection, topic: str) -> None:
-        number = connection.execute(_ANNOUNCE, {"topic": topic}).lastrowid
+        number = _ANNOUNCE.run(connection, {"topic": topic}).lastrowid
         if number % NOTICES_KEPT == 0:
             connection.execute(notices.delete().where(notices.c.id < number - NOTICES_KEPT))
 
     def listen(self) -> Iterator[set[str] | None]:
-        with self.reading() as connection:
+        with self.engine.connect() as connection:
             seen = connection.scalar(select(func.max(notices.c.id))) or 0
             yield None
             while True:
@@ -63,11 +84,10 @@ class SQLite(Database):
                 seen = rows[-1].id if rows else seen
                 yield None if missed else {row.topic for row in rows}
 
-    def insert_new(self, table: Table) -> Insert:
-        return insert(table).on_conflict_do_nothing()
-
     def close(self) -> None:
         self._writer.disconnect()
+        while self._readers:
+            self._readers.pop().close()
         super().close()
 
 

@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from sqlalchemy import Connection, Engine, exc
 
 from scorekeeper.store.database import LONGEST_WAIT, Busy, cause
+from scorekeeper.store.prepared import command
 
 
 @dataclass
@@ -61,7 +62,7 @@ class Writer:
                     self._connection = self._engine.connect()
                     # SQLite's own wait would block every greenlet of the worker.
                     self._connection.exec_driver_sql("PRAGMA busy_timeout=0").close()
-                self._connection.exec_driver_sql("BEGIN IMMEDIATE")
+                command("BEGIN IMMEDIATE").run(self._connection)
                 return self._connection
             except exc.OperationalError as error:
                 locked = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
@@ -85,7 +86,7 @@ class Writer:
     def _run(self, commit: _Commit, statement: str) -> None:
         """If one of these fails, the whole transaction is in doubt, and so is given up."""
         try:
-            commit.connection.exec_driver_sql(statement)
+            command(statement).run(commit.connection)
         except BaseException as error:
             # A full disk ends the transaction itself; then that, not the rollback, is the cause.
             earlier = getattr(error, "orig", error).__context__

@@ -16,7 +16,7 @@ from tests.support.league_pages import (
     tap_game,
     type_totals,
 )
-from tests.support.leagues import  LeagueApi
+from tests.support.leagues import LeagueApi
 
 MARKUP = "<img src=x onerror=alert(1)>"
 

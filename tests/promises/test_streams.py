@@ -72,14 +72,15 @@ def test_streams_hold_no_connection_but_the_one_listener(make_api):
     api = make_api()
     pool = api.app.extensions["scorekeeper"].database.engine.pool
     game = api.game()
-    held_by_the_writer = pool.checkedout()
+    game.read()
+    held_when_idle = pool.checkedout()
     with ExitStack() as stack:
         for _ in range(30):
             answer = api.client.get(f"{game.path}/stream?token={game.tokens['watch']}")
             sent = stack.enter_context(closing(answer)).iter_encoded()
             assert [next(sent)[:5] for _ in range(2)] == [b"retry", b"event"]
-        assert pool.checkedout() <= held_by_the_writer + 1
-    until(lambda: pool.checkedout() == held_by_the_writer)
+        assert pool.checkedout() <= held_when_idle + 1
+    until(lambda: pool.checkedout() == held_when_idle)
 
 
 def test_past_the_limit_a_stream_is_refused_and_all_else_is_served(shared_url, game):

@@ -1,5 +1,6 @@
 """Makes a chosen SQL statement fail. It sits in the driver, beneath all of our code."""
 
+import math
 import sqlite3
 from contextlib import contextmanager
 from functools import partial
@@ -15,7 +16,7 @@ class Faults:
     """Attach it before the engine's first connection."""
 
     def __init__(self, engine):
-        self.verbs, self.struck = [], None
+        self.sent, self.struck = [], None
         self._position = self._way = None
         on_sqlite = engine.dialect.name == "sqlite"
         self._fail = _fail_on_sqlite if on_sqlite else _fail_on_postgres
@@ -25,17 +26,27 @@ class Faults:
     @contextmanager
     def at(self, position, way):
         """Afterwards `struck` is the first word of the statement, or None if there were fewer."""
-        self.verbs, self.struck, self._position, self._way = [], None, position, way
+        self.sent, self.struck, self._position, self._way = [], None, position, way
         try:
             yield
         finally:
             self._position = None
 
+    @property
+    def verbs(self):
+        return [statement.split()[0].upper() for statement in self.sent]
+
+    @contextmanager
+    def watching(self):
+        """Nothing fails. Yields the list of the statements that are sent."""
+        with self.at(math.inf, None):
+            yield self.sent
+
     def execute(self, cursor, statement, run):
         if self._position is None:
             return run()
-        self.verbs.append(statement.split()[0].upper())
-        if len(self.verbs) != self._position + 1:
+        self.sent.append(statement)
+        if len(self.sent) != self._position + 1:
             return run()
         self.struck, self._position = self.verbs[-1], None
         if self._way == UNHEARD:

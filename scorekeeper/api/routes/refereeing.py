@@ -18,6 +18,7 @@ routes = Routes("Refereeing")
 PLAY, TRICK = f"{HAND}/plays/<number:play>", f"{HAND}/tricks/<number:trick>"
 CARDS, PASS = f"{HAND}/cards/<number:seat>", f"{HAND}/passes/<number:seat>"
 DRAW, MISDEAL = f"{HAND}/draws/<number:draw>", f"{HAND}/misdeals/<number:seat>"
+DUMMY = 3  # the one seat whose cards another may enter
 _DEALT = ["AS", "KS", "7S", "QH", "9H", "4H", "AD", "8D", "3D", "JC", "TC", "6C", "2C"]
 
 
@@ -79,7 +80,7 @@ def get_cards(game_id: str, hand: int, seat: int) -> Response:
 
 @game_write(
     routes, "PUT", CARDS, bodies.CardsInput, example={"cards": _DEALT},
-    correctable=True, by_seat=True, checks_seat=True,
+    correctable=True, by_seat=True, lent_seat=DUMMY,
 )  # fmt: skip
 def put_cards(write: Write, hand: int, seat: int) -> Change | None:
     """Enter or correct a seat's cards, as dealt.

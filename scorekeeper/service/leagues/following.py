@@ -121,7 +121,7 @@ def _gist(game: Game) -> object:
 
 
 def _league(connection: Connection, row: GameRow) -> LeagueRow:
-    league = league_row(connection, row.league_id)
+    league = league_row(connection, row.league_id) if row.league_id else None
     if league is None or league.hidden:
         raise gone()
     return league

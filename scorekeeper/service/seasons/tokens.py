@@ -23,7 +23,9 @@ def fixture_token(backend: Backend, league_id: str, season_id: str, fixture: Fix
 
 
 def opens_game(backend: Backend, connection: Connection, row: GameRow, token: str) -> bool:
-    of_fixture = row.league_id and fixture_of_game(connection, row.league_id, row.id)
+    if row.league_id is None:
+        return False
+    of_fixture = fixture_of_game(connection, row.league_id, row.id)
     season_id, number = fixture_address(of_fixture or "")
     kept = find_season(connection, row.league_id, season_id) if number else None
     fixture = kept.season.fixture(number) if kept else None
