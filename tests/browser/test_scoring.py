@@ -103,6 +103,7 @@ def test_a_mistyped_bid_is_changed_and_a_ruling_is_scored(phone, game):
         (3, {"variant": "three_player_dummy"}, "5 7 6", "2 4 3", [50, 71, -60]),
         (4, {"preset": "tournament"}, "6 7", "7", [61, -70]),
         (4, {"preset": "suicide"}, "6 Nil Nil 6", "7 0 0", [161, 160]),
+        (4, {"rules": {"plain_zero": True}}, "0 3 4 5", "1 4 3", [41, 80]),
         (4, {"rules": {"blind_min_bid": 6}}, "Blind 7 3 3", "4 3 3", [140, 60]),
     ],
 )  # fmt: skip
@@ -122,6 +123,22 @@ def test_a_nil_is_declared_beside_a_sides_bid(phone, api):
     phone.open_game(api.game(rules={"bidding": "side"})).tap("Cy nil", "5", "7")
     phone.play("", "6 0")
     phone.shows_totals(151, 70)
+
+
+def test_with_no_signal_suicide_still_offers_a_side_only_one_nil(phone, api):
+    game = api.game(preset="suicide", rules={"bidding": "side"})
+    phone.open_game(game).context.set_offline(True)
+    phone.tap("Ada nil")
+    expect(phone.button("Ada & Cy, bid: Ada nil")).to_be_visible()
+    expect(phone.button("Cy nil")).to_have_count(0)
+
+
+def test_a_hand_bid_below_the_tables_minimum_is_thrown_in(phone, api):
+    phone.open_game(api.game(rules={"min_table_bid": 10})).tap("2", "2", "2")
+    phone.sees("6 of 13 bid")
+    phone.tap("3")
+    phone.sees("Hand 1: Thrown in")
+    phone.sees("Di deals · Ada to bid")
 
 
 def test_a_hand_is_entered_with_the_keyboard_alone(phone, api):

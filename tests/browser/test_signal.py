@@ -14,7 +14,7 @@ def test_entries_made_with_no_signal_survive_a_reload_and_go_through_later(phone
     phone.context.route("**/v1/**", lambda route: route.abort())
     phone.play("4 2 4 2", "2 3 4")
     phone.tap("Nil")
-    phone.sees("No signal. 6 entries saved here")
+    phone.sees("No signal. 6 entries saved")
     phone.page.reload()
     phone.sees("Ben deals · Di to bid")
     phone.shows_totals(60, 70)

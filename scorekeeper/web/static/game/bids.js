@@ -41,7 +41,7 @@ export function likelyBids(game, hand, seat) {
   const completes = asOne || !partner || known || suicide;
   const owed = completes ? rules.min_side_bid - (known?.bid ?? 0) : 0;
   const mayCount = !(suicide && known && !isNil(known));
-  const mayNil = !known || (isNil(known) ? !suicide : owed <= 0);
+  const mayNil = partner && isNil(partner) ? !suicide : !known || owed <= 0;
   const min = Math.max(rules.plain_zero ? 0 : 1, owed);
   return [
     mayCount && { kind: "plain", min, max: tricks - (known?.bid ?? 0) },

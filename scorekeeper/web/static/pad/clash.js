@@ -51,8 +51,8 @@ function reportChoices(session, write, clashes) {
   return [
     h(
       "div.row",
-      clashes && theirs && version("Recorded", game, theirs),
-      mine ? version("This phone", game, mine) : h("p", write.says),
+      clashes && theirs && version("Recorded", game, theirs, mine),
+      mine ? version("This phone", game, mine, clashes && theirs) : h("p", write.says),
     ),
     mayReplace && clashes && choice("Use this phone's", () => replace(reportOf(game, mine))),
     mayReplace && !clashes && choice("Fix it", fix, "primary"),
@@ -60,13 +60,12 @@ function reportChoices(session, write, clashes) {
   ];
 }
 
-function version(title, game, hand) {
+/** What the `other` version does not say is marked. */
+function version(title, game, hand, other) {
+  const phrase = (side) => (text) =>
+    h("p", { class: other && !reportPhrases(game, other, side).includes(text) && "differs" }, text);
   const side = ({ side, name }) =>
-    h(
-      `li.side-${side}`,
-      h("bdi", name),
-      reportPhrases(game, hand, side).map((text) => h("p", text)),
-    );
+    h(`li.side-${side}`, h("bdi.clip", name), reportPhrases(game, hand, side).map(phrase(side)));
   return h("div.version", h("h3", title), h("ul", game.sides.map(side)));
 }
 

@@ -87,8 +87,9 @@ export class Editor {
     };
     const nilKey = (seat, nil) => {
       const text = bidText({ kind: nil });
-      const named = cell.seats.length > 1 ? `${nameOf(game, seat, report)} ${text}` : capital(text);
-      return key(named, !state.isPaused && (() => make(seat, { kind: nil, bid: 0 })));
+      const press = !state.isPaused && (() => make(seat, { kind: nil, bid: 0 }));
+      if (cell.seats.length === 1) return key(capital(text), press);
+      return key([h("bdi.clip", nameOf(game, seat, report)), ` ${text}`], press, { class: "named" });
     };
     const nils = ["nil", "blind_nil"].filter((nil) => numbersOf(allowed, nil).length);
     const goBlind = () => ((this.#blind = !this.#blind), state.redraw());

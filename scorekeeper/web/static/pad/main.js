@@ -81,7 +81,7 @@ function signalText(session) {
   if (!isOffline(session)) return null;
   if (!writes.length)
     return `No signal. ${session.mayScore ? "You can keep scoring." : "Reconnecting."}`;
-  const kept = isSaved ? "saved here; the totals will catch up" : "waiting; keep this page open";
+  const kept = isSaved ? "saved; totals will catch up" : "waiting; keep this page open";
   return `No signal. ${count(writes.length, "entry", "entries")} ${kept}.`;
 }
 
@@ -94,7 +94,9 @@ function playPane(session, game) {
   // The bids are taken on this tab too, so that a refereed game never has to leave it.
   const cards = wantsCards && beforePlay(session, game);
   return [
-    h("div.recap", { tabindex: 0 }, notices, cards, recap(game)),
+    notices,
+    cards,
+    h("div.recap", { tabindex: 0 }, recap(game)),
     game.next ? handView(session, game) : outcomeCard(session, game),
   ];
 }

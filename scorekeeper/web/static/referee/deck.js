@@ -4,7 +4,7 @@ import { cardName, cardsOf, JOKERS, SUITS } from "../game/cards.js";
 import { h } from "../shared/dom.js";
 
 function face(card) {
-  if (JOKERS[card]) return [h("b", card === "BJ" ? "Big" : "Lil"), h("span", "★")];
+  if (JOKERS[card]) return h("b.joker", card === "BJ" ? "Big" : "Little", h("small", "joker"));
   return [h("b", card[0] === "T" ? "10" : card[0]), h("span", SUITS[card[1]].symbol)];
 }
 
