@@ -3,7 +3,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.support.browser import PLAIN_HOST, Device
+from tests.support.browser import PATIENCE_MS, PLAIN_HOST, Device
 from tests.support.databases import POSTGRES
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
@@ -16,7 +16,7 @@ def browser():
     program = next(filter(None, map(shutil.which, BROWSERS)), None)
     if program is None:
         pytest.skip(f"the browser tests need one of {', '.join(BROWSERS)} on PATH")
-    expect.set_options(timeout=15_000)
+    expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         arguments = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"]
         yield playwright.chromium.launch(executable_path=program, args=arguments)

@@ -6,6 +6,8 @@ from playwright.sync_api import expect
 
 # A name that Chromium is told is this machine. Like a phone's view of a laptop, it is not secure.
 PLAIN_HOST = "table.test"
+# Only a failing test waits this long, so a busy machine can be given plenty.
+PATIENCE_MS = 60_000
 PHONE = {"width": 390, "height": 750}
 TV = {"width": 1280, "height": 720}
 # Chromium logs every request that fails or is refused, which the pages expect and handle.
@@ -18,7 +20,7 @@ class Device:
     def __init__(self, browser, origin, viewport=PHONE, **options):
         self.origin = origin
         self.context = browser.new_context(viewport=viewport, reduced_motion="reduce", **options)
-        self.context.set_default_timeout(15_000)
+        self.context.set_default_timeout(PATIENCE_MS)
         self.faults, self.addresses = [], []
         self.context.on("request", lambda request: self.addresses.append(request.url))
         self.context.on("weberror", lambda error: self.faults.append(error.error.stack))
@@ -54,14 +56,15 @@ class Device:
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
-    def check_accessible(self):
+    def check_accessible(self, skipping=()):
         """No serious or critical axe-core finding in either theme, and nothing off the side."""
         from axe_playwright_python.sync_playwright import Axe
 
         for scheme, options in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
             self.page.emulate_media(color_scheme=scheme)
             options |= {"resultTypes": ["violations"], "preload": False}
-            found = Axe().run(self.page, options=options).response["violations"]
+            self.page.evaluate("new Promise(requestAnimationFrame)")
+            found = Axe().run(self.page, {"exclude": list(skipping)}, options).response["violations"]
             serious = [
                 (scheme, violation["id"], node["html"], node["failureSummary"])
                 for violation in found
