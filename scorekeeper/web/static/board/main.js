@@ -5,10 +5,10 @@ import { bidsAsOne, entriesOf, hasBid } from "../game/bids.js";
 import { bidText, endingText, sideBidText, titleText, totalsText } from "../game/phrases.js";
 import { openGame } from "../game/session.js";
 import { currentHand, nameOf, scoredHands, unansweredFaults } from "../game/table.js";
-import { totals, totalsChart, turnLine } from "../game/totals.js";
+import { handPoints, totals, totalsChart, turnLine } from "../game/totals.js";
 import { announce, h, page, render } from "../shared/dom.js";
+import { isLocalOnly } from "../shared/links.js";
 import { qrCode } from "../shared/qr.js";
-import { signed } from "../shared/words.js";
 
 let code, isAsking;
 
@@ -39,9 +39,9 @@ openGame((session) => {
   );
 });
 
-/** Whatever link opened the board, the room is shown only one that watches. */
+/** Whatever link opened the board, the room is shown only one that watches, if phones can open it. */
 async function askForCode(session) {
-  if (code || isAsking || session.seat !== undefined) return;
+  if (code || isAsking || session.seat !== undefined || isLocalOnly()) return;
   isAsking = true;
   try {
     const { id, token } = session.access;
@@ -79,13 +79,7 @@ function faults(game) {
 function lastHand(game) {
   const hand = scoredHands(game).at(-1);
   if (!hand) return h("p.last", game.rules_summary);
-  const side = ({ side, points, lines }) =>
-    h(
-      `li.side-${side}`,
-      h("strong", h("span.unseen", game.sides[side].name), signed(points)),
-      h("span", lines.map(({ text }) => text).join(" · ")),
-    );
-  return h("div.last", h("h2", `Hand ${hand.number}`), h("ul", hand.sides.map(side)));
+  return h("div.last", h("h2", `Hand ${hand.number}`), handPoints(game, hand));
 }
 
 // Keeps the screen on, where the browser allows that.

@@ -2,7 +2,7 @@
 
 import { lineChart } from "../shared/chart.js";
 import { h } from "../shared/dom.js";
-import { count, points, range } from "../shared/words.js";
+import { count, points, range, signed } from "../shared/words.js";
 import { bagsText, totalsText, turnPhrases } from "./phrases.js";
 import { scoredHands } from "./table.js";
 
@@ -45,6 +45,17 @@ function bags(game, side) {
     h("span.pips", pips),
     bagsText(game, side) + sets,
   );
+}
+
+/** What each side scored in one hand, and why. */
+export function handPoints(game, hand) {
+  const side = ({ side, points, lines }) =>
+    h(
+      `li.side-${side}`,
+      h("strong", h("span.unseen", game.sides[side].name), signed(points)),
+      h("span", lines.map(({ text }) => text).join(" · ")),
+    );
+  return h("ul", hand.sides.map(side));
 }
 
 export function totalsChart(game, size) {
