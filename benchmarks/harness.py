@@ -80,11 +80,6 @@ class Running:
         pairs = (map(int, line.split()) for line in listing.splitlines())
         return [size / 1024 for parent, size in pairs if parent == self.process.pid]
 
-    def master_megabytes(self) -> float:
-        return (
-            int(subprocess.check_output(["ps", "-o", "rss=", "-p", str(self.process.pid)])) / 1024
-        )
-
 
 @contextmanager
 def serving(

@@ -4,9 +4,11 @@ import asyncio
 import json
 import re
 import statistics
+import subprocess
 import time
 from argparse import Namespace
 from collections.abc import Callable
+from pathlib import Path
 
 from benchmarks import workloads
 from benchmarks.harness import HOST, Running, arguments, scratch_database, serving, verdict
@@ -100,12 +102,24 @@ async def delays(
     return [1000 * ((phone.had(version) or 0) - due) for phone, version, due in owed]
 
 
+def megabytes(server: Running) -> tuple[float, float]:
+    """Of all its processes: with what they share counted once, and counted in each. Needs Linux."""
+    master = str(server.process.pid)
+    workers = subprocess.check_output(["pgrep", "-P", master], text=True).split()
+    reports = [Path(f"/proc/{pid}/smaps_rollup").read_text() for pid in (master, *workers)]
+    private, shared = (
+        [sum(map(int, re.findall(rf"{kind}_(?:Clean|Dirty): +(\d+)", text))) for text in reports]
+        for kind in ("Private", "Shared")
+    )
+    return (sum(private) + max(shared)) / 1024, (sum(private) + sum(shared)) / 1024
+
+
 async def measure(server: Running, games: list[Stored], given: Namespace) -> None:
     every = [Phone(games[n % len(games)]) for n in range(given.streams)]
     phones = {game: every[n :: len(games)] for n, game in enumerate(games)}
     await open_streams(server.port, every)
     found = await delays(server.port, phones, given.rate, given.seconds)
-    memory = sum(server.worker_megabytes()) + server.master_megabytes()
+    memory, resident = megabytes(server)
     if any(phone.ended for phone in every):
         raise RuntimeError("A stream ended early.")
     began = time.perf_counter()
@@ -116,6 +130,7 @@ async def measure(server: Running, games: list[Stored], given: Namespace) -> Non
     print(
         f"{len(found):,} events: median {statistics.median(found):.1f} ms, most {max(found):.1f} ms"
     )
+    print(f"With shared pages counted again in each process, memory is {resident:.0f} MB")
     verdict("Memory of the master and its workers", memory, 250, at_most=True, unit=" MB")
     p99 = statistics.quantiles(found, n=100)[98]
     verdict("From a write to a phone, 99th percentile", p99, 100, at_most=True, unit=" ms")

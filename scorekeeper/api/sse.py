@@ -60,3 +60,4 @@ def _events(name: bytes, stream: Stream) -> Iterator[bytes]:
             yield b": heartbeat\n\n"
         else:
             yield b"event: %s\nid: %d\ndata: %s\n\n" % (name, document.version, document.json)
+            yield b""  # the server keeps the last piece while it waits: a game for each stream

@@ -3,6 +3,7 @@
 The master imports this module, so the app's modules are imported only inside the methods.
 """
 
+import gc
 import logging
 import random
 import socket
@@ -30,6 +31,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
         logging.getLogger().addHandler(JsonLines())
         self.log.error_log.handlers = [JsonLines()]
         self.backend = self.wsgi.extensions["scorekeeper"]
+        # A debugging aid, which would keep a copy of a stack for each connection.
+        gevent.config.track_greenlet_tree = False
+        # What is loaded by now stays for good. Looking through it would only lengthen each pause.
+        gc.collect()
+        gc.freeze()
         gevent.spawn(self._keep_house)
         super().run()
 

@@ -36,7 +36,9 @@ class Channel:
         with self._lock:
             if afresh or self._loaded[0] != self.notices:
                 # Counted first: a notice that comes during the read calls for another.
-                self._loaded = (self.notices, load())
+                notices, found, known = self.notices, load(), self._loaded[1]
+                # If nothing changed, the streams go on sharing one copy.
+                self._loaded = (notices, known if found == known else found)
             return self._loaded[1]
 
 

@@ -64,7 +64,9 @@ class Device:
             self.page.emulate_media(color_scheme=scheme)
             options |= {"resultTypes": ["violations"], "preload": False}
             self.page.evaluate("new Promise(requestAnimationFrame)")
-            found = Axe().run(self.page, {"exclude": list(skipping)}, options).response["violations"]
+            found = (
+                Axe().run(self.page, {"exclude": list(skipping)}, options).response["violations"]
+            )
             serious = [
                 (scheme, violation["id"], node["html"], node["failureSummary"])
                 for violation in found

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
+from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
-
-from icalendar import Calendar, Event
 
 from scorekeeper.game.ledger import FINISHED
 from scorekeeper.game.pages import Json
@@ -12,6 +11,9 @@ from scorekeeper.season.documents import Documents
 from scorekeeper.season.fixtures import CANCELLED, WALKOVER, Fixture
 from scorekeeper.season.wording import label, score_line
 from scorekeeper.sheets.writing.csv_text import Cell
+
+if TYPE_CHECKING:
+    from icalendar import Event
 
 REFRESH = timedelta(hours=1)
 
@@ -42,6 +44,8 @@ def schedule_calendar(
     league_id: str, documents: Documents, fixtures: Iterable[Fixture], now: datetime
 ) -> bytes:
     """Only games that have a time. An event keeps its UID through any redraw."""
+    from icalendar import Calendar  # only a worker that writes one pays for it
+
     calendar, name = Calendar(), f"{documents.league_name}: {documents.kept.season.name}"
     calendar.add("prodid", "-//scorekeeper//schedule//EN")
     calendar.add("version", "2.0")
@@ -57,7 +61,9 @@ def schedule_calendar(
 
 def _event(
     league_id: str, documents: Documents, fixture: Fixture, page: Json, now: datetime
-) -> Event:
+) -> "Event":
+    from icalendar import Event
+
     event, start = Event(), page["starts_at"].astimezone(UTC)
     minutes = documents.kept.season.stage(fixture.stage).plan.game_minutes
     about = [page["season_name"], page["stage"], page.get("group"), label(fixture)]
