@@ -46,20 +46,20 @@ def test_games_reach_the_standings_of_a_watcher_live(league, phone, new_device):
     type_totals(phone, 500, 500)
     phone.tap("Save the score")
     phone.sees("The game is tied at 500")
+    phone.page.get_by_text("A tie, or another winner").click()
+    submit(phone, "Save the score", Winner="Side 1")
+    wall.sees("Above Ben & Di on point difference")
+
+    follow(phone, "Games")
+    tap_game(phone, "500")
+    phone.tap("Correct it")
     type_totals(phone, 500, 300)
-    submit(phone, "Save the score")
+    submit(phone, "Save")
     # A win each. Ben and Di lost by 140 and won by 200.
     shows_order(wall, "Ben & Di", "Ada & Cy")
     wall.sees("Above Ada & Cy on point difference")
     expect(wall.button("Enter a score")).to_have_count(0)
     wall.check_accessible()
-
-    follow(phone, "Games")
-    tap_game(phone, "500")
-    phone.tap("Correct it")
-    type_totals(phone, 500, 400)
-    submit(phone, "Save")
-    shows_order(wall, "Ada & Cy", "Ben & Di")
     assert not [at for at in phone.addresses if league.tokens["score"] in at.partition("#")[0]]
 
 

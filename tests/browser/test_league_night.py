@@ -93,6 +93,8 @@ def test_a_night_from_a_new_league_to_its_champion(new_device, phone):
     organiser.check_accessible()
     follow(phone, "Back to the table")
     phone.sees("The result is in")
+    phone.tap("Open the score pad")
+    phone.shows_totals(-40, 100)
 
     organiser.open("/")
     expect(organiser.page.get_by_role("link", name="Thursday club Organiser")).to_be_visible()
@@ -135,3 +137,21 @@ def test_a_bracket_puts_each_game_beside_the_one_that_it_leads_to(api, phone):
     # Seeds 1 (a bye) and 4 v 5 make one half; 2 (a bye) and 3 v 6 the other.
     first_round = phone.page.locator(".bracket-round").first
     expect(first_round.locator("bdi")).to_have_text(list("ADEBCF"))
+
+
+def test_open_play_starts_when_it_is_planned_and_a_setting_can_be_emptied(api, phone):
+    league = LeagueApi(api)
+    league.report("Aces 500, Kings 300", played_at="2020-01-01T19:00:00Z")
+    open_league(phone, league, view="seasons").tap("Plan an event")
+    submit(phone, "Draw it up", Name="Winter", Format="Open play")
+    phone.tap("Organise", "Add a stage")
+    submit(phone, "Add it", Name="Extra", Format="Round robin", Entrants="The roster", Rounds="3")
+    phone.sees("Results in: 0 of 1")
+    expect(rounds := phone.field("Round").locator("option")).to_have_count(3)
+    phone.tap("Organise", "Change this stage")
+    submit(phone, "Save", Rounds="")
+    expect(rounds).to_have_count(1)
+    league.report("Kings 500, Aces 300")
+    follow(phone, "Open play")
+    phone.sees("1 game. Ordered by")
+    shows_order(phone, "Kings", "Aces")

@@ -46,9 +46,15 @@ async function correct(league, listed) {
   const [game, roster] = await Promise.all([league.get(pathOf(listed)), league.roster()]);
   // A fixture's sides belong to its draw.
   const isSeated = isFinalScore(game) && !game.fixture;
-  function onSubmit({ sides, note, ...typed }) {
+  function onSubmit({ sides, winner, note, ...typed }) {
     const players = isSeated ? playersOf({ sides, ...typed }) : undefined;
-    const body = { sides, players, note, played_at: momentOf(typed.played_at, game.played_at) };
+    const body = {
+      sides,
+      players,
+      winner,
+      note,
+      played_at: momentOf(typed.played_at, game.played_at),
+    };
     return league.change("PATCH", pathOf(game), body, game.version);
   }
   const isAlone = game.sides.length > 2 || game.sides.some((side) => side.player_ids.length === 1);

@@ -37,8 +37,7 @@ const OPTIONS = {
 export function importView(league) {
   if (!league.isAdmin)
     return empty("Import a spreadsheet", "Only the organiser's link can import.");
-  // The one that is on the page stays, with its file, whatever changes in the league meanwhile.
-  return [heading("Import a spreadsheet"), document.querySelector(".importer") ?? importer(league)];
+  return [heading("Import a spreadsheet"), importer(league)];
 }
 
 function importer(league) {

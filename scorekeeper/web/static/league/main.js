@@ -77,6 +77,8 @@ async function draw() {
   const name = VIEWS.has(place.view) ? place.view : "standings";
   const [view, tab] = VIEWS.get(name);
   const key = [name, place.id].join();
+  // An import keeps its file and its preview, whatever changes in the league meanwhile.
+  if (name === "import" && shown?.key === key && page.querySelector(".importer")) return;
   let content;
   try {
     league.accept(await league.get(""));

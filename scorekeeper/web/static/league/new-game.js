@@ -57,7 +57,7 @@ export async function openFinalScore(league) {
 
 function bodyOf(typed) {
   const sides = typed.sides?.map(given);
-  return { variant: typed.variant, players: playersOf(typed), sides };
+  return { variant: typed.variant, players: playersOf(typed), sides, winner: typed.winner };
 }
 
 async function tableFields(league, scored) {

@@ -40,7 +40,7 @@ function teamOf(line) {
 }
 
 /** Answers the id of the new member, or of the one who has that name. */
-export async function enrol(league, by, body) {
+async function enrol(league, by, body) {
   try {
     return (await league.send("POST", `/${by}s`, body)).id;
   } catch (error) {

@@ -97,7 +97,7 @@ export function withQuery(path, query) {
   return text ? `${path}?${text}` : path;
 }
 
-/** A path whose variable steps, which may come from a link, cannot lead anywhere else. */
+/** steps("games", id) is "/games/ID". An id may come from a link, and hold anything. */
 export const steps = (...parts) => parts.map((part) => `/${encodeURIComponent(part)}`).join("");
 
 export const active = (members) => members.filter(({ retired }) => !retired);

@@ -3,11 +3,11 @@
 import { h, render } from "../shared/dom.js";
 import { checkbox, field, select, textInput } from "../shared/forms.js";
 import { range } from "../shared/words.js";
-import { totalInput } from "./inputs.js";
+import { fold, totalInput } from "./inputs.js";
 import { active, choicesOf } from "./session.js";
 
 const folded = (name) => name.trim().replace(/\s+/g, " ").toLowerCase();
-export const named = (members, name) => members.find((each) => folded(each.name) === folded(name));
+const named = (members, name) => members.find((each) => folded(each.name) === folded(name));
 
 /** The names that a `playerField` suggests. A form needs it once. */
 export function playerList(roster) {
@@ -16,7 +16,7 @@ export function playerList(roster) {
 }
 
 /** Says when a name is not on the roster, which is how a typo shows before it becomes a player. */
-export function playerField(roster, label, name, value) {
+function playerField(roster, label, name, value) {
   const note = h("span");
   const oninput = () => {
     const isNew = roster.player.length && input.value.trim() && !named(roster.player, input.value);
@@ -35,12 +35,18 @@ export function scoreFields(at, side = {}, label = "Final score") {
   );
 }
 
+export function winnerField(names) {
+  const winner = select("winner", [["", "The highest score"], ...names.entries()], "");
+  return fold("A tie, or another winner", field("Winner", winner));
+}
+
 /** `sides` are those of a game, if there is one already. */
 export function sideFields(roster, variant, { scored, sides = [] }) {
   const nameOf = (id) => roster.player.find((player) => player.id === id)?.name ?? "";
   const hasPartners = variant.sides < variant.players;
+  const titles = range(1, variant.sides).map((number) => `Side ${number}`);
 
-  function sideField(at) {
+  function sideField(_, at) {
     const side = sides[at] ?? {};
     const seats = hasPartners ? [at, at + 2] : [at];
     const people = seats.map((seat, nth) =>
@@ -64,7 +70,7 @@ export function sideFields(roster, variant, { scored, sides = [] }) {
     const team = select(`sides/${at}/team_id`, choices, side.team_id, { onchange: seatTeam });
     return h(
       `fieldset.side-${at}`,
-      h("legend", hasPartners ? ["Partners", "Against"][at] : `Side ${at + 1}`),
+      h("legend", titles[at]),
       h(
         "div.stack.tight",
         teams.length > 0 && (hasPartners || side.team_id) && field("Team", team),
@@ -74,7 +80,7 @@ export function sideFields(roster, variant, { scored, sides = [] }) {
     );
   }
 
-  return range(0, variant.sides - 1).map(sideField);
+  return [...titles.map(sideField), ...(scored ? [winnerField(titles)] : [])];
 }
 
 /** Teams may play without naming anyone, but nobody can be left out of those who are named. */

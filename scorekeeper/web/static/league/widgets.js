@@ -5,9 +5,15 @@ import { h } from "../shared/dom.js";
 import { select } from "../shared/forms.js";
 import { points } from "../shared/words.js";
 
-/** A button. If what it does is refused, a dialog says why. */
+const busy = new WeakSet();
+
+/** A button that acts once at a time. If what it does is refused, a dialog says why. */
 export function action(content, run, selector = "button", attributes = {}) {
-  const onclick = ({ currentTarget }) => attempt(currentTarget.textContent, run);
+  async function onclick({ currentTarget: button }) {
+    if (busy.has(button)) return;
+    busy.add(button);
+    await attempt(button.textContent, run).finally(() => busy.delete(button));
+  }
   return h(selector, { type: "button", onclick, ...attributes }, content);
 }
 

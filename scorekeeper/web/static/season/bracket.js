@@ -69,7 +69,7 @@ function column(event, fixtures, next) {
   return h(
     "div.bracket-round",
     { class: leads },
-    h("h3.label", roundName(fixtures[0])),
+    h("h3.label.clip", roundName(fixtures[0])),
     matchList(event, fixtures, about, "ul"),
   );
 }

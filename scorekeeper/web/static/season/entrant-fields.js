@@ -24,7 +24,7 @@ export function entrantFields(roster, earlier) {
     "div.row.scored",
     places("How many", "top", 4),
     places("Per group", "per_group"),
-    places("After the first", "skip"),
+    places("Skip the top", "skip"),
   );
   const [sourceField, unitField] = [field("Entrants", source), field("Between", unit)];
   const groupField = field("Groups", groups, "Their names, with commas; or empty for none.");

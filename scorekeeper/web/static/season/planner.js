@@ -12,6 +12,15 @@ import { formatName, FORMATS, isKnockout } from "./words.js";
 
 const ROTATING = "rotating_partners";
 const USUAL_QUALIFIERS = 4;
+// What the API takes for a setting that was emptied.
+const DEFAULTS = {
+  rounds: 0,
+  minutes_between_rounds: 0,
+  preset: "",
+  first_table: 1,
+  forfeit_points: 0,
+  bye_points: 0,
+};
 
 export async function openPlanner(league) {
   const stage = await stageFields(league, []);
@@ -28,8 +37,8 @@ export async function openPlanner(league) {
     { action: "Draw it up", onSubmit },
     field("Name", name),
     stage.main,
-    finals,
     stage.options,
+    finals,
   );
 }
 
@@ -59,6 +68,7 @@ export async function openStageChange(league, season, stage) {
   async function onSubmit(typed) {
     const qualify = stage.qualify && { ...stage.qualify, ...given(typed.qualify) };
     const now = { name: typed.name, qualify, ...(await options.read(typed)) };
+    for (const name in DEFAULTS) if (stage[name]) now[name] ??= DEFAULTS[name];
     const changed = Object.entries(now).filter(
       ([name, value]) => JSON.stringify(value) !== JSON.stringify(stage[name]),
     );
@@ -99,11 +109,12 @@ async function stageFields(league, earlier) {
     options.suit(format.value);
   }
   suit();
-  const read = async (typed) => ({
-    format: typed.format,
-    ...entrants.read(typed),
-    ...(await options.read(typed)),
-  });
+  // Open play with no start would count every game that the league has ever had.
+  const opened = new Date().toISOString().replace(/\.\d+/, "");
+  async function read(typed) {
+    const stage = { format: typed.format, ...entrants.read(typed), ...(await options.read(typed)) };
+    return stage.format === "open" ? { ...stage, starts_at: stage.starts_at ?? opened } : stage;
+  }
   return { format, main: [field("Format", format, about), entrants], options, read };
 }
 

@@ -2,7 +2,7 @@
 
 import { openOnPad } from "../league/pad.js";
 import { steps } from "../league/session.js";
-import { scoreFields } from "../league/side-fields.js";
+import { scoreFields, winnerField } from "../league/side-fields.js";
 import { openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { field, select, textInput } from "../shared/forms.js";
@@ -25,8 +25,8 @@ export function openResult(fixture, title, save, note) {
   // Each score says whose it is, in case the fixture is drawn again while this is open.
   const whose = ({ team_id, players }) =>
     team_id ? { team_id } : { player_ids: players.map(({ player_id }) => player_id) };
-  const onSubmit = ({ sides }) =>
-    save({ sides: sides.map((score, at) => ({ ...score, ...whose(fixture.sides[at]) })) });
+  const onSubmit = ({ sides, winner }) =>
+    save({ winner, sides: sides.map((score, at) => ({ ...score, ...whose(fixture.sides[at]) })) });
   const hint = h(
     "p.hint",
     "A side that did not turn up forfeits, and needs no score. So may both.",
@@ -37,6 +37,7 @@ export function openResult(fixture, title, save, note) {
     note && h("p.notice", note),
     fixture.sides.map(side),
     hint,
+    winnerField(fixture.sides.map(({ name }) => name)),
   );
 }
 

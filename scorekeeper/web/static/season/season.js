@@ -5,14 +5,12 @@ import { standingsCard } from "../league/standings.js";
 import { action, dotted, empty, heading, memberLink, segments } from "../league/widgets.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { count } from "../shared/words.js";
+import { count, day } from "../shared/words.js";
 import { bracket } from "./bracket.js";
 import { openDownloads } from "./downloads.js";
 import { openOrganising, remedies } from "./organising.js";
 import { schedule } from "./schedule.js";
 import { formatName, isKnockout } from "./words.js";
-
-const OPEN_PLAY = "Every game of the league counts here, until the organiser closes this stage.";
 
 /** The season that a place names, and its stage: by default, the one that is being played. */
 export async function seasonAt(league, place) {
@@ -73,9 +71,14 @@ async function stageContent(event, place) {
   const { stage } = event;
   if (isKnockout(stage.format)) return bracket(event);
   if (stage.status === "waiting") return empty("Not drawn yet", "It waits for its qualifiers.");
-  if (stage.format === "open") return [!stage.closed && h("p", OPEN_PLAY), await standings(event)];
+  if (stage.format === "open") return [h("p", openSpan(stage)), await standings(event)];
   const [rounds, tables] = await Promise.all([schedule(event, place), standings(event)]);
   return h("div.halves", rounds, tables);
+}
+
+function openSpan({ starts_at, ends_at }) {
+  const since = starts_at ? ` from ${day(starts_at)}` : "";
+  return `The league's games count here${since} until ${ends_at ? day(ends_at) : "it is closed"}.`;
 }
 
 async function standings({ league, season, stage }) {

@@ -84,9 +84,7 @@ export async function stageOptions(league, stage) {
 }
 
 function gapField(minutes) {
-  const own = minutes ? [minutes, GAPS.get(minutes) ?? `${minutes} minutes`] : ["", "No set time"];
-  return field(
-    "From one round to the next",
-    select("minutes_between_rounds", [...new Map([own, ...GAPS])], minutes),
-  );
+  const own = minutes && !GAPS.has(minutes) ? [[minutes, `${minutes} minutes`]] : [];
+  const gaps = select("minutes_between_rounds", [["", "No set time"], ...own, ...GAPS], minutes);
+  return field("From one round to the next", gaps);
 }

@@ -9,7 +9,7 @@ export const FORMATS = {
   swiss: ["Swiss", "A few rounds, each between those with like records."],
   single_elimination: ["Knockout", "Lose once, and you are out."],
   double_elimination: ["Double knockout", "Lose twice, and you are out."],
-  open: ["Open play", "No schedule: every league game counts until you close it."],
+  open: ["Open play", "No schedule: the league's games count from its start until you close it."],
 };
 const STATES = {
   in_progress: ["Playing", "live"],
