@@ -6082,7 +6082,8 @@ paths:
           content:
             application/yaml:
               schema:
-                type: string
+                type: object
+                additionalProperties: true
         default:
           $ref: '#/components/responses/Refused'
   /problems/{code}:

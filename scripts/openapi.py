@@ -13,6 +13,7 @@ from scorekeeper.api import problems, sse
 from scorekeeper.api.answers import JSON
 from scorekeeper.api.fields import Body
 from scorekeeper.api.routes import ROUTES
+from scorekeeper.api.routes.instance import YAML
 from scorekeeper.api.routing import Operation
 from scorekeeper.api.schemas.problem import Problem
 
@@ -147,8 +148,8 @@ def _parameters(operation: Operation) -> list[Any]:
 
 
 def _content(shape: type[Schema] | str, example: object = None) -> dict[str, Any]:
-    if shape == JSON:
-        return {JSON: {"schema": {"type": "object", "additionalProperties": True}}}
+    if shape in (JSON, YAML):
+        return {str(shape): {"schema": {"type": "object", "additionalProperties": True}}}
     if isinstance(shape, str):
         binary = {"format": "binary"} if shape == "application/octet-stream" else {}
         return {shape: {"schema": {"type": "string", **binary}}}

@@ -1,4 +1,4 @@
 post_hooks: []
 content_type_overrides:
   image/svg+xml: text/plain
-  application/yaml: text/plain
+  application/yaml: application/json

@@ -19,6 +19,8 @@ tags:
 - name: Roster
 - name: League games
 - name: Standings
+- name: Seasons
+- name: Fixtures
 - name: Spreadsheets and charts
 - name: Rules
 - name: Server
@@ -352,8 +354,9 @@ paths:
       security:
       - token: []
       description: 'What is recorded already changes nothing, more fills the hand in, and a contradiction
-        is 409 `hand_conflict`. A correction replaces the bids and tricks, and rescores what follows.
-        Counts no lower than the tricks already won finish a hand that is partly refereed.
+        is 409 `hand_conflict`. A correction replaces the bids and tricks, and rescores what follows;
+        one that gives only `dealer` or `played_after` keeps them. Counts no lower than the tricks already
+        won finish a hand that is partly refereed.
 
 
         Takes the score token.'
@@ -488,7 +491,7 @@ paths:
       security:
       - token: []
       description: 'Bids may arrive in any order. Where a side gives one number, either partner enters
-        it.
+        it. Once a card has been played, only the score token can add a bid.
 
 
         Takes the score token, or the seat''s own.'
@@ -2954,13 +2957,19 @@ paths:
         required: false
       - in: query
         name: stage
-        description: A stage of that season.
+        description: The name or number of a stage of that season.
         schema:
           type: string
         required: false
       - in: query
         name: group
-        description: A group of that stage.
+        description: The name of a group.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: date
+        description: One day, in UTC, in place of `from` and `to`.
         schema:
           type: string
         required: false
@@ -3198,19 +3207,19 @@ paths:
         required: false
       - in: query
         name: stage
-        description: A stage of that season.
+        description: The name or number of a stage of that season.
         schema:
           type: string
         required: false
       - in: query
         name: group
-        description: A group of that stage.
+        description: The name of a group.
         schema:
           type: string
         required: false
       - in: query
         name: by
-        description: '`team` by default. One of `team` or `player`.'
+        description: By default `team`, or whatever a season's entrants are. One of `team` or `player`.
         schema:
           type: string
         required: false
@@ -3420,13 +3429,13 @@ paths:
         required: false
       - in: query
         name: stage
-        description: A stage of that season.
+        description: The name or number of a stage of that season.
         schema:
           type: string
         required: false
       - in: query
         name: group
-        description: A group of that stage.
+        description: The name of a group.
         schema:
           type: string
         required: false
@@ -3565,13 +3574,13 @@ paths:
         required: false
       - in: query
         name: stage
-        description: A stage of that season.
+        description: The name or number of a stage of that season.
         schema:
           type: string
         required: false
       - in: query
         name: group
-        description: A group of that stage.
+        description: The name of a group.
         schema:
           type: string
         required: false
@@ -3600,6 +3609,1805 @@ paths:
           $ref: '#/components/responses/Refused404'
         '422':
           $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons:
+    post:
+      tags:
+      - Seasons
+      operationId: create_season
+      summary: Plan a season or a tournament night, and draw its fixtures
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeasonInput'
+            example:
+              name: Spring
+              stages:
+              - name: Weeks
+                format: round_robin
+              - name: Finals
+                format: single_elimination
+                qualify:
+                  from: Weeks
+                  top: 4
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+        '200':
+          description: An earlier request created it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+    get:
+      tags:
+      - Seasons
+      operationId: list_seasons
+      summary: List a league's seasons, newest first
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the league's tokens.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: limit
+        description: The most items to return.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the previous page.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeasonList'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}:
+    get:
+      tags:
+      - Seasons
+      operationId: get_season
+      summary: 'Read a season: its stages, its champion, and what needs the admin''s attention'
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the league's tokens.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+    patch:
+      tags:
+      - Seasons
+      operationId: rename_season
+      summary: Rename a season. Its stages have routes of their own
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeasonChange'
+            example:
+              name: Spring 2026
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+    delete:
+      tags:
+      - Seasons
+      operationId: delete_season
+      summary: Delete a season and its fixtures
+      security:
+      - token: []
+      description: 'Its games stay in the league. Once any has started, this needs `If-Match`.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/events:
+    get:
+      tags:
+      - Seasons
+      operationId: list_season_events
+      summary: 'List a season''s changes: what, when, and by which role'
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the league's tokens.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: limit
+        description: The most items to return.
+        schema:
+          type: integer
+          default: 100
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the previous page.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: after
+        description: Only the changes after this version.
+        schema:
+          type: integer
+          default: 0
+        required: false
+      - in: query
+        name: newest
+        description: Newest first, rather than oldest.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
+        name: fixture
+        description: Only those of the fixture with this id.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeagueEventList'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/schedule.csv:
+    get:
+      tags:
+      - Seasons
+      operationId: export_schedule
+      summary: Download the schedule, with the results so far
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the league's tokens.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: separator
+        description: Excel wants semicolons where a decimal has a comma. One of `comma`, `semicolon`,
+          `tab` or `pipe`.
+        schema:
+          type: string
+          default: comma
+        required: false
+      - in: query
+        name: stage
+        description: A stage's name or number.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: group
+        description: A group's name.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: round
+        description: A round's number.
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: team
+        description: A team's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: player
+        description: A player's id. Their teams' fixtures count too.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: One of `waiting`, `scheduled`, `in_progress`, `abandoned`, `disputed`, `finished`,
+          `bye`, `walkover` or `cancelled`.
+        schema:
+          type: string
+        required: false
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            text/csv:
+              schema:
+                type: string
+        '304':
+          description: Not changed.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/schedule.ics:
+    get:
+      tags:
+      - Seasons
+      operationId: get_schedule_calendar
+      summary: Subscribe to the schedule, as iCalendar
+      security:
+      - token: []
+      - watch_token: []
+      description: 'It has the games that have a time. Give a calendar app the watch token as `?token=`.
+
+
+        Takes any of the league''s tokens.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: stage
+        description: A stage's name or number.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: group
+        description: A group's name.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: round
+        description: A round's number.
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: team
+        description: A team's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: player
+        description: A player's id. Their teams' fixtures count too.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: One of `waiting`, `scheduled`, `in_progress`, `abandoned`, `disputed`, `finished`,
+          `bye`, `walkover` or `cancelled`.
+        schema:
+          type: string
+        required: false
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            text/calendar:
+              schema:
+                type: string
+        '304':
+          description: Not changed.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/stages:
+    post:
+      tags:
+      - Seasons
+      operationId: add_stage
+      summary: Add a stage after the others
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StageInput'
+            example:
+              name: Plate
+              format: swiss
+              qualify:
+                from: Weeks
+                skip: 4
+                top: 4
+      responses:
+        '201':
+          description: Created.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+        '200':
+          description: An earlier request created it.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/stages/{stage}:
+    patch:
+      tags:
+      - Seasons
+      operationId: change_stage
+      summary: Change a stage, seed it by hand, or close it
+      security:
+      - token: []
+      description: 'A change that would upset a fixture that has started is refused. Games that have begun
+        keep their rules.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: stage
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StageChange'
+            example:
+              closed: true
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+    delete:
+      tags:
+      - Seasons
+      operationId: delete_stage
+      summary: Remove a stage that has not begun
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: stage
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/stages/{stage}/enter:
+    post:
+      tags:
+      - Seasons
+      operationId: enter_late
+      summary: Add an entrant to a stage that is drawn already
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: stage
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LateEntryInput'
+            example:
+              entrant_id: t5hzq2mbw7kd3xfa4
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/stages/{stage}/swap:
+    post:
+      tags:
+      - Seasons
+      operationId: swap_entrants
+      summary: Have two entrants change places in one round
+      security:
+      - token: []
+      description: 'Both tables get new tokens. Sent twice, it swaps them back, so send an `Idempotency-Key`.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: stage
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SwapInput'
+            example:
+              round: 1
+              entrants:
+              - t5hzq2mbw7kd3xfa4
+              - tq7c4nrj2vye6gps3
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/withdraw:
+    post:
+      tags:
+      - Seasons
+      operationId: withdraw_entrant
+      summary: Withdraw an entrant. What it has played stands
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WithdrawalInput'
+            example:
+              entrant_id: t5hzq2mbw7kd3xfa4
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/reinstate:
+    post:
+      tags:
+      - Seasons
+      operationId: reinstate_entrant
+      summary: Take back a withdrawal
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EntrantInput'
+            example:
+              entrant_id: t5hzq2mbw7kd3xfa4
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/resolve:
+    post:
+      tags:
+      - Seasons
+      operationId: resolve_clashes
+      summary: Decide about fixtures that had started when a correction changed the draw
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResolutionInput'
+            example:
+              resolution: keep
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/call_time:
+    post:
+      tags:
+      - Seasons
+      operationId: call_time
+      summary: Make the hand being played the last, at every table
+      security:
+      - token: []
+      description: 'Each game in progress gets a `last_hand` ruling. The answer lists their fixtures.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FixtureList'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/fixtures:
+    get:
+      tags:
+      - Fixtures
+      operationId: list_fixtures
+      summary: List fixtures, in the order of the schedule
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the league's tokens.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: limit
+        description: The most to return.
+        schema:
+          type: integer
+          default: 1000
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the previous page.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: stage
+        description: A stage's name or number.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: group
+        description: A group's name.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: round
+        description: A round's number.
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: team
+        description: A team's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: player
+        description: A player's id. Their teams' fixtures count too.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: One of `waiting`, `scheduled`, `in_progress`, `abandoned`, `disputed`, `finished`,
+          `bye`, `walkover` or `cancelled`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: season
+        description: A season's id. By default, every season.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FixtureList'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/fixtures/tokens:
+    get:
+      tags:
+      - Fixtures
+      operationId: list_fixture_tokens
+      summary: List fixtures with their tokens, to hand to the tables. Byes are left out
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: limit
+        description: The most to return.
+        schema:
+          type: integer
+          default: 1000
+          minimum: 1
+          maximum: 1000
+        required: false
+      - in: query
+        name: cursor
+        description: The `next` of the previous page.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: stage
+        description: A stage's name or number.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: group
+        description: A group's name.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: round
+        description: A round's number.
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: team
+        description: A team's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: player
+        description: A player's id. Their teams' fixtures count too.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: One of `waiting`, `scheduled`, `in_progress`, `abandoned`, `disputed`, `finished`,
+          `bye`, `walkover` or `cancelled`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: season
+        description: A season's id. By default, every season.
+        schema:
+          type: string
+        required: false
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FixtureTokenList'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/fixtures/{fixture_id}:
+    get:
+      tags:
+      - Fixtures
+      operationId: get_fixture
+      summary: Read a fixture
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes the fixture's token, or any of the league's tokens.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: fixture_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Fixture'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+    patch:
+      tags:
+      - Fixtures
+      operationId: move_fixture
+      summary: Move a fixture to another table or time
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: fixture_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/FixtureChange'
+            example:
+              table: 4
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Fixture'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/fixtures/{fixture_id}/start:
+    post:
+      tags:
+      - Fixtures
+      operationId: start_fixture
+      summary: Start a fixture's game, to score it hand by hand
+      security:
+      - token: []
+      description: 'Asked twice, it is the same game. Score it under `/v1/games`, with its own tokens
+        or the fixture''s.
+
+
+        Takes the fixture''s token, or the league''s score or admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: fixture_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StartInput'
+            example:
+              first_dealer: 3
+      responses:
+        '201':
+          description: Created.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeagueGame'
+        '200':
+          description: An earlier request created it.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeagueGame'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/fixtures/{fixture_id}/result:
+    put:
+      tags:
+      - Fixtures
+      operationId: report_result
+      summary: Report a final score or a forfeit
+      security:
+      - token: []
+      description: 'One that contradicts the record is refused, unless it is a correction, which the fixture''s
+        own token cannot make. A game with hands that it takes the place of is kept, set aside.
+
+
+        Takes the fixture''s token, or the league''s score or admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: fixture_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: correct
+        description: Replaces the result. Needs `If-Match`.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResultInput'
+            example:
+              sides:
+              - final_total: 512
+              - final_total: 340
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Fixture'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+    delete:
+      tags:
+      - Fixtures
+      operationId: set_result_aside
+      summary: Have a fixture played again
+      security:
+      - token: []
+      description: 'Needs `If-Match`. Its game is kept, but counts nowhere.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: fixture_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Fixture'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/fixtures/{fixture_id}/dispute:
+    post:
+      tags:
+      - Fixtures
+      operationId: dispute_result
+      summary: Hold a result out of the standings until the admin settles it
+      security:
+      - token: []
+      description: Takes the fixture's token, or the league's score or admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: fixture_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/DisputeInput'
+            example:
+              side: 1
+              reason: We had 410, not 310.
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Fixture'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/fixtures/{fixture_id}/settle:
+    post:
+      tags:
+      - Fixtures
+      operationId: settle_dispute
+      summary: End a dispute, with the recorded score or another, and lock the game
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: fixture_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SettlementInput'
+            example:
+              sides:
+              - final_total: 512
+              - final_total: 340
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Fixture'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/fixtures/{fixture_id}/lineups/{side}:
+    put:
+      tags:
+      - Fixtures
+      operationId: put_lineup
+      summary: Say who plays for a side, before the fixture starts
+      security:
+      - token: []
+      description: 'The result counts for whoever was drawn, and in a substitute''s own statistics.
+
+
+        Takes the fixture''s token, or the league''s score or admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: fixture_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: side
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LineupInput'
+            example:
+              players:
+              - name: Ada
+              - name: Eve
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Fixture'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/fixtures/{fixture_id}/token:
+    post:
+      tags:
+      - Fixtures
+      operationId: replace_fixture_token
+      summary: Replace a fixture's token, and its game's score and seat tokens
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: fixture_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FixtureWithToken'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
         default:
           $ref: '#/components/responses/Refused'
   /v1/leagues/{league_id}/export:
@@ -3940,13 +5748,19 @@ paths:
         required: false
       - in: query
         name: stage
-        description: A stage of that season.
+        description: The name or number of a stage of that season.
         schema:
           type: string
         required: false
       - in: query
         name: group
-        description: A group of that stage.
+        description: The name of a group.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: date
+        description: One day, in UTC, in place of `from` and `to`.
         schema:
           type: string
         required: false
@@ -4039,19 +5853,19 @@ paths:
         required: false
       - in: query
         name: stage
-        description: A stage of that season.
+        description: The name or number of a stage of that season.
         schema:
           type: string
         required: false
       - in: query
         name: group
-        description: A group of that stage.
+        description: The name of a group.
         schema:
           type: string
         required: false
       - in: query
         name: by
-        description: '`team` by default. One of `team` or `player`.'
+        description: By default `team`, or whatever a season's entrants are. One of `team` or `player`.
         schema:
           type: string
         required: false
@@ -4268,7 +6082,8 @@ paths:
           content:
             application/yaml:
               schema:
-                type: string
+                type: object
+                additionalProperties: true
         default:
           $ref: '#/components/responses/Refused'
   /problems/{code}:
@@ -4661,6 +6476,183 @@ components:
       - sides
       - status
       description: In a game, a refereed hand shows the state of play only until it is finished.
+    FixturePlayer:
+      type: object
+      properties:
+        player_id:
+          type: string
+        name:
+          type: string
+          examples:
+          - Ada
+      required:
+      - name
+      - player_id
+    Feeder:
+      type: object
+      properties:
+        fixture_id:
+          type: string
+        takes:
+          type: string
+          description: One of `winner` or `loser`.
+      required:
+      - fixture_id
+      - takes
+    FixtureSide:
+      type: object
+      properties:
+        side:
+          type: integer
+        name:
+          type: string
+          description: Until it is known, such as `Seed 3`.
+          examples:
+          - Aces
+        team_id:
+          type: string
+        player_ids:
+          type: array
+          description: Who was drawn, where that is no team.
+          items:
+            type: string
+        players:
+          type: array
+          description: Who sits down, as far as is known.
+          items:
+            $ref: '#/components/schemas/FixturePlayer'
+        lineup:
+          type: array
+          description: The ids of `players`, where they were chosen for this fixture.
+          items:
+            type: string
+        seed:
+          type: integer
+          description: In a knockout.
+        from:
+          description: 'In a knockout: where it comes from.'
+          $ref: '#/components/schemas/Feeder'
+        withdrawn:
+          type: boolean
+        total:
+          type: integer
+          description: Once the game is finished.
+        forfeit:
+          type: boolean
+      required:
+      - name
+      - players
+      - side
+    FixtureOutcome:
+      type: object
+      properties:
+        winner:
+          type: integer
+          description: A side. Absent if neither came.
+        reason:
+          type: string
+          description: One of `played`, `forfeit`, `double_forfeit` or `walkover`.
+      required:
+      - reason
+    Dispute:
+      type: object
+      properties:
+        reason:
+          type: string
+        side:
+          type: integer
+          description: Who disputes it.
+      required:
+      - reason
+    Clash:
+      type: object
+      properties:
+        reason:
+          type: string
+          description: One of `other_sides`, `undecided`, `records_changed`, `not_entered` or `not_needed`.
+        text:
+          type: string
+      required:
+      - reason
+      - text
+      description: It has started, but after a correction it would not be drawn so.
+    Fixture:
+      type: object
+      properties:
+        id:
+          type: string
+        version:
+          type: integer
+          description: In quotes, it is the ETag.
+        league_name:
+          type: string
+        season_id:
+          type: string
+        season_name:
+          type: string
+        stage:
+          type: string
+          examples:
+          - Weeks
+        group:
+          type: string
+        round:
+          type: integer
+        table:
+          type: integer
+        starts_at:
+          type: string
+          format: date-time
+        bracket:
+          type: string
+          description: In a knockout. One of `winners`, `losers`, `final` or `third_place`.
+        title:
+          type: string
+          description: In a knockout.
+          examples:
+          - Final
+        status:
+          type: string
+          description: One of `waiting`, `scheduled`, `in_progress`, `abandoned`, `disputed`, `finished`,
+            `bye`, `walkover` or `cancelled`.
+        sides:
+          type: array
+          description: A bye has one.
+          items:
+            $ref: '#/components/schemas/FixtureSide'
+        game_id:
+          type: string
+          description: Among the league's games.
+        source:
+          type: string
+          description: Of its game. One of `scored` or `final_score`.
+        outcome:
+          $ref: '#/components/schemas/FixtureOutcome'
+        dispute:
+          $ref: '#/components/schemas/Dispute'
+        settled:
+          type: boolean
+          description: The admin has settled a dispute, so the table cannot raise another.
+        pinned:
+          type: boolean
+          description: The admin paired it, so a redraw leaves it.
+        clash:
+          $ref: '#/components/schemas/Clash'
+        set_aside:
+          type: array
+          description: The ids of games that were once its own. They count nowhere.
+          items:
+            type: string
+      required:
+      - id
+      - league_name
+      - round
+      - season_id
+      - season_name
+      - sides
+      - stage
+      - status
+      - version
     Problem:
       type: object
       properties:
@@ -4696,6 +6688,9 @@ components:
         hand:
           description: 'With `hand_conflict`: the hand as it is recorded.'
           $ref: '#/components/schemas/Hand'
+        fixture:
+          description: 'With `result_conflict`: the fixture as it is recorded.'
+          $ref: '#/components/schemas/Fixture'
         play:
           type: integer
           description: The recorded play that a card repeats, contradicts or would upset.
@@ -6460,7 +8455,8 @@ components:
           description: In a correction, empty takes the team away.
         name:
           type: string
-          description: A team's name. With no players, a team that the league lacks is created.
+          description: A team's name, or two players' with & between. With no players, a team that the
+            league lacks is created.
         player_ids:
           type: array
           description: In place of `players`.
@@ -6808,7 +8804,8 @@ components:
           description: In a correction, empty takes the team away.
         name:
           type: string
-          description: A team's name. With no players, a team that the league lacks is created.
+          description: A team's name, or two players' with & between. With no players, a team that the
+            league lacks is created.
         player_ids:
           type: array
           description: In place of `players`.
@@ -7248,7 +9245,7 @@ components:
           description: With whom wins most outnumber losses.
           $ref: '#/components/schemas/Rivalry'
         nemesis:
-          description: Against whom losses most outnumber wins.
+          description: Against whom losses most outnumber wins, if they do.
           $ref: '#/components/schemas/Rivalry'
         partners:
           type: array
@@ -7276,6 +9273,851 @@ components:
       - points
       - streaks
       - wins
+    GroupInput:
+      type: object
+      properties:
+        name:
+          type: string
+          examples:
+          - East
+        entrants:
+          type: array
+          description: Left out of every group, the stage's entrants are dealt among them.
+          items:
+            type: string
+            description: A team's id or a player's; or two players' ids joined by `+`, for a pair.
+      required:
+      - name
+      additionalProperties: false
+    QualifyInput:
+      type: object
+      properties:
+        from:
+          type: string
+          description: The name of an earlier stage.
+          examples:
+          - Weeks
+        top:
+          type: integer
+          description: How many go through. With `per_group`, the best of the rest make it up.
+        per_group:
+          type: integer
+          description: How many of each group go through.
+        skip:
+          type: integer
+          description: How many to pass over first, for a consolation stage.
+      required:
+      - from
+      additionalProperties: false
+    StageInput:
+      type: object
+      properties:
+        entrants:
+          type: array
+          description: Best seed first. By default, everyone active on the roster.
+          items:
+            type: string
+            description: A team's id or a player's; or two players' ids joined by `+`, for a pair.
+        seeds:
+          type: array
+          description: In place of whoever qualifies, best first. Empty goes back to them.
+          items:
+            type: string
+            description: A team's id or a player's; or two players' ids joined by `+`, for a pair.
+        rounds:
+          type: integer
+          description: By default a full schedule or, for `swiss`, enough to find a winner.
+        third_place:
+          type: boolean
+          description: 'For `single_elimination`: the losing semi-finalists play too.'
+        closed:
+          type: boolean
+          description: Ends the stage as it stands. Fixtures that have not started are cancelled.
+        preset:
+          type: string
+          description: In place of the league's preset and rules. One of `standard`, `pagat`, `casual`,
+            `jokers`, `jokers_deuces`, `tournament`, `suicide`, `whiz` or `mirror`.
+        tie_breaks:
+          type: array
+          description: By default, the league's when the season was made.
+          items:
+            type: string
+            description: One of `wins`, `fewest_losses`, `head_to_head`, `point_difference`, `points_for`,
+              `win_rate`, `average_points` or `opponents_wins`.
+        forfeit_points:
+          type: integer
+          description: Credited to the winner of a forfeit. 0 by default.
+        bye_points:
+          type: integer
+          description: Credited for a bye. 0 by default.
+        bye_wins:
+          type: boolean
+          description: Whether a bye is a win. By default, only in `swiss`.
+        first_table:
+          type: integer
+          description: 1 by default.
+        starts_at:
+          type: string
+          format: date-time
+          description: Of round 1, or the earliest game that counts in `open` play.
+        ends_at:
+          type: string
+          format: date-time
+          description: Of the latest game that counts in `open` play.
+        minutes_between_rounds:
+          type: integer
+          description: 10080 is weekly.
+        round_starts:
+          type: array
+          description: Each round's time, in place of `starts_at`.
+          items:
+            type: string
+            format: date-time
+        time_zone:
+          type: string
+          description: Rounds keep their time by its clocks. UTC by default.
+          examples:
+          - Europe/Rome
+        game_minutes:
+          type: integer
+          description: How long a game is in the calendar. 60 by default.
+        name:
+          type: string
+          examples:
+          - Weeks
+        format:
+          type: string
+          description: One of `open`, `round_robin`, `rotating_partners`, `swiss`, `single_elimination`
+            or `double_elimination`.
+        by:
+          type: string
+          description: 'What its entrants are: teams, unless partners rotate. One of `team` or `player`.'
+        groups:
+          type: array
+          description: For `round_robin` and `open`.
+          items:
+            $ref: '#/components/schemas/GroupInput'
+        qualify:
+          description: In place of `entrants`.
+          $ref: '#/components/schemas/QualifyInput'
+        rules:
+          description: Laid over its preset, or the league's rules.
+          $ref: '#/components/schemas/RulesInput'
+      required:
+      - format
+      - name
+    SeasonInput:
+      type: object
+      properties:
+        name:
+          type: string
+          examples:
+          - Spring
+        stages:
+          type: array
+          description: 'In order: each may qualify from an earlier one.'
+          items:
+            $ref: '#/components/schemas/StageInput'
+      required:
+      - name
+      - stages
+    Entrant:
+      type: object
+      properties:
+        entrant_id:
+          type: string
+          description: A team's id or a player's; or two players' ids joined by `+`, for a pair.
+        name:
+          type: string
+          examples:
+          - Aces
+        team_id:
+          type: string
+        player_ids:
+          type: array
+          description: Of a player, or of a pair that is no team.
+          items:
+            type: string
+      required:
+      - entrant_id
+      - name
+    NamedEntrant:
+      type: object
+      properties:
+        entrant_id:
+          type: string
+          description: A team's id or a player's; or two players' ids joined by `+`, for a pair.
+        name:
+          type: string
+          examples:
+          - Aces
+      required:
+      - entrant_id
+      - name
+    Notice:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: One of `clash`, `dispute`, `provisional`, `level_at_cut` or `level_at_top`.
+        stage:
+          type: string
+        fixture_id:
+          type: string
+        text:
+          type: string
+      required:
+      - kind
+      - stage
+      - text
+      description: Something for the admin to look at.
+    Group:
+      type: object
+      properties:
+        name:
+          type: string
+          examples:
+          - East
+        entrants:
+          type: array
+          description: Left out of every group, the stage's entrants are dealt among them.
+          items:
+            type: string
+            description: A team's id or a player's; or two players' ids joined by `+`, for a pair.
+      required:
+      - name
+    Qualify:
+      type: object
+      properties:
+        from:
+          type: string
+          description: The name of an earlier stage.
+          examples:
+          - Weeks
+        top:
+          type: integer
+          description: How many go through. With `per_group`, the best of the rest make it up.
+        per_group:
+          type: integer
+          description: How many of each group go through.
+        skip:
+          type: integer
+          description: How many to pass over first, for a consolation stage.
+      required:
+      - from
+    SeededEntrant:
+      type: object
+      properties:
+        entrant_id:
+          type: string
+          description: A team's id or a player's; or two players' ids joined by `+`, for a pair.
+        name:
+          type: string
+          examples:
+          - Aces
+        team_id:
+          type: string
+        player_ids:
+          type: array
+          description: Of a player, or of a pair that is no team.
+          items:
+            type: string
+        seed:
+          type: integer
+          description: From 1, within its group.
+        group:
+          type: string
+      required:
+      - entrant_id
+      - name
+      - seed
+    Stage:
+      type: object
+      properties:
+        entrants:
+          type: array
+          description: Best seed first. By default, everyone active on the roster.
+          items:
+            type: string
+            description: A team's id or a player's; or two players' ids joined by `+`, for a pair.
+        seeds:
+          type: array
+          description: In place of whoever qualifies, best first. Empty goes back to them.
+          items:
+            type: string
+            description: A team's id or a player's; or two players' ids joined by `+`, for a pair.
+        rounds:
+          type: integer
+          description: By default a full schedule or, for `swiss`, enough to find a winner.
+        third_place:
+          type: boolean
+          description: 'For `single_elimination`: the losing semi-finalists play too.'
+        closed:
+          type: boolean
+          description: Ends the stage as it stands. Fixtures that have not started are cancelled.
+        preset:
+          type: string
+          description: In place of the league's preset and rules. One of `standard`, `pagat`, `casual`,
+            `jokers`, `jokers_deuces`, `tournament`, `suicide`, `whiz` or `mirror`.
+        tie_breaks:
+          type: array
+          description: By default, the league's when the season was made.
+          items:
+            type: string
+            description: One of `wins`, `fewest_losses`, `head_to_head`, `point_difference`, `points_for`,
+              `win_rate`, `average_points` or `opponents_wins`.
+        forfeit_points:
+          type: integer
+          description: Credited to the winner of a forfeit. 0 by default.
+        bye_points:
+          type: integer
+          description: Credited for a bye. 0 by default.
+        bye_wins:
+          type: boolean
+          description: Whether a bye is a win. By default, only in `swiss`.
+        first_table:
+          type: integer
+          description: 1 by default.
+        starts_at:
+          type: string
+          format: date-time
+          description: Of round 1, or the earliest game that counts in `open` play.
+        ends_at:
+          type: string
+          format: date-time
+          description: Of the latest game that counts in `open` play.
+        minutes_between_rounds:
+          type: integer
+          description: 10080 is weekly.
+        round_starts:
+          type: array
+          description: Each round's time, in place of `starts_at`.
+          items:
+            type: string
+            format: date-time
+        time_zone:
+          type: string
+          description: Rounds keep their time by its clocks. UTC by default.
+          examples:
+          - Europe/Rome
+        game_minutes:
+          type: integer
+          description: How long a game is in the calendar. 60 by default.
+        number:
+          type: integer
+          description: Its place in an address. It never moves.
+        name:
+          type: string
+          examples:
+          - Weeks
+        format:
+          type: string
+          description: One of `open`, `round_robin`, `rotating_partners`, `swiss`, `single_elimination`
+            or `double_elimination`.
+        by:
+          type: string
+          description: What its entrants are. One of `team` or `player`.
+        groups:
+          type: array
+          items:
+            $ref: '#/components/schemas/Group'
+        qualify:
+          $ref: '#/components/schemas/Qualify'
+        rules:
+          description: Those that are laid over its preset, or the league's rules.
+          $ref: '#/components/schemas/Rules'
+        status:
+          type: string
+          description: One of `waiting`, `scheduled`, `in_progress` or `finished`.
+        standings_order:
+          type: array
+          items:
+            type: string
+            description: One of `wins`, `fewest_losses`, `head_to_head`, `point_difference`, `points_for`,
+              `win_rate`, `average_points` or `opponents_wins`.
+        rounds_planned:
+          type: integer
+        current_round:
+          type: integer
+          description: The first with a fixture still to be settled, or else the last.
+        field:
+          type: array
+          description: Who is in it, once that is known.
+          items:
+            $ref: '#/components/schemas/SeededEntrant'
+        winner:
+          description: Once it is finished, unless several are level.
+          $ref: '#/components/schemas/Entrant'
+      required:
+      - by
+      - field
+      - format
+      - name
+      - number
+      - standings_order
+      - status
+      description: A setting that is at its default is left out.
+    Season:
+      type: object
+      properties:
+        id:
+          type: string
+        version:
+          type: integer
+          description: Raised by any change to it or to its fixtures.
+        name:
+          type: string
+          examples:
+          - Spring
+        status:
+          type: string
+          description: One of `scheduled`, `in_progress` or `finished`.
+        created_at:
+          type: string
+          format: date-time
+        champion:
+          description: The winner of its last stage, consolations apart, while none clash.
+          $ref: '#/components/schemas/Entrant'
+        withdrawn:
+          type: array
+          items:
+            $ref: '#/components/schemas/NamedEntrant'
+        notices:
+          type: array
+          items:
+            $ref: '#/components/schemas/Notice'
+        stages:
+          type: array
+          items:
+            $ref: '#/components/schemas/Stage'
+      required:
+      - created_at
+      - id
+      - name
+      - notices
+      - stages
+      - status
+      - version
+      - withdrawn
+    SeasonSummary:
+      type: object
+      properties:
+        id:
+          type: string
+        version:
+          type: integer
+          description: Raised by any change to it or to its fixtures.
+        name:
+          type: string
+          examples:
+          - Spring
+        status:
+          type: string
+          description: One of `scheduled`, `in_progress` or `finished`.
+        created_at:
+          type: string
+          format: date-time
+        champion:
+          description: The winner of its last stage, consolations apart, while none clash.
+          $ref: '#/components/schemas/Entrant'
+      required:
+      - created_at
+      - id
+      - name
+      - status
+      - version
+    SeasonList:
+      type: object
+      properties:
+        items:
+          type: array
+          description: Newest first.
+          items:
+            $ref: '#/components/schemas/SeasonSummary'
+        next:
+          type: string
+          description: The cursor of the next page, if there is one.
+      required:
+      - items
+    SeasonChange:
+      type: object
+      properties:
+        name:
+          type: string
+    StageChange:
+      type: object
+      properties:
+        entrants:
+          type: array
+          description: Best seed first. By default, everyone active on the roster.
+          items:
+            type: string
+            description: A team's id or a player's; or two players' ids joined by `+`, for a pair.
+        seeds:
+          type: array
+          description: In place of whoever qualifies, best first. Empty goes back to them.
+          items:
+            type: string
+            description: A team's id or a player's; or two players' ids joined by `+`, for a pair.
+        rounds:
+          type: integer
+          description: By default a full schedule or, for `swiss`, enough to find a winner.
+        third_place:
+          type: boolean
+          description: 'For `single_elimination`: the losing semi-finalists play too.'
+        closed:
+          type: boolean
+          description: Ends the stage as it stands. Fixtures that have not started are cancelled.
+        preset:
+          type: string
+          description: In place of the league's preset and rules. One of `standard`, `pagat`, `casual`,
+            `jokers`, `jokers_deuces`, `tournament`, `suicide`, `whiz` or `mirror`.
+        tie_breaks:
+          type: array
+          description: By default, the league's when the season was made.
+          items:
+            type: string
+            description: One of `wins`, `fewest_losses`, `head_to_head`, `point_difference`, `points_for`,
+              `win_rate`, `average_points` or `opponents_wins`.
+        forfeit_points:
+          type: integer
+          description: Credited to the winner of a forfeit. 0 by default.
+        bye_points:
+          type: integer
+          description: Credited for a bye. 0 by default.
+        bye_wins:
+          type: boolean
+          description: Whether a bye is a win. By default, only in `swiss`.
+        first_table:
+          type: integer
+          description: 1 by default.
+        starts_at:
+          type: string
+          format: date-time
+          description: Of round 1, or the earliest game that counts in `open` play.
+        ends_at:
+          type: string
+          format: date-time
+          description: Of the latest game that counts in `open` play.
+        minutes_between_rounds:
+          type: integer
+          description: 10080 is weekly.
+        round_starts:
+          type: array
+          description: Each round's time, in place of `starts_at`.
+          items:
+            type: string
+            format: date-time
+        time_zone:
+          type: string
+          description: Rounds keep their time by its clocks. UTC by default.
+          examples:
+          - Europe/Rome
+        game_minutes:
+          type: integer
+          description: How long a game is in the calendar. 60 by default.
+        name:
+          type: string
+        format:
+          type: string
+          description: One of `open`, `round_robin`, `rotating_partners`, `swiss`, `single_elimination`
+            or `double_elimination`.
+        by:
+          type: string
+          description: 'What its entrants are: teams, unless partners rotate. One of `team` or `player`.'
+        groups:
+          type: array
+          description: For `round_robin` and `open`.
+          items:
+            $ref: '#/components/schemas/GroupInput'
+        qualify:
+          description: In place of `entrants`.
+          $ref: '#/components/schemas/QualifyInput'
+        rules:
+          description: Laid over its preset, or the league's rules.
+          $ref: '#/components/schemas/RulesInput'
+      description: Only what is given changes. An empty list or text, or 0, goes back to the default.
+    LateEntryInput:
+      type: object
+      properties:
+        entrant_id:
+          type: string
+          description: A team's id or a player's; or two players' ids joined by `+`, for a pair.
+        group:
+          type: string
+          description: By default, the smallest.
+        redraw:
+          type: boolean
+          description: Also draws the current round again, if no table has started it.
+      required:
+      - entrant_id
+      additionalProperties: false
+    SwapInput:
+      type: object
+      properties:
+        round:
+          type: integer
+        entrants:
+          type: array
+          description: The two.
+          items:
+            type: string
+            description: A team's id or a player's; or two players' ids joined by `+`, for a pair.
+      required:
+      - entrants
+      - round
+      additionalProperties: false
+    WithdrawalInput:
+      type: object
+      properties:
+        entrant_id:
+          type: string
+          description: A team's id or a player's; or two players' ids joined by `+`, for a pair.
+        redraw:
+          type: boolean
+          description: Stages that have not begun are drawn as if it had never entered.
+      required:
+      - entrant_id
+      additionalProperties: false
+    EntrantInput:
+      type: object
+      properties:
+        entrant_id:
+          type: string
+          description: A team's id or a player's; or two players' ids joined by `+`, for a pair.
+      required:
+      - entrant_id
+      additionalProperties: false
+    ResolutionInput:
+      type: object
+      properties:
+        resolution:
+          type: string
+          description: The game stands as played, or is set aside. One of `keep` or `replay`.
+        fixture_ids:
+          type: array
+          description: By default, every fixture that clashes.
+          items:
+            type: string
+      required:
+      - resolution
+      additionalProperties: false
+    FixtureList:
+      type: object
+      properties:
+        items:
+          type: array
+          description: By season, stage, round and table.
+          items:
+            $ref: '#/components/schemas/Fixture'
+        next:
+          type: string
+          description: The cursor of the next page, if there is one.
+      required:
+      - items
+    FixtureWithToken:
+      type: object
+      properties:
+        id:
+          type: string
+        version:
+          type: integer
+          description: In quotes, it is the ETag.
+        league_name:
+          type: string
+        season_id:
+          type: string
+        season_name:
+          type: string
+        stage:
+          type: string
+          examples:
+          - Weeks
+        group:
+          type: string
+        round:
+          type: integer
+        table:
+          type: integer
+        starts_at:
+          type: string
+          format: date-time
+        bracket:
+          type: string
+          description: In a knockout. One of `winners`, `losers`, `final` or `third_place`.
+        title:
+          type: string
+          description: In a knockout.
+          examples:
+          - Final
+        status:
+          type: string
+          description: One of `waiting`, `scheduled`, `in_progress`, `abandoned`, `disputed`, `finished`,
+            `bye`, `walkover` or `cancelled`.
+        sides:
+          type: array
+          description: A bye has one.
+          items:
+            $ref: '#/components/schemas/FixtureSide'
+        game_id:
+          type: string
+          description: Among the league's games.
+        source:
+          type: string
+          description: Of its game. One of `scored` or `final_score`.
+        outcome:
+          $ref: '#/components/schemas/FixtureOutcome'
+        dispute:
+          $ref: '#/components/schemas/Dispute'
+        settled:
+          type: boolean
+          description: The admin has settled a dispute, so the table cannot raise another.
+        pinned:
+          type: boolean
+          description: The admin paired it, so a redraw leaves it.
+        clash:
+          $ref: '#/components/schemas/Clash'
+        set_aside:
+          type: array
+          description: The ids of games that were once its own. They count nowhere.
+          items:
+            type: string
+        token:
+          type: string
+          description: For its table. It changes if the sides do.
+      required:
+      - id
+      - league_name
+      - round
+      - season_id
+      - season_name
+      - sides
+      - stage
+      - status
+      - token
+      - version
+    FixtureTokenList:
+      type: object
+      properties:
+        items:
+          type: array
+          description: By season, stage, round and table.
+          items:
+            $ref: '#/components/schemas/FixtureWithToken'
+        next:
+          type: string
+          description: The cursor of the next page, if there is one.
+      required:
+      - items
+    FixtureChange:
+      type: object
+      properties:
+        table:
+          type: integer
+        starts_at:
+          type: string
+          format: date-time
+          description: In place of its round's time.
+      description: Only what is given changes.
+    StartInput:
+      type: object
+      properties:
+        first_dealer:
+          type: integer
+          description: A seat. By default the last, so that seat 0 bids first.
+      additionalProperties: false
+    ScoreInput:
+      type: object
+      properties:
+        side:
+          type: integer
+        team_id:
+          type: string
+          description: Whose score it is.
+        player_ids:
+          type: array
+          description: Whose score it is, where that is no team.
+          items:
+            type: string
+        final_total:
+          type: integer
+          examples:
+          - 512
+        forfeit:
+          type: boolean
+          description: This side did not play. So may both.
+      description: Left unnamed, a side is the one at this position in the fixture.
+    ResultInput:
+      type: object
+      properties:
+        sides:
+          type: array
+          items:
+            $ref: '#/components/schemas/ScoreInput'
+        winner:
+          type: integer
+          description: If it is not the side with the higher total.
+        played_at:
+          type: string
+          format: date-time
+          description: Now, by default.
+        note:
+          type: string
+      required:
+      - sides
+      additionalProperties: false
+    DisputeInput:
+      type: object
+      properties:
+        reason:
+          type: string
+          default: ''
+          examples:
+          - We had 410, not 310.
+        side:
+          type: integer
+          description: Who disputes it.
+      additionalProperties: false
+    SettlementInput:
+      type: object
+      properties:
+        sides:
+          type: array
+          description: The true score. Left out, the recorded one stands.
+          items:
+            $ref: '#/components/schemas/ScoreInput'
+        winner:
+          type: integer
+          description: If it is not the side with the higher total.
+        played_at:
+          type: string
+          format: date-time
+          description: Now, by default.
+        note:
+          type: string
+      additionalProperties: false
+    LineupPlayerInput:
+      type: object
+      properties:
+        name:
+          type: string
+          description: Someone on the roster, or else someone who now joins it.
+          examples:
+          - Ada
+        player_id:
+          type: string
+      additionalProperties: false
+    LineupInput:
+      type: object
+      properties:
+        players:
+          type: array
+          description: The whole side. Empty for its own players.
+          items:
+            $ref: '#/components/schemas/LineupPlayerInput'
+      required:
+      - players
+      additionalProperties: false
     ImportWarning:
       type: object
       properties:
