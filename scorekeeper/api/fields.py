@@ -1,7 +1,7 @@
 """Strict marshmallow fields. Each message reads on from the name of the field."""
 
 from collections.abc import Callable, Iterable, Mapping
-from datetime import UTC, datetime
+from datetime import UTC, datetime, tzinfo
 from itertools import islice
 from typing import Any, ClassVar, TypeVar
 
@@ -92,12 +92,14 @@ class _Flag(fields.Boolean):
 
 
 class _Moment(fields.DateTime):
+    zone: tzinfo | None = UTC  # of a time that has no offset
+
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> datetime:
         try:
             moment = datetime.fromisoformat(value.upper())
         except (AttributeError, ValueError):
             raise ValidationError("must be a time such as 2026-03-01T19:30:00Z.") from None
-        return moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+        return moment if moment.tzinfo else moment.replace(tzinfo=self.zone)
 
 
 class _List(fields.List[Any]):
@@ -145,6 +147,13 @@ def flag(doc: str = "", **options: Any) -> fields.Boolean:
 
 def moment(doc: str = "", **options: Any) -> fields.DateTime:
     return _field(_Moment, doc, options)
+
+
+def local_moment(doc: str = "", **options: Any) -> fields.DateTime:
+    """A time without an offset is left so, for whoever knows its zone."""
+    field = _field(_Moment, doc, options)
+    field.zone = None
+    return field
 
 
 def anything(doc: str = "", **options: Any) -> fields.Dict:

@@ -1,10 +1,12 @@
 """A season in a league's export. Our own are trusted; this one may have been edited."""
 
 from collections.abc import Mapping
+from datetime import datetime
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from scorekeeper.game.details import read_moment
 from scorekeeper.game.text import read_name, read_note
 from scorekeeper.league.entries import Entry
 from scorekeeper.league.filters import EVERY_GAME
@@ -20,7 +22,7 @@ from scorekeeper.season.marks import marks
 from scorekeeper.season.merges import members_in
 from scorekeeper.season.pages import fixture_address, fixture_id
 from scorekeeper.season.plan import KNOCKOUTS, ROTATING
-from scorekeeper.season.plan_checks import read_plan, read_time
+from scorekeeper.season.plan_checks import read_plan
 from scorekeeper.season.record import KeptSeason, Season, Stage
 from scorekeeper.season.standings import Table
 from scorekeeper.season.tables import play_of
@@ -73,7 +75,7 @@ def with_games(season: Season, entries: Mapping[str, Entry]) -> Season:
 
 def _check_season(season: Season, roster: Roster) -> None:
     read_name(season.name, ())
-    check(season.created_at.tzinfo is not None, "its time has no offset")
+    _check_times(season.created_at)
     check_order(season.tie_breaks, ())
     check(0 < len(season.stages) <= limits.MOST_STAGES, "it has no stages, or too many")
     check(season.size <= _MOST_FIXTURES, "it has too many fixtures")
@@ -84,6 +86,7 @@ def _check_season(season: Season, roster: Roster) -> None:
         check(len({n for n in numbers if 0 < n <= last}) == len(numbers), "a number is repeated")
     plans = [stage.plan for stage in season.stages]
     for at, stage in enumerate(season.stages):
+        _check_times(stage.plan.starts_at, stage.plan.ends_at, *stage.plan.round_starts)
         feasible(read_plan(stage.plan, roster), plans[:at], plans[at + 1 :])
         check(len(stage.entrants) <= limits.MOST_ENTRANTS, "a stage has too many entrants")
         for fixture in stage.fixtures:
@@ -102,11 +105,15 @@ def _check_fixture(stage: Stage, fixture: Fixture) -> None:
         and (not fixture.play or (fixture.is_game and sizes == {full})),
         f"fixture {fixture.number} does not fit its stage",
     )
-    if fixture.starts_at:
-        check(fixture.starts_at.tzinfo is not None, "a fixture's time has no offset")
-        read_time(fixture.starts_at, ())
+    _check_times(fixture.starts_at)
     for text in (fixture.title, fixture.dispute.reason if fixture.dispute else ""):
         read_note(text, ())
+
+
+def _check_times(*moments: datetime | None) -> None:
+    for moment in filter(None, moments):
+        check(moment.tzinfo is not None, "a time has no offset")
+        read_moment(moment)
 
 
 def _has_its_shape(stage: Stage, fixture: Fixture) -> bool:

@@ -13,6 +13,8 @@ from scorekeeper.season.plan import KNOCKOUTS
 from scorekeeper.season.record import Season, Stage
 from scorekeeper.season.wording import NameOf, clash_text, meeting, whereabouts
 
+MOST_TOLD_SINGLY = 8  # redrawn fixtures: more would bury the rest of the history
+
 
 class News(NamedTuple):
     """A line of the history."""
@@ -74,7 +76,7 @@ def _redraws(old: Season, stage: Stage, name_of: NameOf) -> Iterator[News]:
         for fixture in stage.fixtures
         if (earlier := before.get(fixture.number)) and earlier.generation != fixture.generation
     ]
-    if len(moved) > len(stage.entrants):
+    if len(moved) > MOST_TOLD_SINGLY:
         yield News("redrawn", f"{name}: {len(moved)} fixtures were drawn again.")
         return
     for fixture, earlier in moved:

@@ -10,6 +10,7 @@ from scorekeeper.season.changes import Change, News
 from scorekeeper.season.draws.draw import resided
 from scorekeeper.season.draws.knockout import bracket_size
 from scorekeeper.season.fixtures import Fixture
+from scorekeeper.season.formats.rotation import full_rounds
 from scorekeeper.season.plan import KNOCKOUTS, OPEN, ROTATING, ROUND_ROBIN, SWISS, Plan
 from scorekeeper.season.plan_checks import find_entrant, impossible, read_plan
 from scorekeeper.season.planning import replanned
@@ -83,7 +84,24 @@ def swap(season: Season, stage: Stage, number: int, ids: Sequence[str], roster: 
             season = season.with_fixture(_swapped(stage, fixture, {a: b, b: a}, roster.name_of))
     news = News("swapped", f"{names} changed places in round {number} of {stage.plan.name}.")
     afresh = {stage.number: stage.last_round + 1} if stage.plan.format == ROUND_ROBIN else {}
+    if stage.plan.format == ROTATING and _partners_again(season.stage(stage.number), number):
+        afresh = {stage.number: number + 1}
     return Change(season, (news,), afresh, may_clash=False)
+
+
+def _partners_again(stage: Stage, number: int) -> bool:
+    """Whether drawing the later rounds again could spare a repeat. A full schedule has no room."""
+    pairs = [
+        {
+            frozenset(side.entrants)
+            for fixture in fixtures
+            if fixture.is_game
+            for side in fixture.sides
+        }
+        for fixtures in stage.rounds()[number - 1 :]
+    ]
+    has_room = len(stage.rounds()) < full_rounds(len(stage.entrants))
+    return has_room and any(pairs[0] & later for later in pairs[1:])
 
 
 def _joined(stage: Stage, entrant: str, group: str | None) -> Plan:

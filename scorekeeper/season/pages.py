@@ -8,15 +8,14 @@ from msgspec import to_builtins
 
 from scorekeeper.game.ledger import FINISHED, IN_PROGRESS
 from scorekeeper.game.pages import Json, present
-from scorekeeper.rules.words import series
 from scorekeeper.season.draws.swiss import rounds_planned
 from scorekeeper.season.fixtures import SCHEDULED, WAITING, WALKOVER, Entrants, Fixture, Side
+from scorekeeper.season.notices import stage_notices
 from scorekeeper.season.plan import OPEN, SWISS, Plan
 from scorekeeper.season.ranking import as_side, order_of
 from scorekeeper.season.record import Season, Stage
-from scorekeeper.season.wording import NameOf, clash_text, label, score_line, side_name, whereabouts
+from scorekeeper.season.wording import NameOf, clash_text, label, side_name
 
-NOTICES = ("clash", "dispute", "provisional", "level_at_cut", "level_at_top")
 _FIXTURE_ID = re.compile(r"(\w{1,40})-([1-9]\d{0,8})", re.ASCII)
 
 
@@ -116,11 +115,8 @@ class Pages:
             name = side_name(side, self.name_of)
             if source and side.entrants[0] in stage.entrants:
                 seed = stage.entrants.index(side.entrants[0]) + 1
-        elif side.origin and (awaited := self._matches.get((stage.number, side.origin.match))):
-            name = f"{'Loser' if side.origin.output else 'Winner'} of {label(awaited)}"
         else:
-            seed = side.origin.output + 1 if side.origin else None
-            name = f"Seed {seed}"
+            name, seed = self._awaited(stage, side)
         return present(
             name=name,
             **_ids(stage.plan, side.entrants),
@@ -133,10 +129,20 @@ class Pages:
             },
         )
 
+    def _awaited(self, stage: Stage, side: Side) -> tuple[str, int | None]:
+        """What to call a side that is not known yet, and its seed if it has only had byes."""
+        assert side.origin
+        feeder = self._matches.get((stage.number, side.origin.match))
+        if feeder is None:
+            return f"Seed {side.origin.output + 1}", side.origin.output + 1
+        if len(feeder.present) == 1:
+            return self._awaited(stage, feeder.present[0])
+        return f"{'Loser' if side.origin.output else 'Winner'} of {label(feeder)}", None
+
     def _notices(self) -> Iterator[Json]:
         season, name_of = self.season, self.name_of
         for stage in season.stages:
-            for kind, text, fixture in _stage_notices(season, stage, name_of):
+            for kind, text, fixture in stage_notices(season, stage, name_of):
                 of = fixture and fixture_id(self.id, fixture.number)
                 yield present(kind=kind, text=text, stage=stage.plan.name, fixture_id=of)
 
@@ -144,29 +150,6 @@ class Pages:
 def group_name(stage: Stage, fixture: Fixture) -> str | None:
     groups = stage.plan.groups
     return next((group.name for at, group in enumerate(groups) if at == fixture.group), None)
-
-
-def _stage_notices(
-    season: Season, stage: Stage, name_of: NameOf
-) -> Iterator[tuple[str, str, Fixture | None]]:
-    plan = stage.plan
-    for fixture in stage.fixtures:
-        if fixture.open_clash:
-            yield "clash", clash_text(season, fixture, name_of), fixture
-        if fixture.dispute:
-            line = score_line(fixture, name_of)
-            yield "dispute", f"{whereabouts(season, fixture)}: it is disputed that {line}.", fixture
-    if plan.qualify and not plan.listed and stage.field is not None:
-        source = plan.qualify.source
-        if not season.stage_named(source).finished:
-            yield "provisional", f"{source} is open again, so {plan.name} may be redrawn.", None
-        elif stage.level_at_cut and not stage.begun:
-            level = f"{series(map(name_of, stage.level_at_cut))} finished level in {source}"
-            choose = f"To choose among them, seed {plan.name} by hand."
-            yield "level_at_cut", f"{level}, and went by their seeds. {choose}", None
-    if stage is season.deciding_stage and len(stage.leaders) > 1:
-        level = f"{series(map(name_of, stage.leaders))} finished level at the top"
-        yield "level_at_top", f"{level}. For one champion, add a stage for a play-off.", None
 
 
 def _stage_status(stage: Stage) -> str:

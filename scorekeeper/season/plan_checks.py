@@ -77,9 +77,10 @@ def find_entrant(roster: Roster, unit: str, entrant_id: str, *at: Path) -> str:
     return own.find(entrant_id, *at).id
 
 
-def read_time(moment: datetime, at: Path) -> datetime:
+def read_time(moment: datetime, zone: str, at: Path) -> datetime:
+    """Without an offset, it is by the clocks of the stage's zone."""
     check_range("The year", moment.year, *YEARS, at)
-    return read_moment(moment)
+    return read_moment(moment if moment.tzinfo else moment.replace(tzinfo=ZoneInfo(zone)))
 
 
 def _with_entrants(plan: Plan, roster: Roster) -> Plan:
@@ -134,14 +135,20 @@ def _group_names(plan: Plan) -> list[str]:
 
 
 def _with_times(plan: Plan) -> Plan:
-    dated = len(plan.round_starts)
+    try:
+        ZoneInfo(plan.time_zone)
+    except (ZoneInfoNotFoundError, ValueError, OSError):
+        detail = f'{quoted(plan.time_zone)} is not a time zone. One is "America/Chicago".'
+        raise Refusal("out_of_range", detail, ("time_zone",)) from None
+    dated, zone = len(plan.round_starts), plan.time_zone
     check_range("The number of dated rounds", dated, 0, limits.MOST_ROUNDS, ("round_starts",))
     plan = replace(
         plan,
-        starts_at=plan.starts_at and read_time(plan.starts_at, ("starts_at",)),
-        ends_at=plan.ends_at and read_time(plan.ends_at, ("ends_at",)),
+        starts_at=plan.starts_at and read_time(plan.starts_at, zone, ("starts_at",)),
+        ends_at=plan.ends_at and read_time(plan.ends_at, zone, ("ends_at",)),
         round_starts=tuple(
-            read_time(start, ("round_starts", at)) for at, start in enumerate(plan.round_starts)
+            read_time(start, zone, ("round_starts", at))
+            for at, start in enumerate(plan.round_starts)
         ),
     )
     if plan.starts_at and plan.ends_at and plan.ends_at < plan.starts_at:
@@ -149,9 +156,4 @@ def _with_times(plan: Plan) -> Plan:
     if plan.minutes_between_rounds and not plan.start_of(1):
         detail = 'Rounds can be spaced out only from a first one: give "starts_at".'
         raise impossible(detail, ("minutes_between_rounds",))
-    try:
-        ZoneInfo(plan.time_zone)
-    except (ZoneInfoNotFoundError, ValueError, OSError):
-        detail = f'{quoted(plan.time_zone)} is not a time zone. One is "America/Chicago".'
-        raise Refusal("out_of_range", detail, ("time_zone",)) from None
     return plan

@@ -144,7 +144,8 @@ def move(
     if table is not None:
         new = replace(new, table=check_range("A table", table, 1, MOST_TABLE, ("table",)))
     if starts_at is not None:
-        new = replace(new, starts_at=read_time(starts_at, ("starts_at",)))
+        zone = season.stage(fixture.stage).plan.time_zone
+        new = replace(new, starts_at=read_time(starts_at, zone, ("starts_at",)))
     if new == fixture:
         return None
     when = f", at {new.starts_at:%Y-%m-%d %H:%M} UTC" if new.starts_at else ""

@@ -214,6 +214,6 @@ def test_closing_a_knockout_gives_nobody_a_free_title():
 
 def test_a_side_that_is_not_known_yet_says_where_it_will_come_from():
     hall = knockout(4, third_place=True)
-    third, final = (hall.page(f)["sides"][1] for f in hall.fixtures(round=2))
+    final, third = (hall.page(f)["sides"][1] for f in hall.fixtures(round=2))
     assert third["name"] == "Loser of Semi-final, table 2"
     assert final["from"] == {"fixture_id": "s-2", "takes": "winner"}

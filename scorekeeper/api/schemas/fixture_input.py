@@ -7,6 +7,7 @@ from scorekeeper.api.fields import (
     Query,
     flag,
     integer,
+    local_moment,
     many,
     moment,
     query_flag,
@@ -30,7 +31,7 @@ class FixtureChange(Body):
     ignored = tuple(shown.Fixture().fields)
 
     table = integer()
-    starts_at = moment("In place of its round's time.")
+    starts_at = local_moment("In place of its round's. Without an offset, in its stage's zone.")
 
 
 class StartInput(Body):

@@ -4,7 +4,17 @@ from typing import Any
 
 from marshmallow.fields import Field
 
-from scorekeeper.api.fields import Answer, flag, integer, many, moment, one, text, word
+from scorekeeper.api.fields import (
+    Answer,
+    flag,
+    integer,
+    local_moment,
+    many,
+    moment,
+    one,
+    text,
+    word,
+)
 from scorekeeper.api.schemas.house_rules import Rules
 from scorekeeper.api.schemas.league import NEXT, LeagueEventsQuery
 from scorekeeper.game.ledger import FINISHED, IN_PROGRESS
@@ -13,7 +23,7 @@ from scorekeeper.league.tie_breaks import TIE_BREAKS
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.season.fixtures import SCHEDULED, WAITING
 from scorekeeper.season.limits import MOST_ENTRANTS, MOST_ROUNDS
-from scorekeeper.season.pages import NOTICES
+from scorekeeper.season.notices import NOTICES
 from scorekeeper.season.plan import FORMATS
 
 ENTRANT_ID = "A team's id or a player's; or two players' ids joined by `+`, for a pair."
@@ -47,11 +57,14 @@ class StageSettings:
     bye_points = integer("Credited for a bye. 0 by default.")
     bye_wins = flag("Whether a bye is a win. By default, only in `swiss`.")
     first_table = integer("1 by default.")
-    starts_at = moment("Of round 1, or the earliest game that counts in `open` play.")
-    ends_at = moment("Of the latest game that counts in `open` play.")
+    starts_at = local_moment("Of round 1, or the earliest game that counts in `open` play.")
+    ends_at = local_moment("Of the latest game that counts in `open` play.")
     minutes_between_rounds = integer("10080 is weekly.")
-    round_starts = many(moment(), "Each round's time, in place of `starts_at`.", MOST_ROUNDS)
-    time_zone = text("Rounds keep their time by its clocks. UTC by default.", example="Europe/Rome")
+    round_starts = many(local_moment(), "Each round's time, in place of `starts_at`.", MOST_ROUNDS)
+    time_zone = text(
+        "Of times without an offset, and of rounds that repeat. UTC by default.",
+        example="Europe/Rome",
+    )
     game_minutes = integer("How long a game is in the calendar. 60 by default.")
 
 

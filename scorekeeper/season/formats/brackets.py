@@ -27,7 +27,7 @@ def single_elimination(entrants: int, third_place: bool = False) -> list[Match]:
     *earlier, final = (match for matches in _winners(entrants, "") for match in matches)
     if third_place and entrants >= 4:
         sources = (_loser(earlier[-2]), _loser(earlier[-1]))
-        earlier.append(Match("T", final.round, THIRD_PLACE, "Third place", sources))
+        return [*earlier, final, Match("T", final.round, THIRD_PLACE, "Third place", sources)]
     return [*earlier, final]
 
 

@@ -10,7 +10,7 @@ from scorekeeper.rules.words import series
 from scorekeeper.season.archive import with_games
 from scorekeeper.season.changes import Change, News
 from scorekeeper.season.drawing import redrawn
-from scorekeeper.season.marks import marks
+from scorekeeper.season.marks import Mark, marks
 from scorekeeper.season.record import KeptSeason
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.leagues.writing import LeagueWrite
@@ -35,22 +35,26 @@ def seasons_fault(backend: Backend, league_id: str) -> str:
 def _wrong_seasons(connection: Connection, row: LeagueRow, roster: Roster) -> Iterator[KeptSeason]:
     for kept in seasons.all_seasons(connection, row.id):
         entries = _entries(connection, row, kept)
-        fresh = redrawn(
-            with_games(kept.season, entries), lambda: counted_games(connection, row, roster)
-        )
-        marked = ((entries[g], mark) for g, mark in marks(kept.id, kept.season).items())
-        if fresh != kept.season or any(mark.put_on(entry) != entry for entry, mark in marked):
+        season = with_games(kept.season, entries)
+        fresh = redrawn(season, lambda: counted_games(connection, row, roster))
+        if fresh != kept.season or any(old != new for old, new in _marked(kept, entries)):
             yield kept
 
 
 def repair_seasons(league: LeagueWrite) -> None:
     for kept in _wrong_seasons(league.connection, league.row, league.roster):
         entries = _entries(league.connection, league.row, kept)
-        for game_id, mark in marks(kept.id, kept.season).items():
-            league.save(entries[game_id], mark.put_on(entries[game_id]))
+        for old, new in _marked(kept, entries):
+            league.save(old, new)
         SeasonWrite(league, kept).apply(Change(with_games(kept.season, entries), (_REPAIRED,)))
 
 
 def _entries(connection: Connection, row: LeagueRow, kept: KeptSeason) -> dict[str, Entry]:
-    ids = [game_id for fixture in kept.season.fixtures() for game_id in fixture.games]
-    return {entry.id: entry for entry in league_games.entries_by_id(connection, row, ids)}
+    return {entry.id: entry for entry in league_games.season_entries(connection, row, kept.id)}
+
+
+def _marked(kept: KeptSeason, entries: dict[str, Entry]) -> Iterator[tuple[Entry, Entry]]:
+    """Each game as it is, and as it should be. One whose fixture has gone was set aside."""
+    due = marks(kept.id, kept.season)
+    for entry in entries.values():
+        yield entry, due.get(entry.id, Mark(entry.result.occasion, set_aside=True)).put_on(entry)

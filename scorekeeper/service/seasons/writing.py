@@ -16,7 +16,6 @@ from scorekeeper.season.limits import MOST_LEAGUE_FIXTURES
 from scorekeeper.season.marks import marks
 from scorekeeper.season.pages import fixture_id
 from scorekeeper.season.record import KeptSeason, Season
-from scorekeeper.service.hub import access_topic
 from scorekeeper.store import league_games, leagues, seasons
 from scorekeeper.store.leagues import LeagueRow
 
@@ -56,7 +55,7 @@ class SeasonWrite:
             return
         self.kept = replace(self.kept, version=self.kept.version + 1, season=new)
         seasons.update_season(league.connection, league.id, self.kept)
-        self._mark_games(old)
+        self._mark_games(old, change.season)
 
     def tell(self, news: Iterable[News]) -> None:
         for kind, text, number in news:
@@ -77,11 +76,11 @@ class SeasonWrite:
             detail = f"A league can have at most {MOST_LEAGUE_FIXTURES} fixtures."
             raise Refusal("limit_reached", f"{detail} Delete an old season: its games stay.")
 
-    def _mark_games(self, old: Season) -> None:
-        league, before = self.league, marks(self.kept.id, old)
-        for game_id, mark in marks(self.kept.id, self.season).items():
+    def _mark_games(self, old: Season, undrawn: Season) -> None:
+        """The draw may have dropped the very fixture whose game the change set aside."""
+        before, between, after = (marks(self.kept.id, s) for s in (old, undrawn, self.season))
+        league = self.league
+        for game_id, mark in (between | after).items():
             if mark != before.get(game_id):
                 entry = league.entry(game_id)
                 league.save(entry, mark.put_on(entry))
-                if game_id in before:
-                    league.backend.database.announce(league.connection, access_topic(game_id))

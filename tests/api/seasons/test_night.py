@@ -173,3 +173,36 @@ def test_tables_that_report_at_once_are_all_recorded_and_the_next_round_drawn_on
     assert Counter(f["status"] for f in season.fixtures()) == {"finished": 8, "scheduled": 8}
     assert Counter(e["kind"] for e in season.history()) == {"created": 1, "drawn": 2, "result": 8}
     assert len(season.league.games()) == 8
+
+
+def test_a_time_without_an_offset_is_in_the_stages_zone(club):
+    table = club.one_stage("swiss", time_zone="Asia/Tokyo").tables()[0]
+    assert (
+        ok(table.admin.patch("", {"starts_at": "2026-03-01T19:00"}))["starts_at"]
+        == "2026-03-01T10:00:00Z"
+    )
+
+
+def test_the_admin_is_told_of_games_that_would_hold_up_the_stage(season):
+    forgotten, dropped = season.tables("round=1")
+    assert season.notices() == []
+    ok(dropped.start().patch("", {"status": "abandoned"}))
+    assert [notice["fixture_id"] for notice in season.read()["notices"]] == [dropped.id]
+    season.play("round=2")
+    assert [notice["fixture_id"] for notice in season.read()["notices"]] == [
+        forgotten.id,
+        dropped.id,
+    ]
+    assert ok(season.patch("/stages/1", {"closed": True}))["status"] == "finished"
+    assert "left_behind" not in season.notices()
+
+
+def test_a_table_that_is_set_aside_after_a_player_has_left_is_cancelled(api):
+    club = Club(api, players=4)
+    season = club.one_stage("rotating_partners")
+    table = season.tables()[0]
+    game = table.start()
+    ok(season.post("/withdraw", {"entrant_id": club.named["P1"]}))
+    page = ok(table.admin.delete("/result", version=table.version))
+    assert (page["status"], page["set_aside"], season.fixtures()) == ("cancelled", [game.id], [])
+    assert ok(club.get(f"/games/{game.id}"))["set_aside"]

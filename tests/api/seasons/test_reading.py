@@ -12,7 +12,7 @@ from tests.support.seasons import Club, score
 
 # The clocks in Chicago go forward on 8 March 2026, between the first two rounds.
 WEEKLY = {
-    "starts_at": "2026-03-03T19:00-06:00",
+    "starts_at": "2026-03-03T19:00",
     "minutes_between_rounds": 10080,
     "time_zone": "America/Chicago",
 }
