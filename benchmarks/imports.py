@@ -8,7 +8,7 @@ import statistics
 import time
 import zipfile
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from datetime import date, timedelta
 from random import Random
 from typing import Any
@@ -72,22 +72,28 @@ def send(server: Running, league: tuple[str, str], file: bytes) -> Any:
     )
 
 
-def beside_a_table(server: Running, label: str, file: bytes) -> None:
+def beside_a_table(server: Running, file: bytes) -> tuple[Future[Any], float, list[float]]:
+    """The import, its seconds, and those of each write and read of a game meanwhile."""
     game = server.call("POST", "/v1/games", {"players": [{"name": name} for name in NAMES]})
     path, token = f"/v1/games/{game['id']}", game["tokens"]["score"]
-    waits: list[float] = []
+    league, waits = new_league(server), list[float]()
     with ThreadPoolExecutor() as pool:
-        began, job = time.monotonic(), pool.submit(send, server, new_league(server), file)
-        while not job.done():
+        began, job = time.monotonic(), pool.submit(send, server, league, file)
+        while not (waits and job.done()):
             change = {"sides": [{"name": f"Us {len(waits)}"}]}
             for method, body in (("PATCH", change), ("GET", None)):
                 asked = time.monotonic()
                 server.call(method, path, body, token)
                 waits.append(time.monotonic() - asked)
-            time.sleep(0.05)
+            wait([job], 0.2)
+    return job, time.monotonic() - began, waits
+
+
+def long_import(server: Running, label: str, file: bytes) -> None:
+    job, seconds, waits = beside_a_table(server, file)
     cuts = statistics.quantiles(waits, n=100, method="inclusive")
     print(
-        f"{label}: {job.result()['games_added']:,} games in {time.monotonic() - began:.1f} s, "
+        f"{label}: {job.result()['games_added']:,} games in {seconds:.1f} s, "
         f"worker at {max(server.worker_megabytes()):.0f} MB. {len(waits)} writes and reads "
         f"meanwhile: median {cuts[49] * 1000:.0f} ms, 99th centile {cuts[98] * 1000:.0f} ms"
     )
@@ -95,15 +101,11 @@ def beside_a_table(server: Running, label: str, file: bytes) -> None:
 
 
 def refusal(server: Running, label: str, file: bytes) -> None:
-    league, began = new_league(server), time.monotonic()
-    try:
-        send(server, league, file)
-    except RuntimeError as error:
-        if ": 413 " not in str(error):
-            raise
-    else:
-        raise RuntimeError(f"{label} was taken.")
-    verdict(f"Refusing {label}", time.monotonic() - began, LATEST_REFUSAL, at_most=True, unit=" s")
+    job, seconds, waits = beside_a_table(server, file)
+    if ": 413 " not in str(job.exception()):
+        raise RuntimeError(f"{label} was not refused as too large.") from job.exception()
+    verdict(f"Refusing {label}", seconds, LATEST_REFUSAL, at_most=True, unit=" s")
+    verdict("  longest wait of another table", max(waits), LONGEST_WAIT, at_most=True, unit=" s")
 
 
 def stored_rows(url: str) -> int:
@@ -140,7 +142,7 @@ def main() -> None:
     long = {
         "CSV of final scores": scores,
         "XLSX of final scores": as_xlsx(final_scores(asked.rows)),
-        "CSV of hands": as_csv(hands(asked.rows)),
+        "CSV of hands, a tenth as long": as_csv(hands(asked.rows // 10)),
     }
     oversize = {
         "a file past its size": b"x" * (MOST_BYTES + 1),
@@ -152,7 +154,7 @@ def main() -> None:
         for label, file in oversize.items():
             refusal(server, label, file)
         for label, file in long.items():
-            beside_a_table(server, label, file)
+            long_import(server, label, file)
     with scratch_database(asked.postgres) as url:
         killed_import(url, scores, asked.rows)
 

@@ -47,14 +47,25 @@ class Worker(GeventWorker):  # type: ignore[misc]
         with suppress(TimeoutError):
             AsyncWorker.handle(self, listener, client, addr)
 
-    def handle_request(self, *args: Any) -> None:
+    def handle_request(self, listener: Any, req: Any, *args: Any) -> None:
         self.in_flight += 1
         try:
-            super().handle_request(*args)
+            super().handle_request(listener, req, *args)
         except TimeoutError:
             raise StopIteration from None  # gunicorn's word for "close this connection"
         finally:
             self.in_flight -= 1
+        self._discard_unread(req.body)
+
+    def _discard_unread(self, body: Any) -> None:
+        """gunicorn would take a refused upload a kilobyte at a time, and let nobody else run."""
+        deadline = time.monotonic() + STALLED_SECONDS
+        with suppress(OSError, errors.ParseException):
+            while not body.failed and time.monotonic() < deadline:
+                if not body.read(65_536):
+                    return
+                time.sleep(1e-6)
+        raise StopIteration
 
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
         """gunicorn's own answers in HTML, and logs the request line, which may hold a token."""

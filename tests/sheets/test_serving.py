@@ -1,6 +1,7 @@
 """Imports on a real server."""
 
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
 from sqlalchemy import text
 
@@ -21,6 +22,17 @@ def test_a_worker_can_open_a_workbook(server, api):
     league, file = LeagueApi(api), workbook(Roster=[["Name"], ["Ada"]])
     report = ok(server.send("POST", f"{league.path}/imports", file, league.token))
     assert report["new_players"] == ["Ada"]
+
+
+def test_an_oversize_file_is_refused_and_its_connection_serves_on(server, api):
+    league = LeagueApi(api)
+    headers = {"Authorization": f"Bearer {league.token}"}
+    with closing(server.connect()) as connection:
+        for file, status in ((b"x" * (20 * 2**20 + 1), 413), (CLEAN.encode(), 200)):
+            connection.request("POST", f"{league.path}/imports", file, headers)
+            with connection.getresponse() as response:
+                assert (response.status, response.will_close) == (status, False), response.read()
+                response.read()
 
 
 def test_a_long_import_lets_others_in_and_if_killed_leaves_nothing(new_database, make_api):

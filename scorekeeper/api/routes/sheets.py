@@ -8,7 +8,8 @@ from typing import Any
 from flask import Response, request
 
 from scorekeeper.api.answers import answer, versioned
-from scorekeeper.api.calls import backend, body_bytes, caller, read_query, read_retry
+from scorekeeper.api.bodies import body_pieces
+from scorekeeper.api.calls import backend, caller, read_query, read_retry
 from scorekeeper.api.routes.league_roster import ONE, for_each
 from scorekeeper.api.routes.leagues import ADMIN_TOKEN, ANY_TOKEN, LEAGUE, check_token
 from scorekeeper.api.routing import Routes
@@ -22,6 +23,7 @@ from scorekeeper.service.access import Right
 from scorekeeper.service.games import Document, read_game
 from scorekeeper.service.leagues import downloads
 from scorekeeper.service.leagues.files import import_file
+from scorekeeper.service.leagues.views import pause
 from scorekeeper.sheets.charts.game_chart import game_chart
 from scorekeeper.sheets.reading.limits import MOST_BYTES
 from scorekeeper.sheets.reading.options import MEANINGS, SEPARATORS, Options
@@ -35,7 +37,7 @@ GAME_TOKEN = "any of the game's tokens"
 
 @routes.route(
     "POST", f"{LEAGUE}/imports", body="application/octet-stream", body_limit=MOST_BYTES,
-    query=schemas.ImportQuery, answer=schemas.ImportReport, token=ADMIN_TOKEN,
+    reads_body=True, query=schemas.ImportQuery, answer=schemas.ImportReport, token=ADMIN_TOKEN,
 )  # fmt: skip
 def import_spreadsheet(league_id: str) -> Response:
     """Import final scores, hand-by-hand sheets or a roster.
@@ -44,12 +46,21 @@ def import_spreadsheet(league_id: str) -> Response:
     at all, less the games that an earlier import brought.
     """
     check_token(league_id, Right.ADMIN)
-    query, data = _import_query(), body_bytes()
+    query, data = _import_query(), _upload()
     retry = read_retry([hashlib.sha256(data).hexdigest(), query])
     dry_run = query.pop("dry_run", False)
     return answer(
         import_file(backend(), league_id, caller(), data, Options(**query), dry_run, retry)
     )
+
+
+def _upload() -> bytes:
+    """Read only once the token is known to be good, so that a stranger can fill no memory."""
+    pieces = []
+    for piece in body_pieces(request, MOST_BYTES):
+        pieces.append(piece)
+        pause()
+    return b"".join(pieces)
 
 
 def _import_query() -> dict[str, Any]:

@@ -9,6 +9,7 @@ from encodings import normalize_encoding
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.words import quoted
 from scorekeeper.sheets.reading.remarks import Warnings, ambiguous, unreadable
+from scorekeeper.sheets.reading.rows import Pause
 
 UTF_8, WESTERN = "utf-8", "windows-1252"
 # Named one by one, since Python also has codecs that are no character set, such as punycode.
@@ -35,7 +36,7 @@ _GARBLED = re.compile(
 )
 
 
-def as_utf_8(data: bytes, asked: str | None, warnings: Warnings) -> tuple[bytes, str]:
+def as_utf_8(data: bytes, asked: str | None, warnings: Warnings, pause: Pause) -> tuple[bytes, str]:
     """The text, and the name of the encoding that it came in."""
     marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     name = _known(asked) if asked else None
@@ -43,12 +44,12 @@ def as_utf_8(data: bytes, asked: str | None, warnings: Warnings) -> tuple[bytes,
     if name is None and b"\0" in data[:4096]:
         raise unreadable("This is neither a CSV nor an XLSX file: it has a zero byte in it.")
     try:
-        return _recoded(data, name or UTF_8), name or UTF_8
+        return _recoded(data, name or UTF_8, pause), name or UTF_8
     except UnicodeError:
         if name:
             cause = f"The file is not valid {name} text."
             raise unreadable(cause, parameter=None if marked else "encoding") from None
-    return _western(data, warnings), WESTERN
+    return _western(data, warnings, pause), WESTERN
 
 
 def _known(asked: str) -> str:
@@ -70,23 +71,25 @@ def _wide(start: bytes) -> str | None:
     return None
 
 
-def _decoded(data: bytes, name: str) -> Iterator[str]:
+def _decoded(data: bytes, name: str, pause: Pause) -> Iterator[str]:
     chunks = (data[at : at + _CHUNK] for at in range(0, len(data), _CHUNK))
-    return codecs.iterdecode(chunks, name)
+    for text in codecs.iterdecode(chunks, name):
+        pause()
+        yield text
 
 
-def _recoded(data: bytes, name: str) -> bytes:
+def _recoded(data: bytes, name: str, pause: Pause) -> bytes:
     if name != UTF_8:
-        return b"".join(text.encode() for text in _decoded(data, name))
-    for _ in _decoded(data, name):
+        return b"".join(text.encode() for text in _decoded(data, name, pause))
+    for _ in _decoded(data, name, pause):
         pass
     return data
 
 
-def _western(data: bytes, warnings: Warnings) -> bytes:
+def _western(data: bytes, warnings: Warnings, pause: Pause) -> bytes:
     unclear = "The file is not UTF-8, and its letters do not look Western European"
     try:
-        text = _recoded(data, WESTERN)
+        text = _recoded(data, WESTERN, pause)
     except UnicodeError:
         raise ambiguous(f"{unclear}.", "encoding", _USUAL[1:]) from None
     sample = b"\n".join(re.findall(rb"[\w ]{0,12}[\x80-\xff][\w \x80-\xff]{0,20}", data[:_CHUNK]))

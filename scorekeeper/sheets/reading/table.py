@@ -80,7 +80,7 @@ def _table(text: bytes, separator: str, options: Options, pause: Pause) -> Table
 
 
 def _from_text(data: bytes, options: Options, warnings: Warnings, pause: Pause) -> Table:
-    text, encoding = as_utf_8(data, options.encoding, warnings)
+    text, encoding = as_utf_8(data, options.encoding, warnings, pause)
     check_line_count(text)
     start = text[:65536]
     present = sorted(SEPARATORS, key=lambda name: -start.count(SEPARATORS[name].encode()))
