@@ -7,19 +7,28 @@ from tests.support.browser import PATIENCE_MS, PLAIN_HOST, Device
 from tests.support.databases import POSTGRES
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+PROGRAM = next(filter(None, map(shutil.which, BROWSERS)), None)
+
+
+def pytest_collection_modifyitems(items):
+    """Skipped by a mark, they take a line a file in the summary, rather than a line a test."""
+    if POSTGRES:
+        reason = "the browser tests run on SQLite only"
+    elif PROGRAM is None:
+        reason = f"the browser tests need one of {', '.join(BROWSERS)} on PATH"
+    else:
+        return
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker(pytest.mark.skip(reason))
 
 
 @pytest.fixture(scope="session")
 def browser():
-    if POSTGRES:
-        pytest.skip("the browser tests run on SQLite only")
-    program = next(filter(None, map(shutil.which, BROWSERS)), None)
-    if program is None:
-        pytest.skip(f"the browser tests need one of {', '.join(BROWSERS)} on PATH")
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
         arguments = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"]
-        yield playwright.chromium.launch(executable_path=program, args=arguments)
+        yield playwright.chromium.launch(executable_path=PROGRAM, args=arguments)
 
 
 @pytest.fixture
