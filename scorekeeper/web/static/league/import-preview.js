@@ -59,7 +59,7 @@ function remark({ code, text, parameter, rows = [], count: total }, answer) {
 function columns({ columns: all, sheet, header_row }) {
   const shown = [
     { title: "Column", kind: "named", cell: ({ column, heading }) => `${column}: ${heading}` },
-    { title: "Read as", kind: "worded", cell: ({ read_as }) => read_as ?? "not used" },
+    { title: "Read as", cell: ({ read_as }) => read_as ?? "not used" },
   ];
   const where = dotted(sheet && `Sheet: ${sheet}`, header_row && `Headings in row ${header_row}`);
   return all.length > 0 && fold("Columns", h("p.hint", where), table("Columns", shown, all));

@@ -122,11 +122,7 @@ function refusal(error, answer, retry) {
       choices.length ? "One question first" : error.status ? "Nothing was imported" : "No answer",
     ),
     h(choices.length ? "p" : "p.fault", detail),
-    errors.length > 1 &&
-      h(
-        "ul.lines",
-        errors.slice(1).map((fault) => h("li", fault.detail)),
-      ),
+    errors.slice(1).map((fault) => h("p.fault", fault.detail)),
     h(
       "div.actions",
       choices.map(choice),

@@ -99,6 +99,6 @@ async function tableCard(league, fixture) {
     ),
     await codeOf(tableLink(league, fixture), `${roundName(fixture)}, ${meeting(fixture)}`),
     fixture.sides.map(side),
-    h("small.scan", "Scan to keep score, or to report the final score."),
+    h("small", "Scan to keep score, or to report the final score."),
   );
 }
