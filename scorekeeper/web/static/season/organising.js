@@ -53,10 +53,10 @@ export function remedies({ league, season }, { kind, stage, fixture_id }) {
   const event = { league, season, stage: season.stages.find(({ name }) => name === stage) };
   const resolve = (resolution) => () =>
     league.change("POST", seasonPath(event, "resolve"), { resolution, fixture_ids: [fixture_id] });
-  const settle = async () =>
-    openFixtureMenu(event, await league.get(steps("fixtures", fixture_id)));
+  const open = async () => openFixtureMenu(event, await league.get(steps("fixtures", fixture_id)));
   return {
-    dispute: action("Settle it", settle),
+    dispute: action("Settle it", open),
+    left_behind: action("See the game", open),
     clash: [
       action("Keep it as played", resolve("keep")),
       action("Set it aside and redraw", resolve("replay")),
