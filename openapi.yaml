@@ -9375,7 +9375,7 @@ components:
             format: date-time
         time_zone:
           type: string
-          description: Rounds keep their time by its clocks. UTC by default.
+          description: Of times without an offset, and of rounds that repeat. UTC by default.
           examples:
           - Europe/Rome
         game_minutes:
@@ -9459,7 +9459,7 @@ components:
       properties:
         kind:
           type: string
-          description: One of `clash`, `dispute`, `provisional`, `level_at_cut` or `level_at_top`.
+          description: One of `clash`, `dispute`, `left_behind`, `provisional`, `level_at_cut` or `level_at_top`.
         stage:
           type: string
         fixture_id:
@@ -9597,7 +9597,7 @@ components:
             format: date-time
         time_zone:
           type: string
-          description: Rounds keep their time by its clocks. UTC by default.
+          description: Of times without an offset, and of rounds that repeat. UTC by default.
           examples:
           - Europe/Rome
         game_minutes:
@@ -9810,7 +9810,7 @@ components:
             format: date-time
         time_zone:
           type: string
-          description: Rounds keep their time by its clocks. UTC by default.
+          description: Of times without an offset, and of rounds that repeat. UTC by default.
           examples:
           - Europe/Rome
         game_minutes:
@@ -10017,7 +10017,7 @@ components:
         starts_at:
           type: string
           format: date-time
-          description: In place of its round's time.
+          description: In place of its round's. Without an offset, in its stage's zone.
       description: Only what is given changes.
     StartInput:
       type: object
