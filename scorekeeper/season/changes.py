@@ -65,19 +65,19 @@ def _redraws(old: Season, stage: Stage, name_of: NameOf) -> Iterator[News]:
     was, name = old.stage(stage.number), stage.plan.name
     before = {fixture.number: fixture for fixture in was.fixtures}
     added = [f for f in stage.fixtures if f.is_game and f.number not in before]
-    if stage.plan.format in KNOCKOUTS:
-        if stage.field != was.field and stage.entrants:
-            yield News("seeded", f"{name} was seeded: {series(map(name_of, stage.entrants))}.")
-    elif rounds := sorted({fixture.round for fixture in added}):
-        when = f"round {rounds[0]}" if len(rounds) == 1 else count(len(rounds), "round")
-        yield News("drawn", f"{name}: {count(len(added), 'game')} drawn for {when}.")
     moved = [
         (fixture, earlier)
         for fixture in stage.fixtures
         if (earlier := before.get(fixture.number)) and earlier.generation != fixture.generation
     ]
+    if stage.plan.format in KNOCKOUTS:
+        if stage.field != was.field and stage.entrants:
+            yield News("seeded", f"{name} was seeded: {series(map(name_of, stage.entrants))}.")
+    elif len(moved) <= MOST_TOLD_SINGLY and (rounds := sorted({f.round for f in added})):
+        when = f"round {rounds[0]}" if len(rounds) == 1 else count(len(rounds), "round")
+        yield News("drawn", f"{name}: {count(len(added), 'game')} drawn for {when}.")
     if len(moved) > MOST_TOLD_SINGLY:
-        yield News("redrawn", f"{name}: {len(moved)} fixtures were drawn again.")
+        yield News("redrawn", f"{name}: {len(moved) + len(added)} fixtures were drawn again.")
         return
     for fixture, earlier in moved:
         text = f"{whereabouts(old, fixture)} is now {meeting(fixture, name_of)}"

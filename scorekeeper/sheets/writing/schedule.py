@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from icalendar import Event
 
 REFRESH = timedelta(hours=1)
+_END = b"END:VCALENDAR\r\n"
 
 
 def schedule_sheet(documents: Documents, fixtures: Iterable[Fixture]) -> Iterator[list[Cell]]:
@@ -52,11 +53,12 @@ def schedule_calendar(
     calendar.add("name", name)
     calendar.add("x-wr-calname", name)
     calendar.add("refresh-interval", REFRESH, {"value": "DURATION"})
+    # Written one by one, so that a caller who paces `fixtures` paces all of the work.
+    parts = [calendar.to_ical().removesuffix(_END)]
     for fixture in (fixture for fixture in fixtures if fixture.is_game):
         if "starts_at" in (page := documents.fixture(fixture)):
-            calendar.add_component(_event(league_id, documents, fixture, page, now))
-    text: bytes = calendar.to_ical()
-    return text
+            parts.append(_event(league_id, documents, fixture, page, now).to_ical())
+    return b"".join([*parts, _END])
 
 
 def _event(
