@@ -3,6 +3,7 @@
 It imports neither the app nor a database driver: they must load after gevent has patched a worker.
 """
 
+import logging
 import os
 import resource
 import shutil
@@ -15,6 +16,7 @@ from typing import Any
 
 from gunicorn.app.base import BaseApplication
 
+from scorekeeper.api.edge.logs import JsonLines
 from scorekeeper.config import Settings, SetupError
 
 ORDINARY_CONNECTIONS = 2_000
@@ -63,6 +65,7 @@ def serve(
     options = gunicorn_options(host, port, workers, settings.max_streams)
     options["worker_class"] = "scorekeeper.server.worker.Worker"
     options["post_worker_init"] = lambda worker: ready() if worker.age == 1 else None
+    options["on_starting"] = _log_as_json
     if settings.metrics:
         options |= _metrics_hooks()
     allow_open_files(options["worker_connections"] + 256)
@@ -92,6 +95,12 @@ def allow_open_files(needed: int) -> None:
     if 0 <= soft < most:
         with suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
+
+
+def _log_as_json(master: Any) -> None:
+    """The workers inherit it."""
+    logging.getLogger().addHandler(JsonLines())
+    master.log.error_log.handlers = [JsonLines()]
 
 
 def _metrics_hooks() -> dict[str, Any]:

@@ -26,10 +26,6 @@ class Worker(GeventWorker):  # type: ignore[misc]
     in_flight = 0
 
     def run(self) -> None:
-        from scorekeeper.api.edge.logs import JsonLines
-
-        logging.getLogger().addHandler(JsonLines())
-        self.log.error_log.handlers = [JsonLines()]
         self.backend = self.wsgi.extensions["scorekeeper"]
         # A debugging aid, which would keep a copy of a stack for each connection.
         gevent.config.track_greenlet_tree = False
@@ -48,24 +44,33 @@ class Worker(GeventWorker):  # type: ignore[misc]
             AsyncWorker.handle(self, listener, client, addr)
 
     def handle_request(self, listener: Any, req: Any, *args: Any) -> None:
+        """StopIteration is gunicorn's word for "close this connection"."""
         self.in_flight += 1
+        closing = False
         try:
             super().handle_request(listener, req, *args)
+        except StopIteration:
+            closing = True
         except TimeoutError:
-            raise StopIteration from None  # gunicorn's word for "close this connection"
+            raise StopIteration from None
         finally:
             self.in_flight -= 1
-        self._discard_unread(req.body)
+        if not self._discard_unread(req.body) or closing:
+            raise StopIteration
 
-    def _discard_unread(self, body: Any) -> None:
-        """gunicorn would take a refused upload a kilobyte at a time, and let nobody else run."""
+    def _discard_unread(self, body: Any) -> bool:
+        """Whether the body's end was reached.
+
+        gunicorn would take a refused upload a kilobyte at a time, and let nobody else run. Or it
+        would close on it, and the sender would get a reset in place of the refusal.
+        """
         deadline = time.monotonic() + STALLED_SECONDS
         with suppress(OSError, errors.ParseException):
             while not body.failed and time.monotonic() < deadline:
                 if not body.read(65_536):
-                    return
+                    return True
                 time.sleep(1e-6)
-        raise StopIteration
+        return False
 
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
         """gunicorn's own answers in HTML, and logs the request line, which may hold a token."""

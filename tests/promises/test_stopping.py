@@ -68,6 +68,8 @@ def test_a_killed_worker_is_replaced_and_its_readers_catch_up(shared_url, game):
             assert stream.next_event()["id"] == "2"
             ok(through(server, game).put("/hands/2", EVEN_HAND))
             assert stream.next_event()["id"] == "3"
+        [logged] = [line for line in server.output.splitlines() if "SIGKILL" in line]
+        assert json.loads(logged)["level"] == "error"
 
 
 def test_workers_do_not_outlive_a_killed_master(shared_url, game):
