@@ -1,6 +1,7 @@
 """Strict marshmallow fields. Each message reads on from the name of the field."""
 
-from collections.abc import Callable, Iterable, Mapping
+import time
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime, tzinfo
 from itertools import islice
 from typing import Any, ClassVar, TypeVar
@@ -13,6 +14,7 @@ from scorekeeper.rules.words import series
 F = TypeVar("F", bound=fields.Field[Any])
 LONGEST_LIST = 64
 MOST_UNKNOWN = 10
+ENTRIES_A_TURN = 16
 _MESSAGES = {"required": "is needed.", "null": "cannot be null. Leave it out instead."}
 
 
@@ -110,7 +112,15 @@ class _List(fields.List[Any]):
             raise ValidationError("must be a list.")
         if len(value) > self.most:
             raise ValidationError([TooLong(f"can have at most {self.most} entries.")])
-        return super()._deserialize(value, *args, **options)
+        entries = _in_turns(value) if len(value) > LONGEST_LIST else value
+        return super()._deserialize(entries, *args, **options)
+
+
+def _in_turns(entries: list[Any]) -> Iterator[Any]:
+    """A megabyte of small objects takes seconds to check, in which a worker would serve nobody."""
+    for start in range(0, len(entries), ENTRIES_A_TURN):
+        time.sleep(1e-6)
+        yield from entries[start : start + ENTRIES_A_TURN]
 
 
 def _field(make: Callable[..., F], doc: str, options: Mapping[str, Any], invalid: str = "") -> F:

@@ -6,6 +6,7 @@ import socket
 
 import pytest
 
+from scorekeeper.api.fields import ENTRIES_A_TURN
 from tests.support.client import Api, ok, players, refused, seats
 from tests.support.contract import spec
 
@@ -108,6 +109,19 @@ def test_a_chunked_body_is_held_to_the_same_limit(server):
         connection.request("POST", "/v1/score", body)
         assert connection.getresponse().status == status
         connection.close()
+
+
+def test_a_refusal_reaches_a_client_that_sends_all_of_its_body_and_keeps_no_connection(server):
+    reply = server.send("POST", "/v1/score", b" " * 30 * MEGABYTE, headers={"Connection": "close"})
+    refused(reply, 413, "too_large")
+
+
+def test_a_worker_gets_turns_for_others_while_it_checks_a_long_list(api, monkeypatch):
+    turns = []
+    monkeypatch.setattr("time.sleep", turns.append)
+    body = {"players": players(), "hands": [{"seats": [{"bid": "3"}]}] * 500}
+    refused(api.post("/v1/score", body), 400, "invalid_request")
+    assert len(turns) >= 500 // ENTRIES_A_TURN
 
 
 def test_a_flood_of_faults_gets_a_short_answer(api):
