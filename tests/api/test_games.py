@@ -1,5 +1,7 @@
 import re
 
+import pytest
+
 from tests.support.client import GameApi, ok, players, refused, seats, totals
 
 
@@ -67,6 +69,20 @@ def test_starting_totals_are_changed_only_with_the_current_version(game):
 def test_a_game_can_be_read_and_patched_back_unchanged(game):
     before = game.play(1, "3 3 3 3", "4 3 3 3")
     assert ok(game.patch("", before)) == before
+
+
+@pytest.mark.parametrize("name", ["total", "bags"])
+def test_a_total_that_was_meant_as_a_starting_one_is_not_ignored(api, game, name):
+    sides = {"sides": [{name: 7}, {}]}
+    for response in (api.post("/v1/games", {"players": players(), **sides}), game.patch("", sides)):
+        problem = refused(response, 400, "invalid_request")
+        assert problem["errors"][0]["pointer"] == f"#/sides/0/{name}"
+        assert f"starting_{name}" in problem["detail"]
+
+
+def test_hands_that_are_patched_into_a_game_are_not_ignored(game):
+    response = game.patch("", {"hands": [seats("3 3 3 3", "4 3 3 3")]})
+    assert "their own route" in refused(response, 400, "invalid_request")["detail"]
 
 
 def test_a_time_is_kept_in_utc_whole_seconds(game):

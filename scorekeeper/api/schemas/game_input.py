@@ -1,5 +1,9 @@
 """What people send about a game as a whole."""
 
+from typing import Any
+
+from marshmallow import ValidationError, pre_load
+
 from scorekeeper.api.fields import Body, integer, many, moment, one, text, word
 from scorekeeper.api.schemas import game as shown
 from scorekeeper.api.schemas.hand_input import PlayedHandInput
@@ -32,6 +36,14 @@ class SideDetailsInput(Body):
     starting_total = integer("To carry on a game that was begun on paper.")
     starting_bags = integer()
 
+    @pre_load
+    def _refuse_what_would_be_lost(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        """Outside a copy, a total is not an echo to ignore: someone means to start from it."""
+        for name in ("total", "bags"):
+            if data.get(name) and not {"seats", f"starting_{name}"} & {*data}:
+                raise ValidationError(f'is read-only. Did you mean "starting_{name}"?', name)
+        return data
+
 
 class _Details(Body):
     ignored = tuple(shown.CreatedGame().fields)
@@ -61,6 +73,13 @@ class GameChange(_Details):
     variant = text("Read-only. Another value is refused.")
     preset = text("Read-only. Another value is refused: correct `rules` instead.")
     first_dealer = integer("Read-only. Another value is refused: give a hand its `dealer` instead.")
+
+    @pre_load
+    def _refuse_what_would_be_lost(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
+        """Outside a copy, hands are not an echo to ignore: someone means to record them."""
+        if data.get("hands") and not {"id", "version"} & {*data}:
+            raise ValidationError("are recorded by their own route, .../hands/{n}.", "hands")
+        return data
 
 
 class RotationInput(Body):
