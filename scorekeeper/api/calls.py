@@ -77,9 +77,12 @@ def if_match() -> list[str] | None:
 
 
 def entity_tags(header: str | None) -> list[str] | None:
+    """A proxy that compresses turns "7" into W/"7", or into "7-gzip"."""
     if not header:
         return None
-    return [_unquoted(tag.strip().removeprefix("W/")) for tag in header.split(",")]
+    return [
+        _unquoted(tag.strip().removeprefix("W/")).partition("-")[0] for tag in header.split(",")
+    ]
 
 
 def _unquoted(text: str) -> str:

@@ -22,6 +22,8 @@ def check_version(tags: Collection[str] | None, version: int, needed: bool, what
     elif str(version) not in tags and "*" not in tags:
         detail = (
             f"The {what} has changed since you saw it, and is at version {version}. Look again."
+            if any(tag.isdigit() for tag in tags)
+            else f'If-Match must be the {what}\'s version, which is now "{version}".'
         )
         raise Refusal("precondition_failed", detail)
 

@@ -104,3 +104,9 @@ def test_a_batch_holds_only_writes_inside_its_own_game(api, game, method, path):
         "body": HAND,
     }
     assert send(game, write)[0] == ["not_found"]
+
+
+def test_a_path_without_its_game_is_shown_the_whole_form(game):
+    writes = [{"method": "PUT", "path": "/hands/1", "body": HAND}]
+    [result] = ok(game.post("/batch", {"writes": writes}))["results"]
+    assert f"{game.path}/hands/1" in result["problem"]["detail"]

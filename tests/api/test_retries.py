@@ -41,7 +41,12 @@ def test_a_stale_version_outranks_a_clash_and_a_broken_rule(game):
         refused(game.put(path, body, version=1), 412, "precondition_failed")
 
 
-@pytest.mark.parametrize("header", ['"1"', 'W/"1"', "1", '"9", "1"', "*"])
+def test_an_if_match_that_is_no_version_is_not_blamed_on_a_change(game):
+    response = game.put("/hands/1", HAND, headers={"If-Match": "undefined"})
+    assert "must be the game's version" in refused(response, 412, "precondition_failed")["detail"]
+
+
+@pytest.mark.parametrize("header", ['"1"', 'W/"1"', '"1-gzip"', "1", '"9", "1"', "*"])
 def test_if_match_and_if_none_match_take_the_forms_that_clients_send(game, header):
     unchanged = game.get("", headers={"If-None-Match": header})
     assert (unchanged.status_code, unchanged.data, unchanged.headers["ETag"]) == (304, b"", '"1"')

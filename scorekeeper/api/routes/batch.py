@@ -82,7 +82,10 @@ class _Batch:
             name, found = "", {}
         places = dict(found)
         if name not in GAME_WRITES or places.pop("game_id") != self.game_id:
-            detail = f"{printable(method)} to that path is not a write inside this game."
+            detail = (
+                f"{printable(method)} to that path is not a write inside this game, "
+                f"such as PUT to /v1/games/{self.game_id}/hands/1."
+            )
             raise Refusal("not_found", detail)
         key = queued.get("idempotency_key")
         if key is None and self.retry:
