@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
+from difflib import get_close_matches
 from typing import Any, TypeVar
 
 T = TypeVar("T")
@@ -34,6 +35,12 @@ def _secret(text: str) -> str:
     return text
 
 
+def _key(text: str) -> str:
+    if not (text.isascii() and text.isprintable()):
+        raise ValueError("must be printable ASCII, since it travels in a header")
+    return text
+
+
 def _origins(text: str) -> tuple[str, ...]:
     origins = () if text.lower() == "off" else text.replace(",", " ").split()
     for origin in origins:
@@ -58,7 +65,7 @@ class Settings:
         f"What tokens are derived from: {SHORTEST_SECRET} characters or more. "
         "Changing it changes every token.")
     create_key: str = _setting(
-        "", str, "none", "If set, creating a game or a league needs it as the bearer token.")
+        "", _key, "none", "If set, creating a game or a league needs it as the bearer token.")
     rate_limit: int = _setting(
         30_000, _count, "30000",
         "Requests a minute from one address, counted in each worker. `off` lifts both limits.")
@@ -93,3 +100,20 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
             except ValueError as error:
                 raise SetupError(f"{variable(setting.name)} {error}.") from None
     return Settings(**values)
+
+
+def misspelt(environ: Mapping[str, str] = os.environ) -> list[str]:
+    """Warnings, not refusals: Kubernetes sets SCOREKEEPER_PORT and the like for a service."""
+    return [
+        f'{name} is not a setting, and is ignored. Did you mean "{meant}"?'
+        for name in environ
+        if name.startswith(variable("")) and (meant := _nearest(name)) not in (name, None)
+    ]
+
+
+def _nearest(name: str) -> str | None:
+    known = [setting.name for setting in fields(Settings)]
+    typed = name.removeprefix(variable("")).lower()
+    # By likeness alone, Flask's usual SECRET_KEY would be taken for CREATE_KEY.
+    close = [each for each in known if each in typed] or get_close_matches(typed, known, n=1)
+    return variable(close[0]) if close else None

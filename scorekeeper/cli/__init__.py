@@ -12,12 +12,15 @@ from scorekeeper.cli.demo import demo
 from scorekeeper.cli.imports import import_
 from scorekeeper.cli.serve import serve
 from scorekeeper.cli.tokens import tokens
+from scorekeeper.config import misspelt
 
 
 @click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
 @click.version_option(__version__)
 def main() -> None:
     """Keeps the score of Spades games. Settings are read from SCOREKEEPER_* variables."""
+    for warning in misspelt():
+        click.echo(f"Warning: {warning}", err=True)
 
 
 for command in (serve, migrate, backup, restore, verify, tokens, import_, demo):

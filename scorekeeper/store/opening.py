@@ -28,9 +28,15 @@ def read_url(text: str) -> URL:
         raise SetupError(f"The database URL cannot be read. {_FORMS}") from None
     kind = url.get_backend_name()
     if kind in ("postgres", "postgresql"):
+        if "@" in (url.host or ""):  # the rest of the password, which messages would show
+            raise SetupError("In the database URL, write an @ of the password as %40.")
         return url.set(drivername="postgresql")
     if kind != "sqlite":
         raise SetupError(f"A {kind} database cannot be used. {_FORMS}")
+    if url.host:
+        raise SetupError(
+            f"A SQLite URL has three slashes, or four before /an/absolute/path. {_FORMS}"
+        )
     if not url.database or url.database == ":memory:":
         raise SetupError(f"A database in memory would lose every score. {_FORMS}")
     return file_url(Path(url.database))

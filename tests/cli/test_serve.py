@@ -3,7 +3,7 @@ import sys
 
 import pytest
 
-from scorekeeper.config import SetupError, read_settings
+from scorekeeper.config import SetupError, misspelt, read_settings
 from scorekeeper.store.opening import location, read_url
 from tests.support.client import players
 from tests.support.server import ROOT, Server, run_command
@@ -44,6 +44,7 @@ def test_the_master_loads_neither_the_app_nor_a_driver():
     [
         ("RATE_LIMIT", "lots"),
         ("SECRET", "short"),
+        ("CREATE_KEY", "pâté"),
         ("METRICS", "2"),
         ("CORS_ORIGINS", "example.org"),
     ],
@@ -72,8 +73,31 @@ def test_postgresql_is_chosen_by_the_url_and_its_password_never_shown(scheme):
 
 
 @pytest.mark.parametrize(
-    "url", ["scores.db", "mysql://db/scores", "sqlite://", "sqlite:///:memory:"]
+    "url",
+    ["scores.db", "mysql://db/scores", "sqlite://", "sqlite://data/a.db", "sqlite:///:memory:"],
 )
 def test_an_unusable_url_is_refused_with_the_forms_that_work(url):
     with pytest.raises(SetupError, match="Write sqlite:///PATH"):
         read_url(url)
+
+
+def test_a_bare_at_sign_in_a_password_is_refused_without_showing_any_of_it():
+    with pytest.raises(SetupError, match="%40") as refusal:
+        read_url("postgresql://ada:hun@ter2@db/scores")
+    assert "ter2" not in str(refusal.value)
+    assert read_url("postgresql://ada:hun%40ter2@db/scores").password == "hun@ter2"
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [("DB_URL", "DATABASE_URL"), ("CREATEKEY", "CREATE_KEY"), ("SECRET_KEY", "SECRET")],
+)
+def test_a_misspelt_setting_is_pointed_out(command, new_database, typed, meant):
+    output = command(new_database(), "verify", **{f"SCOREKEEPER_{typed}": "hunter2"})
+    assert f'Did you mean "SCOREKEEPER_{meant}"?' in output
+    assert "hunter2" not in output
+
+
+def test_what_kubernetes_sets_for_a_service_is_no_misspelling():
+    names = ("PORT", "SERVICE_HOST", "SERVICE_PORT", "PORT_8000_TCP_ADDR", "SECRET")
+    assert misspelt({f"SCOREKEEPER_{name}": "x" for name in names}) == []
