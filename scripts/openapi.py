@@ -118,7 +118,10 @@ def _operation(operation: Operation) -> dict[str, Any]:
         described["parameters"] = parameters
     if body := options.get("body"):
         content = _content(body, options.get("example"))
-        described["requestBody"] = {"required": True, "content": content}
+        described["requestBody"] = {
+            "required": not options.get("body_optional"),
+            "content": content,
+        }
     return described | {"responses": _responses(operation)}
 
 

@@ -61,7 +61,14 @@ def upgrade() -> None:
         "league_events",
         sa.Column("league_id", sa.Text, nullable=False),
         sa.Column("version", sa.BigInteger, nullable=False, autoincrement=False),
+        sa.Column("season_id", sa.Text),
+        sa.Column("fixture_id", sa.Text),
         sa.Column("event", sa.Text, nullable=False),
         sa.PrimaryKeyConstraint("league_id", "version", name="pk_league_events"),
         _of_a_league("league_events"),
+    )
+    op.create_index(
+        "ix_league_events_league_id_season_id_version",
+        "league_events",
+        ["league_id", "season_id", "version"],
     )

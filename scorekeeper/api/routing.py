@@ -20,6 +20,7 @@ _ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 class Options(TypedDict, total=False):
     body: type[Schema] | str | None  # a schema, or the media type of a file
     body_limit: int
+    body_optional: bool
     reads_body: bool  # the view reads it in pieces, as it is too large to hold
     example: object  # of the body
     query: type[Schema] | None

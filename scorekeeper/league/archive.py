@@ -18,6 +18,7 @@ from scorekeeper.league.book import BETWEEN_PAUSES
 from scorekeeper.league.enrolment import MOST_MEMBERS, MOST_ON_A_TEAM, Enrolment
 from scorekeeper.league.entries import FINAL_SCORE, SCORED, SOURCES, Entry
 from scorekeeper.league.final_scores import corrected
+from scorekeeper.league.history import Happening
 from scorekeeper.league.logs import Logged, check, replayed_with_care
 from scorekeeper.league.results import DELETED
 from scorekeeper.league.roster import Member, Roster, name_key
@@ -107,6 +108,12 @@ def checked_roster(players: Sequence[Member], teams: Sequence[Member]) -> Roster
             _check_member(member, register is roster.teams, roster)
         _check_merges(register.all)
     return roster
+
+
+def checked_happening(happening: Happening) -> Happening:
+    ids = filter(None, (happening.season_id, happening.fixture_id))
+    check(all(map(_ID.fullmatch, ids)), "an id is unfit")
+    return replace(happening, at=read_moment(happening.at))
 
 
 def restored_game(

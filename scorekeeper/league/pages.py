@@ -52,7 +52,7 @@ def rating_rows(roster: Roster, ratings: Ratings) -> Iterator[Json]:
 
 
 def entry_page(roster: Roster, entry: Entry) -> Json:
-    result = roster.resolved(entry.result)
+    result, occasion = roster.resolved(entry.result), entry.result.occasion
     return present(
         id=entry.id,
         version=None if entry.has_hands else entry.version,
@@ -66,7 +66,10 @@ def entry_page(roster: Roster, entry: Entry) -> Json:
         disputed=result.disputed,
         set_aside=result.set_aside,
         note=entry.note,
-        **(asdict(result.occasion) if result.occasion else {}),
+        season_id=occasion and occasion.season,
+        stage=occasion and occasion.stage,
+        group=occasion and occasion.group,
+        fixture_id=occasion and occasion.fixture,
     )
 
 

@@ -45,10 +45,10 @@ def applied(
             if not change.may_clash:
                 detail = f"{whereabouts(new, fixture)} has started, and that would upset it."
                 raise Refusal("fixture_started", f"{detail} Set its result aside first.")
-            news.append(News("clash", text, fixture.number))
+            news.append(News("clash_found", text, fixture.number))
     if new.champion != old.champion:
         won = f"The champion is {name_of(new.champion)}." if new.champion else ""
-        news.append(News("champion", won or "The title is open again."))
+        news.append(News("champion_changed", won or "The title is open again."))
     stages = (replace(s, fixtures=tuple(map(_versioner(before), s.fixtures))) for s in new.stages)
     return replace(new, stages=tuple(stages)), news
 
@@ -72,13 +72,17 @@ def _redraws(old: Season, stage: Stage, name_of: NameOf) -> Iterator[News]:
     ]
     if stage.plan.format in KNOCKOUTS:
         if stage.field != was.field and stage.entrants:
-            yield News("seeded", f"{name} was seeded: {series(map(name_of, stage.entrants))}.")
+            yield News(
+                "stage_seeded", f"{name} was seeded: {series(map(name_of, stage.entrants))}."
+            )
     elif len(moved) <= MOST_TOLD_SINGLY and (rounds := sorted({f.round for f in added})):
         when = f"round {rounds[0]}" if len(rounds) == 1 else count(len(rounds), "round")
-        yield News("drawn", f"{name}: {count(len(added), 'game')} drawn for {when}.")
+        yield News("stage_drawn", f"{name}: {count(len(added), 'game')} drawn for {when}.")
     if len(moved) > MOST_TOLD_SINGLY:
-        yield News("redrawn", f"{name}: {len(moved) + len(added)} fixtures were drawn again.")
+        yield News("stage_redrawn", f"{name}: {len(moved) + len(added)} fixtures were drawn again.")
         return
     for fixture, earlier in moved:
         text = f"{whereabouts(old, fixture)} is now {meeting(fixture, name_of)}"
-        yield News("redrawn", f"{text}. It was {meeting(earlier, name_of)}.", fixture.number)
+        yield News(
+            "fixture_redrawn", f"{text}. It was {meeting(earlier, name_of)}.", fixture.number
+        )

@@ -39,7 +39,7 @@ def enter_late(
             f'{detail} Before it begins, "redraw" makes a larger bracket.', ("redraw",)
         )
     season = replanned(season, stage, read_plan(_joined(stage, entrant, group), roster))
-    news = News("late_entry", f"{name} joined {plan.name}.")
+    news = News("entrant_added", f"{name} joined {plan.name}.")
     return Change(season, (news,), {stage.number: _first_free(stage, redraw)}, may_clash=False)
 
 
@@ -52,7 +52,7 @@ def withdraw(season: Season, entrant: str, redraw: bool, name_of: NameOf) -> Cha
         raise Refusal("not_found", f"{name_of(entrant)} is not in {season.name}.")
     stays = [s for s in entered if s.begun or s.plan.format == OPEN or not redraw]
     withdrawal = Withdrawal(entrant, tuple(stage.number for stage in stays))
-    news = News("withdrawn", f"{name_of(entrant)} withdrew.")
+    news = News("entrant_withdrawn", f"{name_of(entrant)} withdrew.")
     season = replace(season, withdrawals=(*season.withdrawals, withdrawal))
     return Change(season, (news,), _rotations(stays))
 
@@ -62,7 +62,7 @@ def reinstate(season: Season, entrant: str, name_of: NameOf) -> Change | None:
         return None
     others = tuple(each for each in season.withdrawals if each.entrant != entrant)
     afresh = _rotations([stage for stage in season.stages if entrant in stage.entrants])
-    news = News("reinstated", f"{name_of(entrant)} came back.")
+    news = News("entrant_reinstated", f"{name_of(entrant)} came back.")
     return Change(replace(season, withdrawals=others), (news,), afresh, may_clash=False)
 
 
@@ -82,7 +82,9 @@ def swap(season: Season, stage: Stage, number: int, ids: Sequence[str], roster: 
     else:
         for fixture in (first, second):
             season = season.with_fixture(_swapped(stage, fixture, {a: b, b: a}, roster.name_of))
-    news = News("swapped", f"{names} changed places in round {number} of {stage.plan.name}.")
+    news = News(
+        "entrants_swapped", f"{names} changed places in round {number} of {stage.plan.name}."
+    )
     afresh = {stage.number: stage.last_round + 1} if stage.plan.format == ROUND_ROBIN else {}
     if stage.plan.format == ROTATING and _partners_again(season.stage(stage.number), number):
         afresh = {stage.number: number + 1}

@@ -46,6 +46,7 @@ class Play(Struct, frozen=True, omit_defaults=True):
     winner: int | None = None
     forfeited: tuple[int, ...] = ()
     kind: str = "played"
+    ending: str | None = None
 
 
 class Dispute(Struct, frozen=True, omit_defaults=True):

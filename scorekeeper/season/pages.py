@@ -78,11 +78,11 @@ class Pages:
             source=play and play.source,
             outcome=_outcome(fixture),
             dispute=fixture.dispute and to_builtins(fixture.dispute),
-            settled=fixture.ruled or None,
-            pinned=fixture.pinned or None,
+            settled=fixture.ruled,
+            pinned=fixture.pinned,
             clash=clash
             and {"reason": clash.reason, "text": clash_text(self.season, fixture, self.name_of)},
-            set_aside=list(fixture.set_aside) or None,
+            set_aside_game_ids=list(fixture.set_aside) or None,
         )
 
     def _stage(self, stage: Stage) -> Json:
@@ -122,7 +122,7 @@ class Pages:
             **_ids(stage.plan, side.entrants),
             seed=seed,
             lineup=list(side.lineup) or None,
-            withdrawn=side.withdrawn or None,
+            withdrawn=side.withdrawn,
             **{
                 "from": feeder
                 and {"fixture_id": fixture_id(self.id, feeder.number), "takes": takes}
@@ -170,8 +170,8 @@ def _ids(plan: Plan, entrants: Entrants) -> Json:
 def _score(fixture: Fixture, at: int) -> Json:
     play = fixture.play
     if not (play and play.totals):
-        return {}
-    return present(total=play.totals[at], forfeit=at in play.forfeited or None)
+        return {"forfeit": False}
+    return present(total=play.totals[at], forfeit=at in play.forfeited)
 
 
 def _outcome(fixture: Fixture) -> Json | None:
@@ -179,5 +179,4 @@ def _outcome(fixture: Fixture) -> Json | None:
         return present(winner=fixture.winner, reason=WALKOVER)
     if not (fixture.play and fixture.play.status == FINISHED):
         return None
-    winner = fixture.play.winner
-    return present(winner=winner, reason="double_forfeit" if winner is None else fixture.play.kind)
+    return present(winner=fixture.play.winner, reason=fixture.play.ending)

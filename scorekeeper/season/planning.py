@@ -32,12 +32,12 @@ def new_season(
             check_rules(plan, charter)
     stages = tuple(Stage(number, plan) for number, plan in enumerate(checked, 1))
     season = Season(name, now, charter.tie_breaks, stages, stages_made=len(stages))
-    return Change(season, (News("created", f"{name} was created."),))
+    return Change(season, (News("season_created", f"{name} was created."),))
 
 
 def rename(season: Season, name: str) -> Change | None:
     name = read_name(name, ("name",))
-    news = News("renamed", f"{season.name} was renamed {name}.")
+    news = News("season_renamed", f"{season.name} was renamed {name}.")
     return None if name == season.name else Change(replace(season, name=name), (news,))
 
 

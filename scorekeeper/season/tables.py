@@ -43,7 +43,8 @@ def play_of(entry: Entry) -> Play:
         return play
     totals = tuple(side.total for side in result.sides)
     forfeited = tuple(at for at, side in enumerate(result.sides) if side.forfeited)
-    return replace(play, totals=totals, winner=result.winner, forfeited=forfeited, kind=result.kind)
+    play = replace(play, totals=totals, winner=result.winner, forfeited=forfeited)
+    return replace(play, kind=result.kind, ending=entry.ending)
 
 
 def check_playable(season: Season, fixture: Fixture) -> None:
@@ -65,7 +66,8 @@ def record_play(
     if old and old.status == FINISHED:
         kind, line = "result_corrected", f"{line}. Before that, {score_line(fixture, name_of)}"
     else:
-        kind = "result" if play.status == FINISHED else "game_changed" if old else "started"
+        kind = "fixture_changed" if old else "fixture_started"
+        kind = "result_reported" if play.status == FINISHED else kind
     return _at_table(season, new, kind, line)
 
 
@@ -91,7 +93,9 @@ def dispute(
         raise Refusal("result_settled", "The organiser has settled this result, so it stands.")
     who = "" if said.side is None else f" by {side_name(fixture.sides[said.side], name_of)}"
     text = f"disputed{who} that {score_line(fixture, name_of)}" + (reason and f' ("{reason}")')
-    return _at_table(season, replace(fixture, dispute=Dispute(reason, said.side)), "disputed", text)
+    return _at_table(
+        season, replace(fixture, dispute=Dispute(reason, said.side)), "result_disputed", text
+    )
 
 
 def uphold(season: Season, fixture: Fixture, name_of: NameOf) -> Change | None:
@@ -150,12 +154,12 @@ def move(
         return None
     when = f", at {new.starts_at:%Y-%m-%d %H:%M} UTC" if new.starts_at else ""
     text = f"{whereabouts(season, fixture)}: moved to table {new.table}{when}."
-    return Change(season.with_fixture(new), (News("moved", text, fixture.number),))
+    return Change(season.with_fixture(new), (News("fixture_moved", text, fixture.number),))
 
 
-def replace_token(season: Season, fixture: Fixture) -> Change:
+def rotate_token(season: Season, fixture: Fixture) -> Change:
     new = replace(fixture, generation=fixture.generation + 1)
-    return _at_table(season, new, "token_replaced", "its token was replaced")
+    return _at_table(season, new, "token_rotated", "its token was replaced")
 
 
 def _set_aside(fixture: Fixture) -> Fixture:

@@ -70,5 +70,8 @@ league_events = Table(
     metadata,
     league_id_column(),
     Column("version", BigInteger, primary_key=True, autoincrement=False),
+    Column("season_id", Text),
+    Column("fixture_id", Text),
     Column("event", Text, nullable=False),
+    Index(None, "league_id", "season_id", "version"),
 )

@@ -87,18 +87,30 @@ def save_members(
 
 
 def append_history(connection: Connection, league_id: str, new: Sequence[Happening]) -> None:
-    rows = [{"league_id": league_id, "version": h.version, "event": as_text(h)} for h in new]
+    rows = [
+        {"league_id": league_id, "version": h.version, "event": as_text(h)}
+        | {"season_id": h.season_id, "fixture_id": h.fixture_id}
+        for h in new
+    ]
     if rows:
         connection.execute(league_events.insert(), rows)
 
 
 def history_between(
-    connection: Connection, league_id: str, after: int, before: int, most: int, newest: bool = False
+    connection: Connection,
+    league_id: str,
+    after: int,
+    before: int,
+    most: int,
+    newest: bool = False,
+    **about: str,
 ) -> list[Happening]:
+    """`about` are a `season_id`, and perhaps a `fixture_id`."""
     version = league_events.c.version
     found = (
         select(league_events.c.event)
         .where(league_events.c.league_id == league_id, version > after, version < before)
+        .filter_by(**about)
         .order_by(version.desc() if newest else version)
         .limit(most)
     )

@@ -7,9 +7,8 @@ from typing import Any, NamedTuple
 from msgspec import json
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
-from scorekeeper.league.history import Happening
 from scorekeeper.season.record import KeptSeason, Season
-from scorekeeper.store.league_tables import league_events, league_games
+from scorekeeper.store.league_tables import league_games
 from scorekeeper.store.leagues import as_text
 from scorekeeper.store.season_tables import seasons as rows
 
@@ -20,7 +19,7 @@ class Size(NamedTuple):
     last_number: int
 
 
-_SEASON, _HAPPENING = json.Decoder(Season), json.Decoder(Happening)
+_SEASON = json.Decoder(Season)
 _OWN = rows.c.league_id == bindparam("league")
 _THIS = _OWN, rows.c.id == bindparam("season_id")
 _ONE = select(rows.c.id, rows.c.number, rows.c.version, rows.c.season).where(*_THIS)
@@ -74,27 +73,6 @@ def update_season(connection: Connection, league_id: str, kept: KeptSeason) -> N
 
 def erase_season(connection: Connection, league_id: str, season_id: str) -> None:
     connection.execute(rows.delete().where(*_THIS), {"league": league_id, "season_id": season_id})
-
-
-def history_about(
-    connection: Connection,
-    league_id: str,
-    about: dict[str, str],
-    after: int,
-    before: int,
-    most: int,
-    newest: bool,
-) -> list[Happening]:
-    """`about` are fields of a `Happening`. Quotes in people's text are escaped, so cannot match."""
-    version, event = league_events.c.version, league_events.c.event
-    found = (
-        select(event)
-        .where(league_events.c.league_id == league_id, version > after, version < before)
-        .where(*(event.contains(as_text({k: v})[1:-1], autoescape=True) for k, v in about.items()))
-        .order_by(version.desc() if newest else version)
-        .limit(most)
-    )
-    return list(map(_HAPPENING.decode, connection.scalars(found)))
 
 
 def _each(

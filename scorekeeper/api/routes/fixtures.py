@@ -37,6 +37,7 @@ FIXTURE = f"{FIXTURES}/<id:fixture_id>"
 TABLE_TOKEN = "the fixture's token, or the league's score or admin token"
 _BY_TABLE: Any = Options(answer=Fixture, token=TABLE_TOKEN, versioned=True)
 _BY_ADMIN: Any = Options(answer=Fixture, token=ADMIN_TOKEN, versioned=True)
+_MAY_BE_LEFT_OUT = (bodies.StartInput, bodies.DisputeInput, bodies.SettlementInput)
 _CURSOR = re.compile("_".join([r"(\d{1,9})"] * 5), re.ASCII)
 _SCORE = {"sides": [{"final_total": 512}, {"final_total": 340}]}
 
@@ -44,9 +45,9 @@ _SCORE = {"sides": [{"final_total": 512}, {"final_total": 340}]}
 def _call(
     league_id: str, fixture_id: str, needed: Right, body: type[Schema] | None
 ) -> tuple[Call, Any]:
-    """No body is the same as an empty one."""
     open_fixture(backend(), league_id, fixture_id, caller(), needed)
-    value = parse_json(body_bytes()) if body and body_bytes().strip() else {}
+    is_left_out = not body or (body in _MAY_BE_LEFT_OUT and not body_bytes().strip())
+    value = {} if is_left_out else parse_json(body_bytes())
     said, retry = typed(body, value), read_retry([value, request.args.get("correct")])
     return Call(backend(), league_id, fixture_id, caller(), if_match(), retry), said
 
@@ -81,7 +82,7 @@ def move_fixture(league_id: str, fixture_id: str) -> Response:
 
 @routes.route(
     "POST", f"{FIXTURE}/start", body=bodies.StartInput, example={"first_dealer": 3},
-    answer=LeagueGame, status=201, token=TABLE_TOKEN, versioned=True,
+    body_optional=True, answer=LeagueGame, status=201, token=TABLE_TOKEN, versioned=True,
 )  # fmt: skip
 def start_fixture(league_id: str, fixture_id: str) -> Response:
     """Start a fixture's game, to score it hand by hand.
@@ -120,7 +121,7 @@ def set_result_aside(league_id: str, fixture_id: str) -> Response:
 
 
 @routes.route(
-    "POST", f"{FIXTURE}/dispute", body=bodies.DisputeInput,
+    "POST", f"{FIXTURE}/dispute", body=bodies.DisputeInput, body_optional=True,
     example={"side": 1, "reason": "We had 410, not 310."}, **_BY_TABLE,
 )  # fmt: skip
 def dispute_result(league_id: str, fixture_id: str) -> Response:
@@ -128,7 +129,10 @@ def dispute_result(league_id: str, fixture_id: str) -> Response:
     return tagged(fixtures.dispute(*_call(league_id, fixture_id, Right.SCORE, bodies.DisputeInput)))
 
 
-@routes.route("POST", f"{FIXTURE}/settle", body=bodies.SettlementInput, example=_SCORE, **_BY_ADMIN)
+@routes.route(
+    "POST", f"{FIXTURE}/settle", body=bodies.SettlementInput, body_optional=True, example=_SCORE,
+    **_BY_ADMIN,
+)  # fmt: skip
 def settle_dispute(league_id: str, fixture_id: str) -> Response:
     """End a dispute, with the recorded score or another, and lock the game."""
     call, said = _call(league_id, fixture_id, Right.ADMIN, bodies.SettlementInput)
@@ -151,10 +155,10 @@ def put_lineup(league_id: str, fixture_id: str, side: int) -> Response:
 @routes.route(
     "POST", f"{FIXTURE}/token", answer=FixtureWithToken, token=ADMIN_TOKEN, versioned=True
 )
-def replace_fixture_token(league_id: str, fixture_id: str) -> Response:
+def rotate_fixture_token(league_id: str, fixture_id: str) -> Response:
     """Replace a fixture's token, and its game's score and seat tokens."""
     call, _ = _call(league_id, fixture_id, Right.ADMIN, None)
-    return tagged(fixtures.replace_token(call), cache=NO_STORE)
+    return tagged(fixtures.rotate_token(call), cache=NO_STORE)
 
 
 def _listed(league_id: str, tokens: bool) -> Response:

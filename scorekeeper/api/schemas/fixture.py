@@ -2,9 +2,8 @@
 
 from scorekeeper.api.fields import Answer, flag, integer, many, moment, one, text, word
 from scorekeeper.api.schemas.league import NEXT
+from scorekeeper.api.schemas.league_game import LEAGUE_ENDINGS
 from scorekeeper.league.entries import FINAL_SCORE, SCORED
-from scorekeeper.league.final_scores import DOUBLE_FORFEIT
-from scorekeeper.league.results import FORFEIT, PLAYED
 from scorekeeper.season.fixtures import CLASHES, STATUSES, WALKOVER
 from scorekeeper.season.formats.brackets import FINAL, LOSERS, THIRD_PLACE, WINNERS
 
@@ -28,14 +27,14 @@ class FixtureSide(Answer):
     lineup = many(text(), "The ids of `players`, where they were chosen for this fixture.")
     seed = integer("In a knockout.")
     feeder = one(Feeder, "In a knockout: where it comes from.", data_key="from")
-    withdrawn = flag()
+    withdrawn = flag(required=True)
     total = integer("Once the game is finished.")
-    forfeit = flag()
+    forfeit = flag(required=True)
 
 
 class FixtureOutcome(Answer):
     winner = integer("A side. Absent if neither came.")
-    reason = word("", (PLAYED, FORFEIT, DOUBLE_FORFEIT, WALKOVER), required=True)
+    reason = word("Its game's, if it has one.", (*LEAGUE_ENDINGS, WALKOVER), required=True)
 
 
 class Dispute(Answer):
@@ -69,10 +68,10 @@ class Fixture(Answer):
     source = word("Of its game.", (SCORED, FINAL_SCORE))
     outcome = one(FixtureOutcome)
     dispute = one(Dispute)
-    settled = flag("The admin has settled a dispute, so the table cannot raise another.")
-    pinned = flag("The admin paired it, so a redraw leaves it.")
+    settled = flag("The admin settled a dispute, so the table cannot raise another.", required=True)
+    pinned = flag("The admin paired it, so a redraw leaves it.", required=True)
     clash = one(Clash)
-    set_aside = many(text(), "The ids of games that were once its own. They count nowhere.")
+    set_aside_game_ids = many(text(), "Games that were once its own. They count nowhere.")
 
 
 class FixtureList(Answer):

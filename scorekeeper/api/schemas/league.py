@@ -17,6 +17,7 @@ from scorekeeper.api.fields import (
 from scorekeeper.api.paging import LARGEST_PAGE, PageQuery
 from scorekeeper.api.schemas.house_rules import Rules, RulesInput
 from scorekeeper.league.charter import CharterChange
+from scorekeeper.league.history import HAPPENINGS
 from scorekeeper.league.tie_breaks import TIE_BREAKS
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.service.leagues.members import MemberChange
@@ -124,7 +125,7 @@ class LeagueEvent(Answer):
     version = integer("The version of the league that it made.", required=True)
     at = moment(required=True)
     role = text("Whose token made it: `league_admin`, a game's `score` and so on.", required=True)
-    kind = text("Such as `game_corrected` or `player_merged`.", required=True)
+    kind = word("", HAPPENINGS, required=True)
     game_id = text()
     player_id = text()
     team_id = text()

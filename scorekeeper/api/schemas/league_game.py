@@ -22,7 +22,7 @@ from scorekeeper.service.leagues.games import Outside
 _OF_A_SCORED_GAME = ("hands", "rules", "preset", "first_dealer")
 _STARTING_VALUES = ("starting_total", "starting_bags")
 _PLACE = "Left out, the entry's position in the list says."
-_ENDINGS = dict.fromkeys((*ENDINGS, *FINAL_ENDINGS))
+LEAGUE_ENDINGS = dict.fromkeys((*ENDINGS, *FINAL_ENDINGS))
 
 
 class LeagueSide(Answer):
@@ -37,7 +37,7 @@ class LeagueSide(Answer):
 
 class LeagueOutcome(Answer):
     winner = integer("A side. Absent after a double forfeit.")
-    reason = word("", _ENDINGS, required=True)
+    reason = word("", LEAGUE_ENDINGS, required=True)
 
 
 class LeagueGameSummary(Answer):
@@ -53,10 +53,10 @@ class LeagueGameSummary(Answer):
     disputed = flag("Held out of the standings until the admin settles it.", required=True)
     set_aside = flag("Kept, but not counted: its fixture was played again.", required=True)
     note = text()
-    season = text()
+    season_id = text()
     stage = text()
     group = text()
-    fixture = text()
+    fixture_id = text()
 
 
 class LeagueGameList(Answer):

@@ -9,7 +9,6 @@ from msgspec import json
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from scorekeeper.game.details import read_moment
 from scorekeeper.league.archive import (
     FORMAT,
     FORMAT_VERSION,
@@ -17,6 +16,7 @@ from scorekeeper.league.archive import (
     ArchivedGame,
     Label,
     check_label,
+    checked_happening,
     checked_roster,
     read_part,
     reading,
@@ -160,9 +160,8 @@ def _stage_history(archive: Archive, game_ids: dict[str, str], stager: Stager) -
         some = []
         for index, raw in enumerate(history[start : start + ROWS_AT_ONCE], start):
             with reading("history", index):
-                old = read_part(raw, Happening)
+                old = checked_happening(read_part(raw, Happening))
                 check(version < old.version <= LATEST_VERSION, "it is out of order")
-                old = replace(old, at=read_moment(old.at))
             version = old.version
             some.append(replace(old, game_id=game_ids.get(old.game_id or "", old.game_id)))
         with stager.turn() as (connection, row):

@@ -11,7 +11,7 @@ from sqlalchemy import Connection
 from scorekeeper.league.charter import Charter
 from scorekeeper.league.enrolment import Enrolment
 from scorekeeper.league.entries import Entry
-from scorekeeper.league.history import Happening
+from scorekeeper.league.history import HAPPENINGS, Happening
 from scorekeeper.league.results import DELETED
 from scorekeeper.league.roster import Member, Register, Roster
 from scorekeeper.rules.refusal import Refusal
@@ -89,6 +89,7 @@ class LeagueWrite:
 
     def record(self, kind: str, text: str, **about: Any) -> None:
         """`about` are the further fields of a `Happening`."""
+        assert kind in HAPPENINGS, "the API documents every kind"
         version = self.row.version + len(self._history) + 1
         details = to_builtins(about)
         self._history.append(Happening(version, now(), self.grant.role, kind, text, **details))

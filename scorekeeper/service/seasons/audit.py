@@ -18,7 +18,7 @@ from scorekeeper.service.seasons.writing import SeasonWrite, counted_games
 from scorekeeper.store import league_games, seasons
 from scorekeeper.store.leagues import LeagueRow, league_row, load_roster
 
-_REPAIRED = News("repaired", "The season was brought into line with its games.")
+_REPAIRED = News("season_repaired", "The season was brought into line with its games.")
 
 
 def seasons_fault(backend: Backend, league_id: str) -> str:

@@ -98,9 +98,9 @@ def move(call: Call, table: int | None = None, starts_at: datetime | None = None
         return write.page()
 
 
-def replace_token(call: Call) -> Json:
+def rotate_token(call: Call) -> Json:
     with fixture_write(call, Right.ADMIN) as write:
-        if write.decide(lambda: tables.replace_token(write.season, write.fixture)):
+        if write.decide(lambda: tables.rotate_token(write.season, write.fixture)):
             _rotate_game_tokens(write.league, write.fixture)
         token = fixture_token(call.backend, call.league_id, write.kept.id, write.fixture)
         return write.page() | {"token": token}

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
     from scorekeeper.service.leagues.writing import LeagueWrite
 
 _LONG_AGO = datetime(1800, 1, 1, tzinfo=UTC)
-_MERGED = News("merged", "A duplicate on the roster was merged, here too.")
+_MERGED = News("entrant_merged", "A duplicate on the roster was merged, here too.")
 
 
 def follow_write(write: "LeagueWrite") -> None:

@@ -10,6 +10,7 @@ from scorekeeper.league.book import paced
 from scorekeeper.league.history import Happening
 from scorekeeper.season.documents import Documents
 from scorekeeper.season.fixtures import Fixture
+from scorekeeper.season.pages import fixture_address, fixture_id
 from scorekeeper.season.selection import Position, Selection, position, selected
 from scorekeeper.service.access import Caller, Right
 from scorekeeper.service.backend import Backend
@@ -65,16 +66,18 @@ def read_season_history(
     backend: Backend,
     row: LeagueRow,
     season_id: str,
-    fixture_id: str | None,
+    fixture: str | None,
     after: int,
     before: int,
     most: int,
     newest: bool,
 ) -> list[Happening]:
-    about = {"season_id": season_id} | ({"fixture_id": fixture_id} if fixture_id else {})
+    about = {"season_id": season_id}
+    if fixture:  # what is no fixture's id is never shown to the database
+        about["fixture_id"] = fixture_id(*fixture_address(fixture))
     with backend.database.reading() as connection:
         existing(seasons.find_season(connection, row.id, season_id))
-        return seasons.history_about(connection, row.id, about, after, before, most, newest)
+        return leagues.history_between(connection, row.id, after, before, most, newest, **about)
 
 
 def _fixtures(

@@ -75,6 +75,7 @@ def test_no_edit_makes_the_server_fail(api, export):
         (lambda e: e["teams"][0].update(players=["p0"]), "an unknown player"),
         (lambda e: e["games"].reverse(), "out of order"),
         (lambda e: e["history"].reverse(), "out of order"),
+        (lambda e: e["history"][0].update(season_id="\0"), "an id is unfit"),
         (lambda e: e.update(games=[{}] * 250_001), "more than 250,000 items"),
         (lambda e: e.update(trophies=[]), "unknown field `trophies`"),
     ],

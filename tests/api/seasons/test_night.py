@@ -123,7 +123,7 @@ def test_a_correction_redraws_a_swiss_round_that_has_not_started(club):
     ok(first.correct(first.win("T3")))
     assert (season.pairs("round=2"), season.notices()) == ({"T2 T3", "T1 T4"}, [])
     refused(stale.won_by("T1"), 401, "unauthorized")
-    assert "redrawn" in [event["kind"] for event in season.history()]
+    assert "fixture_redrawn" in [event["kind"] for event in season.history()]
 
 
 def test_a_corrected_hand_after_the_final_is_a_clash_that_the_admin_may_keep(cup, table):
@@ -146,7 +146,7 @@ def test_a_fixture_that_the_draw_no_longer_needs_goes_with_its_result(api):
     last = season.tables("stage=More")[-1]
     game_id = ok(last.won_by("T1"))["game_id"]
     refused(season.patch("/stages/2", {"rounds": 1}), 409, "fixture_started")
-    assert ok(last.admin.delete("/result", version=last.version))["set_aside"] == [game_id]
+    assert ok(last.admin.delete("/result", version=last.version))["set_aside_game_ids"] == [game_id]
     ok(season.patch("/stages/2", {"rounds": 1}))
     refused(last.admin.get(""), 404, "not_found")
     assert ok(club.get(f"/games/{game_id}"))["set_aside"]
@@ -171,7 +171,11 @@ def test_tables_that_report_at_once_are_all_recorded_and_the_next_round_drawn_on
     with ThreadPoolExecutor(16) as pool:
         assert set(pool.map(report, season.tables() * 2)) == {200}
     assert Counter(f["status"] for f in season.fixtures()) == {"finished": 8, "scheduled": 8}
-    assert Counter(e["kind"] for e in season.history()) == {"created": 1, "drawn": 2, "result": 8}
+    assert Counter(e["kind"] for e in season.history()) == {
+        "season_created": 1,
+        "stage_drawn": 2,
+        "result_reported": 8,
+    }
     assert len(season.league.games()) == 8
 
 
@@ -204,5 +208,9 @@ def test_a_table_that_is_set_aside_after_a_player_has_left_is_cancelled(api):
     game = table.start()
     ok(season.post("/withdraw", {"entrant_id": club.named["P1"]}))
     page = ok(table.admin.delete("/result", version=table.version))
-    assert (page["status"], page["set_aside"], season.fixtures()) == ("cancelled", [game.id], [])
+    assert (page["status"], page["set_aside_game_ids"], season.fixtures()) == (
+        "cancelled",
+        [game.id],
+        [],
+    )
     assert ok(club.get(f"/games/{game.id}"))["set_aside"]

@@ -8,6 +8,7 @@ import pytest
 from icalendar import Calendar
 
 from tests.support.client import ok, refused
+from tests.support.leagues import FIRST_SIDE_WINS
 from tests.support.seasons import Club, score
 
 # The clocks in Chicago go forward on 8 March 2026, between the first two rounds.
@@ -105,7 +106,7 @@ def test_a_seasons_history_is_its_own_and_says_who_did_what(club, season, cup, t
     (latest,) = ok(cup.get(f"/events?fixture={table.id}&newest=true&limit=1"))["items"]
     assert (latest["role"], latest["kind"]) == ("league_score", "result_corrected")
     assert latest["text"].endswith("T4 beat T1 500 to 300. Before that, T1 beat T4 500 to 300.")
-    assert [event["kind"] for event in season.history()] == ["created", "drawn"]
+    assert [event["kind"] for event in season.history()] == ["season_created", "stage_drawn"]
     assert cup.history("fixture=%25") == cup.history("fixture=%00") == []
 
 
@@ -151,3 +152,12 @@ def test_a_change_to_a_season_alone_moves_the_leagues_version(season):
     assert season.get("/schedule.ics", headers=tag).status_code == 304
     ok(season.tables()[0].admin.patch("", {"table": 9}))
     assert season.get("/schedule.ics", headers=tag).status_code == 200
+
+
+def test_a_game_and_its_fixture_use_the_same_words(club, cup, table):
+    game = table.start()
+    game.play(1, *FIRST_SIDE_WINS)
+    listed, fixture = ok(club.get(f"/games/{game.id}")), table.read()
+    assert (listed["season_id"], listed["fixture_id"]) == (cup.id, table.id)
+    assert listed["outcome"] == fixture["outcome"] == {"winner": 0, "reason": "target"}
+    assert [side["forfeit"] for side in listed["sides"] + fixture["sides"]] == [False] * 4

@@ -117,7 +117,7 @@ def test_a_score_may_say_whose_it_is(club, table):
 @pytest.mark.parametrize(
     ("body", "status", "code"),
     [
-        (None, 400, "invalid_request"),
+        (None, 400, "invalid_json"),
         ({"sides": [{"total": 500}, {"total": 3}]}, 400, "invalid_request"),
         ({"sides": []}, 422, "missing_total"),
         (score(500, None), 422, "missing_total"),
@@ -144,14 +144,14 @@ def test_a_correction_needs_the_version_and_more_than_the_tables_token(club, cup
     refused(table.put("/result?correct=true", fix, version=seen), 403, "forbidden")
     refused(table.correct(fix, version=None), 428, "precondition_required")
     refused(table.correct(fix, version=seen - 1), 412, "precondition_failed")
-    assert ok(table.correct(fix))["outcome"] == {"winner": 0, "reason": "played"}
+    assert ok(table.correct(fix))["outcome"] == {"winner": 0, "reason": "final_score"}
     assert (finalists(cup)[0], len(club.games())) == ("T1", 1)
 
 
 def test_a_game_finished_on_paper_keeps_its_hands_but_counts_once(club, table):
     game = table.start()
     game.play(1, "3 3 3 3", "3 3 3 4")
-    assert ok(table.put("/result", score(90, 120)))["set_aside"] == [game.id]
+    assert ok(table.put("/result", score(90, 120)))["set_aside_game_ids"] == [game.id]
     assert game.play(2, *FIRST_SIDE_WINS)["status"] == "finished"
     assert club.records() == ["T4 1-0", "T1 0-1"]
     assert club.delete(f"/games/{game.id}").status_code == 204

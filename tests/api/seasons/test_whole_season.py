@@ -89,7 +89,7 @@ def test_two_divisions_a_forfeit_a_dispute_and_a_late_correction_crown_the_right
     assert ok(club.get(f"/standings?season={season.id}"))["games"] == 2 * 105 + 7
     told = [(event["role"], event["kind"]) for event in season.history(f"fixture={claimed.id}")]
     assert told == [
-        ("fixture", "result"),
-        ("fixture", "disputed"),
+        ("fixture", "result_reported"),
+        ("fixture", "result_disputed"),
         ("league_admin", "result_corrected"),
     ]

@@ -24,15 +24,15 @@ export function openGameMenu(league, game) {
     [
       hasHands && [
         "Open the score pad",
-        () => openLeagueGame(league, game.id, Boolean(game.fixture)),
+        () => openLeagueGame(league, game.id, Boolean(game.fixture_id)),
       ],
       mayChange && [
         hasHands ? "Change the date or note" : "Correct it",
         () => correct(league, game),
       ],
-      game.season && [
+      game.season_id && [
         "Go to its event",
-        () => league.go({ view: "season", id: game.season, stage: game.stage }),
+        () => league.go({ view: "season", id: game.season_id, stage: game.stage }),
       ],
       league.isAdmin && [game.locked ? "Unlock it" : "Lock it against changes", lock],
       league.isAdmin && ["Take it out of the league", () => remove(league, game)],
@@ -45,7 +45,7 @@ export function openGameMenu(league, game) {
 async function correct(league, listed) {
   const [game, roster] = await Promise.all([league.get(pathOf(listed)), league.roster()]);
   // A fixture's sides belong to its draw.
-  const isSeated = isFinalScore(game) && !game.fixture;
+  const isSeated = isFinalScore(game) && !game.fixture_id;
   function onSubmit({ sides, winner, note, ...typed }) {
     const players = isSeated ? playersOf({ sides, ...typed }) : undefined;
     const body = {
