@@ -8,6 +8,21 @@ from tests.support.databases import POSTGRES
 
 BROWSERS = ("chromium", "chromium-browser", "google-chrome")
 PROGRAM = next(filter(None, map(shutil.which, BROWSERS)), None)
+UNWANTED = (
+    # Chromium starts two more renderers for each window, which triples the cost of a device.
+    "InitialWebUI,WebUIReloadButton,WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,"
+    "PreloadTopChromeWebUI,SpareRendererForSitePerProcess,"
+    # Playwright turns these off, in a list that this one replaces.
+    "AvoidUnnecessaryBeforeUnloadCheckSync,DestroyProfileOnBrowserClose,PaintHolding,MediaRouter,"
+    "HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,LensOverlay,AimEnabled,PreconnectToSearch,"
+    "OptimizationHints,NetworkTimeServiceQuerying"
+)
+ARGUMENTS = [
+    f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
+    "--no-proxy-server",
+    "--disable-gpu",
+    f"--disable-features={UNWANTED}",
+]
 
 
 def pytest_collection_modifyitems(items):
@@ -27,8 +42,7 @@ def pytest_collection_modifyitems(items):
 def browser():
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        arguments = [f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1", "--no-proxy-server"]
-        yield playwright.chromium.launch(executable_path=PROGRAM, args=arguments)
+        yield playwright.chromium.launch(executable_path=PROGRAM, args=ARGUMENTS)
 
 
 @pytest.fixture

@@ -8,8 +8,7 @@ def test_the_reference_renders_openapi_3_1_and_can_call_the_api(new_device):
     reader.sees("OAS 3.1")
     reader.page.get_by_text("Start a game", exact=True).click()
     reader.tap("Try it out")
-    # The other sections are more of the same, and checking them all is slow.
-    reader.check_accessible(skipping=[".opblock:not([id^=operations-Games])"])
+    reader.check_accessible()
     reader.tap("Execute")
     expect(reader.page.locator(".live-responses-table")).to_contain_text('"status": "in_progress"')
     assert all(address.startswith((reader.origin, "data:")) for address in reader.addresses)

@@ -1,6 +1,7 @@
 """The pages as people use them, in a real Chromium."""
 
 import re
+from contextlib import contextmanager
 
 from playwright.sync_api import expect
 
@@ -11,7 +12,7 @@ PATIENCE_MS = 60_000
 PHONE = {"width": 390, "height": 750}
 TV = {"width": 1280, "height": 720}
 # Chromium logs every request that fails or is refused, which the pages expect and handle.
-_HANDLED = re.compile(r"Failed to load resource: (net::ERR_|.* status of (401|409|412|422))")
+_HANDLED = re.compile(r"Failed to load resource: (net::ERR_|.* status of (401|403|409|412|422))")
 
 
 class Device:
@@ -50,30 +51,36 @@ class Device:
         for name in names:
             self.button(name).click()
 
+    def double_tap(self, name):
+        """On one spot, whatever is there by then. The page's clock waits, however busy we are."""
+        self.button(name).hover()
+        with self._stopped_clock():
+            for count in (1, 2):
+                self.page.mouse.down(click_count=count)
+                self.page.mouse.up(click_count=count)
+
+    @contextmanager
+    def _stopped_clock(self):
+        self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 60)
+        yield
+        self.page.clock.resume()
+
     def field(self, label):
         return self.page.get_by_label(label, exact=True)
 
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
-    def check_accessible(self, skipping=()):
+    def check_accessible(self):
         """No serious or critical axe-core finding in either theme, and nothing off the side."""
-        from axe_playwright_python.sync_playwright import Axe
+        from axe_playwright_python.base import AXE_SCRIPT
 
+        if not self.page.evaluate("'axe' in window"):
+            self.page.evaluate(AXE_SCRIPT)
         for scheme, options in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
             self.page.emulate_media(color_scheme=scheme)
-            options |= {"resultTypes": ["violations"], "preload": False}
-            self.page.evaluate("new Promise(requestAnimationFrame)")
-            found = (
-                Axe().run(self.page, {"exclude": list(skipping)}, options).response["violations"]
-            )
-            serious = [
-                (scheme, violation["id"], node["html"], node["failureSummary"])
-                for violation in found
-                if violation["impact"] in ("serious", "critical")
-                for node in violation["nodes"]
-            ]
-            assert not serious, serious
+            serious = self.page.evaluate(_SERIOUS_FINDINGS, options)
+            assert not serious, (scheme, serious)
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
     def scan(self, name):
@@ -103,6 +110,15 @@ class Device:
         expect(self.page.locator(".totals .points")).to_have_text(written)
 
 
+# Sifted in the page: carrying all of axe-core's results out of it costs more than finding them.
+_SERIOUS_FINDINGS = """async options => {
+    await new Promise(requestAnimationFrame);
+    const brief = { resultTypes: ["violations"], preload: false };
+    const { violations } = await axe.run({ ...options, ...brief });
+    return violations
+        .filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .flatMap(({ id, nodes }) => nodes.map(node => [id, node.html, node.failureSummary]));
+}"""
 _GREY_PIXELS = """code => {
     const { x, y, width } = code.viewBox.baseVal, scale = 3, side = width * scale;
     const canvas = new OffscreenCanvas(side, side).getContext("2d");

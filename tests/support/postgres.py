@@ -5,16 +5,16 @@
 
 import os
 import pwd
-import random
 import resource
 import shutil
-import socket
 import subprocess
 import sys
 import tempfile
 from contextlib import suppress
 from functools import cache, partial
 from pathlib import Path
+
+from tests.support.ports import lasting_port
 
 WAL_SEGMENT = 2**20  # the smallest that PostgreSQL allows
 # fsync only matters if the machine dies, and the data is thrown away then anyway.
@@ -47,14 +47,6 @@ def _unprivileged():
         return {}
     nobody = pwd.getpwnam("nobody")
     return {"user": nobody.pw_uid, "group": nobody.pw_gid, "extra_groups": []}
-
-
-def _free_port():
-    """Below the ports that the system hands out, so that none takes it during a restart."""
-    for port in random.SystemRandom().sample(range(20_000, 30_000), 100):
-        with suppress(OSError), socket.create_server(("127.0.0.1", port)):
-            return port
-    raise RuntimeError("There is no free port for PostgreSQL.")
 
 
 class Cluster:
@@ -97,7 +89,7 @@ class Cluster:
             "initdb", "--username=postgres", "--auth=trust", "--encoding=UTF8", "--no-locale",
             "--no-sync", f"--wal-segsize={WAL_SEGMENT >> 20}",
         )  # fmt: skip
-        port = _free_port()
+        port = lasting_port()
         with (self._data / "postgresql.conf").open("a") as settings:
             settings.write(SETTINGS.format(port=port))
         self.url = f"postgresql://postgres@127.0.0.1:{port}/postgres"
