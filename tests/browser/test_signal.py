@@ -1,9 +1,12 @@
 """A poor signal, and several phones."""
 
+from uuid import uuid4
+
 from playwright.sync_api import expect
 
 from tests.support.browser import TV
 from tests.support.client import ok, totals
+from tests.support.ports import lasting_port
 from tests.support.server import Server
 
 
@@ -26,7 +29,7 @@ def test_entries_made_with_no_signal_survive_a_reload_and_go_through_later(phone
 
 
 def test_with_the_server_out_of_reach_the_pad_opens_from_the_cache(new_device, game, shared_url):
-    with Server(shared_url, workers=1) as laptop:
+    with Server(shared_url, workers=1, port=lasting_port()) as laptop:
         plain = new_device(port=laptop.port).open_game(game)
         secure = new_device(host="localhost", port=laptop.port).open_game(game)
         secure.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
@@ -70,6 +73,37 @@ def test_an_entry_whose_answer_was_lost_is_not_applied_again_after_an_undo(phone
         phone.tap("3")
     phone.sees("Ada to bid")
     assert game.read()["hands"] == []
+
+
+def test_entries_go_through_after_the_pad_was_left(phone, game):
+    phone.open_game(game).context.route("**/v1/games/**", lambda route: route.abort())
+    phone.play("3 3 3 4", "3 3 3")
+    phone.page.get_by_label("All games").click()
+    phone.sees("5 entries not yet sent: Ada & Cy v Ben & Di")
+    phone.context.unroute("**/v1/games/**")
+    expect(phone.page.locator(".recent strong")).to_have_text(["60", "70"])
+    expect(phone.page.get_by_text("not yet sent")).to_have_count(0)
+
+
+def test_entries_outlast_a_renewed_link_and_go_through_with_the_new_one(phone, game):
+    phone.open_game(game).context.set_offline(True)
+    phone.play("3 3 3 4", "3 3 3")
+    renewed = ok(game.post("/tokens", {"roles": ["score"]}, key=str(uuid4())))["score"]
+    phone.context.set_offline(False)
+    phone.sees("This phone keeps 5 entries")
+    phone.open(f"/pad#game={game.id}&score={renewed}").shows_totals(60, 70)
+
+
+def test_another_servers_refusal_is_no_signal_rather_than_a_dead_link(phone, game):
+    def stranger(route):
+        route.fulfill(status=401, json={"message": "Sign in to this Wi-Fi"})
+
+    phone.open_game(game).context.route("**/v1/**", stranger)
+    phone.page.reload()
+    phone.play("3 3 3 4", "3 3 3")
+    phone.sees("No signal. 5 entries saved")
+    phone.context.unroute("**/v1/**")
+    phone.shows_totals(60, 70)
 
 
 def clash(phone, game):

@@ -4,7 +4,7 @@
 // A write is {key, method, path, body, says, effect}. A correction also has `base`, the version that
 // its author was looking at. A refused write has `problem`, and holds back the rest until it is settled.
 
-import { isPassing, newKey, NoSignal, Problem } from "../shared/api.js";
+import { isDeadLink, isPassing, newKey, NoSignal, Problem } from "../shared/api.js";
 import { forget, isSaved, recall, remember } from "../shared/storage.js";
 
 const RETRY_MS = 4000;
@@ -69,9 +69,11 @@ export class Outbox {
       while (this.writes.length && !this.blocked) await this.#sendSome();
       this.stalled = false;
     } catch (error) {
-      if (!(error instanceof NoSignal)) throw error;
       this.stalled = true;
-      this.#timer = setTimeout(() => this.flush(), RETRY_MS);
+      // Nothing is wrong with the entries then: they wait for a new link.
+      if (isDeadLink(error)) this.session.isDead = true;
+      else if (error instanceof NoSignal) this.#timer = setTimeout(() => this.flush(), RETRY_MS);
+      else throw error;
     } finally {
       this.#sending = false;
       this.#release();
@@ -86,7 +88,7 @@ export class Outbox {
     try {
       await (isFresh ? this.#sendAlone(first) : this.#sendBatch(this.writes.slice(0, BATCH_SIZE)));
     } catch (error) {
-      if (!(error instanceof Problem)) throw error;
+      if (!(error instanceof Problem) || isDeadLink(error)) throw error;
       this.#refused(first, error);
     }
   }

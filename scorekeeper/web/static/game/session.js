@@ -1,9 +1,10 @@
 // One game as this page holds it: the server's latest document, and the entries still to be sent.
 
 import { request } from "../shared/api.js";
-import { showMessage } from "../shared/frame.js";
+import { showIncompleteLink, showMessage, showUnopened } from "../shared/frame.js";
 import { fragment, restartOnNewLink } from "../shared/links.js";
 import { follow } from "../shared/stream.js";
+import { count } from "../shared/words.js";
 import { accessFrom } from "./access.js";
 import { Outbox } from "./outbox.js";
 import { projected } from "./projection.js";
@@ -15,21 +16,25 @@ const DEAD_LINK = "The game was erased, or its links were renewed. Ask the score
 export function openGame(draw) {
   restartOnNewLink();
   const access = accessFrom(fragment());
-  if (!access)
-    return showMessage("This link is incomplete", "Ask for it again, and copy all of it.");
+  if (!access) return showIncompleteLink();
   const session = new Session(access, () => {
-    if (session.refusal) showMessage("This link no longer works", DEAD_LINK);
+    if (session.isDead) showDeadLink(session.outbox.writes.length);
     else if (session.recorded) draw(session);
-    else if (session.live === false)
-      showMessage("No signal", "The game will open when there is one.");
+    else if (session.live === false) showUnopened("game");
   });
   session.start();
 }
 
-class Session {
+function showDeadLink(unsent) {
+  const kept = `This phone keeps ${count(unsent, "entry", "entries")} to send with it.`;
+  showMessage("This link no longer works", unsent ? `${DEAD_LINK} ${kept}` : DEAD_LINK);
+}
+
+export class Session {
   /** Whether the stream is connected; undefined until the first attempt ends. */
   live;
-  refusal;
+  /** Whether the server has refused the link's token. */
+  isDead = false;
   #hasHeard = false;
   #isDue = false;
 
@@ -52,7 +57,7 @@ class Session {
     follow(`${this.path}/stream`, this.access.token, {
       onData: (game) => this.accept(game),
       onLive: (live) => this.#setLive(live),
-      onRefused: (problem) => ((this.refusal = problem), this.changed()),
+      onDeadLink: () => ((this.isDead = true), this.changed()),
     });
     addEventListener("online", () => this.#flush());
     addEventListener("storage", () => this.changed());
@@ -105,8 +110,9 @@ class Session {
   }
 
   #setLive(live) {
-    if (live === this.live) return;
+    if (live === this.live && !this.isDead) return;
     this.live = live;
+    this.isDead &&= !live;
     if (live) this.#flush();
     this.changed();
   }

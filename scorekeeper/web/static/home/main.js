@@ -1,7 +1,7 @@
 import { recentLeagues } from "../league/access.js";
-import { leaguesCard } from "../league/home-card.js";
 import { h, page, render } from "../shared/dom.js";
 import { masthead } from "../shared/frame.js";
+import { leaguesCard } from "./leagues.js";
 import { newGame } from "./new-game.js";
 import { recentList } from "./recent-list.js";
 

@@ -1,11 +1,12 @@
 // The form that starts a game. Names are all that it needs.
 
 import { gameLink } from "../game/access.js";
-import { get, keyKeeper, request } from "../shared/api.js";
+import { get } from "../shared/api.js";
 import { h, render } from "../shared/dom.js";
-import { field, form, select, textInput, valuesOf } from "../shared/forms.js";
+import { field, form, select, valuesOf } from "../shared/forms.js";
 import { changedRules, fetchRules, ruleFields } from "../shared/house-rules.js";
 import { recall, remember } from "../shared/storage.js";
+import { createKeyField } from "./create-key.js";
 import { seatFields, sideFields } from "./seating.js";
 
 export function newGame() {
@@ -29,10 +30,7 @@ function gameForm(presets, { variants, ...catalogue }, last) {
   const preset = select("preset", choices(presets), last.preset, { onchange: loadRules });
   const [seats, sides, rules, about] = [h("div.stack"), h("div.stack"), h("div.stack"), h("span")];
   const changes = h("span.tag");
-  const createKey = field(
-    "This server's key for new games",
-    textInput("create_key", recall("create-key", ""), { type: "password" }),
-  );
+  const createKey = createKeyField();
   const element = form(
     { action: "Start the game", onSubmit: start },
     field("Game", variant),
@@ -45,7 +43,6 @@ function gameForm(presets, { variants, ...catalogue }, last) {
     ),
     createKey,
   );
-  const keyFor = keyKeeper();
   let loading;
 
   function seat(typed) {
@@ -90,26 +87,13 @@ function gameForm(presets, { variants, ...catalogue }, last) {
 
   async function start() {
     await loading;
-    const { create_key: token, ...typed } = valuesOf(element);
-    const body = { ...typed, rules: ownRules() };
+    const body = { ...valuesOf(element), create_key: undefined, rules: ownRules() };
     body.sides = body.sides.map((side) => ({ ...side, name: side.name?.trim() || undefined }));
-    const game = await request("POST", "/v1/games", { body, token, key: keyFor(body) }).catch(
-      askForKey,
-    );
-    remember("create-key", token);
+    const game = await createKey.post("/v1/games", { body });
     remember("last-table", body);
     location.assign(gameLink("/pad", { id: game.id, role: "score", token: game.tokens.score }));
   }
 
-  function askForKey(error) {
-    if (error.status === 401) {
-      createKey.hidden = false;
-      error.errors = [{ pointer: "#/create_key", detail: error.detail }];
-    }
-    throw error;
-  }
-
-  createKey.hidden = true;
   rules.oninput = countChanges;
   // Back from the pad, the page is as it was left; the same names must then start another game.
   addEventListener("pageshow", (event) => event.persisted && location.reload());

@@ -1,4 +1,5 @@
 import { gameLink } from "../game/access.js";
+import { sendBacklog } from "../game/backlog.js";
 import { titleText } from "../game/phrases.js";
 import { forgetGame, recentGames, unsentIn } from "../game/recent.js";
 import { confirmThen } from "../shared/dialog.js";
@@ -20,7 +21,7 @@ export function recentList() {
     render(section, h("h2", "Recent games"), h("ul", rows), older.length > 0 && fold);
   }
   draw();
-  addEventListener("pageshow", draw);
+  sendBacklog(draw);
   return section;
 }
 

@@ -1,5 +1,6 @@
 // What can be done with one of the league's games.
 
+import { openMenu } from "../shared/actions.js";
 import { confirmThen, openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { field, textInput } from "../shared/forms.js";
@@ -8,7 +9,7 @@ import { momentInput, momentOf } from "./inputs.js";
 import { openLeagueGame } from "./pad.js";
 import { steps } from "./session.js";
 import { playerList, playersOf, scoreFields, sideFields } from "./side-fields.js";
-import { dotted, openMenu, scoreLines } from "./widgets.js";
+import { dotted, scoreLines } from "./widgets.js";
 
 const isFinalScore = (game) => game.source === "final_score";
 const pathOf = (game) => steps("games", game.id);

@@ -1,11 +1,12 @@
 // The league's games, newest first, under the days on which they were played.
 
+import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { day } from "../shared/words.js";
 import { openGameMenu } from "./game-menu.js";
 import { newGameActions, openBringingIn, outsideGames } from "./new-game.js";
 import { periodChooser, periodOf } from "./period.js";
-import { action, chooser, dotted, empty, heading, scoreLines } from "./widgets.js";
+import { chooser, dotted, empty, heading, scoreLines } from "./widgets.js";
 
 const AT_A_TIME = 60;
 

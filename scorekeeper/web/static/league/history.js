@@ -1,9 +1,10 @@
 // Who changed what, newest first.
 
+import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { clock, day } from "../shared/words.js";
 import { steps } from "./session.js";
-import { action, dotted, heading } from "./widgets.js";
+import { dotted, heading } from "./widgets.js";
 
 const AT_A_TIME = 100;
 const WHO = { league_admin: "The organiser", league_score: "A scorer" };

@@ -1,9 +1,10 @@
 // What an import would do, and how its file was read.
 
+import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
+import { fold } from "../shared/forms.js";
 import { count, day } from "../shared/words.js";
-import { fold } from "./inputs.js";
-import { action, card, dotted, scoreLines, table } from "./widgets.js";
+import { card, dotted, scoreLines, table } from "./widgets.js";
 
 const NAMES_SHOWN = 200;
 const FORFEITS = [

@@ -1,12 +1,12 @@
 // Importing a spreadsheet. Nothing is added until its preview has been seen.
 
+import { action } from "../shared/actions.js";
 import { newKey } from "../shared/api.js";
 import { h, render } from "../shared/dom.js";
-import { field, numberInput, select, textInput, valuesOf } from "../shared/forms.js";
+import { field, fold, numberInput, select, textInput, valuesOf } from "../shared/forms.js";
 import { additions, preview } from "./import-preview.js";
-import { fold } from "./inputs.js";
 import { withQuery } from "./session.js";
-import { action, empty, heading } from "./widgets.js";
+import { empty, heading } from "./widgets.js";
 
 const PATIENCE_MS = 600_000;
 const ABOUT =

@@ -19,15 +19,6 @@ export function momentOf(typed, was) {
 
 export const totalInput = (name, total) => numberInput(name, total, { class: "total-input" });
 
-export const fold = (title, ...content) =>
-  h("details.fold", h("summary", title), h("div.stack", content));
-
-/** Shows or hides fields. Hidden ones are left out of the form's values. */
-export function offer(element, isOffered) {
-  element.hidden = !isOffered;
-  for (const control of element.querySelectorAll("input, select")) control.disabled = !isOffered;
-}
-
 /** Gives a refusal's pointers the names that the form has for them. */
 export function repointed(rename) {
   return (error) => {

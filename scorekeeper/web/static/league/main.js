@@ -1,10 +1,13 @@
 // A league: its name and tabs above, and the view that the link names, kept live.
 
+import { sendBacklog } from "../game/backlog.js";
 import { cardsView } from "../season/cards.js";
 import { seasonsView } from "../season/list.js";
 import { seasonView } from "../season/season.js";
+import { action } from "../shared/actions.js";
+import { isDeadLink } from "../shared/api.js";
 import { h, page, render } from "../shared/dom.js";
-import { masthead, showMessage } from "../shared/frame.js";
+import { masthead, showIncompleteLink, showMessage, showUnopened } from "../shared/frame.js";
 import { icon } from "../shared/icons.js";
 import { fragment } from "../shared/links.js";
 import { follow } from "../shared/stream.js";
@@ -19,7 +22,7 @@ import { rosterView } from "./roster.js";
 import { League } from "./session.js";
 import { openSharing } from "./sharing.js";
 import { standingsView } from "./standings.js";
-import { action, showChoices } from "./widgets.js";
+import { showChoices } from "./widgets.js";
 
 const TABS = {
   standings: "Standings",
@@ -57,8 +60,9 @@ addEventListener("hashchange", () => {
   refresh.now();
 });
 
+sendBacklog();
 if (league) start();
-else showMessage("This link is incomplete", "Ask for it again, and copy all of it.");
+else showIncompleteLink();
 
 function start() {
   render(page, masthead(), h("main.column.wide", h("p.hint", "Opening the league…")));
@@ -66,7 +70,7 @@ function start() {
   follow(`${league.path}/stream`, access.token, {
     onData: (details) => (league.accept(details) || isBehind) && refresh.soon(),
     onLive: (live) => render(signal, !live && "No signal. This may be out of date."),
-    onRefused: refresh.now,
+    onDeadLink: refresh.now,
   });
 }
 
@@ -88,9 +92,9 @@ async function draw() {
   } catch (error) {
     if (!error.detail) throw error;
     isBehind = true;
-    isDead = error.status === 401;
+    isDead = isDeadLink(error);
     if (isDead) return showMessage("This link no longer works", DEAD_LINK);
-    if (!league.details) return showMessage("No signal", "The league will open when there is one.");
+    if (!league.details) return showUnopened("league", error);
     if (!error.status && shown?.hash === hash) return;
     content = h("section.card.stack", h("p", error.detail), action("Try again", refresh.now));
   }

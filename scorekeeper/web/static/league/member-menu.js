@@ -1,11 +1,11 @@
 // What an organiser can do to a player or a team.
 
+import { openMenu } from "../shared/actions.js";
 import { openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { field, select, textInput } from "../shared/forms.js";
 import { picker } from "./inputs.js";
 import { choicesOf, steps } from "./session.js";
-import { openMenu } from "./widgets.js";
 
 export async function openMemberMenu(league, by, member) {
   const roster = await league.roster();

@@ -1,5 +1,6 @@
 // A player's or a team's page. Each figure says how many games it rests on.
 
+import { action } from "../shared/actions.js";
 import { lineChart } from "../shared/chart.js";
 import { h, svg } from "../shared/dom.js";
 import { count, day, points } from "../shared/words.js";
@@ -7,7 +8,7 @@ import { gameList } from "./games.js";
 import { openMemberMenu } from "./member-menu.js";
 import { periodChooser, periodOf } from "./period.js";
 import { steps } from "./session.js";
-import { action, card, dotted, empty, heading, memberLink, percent, table } from "./widgets.js";
+import { card, dotted, empty, heading, memberLink, percent, table } from "./widgets.js";
 
 const RECENT_GAMES = 6;
 const RIVALS_AT_FIRST = 6;

@@ -1,5 +1,6 @@
 // What a league needs only now and then: its files, its history and its settings.
 
+import { action } from "../shared/actions.js";
 import { confirmThen, openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { field, textInput } from "../shared/forms.js";
@@ -7,7 +8,7 @@ import { forgetLeague, leagueLink, noteVisit } from "./access.js";
 import { picker } from "./inputs.js";
 import { houseRules, tieBreakPicker } from "./rule-fields.js";
 import { LINKS } from "./sharing.js";
-import { action, card } from "./widgets.js";
+import { card } from "./widgets.js";
 
 export function moreView(league) {
   const go = (text, view) => h("a.button", { href: league.link({ view }) }, text);

@@ -1,17 +1,17 @@
 // Adding a game to the league: to score on the pad, as a final score, or one already played.
 
 import { recentGames } from "../game/recent.js";
+import { action } from "../shared/actions.js";
 import { openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
-import { field, select, textInput } from "../shared/forms.js";
+import { field, fold, select, textInput } from "../shared/forms.js";
 import { fetchRules } from "../shared/house-rules.js";
 import { recall, remember } from "../shared/storage.js";
 import { day } from "../shared/words.js";
 import { given } from "./access.js";
-import { fold, momentInput, momentOf } from "./inputs.js";
+import { momentInput, momentOf } from "./inputs.js";
 import { openOnPad } from "./pad.js";
 import { playerList, playersOf, sideFields } from "./side-fields.js";
-import { action } from "./widgets.js";
 
 export function newGameActions(league) {
   return (

@@ -1,13 +1,13 @@
 // The league's players and teams.
 
+import { acting, action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { iconButton } from "../shared/icons.js";
-import { attempt } from "../shared/dialog.js";
 import { count } from "../shared/words.js";
 import { openMemberMenu } from "./member-menu.js";
 import { openNewPlayers, openNewTeams } from "./new-members.js";
 import { active, steps } from "./session.js";
-import { action, heading, memberLink } from "./widgets.js";
+import { heading, memberLink } from "./widgets.js";
 
 const KINDS = {
   player: ["Players", openNewPlayers, "Naming someone in a game also adds them."],
@@ -29,7 +29,7 @@ async function section(league, roster, by) {
 
   function line(member) {
     const players = member.player_ids?.map((id) => names.get(id)).join(" & ");
-    const change = () => attempt(member.name, () => openMemberMenu(league, by, member));
+    const change = acting(() => openMemberMenu(league, by, member));
     return h(
       "li",
       { "data-key": member.id },

@@ -1,9 +1,7 @@
 // The links to this league that its holder may hand on.
 
 import { openDialog } from "../shared/dialog.js";
-import { h } from "../shared/dom.js";
-import { field, select } from "../shared/forms.js";
-import { shareCard } from "../shared/share.js";
+import { shareCards } from "../shared/share.js";
 import { leagueLink } from "./access.js";
 
 export const LINKS = {
@@ -20,16 +18,10 @@ export async function tokensOf(league) {
 /** The links open at `place`. */
 export async function openSharing(league, first, place) {
   const tokens = await tokensOf(league);
-  const choices = Object.entries(LINKS)
-    .filter(([role]) => tokens[role])
-    .map(([role, [label]]) => [role, label]);
-  const holder = h("div");
-  const role = select(null, choices, first, { onchange: show });
-  function show() {
-    const [label, hint] = LINKS[role.value];
-    const access = { id: league.access.id, role: role.value, token: tokens[role.value] };
-    holder.replaceChildren(shareCard(label, leagueLink(access, place), hint));
-  }
-  show();
-  openDialog("Share this league", () => [choices.length > 1 && field("A link for", role), holder]);
+  const roles = Object.keys(LINKS).filter((role) => tokens[role]);
+  const links = roles.map((role) => {
+    const [label, hint] = LINKS[role];
+    return { label, hint, link: leagueLink({ ...league.access, role, token: tokens[role] }, place) };
+  });
+  openDialog("Share this league", () => shareCards(links, roles.indexOf(first)));
 }

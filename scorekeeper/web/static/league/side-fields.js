@@ -1,9 +1,9 @@
 // The fields for who played a league game: each side's team and people, and perhaps its score.
 
 import { h, render } from "../shared/dom.js";
-import { checkbox, field, select, textInput } from "../shared/forms.js";
+import { checkbox, field, fold, select, textInput } from "../shared/forms.js";
 import { range } from "../shared/words.js";
-import { fold, totalInput } from "./inputs.js";
+import { totalInput } from "./inputs.js";
 import { active, choicesOf } from "./session.js";
 
 const folded = (name) => name.trim().replace(/\s+/g, " ").toLowerCase();

@@ -1,12 +1,13 @@
 // Who is on top: by team, by player, or by rating.
 
+import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { capital, count, points, signed } from "../shared/words.js";
 import { newGameActions } from "./new-game.js";
 import { periodChooser, periodOf } from "./period.js";
 import { TIE_BREAKS } from "./rule-fields.js";
 import { welcome } from "./welcome.js";
-import { action, empty, heading, memberLink, percent, segments, table } from "./widgets.js";
+import { empty, heading, memberLink, percent, segments, table } from "./widgets.js";
 
 const TABLES = [
   ["team", "Teams"],

@@ -1,10 +1,11 @@
 // What a league shows until its first game.
 
 import { openPlanner } from "../season/planner.js";
+import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { openFinalScore, openNewGame } from "./new-game.js";
 import { openSharing } from "./sharing.js";
-import { action, empty, heading } from "./widgets.js";
+import { empty, heading } from "./widgets.js";
 
 export function welcome(league) {
   if (!league.mayScore) {

@@ -1,29 +1,8 @@
 // The small parts that a league's views are made of.
 
-import { attempt, openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { select } from "../shared/forms.js";
 import { points } from "../shared/words.js";
-
-const busy = new WeakSet();
-
-/** A button that acts once at a time. If what it does is refused, a dialog says why. */
-export function action(content, run, selector = "button", attributes = {}) {
-  async function onclick({ currentTarget: button }) {
-    if (busy.has(button)) return;
-    busy.add(button);
-    await attempt(button.textContent, run).finally(() => busy.delete(button));
-  }
-  return h(selector, { type: "button", onclick, ...attributes }, content);
-}
-
-/** `items` are [text, function] pairs, or false. `intro` stands above them. */
-export function openMenu(title, items, ...intro) {
-  openDialog(title, (close) => {
-    const item = ([text, run]) => action(text, () => (close(), run()));
-    return [intro, h("div.menu", items.filter(Boolean).map(item))];
-  });
-}
 
 export function heading(title, ...actions) {
   return h("div.heading", h("h2", title), h("div.actions", actions));

@@ -8,13 +8,19 @@ import { blankHand, handOf } from "../game/table.js";
 import { mayStand } from "../referee/plays.js";
 import { newKey } from "../shared/api.js";
 import { h } from "../shared/dom.js";
+import { absorbDoubleTap } from "../shared/double-tap.js";
 import { openHand } from "./correction.js";
 import { handWrite, rulingWrite } from "./writes.js";
 
 const isReport = ({ effect }) => Boolean(effect.fill ?? effect.report);
 const choice = (text, onclick, kind) => h("button", { onclick, class: kind }, text);
 
+let shownKey;
+
 export function clashCard(session, write) {
+  // It takes the keypad's place, and a tap meant for that must not discard anything.
+  if (write.key !== shownKey) absorbDoubleTap();
+  shownKey = write.key;
   const clashes = isClash(write.problem);
   const title = clashes
     ? `Two phones disagree about hand ${write.effect.hand}`
@@ -23,6 +29,8 @@ export function clashCard(session, write) {
     "section.clash.card.stack",
     h("div", { role: "alert" }, h("h2", title), h("p", write.problem.detail)),
     isReport(write) ? reportChoices(session, write, clashes) : otherChoices(session, write),
+    write.problem.code === "game_locked" &&
+      choice("Send it again", () => settle(session, () => false, write)),
   );
 }
 

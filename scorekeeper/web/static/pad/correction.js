@@ -4,9 +4,10 @@ import { hasBid } from "../game/bids.js";
 import { hasTricks, reportOf, withoutTricks } from "../game/report.js";
 import { blankHand, handOf, nameOf, scoredHands } from "../game/table.js";
 import { openTricks } from "../referee/tricks-list.js";
-import { attempt, confirmThen, openDialog } from "../shared/dialog.js";
+import { menu } from "../shared/actions.js";
+import { confirmThen, openDialog } from "../shared/dialog.js";
 import { h, render } from "../shared/dom.js";
-import { field, select } from "../shared/forms.js";
+import { field, fold, select } from "../shared/forms.js";
 import { Editor } from "./editor.js";
 import { openRuling } from "./ruling.js";
 import { handWrite } from "./writes.js";
@@ -48,7 +49,7 @@ export function openHand(game, hand, { title, save, more }) {
       onBids: (after) => (report = after),
       onTricks: (after) => (report = after),
       onBySide: (chosen) => ([bySide, report] = [chosen, withoutTricks(report)]),
-      onSubmit: (whole) => save(whole).then(() => dialog.close(), refuse),
+      onSubmit: (whole) => save(whole).then(() => close(), refuse),
       redraw: draw,
     };
     render(place, editor.view(host));
@@ -62,37 +63,33 @@ export function openHand(game, hand, { title, save, more }) {
   const players = game.players.map(({ seat }) => [seat, nameOf(game, seat, hand)]);
   const onchange = ({ target }) => ((report = { ...report, dealer: Number(target.value) }), draw());
   const dealer = field("Dealer", select(null, players, hand.dealer, { onchange }));
-  const dialog = openDialog(title, (close) => [
+  const close = openDialog(title, (close) => [
     place,
-    h("details.fold", h("summary", "More for this hand"), h("div.stack", dealer, more?.(close))),
+    fold("More for this hand", dealer, more?.(close)),
   ]);
   draw();
 }
 
 function otherChanges(session, hand, base, close) {
   const path = `/hands/${hand.number}`;
-  const item = (text, action) => h("button", { onclick: () => (close(), action()) }, text);
   const erase = (title, text, action, at) => () =>
     confirmThen(title, text, action, () => session.change("DELETE", at, { version: base() }));
-  const withdraw = ({ number, text }) =>
-    item(
-      `Withdraw: ${text}`,
-      erase("Withdraw this ruling?", text, "Withdraw it", `${path}/rulings/${number}`),
-    );
+  const withdraw = ({ number, text }) => [
+    `Withdraw: ${text}`,
+    erase("Withdraw this ruling?", text, "Withdraw it", `${path}/rulings/${number}`),
+  ];
   const striking = "It will stay in the ledger, and no longer count.";
-  return h(
-    "div.menu",
-    hand.refereed &&
-      item("Check the cards", () => attempt("The cards", () => openTricks(session, hand.number))),
-    item("Make a ruling on this hand", () => openRuling(session, hand)),
-    (hand.rulings ?? []).filter((ruling) => !ruling.withdrawn).map(withdraw),
-    item("Add a forgotten hand before this one", () => openForgotten(session, hand)),
-    hand.status !== "deleted" &&
-      item(
-        "Strike out this hand",
-        erase(`Strike out hand ${hand.number}?`, striking, "Strike it out", path),
-      ),
-  );
+  const items = [
+    hand.refereed && ["Check the cards", () => openTricks(session, hand.number)],
+    ["Make a ruling on this hand", () => openRuling(session, hand)],
+    ...(hand.rulings ?? []).filter((ruling) => !ruling.withdrawn).map(withdraw),
+    ["Add a forgotten hand before this one", () => openForgotten(session, hand)],
+    hand.status !== "deleted" && [
+      "Strike out this hand",
+      erase(`Strike out hand ${hand.number}?`, striking, "Strike it out", path),
+    ],
+  ];
+  return menu(items, close);
 }
 
 function openForgotten(session, following) {

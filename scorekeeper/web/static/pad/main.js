@@ -6,14 +6,14 @@ import { nameOf } from "../game/table.js";
 import { totals, turnLine } from "../game/totals.js";
 import { irregularities } from "../referee/irregularities.js";
 import { beforePlay, isPlayable, refereeView } from "../referee/view.js";
-import { attempt } from "../shared/dialog.js";
+import { acting, action } from "../shared/actions.js";
 import { announce, h, page, render } from "../shared/dom.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { count } from "../shared/words.js";
 import { clashCard } from "./clash.js";
 import { handView } from "./hand-view.js";
 import { ledger } from "./ledger.js";
-import { openMenu } from "./menu.js";
+import { openGameMenu } from "./menu.js";
 import { outcomeCard } from "./outcome.js";
 import { recap } from "./recap.js";
 import { openSharing } from "./sharing.js";
@@ -70,9 +70,9 @@ function bar(session, game) {
     h("a.button.icon-button", { href, "aria-label": label }, icon("back")),
     h("div.turn", h("h1.clip", titleText(game)), turnLine(game)),
     session.mayScore
-      ? iconButton("undo", "Undo", () => undo(session))
+      ? iconButton("undo", "Undo", acting(() => undo(session)))
       : h("bdi.holder.clip", holder),
-    iconButton("more", "Menu", () => openMenu(session)),
+    iconButton("more", "Menu", () => openGameMenu(session)),
   );
 }
 
@@ -111,10 +111,9 @@ function tabs(session) {
     const attributes = { "aria-current": name === tab, onclick: () => show(session, name) };
     return h(`button.tab-${name}`, attributes, icon(picture), text);
   };
-  const share = () => attempt("Share this game", () => openSharing(session));
   return h(
     "nav.tabs",
     Object.entries(TABS).map(button),
-    h("button", { onclick: share }, icon("share"), "Share"),
+    action([icon("share"), "Share"], () => openSharing(session)),
   );
 }

@@ -3,8 +3,9 @@
 import { forgetGame } from "../game/recent.js";
 import { reportOf } from "../game/report.js";
 import { currentHand, handOf, hasPartners, nameOf } from "../game/table.js";
+import { openMenu } from "../shared/actions.js";
 import { download } from "../shared/api.js";
-import { attempt, confirmThen, openDialog, openForm } from "../shared/dialog.js";
+import { confirmThen, openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { field, select, textInput } from "../shared/forms.js";
 import { changedRules, fetchRules, ruleFields } from "../shared/house-rules.js";
@@ -12,7 +13,7 @@ import { openRuling } from "./ruling.js";
 import { openHistory } from "./undo.js";
 import { handWrite } from "./writes.js";
 
-export function openMenu(session) {
+export function openGameMenu(session) {
   const { game } = session;
   const inPlay = session.mayScore && game.next;
   const items = [
@@ -26,11 +27,8 @@ export function openMenu(session) {
     inPlay && ["Abandon the game", abandon],
     session.mayScore && ["Erase the game", erase],
   ];
-  openDialog("This game", (close) => {
-    const item = ([text, action]) =>
-      h("button", { onclick: () => (close(), attempt(text, () => action(session, game))) }, text);
-    return [h("p.hint", game.rules_summary), h("div.menu", items.filter(Boolean).map(item))];
-  });
+  const bound = items.filter(Boolean).map(([text, run]) => [text, () => run(session, game)]);
+  openMenu("This game", bound, h("p.hint", game.rules_summary));
 }
 
 const players = (game) => game.players.map(({ seat }) => [seat, nameOf(game, seat)]);

@@ -3,19 +3,19 @@
 import { gameLink } from "../game/access.js";
 import { endingText, winnerText } from "../game/phrases.js";
 import { saveGame } from "../game/recent.js";
-import { attempt } from "../shared/dialog.js";
+import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 
+const playOn = (session) => session.change("PATCH", "", { body: { status: "in_progress" } });
+
 export function outcomeCard(session, game) {
-  const resume = () => session.change("PATCH", "", { body: { status: "in_progress" } });
-  const button = (text, action) =>
-    h("button.primary", { onclick: () => attempt(text, action) }, text);
+  const button = (text, run) => action(text, () => run(session), "button.primary");
   // A page that opened the game may have left a way back; a fixture is played only `once`.
   const { from } = session.saved;
   const again = game.outcome
-    ? !from?.once && button("Rematch", () => rematch(session))
-    : button("Play on", resume);
+    ? !from?.once && button("Rematch", rematch)
+    : button("Play on", playOn);
   return h(
     "section.outcome.card.stack",
     icon("spade"),

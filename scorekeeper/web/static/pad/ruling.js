@@ -2,7 +2,7 @@
 
 import { nameOf } from "../game/table.js";
 import { openForm } from "../shared/dialog.js";
-import { checkbox, field, numberInput, select, textInput } from "../shared/forms.js";
+import { checkbox, field, numberInput, offer, select, textInput } from "../shared/forms.js";
 import { rulingWrite } from "./writes.js";
 
 const RENEGE_COSTS = {
@@ -54,8 +54,7 @@ export function openRuling(session, hand) {
 
   function showFields() {
     for (const [name, element] of Object.entries(fields)) {
-      element.hidden = !kinds[kind.value].fields.includes(name);
-      element.querySelector("[name]").disabled = element.hidden;
+      offer(element, kinds[kind.value].fields.includes(name));
     }
   }
 

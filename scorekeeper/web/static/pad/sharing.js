@@ -5,23 +5,16 @@ import { nameOf } from "../game/table.js";
 import { keyKeeper } from "../shared/api.js";
 import { confirmThen, openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
-import { field, select } from "../shared/forms.js";
-import { shareCard } from "../shared/share.js";
+import { shareCards } from "../shared/share.js";
 
 const RENEWING =
   "Every link to this game stops working, on every other device. This page gets a new one.";
 
 export async function openSharing(session) {
   const links = await linksOf(session);
-  const place = h("div");
-  const show = ({ label, link, hint }) => place.replaceChildren(shareCard(label, link, hint));
-  const choices = links.map(({ label }, index) => [index, label]);
-  const chooser = select(null, choices, 0, { onchange: () => show(links[chooser.value]) });
   const board = links.find(({ path }) => path === "/board");
-  show(links[0]);
   openDialog("Share this game", (close) => [
-    field("A link for", chooser),
-    place,
+    shareCards(links),
     h(
       "div.menu",
       board && h("a.button", { href: board.link, target: "_blank" }, "Open the scoreboard here"),

@@ -2,7 +2,7 @@
 
 import { nameOf } from "../game/table.js";
 import { newKey } from "../shared/api.js";
-import { attempt, confirmThen, openDialog } from "../shared/dialog.js";
+import { confirmThen, openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { clock } from "../shared/words.js";
 
@@ -10,7 +10,7 @@ const PAGE = 50;
 
 export function undo(session) {
   const unsent = session.outbox.writes.at(-1);
-  if (!unsent) return attempt("Undo", () => undoRecorded(session));
+  if (!unsent) return undoRecorded(session);
   confirmThen("Undo this?", `${unsent.says}.`, "Undo", () => session.outbox.withdraw(unsent));
 }
 

@@ -2,7 +2,7 @@
 
 import { unansweredFaults } from "../game/table.js";
 import { rulingWrite } from "../pad/writes.js";
-import { attempt } from "../shared/dialog.js";
+import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { openTricks } from "./tricks-list.js";
 
@@ -19,13 +19,12 @@ function notice(session, hand, found) {
   const isRuling = session.outbox.writes.some(
     ({ effect }) => effect.ruling && effect.hand === hand.number,
   );
-  const rule = () =>
-    attempt("Ruling", () => session.outbox.add(rulingWrite(hand, found.suggested_ruling)));
+  const rule = () => session.outbox.add(rulingWrite(hand, found.suggested_ruling));
   const letGo = () => {
     session.save({ letGo: [...(session.saved.letGo ?? []), nameOfFault(hand, found)] });
     session.changed();
   };
-  const check = () => attempt("The cards", () => openTricks(session, hand.number));
+  const check = () => openTricks(session, hand.number);
   const mayRule = session.mayScore && found.suggested_ruling && !isRuling;
   return h(
     "div.irregularity.notice",
@@ -33,8 +32,8 @@ function notice(session, hand, found) {
     h("p", { role: "alert" }, found.text),
     h(
       "div.row",
-      mayRule && h("button", { onclick: rule }, "Apply the penalty"),
-      h("button", { onclick: check }, "Check the cards"),
+      mayRule && action("Apply the penalty", rule),
+      action("Check the cards", check),
       h("button", { onclick: letGo }, "Dismiss"),
     ),
   );

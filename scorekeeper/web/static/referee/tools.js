@@ -1,7 +1,7 @@
 // The small buttons beside the cards. Each appears only when its holder can use it.
 
 import { DUMMY, handOf, hasDummy } from "../game/table.js";
-import { attempt } from "../shared/dialog.js";
+import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { count } from "../shared/words.js";
 import { claimMisdeal, enterCards, forgetCards, passCards } from "./holding.js";
@@ -12,8 +12,7 @@ export function tools(session, game, hand, holding) {
     ...playTools(session, game, hand),
     ...(session.seat === undefined ? [] : seatTools(session, game, hand, holding)),
   ];
-  const button = ([text, action]) =>
-    h("button.quiet", { "data-key": text, onclick: () => attempt(text, action) }, text);
+  const button = ([text, run]) => action(text, run, "button.quiet", { "data-key": text });
   return h("div.tools", offered.filter(Boolean).map(button));
 }
 

@@ -2,7 +2,8 @@
 
 import { cardName } from "../game/cards.js";
 import { nameOf } from "../game/table.js";
-import { attempt, openDialog } from "../shared/dialog.js";
+import { attempt } from "../shared/actions.js";
+import { openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { cardButtons, deck } from "./deck.js";
 

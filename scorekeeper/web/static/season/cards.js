@@ -2,7 +2,8 @@
 
 import { leagueLink } from "../league/access.js";
 import { tokensOf } from "../league/sharing.js";
-import { action, chooser, dotted, empty, heading } from "../league/widgets.js";
+import { chooser, dotted, empty, heading } from "../league/widgets.js";
+import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { isLocalOnly } from "../shared/links.js";
 import { qrCode } from "../shared/qr.js";

@@ -2,7 +2,7 @@
 
 import { steps, withQuery } from "../league/session.js";
 import { tokensOf } from "../league/sharing.js";
-import { openMenu } from "../league/widgets.js";
+import { openMenu } from "../shared/actions.js";
 import { openDialog } from "../shared/dialog.js";
 import { shareCard } from "../shared/share.js";
 

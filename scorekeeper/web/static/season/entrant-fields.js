@@ -1,10 +1,10 @@
 // The fields for who is in a new stage: chosen from the roster, or the best of an earlier stage.
 
 import { given } from "../league/access.js";
-import { fold, offer, picker } from "../league/inputs.js";
+import { picker } from "../league/inputs.js";
 import { active, choicesOf } from "../league/session.js";
 import { h } from "../shared/dom.js";
-import { field, numberInput, select, textInput } from "../shared/forms.js";
+import { field, fold, numberInput, offer, select, textInput } from "../shared/forms.js";
 import { count } from "../shared/words.js";
 
 const UNITS = [

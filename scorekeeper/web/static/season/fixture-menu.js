@@ -3,7 +3,8 @@
 import { momentInput, momentOf } from "../league/inputs.js";
 import { openLeagueGame } from "../league/pad.js";
 import { steps } from "../league/session.js";
-import { action, dotted, openMenu, scoreLines } from "../league/widgets.js";
+import { dotted, scoreLines } from "../league/widgets.js";
+import { action, openMenu } from "../shared/actions.js";
 import { confirmThen, openDialog, openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { field, numberInput, select } from "../shared/forms.js";

@@ -1,6 +1,7 @@
 // The league's seasons and one-night events, newest first.
 
-import { action, empty, heading } from "../league/widgets.js";
+import { empty, heading } from "../league/widgets.js";
+import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { day } from "../shared/words.js";
 import { openPlanner } from "./planner.js";

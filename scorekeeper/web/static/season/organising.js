@@ -2,7 +2,7 @@
 
 import { picker } from "../league/inputs.js";
 import { active, choicesOf, steps } from "../league/session.js";
-import { action, openMenu } from "../league/widgets.js";
+import { action, openMenu } from "../shared/actions.js";
 import { confirmThen, openDialog, openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { checkbox, field, select, textInput } from "../shared/forms.js";

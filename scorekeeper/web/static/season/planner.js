@@ -1,11 +1,11 @@
 // Planning an event, and adding to the plan or changing it later.
 
 import { given } from "../league/access.js";
-import { offer, repointed } from "../league/inputs.js";
+import { repointed } from "../league/inputs.js";
 import { steps } from "../league/session.js";
 import { openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
-import { field, numberInput, select, textInput } from "../shared/forms.js";
+import { field, numberInput, offer, select, textInput } from "../shared/forms.js";
 import { entrantFields } from "./entrant-fields.js";
 import { stageOptions } from "./stage-options.js";
 import { formatName, FORMATS, isKnockout } from "./words.js";

@@ -1,6 +1,7 @@
 // A stage's fixtures: one round's, or all of one entrant's.
 
-import { action, chooser, dotted, empty, scoreLines } from "../league/widgets.js";
+import { chooser, dotted, empty, scoreLines } from "../league/widgets.js";
+import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { range } from "../shared/words.js";

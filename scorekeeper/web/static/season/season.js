@@ -2,7 +2,8 @@
 
 import { steps } from "../league/session.js";
 import { standingsCard } from "../league/standings.js";
-import { action, dotted, empty, heading, memberLink, segments } from "../league/widgets.js";
+import { dotted, empty, heading, memberLink, segments } from "../league/widgets.js";
+import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { count, day } from "../shared/words.js";

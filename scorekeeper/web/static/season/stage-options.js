@@ -1,9 +1,9 @@
 // What a stage may set beyond its format and entrants: rounds, times, rules and tie-breaks.
 
-import { fold, momentInput, momentOf, offer } from "../league/inputs.js";
+import { momentInput, momentOf } from "../league/inputs.js";
 import { houseRules, tieBreakPicker } from "../league/rule-fields.js";
 import { h } from "../shared/dom.js";
-import { checkbox, field, numberInput, select } from "../shared/forms.js";
+import { checkbox, field, fold, numberInput, offer, select } from "../shared/forms.js";
 import { isKnockout } from "./words.js";
 
 const DAY = 24 * 60;

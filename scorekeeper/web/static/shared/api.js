@@ -19,6 +19,14 @@ export class NoSignal extends Error {
 }
 
 export const isPassing = (status) => status === 429 || status >= 500;
+export const isDeadLink = (error) => error.code === "unauthorized";
+
+/** Only the API can say no: a proxy's or a Wi-Fi network's own error page judges nothing. */
+export async function failureOf(response) {
+  const answer = await response.json().catch(() => null);
+  if (answer?.status !== response.status || !answer.code || !answer.detail) return new NoSignal();
+  return isPassing(answer.status) ? new NoSignal(answer.detail) : new Problem(answer);
+}
 
 /** Answers the parsed JSON. A `body` is sent as JSON; `raw` (text or a file) as it is. */
 export async function request(method, path, options = {}) {
@@ -30,19 +38,19 @@ export async function request(method, path, options = {}) {
   if (version) headers["If-Match"] = `"${version}"`;
   const abort = new AbortController();
   const timer = setTimeout(() => abort.abort(), patience);
-  let response, answer;
+  let failure;
   try {
     const sent = { method, headers, body: raw ?? JSON.stringify(body), signal: abort.signal };
-    response = await fetch(path, sent);
-    answer = response.status === 204 ? {} : await response.json();
+    const response = await fetch(path, sent);
+    if (response.ok) return response.status === 204 ? {} : await response.json();
+    failure = await failureOf(response);
   } catch {
     // Includes an answer that is not JSON, such as a Wi-Fi network's sign-in page.
-    throw new NoSignal();
+    failure = new NoSignal();
   } finally {
     clearTimeout(timer);
   }
-  if (response.ok) return answer;
-  throw isPassing(response.status) ? new NoSignal(answer.detail) : new Problem(answer);
+  throw failure;
 }
 
 export const get = (path, token) => request("GET", path, { token });
@@ -51,8 +59,7 @@ export const get = (path, token) => request("GET", path, { token });
 export async function download(path, token, name) {
   const headers = { Authorization: `Bearer ${token}` };
   const response = await fetch(path, { headers }).catch(() => null);
-  if (!response || isPassing(response.status)) throw new NoSignal();
-  if (!response.ok) throw new Problem(await response.json());
+  if (!response?.ok) throw response ? await failureOf(response) : new NoSignal();
   const href = URL.createObjectURL(await response.blob());
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), PATIENCE_MS);

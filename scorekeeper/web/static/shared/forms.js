@@ -2,6 +2,7 @@
 // body, and a refusal finds the field at fault. What was typed is never cleared.
 
 import { h } from "./dom.js";
+import { clearFaults, showFault, showRefusal } from "./faults.js";
 
 let lastId = 0;
 const newId = () => `field-${++lastId}`;
@@ -31,6 +32,15 @@ export function select(name, options, chosen, attributes = {}) {
   const option = ([value, text]) => h("option", { value, selected: value === chosen }, text);
   const numeric = options.some(([value]) => typeof value === "number");
   return h("select", { name, "data-numeric": numeric, ...attributes }, options.map(option));
+}
+
+export const fold = (title, ...content) =>
+  h("details.fold", h("summary", title), h("div.stack", content));
+
+/** Shows or hides fields. Hidden ones are left out of the form's values. */
+export function offer(element, isOffered) {
+  element.hidden = !isOffered;
+  for (const control of element.querySelectorAll("input, select")) control.disabled = !isOffered;
 }
 
 /** The controls' values, nested by their names. An empty number or choice is left out. */
@@ -75,31 +85,4 @@ export function form({ action, onSubmit, danger }, ...fields) {
     }
   };
   return element;
-}
-
-function showRefusal(element, button, { detail, errors = [] }) {
-  const controls = [...element.querySelectorAll("[name]:enabled")];
-  const atFault = errors.flatMap((error) => {
-    const control = controls.find(({ name }) => `${error.pointer}/`.startsWith(`#/${name}/`));
-    return control ? [showFault(control, error.detail)] : [];
-  });
-  if (atFault.length) atFault[0].focus();
-  else button.before(h("p.fault", { role: "alert" }, detail));
-}
-
-function showFault(control, detail) {
-  const fault = h("p.fault", { id: newId(), role: "alert" }, detail);
-  control.closest(".field").append(fault);
-  control.closest("details")?.setAttribute("open", "");
-  control.setAttribute("aria-invalid", true);
-  control.setAttribute("aria-errormessage", fault.id);
-  return control;
-}
-
-function clearFaults(element) {
-  for (const fault of element.querySelectorAll(".fault")) fault.remove();
-  for (const control of element.querySelectorAll("[aria-invalid]")) {
-    control.removeAttribute("aria-invalid");
-    control.removeAttribute("aria-errormessage");
-  }
 }

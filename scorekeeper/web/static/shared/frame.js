@@ -14,3 +14,13 @@ export function showMessage(title, text) {
   const message = h("section.card.stack", h("h1", title), h("p", text), home);
   render(page, masthead(), h("main.column.stack", message));
 }
+
+export function showIncompleteLink() {
+  showMessage("This link is incomplete", "Scan it or ask for it again, and copy all of it.");
+}
+
+/** For a page that has nothing to show yet, and keeps trying. */
+export function showUnopened(what, error) {
+  if (error?.status) showMessage(`The ${what} cannot be opened`, error.detail);
+  else showMessage("No signal", `The ${what} will open when there is one.`);
+}

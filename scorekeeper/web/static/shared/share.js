@@ -1,7 +1,7 @@
 // A link to hand to someone: to scan, copy or send.
 
 import { h, render } from "./dom.js";
-import { field, textInput } from "./forms.js";
+import { field, select, textInput } from "./forms.js";
 import { isLocalOnly } from "./links.js";
 import { qrCode } from "./qr.js";
 
@@ -27,6 +27,19 @@ export function shareCard(label, link, hint) {
     isLocalOnly() && h("p.notice", LOCAL_ONLY),
     h("div.row", copy, navigator.share && h("button", { type: "button", onclick: send }, "Send")),
   );
+}
+
+/** The card of one of `links`, each {label, link, hint}, and a choice if there are several. */
+export function shareCards(links, first = 0) {
+  const place = h("div");
+  const choices = links.map(({ label }, at) => [at, label]);
+  const chosen = select(null, choices, first, { onchange: show });
+  function show() {
+    const { label, link, hint } = links[chosen.value];
+    place.replaceChildren(shareCard(label, link, hint));
+  }
+  show();
+  return [links.length > 1 && field("A link for", chosen), place];
 }
 
 async function copied(input) {

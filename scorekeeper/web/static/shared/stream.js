@@ -1,6 +1,6 @@
 // Follows Server-Sent Events with fetch, because EventSource would put the token in the address.
 
-import { isPassing, Problem } from "./api.js";
+import { failureOf, isDeadLink } from "./api.js";
 
 // The server sends a comment well within this; a connection that is silent longer is dead.
 const SILENCE_MS = 45_000;
@@ -9,9 +9,9 @@ const LAST_RETRY_MS = 15_000;
 
 /**
  * Calls `onData` with each event's JSON and `onLive` as the connection comes and goes, until the
- * server refuses it (`onRefused`). A hidden tab lets go: a browser has six connections to a server.
+ * token is refused (`onDeadLink`). A hidden tab lets go: a browser has six connections to a server.
  */
-export function follow(path, token, { onData, onLive, onRefused }) {
+export function follow(path, token, { onData, onLive, onDeadLink }) {
   let abort, timer;
   let delay = FIRST_RETRY_MS;
 
@@ -29,7 +29,8 @@ export function follow(path, token, { onData, onLive, onRefused }) {
     try {
       const response = await fetch(path, { headers: { Authorization: `Bearer ${token}` }, signal });
       if (response.ok) await read(response.body.getReader());
-      else if (!isPassing(response.status)) return refused(await response.json());
+      else if (isDeadLink(await failureOf(response))) return giveUp();
+      else if (signal.aborted) return;
     } catch (error) {
       if (signal.aborted) return;
       if (!(error instanceof TypeError || error instanceof SyntaxError)) throw error;
@@ -39,9 +40,9 @@ export function follow(path, token, { onData, onLive, onRefused }) {
     delay = Math.min(2 * delay, LAST_RETRY_MS);
   }
 
-  function refused(problem) {
+  function giveUp() {
     clearTimeout(timer);
-    onRefused(new Problem(problem));
+    onDeadLink();
   }
 
   async function read(reader) {

@@ -1,8 +1,9 @@
 // A table's own page, which the QR code on its card opens.
 
+import { sendBacklog } from "../game/backlog.js";
 import { refresher } from "../league/live.js";
 import { League, steps } from "../league/session.js";
-import { action, dotted } from "../league/widgets.js";
+import { dotted } from "../league/widgets.js";
 import {
   isUnfinished,
   openDispute,
@@ -18,8 +19,10 @@ import {
   stateTag,
   tableName,
 } from "../season/words.js";
+import { action } from "../shared/actions.js";
+import { isDeadLink } from "../shared/api.js";
 import { h, page, render } from "../shared/dom.js";
-import { masthead, showMessage } from "../shared/frame.js";
+import { masthead, showIncompleteLink, showMessage, showUnopened } from "../shared/frame.js";
 import { fragment, restartOnNewLink } from "../shared/links.js";
 import { points } from "../shared/words.js";
 
@@ -43,8 +46,9 @@ const league = new League({ id, role: "table", token }, refresh.now);
 let fixture, poll;
 
 restartOnNewLink();
+sendBacklog();
 if (id && fixtureId && token) start();
-else showMessage("This link is incomplete", "Scan the card again, or ask for the link again.");
+else showIncompleteLink();
 
 function start() {
   const look = () => document.hidden || refresh.now();
@@ -59,9 +63,11 @@ async function draw() {
     fixture = await league.get(steps("fixtures", fixtureId));
   } catch (error) {
     if (!error.detail) throw error;
-    if (error.status)
-      return (clearInterval(poll), showMessage("This card no longer works", DEAD_LINK));
-    if (!fixture) return showMessage("No signal", "The table will open when there is one.");
+    if (isDeadLink(error)) {
+      clearInterval(poll);
+      return showMessage("This card no longer works", DEAD_LINK);
+    }
+    if (!fixture) return showUnopened("table", error);
     isLive = false;
   }
   const title = dotted(tableName(fixture), roundName(fixture));
