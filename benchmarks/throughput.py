@@ -5,6 +5,7 @@ import statistics
 import sys
 from argparse import Namespace
 from collections import defaultdict
+from collections.abc import Mapping
 from contextlib import ExitStack
 
 from benchmarks import conventional, workloads
@@ -15,47 +16,50 @@ BASELINE = (sys.executable, "-m", "benchmarks.baselines")
 # Read and write as shares of bare Flask, and a read against the conventional app's.
 TARGETS = {"SQLite": (0.60, 0.10, 7), "PostgreSQL": (0.22, 0.06, 3.5)}
 MOST_WRITES = 2_500  # a second: enough are prepared that none is a retry
-RULES = {
-    "standard": {},
-    "many": {
-        "set_scoring": "minus_short",
-        "failed_nil_tricks": "help_partner",
-        "ten_bid_made": 200,
-        "boston_bonus": 100,
-        "double_bid_sets": True,
-        "min_side_bid": 4,
-        "min_table_bid": 10,
-        "blind_min_bid": 6,
-        "blind_min_deficit": 100,
-        "floor": -10_000,
-        "max_hands": 100,
-        "sets_to_lose": 50,
-    },
+HOUSE_RULES = {
+    "set_scoring": "minus_short",
+    "failed_nil_tricks": "help_partner",
+    "ten_bid_made": 200,
+    "boston_bonus": 100,
+    "double_bid_sets": True,
+    "min_side_bid": 4,
+    "min_table_bid": 10,
+    "blind_min_bid": 6,
+    "blind_min_deficit": 100,
+    "floor": -10_000,
+    "max_hands": 100,
+    "sets_to_lose": 50,
 }
+WITH_RULES = f"a hand, {len(HOUSE_RULES)} house rules"
 
 
 def measure(given: Namespace, url: str, stack: ExitStack) -> tuple[dict[str, list[float]], Running]:
     """The apps take turns in each round, so that a change in the machine's speed hits them all."""
-    rules, seconds = RULES[given.rules], given.seconds
-    games = store(url, workloads.game(HANDS, rules), given.games)
+    seconds = given.seconds
+    games = store(url, workloads.game(HANDS), given.games)
     random.Random(0).shuffle(games)
     ours = stack.enter_context(serving(url))
     conventional.fill(url, ours.call("GET", games[0].path, token=games[0].token), "token", 200)
     bare = stack.enter_context(serving(url, (*BASELINE, "bare")))
     usual = stack.enter_context(serving(url, (*BASELINE, "conventional")))
-    bidden = workloads.game(HANDS, rules)
+    bidden = workloads.game(HANDS)
     bidden["hands"][-1] = {"seats": [{"bid": 3}] * 4}
+
+    def last_hands(rules: Mapping[str, object]) -> list[str]:
+        unfinished = store(url, workloads.game(HANDS - 2, rules), MOST_WRITES * seconds // 3)
+        return list(workloads.hand_writes(unfinished, range(HANDS - 1, HANDS + 2)))
+
     rates = defaultdict(list)
     for _ in range(given.rounds):
-        # Hands 11 to 13, and the cards of hand 12.
-        unfinished = store(url, workloads.game(HANDS - 2, rules), MOST_WRITES * seconds // 3)
-        hands = list(workloads.hand_writes(unfinished, range(HANDS - 1, HANDS + 2)))
-        cards = list(workloads.card_writes(store(url, bidden, 200 * seconds), HANDS))
+        writes = {
+            "record a hand": last_hands({}),
+            WITH_RULES: last_hands(HOUSE_RULES),
+            "record a card": list(workloads.card_writes(store(url, bidden, 200 * seconds), HANDS)),
+        }
         rates["bare Flask"].append(wrk(bare, ["GET /healthz none"], seconds))
         rates["read"].append(wrk(ours, workloads.reads(games), seconds))
-        rates["record a hand"].append(wrk(ours, hands, seconds, repeat=False))
-        if not given.no_cards:
-            rates["record a card"].append(wrk(ours, cards, seconds, repeat=False))
+        for label, requests in writes.items():
+            rates[label].append(wrk(ours, requests, seconds, repeat=False))
         usual_reads = [f"GET /games/{number} token" for number in range(1, 201)]
         rates["conventional read"].append(wrk(usual, usual_reads, seconds))
     return rates, ours
@@ -66,8 +70,6 @@ def main() -> None:
     parser.add_argument("--games", type=int, default=1000, help="stored, and read at random")
     parser.add_argument("--seconds", type=int, default=4)
     parser.add_argument("--rounds", type=int, default=5)
-    parser.add_argument("--rules", choices=RULES, default="standard")
-    parser.add_argument("--no-cards", action="store_true")
     given = parser.parse_args()
     name = "PostgreSQL" if given.postgres else "SQLite"
     with scratch_database(given.postgres) as url, ExitStack() as stack:
@@ -80,7 +82,7 @@ def main() -> None:
     print(f"{name}, {given.games:,} games; medians of {given.rounds} rounds of {given.seconds} s")
     for label, found in rates.items():
         spread = f"{min(found):,.0f} to {max(found):,.0f}"
-        print(f"{label:<20} {statistics.median(found):7,.0f} a second ({spread})")
+        print(f"{label:<24} {statistics.median(found):7,.0f} a second ({spread})")
     read, write, against_conventional = TARGETS[name]
     verdict("Read, as a share of bare Flask", ratio("read", "bare Flask"), read)
     verdict(
@@ -92,6 +94,7 @@ def main() -> None:
         verdict(
             f"{label.capitalize()}, as a share of bare Flask", ratio(label, "bare Flask"), write
         )
+    verdict("A hand with house rules, against one without", ratio(WITH_RULES, "record a hand"), 0.9)
     verdict("The largest worker", memory, 100, at_most=True, unit=" MB")
 
 
