@@ -1,5 +1,6 @@
 PYTHON ?= python3
-HOST ?= 127.0.0.1
+# Not ?=: some shells export HOST, which must not take the server off loopback.
+HOST = 127.0.0.1
 PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet

@@ -5,7 +5,7 @@ services:
     environment:
       SCOREKEEPER_DATABASE_URL: postgresql://scorekeeper:${POSTGRES_PASSWORD:?choose one}@database/scorekeeper
     ports:
-      - "${HOST:-127.0.0.1}:${PORT:-8000}:8000"
+      - "${LISTEN_ON:-127.0.0.1:8000}:8000"
     depends_on:
       database:
         condition: service_healthy

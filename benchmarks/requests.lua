@@ -1,5 +1,5 @@
 -- For wrk: sends the lines of a file, each "METHOD PATH TOKEN BODY", in order and then again.
-local requests, sent = {}, 0
+local requests, sent = {}, -1 -- wrk asks for one request first, only to check it
 
 function init(args)
   for line in io.lines(args[1]) do

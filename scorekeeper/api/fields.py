@@ -79,11 +79,16 @@ class _Integer(fields.Integer):
         raise ValidationError("must be a whole number.")
 
 
+def read_digits(text: str) -> int | None:
+    """Nine at most, which any integer column holds."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
 class _Digits(fields.Integer):
     def _deserialize(self, value: Any, *_: Any, **__: Any) -> int:
-        if value.isascii() and value.isdigit() and len(value) < 10:
-            return int(value)
-        raise ValidationError("must be a whole number from 0 to 999999999.")
+        if (found := read_digits(value)) is None:
+            raise ValidationError("must be a whole number from 0 to 999999999.")
+        return found
 
 
 class _Flag(fields.Boolean):

@@ -1,6 +1,6 @@
 """Lists come a page at a time."""
 
-from scorekeeper.api.fields import Query, query_integer, text
+from scorekeeper.api.fields import Query, query_integer, read_digits, text
 from scorekeeper.rules.refusal import Refusal, check_range
 
 PAGE_SIZE, LARGEST_PAGE = 100, 1000
@@ -18,6 +18,6 @@ def page_size(query: dict[str, int]) -> int:
 
 
 def numbered_cursor(cursor: str) -> int:
-    if not (cursor.isascii() and cursor.isdigit() and len(cursor) < 10):
+    if (number := read_digits(cursor)) is None:
         raise Refusal("invalid_request", 'That cursor is not the "next" of a page of this list.')
-    return int(cursor)
+    return number

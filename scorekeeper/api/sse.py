@@ -8,6 +8,7 @@ import gevent
 from flask import Response, request
 
 from scorekeeper.api.answers import NO_STORE
+from scorekeeper.api.fields import read_digits
 from scorekeeper.service.streams import Stream
 
 MEDIA_TYPE = "text/event-stream"
@@ -17,8 +18,7 @@ _READABLE = 1
 
 
 def last_event_id() -> int | None:
-    seen = request.headers.get("Last-Event-ID", "").strip('" ')
-    return int(seen) if seen.isascii() and seen.isdigit() and len(seen) < 10 else None
+    return read_digits(request.headers.get("Last-Event-ID", "").strip('" '))
 
 
 def event_stream(name: str, stream: Stream) -> Response:
