@@ -1,20 +1,19 @@
-"""All of a league's results in memory, with whatever has been worked out from them.
+"""All of a league's results in memory, with the tallies that have been made of them.
 
 Nothing here is stored. A changed result is taken out of each sum and put back, so that the next
 reader pays for one game rather than for the league.
 """
 
-from bisect import bisect_left, bisect_right
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from operator import attrgetter
 from typing import TypeVar
 
 from scorekeeper.league.filters import EVERY_GAME, Filter
-from scorekeeper.league.ratings import Ratings
 from scorekeeper.league.results import DELETED, Result
 from scorekeeper.league.roster import Roster
-from scorekeeper.league.tally import Credits, Tally
+from scorekeeper.league.tally import Tally
 
 MOST_TALLIES = 6
 BETWEEN_PAUSES = 250
@@ -41,8 +40,7 @@ class Book:
         kept = (result for result in paced(results, pause) if result.status != DELETED)
         self._by_id = {result.id: roster.resolved(result) for result in kept}
         self._in_order = sorted(self._by_id.values(), key=_ORDER)
-        self._tallies: dict[tuple[str, Filter, Credits], Tally] = {}
-        self._ratings: dict[str, Ratings] = {}
+        self._tallies: dict[tuple[str, Filter], Tally] = {}
 
     def __len__(self) -> int:
         return len(self._in_order)
@@ -67,11 +65,11 @@ class Book:
         results = map(self._in_order.__getitem__, reversed(range(end)))
         return filter(only.admits, paced(results, self._pause))
 
-    def tally(self, by: str, only: Filter = EVERY_GAME, credits: Credits | None = None) -> Tally:
-        key = (by, only, credits or Credits())
+    def tally(self, by: str, only: Filter = EVERY_GAME) -> Tally:
+        key = (by, only)
         tally = self._tallies.pop(key, None)
         if tally is None:
-            tally = Tally(by, credits)
+            tally = Tally(by)
             for result in self.results(only):
                 tally.add(result)
         self._tallies[key] = tally
@@ -79,19 +77,7 @@ class Book:
             del self._tallies[next(iter(self._tallies))]
         return tally
 
-    def ratings(self, by: str) -> Ratings:
-        ratings = self._ratings.setdefault(by, Ratings(by))
-        latest = ratings.latest
-        start = bisect_right(self._in_order, latest.order, key=_ORDER) if latest else 0
-        for result in paced(self._in_order[start:], self._pause):
-            ratings.add(result)
-        return ratings
-
     def _recount(self, result: Result, count: Callable[[Tally, Result], None]) -> None:
-        if not result.counts:
-            return
-        for (_, only, _), tally in self._tallies.items():
+        for (_, only), tally in self._tallies.items():
             if only.admits(result):
                 count(tally, result)
-        for ratings in self._ratings.values():
-            ratings.rewind(result)

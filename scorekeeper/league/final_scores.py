@@ -48,10 +48,11 @@ def corrected(entry: Entry, said: Submission, enrolment: Enrolment) -> Entry:
         Side(choice.team, choice.players, score.total, place, score.forfeited)
         for choice, score, place in zip(choices, scores, ranks, strict=True)
     ]
-    ending = FINAL_SCORE if not out else DOUBLE_FORFEIT if winner is None else FORFEIT
+    was_played = len(sides) - len(out) > 1
+    ending = FINAL_SCORE if was_played else DOUBLE_FORFEIT if winner is None else FORFEIT
     entry = replace(entry, ending=ending, variant=said.variant or entry.variant)
     return with_sides(entry, enrolment.roster, choices, sides).with_result(
-        kind=FORFEIT if out else PLAYED,
+        kind=PLAYED if was_played else FORFEIT,
         played_at=read_moment(said.played_at) if said.played_at else old.played_at,
     )
 

@@ -90,7 +90,9 @@ def headline(roster: Roster, entry: Entry) -> str:
     if result.kind == FORFEIT:
         out = series(name for name, side in named if side.forfeited)
         return f"{' v '.join(name for name, _ in named)}, forfeited by {out}"
-    return ", ".join(f"{name} {side.total}" for name, side in named)
+    return ", ".join(
+        f"{name} {'forfeited' if side.forfeited else side.total}" for name, side in named
+    )
 
 
 def _side_page(roster: Roster, entry: Entry, at: int, side: Side) -> Json:

@@ -1,12 +1,14 @@
 """Skill ratings by openskill's Plackett-Luce model, from finishing places alone."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
-from itertools import chain
+from itertools import compress, count
+from operator import ne
 from typing import TYPE_CHECKING, NamedTuple
 
-from scorekeeper.league.results import PLAYED, PLAYER, Result
+from scorekeeper.league.book import paced
+from scorekeeper.league.results import PLAYER, Result
 
 if TYPE_CHECKING:
     from openskill.models import PlackettLuce
@@ -40,42 +42,21 @@ def _model() -> "PlackettLuce":
 
 
 class Ratings:
-    """Results must be added in the order of play."""
-
     def __init__(self, by: str) -> None:
         self.by = by
-        self._log: list[Result] = []
+        self._log: list[Result] = []  # rated or not
         self._games: dict[str, list[Result]] = {}
         # Mu and sigma after each game, packed: a league's history has hundreds of thousands.
         self._trails: dict[str, array[float]] = {}
 
-    def add(self, result: Result) -> None:
-        if not result.counts or result.kind != PLAYED:
-            return
-        sides = self._sides(result)
-        # Skills are summed over a side, so sides of unequal or unknown size cannot be compared.
-        if not all(sides) or len(set(map(len, sides))) > 1:
-            return
-        model = _model()
-        self._log.append(result)
-        before = [[model.rating(*self.of(key)) for key in side] for side in sides]
-        after = model.rate(before, ranks=[float(side.place) for side in result.sides])
-        for side, ratings in zip(sides, after, strict=True):
-            for key, rating in zip(side, ratings, strict=True):
-                self._games.setdefault(key, []).append(result)
-                self._trails.setdefault(key, array("d")).extend((rating.mu, rating.sigma))
-
-    @property
-    def latest(self) -> Result | None:
-        return self._log[-1] if self._log else None
-
-    def rewind(self, result: Result) -> None:
-        """Forgets every game from this one's place in the order of play on."""
-        while self._log and self._log[-1].order >= result.order:
-            for key in chain.from_iterable(self._sides(self._log.pop())):
-                del self._games[key][-1], self._trails[key][-2:]
-                if not self._games[key]:
-                    del self._games[key], self._trails[key]
+    def follow(self, results: Sequence[Result], pause: Callable[[], None]) -> None:
+        """`results` are all that count, in the order of play. It replays from the first change."""
+        changes = compress(count(), map(ne, self._log, results))
+        kept = next(changes, min(len(self._log), len(results)))
+        for _ in paced(range(kept, len(self._log)), pause):
+            self._take_back()
+        for result in paced(results[kept:], pause):
+            self._add(result)
 
     def rated(self) -> list[str]:
         return list(self._games)
@@ -92,5 +73,31 @@ class Ratings:
         ratings = map(Rating, trail[::2], trail[1::2])
         return map(Step, self._games.get(key, ()), ratings)
 
-    def _sides(self, result: Result) -> list[tuple[str, ...]]:
-        return [side.regulars if self.by == PLAYER else (side.team_key,) for side in result.sides]
+    def _add(self, result: Result) -> None:
+        if sides := self._rated_sides(result):
+            model = _model()
+            before = [[model.rating(*self.of(key)) for key in keys] for keys, _ in sides]
+            after = model.rate(before, ranks=[float(place) for _, place in sides])
+            for (keys, _), ratings in zip(sides, after, strict=True):
+                for key, rating in zip(keys, ratings, strict=True):
+                    self._games.setdefault(key, []).append(result)
+                    self._trails.setdefault(key, array("d")).extend((rating.mu, rating.sigma))
+        self._log.append(result)
+
+    def _take_back(self) -> None:
+        for keys, _ in self._rated_sides(self._log.pop()):
+            for key in keys:
+                del self._games[key][-1], self._trails[key][-2:]
+                if not self._games[key]:
+                    del self._games[key], self._trails[key]
+
+    def _rated_sides(self, result: Result) -> list[tuple[tuple[str, ...], int]]:
+        """Who is rated on each, and its place."""
+        sides = [
+            (side.regulars if self.by == PLAYER else (side.team_key,), side.place)
+            for side in result.sides
+            if result.was_played_by(side)
+        ]
+        # Skills are summed over a side, so sides of unequal or unknown size cannot be compared.
+        sizes = {len(keys) for keys, _ in sides}
+        return sides if len(sizes) == 1 and 0 not in sizes else []

@@ -72,6 +72,10 @@ class Result(Struct, frozen=True, omit_defaults=True, gc=False):
     def winner(self) -> int | None:
         return next((at for at, side in enumerate(self.sides) if side.place == 1), None)
 
+    def was_played_by(self, side: Side) -> bool:
+        """Two sides of three or four may have played a game that another forfeited."""
+        return self.kind == PLAYED and not side.forfeited
+
     def side_of(self, by: str, key: str) -> Side | None:
         return next((side for side in self.sides if key in side.keys(by)), None)
 

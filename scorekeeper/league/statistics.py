@@ -78,7 +78,7 @@ def _record(account: Account) -> Json:
 
 
 def _points(outings: Sequence[Outing]) -> Json:
-    totals = [outing.side.total or 0 for outing in outings if outing.result.kind == PLAYED]
+    totals = [o.side.total or 0 for o in outings if o.result.was_played_by(o.side)]
     return present(
         games=len(totals),
         average=_share(sum(totals), len(totals), 1),

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from scorekeeper.league.results import BYE, FORFEIT, Result, Side
+from scorekeeper.league.results import BYE, Result, Side
 
 
 class Credits(Struct, frozen=True, omit_defaults=True):
@@ -82,7 +82,7 @@ class Tally:
                 if result.kind == BYE:
                     self._count_bye(account, sign)
                 else:
-                    self._count_game(account, result.kind, side, others, sign)
+                    self._count_game(account, result, side, others, sign)
                 if not (account.played or account.byes or key in self._entrants):
                     del self.accounts[key]
 
@@ -94,7 +94,7 @@ class Tally:
     def _count_game(
         self,
         account: Account,
-        kind: str,
+        result: Result,
         side: Side,
         others: list[tuple[Side, tuple[str, ...]]],
         sign: int,
@@ -103,13 +103,14 @@ class Tally:
         account.played += sign
         account.wins += won
         account.losses += lost
-        if kind == FORFEIT:
+        if not result.was_played_by(side):
             account.forfeit_wins += won
             account.forfeit_losses += lost
             account.credited += won * self.credits.forfeit_points
         else:
             account.scored += sign * (side.total or 0)
-            account.points_against += sign * max([other.total or 0 for other, _ in others])
+            against = [other.total or 0 for other, _ in others if not other.forfeited]
+            account.points_against += sign * max(against)
         for other, keys in others:
             for key in keys:
                 _count_meeting(account.against, key, side, other, sign)

@@ -63,9 +63,9 @@ def with_games(season: Season, entries: Mapping[str, Entry]) -> Season:
 
     def afresh(fixture: Fixture) -> Fixture:
         play = fixture.play and play_of(entries[fixture.play.game_id])
-        return replace(
-            fixture, play=play, set_aside=tuple(entries[g].id for g in fixture.set_aside)
-        )
+        set_aside = tuple(entries[game].id for game in fixture.set_aside)
+        of_others = tuple(entries[game].id for game in fixture.of_other_sides)
+        return replace(fixture, play=play, set_aside=set_aside, of_other_sides=of_others)
 
     stages = (
         replace(stage, fixtures=tuple(map(afresh, stage.fixtures))) for stage in season.stages

@@ -79,6 +79,7 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
     cancelled: bool = False
     play: Play | None = None
     set_aside: tuple[str, ...] = ()  # games that were once its own
+    of_other_sides: tuple[str, ...] = ()  # those of them that an earlier pairing played
     dispute: Dispute | None = None
     ruled: bool = False  # the admin has settled its result
     clash: Clash | None = None

@@ -1,4 +1,4 @@
-"""A season after two entries of the roster have turned out to be one."""
+"""A season after two members have turned out to be one, or a pair has become a team."""
 
 from collections.abc import Iterable
 
@@ -8,6 +8,7 @@ from scorekeeper.league.results import PAIR_JOINER
 from scorekeeper.league.roster import Roster
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.season.fixtures import Clash, Fixture
+from scorekeeper.season.plan_checks import pair_entrant
 from scorekeeper.season.record import Season, Stage
 
 
@@ -78,4 +79,5 @@ def _all_today(roster: Roster, keys: Iterable[str]) -> tuple[str, ...]:
 def _today(roster: Roster, key: str) -> str:
     if key in roster.teams.all:
         return roster.teams.survivor(key).id
-    return PAIR_JOINER.join(sorted(roster.players.survivors(key.split(PAIR_JOINER))))
+    players = [roster.player(player).id for player in key.split(PAIR_JOINER)]
+    return pair_entrant(roster, players) if players[1:] else players[0]

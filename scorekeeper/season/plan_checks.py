@@ -73,8 +73,19 @@ def find_entrant(roster: Roster, unit: str, entrant_id: str, *at: Path) -> str:
         raise impossible(detail, *at)
     pair = entrant_id.split(PAIR_JOINER)
     if unit != PLAYER and len(pair) == 2:
-        return PAIR_JOINER.join(sorted(roster.player(player, *at).id for player in pair))
+        return pair_entrant(roster, [roster.player(player, *at).id for player in pair], *at)
     return own.find(entrant_id, *at).id
+
+
+def pair_entrant(roster: Roster, pair: Sequence[str], *at: Path) -> str:
+    """A pair that is a team enters as that team, which is whom the league credits."""
+    if len(set(pair)) == 1:
+        detail = f"{roster.name_of(pair[0])} cannot be both players of a pair."
+        raise Refusal("listed_twice" if at else "in_season", detail, *at)
+    team = roster.team_of(tuple(pair))
+    if team and {*roster.players_of(team)} == {*pair} and not roster.team(team).retired:
+        return team
+    return PAIR_JOINER.join(sorted(pair))
 
 
 def read_time(moment: datetime, zone: str, at: Path) -> datetime:

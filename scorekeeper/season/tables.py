@@ -79,6 +79,16 @@ def clear_play(season: Season, fixture: Fixture, name_of: NameOf, deleted: bool 
     return change._replace(afresh={fixture.stage: season.stage(fixture.stage).last_round + 1})
 
 
+def forget_game(season: Season, fixture: Fixture, game_id: str) -> Change:
+    """One that was set aside has been deleted."""
+    set_aside, of_others = (
+        tuple(game for game in games if game != game_id)
+        for games in (fixture.set_aside, fixture.of_other_sides)
+    )
+    new = replace(fixture, set_aside=set_aside, of_other_sides=of_others)
+    return Change(season.with_fixture(new), ())
+
+
 def dispute(
     season: Season, fixture: Fixture, said: Dispute, by_admin: bool, name_of: NameOf
 ) -> Change | None:

@@ -7,6 +7,8 @@ from typing import Any, NamedTuple
 from msgspec import json
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
+from scorekeeper.season.fixtures import Fixture
+from scorekeeper.season.pages import fixture_address
 from scorekeeper.season.record import KeptSeason, Season
 from scorekeeper.store.league_tables import league_games
 from scorekeeper.store.leagues import as_text
@@ -32,6 +34,14 @@ _FIXTURE_OF = select(league_games.c.fixture_id).where(
 def find_season(connection: Connection, league_id: str, season_id: str) -> KeptSeason | None:
     row = connection.execute(_ONE, {"league": league_id, "season_id": season_id}).first()
     return KeptSeason(row.id, row.number, row.version, _SEASON.decode(row.season)) if row else None
+
+
+def find_fixture(
+    connection: Connection, league_id: str, fixture_id: str | None
+) -> tuple[KeptSeason | None, Fixture | None]:
+    season_id, number = fixture_address(fixture_id or "")
+    kept = find_season(connection, league_id, season_id) if number else None
+    return kept, kept.season.fixture(number) if kept else None
 
 
 def all_seasons(connection: Connection, league_id: str, first: int = 1) -> Iterator[KeptSeason]:

@@ -135,8 +135,9 @@ def dispute_result(league_id: str, fixture_id: str) -> Response:
 )  # fmt: skip
 def settle_dispute(league_id: str, fixture_id: str) -> Response:
     """End a dispute, with the recorded score or another, and lock the game."""
-    call, said = _call(league_id, fixture_id, Right.ADMIN, bodies.SettlementInput)
-    return tagged(results.settle(call, said if said.sides or said.winner is not None else None))
+    return tagged(
+        results.settle(*_call(league_id, fixture_id, Right.ADMIN, bodies.SettlementInput))
+    )
 
 
 @routes.route(

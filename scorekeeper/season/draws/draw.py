@@ -56,7 +56,9 @@ def resided(old: Fixture, sides: Sequence[Side]) -> Fixture:
         changed |= bool(known) and not same
         last_known = () if side.entrants else known
         new.append(replace(side, lineup=was.lineup if same else (), last_known=last_known))
-    return replace(old, sides=tuple(new), generation=old.generation + changed)
+    if changed:
+        old = replace(old, generation=old.generation + 1, of_other_sides=old.set_aside)
+    return replace(old, sides=tuple(new))
 
 
 def out_of_place(stage: Stage, fixture: Fixture) -> Clash | None:

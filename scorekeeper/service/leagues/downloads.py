@@ -9,7 +9,7 @@ from scorekeeper.league.ratings import FIRST_RATING
 from scorekeeper.league.results import Result
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.leagues.reports import Question, standings_of
-from scorekeeper.service.leagues.views import league_view, pause
+from scorekeeper.service.leagues.views import league_ratings, league_view, pause
 from scorekeeper.sheets.charts.rating_chart import rating_chart
 from scorekeeper.sheets.writing.csv_text import Cell
 from scorekeeper.sheets.writing.league_sheets import games_sheet, standings_sheet
@@ -55,9 +55,9 @@ def standings_rows(backend: Backend, row: LeagueRow, question: Question) -> Rows
 
 def member_chart(backend: Backend, row: LeagueRow, by: str, member_id: str) -> tuple[int, bytes]:
     """With the league's version."""
-    with league_view(backend, row) as view:
-        key = view.roster.register(by).find(member_id).id
-        steps = paced(view.book.ratings(by).history(key), pause)
+    with league_ratings(backend, row, by) as rated:
+        key = rated.roster.register(by).find(member_id).id
+        steps = paced(rated.ratings.history(key), pause)
         history = [(result.played_at, rating.rating) for result, rating in steps]
-        version, name = view.row.version, view.roster.name_of(key)
+        version, name = rated.version, rated.roster.name_of(key)
     return version, rating_chart(name, FIRST_RATING.rating, history)

@@ -24,7 +24,7 @@ from scorekeeper.service.access import Caller, Right
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.games import Document
 from scorekeeper.service.leagues.access import admit_to_league
-from scorekeeper.service.leagues.views import View, league_view, pause
+from scorekeeper.service.leagues.views import View, league_ratings, league_view, pause
 from scorekeeper.service.leagues.writing import living
 from scorekeeper.store import games, league_games, leagues
 from scorekeeper.store.leagues import LeagueRow
@@ -79,28 +79,27 @@ def read_standings(
 
 
 def read_ratings(backend: Backend, row: LeagueRow, by: str, start: int, most: int) -> Document:
-    def work_out() -> bytes:
-        every = rating_rows(view.roster, view.book.ratings(by))
-        rows = list(islice(every, start, start + most + 1))
-        following = str(start + most) if len(rows) > most else None
-        return json.encode(present(by=by, rows=rows[:most], next=following))
-
-    with league_view(backend, row) as view:
-        return Document(view.row.version, view.remembered(("ratings", by, start, most), work_out))
+    with league_ratings(backend, row, by) as rated:
+        if rated.rows is None:
+            rated.rows = list(paced(rating_rows(rated.roster, rated.ratings), pause))
+        version, rows = rated.version, rated.rows
+    following = str(start + most) if len(rows) > start + most else None
+    page = present(by=by, rows=rows[start : start + most], next=following)
+    return Document(version, json.encode(page))
 
 
 def read_rating_history(
     backend: Backend, row: LeagueRow, by: str, member_id: str, start: int, most: int
 ) -> Document:
-    with league_view(backend, row) as view:
-        key = view.roster.register(by).find(member_id).id
-        steps = list(islice(view.book.ratings(by).history(key), start, start + most + 1))
+    with league_ratings(backend, row, by) as rated:
+        version, key = rated.version, rated.roster.register(by).find(member_id).id
+        steps = list(islice(rated.ratings.history(key), start, start + most + 1))
     items = [
         {"game_id": result.id, "played_at": result.played_at, **rating_page(rating)}
         for result, rating in steps[:most]
     ]
     page = present(items=items, next=str(start + most) if len(steps) > most else None)
-    return Document(view.row.version, json.encode(page))
+    return Document(version, json.encode(page))
 
 
 def read_statistics(

@@ -13,9 +13,12 @@ from weakref import WeakKeyDictionary
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
+from scorekeeper.game.pages import Json
 from scorekeeper.league.book import Book
 from scorekeeper.league.charter import Charter
 from scorekeeper.league.filters import Filter
+from scorekeeper.league.ratings import Ratings
+from scorekeeper.league.results import UNITS
 from scorekeeper.league.roster import Roster
 from scorekeeper.season.record import KeptSeason
 from scorekeeper.season.selection import game_ids
@@ -38,11 +41,21 @@ def pause() -> None:
     time.sleep(0.0001)
 
 
+class Rated:
+    """Ratings as of one version. They have a lock of their own, because a replay can be long."""
+
+    def __init__(self, by: str, roster: Roster) -> None:
+        self.lock = threading.Lock()
+        self.ratings, self.roster, self.version = Ratings(by), roster, 0
+        self.rows: list[Json] | None = None  # of the table, once it has been asked for
+
+
 class View:
     def __init__(self, connection: Connection, row: LeagueRow) -> None:
         self.row = row
         roster = leagues.load_roster(connection, row.id)
         self.book = Book(roster, league_games.all_results(connection, row), pause)
+        self.rated = {by: Rated(by, roster) for by in UNITS}
         self._answers: dict[Hashable, bytes] = {}
         self.season: KeptSeason | None = None  # the one last asked about
 
@@ -125,6 +138,19 @@ def league_view(backend: Backend, row: LeagueRow, season_id: str | None = None) 
         if season_id:
             existing(shelf.view.season)
         yield shelf.view
+
+
+@contextmanager
+def league_ratings(backend: Backend, row: LeagueRow, by: str) -> Iterator[Rated]:
+    """Only those who want the same ratings wait meanwhile."""
+    with league_view(backend, row) as view:
+        rated, roster, version = view.rated[by], view.roster, view.row.version
+        results = [r for r in view.book.results() if r.counts] if rated.version < version else []
+    with rated.lock:
+        if rated.version < version:
+            rated.ratings.follow(results, pause)
+            rated.roster, rated.version, rated.rows = roster, version, None
+        yield rated
 
 
 def forget(backend: Backend, league_id: str) -> None:

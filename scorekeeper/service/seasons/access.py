@@ -6,7 +6,6 @@ from sqlalchemy import Connection
 
 from scorekeeper.rules.refusal import Refusal
 from scorekeeper.season.fixtures import Fixture
-from scorekeeper.season.pages import fixture_address
 from scorekeeper.season.record import KeptSeason
 from scorekeeper.service.access import Caller, Grant, Right, check_query_token, check_right
 from scorekeeper.service.backend import Backend
@@ -14,7 +13,7 @@ from scorekeeper.service.leagues.access import admit_to_league
 from scorekeeper.service.seasons.tokens import FIXTURE, fixture_token
 from scorekeeper.service.tokens import claimed_role, same_secret
 from scorekeeper.store.leagues import LeagueRow, league_row
-from scorekeeper.store.seasons import find_season
+from scorekeeper.store.seasons import find_fixture
 
 
 class Admitted(NamedTuple):
@@ -38,9 +37,9 @@ def admit_to_fixture(
     caller: Caller,
     needed: Right,
 ) -> Admitted:
-    season_id, number = fixture_address(fixture_id)
-    kept = find_season(connection, row.id, season_id) if row and not row.hidden else None
-    fixture = kept.season.fixture(number) if kept else None
+    kept, fixture = None, None
+    if row and not row.hidden:
+        kept, fixture = find_fixture(connection, row.id, fixture_id)
     if claimed_role(caller.token) != FIXTURE:
         row, grant = admit_to_league(backend, row, caller, needed)
         if not (kept and fixture):

@@ -7,6 +7,7 @@ from datetime import datetime
 from msgspec.structs import replace
 
 from scorekeeper.game.pages import Json
+from scorekeeper.league.entries import Entry
 from scorekeeper.league.submissions import SeatChoice
 from scorekeeper.season import sitting, tables
 from scorekeeper.season.changes import Change
@@ -14,6 +15,7 @@ from scorekeeper.season.fixtures import Dispute, Fixture
 from scorekeeper.season.plan import Plan
 from scorekeeper.service.access import SCORE, SEAT_ROLES, Right
 from scorekeeper.service.hub import access_topic
+from scorekeeper.service.leagues.following import check_unlocked
 from scorekeeper.service.leagues.writing import LeagueWrite
 from scorekeeper.service.retries import repeated
 from scorekeeper.service.seasons.access import Admitted, admit_to_fixture
@@ -32,6 +34,11 @@ class FixtureWrite(SeasonWrite):
     @property
     def fixture(self) -> Fixture:
         return self.season.fixture(self._admitted.fixture.number) or self._dropped()
+
+    @property
+    def entry(self) -> Entry:
+        """Of its game, which must have started."""
+        return self.league.entry(self.fixture.games[-1])
 
     @property
     def plan(self) -> Plan:
@@ -76,9 +83,14 @@ def fixture_write(call: Call, needed: Right) -> Iterator[FixtureWrite]:
 
 
 def dispute(call: Call, said: Dispute) -> Json:
+    def decide() -> Change | None:
+        change = tables.dispute(write.season, write.fixture, said, write.by_admin, write.name_of)
+        if change:
+            check_unlocked(write.entry, write.league.grant)
+        return change
+
     with fixture_write(call, Right.SCORE) as write:
-        season, fixture = write.season, write.fixture
-        write.decide(lambda: tables.dispute(season, fixture, said, write.by_admin, write.name_of))
+        write.decide(decide)
         return write.page()
 
 

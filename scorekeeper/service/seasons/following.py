@@ -3,14 +3,11 @@
 from datetime import UTC, datetime
 from typing import TYPE_CHECKING
 
-from msgspec.structs import replace
-
 from scorekeeper.league.entries import Entry
 from scorekeeper.league.results import DELETED, Result
 from scorekeeper.season import tables
 from scorekeeper.season.changes import Change, News
 from scorekeeper.season.merges import merged
-from scorekeeper.season.pages import fixture_address
 from scorekeeper.season.scores import check_same_sides
 from scorekeeper.service.seasons.writing import SeasonWrite
 from scorekeeper.store import seasons
@@ -19,7 +16,7 @@ if TYPE_CHECKING:
     from scorekeeper.service.leagues.writing import LeagueWrite
 
 _LONG_AGO = datetime(1800, 1, 1, tzinfo=UTC)
-_MERGED = News("entrant_merged", "A duplicate on the roster was merged, here too.")
+_MERGED = News("entrant_merged", "A duplicate was merged or a pair became a team, here too.")
 
 
 def follow_write(write: "LeagueWrite") -> None:
@@ -28,7 +25,7 @@ def follow_write(write: "LeagueWrite") -> None:
         if old and _news_for_its_fixture(old, new):
             _follow_game(write, old, new)
     members = [member for _, member in write.changed_members]
-    if any(member.merged_into for member in members):
+    if any(member.merged_into or member.players for member in members):
         for kept in seasons.all_seasons(write.connection, write.id):
             if (season := merged(kept.season, write.roster)) != kept.season:
                 SeasonWrite(write, kept).apply(Change(season, (_MERGED,)))
@@ -51,16 +48,13 @@ def _news_for_its_fixture(old: Entry, new: Entry) -> bool:
 
 def _follow_game(league: "LeagueWrite", old: Entry, new: Entry) -> None:
     assert new.result.occasion
-    season_id, number = fixture_address(new.result.occasion.fixture or "")
-    kept = seasons.find_season(league.connection, league.id, season_id)
-    fixture = kept.season.fixture(number) if kept else None
+    kept, fixture = seasons.find_fixture(league.connection, league.id, new.result.occasion.fixture)
     if not (kept and fixture and new.id in fixture.games):
         return
     write, is_deleted = SeasonWrite(league, kept), new.result.status == DELETED
     if new.id in fixture.set_aside:
         if is_deleted:
-            others = tuple(game_id for game_id in fixture.set_aside if game_id != new.id)
-            write.apply(Change(kept.season.with_fixture(replace(fixture, set_aside=others)), ()))
+            write.apply(tables.forget_game(kept.season, fixture, new.id))
     elif is_deleted:
         write.apply(tables.clear_play(kept.season, fixture, write.name_of, deleted=True))
     else:

@@ -26,7 +26,7 @@ def start(call: Call, first_dealer: int | None = None) -> Answer:
     with fixture_write(call, Right.SCORE) as write:
         fixture, league, is_retry = write.fixture, write.league, write.is_retry()
         if fixture.play and fixture.play.source != FINAL_SCORE:
-            return Answer(games.page_of(league, league.entry(fixture.play.game_id), True))
+            return Answer(games.page_of(league, write.entry, True))
         check_version(call.tags, fixture.version, False, "fixture")
         if fixture.play:
             raise _conflict(write, "There is no game to score.")
@@ -42,9 +42,13 @@ def report(call: Call, said: Submission, correct: bool) -> Json:
     with fixture_write(call, Right.SCORE) as write:
         if correct and write.league.grant.role == FIXTURE:
             raise Refusal("forbidden", "A table cannot correct its result. Dispute it instead.")
-        if write.is_retry() or not (score := _new_score(write, said)):
+        if write.is_retry():
             return write.page()
-        fixture = write.fixture
+        fixture, score = write.fixture, _new_score(write, said)
+        if score is None:
+            if correct and _put_details(write, said):
+                check_version(call.tags, fixture.version, True, "fixture")
+            return write.page()
         check_version(call.tags, fixture.version, correct, "fixture")
         if not correct and fixture.play and (fixture.dispute or fixture.play.status == FINISHED):
             raise _conflict(write, "If that is wrong, dispute it, or have it corrected.")
@@ -52,13 +56,13 @@ def report(call: Call, said: Submission, correct: bool) -> Json:
         return write.page()
 
 
-def settle(call: Call, said: Submission | None) -> Json:
+def settle(call: Call, said: Submission) -> Json:
     """Without a score, the one that was disputed stands."""
     with fixture_write(call, Right.ADMIN) as write:
         fixture = write.fixture
         if write.is_retry():
             return write.page()
-        score = said and _new_score(write, said)
+        score = _new_score(write, said) if said.sides or said.winner is not None else None
         if score or fixture.dispute:
             check_version(call.tags, fixture.version, False, "fixture")
         if score and not fixture.dispute:
@@ -67,7 +71,8 @@ def settle(call: Call, said: Submission | None) -> Json:
         if score:
             _put_score(write, score, ruling=True)
         elif fixture.dispute:
-            write.apply(tables.uphold(write.season, fixture, write.name_of))
+            _put_details(write, said)
+            write.apply(tables.uphold(write.season, write.fixture, write.name_of))
             _lock_if_settled(write)
         return write.page()
 
@@ -90,17 +95,25 @@ def _new_score(write: FixtureWrite, said: Submission) -> Submission | None:
 
 def _put_score(write: FixtureWrite, score: Submission, ruling: bool) -> None:
     """A game with hands is never overwritten: a final score takes its place, and it is kept."""
-    league, play = write.league, write.fixture.play
-    old = league.entry(play.game_id) if play else None
+    league, old = write.league, write.entry if write.fixture.play else None
     if old:
         check_unlocked(old, league.grant)
     if old and not old.has_hands:
         entry = games.correct(league, old, score)
     else:
         entry = _new_game(write, scores.with_people(write.plan, write.fixture, score))
+        entry = revise(league, entry, replace(entry, locked=bool(old and old.locked)))
     _record(write, entry, ruling)
     if ruling:
         _lock_if_settled(write)
+
+
+def _put_details(write: FixtureWrite, said: Submission) -> bool:
+    """The time and the note of a game whose score stands. Returns whether either changed."""
+    old = write.entry
+    new = games.correct(write.league, old, Submission(played_at=said.played_at, note=said.note))
+    _record(write, new)
+    return new != old
 
 
 def _new_game(write: FixtureWrite, said: Submission) -> Entry:
@@ -116,7 +129,7 @@ def _record(write: FixtureWrite, entry: Entry, ruling: bool = False) -> None:
 def _lock_if_settled(write: FixtureWrite) -> None:
     """Otherwise the table could undo the admin's decision by correcting a hand."""
     if write.fixture.ruled:
-        entry = write.league.entry(write.fixture.games[-1])
+        entry = write.entry
         revise(write.league, entry, replace(entry, locked=True))
 
 

@@ -3,11 +3,11 @@
 from sqlalchemy import Connection
 
 from scorekeeper.season.fixtures import Fixture
-from scorekeeper.season.pages import fixture_address, fixture_id
+from scorekeeper.season.pages import fixture_id
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.tokens import same_secret
 from scorekeeper.store.games import GameRow
-from scorekeeper.store.seasons import find_season, fixture_of_game
+from scorekeeper.store.seasons import find_fixture, fixture_of_game
 
 FIXTURE = "fixture"
 
@@ -26,9 +26,7 @@ def opens_game(backend: Backend, connection: Connection, row: GameRow, token: st
     if row.league_id is None:
         return False
     of_fixture = fixture_of_game(connection, row.league_id, row.id)
-    season_id, number = fixture_address(of_fixture or "")
-    kept = find_season(connection, row.league_id, season_id) if number else None
-    fixture = kept.season.fixture(number) if kept else None
-    if fixture is None or row.id not in fixture.games:
+    kept, fixture = find_fixture(connection, row.league_id, of_fixture)
+    if not (kept and fixture) or row.id not in fixture.games or row.id in fixture.of_other_sides:
         return False
-    return same_secret(token, fixture_token(backend, row.league_id, season_id, fixture))
+    return same_secret(token, fixture_token(backend, row.league_id, kept.id, fixture))

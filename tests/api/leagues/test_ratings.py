@@ -1,6 +1,11 @@
+from concurrent.futures import ThreadPoolExecutor
+
 import pytest
 from openskill.models import PlackettLuce
 
+from scorekeeper.service.access import Caller
+from scorekeeper.service.leagues.access import open_league
+from scorekeeper.service.leagues.views import league_ratings
 from tests.support.client import ok
 from tests.support.leagues import FIRST_SIDE_WINS
 
@@ -79,3 +84,23 @@ def test_a_history_has_the_rating_after_each_game(league):
         (games[1]["id"], expected("ab", "ba")["a"]),
     ]
     assert "next" not in second
+
+
+def test_when_one_of_three_forfeits_the_game_of_the_other_two_still_counts(league):
+    assert league.report("A 300, B forfeits, C -40")["outcome"]["reason"] == "final_score"
+    assert shown(league, "team") == expected("AC")
+    columns = ("points_for", "points_against", "average_points", "forfeit_wins", "forfeit_losses")
+    assert {row["name"]: [row.get(c) for c in columns] for row in league.rows()} == {
+        "A": [300, -40, 300, 0, 0],
+        "B": [0, 0, None, 0, 1],
+        "C": [-40, 300, -40, 0, 0],
+    }
+    assert [league.stats(name, "teams")["points"]["games"] for name in "ABC"] == [1, 0, 1]
+    assert league.history()[-1]["text"].endswith("A 300, B forfeited, C -40.")
+
+
+def test_standings_are_answered_while_ratings_are_being_replayed(league, backend):
+    league.report("A 500, B 100")
+    row, _ = open_league(backend, league.id, Caller(league.token))
+    with ThreadPoolExecutor(1) as pool, league_ratings(backend, row, "team"):
+        assert pool.submit(league.records).result(60) == ["A 1-0", "B 0-1"]

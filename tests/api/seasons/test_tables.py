@@ -226,3 +226,16 @@ def test_a_new_token_shuts_out_the_old_one_and_the_games_tokens_that_it_fetched(
         refused(game.get("", token=token), 401, "unauthorized")
     for token in (new, game.tokens["watch"]):
         ok(game.get("", token=token))
+
+
+def test_a_correction_or_a_settlement_may_change_only_the_time_or_the_note(club, table):
+    path = f"/games/{ok(table.won_by('T1'))['game_id']}"
+    earlier = {**table.win("T1"), "played_at": "2025-03-01T19:00:00Z"}
+    refused(table.correct(earlier, version=None), 428, "precondition_required")
+    ok(table.correct(earlier))
+    ok(table.correct(earlier, version=None))
+    ok(table.post("/dispute"))
+    ok(table.admin.post("/settle", {"note": "The card says so."}))
+    game = ok(club.get(path))
+    assert (game["played_at"], game["note"]) == (earlier["played_at"], "The card says so.")
+    assert club.records(f"season={table.listed['season_id']}&to=2025-03-01")[0] == "T1 1-0"
