@@ -1,6 +1,8 @@
 """Lists come a page at a time."""
 
-from scorekeeper.api.fields import Query, query_integer, read_digits, text
+import re
+
+from scorekeeper.api.fields import Query, query_integer, text
 from scorekeeper.rules.refusal import Refusal, check_range
 
 PAGE_SIZE, LARGEST_PAGE = 100, 1000
@@ -18,6 +20,11 @@ def page_size(query: dict[str, int]) -> int:
 
 
 def numbered_cursor(cursor: str) -> int:
-    if (number := read_digits(cursor)) is None:
+    return cursor_numbers(cursor, (9,))[0]
+
+
+def cursor_numbers(cursor: str, most_digits: tuple[int, ...]) -> tuple[int, ...]:
+    """Of a cursor that is numbers joined by underscores."""
+    if not re.fullmatch("_".join(f"[0-9]{{1,{most}}}" for most in most_digits), cursor):
         raise Refusal("invalid_request", 'That cursor is not the "next" of a page of this list.')
-    return number
+    return tuple(map(int, cursor.split("_")))

@@ -1,6 +1,5 @@
 """Fixtures: finding them, and what happens at their tables."""
 
-import re
 from typing import Any
 
 from flask import Response, request
@@ -17,15 +16,13 @@ from scorekeeper.api.calls import (
     read_retry,
     typed,
 )
-from scorekeeper.api.paging import page_size
-from scorekeeper.api.routes.leagues import ADMIN_TOKEN, ANY_TOKEN, LEAGUE, check_token
+from scorekeeper.api.paging import cursor_numbers, page_size
+from scorekeeper.api.routes.leagues import ADMIN_TOKEN, ANY_TOKEN, LEAGUE, added, check_token
 from scorekeeper.api.routing import Options, Routes
 from scorekeeper.api.schemas import fixture_input as bodies
 from scorekeeper.api.schemas.fixture import Fixture, FixtureList, FixtureTokenList, FixtureWithToken
 from scorekeeper.api.schemas.league_game import LeagueGame
 from scorekeeper.game.pages import present
-from scorekeeper.rules.refusal import Refusal
-from scorekeeper.season.selection import Position
 from scorekeeper.service.access import Right
 from scorekeeper.service.seasons import fixtures, reading, results
 from scorekeeper.service.seasons.access import open_fixture
@@ -38,7 +35,6 @@ TABLE_TOKEN = "the fixture's token, or the league's score or admin token"
 _BY_TABLE: Any = Options(answer=Fixture, token=TABLE_TOKEN, versioned=True)
 _BY_ADMIN: Any = Options(answer=Fixture, token=ADMIN_TOKEN, versioned=True)
 _MAY_BE_LEFT_OUT = (bodies.StartInput, bodies.DisputeInput, bodies.SettlementInput)
-_CURSOR = re.compile("_".join([r"(\d{1,9})"] * 5), re.ASCII)
 _SCORE = {"sides": [{"final_total": 512}, {"final_total": 340}]}
 
 
@@ -91,10 +87,7 @@ def start_fixture(league_id: str, fixture_id: str) -> Response:
     fixture's.
     """
     call, said = _call(league_id, fixture_id, Right.SCORE, bodies.StartInput)
-    made = results.start(call, **said)
-    response = tagged(made.page, 201 if made.is_new else 200, NO_STORE)
-    response.headers["Location"] = f"/v1/games/{made.page['id']}"
-    return response
+    return added(results.start(call, **said), "/v1/games", NO_STORE)
 
 
 @routes.route(
@@ -165,13 +158,8 @@ def rotate_fixture_token(league_id: str, fixture_id: str) -> Response:
 def _listed(league_id: str, tokens: bool) -> Response:
     row = check_token(league_id, Right.ADMIN if tokens else Right.WATCH)
     query = read_query(bodies.FixturesQuery)
-    only, start = bodies.selection_of(query), _read_cursor(query.get("cursor", "0_0_0_0_0"))
+    only = bodies.selection_of(query)
+    start = cursor_numbers(query.get("cursor", "0_0_0_0_0"), (9,) * 5)
     items, following = reading.list_fixtures(backend(), row, only, start, page_size(query), tokens)
     page = present(items=items, next=following and "_".join(map(str, following)))
     return answer(page, cache=NO_STORE if tokens else PRIVATE)
-
-
-def _read_cursor(cursor: str) -> Position:
-    if not (found := _CURSOR.fullmatch(cursor)):
-        raise Refusal("invalid_request", 'That cursor is not the "next" of a page of this list.')
-    return tuple(map(int, found.groups()))

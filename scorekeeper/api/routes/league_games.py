@@ -1,14 +1,20 @@
 """A league's games."""
 
-import re
 from datetime import UTC, datetime, timedelta
 
 from flask import Response, request
 
 from scorekeeper.api.answers import NO_STORE, answer, no_content, tagged
 from scorekeeper.api.calls import backend, caller, if_match, read_body, read_query
-from scorekeeper.api.paging import page_size
-from scorekeeper.api.routes.leagues import ADMIN_TOKEN, ANY_TOKEN, LEAGUE, SCORE_TOKEN, check_token
+from scorekeeper.api.paging import cursor_numbers, page_size
+from scorekeeper.api.routes.leagues import (
+    ADMIN_TOKEN,
+    ANY_TOKEN,
+    LEAGUE,
+    SCORE_TOKEN,
+    added,
+    check_token,
+)
 from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas.league_game import (
     LeagueGame,
@@ -19,14 +25,12 @@ from scorekeeper.api.schemas.league_game import (
 from scorekeeper.api.schemas.league_queries import LeagueGamesQuery, filter_of
 from scorekeeper.game.pages import present
 from scorekeeper.league.book import Order
-from scorekeeper.rules.refusal import Refusal
 from scorekeeper.service.access import Right
 from scorekeeper.service.leagues import games, reports
 
 routes = Routes("League games")
 GAMES = f"{LEAGUE}/games"
 GAME = f"{GAMES}/<id:game_id>"
-_CURSOR = re.compile(r"(\d{1,11})_(\d{1,9})", re.ASCII)
 _CURSOR_EPOCH = datetime(1800, 1, 1, tzinfo=UTC)
 _FINAL_SCORE = {
     "sides": [{"name": "Aces", "final_total": 512}, {"name": "Kings", "final_total": 340}]
@@ -45,9 +49,7 @@ def add_league_game(league_id: str) -> Response:
     check_token(league_id, Right.SCORE)
     (said, outside), retry = read_body(LeagueGameInput)
     made = games.submit_game(backend(), league_id, caller(), said, outside, retry)
-    response = tagged(made.page, 201 if made.is_new else 200, NO_STORE)
-    response.headers["Location"] = f"{request.path}/{made.page['id']}"
-    return response
+    return added(made, request.path, NO_STORE)
 
 
 @routes.route("GET", GAMES, query=LeagueGamesQuery, answer=LeagueGameList, token=ANY_TOKEN)
@@ -97,6 +99,5 @@ def _cursor(played_at: datetime, number: int) -> str:
 
 
 def _read_cursor(cursor: str) -> Order:
-    if not (found := _CURSOR.fullmatch(cursor)):
-        raise Refusal("invalid_request", 'That cursor is not the "next" of a page of this list.')
-    return _CURSOR_EPOCH + timedelta(seconds=int(found[1])), int(found[2])
+    seconds, number = cursor_numbers(cursor, (11, 9))
+    return _CURSOR_EPOCH + timedelta(seconds=seconds), number

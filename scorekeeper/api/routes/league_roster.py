@@ -10,7 +10,14 @@ from msgspec import json
 from scorekeeper.api.answers import answer, versioned
 from scorekeeper.api.calls import backend, caller, read_body, read_query
 from scorekeeper.api.paging import numbered_cursor, page_size
-from scorekeeper.api.routes.leagues import ADMIN_TOKEN, ANY_TOKEN, LEAGUE, SCORE_TOKEN, check_token
+from scorekeeper.api.routes.leagues import (
+    ADMIN_TOKEN,
+    ANY_TOKEN,
+    LEAGUE,
+    SCORE_TOKEN,
+    added,
+    check_token,
+)
 from scorekeeper.api.routing import Operation, Options, Routes, View
 from scorekeeper.api.schemas import league as schemas
 from scorekeeper.game.pages import present
@@ -90,9 +97,7 @@ def _declare_writes(kind: Kind) -> None:
         """Add a member."""
         check_token(league_id, Right.SCORE)
         made = members.add_member(backend(), league_id, caller(), kind.noun, *read_body(kind.new))
-        response = answer(made.page, 201 if made.is_new else 200)
-        response.headers["Location"] = f"{request.path}/{made.page['id']}"
-        return response
+        return added(made, request.path)
 
     @for_each(
         routes, kind.noun, "PATCH", ONE, body=kind.change, example={"retired": True},

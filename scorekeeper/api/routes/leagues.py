@@ -7,7 +7,15 @@ from typing import Any
 from flask import Response
 
 from scorekeeper.api import sse
-from scorekeeper.api.answers import NO_STORE, answer, created, no_content, versioned
+from scorekeeper.api.answers import (
+    NO_STORE,
+    PRIVATE,
+    answer,
+    created,
+    no_content,
+    tagged,
+    versioned,
+)
 from scorekeeper.api.calls import backend, caller, if_match, read_body, read_query
 from scorekeeper.api.edge.rates import count_creation
 from scorekeeper.api.paging import numbered_cursor, page_size
@@ -29,6 +37,7 @@ from scorekeeper.league.history import Happening
 from scorekeeper.service.access import Right, check_create_key
 from scorekeeper.service.leagues import lifecycle
 from scorekeeper.service.leagues.access import open_league
+from scorekeeper.service.leagues.games import Answer
 from scorekeeper.service.leagues.reports import read_league_history
 from scorekeeper.store.leagues import LeagueRow
 
@@ -43,6 +52,14 @@ ADMIN_TOKEN = "the league's admin token"
 def check_token(league_id: str, needed: Right = Right.WATCH) -> LeagueRow:
     """Before the request is parsed, since a wrong token outranks a wrong request."""
     return open_league(backend(), league_id, caller(), needed)[0]
+
+
+def added(made: Answer, collection: str, cache: str = PRIVATE) -> Response:
+    """201 the first time, and 200 to a retry."""
+    respond = tagged if "version" in made.page else answer
+    response = respond(made.page, 201 if made.is_new else 200, cache)
+    response.headers["Location"] = f"{collection}/{made.page['id']}"
+    return response
 
 
 @routes.route(

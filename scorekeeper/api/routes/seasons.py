@@ -10,7 +10,14 @@ from marshmallow import Schema
 from scorekeeper.api.answers import answer, no_content, tagged, versioned
 from scorekeeper.api.calls import backend, caller, if_match, read_body, read_query
 from scorekeeper.api.paging import PageQuery, numbered_cursor, page_size
-from scorekeeper.api.routes.leagues import ADMIN_TOKEN, ANY_TOKEN, LEAGUE, check_token, history_page
+from scorekeeper.api.routes.leagues import (
+    ADMIN_TOKEN,
+    ANY_TOKEN,
+    LEAGUE,
+    added,
+    check_token,
+    history_page,
+)
 from scorekeeper.api.routes.sheets import CSV, csv_file
 from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas.fixture_input import ScheduleCsvQuery, ScheduleQuery, selection_of
@@ -59,9 +66,7 @@ def create_season(league_id: str) -> Response:
     said, retry = read_body(SeasonInput)
     plan = said["name"], said["stages"]
     made = organising.create_season(backend(), league_id, caller(), *plan, retry)
-    response = tagged(made.page, 201 if made.is_new else 200)
-    response.headers["Location"] = f"{request.path}/{made.page['id']}"
-    return response
+    return added(made, request.path)
 
 
 @routes.route("GET", SEASONS, query=PageQuery, answer=SeasonList, token=ANY_TOKEN)
