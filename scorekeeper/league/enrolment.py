@@ -17,6 +17,7 @@ class Enrolment:
     def __init__(self, roster: Roster, new_id: Callable[[str], str]) -> None:
         self.roster = roster
         self.changed: dict[str, tuple[Register, Member]] = {}
+        self.identities_changed = False  # whom an id or a pair stands for
         self._new_id = new_id
 
     def add_player(self, name: str, at: Path = ("name",)) -> Member:
@@ -74,6 +75,8 @@ class Enrolment:
         return self.put(register, replace(duplicate, merged_into=None))
 
     def put(self, register: Register, member: Member) -> Member:
+        old = register.all.get(member.id, member)
+        self.identities_changed |= bool(old.merged_into or member.merged_into or member.players)
         self.roster.put(register, member)
         self.changed[member.id] = (register, member)
         return member

@@ -19,7 +19,7 @@ from scorekeeper.season.drawing import redrawn
 from scorekeeper.season.feasibility import feasible
 from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.marks import marks
-from scorekeeper.season.merges import members_in
+from scorekeeper.season.merges import members_in, merged
 from scorekeeper.season.pages import fixture_address, fixture_id
 from scorekeeper.season.plan import KNOCKOUTS, ROTATING
 from scorekeeper.season.plan_checks import read_plan
@@ -127,6 +127,7 @@ def _has_its_shape(stage: Stage, fixture: Fixture) -> bool:
 def _try_out(kept: KeptSeason, roster: Roster) -> None:
     """What would fail on every later request fails now instead."""
     redrawn(kept.season, list)
+    merged(kept.season, roster)
     documents = Documents(kept, roster, "")
     documents.season()
     for fixture in kept.season.fixtures():

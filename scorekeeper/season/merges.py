@@ -1,6 +1,7 @@
-"""A season after two members have turned out to be one, or a pair has become a team."""
+"""A season after a merge on the roster, its undoing, or a pair's becoming a team."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
@@ -11,73 +12,97 @@ from scorekeeper.season.fixtures import Clash, Fixture
 from scorekeeper.season.plan_checks import pair_entrant
 from scorekeeper.season.record import Season, Stage
 
+Today = Mapping[str, str]  # what each key in a season has become
+
 
 def merged(season: Season, roster: Roster) -> Season:
-    withdrawals = (replace(w, entrant=_today(roster, w.entrant)) for w in season.withdrawals)
-    stages = (_stage(season, stage, roster) for stage in season.stages)
-    return replace(season, stages=tuple(stages), withdrawals=tuple(withdrawals))
+    first = {key: season.merged_from.get(key, key) for key in _keys_in(season)}
+    today = {key: _key_today(roster, was) for key, was in first.items()}
+    claims = Counter(today.values())
+    # Where both had places of their own, nothing says any longer which was whose.
+    merged_from = {
+        now: was
+        for key, was in sorted(first.items())
+        if (now := today[key]) != was and claims[now] == 1 and _is_pair(now) == _is_pair(was)
+    }
+    return replace(
+        season,
+        stages=tuple(_stage(season, stage, today) for stage in season.stages),
+        withdrawals=tuple(replace(w, entrant=today[w.entrant]) for w in season.withdrawals),
+        merged_from=merged_from,
+    )
 
 
 def members_in(season: Season) -> set[str]:
     """Every player and team that it names."""
+    return {member for key in _keys_in(season) for member in key.split(PAIR_JOINER)}
+
+
+def _keys_in(season: Season) -> set[str]:
     keys = {*season.withdrawn}
     for stage in season.stages:
-        keys.update(stage.plan.listed, stage.entrants, stage.leaders, stage.level_at_cut)
+        plan = stage.plan
+        keys.update(plan.listed, plan.entrants, plan.seeds)
+        keys.update(stage.entrants, stage.leaders, stage.level_at_cut)
     for fixture in season.fixtures():
         for side in fixture.sides:
             keys.update(side.entrants, side.lineup, side.last_known)
         for clash in filter(None, (fixture.clash, fixture.accepted)):
             keys.update(clash.entrants)
-    return {member for key in keys for member in key.split(PAIR_JOINER)}
+    return keys
 
 
-def _stage(season: Season, stage: Stage, roster: Roster) -> Stage:
+def _stage(season: Season, stage: Stage, today: Today) -> Stage:
     plan = stage.plan
     drawn = (entrant for fixture in stage.fixtures for entrant in fixture.entrants)
     seen: set[str] = set()
-    for entrant in _all_today(roster, {*plan.listed, *stage.entrants, *drawn}):
+    for entrant in _all(today, {*plan.listed, *stage.entrants, *drawn}):
         if entrant in seen:
             detail = (
                 f"Both have a place in {plan.name} of {season.name}, where one would play itself."
             )
             raise Refusal("in_season", f"{detail} Take one of them out of that stage first.")
         seen.add(entrant)
-    groups = (replace(group, entrants=_all_today(roster, group.entrants)) for group in plan.groups)
-    entrants, seeds = _all_today(roster, plan.entrants), _all_today(roster, plan.seeds)
+    groups = (replace(group, entrants=_all(today, group.entrants)) for group in plan.groups)
+    entrants, seeds = _all(today, plan.entrants), _all(today, plan.seeds)
     return replace(
         stage,
         plan=replace(plan, groups=tuple(groups), entrants=entrants, seeds=seeds),
-        field=stage.field and tuple(_all_today(roster, group) for group in stage.field),
-        fixtures=tuple(_fixture(fixture, roster) for fixture in stage.fixtures),
-        leaders=_all_today(roster, stage.leaders),
-        level_at_cut=_all_today(roster, stage.level_at_cut),
+        field=stage.field and tuple(_all(today, group) for group in stage.field),
+        fixtures=tuple(_fixture(fixture, today) for fixture in stage.fixtures),
+        leaders=_all(today, stage.leaders),
+        level_at_cut=_all(today, stage.level_at_cut),
     )
 
 
-def _fixture(fixture: Fixture, roster: Roster) -> Fixture:
-    def today(clash: Clash | None) -> Clash | None:
-        return clash and replace(clash, entrants=_all_today(roster, clash.entrants))
+def _fixture(fixture: Fixture, today: Today) -> Fixture:
+    def renamed(clash: Clash | None) -> Clash | None:
+        return clash and replace(clash, entrants=_all(today, clash.entrants))
 
     sides = tuple(
         replace(
             side,
-            entrants=_all_today(roster, side.entrants),
-            lineup=_all_today(roster, side.lineup),
-            last_known=_all_today(roster, side.last_known),
+            entrants=_all(today, side.entrants),
+            lineup=_all(today, side.lineup),
+            last_known=_all(today, side.last_known),
         )
         for side in fixture.sides
     )
     return replace(
-        fixture, sides=sides, clash=today(fixture.clash), accepted=today(fixture.accepted)
+        fixture, sides=sides, clash=renamed(fixture.clash), accepted=renamed(fixture.accepted)
     )
 
 
-def _all_today(roster: Roster, keys: Iterable[str]) -> tuple[str, ...]:
-    return tuple(_today(roster, key) for key in keys)
+def _all(today: Today, keys: Iterable[str]) -> tuple[str, ...]:
+    return tuple(today[key] for key in keys)
 
 
-def _today(roster: Roster, key: str) -> str:
+def _is_pair(key: str) -> bool:
+    return PAIR_JOINER in key
+
+
+def _key_today(roster: Roster, key: str) -> str:
     if key in roster.teams.all:
-        return roster.teams.survivor(key).id
+        return roster.team(key).id
     players = [roster.player(player).id for player in key.split(PAIR_JOINER)]
-    return pair_entrant(roster, players) if players[1:] else players[0]
+    return pair_entrant(roster, players) if _is_pair(key) else players[0]

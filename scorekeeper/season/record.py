@@ -74,6 +74,8 @@ class Season(Struct, frozen=True, omit_defaults=True):
     tie_breaks: tuple[str, ...]  # for the stages that name none
     stages: tuple[Stage, ...] = ()
     withdrawals: tuple[Withdrawal, ...] = ()
+    # The duplicate whose places a survivor holds, so that undoing the merge gives them back.
+    merged_from: dict[str, str] = {}
     # Numbers are never used twice, so that a token never opens a fixture it was not made for.
     fixtures_made: int = 0
     stages_made: int = 0

@@ -26,7 +26,8 @@ from scorekeeper.season.plan_checks import read_time
 from scorekeeper.season.record import Season
 from scorekeeper.season.wording import NameOf, meeting, score_line, side_name, whereabouts
 
-KEEP, REPLAY = RESOLUTIONS = ("keep", "replay")
+REPLAY = "replay"
+RESOLUTIONS = ("keep", REPLAY)
 _UNPLAYABLE = {
     WAITING: "is still waiting for its sides",
     BYE: "is a bye",

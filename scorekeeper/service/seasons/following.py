@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from scorekeeper.service.leagues.writing import LeagueWrite
 
 _LONG_AGO = datetime(1800, 1, 1, tzinfo=UTC)
-_MERGED = News("entrant_merged", "A duplicate was merged or a pair became a team, here too.")
+_MERGED = News("entrant_merged", "The entrants followed a change to the roster.")
 
 
 def follow_write(write: "LeagueWrite") -> None:
@@ -24,8 +24,8 @@ def follow_write(write: "LeagueWrite") -> None:
     for old, new in saved:
         if old and _news_for_its_fixture(old, new):
             _follow_game(write, old, new)
-    members = [member for _, member in write.changed_members]
-    if any(member.merged_into or member.players for member in members):
+    members = write.changed_members
+    if members and write.enrolment.identities_changed:
         for kept in seasons.all_seasons(write.connection, write.id):
             if (season := merged(kept.season, write.roster)) != kept.season:
                 SeasonWrite(write, kept).apply(Change(season, (_MERGED,)))

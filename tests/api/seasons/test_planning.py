@@ -122,3 +122,17 @@ def test_a_merged_duplicate_gives_its_place_to_the_survivor_unless_both_have_one
     ok(club.post(f"/teams/{t3}/merge", {"into": t4}))
     assert season.records() == ["T4 1-0", "T2 0-0", "T1 0-1"]
     assert ok(table.correct(table.win("T1")))["status"] == "finished"
+
+
+def test_undoing_a_merge_gives_the_duplicate_its_places_and_results_back(api):
+    club = Club(api, teams=4)
+    t1, t2, t3, t4 = club.of("T1 T2 T3 T4")
+    season = club.one_stage("round_robin", entrants=[t1, t2])
+    season.play()
+    ok(club.post(f"/teams/{t1}/merge", {"into": t3}))
+    ok(club.post(f"/teams/{t3}/merge", {"into": t4}))
+    assert season.records() == club.records() == ["T4 1-0", "T2 0-1"]
+    for undone, winner in ((t3, "T3"), (t1, "T1")):
+        ok(club.delete(f"/teams/{undone}/merge"))
+        assert season.records() == club.records() == [f"{winner} 1-0", "T2 0-1"]
+        assert season.read()["champion"]["name"] == winner
