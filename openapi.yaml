@@ -4989,7 +4989,7 @@ paths:
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
       requestBody:
-        required: true
+        required: false
         content:
           application/json:
             schema:
@@ -5187,7 +5187,7 @@ paths:
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
       requestBody:
-        required: true
+        required: false
         content:
           application/json:
             schema:
@@ -5248,7 +5248,7 @@ paths:
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
       requestBody:
-        required: true
+        required: false
         content:
           application/json:
             schema:
@@ -5362,7 +5362,7 @@ paths:
     post:
       tags:
       - Fixtures
-      operationId: replace_fixture_token
+      operationId: rotate_fixture_token
       summary: Replace a fixture's token, and its game's score and seat tokens
       security:
       - token: []
@@ -6540,9 +6540,11 @@ components:
         forfeit:
           type: boolean
       required:
+      - forfeit
       - name
       - players
       - side
+      - withdrawn
     FixtureOutcome:
       type: object
       properties:
@@ -6551,7 +6553,8 @@ components:
           description: A side. Absent if neither came.
         reason:
           type: string
-          description: One of `played`, `forfeit`, `double_forfeit` or `walkover`.
+          description: Its game's, if it has one. One of `forfeit`, `boston`, `sets`, `floor`, `target`,
+            `max_hands`, `last_hand`, `final_score`, `double_forfeit` or `walkover`.
       required:
       - reason
     Dispute:
@@ -6632,23 +6635,25 @@ components:
           $ref: '#/components/schemas/Dispute'
         settled:
           type: boolean
-          description: The admin has settled a dispute, so the table cannot raise another.
+          description: The admin settled a dispute, so the table cannot raise another.
         pinned:
           type: boolean
           description: The admin paired it, so a redraw leaves it.
         clash:
           $ref: '#/components/schemas/Clash'
-        set_aside:
+        set_aside_game_ids:
           type: array
-          description: The ids of games that were once its own. They count nowhere.
+          description: Games that were once its own. They count nowhere.
           items:
             type: string
       required:
       - id
       - league_name
+      - pinned
       - round
       - season_id
       - season_name
+      - settled
       - sides
       - stage
       - status
@@ -8282,7 +8287,16 @@ components:
           description: 'Whose token made it: `league_admin`, a game''s `score` and so on.'
         kind:
           type: string
-          description: Such as `game_corrected` or `player_merged`.
+          description: One of `created`, `restored`, `imported`, `details_changed`, `tokens_rotated`,
+            `player_added`, `player_changed`, `player_merged`, `player_unmerged`, `team_added`, `team_changed`,
+            `team_merged`, `team_unmerged`, `game_added`, `game_finished`, `game_reopened`, `game_abandoned`,
+            `game_corrected`, `game_locked`, `game_unlocked`, `game_deleted`, `season_created`, `season_renamed`,
+            `season_repaired`, `season_deleted`, `stage_added`, `stage_changed`, `stage_removed`, `stage_seeded`,
+            `stage_drawn`, `stage_redrawn`, `entrant_added`, `entrant_withdrawn`, `entrant_reinstated`,
+            `entrant_merged`, `fixture_started`, `fixture_changed`, `fixture_moved`, `fixture_redrawn`,
+            `result_reported`, `result_corrected`, `result_disputed`, `result_cleared`, `clash_found`,
+            `clash_kept`, `entrants_swapped`, `lineup_changed`, `token_rotated`, `dispute_settled`, `time_called`
+            or `champion_changed`.
         game_id:
           type: string
         player_id:
@@ -8649,13 +8663,13 @@ components:
           description: 'Kept, but not counted: its fixture was played again.'
         note:
           type: string
-        season:
+        season_id:
           type: string
         stage:
           type: string
         group:
           type: string
-        fixture:
+        fixture_id:
           type: string
         players:
           type: array
@@ -8763,13 +8777,13 @@ components:
           description: 'Kept, but not counted: its fixture was played again.'
         note:
           type: string
-        season:
+        season_id:
           type: string
         stage:
           type: string
         group:
           type: string
-        fixture:
+        fixture_id:
           type: string
       required:
       - disputed
@@ -9971,15 +9985,15 @@ components:
           $ref: '#/components/schemas/Dispute'
         settled:
           type: boolean
-          description: The admin has settled a dispute, so the table cannot raise another.
+          description: The admin settled a dispute, so the table cannot raise another.
         pinned:
           type: boolean
           description: The admin paired it, so a redraw leaves it.
         clash:
           $ref: '#/components/schemas/Clash'
-        set_aside:
+        set_aside_game_ids:
           type: array
-          description: The ids of games that were once its own. They count nowhere.
+          description: Games that were once its own. They count nowhere.
           items:
             type: string
         token:
@@ -9988,9 +10002,11 @@ components:
       required:
       - id
       - league_name
+      - pinned
       - round
       - season_id
       - season_name
+      - settled
       - sides
       - stage
       - status

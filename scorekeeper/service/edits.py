@@ -53,7 +53,7 @@ def edit_game(backend: Backend, game_id: str, caller: Caller, edit: Edit) -> Edi
             raise key_reused()
         # Saved even if nothing changes: a late duplicate must not apply after an undo.
         result = str(game.version + 1) if change else ""
-        first_use(backend, connection, game_id, grant.role, edit.retry, result)
+        first_use(connection, game_id, grant.role, edit.retry, result)
         if change is None:
             return _unchanged(game)
         after = changed(game, change)

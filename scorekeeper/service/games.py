@@ -41,7 +41,7 @@ def create_game(backend: Backend, request: NewGame, retry: Retry | None) -> Crea
     retry = unguessable(retry)
     game = new_game(new_id("g"), request, now())
     with backend.database.writing() as connection:
-        earlier = repeated(backend, connection, "games", CREATOR, retry, game.id)
+        earlier = repeated(connection, "games", CREATOR, retry, game.id)
         if earlier is None:
             return add_game(backend, connection, game, CREATOR)
         created = _again(backend, connection, earlier)
@@ -60,7 +60,7 @@ def start_rematch(backend: Backend, game_id: str, caller: Caller, retry: Retry |
     with backend.database.writing() as connection:
         row = store.locked_row(connection, game_id)
         row, grant = admit(backend, connection, row, caller, Right.SCORE)
-        is_retry = repeated(backend, connection, game_id, grant.role, retry) is not None
+        is_retry = repeated(connection, game_id, grant.role, retry) is not None
         if row.rematch_id and (created := _again(backend, connection, row.rematch_id)):
             return created
         if is_retry:
@@ -112,7 +112,7 @@ def delete_game(
         row, grant = admit(backend, connection, row, caller, Right.SCORE)
         check_right(grant, Right.ADMIN if row.league_id else Right.SCORE)
         check_version(tags, row.version, needed=False, what="game")
-        repeated(backend, connection, game_id, grant.role, retry)
+        repeated(connection, game_id, grant.role, retry)
         store.erase_game(connection, game_id)
         following.after_deletion(backend, connection, row, grant)
         backend.database.announce(connection, access_topic(game_id))

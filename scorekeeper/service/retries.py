@@ -26,12 +26,7 @@ def earlier_use(
 
 
 def first_use(
-    backend: Backend,
-    connection: Connection,
-    resource: str,
-    role: str,
-    retry: Retry | None,
-    result: str = "",
+    connection: Connection, resource: str, role: str, retry: Retry | None, result: str = ""
 ) -> Used | None:
     """The key's earlier use, by any request. If there was none, it is saved with `result`."""
     if retry is None:
@@ -46,15 +41,10 @@ def first_use(
 
 
 def repeated(
-    backend: Backend,
-    connection: Connection,
-    resource: str,
-    role: str,
-    retry: Retry | None,
-    result: str = "",
+    connection: Connection, resource: str, role: str, retry: Retry | None, result: str = ""
 ) -> str | None:
     """The `result` of this same request's first time; None if this is it."""
-    used = first_use(backend, connection, resource, role, retry, result)
+    used = first_use(connection, resource, role, retry, result)
     if used and retry and used.fingerprint != retry.fingerprint:
         raise key_reused()
     return used.result if used else None
@@ -93,4 +83,4 @@ def claim_key(backend: Backend, resource: str, role: str, retry: Retry | None) -
     """For a request of many transactions, whose parts then have keys of their own."""
     if retry:
         with backend.database.writing() as connection:
-            repeated(backend, connection, resource, role, retry)
+            repeated(connection, resource, role, retry)

@@ -45,7 +45,7 @@ def rotate_tokens(
         roles = _roles(game, names)
         # Only the request that replaces the caller's own token may be repeated with the old one.
         was = str(generation(generations, grant.role)) if grant.role in roles else ""
-        if repeated(backend, connection, game_id, grant.role, retry, was) is None:
+        if repeated(connection, game_id, grant.role, retry, was) is None:
             generations = rotated(generations, roles)
             store.update_game(connection, game_id, generations=generations)
             backend.database.announce(connection, access_topic(game_id))

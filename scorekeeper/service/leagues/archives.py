@@ -84,7 +84,7 @@ def restore_league(backend: Backend, export: memoryview, retry: Retry | None) ->
         datetime.fromtimestamp(began, UTC)
     with backend.database.writing() as connection:
         used = earlier_use(connection, CREATIONS, CREATOR, retry)
-        if used and (earlier := repeated(backend, connection, CREATIONS, CREATOR, retry)):
+        if used and (earlier := repeated(connection, CREATIONS, CREATOR, retry)):
             return created(backend, connection, earlier, is_new=False)
         hidden = {"hidden": True, "staged_at": int(time.time())}
         leagues.insert_league(connection, league_id, charter, created_at=began, **hidden)
@@ -173,7 +173,7 @@ def _publish(
     backend: Backend, league_id: str, enrolment: Enrolment, stager: Stager, retry: Retry | None
 ) -> Created:
     with backend.database.writing() as connection:
-        if earlier := repeated(backend, connection, CREATIONS, CREATOR, retry, league_id):
+        if earlier := repeated(connection, CREATIONS, CREATOR, retry, league_id):
             return created(backend, connection, earlier, is_new=False)
         write = creators_write(backend, connection, league_id)
         write.columns.update(stager.published(write.row), hidden=False)

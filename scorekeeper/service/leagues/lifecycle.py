@@ -49,7 +49,7 @@ def create_league(
     retry, league_id = unguessable(retry), new_id("l")
     charter = amended(Charter(simulated=simulated), said)
     with backend.database.writing() as connection:
-        if earlier := repeated(backend, connection, CREATIONS, CREATOR, retry, league_id):
+        if earlier := repeated(connection, CREATIONS, CREATOR, retry, league_id):
             return created(backend, connection, earlier, is_new=False)
         store.insert_league(connection, league_id, charter, created_at=int(time.time()))
         write = creators_write(backend, connection, league_id)
@@ -119,7 +119,7 @@ def rotate_league_tokens(
         roles = [ROLES[name] for name in names]
         # Only the request that replaces the caller's own token may be repeated with the old one.
         was = str(generation(generations, own)) if own in roles else ""
-        if repeated(backend, connection, league_id, own, retry, was) is None:
+        if repeated(connection, league_id, own, retry, was) is None:
             write = LeagueWrite(backend, connection, row, grant)
             generations = write.columns["generations"] = rotated(generations, roles)
             write.record("tokens_rotated", f"Tokens were replaced: {series(names)}.")

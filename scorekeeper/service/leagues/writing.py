@@ -64,7 +64,7 @@ class LeagueWrite:
         return self.enrolment.changed.values() if "enrolment" in vars(self) else ()
 
     def repeated(self, retry: Retry | None, result: str = "") -> str | None:
-        return repeated(self.backend, self.connection, self.id, self.grant.role, retry, result)
+        return repeated(self.connection, self.id, self.grant.role, retry, result)
 
     def entry(self, game_id: str) -> Entry:
         return living(league_games.find_entry(self.connection, self.row, game_id))

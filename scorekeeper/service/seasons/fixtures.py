@@ -55,7 +55,7 @@ class FixtureWrite(SeasonWrite):
         """Keys are scoped to the fixture: every table has the same role."""
         league = self.league
         scope = fixture_resource(league.id, self.kept.id, self.fixture), league.grant.role
-        return repeated(league.backend, league.connection, *scope, self._call.retry) is not None
+        return repeated(league.connection, *scope, self._call.retry) is not None
 
     def decide(self, decide: Callable[[], Change | None]) -> bool:
         if self.is_retry():
