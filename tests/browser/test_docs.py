@@ -12,3 +12,13 @@ def test_the_reference_renders_openapi_3_1_and_can_call_the_api(new_device):
     reader.tap("Execute")
     expect(reader.page.locator(".live-responses-table")).to_contain_text('"status": "in_progress"')
     assert all(address.startswith((reader.origin, "data:")) for address in reader.addresses)
+
+
+def test_each_kind_of_operation_is_accessible_when_open(new_device):
+    """Swagger UI colours an operation by its method, and opening them all takes minutes."""
+    reader = new_device(viewport=TV).open("/docs")
+    for method in ("get", "put", "patch", "delete"):
+        operation = reader.page.locator(f".opblock-{method}").nth(2)
+        operation.locator(".opblock-summary-control").click()
+        expect(operation.locator(".responses-table")).to_be_visible()
+    reader.check_accessible(skipping=[".opblock:not(.is-open)"])

@@ -71,7 +71,7 @@ class Device:
     def sees(self, text):
         expect(self.page.get_by_text(text).filter(visible=True).first).to_be_visible()
 
-    def check_accessible(self):
+    def check_accessible(self, skipping=()):
         """No serious or critical axe-core finding in either theme, and nothing off the side."""
         from axe_playwright_python.base import AXE_SCRIPT
 
@@ -79,7 +79,7 @@ class Device:
             self.page.evaluate(AXE_SCRIPT)
         for scheme, options in (("dark", {"runOnly": ["color-contrast"]}), ("light", {})):
             self.page.emulate_media(color_scheme=scheme)
-            serious = self.page.evaluate(_SERIOUS_FINDINGS, options)
+            serious = self.page.evaluate(_SERIOUS_FINDINGS, [list(skipping), options])
             assert not serious, (scheme, serious)
         assert self.page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
@@ -111,10 +111,10 @@ class Device:
 
 
 # Sifted in the page: carrying all of axe-core's results out of it costs more than finding them.
-_SERIOUS_FINDINGS = """async options => {
+_SERIOUS_FINDINGS = """async ([exclude, options]) => {
     await new Promise(requestAnimationFrame);
     const brief = { resultTypes: ["violations"], preload: false };
-    const { violations } = await axe.run({ ...options, ...brief });
+    const { violations } = await axe.run({ exclude }, { ...options, ...brief });
     return violations
         .filter(({ impact }) => ["serious", "critical"].includes(impact))
         .flatMap(({ id, nodes }) => nodes.map(node => [id, node.html, node.failureSummary]));

@@ -3,29 +3,39 @@
 import { h, render } from "../shared/dom.js";
 import { count } from "../shared/words.js";
 import { gameLink } from "./access.js";
-import { recentGames, unsentIn } from "./recent.js";
+import { backlogOf, recentGames } from "./recent.js";
 import { Session } from "./session.js";
 
-const waiting = () => recentGames().filter(({ game }) => unsentIn(game.id));
+const sessions = new Map();
 
 /** For pages other than the pad: sends them, and says so above the page until they have gone. */
 export function sendBacklog(onChange) {
   const banner = h("div.signal", { role: "status" });
-  const sessions = new Map();
-  const draw = () => (render(banner, waiting().map(reminder)), onChange?.());
-  document.body.prepend(banner);
-  addEventListener("pageshow", () => {
-    for (const { access } of waiting()) {
-      const link = gameLink("/pad", access);
+  function draw() {
+    const hopeful = waiting().filter(({ link }) => !sessions.get(link)?.isDead);
+    render(banner, hopeful.map(reminder));
+    onChange?.();
+  }
+  function send() {
+    for (const { link, access } of waiting()) {
       if (!sessions.has(link)) sessions.set(link, new Session(access, draw));
       sessions.get(link).outbox.flush();
     }
     draw();
-  });
+  }
+  document.body.prepend(banner);
+  addEventListener("pageshow", send);
+  // A pad in another tab may be the one that sends them.
+  addEventListener("storage", () => banner.firstChild && draw());
 }
 
-function reminder({ game, access }) {
-  const meeting = game.sides.map(({ name }) => name).join(" v ");
-  const unsent = count(unsentIn(game.id), "entry", "entries");
-  return h("p", `${unsent} not yet sent: `, h("a", { href: gameLink("/pad", access) }, meeting));
+function waiting() {
+  return recentGames().flatMap(({ game }) =>
+    backlogOf(game.id).map((each) => ({ ...each, game, link: gameLink("/pad", each.access) })),
+  );
+}
+
+function reminder({ game, link, unsent }) {
+  const pad = h("a", { href: link }, game.sides.map(({ name }) => name).join(" v "));
+  return h("p", `${count(unsent, "entry", "entries")} not yet sent: `, pad);
 }

@@ -1,6 +1,7 @@
 // The games that this browser has opened: each one's tokens and latest document.
 
 import { forget, recall, remember } from "../shared/storage.js";
+import { sum } from "../shared/words.js";
 import { strongest } from "./access.js";
 
 const MOST_GAMES = 30;
@@ -19,10 +20,17 @@ export function noteVisit({ id, role, token }, game) {
   for (const old of ids.slice(MOST_GAMES)) if (!unsentIn(old)) forgetGame(old);
 }
 
-export function unsentIn(id) {
-  const roles = Object.keys(savedGame(id).tokens);
-  return roles.flatMap((role) => recall(outboxName(id, role), [])).length;
+/** Each link to the game that has entries waiting, with how many. */
+export function backlogOf(id) {
+  return Object.entries(savedGame(id).tokens)
+    .map(([role, token]) => ({
+      access: { id, role, token },
+      unsent: recall(outboxName(id, role), []).length,
+    }))
+    .filter(({ unsent }) => unsent);
 }
+
+export const unsentIn = (id) => sum(backlogOf(id).map(({ unsent }) => unsent));
 
 export function forgetGame(id) {
   for (const role in savedGame(id).tokens) forget(outboxName(id, role));

@@ -2,10 +2,10 @@
 
 import { forgetLeague, leagueLink, recentLeagues, ROLES } from "../league/access.js";
 import { action } from "../shared/actions.js";
-import { get } from "../shared/api.js";
 import { confirmThen, openForm } from "../shared/dialog.js";
 import { h, render } from "../shared/dom.js";
 import { field, select, textInput } from "../shared/forms.js";
+import { presetChoices } from "../shared/house-rules.js";
 import { iconButton } from "../shared/icons.js";
 import { createKeyField } from "./create-key.js";
 
@@ -46,7 +46,7 @@ function row({ name, access }, redraw) {
 }
 
 async function openCreation() {
-  const presets = (await get("/v1/presets")).items.map(({ name, label }) => [name, label]);
+  const presets = await presetChoices();
   openFounding(
     "New league",
     "Create the league",

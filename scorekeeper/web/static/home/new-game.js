@@ -3,7 +3,7 @@
 import { gameLink } from "../game/access.js";
 import { get } from "../shared/api.js";
 import { h, render } from "../shared/dom.js";
-import { field, form, select, valuesOf } from "../shared/forms.js";
+import { field, fold, form, select, valuesOf } from "../shared/forms.js";
 import { changedRules, fetchRules, ruleFields } from "../shared/house-rules.js";
 import { recall, remember } from "../shared/storage.js";
 import { createKeyField } from "./create-key.js";
@@ -38,8 +38,8 @@ function gameForm(presets, { variants, ...catalogue }, last) {
     field("Rules", preset, about),
     h(
       "div",
-      h("details.fold", h("summary", "House rules ", changes), rules),
-      h("details.fold", h("summary", "Dealer, side names and starting scores"), sides),
+      fold(["House rules ", changes], rules),
+      fold("Dealer, side names and starting scores", sides),
     ),
     createKey,
   );

@@ -1,9 +1,8 @@
 // The fields for how a league or a stage plays, and how it orders its standings.
 
-import { get } from "../shared/api.js";
 import { h, render } from "../shared/dom.js";
 import { field, select, valuesOf } from "../shared/forms.js";
-import { changedRules, fetchRules, ruleFields } from "../shared/house-rules.js";
+import { changedRules, fetchRules, presetChoices, ruleFields } from "../shared/house-rules.js";
 import { picker } from "./inputs.js";
 
 export const TIE_BREAKS = {
@@ -27,7 +26,7 @@ export function tieBreakPicker(order) {
  * has `inherited`, the league's preset and rules, which it starts from unless it names a preset.
  */
 export async function houseRules({ preset = "", rules = {} }, inherited) {
-  const presets = (await get("/v1/presets")).items.map(({ name, label }) => [name, label]);
+  const presets = await presetChoices();
   const choices = inherited ? [["", "The league's"], ...presets] : presets;
   const onchange = () => (loading = load(own()).catch((error) => render(note, error.detail)));
   const chosen = select("preset", choices, preset, { onchange });

@@ -8,6 +8,10 @@ import { capital } from "./words.js";
 export const fetchRules = (variant, preset) =>
   get(`/v1/rules?${new URLSearchParams({ variant, preset })}`);
 
+export async function presetChoices() {
+  return (await get("/v1/presets")).items.map(({ name, label }) => [name, label]);
+}
+
 /** A field named "rules/<name>" for each rule that the variant can use. */
 export function ruleFields(rules, values) {
   const usable = rules.filter((rule) => rule.available);
