@@ -44,5 +44,5 @@ lock:
 	@touch $@
 
 .venv/run.ok .venv/dev.ok .venv/release.ok: .venv/%.ok: requirements/%.txt .venv/made.ok
-	$(PIP) install -r $<
+	$(PIP) install --no-compile -r $<
 	@touch $@

@@ -6,7 +6,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.support.browser import PATIENCE_MS, PLAIN_HOST, Device
 from tests.support.databases import POSTGRES
 
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The first starts quickest.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 PROGRAM = next(filter(None, map(shutil.which, BROWSERS)), None)
 UNWANTED = (
     # Chromium starts two more renderers for each window, which triples the cost of a device.
