@@ -64,6 +64,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
         gunicorn would take a refused upload a kilobyte at a time, and let nobody else run. Or it
         would close on it, and the sender would get a reset in place of the refusal.
         """
+        if getattr(body.reader, "length", None) == 0:  # as nearly always
+            return True
         deadline = time.monotonic() + STALLED_SECONDS
         with suppress(OSError, errors.ParseException):
             while not body.failed and time.monotonic() < deadline:

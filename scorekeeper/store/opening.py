@@ -70,5 +70,6 @@ def _engine(app: Flask, url: URL, options: dict[str, Any]) -> Engine:
         **options,
     }
     db.init_app(app)
+    app.teardown_appcontext_funcs.pop()  # after each request, it would close an unused ORM session
     with app.app_context():
         return db.engine
