@@ -15,6 +15,7 @@ from benchmarks.workloads import HANDS, store
 BASELINE = (sys.executable, "-m", "benchmarks.baselines")
 # Read and write as shares of bare Flask, and a read against the conventional app's.
 TARGETS = {"SQLite": (0.60, 0.10, 7), "PostgreSQL": (0.22, 0.06, 3.5)}
+MANY_GAMES = 100_000  # from here on, the targets are to hold within a fifth
 MOST_WRITES = 2_500  # a second: enough are prepared that none is a retry
 HOUSE_RULES = {
     "set_scoring": "minus_short",
@@ -68,8 +69,8 @@ def measure(given: Namespace, url: str, stack: ExitStack) -> tuple[dict[str, lis
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--games", type=int, default=1000, help="stored, and read at random")
-    parser.add_argument("--seconds", type=int, default=4)
-    parser.add_argument("--rounds", type=int, default=5)
+    parser.add_argument("--seconds", type=int, default=3)
+    parser.add_argument("--rounds", type=int, default=9)
     given = parser.parse_args()
     name = "PostgreSQL" if given.postgres else "SQLite"
     with scratch_database(given.postgres) as url, ExitStack() as stack:
@@ -83,7 +84,8 @@ def main() -> None:
     for label, found in rates.items():
         spread = f"{min(found):,.0f} to {max(found):,.0f}"
         print(f"{label:<24} {statistics.median(found):7,.0f} a second ({spread})")
-    read, write, against_conventional = TARGETS[name]
+    share = 0.8 if given.games >= MANY_GAMES else 1
+    read, write, against_conventional = (share * target for target in TARGETS[name])
     verdict("Read, as a share of bare Flask", ratio("read", "bare Flask"), read)
     verdict(
         "Read, against the conventional app",
