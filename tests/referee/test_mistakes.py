@@ -172,6 +172,8 @@ def test_a_seats_cards_are_checked_in_themselves_and_against_the_table():
     sheet = CardSheet(BIDS).dealt(2).play("AH 2H")
     with refused("listed_twice", "Card 13 of the list is the same as card 1", "cards/12"):
         sheet.holds(1, swapped(DEAL[1], "2H", "KS"))
+    with refused("card_not_in_deck", "no BJ", "cards/0"):
+        sheet.holds(1, swapped(DEAL[1], "KS", "BJ"))
     with refused("card_already_played", at="cards/0"):
         sheet.holds(1, swapped(DEAL[1], "KS", "AH"), SEAT)
     with refused("hand_conflict", "Play 2, Ben's 2H"):
