@@ -5,7 +5,7 @@ PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 
-.PHONY: serve test test-release lint generate bench lock
+.PHONY: serve test test-js test-release lint lint-js generate bench lock
 
 serve: .venv/run.ok
 	@exec $(BIN)/python -m scorekeeper serve --host $(HOST) --port $(PORT)
@@ -23,9 +23,17 @@ lint: .venv/dev.ok
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-# Rewrites openapi.yaml and the tables in docs/ from their declarations.
-generate: .venv/dev.ok
+# These three need npm.
+lint-js: node_modules/installed.ok
+	npm run --silent lint
+
+test-js: node_modules/installed.ok
+	npm test --silent
+
+# Rewrites openapi.yaml, the client's types and the tables in docs/ from their declarations.
+generate: .venv/dev.ok node_modules/installed.ok
 	$(BIN)/python -m scripts.generate
+	npm run --silent types
 
 # Needs wrk.
 bench: .venv/run.ok
@@ -45,4 +53,8 @@ lock:
 
 .venv/run.ok .venv/dev.ok .venv/release.ok: .venv/%.ok: requirements/%.txt .venv/made.ok
 	$(PIP) install --no-compile -r $<
+	@touch $@
+
+node_modules/installed.ok: package-lock.json
+	npm ci --silent
 	@touch $@

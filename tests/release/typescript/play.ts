@@ -8,7 +8,10 @@ const { data: made } = await createClient<paths>({ baseUrl }).POST("/v1/games", 
   body: { players, rules: { target: 200 } },
 });
 if (!made?.tokens) throw new Error("no game was made");
-const client = createClient<paths>({ baseUrl, headers: { Authorization: `Bearer ${made.tokens.score}` } });
+const client = createClient<paths>({
+  baseUrl,
+  headers: { Authorization: `Bearer ${made.tokens.score}` },
+});
 const game_id = made.id;
 
 const count = (hand: number, ...counts: number[]) =>
@@ -33,4 +36,10 @@ while (game?.next) {
     game = (await count(hand, 4, 2, 4, 3)).data;
   }
 }
-console.log(JSON.stringify({ winner: game?.outcome?.winner, totals: game?.sides.map((side) => side.total), refusals }));
+console.log(
+  JSON.stringify({
+    winner: game?.outcome?.winner,
+    totals: game?.sides.map((side) => side.total),
+    refusals,
+  }),
+);

@@ -8,15 +8,19 @@ dark.onchange();
 const accessible = () => ({
   components: { DeepLink: ({ text }) => text },
   wrapComponents: {
-    TextArea: (Original, { React }) => (props) =>
-      React.createElement(Original, { "aria-label": "Request body", ...props }),
-    JsonSchemaForm: (Original, { React }) => (props) =>
-      React.createElement(
-        "label",
-        null,
-        React.createElement("span", { className: "unseen" }, props.description),
-        React.createElement(Original, props),
-      ),
+    TextArea:
+      (Original, { React }) =>
+      (props) =>
+        React.createElement(Original, { "aria-label": "Request body", ...props }),
+    JsonSchemaForm:
+      (Original, { React }) =>
+      (props) =>
+        React.createElement(
+          "label",
+          null,
+          React.createElement("span", { className: "unseen" }, props.description),
+          React.createElement(Original, props),
+        ),
   },
 });
 

@@ -4,7 +4,7 @@
 // A write is {key, method, path, body, says, effect}. A correction also has `base`, the version that
 // its author was looking at. A refused write has `problem`, and holds back the rest until it is settled.
 
-import { isDeadLink, isPassing, newKey, NoSignal, Problem } from "../shared/api.js";
+import { isDeadLink, isPassing, NoSignal, newKey, Problem } from "../shared/api.js";
 import { forget, isSaved, recall, remember } from "../shared/storage.js";
 
 const RETRY_MS = 4000;

@@ -1,6 +1,6 @@
 // Leagues on the home page: those that this browser has opened, and the way to a new one.
 
-import { forgetLeague, leagueLink, recentLeagues, ROLES } from "../league/access.js";
+import { forgetLeague, leagueLink, ROLES, recentLeagues } from "../league/access.js";
 import { action } from "../shared/actions.js";
 import { confirmThen, openForm } from "../shared/dialog.js";
 import { h, render } from "../shared/dom.js";

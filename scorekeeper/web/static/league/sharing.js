@@ -21,7 +21,11 @@ export async function openSharing(league, first, place) {
   const roles = Object.keys(LINKS).filter((role) => tokens[role]);
   const links = roles.map((role) => {
     const [label, hint] = LINKS[role];
-    return { label, hint, link: leagueLink({ ...league.access, role, token: tokens[role] }, place) };
+    return {
+      label,
+      hint,
+      link: leagueLink({ ...league.access, role, token: tokens[role] }, place),
+    };
   });
   openDialog("Share this league", () => shareCards(links, roles.indexOf(first)));
 }

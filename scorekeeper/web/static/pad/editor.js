@@ -89,7 +89,9 @@ export class Editor {
       const text = bidText({ kind: nil });
       const press = !state.isPaused && (() => make(seat, { kind: nil, bid: 0 }));
       if (cell.seats.length === 1) return key(capital(text), press);
-      return key([h("bdi.clip", nameOf(game, seat, report)), ` ${text}`], press, { class: "named" });
+      return key([h("bdi.clip", nameOf(game, seat, report)), ` ${text}`], press, {
+        class: "named",
+      });
     };
     const nils = ["nil", "blind_nil"].filter((nil) => numbersOf(allowed, nil).length);
     const goBlind = () => ((this.#blind = !this.#blind), state.redraw());
@@ -157,7 +159,11 @@ export class Editor {
 const asking = (cell, what) => [h("bdi.clip", cell.name), h("span", `: ${what}?`)];
 
 function prompt(question, aside) {
-  return h("div.prompt", h("p.phrase.clip", { "aria-live": "polite", "aria-atomic": true }, question), aside);
+  return h(
+    "div.prompt",
+    h("p.phrase.clip", { "aria-live": "polite", "aria-atomic": true }, question),
+    aside,
+  );
 }
 
 /** What the table has bid so far, which a bidder wants to know. The dummy game's bids overlap. */

@@ -70,7 +70,11 @@ function bar(session, game) {
     h("a.button.icon-button", { href, "aria-label": label }, icon("back")),
     h("div.turn", h("h1.clip", titleText(game)), turnLine(game)),
     session.mayScore
-      ? iconButton("undo", "Undo", acting(() => undo(session)))
+      ? iconButton(
+          "undo",
+          "Undo",
+          acting(() => undo(session)),
+        )
       : h("bdi.holder.clip", holder),
     iconButton("more", "Menu", () => openGameMenu(session)),
   );

@@ -26,7 +26,10 @@ function playTools(session, game, hand) {
   return [
     mayScore && begun && ["Take back", () => takeBack(session, game)],
     begun &&
-      handOf(session.recorded, hand.number) && ["All tricks", () => openTricks(session, hand.number)],
+      handOf(session.recorded, hand.number) && [
+        "All tricks",
+        () => openTricks(session, hand.number),
+      ],
     mayShowDummy &&
       !known.includes(DUMMY) && [
         "Enter the dummy",

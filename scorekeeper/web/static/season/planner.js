@@ -8,7 +8,7 @@ import { h } from "../shared/dom.js";
 import { field, numberInput, offer, select, textInput } from "../shared/forms.js";
 import { entrantFields } from "./entrant-fields.js";
 import { stageOptions } from "./stage-options.js";
-import { formatName, FORMATS, isKnockout } from "./words.js";
+import { FORMATS, formatName, isKnockout } from "./words.js";
 
 const ROTATING = "rotating_partners";
 const USUAL_QUALIFIERS = 4;

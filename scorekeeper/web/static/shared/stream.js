@@ -48,7 +48,7 @@ export function follow(path, token, { onData, onLive, onDeadLink }) {
   async function read(reader) {
     const decoder = new TextDecoder();
     let unread = "";
-    for (let chunk; !(chunk = await reader.read()).done;) {
+    for (let chunk; !(chunk = await reader.read()).done; ) {
       reconnectIn(SILENCE_MS);
       const lines = (unread + decoder.decode(chunk.value, { stream: true })).split("\n");
       unread = lines.pop();
