@@ -1,19 +1,33 @@
 // A sheet that rises over the page. The browser's <dialog> keeps and returns the focus.
 
+/** @import { Child } from "./dom.js" */
+/** @import { FormOptions, Values } from "./forms.js" */
+
 import { h } from "./dom.js";
 import { absorbDoubleTap } from "./double-tap.js";
 import { form } from "./forms.js";
 import { iconButton } from "./icons.js";
 
-/** Answers the function that closes the dialog. `content` gets it too, and answers what to show. */
+/**
+ * Opens a dialog, and returns the function that closes it.
+ * @param {string} title
+ * @param {(close: () => void) => Child} content Returns what to show.
+ */
 export function openDialog(title, content) {
   const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() });
-  const close = () => (dialog.close(), absorbDoubleTap());
+  const close = () => {
+    dialog.close();
+    absorbDoubleTap();
+  };
   const heading = h("div.dialog-title", h("h2", title), iconButton("close", "Close", close));
   const sheet = h("div.stack", heading, content(close));
   // A press outside the sheet lands on the dialog itself. It must not throw away work begun.
-  dialog.onmousedown = (event) => void (event.target === dialog && close());
-  sheet.oninput = sheet.onclick = () => void (dialog.onmousedown = null);
+  dialog.onmousedown = (event) => {
+    if (event.target === dialog) close();
+  };
+  sheet.oninput = sheet.onclick = () => {
+    dialog.onmousedown = null;
+  };
   dialog.append(sheet);
   document.body.append(dialog);
   dialog.showModal();
@@ -21,14 +35,31 @@ export function openDialog(title, content) {
   return close;
 }
 
-/** A form in a dialog, which closes once `onSubmit` has succeeded. */
+/**
+ * Opens a form in a dialog, which closes once `onSubmit` has succeeded.
+ * @template [Typed=Values]
+ * @param {string} title
+ * @param {FormOptions<Typed>} options
+ * @param {...Child} fields
+ */
 export function openForm(title, { onSubmit, ...options }, ...fields) {
   return openDialog(title, (close) => {
-    const submit = async (values) => (await onSubmit(values), close());
+    /** @param {Typed} values */
+    const submit = async (values) => {
+      await onSubmit(values);
+      close();
+    };
     return form({ ...options, onSubmit: submit }, fields);
   });
 }
 
+/**
+ * Asks before doing something that is hard to take back.
+ * @param {string} title
+ * @param {Child} text
+ * @param {string} action The button's words.
+ * @param {() => unknown} onSubmit
+ */
 export function confirmThen(title, text, action, onSubmit) {
   return openForm(title, { action, onSubmit, danger: true }, h("p", text));
 }

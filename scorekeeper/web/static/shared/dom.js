@@ -1,44 +1,95 @@
 // Builds and updates elements. A string is only ever a text node or an attribute's value.
 
+/**
+ * What an element can hold. Lists are flattened; `null`, `undefined` and `false` show nothing.
+ * @typedef {Node | string | number | null | undefined | false | Children} Child
+ */
+/** @typedef {{ readonly length: number, readonly [index: number]: Child }} Children */
+
+/**
+ * An element's attributes. A name that starts with "on" takes a listener, and `class` adds to the
+ * selector's classes. `null` and `undefined` leave an attribute out, as does `false` outside ARIA.
+ * @typedef {{ [name: string]: unknown }} Attributes
+ */
+
+/**
+ * The element that a selector builds: "button.primary" gives an HTMLButtonElement.
+ * @template {string} Selector
+ * @typedef {Selector extends `${infer Tag}.${string}`
+ *   ? Tag extends keyof HTMLElementTagNameMap ? HTMLElementTagNameMap[Tag] : HTMLElement
+ *   : Selector extends keyof HTMLElementTagNameMap ? HTMLElementTagNameMap[Selector] : HTMLElement
+ * } ElementOf
+ */
+
 const SVG = "http://www.w3.org/2000/svg";
+
+/** @type {WeakMap<Node, Attributes>} */
 const handlers = new WeakMap();
 
-/** h("button.primary", {onclick, disabled: false}, "Save"). The attributes may be left out. */
-export function h(selector, ...rest) {
-  return build((tag) => document.createElement(tag), selector, rest);
-}
-
-export function svg(selector, ...rest) {
-  return build((tag) => document.createElementNS(SVG, tag), selector, rest);
-}
-
-function build(create, selector, rest) {
+/**
+ * Builds an element: h("button.primary", {onclick, disabled: false}, "Save").
+ * The attributes may be left out.
+ * @template {string} Selector
+ * @param {Selector} selector
+ * @param {Attributes | Child} [first]
+ * @param {...Child} children
+ */
+export function h(selector, first, ...children) {
   const [tag, ...classes] = selector.split(".");
-  const element = create(tag);
-  const { class: more, ...attributes } = rest[0]?.constructor === Object ? rest.shift() : {};
+  const element = fill(document.createElement(tag), classes, first, children);
+  return /** @type {ElementOf<Selector>} */ (element);
+}
+
+/**
+ * Builds an SVG element, as `h` builds an HTML one.
+ * @param {string} selector
+ * @param {Attributes | Child} [first]
+ * @param {...Child} children
+ */
+export function svg(selector, first, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  return fill(document.createElementNS(SVG, tag), classes, first, children);
+}
+
+/** @type {(value: Attributes | Child) => value is Attributes} */
+const isAttributes = (value) => value?.constructor === Object;
+
+/**
+ * @template {Element} Built
+ * @param {Built} element
+ * @param {string[]} classes
+ * @param {Attributes | Child} first
+ * @param {Child[]} children
+ */
+function fill(element, classes, first, children) {
+  const { class: more, ...attributes } = /** @type {Attributes} */ (
+    isAttributes(first) ? first : {}
+  );
+  /** @type {Attributes} */
   const listeners = {};
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) listeners[name] = value;
     else if (value == null) continue;
-    else if (name.startsWith("aria-")) element.setAttribute(name, value);
-    else if (value !== false) element.setAttribute(name, value === true ? "" : value);
+    else if (name.startsWith("aria-")) element.setAttribute(name, String(value));
+    else if (value !== false) element.setAttribute(name, value === true ? "" : String(value));
   }
-  if (more) classes.push(more);
+  if (more) classes.push(String(more));
   if (classes.length) element.setAttribute("class", classes.join(" "));
   listen(element, listeners);
-  element.append(...nodes(rest));
+  element.append(...nodes(isAttributes(first) ? children : [first, children]));
   return element;
 }
 
-function nodes(children) {
-  return children
-    .flat(Infinity)
-    .filter((child) => child != null && child !== false)
-    .map((child) => (child instanceof Node ? child : document.createTextNode(child)));
+/** @type {(child: Child) => Node[]} */
+function nodes(child) {
+  if (child == null || child === false) return [];
+  if (Array.isArray(child)) return child.flatMap(nodes);
+  return [child instanceof Node ? child : document.createTextNode(String(child))];
 }
 
-function listen(element, listeners) {
-  for (const name in handlers.get(element)) element[name] = null;
+/** @type {(element: Element, listeners?: Attributes) => void} */
+function listen(element, listeners = {}) {
+  for (const name in handlers.get(element)) Reflect.set(element, name, null);
   handlers.set(element, listeners);
   Object.assign(element, listeners);
 }
@@ -47,15 +98,15 @@ function listen(element, listeners) {
  * Makes `parent` hold `children`, keeping the elements that are there already: replacing a button
  * during a live update would lose its focus, and a tap that is under way. Elements with different
  * `data-key`s are never taken for each other.
+ * @param {Element} parent
+ * @param {...Child} children
  */
 export function render(parent, ...children) {
   const wanted = nodes(children);
   let present = parent.firstChild;
   for (const [index, node] of wanted.entries()) {
-    while (present && !wanted.slice(index).some((later) => alike(present, later))) {
-      present = removeAndStep(present);
-    }
-    if (present && alike(present, node)) {
+    while (present && !isAmong(present, wanted.slice(index))) present = removeAndStep(present);
+    if (present && isAlike(present, node)) {
       update(present, node);
       present = present.nextSibling;
     } else {
@@ -65,21 +116,30 @@ export function render(parent, ...children) {
   while (present) present = removeAndStep(present);
 }
 
+/** @param {ChildNode} node */
 function removeAndStep(node) {
   const next = node.nextSibling;
   node.remove();
   return next;
 }
 
-function alike(a, b) {
-  const kind = (node) => `${node.nodeName} ${node.classList?.[0]} ${node.dataset?.key}`;
-  return kind(a) === kind(b);
+/** @param {Node} node */
+function kindOf(node) {
+  if (!(node instanceof Element)) return node.nodeName;
+  return `${node.nodeName} ${node.classList[0]} ${node.getAttribute("data-key")}`;
 }
 
+/** @type {(a: Node, b: Node) => boolean} */
+const isAlike = (a, b) => kindOf(a) === kindOf(b);
+
+/** @type {(node: Node, others: Node[]) => boolean} */
+const isAmong = (node, others) => others.some((other) => isAlike(node, other));
+
+/** @type {(present: Node, wanted: Node) => void} */
 function update(present, wanted) {
   if (present === wanted) return;
-  if (present.nodeType === Node.TEXT_NODE) {
-    if (present.data !== wanted.data) present.data = wanted.data;
+  if (!(present instanceof Element && wanted instanceof Element)) {
+    if (present.nodeValue !== wanted.nodeValue) present.nodeValue = wanted.nodeValue;
     return;
   }
   for (const name of present.getAttributeNames()) {
@@ -93,9 +153,12 @@ function update(present, wanted) {
   render(present, [...wanted.childNodes]);
 }
 
-export const page = document.getElementById("page");
+export const page = /** @type {HTMLElement} */ (document.getElementById("page"));
 
-/** Says something to a screen reader alone. */
+/**
+ * Says something to a screen reader alone.
+ * @param {string} text
+ */
 export function announce(text) {
-  render(document.getElementById("announcer"), text);
+  render(/** @type {HTMLElement} */ (document.getElementById("announcer")), text);
 }

@@ -3,9 +3,13 @@
 import { h } from "./dom.js";
 
 const DOUBLE_TAP_MS = 400;
+/** @type {{at: number, left: string, top: string} | undefined} */
 let lastTap;
 
-// A click made with the keyboard has no count, and no place.
+/**
+ * Remembers a tap. A click made with the keyboard has no count, and no place.
+ * @param {MouseEvent} event
+ */
 function noteTap({ detail, clientX, clientY }) {
   if (detail) lastTap = { at: performance.now(), left: `${clientX}px`, top: `${clientY}px` };
 }
@@ -15,7 +19,7 @@ addEventListener("click", noteTap, { capture: true });
 /** For when the page changes under a finger: covers that spot until a second tap would be over. */
 export function absorbDoubleTap() {
   const remaining = lastTap ? lastTap.at + DOUBLE_TAP_MS - performance.now() : 0;
-  if (remaining <= 0) return;
+  if (!lastTap || remaining <= 0) return;
   const cover = h("div.tap-cover");
   Object.assign(cover.style, { left: lastTap.left, top: lastTap.top });
   // All that is outside the top dialog is inert.

@@ -1,45 +1,90 @@
 // Shows what is wrong with a form, beside the field at fault.
 
+/** @import { Control } from "./forms.js" */
+
 import { h } from "./dom.js";
+
+/**
+ * An error with a sentence for the reader: the server's problem, no signal, or a page's own check.
+ * @typedef {object} Refusal
+ * @property {string} detail
+ * @property {string} [code]
+ * @property {number} [status]
+ * @property {{pointer?: string, detail?: string}[]} [errors]
+ */
 
 let lastFault = 0;
 
-export function showRefusal(element, button, { detail, errors = [] }) {
-  const controls = [...element.querySelectorAll("[name]:enabled")];
-  const atFault = errors.flatMap((error) => {
-    const control = controls.find(({ name }) => `${error.pointer}/`.startsWith(`#/${name}/`));
-    return control ? [showFault(control, inOwnWords(besideIt(error.detail), controls))] : [];
-  });
-  if (atFault.length) atFault[0].focus();
-  else button.before(h("p.fault", { role: "alert" }, inOwnWords(detail, controls)));
+/** @type {(error: unknown) => error is Refusal} */
+export const isRefusal = (error) =>
+  error instanceof Object && "detail" in error && Boolean(error.detail);
+
+/**
+ * Finds the controls inside an element: by default, those whose values a form sends.
+ * @param {Element} element
+ */
+export function controlsOf(element, selector = "[name]:enabled") {
+  return /** @type {Control[]} */ ([...element.querySelectorAll(selector)]);
 }
 
-// The API counts sides from 0.
+/**
+ * Shows a refusal beside each field that it points at, or else above the form's button.
+ * @param {Element} element
+ * @param {Element} button
+ * @param {Refusal} refusal
+ */
+export function showRefusal(element, button, { detail, errors = [] }) {
+  const controls = controlsOf(element);
+  const atFault = errors.flatMap((error) => {
+    const control = controls.find(({ name }) => `${error.pointer}/`.startsWith(`#/${name}/`));
+    if (!control) return [];
+    return [showFault(control, inOwnWords(besideIt(error.detail ?? detail), controls))];
+  });
+  if (atFault.length) return atFault[0].focus();
+  const fault = h("p.fault", { role: "alert" }, inOwnWords(detail, controls));
+  button.before(fault);
+  fault.scrollIntoView({ block: "nearest" });
+}
+
+/**
+ * Rewords a refusal that stands beside its side's field, since the API counts sides from 0.
+ * @param {string} detail
+ */
 const besideIt = (detail) => detail.replace(/^Side \d(?= needs)/, "This side");
 
-/** The API says "final_total" or round_robin, where the form says “Final score” or “Round robin”. */
+/**
+ * Puts the form's words in place of the API's: “Final score” for "final_total".
+ * @param {string} detail
+ * @param {Control[]} controls
+ */
 function inOwnWords(detail, controls) {
-  const words = new Map(
-    controls.flatMap(({ name, labels, options = [] }) => [
-      ...[...options].map(({ value, text }) => [value, text]),
-      [name.split("/").at(-1), labels[0]?.textContent],
-    ]),
-  );
+  const words = new Map();
+  for (const control of controls) {
+    const options = control instanceof HTMLSelectElement ? control.options : [];
+    for (const { value, text } of options) words.set(value, text);
+    words.set(control.name.split("/").at(-1), control.labels?.[0]?.textContent);
+  }
   return detail.replace(/"([a-z_]+)"|\b([a-z]+(?:_[a-z]+)+)\b/g, (found, quoted, bare) => {
     const own = words.get(quoted ?? bare);
     return own ? `“${own}”` : found;
   });
 }
 
+/**
+ * Marks a control as wrong and says why beneath it. Returns the control.
+ * @param {Control} control
+ * @param {string} detail
+ */
 export function showFault(control, detail) {
   const fault = h("p.fault", { id: `fault-${++lastFault}`, role: "alert" }, detail);
-  control.closest(".field").append(fault);
+  control.closest(".field")?.append(fault);
   control.closest("details")?.setAttribute("open", "");
-  control.setAttribute("aria-invalid", true);
+  control.setAttribute("aria-invalid", "true");
   control.setAttribute("aria-errormessage", fault.id);
   return control;
 }
 
+/** @param {Element} element */
 export function clearFaults(element) {
   for (const fault of element.querySelectorAll(".fault")) fault.remove();
   for (const control of element.querySelectorAll("[aria-invalid]")) {

@@ -1,4 +1,10 @@
+// The pictures on buttons.
+
+/** @import { Attributes } from "./dom.js" */
+
 import { h, svg } from "./dom.js";
+
+/** @typedef {keyof typeof OUTLINES | "spade"} IconName */
 
 const OUTLINES = {
   back: "M15 5l-7 7 7 7",
@@ -14,12 +20,19 @@ const SPADE =
   "M12 2C9 6 3 9.5 3 14a4.5 4.5 0 0 0 7.9 2.9C10.7 19 10 20.7 8.5 22h7" +
   "c-1.5-1.3-2.2-3-2.4-5.1A4.5 4.5 0 0 0 21 14c0-4.5-6-8-9-12z";
 
+/** @param {IconName} name */
 export function icon(name) {
   const attributes = { viewBox: "0 0 24 24", "aria-hidden": true };
   if (name === "spade") return svg("svg.icon.solid", attributes, svg("path", { d: SPADE }));
   return svg("svg.icon", attributes, svg("path", { d: OUTLINES[name] }));
 }
 
+/**
+ * @param {IconName} name
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {Attributes} [attributes]
+ */
 export function iconButton(name, label, onclick, attributes = {}) {
   const named = { type: "button", "aria-label": label, title: label, onclick, ...attributes };
   return h("button.icon-button", named, icon(name));
