@@ -1,10 +1,10 @@
 // The scoreboard: one screen, to be read from across a room.
 
 import { gameLink } from "../game/access.js";
-import { bidsAsOne, entriesOf, hasBid } from "../game/bids.js";
+import { bidsAsOne, entriesOf, hasBid } from "../client/bids.js";
 import { bidText, endingText, sideBidText, titleText, totalsText } from "../game/phrases.js";
 import { openGame } from "../game/session.js";
-import { currentHand, nameOf, scoredHands, unansweredFaults } from "../game/table.js";
+import { currentHand, nameOf, scoredHands, unansweredFaults } from "../client/table.js";
 import { handPoints, totals, totalsChart, turnLine } from "../game/totals.js";
 import { announce, h, page, render } from "../shared/dom.js";
 import { isLocalOnly } from "../shared/links.js";

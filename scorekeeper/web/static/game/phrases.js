@@ -1,8 +1,8 @@
 // The state of a game, in the table's words.
 
 import { capital, count, points } from "../shared/words.js";
-import { bidsAsOne, entriesOf, hasBid, isNil } from "./bids.js";
-import { currentHand, nameOf } from "./table.js";
+import { bidsAsOne, entriesOf, hasBid, isNil } from "../client/bids.js";
+import { currentHand, nameOf } from "../client/table.js";
 
 const ENDINGS = {
   target: (rules) => `The game was to ${rules.target}.`,

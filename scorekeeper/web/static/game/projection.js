@@ -2,10 +2,10 @@
 // signal. It follows turns and tricks, but never scores: points come only from the server.
 
 import { sum } from "../shared/words.js";
-import { contractOf, hasBid, nextBidder } from "./bids.js";
-import { suitOf, winningSeat } from "./cards.js";
-import { hasTricks, overlaid, reportOf } from "./report.js";
-import { blankHand, DUMMY, handOf, hasDummy, leftOf, seatsOf, sideOf } from "./table.js";
+import { contractOf, hasBid, nextBidder } from "../client/bids.js";
+import { playingOrder, suitOf, winningSeat } from "../client/cards.js";
+import { hasTricks, overlaid, reportOf } from "../client/report.js";
+import { blankHand, DUMMY, handOf, hasDummy, leftOf, seatsOf, sideOf } from "../client/table.js";
 
 const isOpen = (hand) => hand.status === "bidding" || hand.status === "playing";
 
@@ -78,14 +78,6 @@ function followingHand(game) {
   const last = game.hands.at(-1);
   const again = last.status === "thrown_in" && game.rules.redeal_by === "same_dealer";
   return blankHand(game, number, again ? last.dealer : leftOf(game, last.dealer));
-}
-
-/** The seats, clockwise. The dummy sits between the defenders. */
-export function playingOrder(game, hand) {
-  if (hand.order || !hasDummy(game)) return hand.order ?? seatsOf(game);
-  const bidders = [1, 2, 3].map((steps) => hand.seats[leftOf(game, hand.dealer, steps)]);
-  const declarer = bidders.reduce((best, entry) => (entry.bid > best.bid ? entry : best)).seat;
-  return [declarer, leftOf(game, declarer), DUMMY, leftOf(game, declarer, 2)];
 }
 
 function withPlay(game, hand, play) {

@@ -4,7 +4,7 @@ import { lineChart } from "../shared/chart.js";
 import { h } from "../shared/dom.js";
 import { count, points, range, signed } from "../shared/words.js";
 import { bagsText, totalsText, turnPhrases } from "./phrases.js";
-import { scoredHands } from "./table.js";
+import { scoredHands } from "../client/table.js";
 
 const MOST_PIPS = 12;
 const NEAR_PENALTY = 2;

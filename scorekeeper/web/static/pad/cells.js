@@ -1,9 +1,9 @@
 // The boxes of a hand's sheet. A cell is {key, row, field, place, seats, side, name}: the bid or the
 // tricks (`row`) of one entry (`field`, `place`) of a report, standing for one seat or for partners.
 
-import { bidsAsOne, entriesOf, hasBid, isNil, nextBidder } from "../game/bids.js";
-import { withEntry } from "../game/report.js";
-import { biddingOrder, DUMMY, hasDummy, hasPartners, nameOf, sideOf } from "../game/table.js";
+import { bidsAsOne, entriesOf, hasBid, isNil, nextBidder } from "../client/bids.js";
+import { withEntry } from "../client/report.js";
+import { biddingOrder, DUMMY, hasDummy, hasPartners, nameOf, sideOf } from "../client/table.js";
 import { sum } from "../shared/words.js";
 
 const NO_BID = { kind: undefined, bid: undefined };

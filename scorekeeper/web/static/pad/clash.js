@@ -3,8 +3,8 @@
 import { isClash } from "../game/outbox.js";
 import { reportPhrases } from "../game/phrases.js";
 import { projected } from "../game/projection.js";
-import { hasTricks, reportOf } from "../game/report.js";
-import { blankHand, handOf } from "../game/table.js";
+import { hasTricks, reportOf } from "../client/report.js";
+import { blankHand, handOf } from "../client/table.js";
 import { mayStand } from "../referee/plays.js";
 import { newKey } from "../shared/api.js";
 import { h } from "../shared/dom.js";

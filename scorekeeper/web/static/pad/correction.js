@@ -1,8 +1,8 @@
 // Any hand, opened to be put right.
 
-import { hasBid } from "../game/bids.js";
-import { hasTricks, reportOf, withoutTricks } from "../game/report.js";
-import { blankHand, handOf, nameOf, scoredHands } from "../game/table.js";
+import { hasBid } from "../client/bids.js";
+import { hasTricks, reportOf, withoutTricks } from "../client/report.js";
+import { blankHand, handOf, nameOf, scoredHands } from "../client/table.js";
 import { openTricks } from "../referee/tricks-list.js";
 import { menu } from "../shared/actions.js";
 import { confirmThen, openDialog } from "../shared/dialog.js";

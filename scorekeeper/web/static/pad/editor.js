@@ -1,9 +1,9 @@
 // The sheet and the keypad together. The hand in play and a correction both use it.
 
-import { hasBid, isNil, likelyBids, numbersOf } from "../game/bids.js";
+import { hasBid, isNil, likelyBids, numbersOf } from "../client/bids.js";
 import { bidText } from "../game/phrases.js";
-import { withEntry } from "../game/report.js";
-import { hasDummy, nameOf } from "../game/table.js";
+import { withEntry } from "../client/report.js";
+import { hasDummy, nameOf } from "../client/table.js";
 import { h } from "../shared/dom.js";
 import { capital, count, range, sum } from "../shared/words.js";
 import * as cells from "./cells.js";

@@ -1,8 +1,8 @@
 // The hand in play. Each bid is sent as it is tapped; the tricks go together.
 
-import { hasBid } from "../game/bids.js";
-import { overlaid, reportOf, tricksOf, withoutTricks } from "../game/report.js";
-import { currentHand, hasPartners } from "../game/table.js";
+import { hasBid } from "../client/bids.js";
+import { overlaid, reportOf, tricksOf, withoutTricks } from "../client/report.js";
+import { currentHand, hasPartners } from "../client/table.js";
 import { unbidCells } from "./cells.js";
 import { Editor } from "./editor.js";
 import { bidWrite, handWrite, tricksWrite } from "./writes.js";

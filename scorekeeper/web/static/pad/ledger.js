@@ -1,7 +1,7 @@
 // Every hand, with the reason for every point.
 
 import { reportPhrases } from "../game/phrases.js";
-import { nameOf, scoredHands } from "../game/table.js";
+import { nameOf, scoredHands } from "../client/table.js";
 import { totalsChart } from "../game/totals.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";

@@ -2,7 +2,7 @@
 
 import { titleText, totalsText } from "../game/phrases.js";
 import { openGame } from "../game/session.js";
-import { nameOf } from "../game/table.js";
+import { nameOf } from "../client/table.js";
 import { totals, turnLine } from "../game/totals.js";
 import { irregularities } from "../referee/irregularities.js";
 import { beforePlay, isPlayable, refereeView } from "../referee/view.js";

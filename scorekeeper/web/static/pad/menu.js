@@ -1,8 +1,8 @@
 // What a table needs only now and then.
 
 import { forgetGame } from "../game/recent.js";
-import { reportOf } from "../game/report.js";
-import { currentHand, handOf, hasPartners, nameOf } from "../game/table.js";
+import { reportOf } from "../client/report.js";
+import { currentHand, handOf, hasPartners, nameOf } from "../client/table.js";
 import { openMenu } from "../shared/actions.js";
 import { download } from "../shared/api.js";
 import { confirmThen, openForm } from "../shared/dialog.js";

@@ -1,6 +1,6 @@
 // The table decides; this records the decision.
 
-import { nameOf } from "../game/table.js";
+import { nameOf } from "../client/table.js";
 import { openForm } from "../shared/dialog.js";
 import { checkbox, field, numberInput, offer, select, textInput } from "../shared/forms.js";
 import { rulingWrite } from "./writes.js";

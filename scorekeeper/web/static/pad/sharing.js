@@ -1,7 +1,7 @@
 // The links to this game that its holder may hand on.
 
 import { gameLink } from "../game/access.js";
-import { nameOf } from "../game/table.js";
+import { nameOf } from "../client/table.js";
 import { keyKeeper } from "../shared/api.js";
 import { confirmThen, openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";

@@ -1,7 +1,7 @@
 // A hand as a small table: a column for each seat, a row of bids and a row of tricks.
 
 import { bidText, sideBidText } from "../game/phrases.js";
-import { DUMMY, hasDummy, nameOf, sideOf } from "../game/table.js";
+import { DUMMY, hasDummy, nameOf, sideOf } from "../client/table.js";
 import { h } from "../shared/dom.js";
 import { capital } from "../shared/words.js";
 import { entryOf } from "./cells.js";

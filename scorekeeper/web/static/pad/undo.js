@@ -1,6 +1,6 @@
 // Takes back the latest change, after saying what that was.
 
-import { nameOf } from "../game/table.js";
+import { nameOf } from "../client/table.js";
 import { newKey } from "../shared/api.js";
 import { confirmThen, openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";

@@ -1,8 +1,8 @@
 // The entries that can wait for a signal, as the outbox takes them.
 
 import { bidText } from "../game/phrases.js";
-import { tricksOf } from "../game/report.js";
-import { nameOf } from "../game/table.js";
+import { tricksOf } from "../client/report.js";
+import { nameOf } from "../client/table.js";
 import { placeOfBid } from "./cells.js";
 
 const put = (path, body, says, effect) => ({ method: "PUT", path, body, says, effect });

@@ -1,6 +1,6 @@
 // A player's own cards. They are never saved in the browser, nor queued.
 
-import { nameOf } from "../game/table.js";
+import { nameOf } from "../client/table.js";
 import { NoSignal } from "../shared/api.js";
 import { confirmThen, openForm } from "../shared/dialog.js";
 import { h, render } from "../shared/dom.js";

@@ -1,6 +1,6 @@
 // Faults that the cards have proved, for the table to rule on.
 
-import { unansweredFaults } from "../game/table.js";
+import { unansweredFaults } from "../client/table.js";
 import { rulingWrite } from "../pad/writes.js";
 import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";

@@ -1,7 +1,7 @@
 // Playing a card, and knowing which have gone.
 
 import { cardName } from "../game/cards.js";
-import { nameOf } from "../game/table.js";
+import { nameOf } from "../client/table.js";
 
 const MAY_STAND = ["must_follow_suit", "spades_not_broken", "must_lead_lowest_club"];
 

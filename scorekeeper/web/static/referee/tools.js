@@ -1,6 +1,6 @@
 // The small buttons beside the cards. Each appears only when its holder can use it.
 
-import { DUMMY, handOf, hasDummy } from "../game/table.js";
+import { DUMMY, handOf, hasDummy } from "../client/table.js";
 import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { count } from "../shared/words.js";

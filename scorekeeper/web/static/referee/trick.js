@@ -2,8 +2,8 @@
 
 import { SUITS } from "../game/cards.js";
 import { bidText } from "../game/phrases.js";
-import { playingOrder } from "../game/projection.js";
-import { nameOf, sideOf } from "../game/table.js";
+import { playingOrder } from "../client/cards.js";
+import { nameOf, sideOf } from "../client/table.js";
 import { h } from "../shared/dom.js";
 import { count } from "../shared/words.js";
 import { cardFace } from "./deck.js";

@@ -1,7 +1,7 @@
 // Every card of the hand so far, any of which the scorer can put right.
 
 import { cardName } from "../game/cards.js";
-import { nameOf } from "../game/table.js";
+import { nameOf } from "../client/table.js";
 import { attempt } from "../shared/actions.js";
 import { openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";

@@ -1,7 +1,7 @@
 // The referee's view: the trick above, and below it the cards that can be tapped.
 
-import { playingOrder } from "../game/projection.js";
-import { currentHand, DUMMY, hasDummy, nameOf } from "../game/table.js";
+import { playingOrder } from "../client/cards.js";
+import { currentHand, DUMMY, hasDummy, nameOf } from "../client/table.js";
 import { h } from "../shared/dom.js";
 import { cardButtons, cardFace, deck } from "./deck.js";
 import { holdingOf } from "./holding.js";

@@ -1,6 +1,6 @@
 // The bids of a hand, which are made by seat or for a side as a whole.
 
-import { range, sum } from "../shared/words.js";
+import { range, sum } from "./numbers.js";
 import { biddingOrder, hasPartners, sideOf } from "./table.js";
 
 export const hasBid = (entry) => entry.kind !== undefined;

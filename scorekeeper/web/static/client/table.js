@@ -1,6 +1,6 @@
 // Who sits where, read from the game's document.
 
-import { range } from "../shared/words.js";
+import { range } from "./numbers.js";
 
 export const DUMMY = 3;
 
