@@ -5,17 +5,29 @@ PORT ?= 8000
 BIN := .venv/bin
 PIP := $(BIN)/python -m pip --disable-pip-version-check --quiet
 
-.PHONY: serve test test-js test-release lint lint-js generate bench lock
+PYTEST := $(BIN)/python -m pytest -n auto --dist worksteal
+# Without bytecode, every process would compile every library again.
+unexport PYTHONDONTWRITEBYTECODE
+
+.PHONY: serve test test-fast test-postgres test-js test-release lint lint-js generate bench lock
 
 serve: .venv/run.ok
 	@exec $(BIN)/python -m scorekeeper serve --host $(HOST) --port $(PORT)
 
 test: .venv/dev.ok
-	$(BIN)/python -m pytest $(ARGS)
+	$(PYTEST) $(ARGS)
+
+# Leaves out the simulations, and the tests that start a browser, a server or a command.
+test-fast: .venv/dev.ok
+	$(PYTEST) -m "not slow" $(ARGS)
+
+# The tests that open a database, on a throw-away PostgreSQL. Needs PostgreSQL's programs.
+test-postgres: .venv/dev.ok
+	$(BIN)/python -m tests.support.postgres $(PYTEST) -m "database and not browser" $(ARGS)
 
 # Installs the package, and generates clients from openapi.yaml. Needs the network, git and npm.
 test-release: .venv/release.ok
-	$(BIN)/python -m pytest tests/release $(ARGS)
+	$(PYTEST) tests/release $(ARGS)
 
 lint: .venv/dev.ok
 	$(BIN)/ruff check .

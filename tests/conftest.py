@@ -1,3 +1,5 @@
+import gc
+import os
 from contextlib import ExitStack
 
 import pytest
@@ -12,6 +14,38 @@ pytest.register_assert_rewrite("tests.support")
 from tests.support.client import Api  # noqa: E402
 from tests.support.databases import empty_database  # noqa: E402
 from tests.support.server import Server  # noqa: E402
+
+DATABASE_FIXTURES = {"shared_url", "new_database", "cluster"}
+# The tests in these folders start processes of their own.
+SLOW_FOLDERS = {"browser", "cli", "hosting", "promises", "release"}
+
+
+def pytest_xdist_auto_num_workers():
+    """One process more than there are cores, since many tests wait on a server or a browser."""
+    return min((os.cpu_count() or 1) + 1, 8)
+
+
+def pytest_itemcollected(item):
+    """Marks a test by what it uses, so that a new one lands in the right runs by itself."""
+    fixtures, folders = set(item.fixturenames), set(item.nodeid.split("::")[0].split("/"))
+    browser = "browser" in fixtures | folders
+    simulation = item.get_closest_marker("simulation")
+    marks = {
+        "database": fixtures & DATABASE_FIXTURES,
+        "browser": browser,
+        "slow": browser or simulation or "server" in fixtures or folders & SLOW_FOLDERS,
+        "no_cover": (browser or simulation) and item.config.getoption("cov_source", None),
+    }
+    for name, applies in marks.items():
+        if applies:
+            item.add_marker(name)
+
+
+def pytest_collection_finish():
+    """Spares the garbage collector from walking every module and test again and again."""
+    gc.collect()
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 def _api(database_url, **settings):

@@ -4,9 +4,9 @@ import json
 import random
 import socket
 
+import gevent
 import pytest
 
-from scorekeeper.api.fields import ENTRIES_A_TURN
 from tests.support.client import Api, ok, players, refused, seats
 from tests.support.contract import spec
 
@@ -116,12 +116,14 @@ def test_a_refusal_reaches_a_client_that_sends_all_of_its_body_and_keeps_no_conn
     refused(reply, 413, "too_large")
 
 
-def test_a_worker_gets_turns_for_others_while_it_checks_a_long_list(api, monkeypatch):
-    turns = []
-    monkeypatch.setattr("time.sleep", turns.append)
+def test_a_short_request_overtakes_one_whose_long_list_is_being_checked(api, monkeypatch):
+    monkeypatch.setattr("time.sleep", gevent.sleep)  # as in a worker
     body = {"players": players(), "hands": [{"seats": [{"bid": "3"}]}] * 500}
-    refused(api.post("/v1/score", body), 400, "invalid_request")
-    assert len(turns) >= 500 // ENTRIES_A_TURN
+    long = gevent.spawn(api.post, "/v1/score", body)
+    ok(api.get("/healthz"))
+    ok(api.get("/healthz"))
+    assert not long.ready()
+    refused(long.get(), 400, "invalid_request")
 
 
 def test_a_flood_of_faults_gets_a_short_answer(api):

@@ -8,13 +8,10 @@ import pytest
 
 from tests.support import examples, notation
 from tests.support.client import ok, refused
-from tests.support.vectors import DOCS, each, trimmed
+from tests.support.vectors import each, trimmed
 
-# Hands from other scorers' tests and from rule pages. The file is not ours, so it stays outside.
-PUBLISHED = Path(
-    os.environ.get("TEST_PUBLISHED_SCORES")
-    or DOCS.parents[1] / "shared" / "data" / "published_scores.jsonl"
-)
+# A file of hands from other scorers' tests and from rule pages. It is not ours to hand out.
+PUBLISHED = os.environ.get("TEST_PUBLISHED_SCORES")
 
 
 @each("games")
@@ -40,9 +37,9 @@ def test_a_worked_example_scores_as_printed_in_a_stored_game(api, body, lines, a
     assert [stored["sides"][0]["total"], stored["sides"][0]["bags"]] == after
 
 
-@pytest.mark.skipif(not PUBLISHED.exists(), reason="TEST_PUBLISHED_SCORES names no file of hands")
+@pytest.mark.skipif(not PUBLISHED, reason="TEST_PUBLISHED_SCORES names no file of hands")
 def test_hands_that_others_have_published_score_the_same(api):
-    rows = [json.loads(line) for line in PUBLISHED.read_text(encoding="utf-8").splitlines()]
+    rows = [json.loads(line) for line in Path(PUBLISHED).read_bytes().splitlines()]
     assert len(rows) >= 48
     for row in rows:
         hand = " ".join(map("{}/{}".format, row["bids"], row["tricks"]))

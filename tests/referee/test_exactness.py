@@ -4,6 +4,7 @@ import random
 from collections import Counter
 from itertools import combinations
 
+import pytest
 from msgspec.structs import replace
 
 from scorekeeper.referee.irregularities import irregularities
@@ -70,6 +71,7 @@ def may_be_handed_back(real, passes):
     )
 
 
+@pytest.mark.slow
 def test_a_hand_is_flagged_as_soon_as_no_deal_fits_and_no_sooner():
     reached = Counter()
     for seed in range(HANDS):

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 
+import pytest
 from msgspec import json
 
 from scorekeeper.game.changes import Change, replayed
@@ -78,6 +79,7 @@ def check_whole(sheet):
     assert len(sheet.view["tricks"]) == -(-len(progress.plays) // table.variant.seats)
 
 
+@pytest.mark.simulation
 def test_random_changes_keep_the_hand_whole_and_replay_and_undo_exactly():
     kinds = Counter()
     for seed in range(GAMES):

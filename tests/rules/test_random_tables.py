@@ -15,6 +15,7 @@ from tests.support.sheet import Sheet
 from tests.support.tables import VALUES, random_game
 
 GAMES = 600
+pytestmark = pytest.mark.simulation
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ import copy
 from functools import cache
 
 import yaml
-from jsonschema import Draft202012Validator
+from jsonschema_rs import Draft202012Validator
 from werkzeug.exceptions import HTTPException
 
 from scripts import openapi
@@ -34,19 +34,10 @@ def operations():
     return {op["operationId"]: op for path in spec()["paths"].values() for op in path.values()}
 
 
-def _inlined(node):
-    if isinstance(node, list):
-        return [_inlined(inner) for inner in node]
-    if not isinstance(node, dict):
-        return node
-    if "$ref" in node:
-        return _inlined(spec()["components"]["schemas"][node["$ref"].rpartition("/")[2]])
-    return {key: _inlined(inner) for key, inner in node.items()}
-
-
 @cache
 def validator(name):
-    return Draft202012Validator(_inlined(spec()["components"]["schemas"][name]))
+    components = {"schemas": spec()["components"]["schemas"]}
+    return Draft202012Validator({"$ref": f"#/components/schemas/{name}", "components": components})
 
 
 def check_answer(app, method, path, response):

@@ -1,5 +1,9 @@
 import csv
+import os
 from collections import Counter
+from datetime import date, timedelta
+from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -8,9 +12,9 @@ from tests.sheets.files import CLEAN, HEADER, workbook
 from tests.sheets.test_hand_sheets import BY_SEAT, HAND
 from tests.support.client import ok, refused
 from tests.support.leagues import LeagueApi
-from tests.support.server import ROOT
 
-SEASON = ROOT.parent / "shared" / "data" / "wsos_2022_games.csv"
+# A real league's file of the same shape as `made_up_season`. It is not ours to hand out.
+REAL_SEASON = os.environ.get("TEST_REAL_SEASON")
 RECORDS = ["Café 2-0", "Zoë 0-1", "Jokers 0-1"]
 
 
@@ -147,17 +151,30 @@ def test_hands_are_scored_by_the_leagues_rules_unless_a_preset_is_named(api):
     assert other.games()[0]["status"] == "in_progress"
 
 
-@pytest.mark.skipif(not SEASON.exists(), reason="../shared/data has no wsos_2022_games.csv")
+def made_up_season():
+    """269 games of 30 teams, with doubled headings, negative scores and 65 forfeits as 1-0."""
+    chance, lines = Random(1), ["ID,Date,Home,Away,Home,Away"]
+    teams = [f"{division}{number}" for division in "ABCDEF" for number in range(1, 6)]
+    forfeits = chance.sample(range(1, 270), 65)
+    for number in range(1, 270):
+        played = [chance.randrange(500, 620), chance.randrange(-150, 500)]
+        scores = chance.sample([1, 0] if number in forfeits else played, 2)
+        day = date(2022, 10, 24) + timedelta(weeks=number // 15)
+        lines.append(",".join(map(str, [number, day, *chance.sample(teams, 2), *scores])))
+    return "\r\n".join(lines).encode()
+
+
 @pytest.mark.parametrize("query", ["", "forfeit_score=1-0"])
-def test_a_real_season_imports_untouched_and_only_once(league, query):
+def test_a_whole_season_imports_untouched_and_only_once(league, query):
+    season = Path(REAL_SEASON).read_bytes() if REAL_SEASON else made_up_season()
     tally = Counter()
-    for _, _, home, away, *scores in list(csv.reader(SEASON.read_text().splitlines()))[1:]:
+    for _, _, home, away, *scores in list(csv.reader(season.decode().splitlines()))[1:]:
         first, second = map(int, scores)
         for team, ours, theirs in ((home, first, second), (away, second, first)):
             tally[team, "wins" if ours > theirs else "losses"] += 1
             if not (query and {ours, theirs} == {0, 1}):
                 tally.update({(team, "points_for"): ours, (team, "points_against"): theirs})
-    report = league.load(SEASON.read_bytes(), query)
+    report = league.load(season, query)
     assert (counts(report), report["forfeits"]) == ((269, 0), 65 if query else 0)
     rows, figures = league.rows(), ("wins", "losses", "points_for", "points_against")
     assert {(row["name"], f): row[f] for row in rows for f in figures} == {
@@ -165,5 +182,5 @@ def test_a_real_season_imports_untouched_and_only_once(league, query):
     }
     records = [(-row["wins"], row["losses"]) for row in rows]
     assert (len(rows), records) == (30, sorted(records))
-    assert counts(league.load(SEASON.read_bytes(), query)) == (0, 269)
+    assert counts(league.load(season, query)) == (0, 269)
     assert league.rows() == rows
