@@ -13,7 +13,7 @@ DOCS_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
 )
-SHARED_STYLES = ("shared/base.css", "shared/controls.css")
+SHARED_STYLES = ("shared/base.css", "shared/controls.css", "shared/table-setup.css")
 GAME_STYLES = (*SHARED_STYLES, "game/totals.css")
 LEAGUE_STYLES = (*SHARED_STYLES, "league/league.css", "league/forms.css")
 

@@ -1,6 +1,6 @@
 """QR codes, for a page to draw or a terminal to print."""
 
-LONGEST_LINK = 400
+LONGEST_LINK = 1000
 QUIET_ZONE = 2
 # Black on white whatever the terminal's own colours: many cameras cannot read a negative.
 _BLACK_ON_WHITE, _RESET = "\x1b[30;107m", "\x1b[0m"

@@ -1,12 +1,23 @@
 // Swagger UI, with its online validator off: the page asks no other host for anything.
 
-const dark = matchMedia("(prefers-color-scheme: dark)");
-dark.onchange = () => document.documentElement.classList.toggle("dark-mode", dark.matches);
-dark.onchange();
+/**
+ * The parts of Swagger UI's plugin system that this page uses.
+ * @typedef {{createElement: (type: unknown, props: object | null, ...children: unknown[]) => unknown}} React
+ * @typedef {(Original: unknown, system: {React: React}) => (props: {description?: string}) => unknown} Wrapper
+ */
 
-// For a screen reader: Swagger UI's paths are links inside buttons, and its fields have no labels.
+const dark = matchMedia("(prefers-color-scheme: dark)");
+const followTheme = () => document.documentElement.classList.toggle("dark-mode", dark.matches);
+dark.onchange = followTheme;
+followTheme();
+
+/**
+ * Mends Swagger UI for a screen reader: its paths are links inside buttons, and its fields have
+ * no labels.
+ * @returns {{components: object, wrapComponents: Record<string, Wrapper>}}
+ */
 const accessible = () => ({
-  components: { DeepLink: ({ text }) => text },
+  components: { DeepLink: (/** @type {{text: string}} */ { text }) => text },
   wrapComponents: {
     TextArea:
       (Original, { React }) =>
@@ -24,7 +35,11 @@ const accessible = () => ({
   },
 });
 
-SwaggerUIBundle({
+// The page loads Swagger UI as a plain script, which defines this function.
+/** @type {(options: object) => void} */
+const showReference = Reflect.get(window, "SwaggerUIBundle");
+
+showReference({
   url: "/openapi.yaml",
   dom_id: "#page",
   deepLinking: true,

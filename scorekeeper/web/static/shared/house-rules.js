@@ -1,51 +1,193 @@
-// The house rules as form fields, built from GET /v1/rules.
+// The house rules as form fields, built from the server's description of them.
+
+/** @import { PresetList, RuleDescription, RuleList } from "../client/openapi.js" */
 
 import { get } from "./api.js";
-import { h } from "./dom.js";
+import { h, render } from "./dom.js";
 import { checkbox, field, numberInput, select, textInput } from "./forms.js";
-import { capital } from "./words.js";
+import { iconButton } from "./icons.js";
+import { capital, points } from "./words.js";
 
+/** @typedef {Record<string, unknown>} RuleValues */
+/** @typedef {{name: string, made?: number, missed?: number}} Bonus */
+
+// The rules that tables change most often, which come first.
+const COMMON = ["target", "nil_points", "blind_nil_points", "bag_limit", "min_side_bid", "bidding"];
+const MAX_BONUSES = 8;
+
+/** @type {(variant: string, preset: string) => Promise<RuleList>} */
 export const fetchRules = (variant, preset) =>
   get(`/v1/rules?${new URLSearchParams({ variant, preset })}`);
 
+/** @type {() => Promise<PresetList>} */
+export const fetchPresets = () => get("/v1/presets");
+
 export async function presetChoices() {
-  return (await get("/v1/presets")).items.map(({ name, label }) => [name, label]);
+  return (await fetchPresets()).items.map(({ name, label }) => [name, label]);
 }
 
-/** A field named "rules/<name>" for each rule that the variant can use. */
+/**
+ * Builds a search box, and a field named "rules/<name>" for each rule that the variant can use.
+ * @param {RuleDescription[]} rules
+ * @param {RuleValues} values
+ */
 export function ruleFields(rules, values) {
   const usable = rules.filter((rule) => rule.available);
-  const groups = [...new Set(usable.map((rule) => rule.group))];
-  const ruleField = (rule) => field(rule.label, control(rule, values[rule.name]), rule.description);
-  return groups.map((group) =>
-    h(
-      "fieldset.rules",
-      h("legend", capital(group)),
-      usable.filter((rule) => rule.group === group).map(ruleField),
-    ),
+  const common = COMMON.flatMap((name) => usable.filter((rule) => rule.name === name));
+  /** @type {Map<string, HTMLElement[]>} */
+  const groups = new Map();
+  for (const rule of new Set([...common, ...usable])) {
+    const title = common.includes(rule) ? "Often changed" : capital(rule.group);
+    groups.set(title, [...(groups.get(title) ?? []), ruleField(rule, values[rule.name])]);
+  }
+  const fieldsets = [...groups].map(([title, fields]) =>
+    h("fieldset.rules", h("legend", title), fields),
   );
+  return [searchBox(fieldsets), ...fieldsets];
 }
 
+/**
+ * Builds a box that hides the rules whose words do not match. Hidden rules keep their values.
+ * @param {HTMLElement[]} fieldsets
+ */
+function searchBox(fieldsets) {
+  const box = textInput(null, "", { type: "search", placeholder: "Bags, jokers, renege…" });
+  const nothing = h("p.hint", { role: "status" });
+  function filter() {
+    const words = box.value.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+    // "Jokers" finds "joker".
+    const stems = words.map((word) => word.replace(/(?<start>...)s$/, "$<start>"));
+    for (const fieldset of fieldsets) {
+      const fields = /** @type {HTMLElement[]} */ ([...fieldset.children].slice(1));
+      for (const each of fields) {
+        const text = `${each.textContent} ${each.dataset.words}`.toLowerCase();
+        each.hidden = !stems.every((stem) => text.includes(stem));
+      }
+      fieldset.hidden = fields.every((each) => each.hidden);
+    }
+    render(nothing, fieldsets.every((each) => each.hidden) && "No rule has those words.");
+  }
+  function showAll() {
+    box.value = "";
+    filter();
+  }
+  box.oninput = () => {
+    filter();
+    // A refusal may point at a rule that the search has hidden.
+    box.form?.addEventListener("submit", showAll, { capture: true });
+  };
+  box.onkeydown = (event) => event.key !== "Enter";
+  return h("div", field("Find a rule", box), nothing);
+}
+
+/** @type {(rule: RuleDescription, value: unknown) => HTMLElement} */
+function ruleField(rule, value) {
+  const element =
+    rule.type === "bonuses"
+      ? bonusesField(rule, /** @type {Bonus[]} */ (value))
+      : field(rule.label, control(rule, value), rule.description);
+  element.dataset.words = `${rule.name} ${rule.type === "cards" ? "deck joker deuce" : ""}`;
+  return element;
+}
+
+/** @type {(rule: RuleDescription, value: unknown) => HTMLInputElement | HTMLSelectElement} */
 function control(rule, value) {
   const name = `rules/${rule.name}`;
-  if (rule.type === "boolean") return checkbox(name, value);
-  if (rule.type === "cards") {
+  if (rule.type === "boolean") return checkbox(name, Boolean(value));
+  if (Array.isArray(value)) {
     return textInput(name, value.join(" "), { autocapitalize: "characters", spellcheck: "false" });
   }
-  if (rule.type === "choice") {
+  if (rule.choices) {
     const choices = rule.choices.map((choice) => [choice.value, capital(choice.text)]);
-    return select(name, choices, value);
+    return select(name, choices, String(value));
   }
-  return numberInput(name, value, { min: rule.minimum, max: rule.maximum, required: true });
+  return numberInput(name, Number(value), { min: rule.minimum, max: rule.maximum, required: true });
 }
 
-/** Of the fields' values, those that differ from `from`, as the API takes them. */
+/**
+ * Builds a row for each of a table's own bonuses. One hidden control holds them all as JSON, so
+ * that an emptied list is a value too.
+ * @param {RuleDescription} rule
+ * @param {Bonus[]} given
+ */
+function bonusesField(rule, given) {
+  const bonuses = given.map((bonus) => ({ ...bonus }));
+  const whole = textInput(`rules/${rule.name}`, JSON.stringify(given), { hidden: true });
+  const rows = h("div.stack");
+  const add = h("button", { type: "button" }, "Add a bonus");
+
+  function save() {
+    whole.value = JSON.stringify(bonuses.filter((each) => each.name || each.made || each.missed));
+    add.hidden = bonuses.length >= MAX_BONUSES;
+    whole.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  /** @param {Bonus} bonus */
+  function addRow(bonus) {
+    const name = textInput(null, bonus.name);
+    const [made, missed] = [bonus.made, bonus.missed].map((n) => numberInput(null, n, { min: 0 }));
+    const remove = iconButton("close", "Remove this bonus", () => {
+      bonuses.splice(bonuses.indexOf(bonus), 1);
+      row.remove();
+      save();
+    });
+    const row = h("div.row", field("Bonus", name), field("Wins", made), field("Loses", missed));
+    row.append(remove);
+    row.oninput = () => {
+      const [won, lost] = [Number(made.value), Number(missed.value)];
+      Object.assign(bonus, { name: name.value.trim(), made: won, missed: lost });
+      save();
+    };
+    rows.append(row);
+    return name;
+  }
+
+  add.onclick = () => {
+    const bonus = { name: "" };
+    bonuses.push(bonus);
+    addRow(bonus).focus();
+    save();
+  };
+  bonuses.forEach(addRow);
+  save();
+  const element = field(rule.label, whole, rule.description);
+  element.classList.add("bonuses");
+  element.append(rows, add);
+  return element;
+}
+
+/**
+ * Returns those of the fields' values that differ from `from`, as the API takes them.
+ * @param {RuleValues} [typed]
+ * @param {RuleValues} [from]
+ * @returns {RuleValues}
+ */
 export function changedRules(typed = {}, from = {}) {
-  const read = (name, value) =>
-    Array.isArray(from[name]) ? value.split(/[\s,]+/).filter(Boolean) : value;
-  return Object.fromEntries(
-    Object.entries(typed)
-      .map(([name, value]) => [name, read(name, value)])
-      .filter(([name, value]) => value !== undefined && String(value) !== String(from[name])),
-  );
+  const changed = Object.entries(typed)
+    .map(([name, value]) => [name, Array.isArray(from[name]) ? readList(name, value) : value])
+    .filter(([name, value]) => value !== undefined && !isSame(value, from[String(name)]));
+  return Object.fromEntries(changed);
+}
+
+/** @type {(a: unknown, b: unknown) => boolean} */
+const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+
+/** @type {(name: string, typed: unknown) => unknown[]} */
+function readList(name, typed) {
+  const text = String(typed);
+  return name === "bonuses" ? JSON.parse(text) : text.split(/[\s,]+/).filter(Boolean);
+}
+
+/**
+ * Says what a rule has been set to: "Target 300", "No nil".
+ * @param {RuleDescription} rule
+ * @param {unknown} value
+ */
+export function ruleText(rule, value) {
+  const chosen = rule.choices?.find((choice) => choice.value === value);
+  if (chosen) return capital(chosen.text);
+  if (value === 0 && rule.zero_text) return capital(rule.zero_text);
+  if (typeof value === "number") return `${rule.label} ${points(value)}`;
+  if (!Array.isArray(value)) return `${rule.label}: ${value ? "yes" : "no"}`;
+  return `${rule.label}: ${value.map((each) => each.name ?? each).join(", ") || "none"}`;
 }

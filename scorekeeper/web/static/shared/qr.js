@@ -1,11 +1,17 @@
+// QR codes, which the server works out and the page draws.
+
 import { request } from "./api.js";
 import { svg } from "./dom.js";
 
 const QUIET_ZONE = 4;
 
-/** Answers an SVG element. The link goes to the server in a body, never in an address. */
+/**
+ * Draws a link's QR code. The link goes to the server in a body, never in an address.
+ * @param {string} link
+ * @param {string} label What a screen reader calls it.
+ */
 export async function qrCode(link, label) {
-  const { rows } = await request("POST", "/qr", { raw: link });
+  const { rows } = /** @type {{rows: string[]}} */ (await request("POST", "/qr", { raw: link }));
   const runs = rows.flatMap((row, y) =>
     [...row.matchAll(/1+/g)].map(({ index, 0: run }) => `M${index} ${y}h${run.length}v1H${index}z`),
   );
