@@ -1,29 +1,58 @@
-// The deck and the order of its cards, from a game's rules.
+// Cards, as people name them.
 
+/** @type {Record<string, {name: string, symbol: string}>} */
 export const SUITS = {
   S: { name: "spades", symbol: "♠\ufe0e" },
   H: { name: "hearts", symbol: "♥\ufe0e" },
   C: { name: "clubs", symbol: "♣\ufe0e" },
   D: { name: "diamonds", symbol: "♦\ufe0e" },
 };
+
+/** @type {Record<string, string>} */
 export const JOKERS = { BJ: "big joker", LJ: "little joker" };
-const RANKS = [..."AKQJT98765432"];
+
+/** @type {Record<string, string>} */
 const RANK_NAMES = { A: "ace", K: "king", Q: "queen", J: "jack", T: "10" };
 
-export const suitOf = (rules, card) => (rules.top_trumps.includes(card) ? "S" : card[1]);
-
+/**
+ * Names a card: "5 of diamonds".
+ * @param {string} card
+ */
 export function cardName(card) {
   return JOKERS[card] ?? `${RANK_NAMES[card[0]] ?? card[0]} of ${SUITS[card[1]].name}`;
 }
 
-/** The cards that count as one suit, highest first. */
-export function cardsOf(rules, suit) {
-  const elsewhere = [...rules.top_trumps, ...rules.removed_cards];
-  const plain = RANKS.map((rank) => rank + suit).filter((card) => !elsewhere.includes(card));
-  return suit === "S" ? [...rules.top_trumps, ...plain] : plain;
+/**
+ * The rank that is printed in a card's corner.
+ * @param {string} card
+ */
+export const rankOf = (card) => (card[0] === "T" ? "10" : card[0]);
+
+/**
+ * Writes cards on one line, in the order given, as a bridge column does: "♠ A 10 · ♥ 4".
+ * @param {string[]} cards
+ */
+export function cardsLine(cards) {
+  let suit = "";
+  const words = cards.map((card) => {
+    const before = suit;
+    suit = JOKERS[card] ? "" : card[1];
+    if (!suit) return `· ${JOKERS[card]}`;
+    return suit === before ? rankOf(card) : `· ${SUITS[suit].symbol} ${rankOf(card)}`;
+  });
+  return words.join(" ").slice("· ".length);
 }
 
-export function winningSeat(rules, plays) {
-  const best = [...cardsOf(rules, "S"), ...cardsOf(rules, suitOf(rules, plays[0].card))];
-  return best.map((card) => plays.find((play) => play.card === card)).find(Boolean).seat;
+/**
+ * Takes cards out of a list, one copy for each: with two decks a card can be there twice.
+ * @param {readonly string[]} cards
+ * @param {readonly string[]} taken
+ */
+export function without(cards, taken) {
+  const left = [...cards];
+  for (const card of taken) if (left.includes(card)) left.splice(left.indexOf(card), 1);
+  return left;
 }
+
+/** @type {(cards: readonly string[], card: string) => number} */
+export const copiesIn = (cards, card) => cards.filter((other) => other === card).length;

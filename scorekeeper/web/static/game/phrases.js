@@ -1,79 +1,179 @@
 // The state of a game, in the table's words.
 
-import { capital, count, points } from "../shared/words.js";
-import { bidsAsOne, entriesOf, hasBid, isNil } from "../client/bids.js";
-import { currentHand, nameOf } from "../client/table.js";
+/** @import { Game, Hand, Next, Rules, Side } from "../client/openapi.js" */
 
+import { bidsAsOne, entriesOf, hasBid, isNil } from "../client/bids.js";
+import { currentHand, DUMMY, handOf, hasDummy, nameOf } from "../client/table.js";
+import { capital, count, points } from "../shared/words.js";
+import { cardsLine } from "./cards.js";
+import { countingSeats, rulingsInForce, tricksNeeded } from "./contracts.js";
+import { handNumber, sideName } from "./names.js";
+
+/** @typedef {Pick<Hand, "number" | "dealer" | "seats" | "sides">} Reported */
+
+/** @type {Record<string, (rules: Rules) => string>} */
 const ENDINGS = {
   target: (rules) => `The game was to ${rules.target}.`,
   forfeit: () => "The game was forfeited.",
   boston: () => "A Boston: every trick of a hand.",
+  first_hand: () => "The game was lost on too few tricks in the first hand.",
   sets: () => "The game was lost on sets.",
-  floor: (rules) => `A total fell to ${points(rules.floor)}.`,
-  max_hands: (rules) => `The game was of ${count(rules.max_hands, "hand")}.`,
+  floor: (rules) => `A total fell to ${points(rules.floor ?? 0)}.`,
+  max_hands: (rules) => `The game was of ${count(rules.max_hands ?? 0, "hand")}.`,
   last_hand: () => "Time was called.",
 };
 
-export const endingText = (game) => ENDINGS[game.outcome.reason]?.(game.rules) ?? "";
-export const winnerText = (game) => `${game.sides[game.outcome.winner].name} won`;
+/** @param {Game} game */
+export const endingText = ({ outcome, rules }) => ENDINGS[outcome?.reason ?? ""]?.(rules) ?? "";
 
+/** @param {Game} game */
+const winnerName = (game) => (game.outcome ? sideName(game, game.outcome.winner) : "Nobody");
+
+/** @param {Game} game */
+export const winnerText = (game) => `${winnerName(game)} won`;
+
+/** @param {{kind?: string, bid?: number}} entry */
 export function bidText({ kind, bid }) {
-  return { nil: "nil", blind_nil: "blind nil", blind: `blind ${bid}` }[kind] ?? String(bid ?? "");
+  if (kind === "blind") return `blind ${bid}`;
+  return kind?.endsWith("nil") ? kind.replace("_", " ") : String(bid ?? "");
 }
 
-/** "6", or "4, Ada nil": the bid of a side that bids as one. */
+/**
+ * Words the bid of a side that bids as one: "6", or "4, Ada nil".
+ * @type {(game: Game, hand: Reported, side: number) => string}
+ */
 export function sideBidText(game, hand, side) {
-  const nils = entriesOf(game, hand, side).filter(isNil);
-  const number = hasBid(hand.sides[side]) && !isNil(hand.sides[side]) ? [hand.sides[side]] : [];
-  const named = (entry) => `${nameOf(game, entry.seat, hand)} ${bidText(entry)}`;
-  return [...number.map(bidText), ...nils.map(named)].join(", ");
+  const whole = hand.sides[side];
+  const nils = entriesOf(game, hand, side)
+    .filter(isNil)
+    .map((entry) => `${nameOf(game, entry.seat, hand)} ${bidText(entry)}`);
+  return [...(hasBid(whole) && !isNil(whole) ? [bidText(whole)] : []), ...nils].join(", ");
 }
 
-/** "Ada bid 3, took 4": what one side reported, a phrase for each of its seats. */
+/** @type {(bid: string | false, tricks?: number) => string} */
+const didText = (bid, tricks) =>
+  [bid && `bid ${bid}`, tricks !== undefined && `took ${tricks}`].filter(Boolean).join(", ");
+
+/**
+ * Words what each of a side's partners reported: "Ada bid 3, took 4".
+ * @type {(game: Game, hand: Reported, side: number) => string[]}
+ */
+function partnerPhrases(game, hand, side) {
+  return entriesOf(game, hand, side).flatMap((entry) => {
+    const did = didText(bidText(entry), entry.tricks);
+    return did ? `${nameOf(game, entry.seat, hand)} ${did}` : [];
+  });
+}
+
+/**
+ * Words all that one side reported: the side's own numbers, and then each partner's.
+ * @type {(game: Game, hand: Reported, side: number) => string[]}
+ */
 export function reportPhrases(game, hand, side) {
   const entries = entriesOf(game, hand, side);
   const whole = hand.sides[side];
-  const asOne = bidsAsOne(game, hand, side);
-  const bySeat = entries.every(({ tricks }) => tricks !== undefined);
-  const phrase = (bid, tricks) =>
-    [bid && `bid ${bid}`, tricks !== undefined && `took ${tricks}`].filter(Boolean).join(", ");
-  const seats = entries.map((entry) => {
-    const did = phrase(bidText(entry), entry.tricks);
-    return did && (entries.length > 1 ? `${nameOf(game, entry.seat, hand)} ${did}` : capital(did));
-  });
-  const together = phrase(
-    asOne && !isNil(whole) && bidText(whole),
-    bySeat ? undefined : whole.tricks,
+  const isBySeat = entries.every(({ tricks }) => tricks !== undefined);
+  const together = didText(
+    bidsAsOne(game, hand, side) && !isNil(whole) && bidText(whole),
+    isBySeat ? undefined : whole.tricks,
   );
-  return [together && capital(together), ...seats].filter(Boolean);
+  const seats =
+    entries.length > 1
+      ? partnerPhrases(game, hand, side)
+      : [capital(didText(bidText(entries[0]), entries[0].tricks))];
+  return [capital(together), ...seats].filter(Boolean);
 }
 
+/**
+ * Words what a side reported, less what the lines of its score say already.
+ * @type {(game: Game, hand: Hand, side: number) => string[]}
+ */
+export function ledgerPhrases(game, hand, side) {
+  const isScored = hand.status === "scored";
+  if (!isScored) return reportPhrases(game, hand, side);
+  if (!hasDummy(game)) {
+    return game.sides[side].seats.length > 1 ? partnerPhrases(game, hand, side) : [];
+  }
+  return countingSeats(game, hand, side).flatMap((seat) => {
+    const { tricks } = hand.seats[seat];
+    const name = seat === DUMMY ? "The dummy" : nameOf(game, seat, hand);
+    return tricks === undefined ? [] : `${name} took ${tricks}`;
+  });
+}
+
+/** @param {Game} game */
 export function titleText(game) {
-  if (game.next) return `Hand ${game.next.hand}${game.next.tie_break ? ", to break the tie" : ""}`;
-  return game.outcome ? "Game over" : "Abandoned";
+  const { next } = game;
+  if (!next) return game.outcome ? "Game over" : "Abandoned";
+  return `Hand ${handNumber(game, next.hand)}${next.tie_break ? ", to break the tie" : ""}`;
 }
 
-/** Who deals, and whose turn it is: each as [who, what they do]. */
+/**
+ * Says who deals, and whose turn it is: each as [who, what they do].
+ * @param {Game} game
+ * @returns {[string, string][]}
+ */
 export function turnPhrases(game) {
-  if (game.next) return [[nameOf(game, game.next.dealer), "deals"], awaited(game)];
-  return [[game.outcome ? game.sides[game.outcome.winner].name : "Nobody", "won"]];
+  if (!game.next) return [[winnerName(game), "won"]];
+  return [[nameOf(game, game.next.dealer), "deals"], awaited(game, game.next)];
 }
 
-function awaited(game) {
-  const { action, seat, side, leader } = game.next;
+/** @type {(game: Game, next: Next) => [string, string]} */
+function awaited(game, { action, seat, side, leader }) {
   if (action === "tricks") {
     return leader === undefined ? ["in", "play"] : [nameOf(game, leader), "leads"];
   }
   if (seat === undefined) return ["the lowest club", "leads"];
-  const asOne = action === "bid" && bidsAsOne(game, currentHand(game), side);
-  return [asOne ? game.sides[side].name : nameOf(game, seat), `to ${action}`];
+  const isSides =
+    action === "bid" && side !== undefined && bidsAsOne(game, currentHand(game), side);
+  return [isSides ? sideName(game, side) : nameOf(game, seat), `to ${action}`];
 }
 
+/** @type {(game: Game, side: Side) => string} */
 export function bagsText({ rules, sides }, { bags }) {
   // Four tiles across a phone have no room for the limit.
   const withLimit = rules.bag_limit && sides.length < 4;
   return withLimit ? `${bags} of ${rules.bag_limit} bags` : count(bags, "bag");
 }
 
+/** @param {Game} game */
 export const totalsText = (game) =>
-  game.sides.map(({ name, total }) => `${name} ${points(total)}`).join(", ");
+  game.sides.map(({ side, total }) => `${sideName(game, side)} ${points(total)}`).join(", ");
+
+/**
+ * Says what the table must keep in mind during the hand in play: its rulings, why the hand before
+ * was thrown in, and the dummy's cards.
+ * @param {Game} game
+ * @returns {{side?: number, lead: string, text: string}[]}
+ */
+export function notePhrases(game) {
+  if (!game.next) return [];
+  const hand = handOf(game, game.next.hand);
+  const dummy = hand?.dummy_cards;
+  return [
+    ...thrownInNotes(game, game.next),
+    ...(hand ? rulingNotes(game, hand) : []),
+    ...(dummy?.length ? [{ lead: "The dummy holds", text: cardsLine(dummy) }] : []),
+  ];
+}
+
+/** @type {(game: Game, hand: Hand) => {side?: number, lead: string, text: string}[]} */
+function rulingNotes(game, hand) {
+  const rulings = rulingsInForce(hand);
+  return [...new Set(rulings.map(({ side }) => side))].map((side) => {
+    const text = rulings.flatMap((ruling) => (ruling.side === side ? ruling.text : [])).join(" · ");
+    if (side === undefined) return { lead: "", text };
+    const needed = tricksNeeded(game, hand, side);
+    const need = needed?.extra ? ` must take ${needed.total}` : "";
+    return { side, lead: `${sideName(game, side)}${need}.`, text };
+  });
+}
+
+/** @type {(game: Game, next: Next) => {lead: string, text: string}[]} */
+function thrownInNotes(game, next) {
+  const last = game.hands.filter(({ number }) => number !== next.hand).at(-1);
+  if (last?.status !== "thrown_in" || next.action !== "bid") return [];
+  const redeal = rulingsInForce(last).find(({ kind }) => kind === "redeal");
+  const text = redeal ? redeal.note : last.warnings?.at(-1)?.text;
+  return [{ lead: `Hand ${handNumber(game, last.number)} was thrown in.`, text: text ?? "" }];
+}

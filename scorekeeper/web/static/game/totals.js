@@ -1,68 +1,116 @@
 // What is always in sight: each side's total and bags, whose turn it is, and the chart.
 
+/** @import { Game, Hand, Side } from "../client/openapi.js" */
+/** @import { Child } from "../shared/dom.js" */
+
+import { scoredHands } from "../client/table.js";
 import { lineChart } from "../shared/chart.js";
 import { h } from "../shared/dom.js";
+import { namePieces } from "../shared/same-names.js";
 import { count, points, range, signed } from "../shared/words.js";
+import { playerNames, sideName, sideNames } from "./names.js";
 import { bagsText, totalsText, turnPhrases } from "./phrases.js";
-import { scoredHands } from "../client/table.js";
 
-const MOST_PIPS = 12;
+const MAX_PIPS = 12;
 const NEAR_PENALTY = 2;
 const USUAL_LENGTH = "-500".length;
+const SHORT_PIECE = 2;
 
-/** `more` may add something beneath each side. */
-export function totals(game, more = () => null) {
-  const isLong = game.sides.some(({ total }) => points(total).length > USUAL_LENGTH);
-  const tile = (side) =>
-    h(
-      `li.total.side-${side.side}`,
-      { class: game.outcome?.winner === side.side && "winner" },
-      h("bdi.name.clip", side.name),
-      h("strong.points", { class: isLong && "long" }, points(side.total)),
-      bags(game, side),
-      more(side),
-    );
-  return h(`ul.totals.of-${game.sides.length}`, { "aria-label": "Totals" }, game.sides.map(tile));
-}
-
-/** Only the names are clipped, so that long ones cannot hide whose turn it is. */
-export function turnLine(game) {
-  const phrase = ([who, does], at) => [
-    at > 0 && h("span", " · "),
-    h("bdi.clip", who),
-    h("span", ` ${does}`),
-  ];
-  return h("p.phrase", turnPhrases(game).map(phrase));
-}
-
-function bags(game, side) {
-  const limit = game.rules.bag_limit <= MOST_PIPS ? game.rules.bag_limit : 0;
-  const pips = range(1, limit).map((bag) => h("i", { class: bag <= side.bags && "full" }));
-  const sets = game.rules.sets_to_lose ? ` · ${count(side.sets, "set")}` : "";
+/**
+ * Shows a name on one line. Where it is cut short, it stays distinct from the `others`.
+ * @param {string} name
+ * @param {readonly string[]} others
+ */
+export function nameTag(name, others, selector = "bdi") {
+  const pieces = namePieces(name, others);
+  if (pieces.length === 1) return h(`${selector}.clip`, name);
   return h(
-    "span.bags",
-    { class: side.bags > 0 && side.bags_until_penalty <= NEAR_PENALTY && "loss" },
-    h("span.pips", pips),
-    bagsText(game, side) + sets,
+    `${selector}.pieces`,
+    pieces.map((piece) => h("span", { class: piece.length > SHORT_PIECE && "long" }, piece)),
   );
 }
 
-/** What each side scored in one hand, and why. */
-export function handPoints(game, hand) {
-  const side = ({ side, points, lines }) =>
+/**
+ * Shows a tile for each side.
+ * @param {Game} game
+ * @param {(side: Side) => Child} [more] Adds something beneath a side's total.
+ */
+export function totals(game, more = () => null) {
+  const isLong = game.sides.some(({ total }) => points(total).length > USUAL_LENGTH);
+  const names = sideNames(game);
+  const tiles = game.sides.map((side) =>
     h(
-      `li.side-${side}`,
-      h("strong", h("span.unseen", game.sides[side].name), signed(points)),
-      h("span", lines.map(({ text }) => text).join(" · ")),
-    );
-  return h("ul", hand.sides.map(side));
+      `li.total.side-${side.side}`,
+      { class: game.outcome?.winner === side.side && "winner" },
+      nameTag(names[side.side], names, "bdi.name"),
+      h("strong.points", { class: isLong && "long" }, points(side.total)),
+      bags(game, side),
+      more(side),
+    ),
+  );
+  return h(`ul.totals.of-${game.sides.length}`, { "aria-label": "Totals" }, tiles);
 }
 
+/**
+ * Shows who deals and whose turn it is. Only the names are cut short, so long ones hide nothing.
+ * @param {Game} game
+ */
+export function turnLine(game) {
+  const phrases = turnPhrases(game).map(([who, does], at) => [
+    at > 0 && h("span", " · "),
+    nameTag(who, alike(game, who)),
+    h("span", ` ${does}`),
+  ]);
+  return h("p.phrase", phrases);
+}
+
+/**
+ * The names that one could be taken for: the other players', or the other sides'.
+ * @type {(game: Game, name: string) => string[]}
+ */
+const alike = (game, name) =>
+  playerNames(game).includes(name) ? playerNames(game) : sideNames(game);
+
+/** @type {(game: Game, side: Side) => HTMLElement} */
+function bags(game, side) {
+  const { bag_limit: limit = 0, sets_to_lose: setsToLose } = game.rules;
+  const pips = range(1, limit <= MAX_PIPS ? limit : 0).map((bag) =>
+    h("i", { class: bag <= side.bags && "full" }),
+  );
+  const isNear = side.bags > 0 && (side.bags_until_penalty ?? Infinity) <= NEAR_PENALTY;
+  return h(
+    "span.bags",
+    { class: isNear && "loss" },
+    h("span.pips", pips),
+    bagsText(game, side) + (setsToLose ? ` · ${count(side.sets, "set")}` : ""),
+  );
+}
+
+/**
+ * Shows what each side scored in one hand, and why.
+ * @type {(game: Game, hand: Hand) => HTMLElement}
+ */
+export function handPoints(game, hand) {
+  const rows = hand.sides.map(({ side, points: scored = 0, lines = [] }) =>
+    h(
+      `li.side-${side}`,
+      h("strong", h("span.unseen", sideName(game, side, hand)), signed(scored)),
+      h("span", lines.map(({ text }) => text).join(" · ")),
+    ),
+  );
+  return h("ul", rows);
+}
+
+/**
+ * Draws each side's total, hand by hand.
+ * @param {Game} game
+ * @param {{width?: number, height?: number}} [size]
+ */
 export function totalsChart(game, size) {
   const hands = scoredHands(game);
-  const series = game.sides.map(({ side, name, starting_total }) => ({
-    name,
-    values: [starting_total, ...hands.map((hand) => hand.sides[side].total_after)],
+  const series = game.sides.map(({ side, starting_total }) => ({
+    name: sideName(game, side),
+    values: [starting_total, ...hands.map((hand) => hand.sides[side].total_after ?? 0)],
   }));
   const label = `Totals over ${count(hands.length, "hand")}, ending at ${totalsText(game)}`;
   return lineChart({ label, series, goal: game.rules.target, ...size });

@@ -1,6 +1,7 @@
 // Cards to look at and to tap.
 
-import { cardName, cardsOf, JOKERS, SUITS } from "../game/cards.js";
+import { cardsOf } from "../client/cards.js";
+import { cardName, JOKERS, SUITS } from "../game/cards.js";
 import { h } from "../shared/dom.js";
 
 function face(card) {

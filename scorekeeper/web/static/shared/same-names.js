@@ -1,0 +1,52 @@
+// Telling people apart whose names are the same, or begin alike.
+
+/** Names that part sooner than this can be told apart however short they are cut. */
+const ALIKE_LETTERS = 3;
+
+/** @param {string} name */
+const folded = (name) => name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
+
+/**
+ * Makes a form's check for two players with one name. The check throws a refusal the first time
+ * that it sees such names, and lets the same names pass when they are sent again.
+ * @param {(position: number) => string} [fieldAt] The name of the field that holds each name.
+ * @returns {(names: string[]) => void}
+ */
+export function sameNamesCheck(fieldAt = (position) => `players/${position}/name`) {
+  let accepted = "";
+  return (names) => {
+    const keys = names.map(folded);
+    const second = keys.findIndex((key, position) => key && keys.indexOf(key) < position);
+    if (second < 0 || JSON.stringify(keys) === accepted) return;
+    accepted = JSON.stringify(keys);
+    const detail =
+      `Two players are called ${names[second].trim()}. Add an initial to tell them apart, ` +
+      "or tap the button again to keep the names as they are.";
+    const errors = [{ pointer: `#/${fieldAt(second)}`, detail }];
+    throw Object.assign(new Error(detail), { detail, errors });
+  };
+}
+
+/** @param {string} text */
+function lettersOf(text) {
+  if (!Intl.Segmenter) return [...text];
+  return Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
+}
+
+/**
+ * Splits a name wherever it parts from another that begins alike. If each piece keeps its first
+ * letters when it is cut short, the names stay distinct: "Alex…er" and "Alex…ra".
+ * @param {string} name
+ * @param {readonly string[]} others
+ */
+export function namePieces(name, others) {
+  const start = name.slice(0, ALIKE_LETTERS);
+  const alike = others.filter((other) => other !== name && other.startsWith(start));
+  if (!alike.length) return [name];
+  const letters = lettersOf(name);
+  const partings = alike
+    .map(lettersOf)
+    .map((other) => letters.findIndex((letter, at) => letter !== other[at]));
+  const cuts = [...new Set(partings)].filter((at) => at > 0).sort((a, b) => a - b);
+  return [0, ...cuts].map((from, at) => letters.slice(from, cuts[at]).join(""));
+}
