@@ -19,7 +19,7 @@ from sqlalchemy import create_engine, text
 from benchmarks.harness import Running, arguments, scratch_database, serving, verdict
 from scorekeeper.service.leagues.staging import ABANDONED_AFTER
 from scorekeeper.sheets.reading.limits import MOST_BYTES, MOST_ROWS, MOST_UNPACKED_BYTES
-from scorekeeper.store.opening import read_url
+from scorekeeper.store.connect import read_url
 
 Rows = Iterator[list[Any]]
 NAMES = ("Ada", "Ben", "Cy", "Di")

@@ -7,14 +7,16 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from scorekeeper.api.calls import typed
-from scorekeeper.api.schemas.game_input import GameInput
+from scorekeeper.api.request import typed
+from scorekeeper.api.schemas.game import GameInput
+from scorekeeper.common.ids import GameId
 from scorekeeper.config import Settings
-from scorekeeper.game.creation import new_game
-from scorekeeper.service.backend import Backend, new_id, now
-from scorekeeper.service.games import CREATOR, add_game
-from scorekeeper.store.opening import open_database, read_url
-from scorekeeper.store.revisions import migrate
+from scorekeeper.game.setup import new_game
+from scorekeeper.service.backend import new_game_id, now
+from scorekeeper.service.games.lifecycle import CREATOR, add_game
+from scorekeeper.service.startup import open_backend
+from scorekeeper.store.connect import open_database, read_url
+from scorekeeper.store.migrate import migrate
 
 HANDS = 12
 _BIDS_AND_TRICKS = (
@@ -44,14 +46,16 @@ def game(hands: int, rules: Mapping[str, object] | None = None) -> dict[str, Any
 
 def store(database_url: str, body: dict[str, Any], copies: int) -> list[Stored]:
     """Through the service, but a thousand to a commit."""
-    url, original = read_url(database_url), new_game("", typed(GameInput, body), now())
+    url, original = read_url(database_url), new_game(GameId(""), typed(GameInput, body), now())
     migrate(url)
     stored = []
-    with closing(Backend(Settings(), open_database(url))) as backend:
+    with closing(open_backend(Settings(), open_database(url))) as backend:
         for start in range(0, copies, 1000):
             with backend.database.writing() as connection:
                 for _ in range(min(1000, copies - start)):
-                    made = add_game(backend, connection, replace(original, id=new_id("g")), CREATOR)
+                    made = add_game(
+                        backend, connection, replace(original, id=new_game_id()), CREATOR
+                    )
                     assert made.tokens
                     stored.append(Stored(f"/v1/games/{made.id}", made.tokens["score"]))
     return stored

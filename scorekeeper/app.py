@@ -4,14 +4,14 @@ import os
 
 from flask import Flask
 
-from scorekeeper.api.edge.logs import log_request
-from scorekeeper.api.edge.middleware import Edge, Observer
-from scorekeeper.api.edge.rates import CREATIONS, Rate
+from scorekeeper.api.logs import log_request
+from scorekeeper.api.middleware import CREATIONS, Middleware, Observer, Rate
 from scorekeeper.api.problems import handle_problems
 from scorekeeper.api.routes import ROUTES
 from scorekeeper.config import Settings, read_settings
 from scorekeeper.service.backend import Backend
-from scorekeeper.store.opening import open_database, read_url
+from scorekeeper.service.startup import open_backend
+from scorekeeper.store.connect import open_database, read_url
 from scorekeeper.web.routes import blueprint as pages
 
 
@@ -20,7 +20,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or read_settings()
     app = Flask("scorekeeper", static_folder=None)
     app.url_map.merge_slashes = False  # it would answer with a redirect
-    backend = Backend(settings, open_database(read_url(settings.database_url), app))
+    backend = open_backend(settings, open_database(read_url(settings.database_url), app))
     app.extensions["scorekeeper"] = backend
     creations = settings.create_limit if settings.rate_limit else 0
     app.extensions[CREATIONS] = Rate(creations, "new games or leagues")
@@ -28,7 +28,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     for routes in ROUTES:
         routes.register(app)
     app.register_blueprint(pages)
-    app.wsgi_app = Edge(app.wsgi_app, settings, _observers(app, backend))  # type: ignore[method-assign]
+    app.wsgi_app = Middleware(app.wsgi_app, settings, _observers(app, backend))  # type: ignore[method-assign]
     return app
 
 
@@ -38,7 +38,7 @@ def _observers(app: Flask, backend: Backend) -> list[Observer]:
         [log_request] if logged or (logged is None and not os.isatty(2)) else []
     )
     if backend.settings.metrics:
-        from scorekeeper.api.edge.metrics import Metrics
+        from scorekeeper.api.metrics import Metrics
 
         observers.append(Metrics(app, backend.hub).observe)
     return observers

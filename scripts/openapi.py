@@ -10,8 +10,8 @@ from marshmallow import Schema
 
 from scorekeeper import __version__
 from scorekeeper.api import problems, sse
-from scorekeeper.api.answers import JSON
 from scorekeeper.api.fields import Body
+from scorekeeper.api.responses import JSON
 from scorekeeper.api.routes import ROUTES
 from scorekeeper.api.routes.instance import YAML
 from scorekeeper.api.routing import Operation

@@ -4,34 +4,35 @@ from dataclasses import fields
 
 import click
 
-from scorekeeper.api import bodies, calls, paging
-from scorekeeper.api.schemas.batch import MOST_WRITES
+from scorekeeper.api import request, responses
+from scorekeeper.api.schemas.batch import MAX_WRITES
 from scorekeeper.cli import main
+from scorekeeper.common import text
 from scorekeeper.config import Settings, variable
-from scorekeeper.game import details, ledger, rulings, text
-from scorekeeper.rules.house_rules import MOST_HANDS, MOST_TOTAL
+from scorekeeper.game import game, rulings, setup
+from scorekeeper.rules.house_rules import MAX_HANDS, MAX_TOTAL
 from scorekeeper.server.master import ORDINARY_CONNECTIONS
 from scorekeeper.server.worker import STALLED_SECONDS
-from scorekeeper.service.retries import KEPT_DAYS
-from scorekeeper.store.database import LONGEST_WAIT
+from scorekeeper.service.idempotency import KEPT_DAYS
+from scorekeeper.store.database import MAX_WAIT_SECONDS
 from scripts.markdown import table
 
 LIMITS = {
-    "Hands in a game": f"{MOST_HANDS}",
-    "Changes to a game, each card included": f"{ledger.MOST_CHANGES:,}",
-    "Rulings on a hand": f"{rulings.MOST_RULINGS}",
-    "A name": f"{text.LONGEST_NAME} characters, in any script",
-    "A note": f"{text.LONGEST_NOTE} characters",
-    "A starting total": f"±{MOST_TOTAL:,}",
-    "Starting bags": f"Under the bag limit, or {details.MOST_STARTING_BAGS:,} with none",
-    "Writes in a batch": f"{MOST_WRITES:,}",
-    "Items on a page": f"{paging.LARGEST_PAGE:,}; {paging.PAGE_SIZE} unless `limit` says",
-    "A JSON body": f"{bodies.LARGEST_JSON:,} bytes, nested {bodies.DEEPEST_JSON} deep",
-    "An idempotency key": f"{calls.LONGEST_KEY} characters, kept for {KEPT_DAYS} days",
+    "Hands in a game": f"{MAX_HANDS}",
+    "Changes to a game, each card included": f"{game.MAX_CHANGES:,}",
+    "Rulings on a hand": f"{rulings.MAX_RULINGS}",
+    "A name": f"{text.MAX_NAME_LENGTH} characters, in any script",
+    "A note": f"{text.MAX_NOTE_LENGTH} characters",
+    "A starting total": f"±{MAX_TOTAL:,}",
+    "Starting bags": f"Under the bag limit, or {setup.MAX_STARTING_BAGS:,} with none",
+    "Writes in a batch": f"{MAX_WRITES:,}",
+    "Items on a page": f"{responses.MAX_PAGE_SIZE:,}; {responses.PAGE_SIZE} unless `limit` says",
+    "A JSON body": f"{request.MAX_JSON_BYTES:,} bytes, nested {request.MAX_JSON_DEPTH} deep",
+    "An idempotency key": f"{request.MAX_KEY_LENGTH} characters, kept for {KEPT_DAYS} days",
     "A request's head": "A first line of 4,094 bytes, and 100 headers of 8,190",
     "Connections to a worker, beside its streams": f"{ORDINARY_CONNECTIONS:,}",
     "A client that stalls": f"Dropped after {STALLED_SECONDS} seconds",
-    "A write that waits for the database": f"503 after {LONGEST_WAIT} seconds",
+    "A write that waits for the database": f"503 after {MAX_WAIT_SECONDS} seconds",
 }
 
 

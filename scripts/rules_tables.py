@@ -1,8 +1,8 @@
 """The tables of docs/rules.md, made from the declarations of the house rules and presets."""
 
-from scorekeeper.rules.declaration import Cards, Choice, Number, Rule
 from scorekeeper.rules.house_rules import DEFAULTS, RULES
 from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.rule_types import Cards, Choice, Number, Rule
 from scripts.markdown import table
 
 

@@ -6,8 +6,8 @@ import pytest
 
 from scorekeeper.app import create_app
 from scorekeeper.config import Settings
-from scorekeeper.store.opening import read_url
-from scorekeeper.store.revisions import migrate
+from scorekeeper.store.connect import read_url
+from scorekeeper.store.migrate import migrate
 
 pytest.register_assert_rewrite("tests.support")
 

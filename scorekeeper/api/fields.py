@@ -8,12 +8,12 @@ from typing import Any, ClassVar, TypeVar
 
 from marshmallow import EXCLUDE, Schema, ValidationError, fields
 
-from scorekeeper.rules.refusal import suggestion
-from scorekeeper.rules.words import series
+from scorekeeper.common.refusal import suggestion
+from scorekeeper.common.words import series
 
 F = TypeVar("F", bound=fields.Field[Any])
-LONGEST_LIST = 64
-MOST_UNKNOWN = 10
+MAX_LIST_LENGTH = 64
+MAX_UNKNOWN = 10
 ENTRIES_A_TURN = 16
 _MESSAGES = {"required": "is needed.", "null": "cannot be null. Leave it out instead."}
 
@@ -50,7 +50,7 @@ class Body(Schema):
     def load(self, data: Any, **options: Any) -> Any:
         if not isinstance(data, dict):
             raise ValidationError("must be a JSON object.")
-        unknown = islice((name for name in data if name not in self._known), MOST_UNKNOWN)
+        unknown = islice((name for name in data if name not in self._known), MAX_UNKNOWN)
         # Keyed by paths, so that no name can pass for marshmallow's own "_schema".
         faults: dict[Any, list[str]] = {
             (name,): [f"is not a known field.{self.hint(name)}"] for name in unknown
@@ -110,14 +110,14 @@ class _Moment(fields.DateTime):
 
 
 class _List(fields.List[Any]):
-    most = LONGEST_LIST
+    most = MAX_LIST_LENGTH
 
     def _deserialize(self, value: Any, *args: Any, **options: Any) -> list[Any]:
         if not isinstance(value, list):
             raise ValidationError("must be a list.")
         if len(value) > self.most:
             raise ValidationError([TooLong(f"can have at most {self.most} entries.")])
-        entries = _in_turns(value) if len(value) > LONGEST_LIST else value
+        entries = _in_turns(value) if len(value) > MAX_LIST_LENGTH else value
         return super()._deserialize(entries, *args, **options)
 
 
@@ -181,7 +181,10 @@ def one(schema: type[Schema], doc: str = "", **options: Any) -> fields.Nested:
 
 
 def many(
-    entry: type[Schema] | fields.Field[Any], doc: str = "", most: int = LONGEST_LIST, **options: Any
+    entry: type[Schema] | fields.Field[Any],
+    doc: str = "",
+    most: int = MAX_LIST_LENGTH,
+    **options: Any,
 ) -> fields.List[Any]:
     inner = entry if isinstance(entry, fields.Field) else one(entry)
     field = _field(lambda **given: _List(inner, **given), doc, options)

@@ -9,12 +9,12 @@ from msgspec import json
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from scorekeeper.api.codes import CODES
-from scorekeeper.rules.refusal import Path, Refusal
-from scorekeeper.rules.words import printable, series
+from scorekeeper.common.refusal import Path, Refusal
+from scorekeeper.common.words import printable, series
 from scorekeeper.store.database import UNAVAILABLE, cause
 
 MEDIA_TYPE = "application/problem+json"
-MOST_ERRORS = 20
+MAX_ERRORS = 20
 REQUEST_ID = "scorekeeper.request_id"
 RETRY_AFTER = "retry_after"
 log = logging.getLogger(__name__)
@@ -33,7 +33,7 @@ def problem(refusal: Refusal) -> dict[str, Any]:
     if refusal.faults:
         document["errors"] = [
             {"pointer": pointer(path), "detail": _encodable(detail)}
-            for path, detail in refusal.faults[:MOST_ERRORS]
+            for path, detail in refusal.faults[:MAX_ERRORS]
         ]
     return document
 

@@ -9,15 +9,14 @@ from flask import Flask, Response, request
 from marshmallow import Schema
 from werkzeug.routing import BaseConverter
 
-from scorekeeper.api.bodies import LARGEST_JSON, read_bytes
-from scorekeeper.api.calls import BODY
+from scorekeeper.api.request import BODY, MAX_JSON_BYTES, read_bytes
 
 View = Callable[..., Response]
 V = TypeVar("V", bound=View)
 _ID = re.compile(r"[\w-]{1,64}", re.ASCII)
 
 
-class Options(TypedDict, total=False):
+class RouteOptions(TypedDict, total=False):
     body: type[Schema] | str | None  # a schema, or the media type of a file
     body_limit: int
     body_optional: bool
@@ -40,7 +39,7 @@ class Operation:
     name: str
     doc: str
     view: View
-    options: Options
+    options: RouteOptions
 
 
 class Routes:
@@ -50,7 +49,7 @@ class Routes:
         self.tag = tag
         self.operations: list[Operation] = []
 
-    def route(self, method: str, path: str, **options: Unpack[Options]) -> Callable[[V], V]:
+    def route(self, method: str, path: str, **options: Unpack[RouteOptions]) -> Callable[[V], V]:
         def declare(view: V) -> V:
             operation = Operation(method, path, view.__name__, view.__doc__ or "", view, options)
             self.operations.append(operation)
@@ -67,7 +66,7 @@ class Routes:
 
 
 def _with_body(operation: Operation) -> View:
-    limit = operation.options.get("body_limit", LARGEST_JSON)
+    limit = operation.options.get("body_limit", MAX_JSON_BYTES)
 
     def view(**path: Mapping[str, Any]) -> Response:
         request.environ[BODY] = read_bytes(request, limit)

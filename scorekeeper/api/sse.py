@@ -7,13 +7,13 @@ from contextlib import ExitStack, suppress
 import gevent
 from flask import Response, request
 
-from scorekeeper.api.answers import NO_STORE
 from scorekeeper.api.fields import read_digits
+from scorekeeper.api.responses import NO_STORE
 from scorekeeper.service.streams import Stream
 
 MEDIA_TYPE = "text/event-stream"
 RECONNECT_MS = 2000
-MOST_UNSENT_BYTES = 16_384
+MAX_UNSENT_BYTES = 16_384
 _READABLE = 1
 
 
@@ -38,7 +38,7 @@ def _limit_backlog(connection: socket.socket) -> None:
     """The kernel would queue megabytes of old versions for a slow reader, ahead of the newest."""
     if hasattr(socket, "TCP_NOTSENT_LOWAT"):
         with suppress(OSError):
-            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, MOST_UNSENT_BYTES)
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, MAX_UNSENT_BYTES)
 
 
 def _on_hang_up(connection: socket.socket, act: Callable[[], None]) -> Callable[[], None]:

@@ -7,11 +7,9 @@ command imports what it needs inside its function.
 import click
 
 from scorekeeper import __version__
-from scorekeeper.cli.database import backup, migrate, restore, verify
-from scorekeeper.cli.demo import demo
+from scorekeeper.cli.commands import backup, demo, migrate, restore, tokens, verify
 from scorekeeper.cli.imports import import_
 from scorekeeper.cli.serve import serve
-from scorekeeper.cli.tokens import tokens
 from scorekeeper.config import misspelt
 
 

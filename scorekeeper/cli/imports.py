@@ -6,10 +6,9 @@ from typing import IO, Any
 
 import click
 
-from scorekeeper.cli.opening import opened_backend
-from scorekeeper.cli.progress import progress
-from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.words import count, printable, quoted, series
+from scorekeeper.cli.startup import opened_backend, progress
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.common.words import count, printable, quoted, series
 from scorekeeper.sheets.reading.limits import MOST_BYTES
 from scorekeeper.sheets.reading.options import CHOICES, MEANINGS, Options
 
@@ -22,7 +21,7 @@ _NAMES_SHOWN = 30
 @click.option("--dry-run", is_flag=True, help="Show how the file is read, and change nothing.")
 def import_(league_id: str, file: IO[bytes], dry_run: bool, **options: Any) -> None:
     """Import a CSV or XLSX file of final scores, hands or names into a league."""
-    from scorekeeper.service.leagues.files import import_file, operator
+    from scorekeeper.service.leagues.sheet_imports import import_file, operator
 
     with opened_backend() as backend:
         caller, data = operator(backend, league_id), file.read(MOST_BYTES + 1)

@@ -6,8 +6,8 @@ import sys
 
 import click
 
-from scorekeeper.cli.database import migrate
-from scorekeeper.cli.opening import explained
+from scorekeeper.cli.commands import migrate
+from scorekeeper.cli.startup import explained
 from scorekeeper.config import read_settings
 
 
@@ -25,7 +25,7 @@ from scorekeeper.config import read_settings
 def serve(host: str, port: int, workers: int) -> None:
     """Migrate the database, then serve the API and the pages."""
     from scorekeeper.server import master
-    from scorekeeper.web.invitation import invitation
+    from scorekeeper.web.qr import invitation
 
     with explained():
         settings = read_settings()

@@ -4,85 +4,87 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from scorekeeper.game.changes import Change
-from scorekeeper.game.ledger import Game
-from scorekeeper.game.merging import merged
-from scorekeeper.game.reading import (
+from scorekeeper.common.refusal import Refusal, relocated
+from scorekeeper.game.events import Change
+from scorekeeper.game.game import Game
+from scorekeeper.game.hand_reports import (
     check_numbers,
     completed,
     in_report,
+    merge_report,
     read_report,
     without_stale_sides,
 )
-from scorekeeper.game.refereeing.agreement import check_agrees_with_cards, with_tricks_won
-from scorekeeper.game.requests import Entry, Report
-from scorekeeper.game.slots import (
-    Slot,
+from scorekeeper.game.hand_target import (
+    HandTarget,
     check_not_abandoned,
     game_over,
     index_after,
-    recorded_slot,
-    slot_for,
+    recorded_target,
+    target_for,
 )
+from scorekeeper.game.refereeing.consistency import check_agrees_with_cards, with_tricks_won
+from scorekeeper.game.requests import Report, SeatReport
 from scorekeeper.rules.hand import BLIND, PLAIN, Hand
 from scorekeeper.rules.legality import check_hand, new_objections
-from scorekeeper.rules.refusal import Refusal, relocated
 from scorekeeper.rules.rulings import play_stopped
 from scorekeeper.rules.settlement import DELETED, SCORED, THROWN_IN, VOID
 
 
 def record_hand(game: Game, number: int, report: Report) -> Change | None:
-    slot = slot_for(game, number, report.played_after, report.stands)
+    target = target_for(game, number, report.played_after, report.stands)
     try:
-        hand = filled_in(slot, report)
+        hand = filled_in(target, report)
     except Refusal as refusal:
         if refusal.code == "hand_conflict":
-            _check_not_given_up(slot)  # most likely these are the bids of the redeal
+            _check_not_given_up(target)  # most likely these are the bids of the redeal
         raise
-    if hand == slot.hand and not slot.is_new:
+    if hand == target.hand and not target.is_new:
         return None
     check_not_empty(hand, report)
-    _check_takes_more(slot, hand, report)
-    check_legal(slot, hand, report)
-    return slot.change("hand_recorded", hand)
+    _check_takes_more(target, hand, report)
+    check_legal(target, hand, report)
+    return target.change("hand_recorded", hand)
 
 
 def correct_hand(game: Game, number: int, report: Report) -> Change | None:
-    slot = recorded_slot(game, number)
-    table, stored = slot.table, slot.hand
+    target = recorded_target(game, number)
+    table, stored = target.table, target.hand
     if _only_places(report):
-        said = _placed(slot, report)
+        request = _placed(target, report)
     elif report.status is None:
         # Read as if for the first time: the bids that it replaces must not colour it.
-        said = read_report(table, report, replace(stored, seat_bids=(None,) * table.variant.seats))
+        request = read_report(
+            table, report, replace(stored, seat_bids=(None,) * table.variant.seats)
+        )
     else:
-        said = without_stale_sides(table, read_report(table, report, stored), stored)
-    return _corrected(slot, said, report, "hand_corrected")
+        request = without_stale_sides(table, read_report(table, report, stored), stored)
+    return _corrected(target, request, report, "hand_corrected")
 
 
 def record_bid(
-    game: Game, number: int, seat: int, bid: Entry, stands: bool = False
+    game: Game, number: int, seat: int, bid: SeatReport, stands: bool = False
 ) -> Change | None:
     with relocated(lambda path: path[2:]):
         change = record_hand(game, number, replace(_one_bid(game, seat, bid), stands=stands))
     return change and replace(change, kind="bid_recorded", seat=seat)
 
 
-def correct_bid(game: Game, number: int, seat: int, bid: Entry) -> Change | None:
+def correct_bid(game: Game, number: int, seat: int, bid: SeatReport) -> Change | None:
     """Replaces one seat's bid, and keeps the rest of the hand."""
-    slot = recorded_slot(game, number)
+    target = recorded_target(game, number)
     with relocated(lambda path: path[2:]):
         report = _one_bid(game, seat, bid)
-        hand = _with_bid_replaced(slot, seat, read_report(slot.table, report, slot.hand))
-        change = _corrected(slot, hand, report, "bid_corrected")
+        hand = _with_bid_replaced(target, seat, read_report(target.table, report, target.hand))
+        change = _corrected(target, hand, report, "bid_corrected")
     return change and replace(change, seat=seat)
 
 
 def strike_out(game: Game, number: int) -> Change | None:
-    slot = recorded_slot(game, number)
-    if slot.hand.deleted:
+    target = recorded_target(game, number)
+    if target.hand.deleted:
         return None
-    return slot.change("hand_deleted", replace(slot.hand, deleted=True))
+    return target.change("hand_deleted", replace(target.hand, deleted=True))
 
 
 def check_seat(game: Game, seat: int) -> None:
@@ -96,25 +98,25 @@ def _only_places(report: Report) -> bool:
     return says_where and not (report.seats or report.sides)
 
 
-def _placed(slot: Slot, report: Report) -> Hand:
+def _placed(target: HandTarget, report: Report) -> Hand:
     """Whoever corrects only the dealer, or the hand's place, does not mean to lose its score."""
-    said = read_report(slot.table, report, slot.hand)
-    hand = replace(slot.hand, dealer=said.dealer, played_after=said.played_after)
+    request = read_report(target.table, report, target.hand)
+    hand = replace(target.hand, dealer=request.dealer, played_after=request.played_after)
     # In the dummy game the dealer settles a tie for declarer, so the seats are added up again.
-    return hand if None in hand.seat_tricks else replace(hand, side_tricks=said.side_tricks)
+    return hand if None in hand.seat_tricks else replace(hand, side_tricks=request.side_tricks)
 
 
-def _one_bid(game: Game, seat: int, bid: Entry) -> Report:
+def _one_bid(game: Game, seat: int, bid: SeatReport) -> Report:
     check_seat(game, seat)
     if bid.kind is None and bid.bid is None:
         raise Refusal("missing_bid", 'Give a number as "bid", or a "kind" such as nil.', ())
-    return Report(seats=[Entry(seat, bid.kind, bid.bid)])
+    return Report(seats=[SeatReport(seat, bid.kind, bid.bid)])
 
 
-def _with_bid_replaced(slot: Slot, seat: int, said: Hand) -> Hand:
-    stored, variant = slot.hand, slot.table.variant
+def _with_bid_replaced(target: HandTarget, seat: int, request: Hand) -> Hand:
+    stored, variant = target.hand, target.table.variant
     side = variant.side_of(seat)
-    seats, own, whole = variant.sides[side], said.seat_bids[seat], said.side_bids[side]
+    seats, own, whole = variant.sides[side], request.seat_bids[seat], request.side_bids[side]
     seat_bids, side_bids = list(stored.seat_bids), list(stored.side_bids)
     if whole:
         for partner in set(seats) - set(stored.nils_among(seats)):
@@ -124,7 +126,7 @@ def _with_bid_replaced(slot: Slot, seat: int, said: Hand) -> Hand:
         side_bids[side] = whole
     seat_bids[seat] = own
     # In the dummy game a new bid can mean new partnerships, so the seats are added up again.
-    side_tricks = stored.side_tricks if None in stored.seat_tricks else said.side_tricks
+    side_tricks = stored.side_tricks if None in stored.seat_tricks else request.side_tricks
     return replace(
         stored, seat_bids=tuple(seat_bids), side_bids=tuple(side_bids), side_tricks=side_tricks
     )
@@ -135,10 +137,10 @@ def check_not_empty(hand: Hand, report: Report) -> None:
         raise Refusal("missing_bid", "This hand has neither bids nor tricks.", ("seats",))
 
 
-def filled_in(slot: Slot, report: Report) -> Hand:
-    table = slot.table
-    said = read_report(table, report, slot.hand)
-    hand = merged(slot, said)
+def filled_in(target: HandTarget, report: Report) -> Hand:
+    table = target.table
+    request = read_report(table, report, target.hand)
+    hand = merge_report(target, request)
     check_numbers(table, report)
     with relocated(partial(in_report, table, report)):
         try:
@@ -146,55 +148,57 @@ def filled_in(slot: Slot, report: Report) -> Hand:
         except Refusal as refusal:
             if refusal.code != "seats_and_sides_disagree":
                 raise
-            completed(table, said)  # raises, if the report disagrees with itself
-            raise slot.conflict(f"That does not fit hand {hand.number}. {refusal.detail}") from None
+            completed(table, request)  # raises, if the report disagrees with itself
+            raise target.conflict(
+                f"That does not fit hand {hand.number}. {refusal.detail}"
+            ) from None
 
 
-def _check_not_given_up(slot: Slot) -> None:
-    if slot.status in (DELETED, THROWN_IN):
-        fate = "struck out" if slot.hand.deleted else "thrown in"
-        number, following = slot.hand.number, slot.game.record.next_number
-        raise slot.conflict(f"Hand {number} was {fate}. The next free number is {following}.")
+def _check_not_given_up(target: HandTarget) -> None:
+    if target.status in (DELETED, THROWN_IN):
+        fate = "struck out" if target.hand.deleted else "thrown in"
+        number, following = target.hand.number, target.game.record.next_number
+        raise target.conflict(f"Hand {number} was {fate}. The next free number is {following}.")
 
 
-def _check_takes_more(slot: Slot, hand: Hand, report: Report) -> None:
-    stored, number = slot.hand, hand.number
-    _check_not_given_up(slot)
+def _check_takes_more(target: HandTarget, hand: Hand, report: Report) -> None:
+    stored, number = target.hand, hand.number
+    _check_not_given_up(target)
     seats = tuple(range(len(hand.seat_bids)))
     late_nil = hand.nils_among(seats) != stored.nils_among(seats)
-    if slot.status == SCORED and stored.has_bids and late_nil:
-        raise slot.conflict(f"Hand {number} was scored without that nil.")
-    if report.stands or slot.status == SCORED:
+    if target.status == SCORED and stored.has_bids and late_nil:
+        raise target.conflict(f"Hand {number} was scored without that nil.")
+    if report.stands or target.status == SCORED:
         return
-    check_not_abandoned(slot.game)
-    if slot.status == VOID and slot.before.winner is None:
-        raise game_over(slot.game)  # by a forfeit in this very hand
+    check_not_abandoned(target.game)
+    if target.status == VOID and target.before.winner is None:
+        raise game_over(target.game)  # by a forfeit in this very hand
 
 
-def check_legal(slot: Slot, hand: Hand, report: Report) -> None:
-    table = slot.table
+def check_legal(target: HandTarget, hand: Hand, report: Report) -> None:
+    table = target.table
     if hand.has_tricks and play_stopped(hand):
-        raise slot.conflict(f"A ruling stopped hand {hand.number}, so it has no tricks.")
+        raise target.conflict(f"A ruling stopped hand {hand.number}, so it has no tricks.")
     with relocated(partial(in_report, table, report)):
         check_hand(table, hand)
         if not report.stands:
-            for objection in new_objections((table, hand), (table, slot.hand), slot.before):
+            for objection in new_objections((table, hand), (table, target.hand), target.before):
                 raise objection
-        check_agrees_with_cards(slot, hand, report.stands)
+        check_agrees_with_cards(target, hand, report.stands)
 
 
-def _corrected(slot: Slot, said: Hand, report: Report, kind: str) -> Change | None:
-    check_numbers(slot.table, report)
-    with relocated(partial(in_report, slot.table, report)):
-        hand = replace(completed(slot.table, with_tricks_won(slot, said)), deleted=False)
-    if hand == slot.hand:
+def _corrected(target: HandTarget, request: Hand, report: Report, kind: str) -> Change | None:
+    check_numbers(target.table, report)
+    with relocated(partial(in_report, target.table, report)):
+        hand = replace(completed(target.table, with_tricks_won(target, request)), deleted=False)
+    if hand == target.hand:
         return None
     check_not_empty(hand, report)
-    index = slot.index
-    if hand.played_after is not None and hand.played_after != slot.hand.played_after:
-        others = [other.number for other in slot.game.record.hands if other is not slot.hand]
+    index = target.index
+    if hand.played_after is not None and hand.played_after != target.hand.played_after:
+        others = [other.number for other in target.game.record.hands if other is not target.hand]
         index = index_after(others, hand.played_after)
         # It was really played, so whatever its new place makes of it is a warning.
         report = replace(report, stands=True)
-    check_legal(slot, hand, report)
-    return slot.change(kind, hand, index)
+    check_legal(target, hand, report)
+    return target.change(kind, hand, index)

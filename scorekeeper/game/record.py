@@ -10,7 +10,7 @@ from scorekeeper.rules.table import Table
 from scorekeeper.rules.variants import VARIANTS
 
 
-class Side(Struct, frozen=True):
+class SideSetup(Struct, frozen=True):
     name: str = ""  # empty: named after its players
     starting_total: int = 0
     starting_bags: int = 0
@@ -21,7 +21,7 @@ class Setup(Struct, frozen=True):
     preset: str
     rules: HouseRules
     players: tuple[str, ...]
-    sides: tuple[Side, ...]
+    sides: tuple[SideSetup, ...]
     first_dealer: int
     played_at: datetime
     abandoned: bool = False

@@ -1,4 +1,7 @@
-"""What people send, with the right types but otherwise unchecked. None means "not said"."""
+"""What people send about a game: of the right types, but otherwise unchecked.
+
+A field is None if the request left it out.
+"""
 
 from collections.abc import Mapping, Sequence
 from datetime import datetime
@@ -9,18 +12,18 @@ from msgspec import Struct
 from scorekeeper.rules.hand import Ruling, Substitution
 
 
-class Entry(Struct, frozen=True):
+class SeatReport(Struct, frozen=True):
     """A bid and tricks, for a seat or for a side."""
 
-    place: int | None = None
+    position: int | None = None
     kind: str | None = None
     bid: int | None = None
     tricks: int | None = None
 
 
 class Report(Struct, frozen=True):
-    seats: Sequence[Entry] = ()
-    sides: Sequence[Entry] = ()
+    seats: Sequence[SeatReport] = ()
+    sides: Sequence[SeatReport] = ()
     dealer: int | None = None
     played_after: int | None = None
     stands: bool = False
@@ -34,12 +37,12 @@ class PlayedHand(Report, frozen=True):
 
 
 class PlayerDetails(Struct, frozen=True):
-    place: int | None = None
+    position: int | None = None
     name: str | None = None
 
 
 class SideDetails(Struct, frozen=True):
-    place: int | None = None
+    position: int | None = None
     name: str | None = None
     starting_total: int | None = None
     starting_bags: int | None = None
@@ -65,3 +68,33 @@ class NewGame(Details, frozen=True):
     preset: str = "standard"
     first_dealer: int | None = None
     hands: Sequence[PlayedHand] = ()
+
+
+class Sender(Struct, frozen=True):
+    """A refusal may rest on other seats' cards only if the sender may see them."""
+
+    sees_all: bool = True
+    # From the scorer's offline queue: it was really played, even if the game has ended since.
+    queued: bool = False
+
+
+class PlayReport(Struct, frozen=True):
+    seat: int
+    card: str
+    stands: bool = False
+
+
+class CardsReport(Struct, frozen=True):
+    cards: Sequence[str]
+    stands: bool = False
+
+
+class TrickReport(CardsReport, frozen=True):
+    leader: int | None = None
+
+
+class DrawReport(Struct, frozen=True):
+    seat: int
+    kept: str
+    discarded: str | None = None
+    stands: bool = False

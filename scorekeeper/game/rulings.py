@@ -1,55 +1,61 @@
-"""Making, correcting and withdrawing rulings."""
+"""Making, correcting and withdrawing rulings and substitutions."""
 
 from msgspec.structs import astuple, replace
 
-from scorekeeper.game.changes import Change
-from scorekeeper.game.ledger import Game
-from scorekeeper.game.slots import Slot, check_not_abandoned, recorded_slot, slot_for
-from scorekeeper.game.text import read_note
-from scorekeeper.rules.hand import Hand, Ruling
-from scorekeeper.rules.refusal import Path, Refusal
+from scorekeeper.common.refusal import Path, Refusal
+from scorekeeper.common.text import read_name, read_note
+from scorekeeper.common.words import printable
+from scorekeeper.game.events import Change
+from scorekeeper.game.game import Game
+from scorekeeper.game.hand_target import (
+    HandTarget,
+    check_not_abandoned,
+    recorded_target,
+    target_for,
+)
+from scorekeeper.game.hands import check_seat
+from scorekeeper.rules.hand import Hand, Ruling, Substitution
 from scorekeeper.rules.rulings import check_may_stop_play, check_ruling, describe, with_side
 from scorekeeper.rules.table import Table
-from scorekeeper.rules.words import printable
 
-MOST_RULINGS = 20
+MAX_RULINGS = 20
 
 
 def make_ruling(
     game: Game, number: int, k: int, ruling: Ruling, stands: bool = False
 ) -> Change | None:
-    slot = slot_for(game, number, stands=stands)
-    ruling, count = _read(slot.table, ruling), len(slot.hand.rulings)
+    target = target_for(game, number, stands=stands)
+    ruling, count = _read(target.table, ruling), len(target.hand.rulings)
     if k <= count:
-        stored = _find(slot, k)
+        stored = _find(target, k)
         pairs = zip(astuple(ruling), astuple(stored), strict=True)
-        if all(said is None or said is False or said == was for said, was in pairs):
+        if all(request is None or request is False or request == was for request, was in pairs):
             return None
-        was = describe(slot.table, stored)
-        raise slot.conflict(f'Ruling {k} of hand {number} is already "{was}".')
+        was = describe(target.table, stored)
+        raise target.conflict(f'Ruling {k} of hand {number} is already "{was}".')
     if k > count + 1:
         detail = f"The next ruling of hand {number} is {count + 1}, not {printable(k)}."
         raise Refusal("out_of_sequence", detail)
     if not stands:
         check_not_abandoned(game)
     _check_count(k)
-    return _placed(slot, "ruling_made", k, _checked(slot, ruling))
+    return _placed(target, "ruling_made", k, _checked(target, ruling))
 
 
 def correct_ruling(game: Game, number: int, k: int, ruling: Ruling) -> Change | None:
-    slot = recorded_slot(game, number)
-    ruling = _read(slot.table, ruling)
-    if ruling == _find(slot, k):
+    target = recorded_target(game, number)
+    ruling = _read(target.table, ruling)
+    if ruling == _find(target, k):
         return None
-    return _placed(slot, "ruling_corrected", k, _checked(slot, ruling))
+    return _placed(target, "ruling_corrected", k, _checked(target, ruling))
 
 
 def withdraw_ruling(game: Game, number: int, k: int) -> Change | None:
-    slot = recorded_slot(game, number)
-    stored = _find(slot, k)
+    target = recorded_target(game, number)
+    stored = _find(target, k)
     if stored.withdrawn:
         return None
-    return _placed(slot, "ruling_withdrawn", k, replace(stored, withdrawn=True))
+    return _placed(target, "ruling_withdrawn", k, replace(stored, withdrawn=True))
 
 
 def with_ruling(table: Table, hand: Hand, given: Ruling) -> Hand:
@@ -66,8 +72,8 @@ def with_ruling(table: Table, hand: Hand, given: Ruling) -> Hand:
 
 
 def _check_count(rulings: int, *at: Path) -> None:
-    if rulings > MOST_RULINGS:
-        raise Refusal("limit_reached", f"A hand can have at most {MOST_RULINGS} rulings.", *at)
+    if rulings > MAX_RULINGS:
+        raise Refusal("limit_reached", f"A hand can have at most {MAX_RULINGS} rulings.", *at)
 
 
 def _read(table: Table, ruling: Ruling) -> Ruling:
@@ -75,25 +81,61 @@ def _read(table: Table, ruling: Ruling) -> Ruling:
     return with_side(table, replace(ruling, note=note, withdrawn=False))
 
 
-def _find(slot: Slot, k: int) -> Ruling:
-    if not 1 <= k <= len(slot.hand.rulings):
-        raise Refusal("not_found", f"Hand {slot.hand.number} has no ruling {printable(k)}.")
-    return slot.hand.rulings[k - 1]
+def _find(target: HandTarget, k: int) -> Ruling:
+    if not 1 <= k <= len(target.hand.rulings):
+        raise Refusal("not_found", f"Hand {target.hand.number} has no ruling {printable(k)}.")
+    return target.hand.rulings[k - 1]
 
 
-def _checked(slot: Slot, ruling: Ruling) -> Ruling:
-    hand = slot.hand
+def _checked(target: HandTarget, ruling: Ruling) -> Ruling:
+    hand = target.hand
     if hand.deleted:
-        raise slot.conflict(
+        raise target.conflict(
             f"Hand {hand.number} was struck out, so a ruling there would not count."
         )
     if ruling.ends_hand and hand.has_tricks:
-        raise slot.conflict(f"Hand {hand.number} was played out, so a ruling cannot stop it.")
-    check_ruling(slot.table, ruling)
-    check_may_stop_play(slot.table.rules, ruling)
+        raise target.conflict(f"Hand {hand.number} was played out, so a ruling cannot stop it.")
+    check_ruling(target.table, ruling)
+    check_may_stop_play(target.table.rules, ruling)
     return ruling
 
 
-def _placed(slot: Slot, kind: str, k: int, ruling: Ruling) -> Change:
-    rulings = (*slot.hand.rulings[: k - 1], ruling, *slot.hand.rulings[k:])
-    return slot.change(kind, replace(slot.hand, rulings=rulings), ruling=k)
+def _placed(target: HandTarget, kind: str, k: int, ruling: Ruling) -> Change:
+    rulings = (*target.hand.rulings[: k - 1], ruling, *target.hand.rulings[k:])
+    return target.change(kind, replace(target.hand, rulings=rulings), ruling=k)
+
+
+def substitute(
+    game: Game, number: int, seat: int, name: str, stands: bool = False
+) -> Change | None:
+    check_seat(game, seat)
+    target = target_for(game, number, stands=stands)
+    name, sitting = read_name(name, ("name",)), _substitute_at(target, seat)
+    if sitting is None and not stands:
+        check_not_abandoned(game)
+    if sitting not in (None, name):
+        raise target.conflict(f"{sitting} already takes seat {seat} from hand {number}.")
+    return _seated(target, "substitution_made", seat, name)
+
+
+def correct_substitution(game: Game, number: int, seat: int, name: str) -> Change | None:
+    check_seat(game, seat)
+    target = recorded_target(game, number)
+    return _seated(target, "substitution_corrected", seat, read_name(name, ("name",)))
+
+
+def withdraw_substitution(game: Game, number: int, seat: int) -> Change | None:
+    check_seat(game, seat)
+    return _seated(recorded_target(game, number), "substitution_withdrawn", seat, None)
+
+
+def _substitute_at(target: HandTarget, seat: int) -> str | None:
+    return next((s.name for s in target.hand.substitutions if s.seat == seat), None)
+
+
+def _seated(target: HandTarget, kind: str, seat: int, name: str | None) -> Change | None:
+    if name == _substitute_at(target, seat):
+        return None
+    others = tuple(s for s in target.hand.substitutions if s.seat != seat)
+    substitutions = (*others, Substitution(seat, name)) if name else others
+    return target.change(kind, replace(target.hand, substitutions=substitutions), seat=seat)

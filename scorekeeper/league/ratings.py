@@ -7,7 +7,7 @@ from itertools import compress, count
 from operator import ne
 from typing import TYPE_CHECKING, NamedTuple
 
-from scorekeeper.league.book import paced
+from scorekeeper.common.pacing import paced
 from scorekeeper.league.results import PLAYER, Result
 
 if TYPE_CHECKING:
@@ -93,7 +93,7 @@ class Ratings:
 
     def _rated_sides(self, result: Result) -> list[tuple[tuple[str, ...], int]]:
         """Who is rated on each, and its place."""
-        sides = [
+        sides: list[tuple[tuple[str, ...], int]] = [
             (side.regulars if self.by == PLAYER else (side.team_key,), side.place)
             for side in result.sides
             if result.was_played_by(side)

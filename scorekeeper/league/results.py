@@ -1,11 +1,12 @@
-"""What a game came to, as far as a league cares. Stored, on the terms of `rules.hand`."""
+"""What a game came to, as far as a league cares. Stored: never rename or remove a field."""
 
 from collections.abc import Collection, Sequence
 from datetime import datetime
 
-from msgspec import Struct
+from msgspec import Struct, field
 
-from scorekeeper.game.ledger import FINISHED
+from scorekeeper.common.ids import FixtureId, GameId, PlayerId, TeamId
+from scorekeeper.game.game import FINISHED
 
 PLAYED, FORFEIT, BYE = KINDS = ("played", "forfeit", "bye")
 TEAM, PLAYER = UNITS = ("team", "player")
@@ -13,22 +14,27 @@ DELETED = "deleted"
 PAIR_JOINER = "+"
 
 
-class Side(Struct, frozen=True, omit_defaults=True, gc=False):
-    team: str | None = None
+def players_in(key: str) -> tuple[PlayerId, ...]:
+    """Return the players in the key of partners who have no team."""
+    return tuple(map(PlayerId, key.split(PAIR_JOINER)))
+
+
+class SideResult(Struct, frozen=True, omit_defaults=True, gc=False):
+    team: TeamId | None = None
     # Everyone who played: first whoever had each seat longest, then the others.
-    players: tuple[str, ...] = ()
+    players: tuple[PlayerId, ...] = ()
     total: int | None = None
     place: int = 0  # 1 won; 0 is undecided
     forfeited: bool = False
     # Who began in its seats, where a substitute makes that differ from `players`.
-    lineup: tuple[str, ...] = ()
+    lineup: tuple[PlayerId, ...] = ()
 
     @property
-    def starters(self) -> tuple[str, ...]:
+    def starters(self) -> tuple[PlayerId, ...]:
         return self.lineup or self.players
 
     @property
-    def regulars(self) -> tuple[str, ...]:
+    def regulars(self) -> tuple[PlayerId, ...]:
         return self.players[: len(self.starters)]
 
     @property
@@ -40,23 +46,23 @@ class Side(Struct, frozen=True, omit_defaults=True, gc=False):
         return self.players if by == PLAYER else (self.team_key,)
 
 
-class Occasion(Struct, frozen=True, omit_defaults=True, gc=False):
+class SeasonRef(Struct, frozen=True, omit_defaults=True, gc=False):
     """Where in a season a game belongs."""
 
     season: str
     stage: str | None = None
     group: str | None = None
-    fixture: str | None = None
+    fixture: FixtureId | None = None
 
 
 class Result(Struct, frozen=True, omit_defaults=True, gc=False):
-    id: str
+    id: GameId
     number: int  # in the order of entry, which settles the order of games played at one time
     played_at: datetime
-    sides: tuple[Side, ...]
+    sides: tuple[SideResult, ...]
     status: str = FINISHED
     kind: str = PLAYED
-    occasion: Occasion | None = None
+    season_ref: SeasonRef | None = field(default=None, name="occasion")
     disputed: bool = False
     set_aside: bool = False
 
@@ -72,11 +78,11 @@ class Result(Struct, frozen=True, omit_defaults=True, gc=False):
     def winner(self) -> int | None:
         return next((at for at, side in enumerate(self.sides) if side.place == 1), None)
 
-    def was_played_by(self, side: Side) -> bool:
+    def was_played_by(self, side: SideResult) -> bool:
         """Two sides of three or four may have played a game that another forfeited."""
         return self.kind == PLAYED and not side.forfeited
 
-    def side_of(self, by: str, key: str) -> Side | None:
+    def side_of(self, by: str, key: str) -> SideResult | None:
         return next((side for side in self.sides if key in side.keys(by)), None)
 
 

@@ -1,29 +1,37 @@
 """A league's players and teams. A merge is a pointer: no result is ever rewritten for it."""
 
 from collections.abc import Iterable
+from typing import Any, Generic, TypeVar
 from unicodedata import category, normalize
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.game.pages import Json
-from scorekeeper.league.results import PAIR_JOINER, Result, Side
-from scorekeeper.rules.refusal import Path, Refusal
-from scorekeeper.rules.words import quoted
+from scorekeeper.common.ids import PlayerId, TeamId
+from scorekeeper.common.json import Json
+from scorekeeper.common.refusal import Path, Refusal
+from scorekeeper.common.words import quoted
+from scorekeeper.league.results import Result, SideResult, players_in
 
-LARGEST_SIDE = 2
+MAX_SIDE_SIZE = 2
+Id = TypeVar("Id", bound=str)
 _APOSTROPHES = str.maketrans("\u2018\u2019", "''")
 
 
-class Member(Struct, frozen=True, omit_defaults=True):
-    """A player or a team. Stored, on the terms of `rules.hand`."""
+class Member(Struct, Generic[Id], frozen=True, omit_defaults=True):
+    """A player or a team. Stored: never rename or remove a field."""
 
-    id: str
+    id: Id
     number: int  # in the order of joining
     name: str = ""  # empty: a team that is named after its players
-    players: tuple[str, ...] = ()
+    players: tuple[PlayerId, ...] = ()
     retired: bool = False
-    merged_into: str | None = None
+    merged_into: Id | None = None
+
+
+Player = Member[PlayerId]
+Team = Member[TeamId]
+AnyMember = Member[Any]
 
 
 def name_key(name: str) -> str:
@@ -34,17 +42,17 @@ def name_key(name: str) -> str:
     return "".join(name.casefold().split())
 
 
-class Register:
+class Register(Generic[Id]):
     """The players, or the teams."""
 
-    def __init__(self, noun: str, members: Iterable[Member] = ()) -> None:
+    def __init__(self, noun: str, members: Iterable[Member[Id]] = ()) -> None:
         self.noun = noun
-        self.all: dict[str, Member] = {}
+        self.all: dict[str, Member[Id]] = {}
         self._named: dict[str, str] = {}
         for member in sorted(members, key=lambda member: member.number):
             self.put(member)
 
-    def put(self, member: Member) -> None:
+    def put(self, member: Member[Id]) -> None:
         old = self.all.get(member.id)
         if old and self._named.get(name_key(old.name)) == old.id:
             del self._named[name_key(old.name)]
@@ -54,57 +62,57 @@ class Register:
         if key and not (member.merged_into and key in self._named):
             self._named[key] = member.id
 
-    def current(self) -> list[Member]:
+    def current(self) -> list[Member[Id]]:
         return [member for member in self.all.values() if not member.merged_into]
 
-    def survivor(self, member_id: str) -> Member:
+    def survivor(self, member_id: Id) -> Member[Id]:
         member = self.all[member_id]
         while member.merged_into:
             member = self.all[member.merged_into]
         return member
 
-    def survivors(self, ids: Iterable[str]) -> tuple[str, ...]:
+    def survivors(self, ids: Iterable[Id]) -> tuple[Id, ...]:
         return tuple(dict.fromkeys([self.survivor(member_id).id for member_id in ids]))
 
-    def find(self, member_id: str, *at: Path) -> Member:
+    def find(self, member_id: Id, *at: Path) -> Member[Id]:
         """An id in a body (`at`) is a fault of the body; one in the path is not found."""
         if member_id not in self.all:
             detail = f"This league has no {self.noun} with the id {quoted(member_id)}."
             raise Refusal("not_on_roster" if at else "not_found", detail, *at)
         return self.survivor(member_id)
 
-    def holder(self, name: str) -> Member | None:
+    def holder(self, name: str) -> Member[Id] | None:
         return self.all.get(self._named.get(name_key(name), ""))
 
-    def named(self, name: str) -> Member | None:
+    def named(self, name: str) -> Member[Id] | None:
         holder = self.holder(name)
         return holder and self.survivor(holder.id)
 
 
 class Roster:
-    def __init__(self, players: Iterable[Member] = (), teams: Iterable[Member] = ()) -> None:
+    def __init__(self, players: Iterable[Player] = (), teams: Iterable[Team] = ()) -> None:
         self.players = Register("player", players)
         self.teams = Register("team", teams)
-        self._teams_of: dict[str, list[Member]] | None = None
+        self._teams_of: dict[str, list[Team]] | None = None
 
-    def put(self, register: Register, member: Member) -> None:
+    def put(self, register: Register[Id], member: Member[Id]) -> None:
         if member.players or member.id in register.all:
             self._teams_of = None
         register.put(member)
 
-    def register(self, noun: str) -> Register:
+    def register(self, noun: str) -> Register[Any]:
         return self.players if noun == self.players.noun else self.teams
 
-    def player(self, player_id: str, *at: Path) -> Member:
+    def player(self, player_id: PlayerId, *at: Path) -> Player:
         return self.players.find(player_id, *at)
 
-    def team(self, team_id: str, *at: Path) -> Member:
+    def team(self, team_id: TeamId, *at: Path) -> Team:
         return self.teams.find(team_id, *at)
 
-    def players_of(self, key: str) -> tuple[str, ...]:
+    def players_of(self, key: str) -> tuple[PlayerId, ...]:
         """Of a team, or of people who play together without one."""
         team = self.teams.all.get(key)
-        return self.players.survivors(team.players) if team else tuple(key.split(PAIR_JOINER))
+        return self.players.survivors(team.players) if team else players_in(key)
 
     def name_of(self, key: str) -> str:
         member = self.players.all.get(key) or self.teams.all.get(key)
@@ -118,21 +126,21 @@ class Roster:
         name = name or self.name_of(key)
         if key in self.players.all:
             return {"player_id": key, "name": name}
-        page = {"player_ids": self.players_of(key), "name": name}
-        return {"team_id": key, **page} if key in self.teams.all else page
+        view = {"player_ids": self.players_of(key), "name": name}
+        return {"team_id": key, **view} if key in self.teams.all else view
 
-    def pair_named(self, name: str) -> tuple[str, ...]:
+    def pair_named(self, name: str) -> tuple[PlayerId, ...]:
         """The two players whom a name such as "Ada & Cy" shows, if it does."""
         first, _, second = name.partition("&")
         pair = [player.id for player in map(self.players.named, (first, second)) if player]
-        return tuple(pair) if len(set(pair)) == LARGEST_SIDE else ()
+        return tuple(pair) if len(set(pair)) == MAX_SIDE_SIZE else ()
 
-    def lineup_of(self, team_id: str) -> tuple[str, ...]:
+    def lineup_of(self, team_id: TeamId) -> tuple[PlayerId, ...]:
         """Who plays for a team when a game does not say: nobody, if it has a choice."""
         players = self.players_of(team_id)
-        return players if len(players) <= LARGEST_SIDE else ()
+        return players if len(players) <= MAX_SIDE_SIZE else ()
 
-    def team_of(self, players: tuple[str, ...]) -> str | None:
+    def team_of(self, players: tuple[PlayerId, ...]) -> TeamId | None:
         """The team that lists these partners, or that is this one player alone."""
         for team in self._listing(players[0]):
             if players[-1] in team.players and (len(players) > 1 or len(team.players) == 1):
@@ -147,13 +155,13 @@ class Roster:
 
     def identities(self) -> object:
         """All that `resolved` depends on: while this is equal, old results resolve as before."""
-        members = (*self.players.all.values(), *self.teams.all.values())
+        members: list[AnyMember] = [*self.players.all.values(), *self.teams.all.values()]
         return {m.id: (m.players, m.merged_into, m.retired) for m in members if _matters(m)}
 
-    def _side(self, side: Side, taken: set[str], seen: set[str]) -> Side:
+    def _side(self, side: SideResult, taken: set[TeamId], seen: set[PlayerId]) -> SideResult:
         """What is inferred never puts a team or a player on two sides of one game."""
         players, lineup = self.players.survivors(side.players), self.players.survivors(side.lineup)
-        team: str | None
+        team: TeamId | None
         if side.team:
             team = self.teams.survivor(side.team).id
             # A merged duplicate's games stay with the pair that it listed.
@@ -165,9 +173,9 @@ class Roster:
             team = None
         elif team:
             taken.add(team)
-        return Side(team, players, side.total, side.place, side.forfeited, lineup)
+        return SideResult(team, players, side.total, side.place, side.forfeited, lineup)
 
-    def _listing(self, player: str) -> list[Member]:
+    def _listing(self, player: PlayerId) -> list[Team]:
         """A player's teams: active, retired, then merged; of those the smallest and oldest."""
         if self._teams_of is None:
             self._teams_of = {}
@@ -179,5 +187,5 @@ class Roster:
         return self._teams_of.get(player, [])
 
 
-def _matters(member: Member) -> bool:
+def _matters(member: AnyMember) -> bool:
     return bool(member.players or member.merged_into)

@@ -1,19 +1,86 @@
-"""A tally put in order, with each tie-break explained."""
+"""The standings: a tally put in order by the tie-breaks, each of them explained."""
 
 from collections.abc import Callable, Collection, Iterator, Sequence
 from itertools import chain, pairwise
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from scorekeeper.common.refusal import Path, Refusal, check_choice
 from scorekeeper.league.tally import Account, Tally
-from scorekeeper.league.tie_breaks import DEFAULT_ORDER, HEAD_TO_HEAD, TIE_BREAKS
+
+HEAD_TO_HEAD = "head_to_head"
+DEFAULT_ORDER = ("wins", "fewest_losses", HEAD_TO_HEAD, "point_difference", "points_for")
+NO_FIGURE = float("-inf")
+
+# Gives each of the tied a mark. The higher mark is placed above.
+Marker = Callable[[Tally, Sequence[Account]], list[Any]]
+
+
+class TieBreak(NamedTuple):
+    title: str
+    marks: Marker
+    show: Callable[[Any], str] = str
+
+
+def _each(mark: Callable[[Account], float]) -> Marker:
+    return lambda _, tied: list(map(mark, tied))
+
+
+def _ratio(name: str) -> Marker:
+    figure = attrgetter(name)
+    return _each(lambda account: NO_FIGURE if (value := figure(account)) is None else value)
+
+
+def _head_to_head(_: Tally, tied: Sequence[Account]) -> list[tuple[int, int]]:
+    """A table of the games among the tied alone: most wins, then fewest losses."""
+    keys = {account.key for account in tied}
+    marks = []
+    for account in tied:
+        wins = losses = 0
+        for key in keys & account.against.keys():
+            met = account.against[key]
+            wins, losses = wins + met.wins, losses + met.losses
+        marks.append((wins, -losses))
+    return marks
+
+
+def _shown(pattern: str) -> Callable[[float], str]:
+    return lambda value: "none" if value == NO_FIGURE else format(value, pattern)
+
+
+TIE_BREAKS = {
+    "wins": TieBreak("wins", _each(attrgetter("wins"))),
+    "fewest_losses": TieBreak("fewest losses", _each(lambda a: -a.losses), lambda n: str(-n)),
+    HEAD_TO_HEAD: TieBreak("head to head", _head_to_head, lambda mark: f"{mark[0]}-{-mark[1]}"),
+    "point_difference": TieBreak(
+        "point difference", _each(lambda a: a.points_for - a.points_against), _shown("+")
+    ),
+    "points_for": TieBreak("points scored", _each(attrgetter("points_for"))),
+    "win_rate": TieBreak("win rate", _ratio("win_rate"), _shown(".1%")),
+    "average_points": TieBreak("average points", _ratio("average_points"), _shown(".2f")),
+    "opponents_wins": TieBreak(
+        "opponents' wins", lambda tally, tied: list(map(tally.opponents_wins, tied))
+    ),
+}
+
+
+def check_order(names: Sequence[str], at: Path) -> tuple[str, ...]:
+    if not names:
+        raise Refusal("out_of_range", "Standings need at least one thing to be ordered by.", at)
+    for position, name in enumerate(names):
+        check_choice("A tie-break", name, TIE_BREAKS, (*at, position))
+        if name in names[:position]:
+            raise Refusal("listed_twice", f"The tie-break {name} is listed twice.", (*at, position))
+    return tuple(names)
+
 
 # These show in a row's record, so they need no explaining.
 _PLAIN_TO_SEE = ("wins", "fewest_losses")
 
 
-class Row(Struct, frozen=True, gc=False):
+class StandingsRow(Struct, frozen=True, gc=False):
     key: str
     rank: int
     name: str
@@ -53,7 +120,7 @@ def standings(
     name_of: Callable[[str], str],
     order: Sequence[str] = DEFAULT_ORDER,
     among: Collection[str] | None = None,
-) -> Iterator[Row]:
+) -> Iterator[StandingsRow]:
     """Lazy, so the top of a long table does not pay for the ties at its foot."""
     accounts = list(tally.accounts.values())
     if among is not None:
@@ -112,10 +179,12 @@ def _explanation(row: _Placed, below: _Placed, first: str) -> str | None:
     return f"Above {below.name} on {title}{among}: {show(upper)} against {show(lower)}."
 
 
-def _row(tally: Tally, placed: _Placed, order: Sequence[str], tie_break: str | None) -> Row:
+def _row(
+    tally: Tally, placed: _Placed, order: Sequence[str], tie_break: str | None
+) -> StandingsRow:
     account = placed.account
     rate, average, points = account.win_rate, account.average_points, account.points_for
-    return Row(
+    return StandingsRow(
         account.key,
         placed.rank,
         placed.name,

@@ -4,42 +4,45 @@ from collections.abc import Iterable, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from scorekeeper.game.pages import Json, present
-from scorekeeper.league.entries import Entry
-from scorekeeper.league.figures import Figures, total
-from scorekeeper.league.results import PLAYED, PLAYER, Result, Side
+from scorekeeper.common.ids import PlayerId
+from scorekeeper.common.json import Json, without_none
+from scorekeeper.league.hand_stats import HandStats, sum_stats
+from scorekeeper.league.league_game import LeagueGame
+from scorekeeper.league.results import PLAYED, PLAYER, Result, SideResult
 from scorekeeper.league.roster import Roster
 from scorekeeper.league.tally import Account, Meetings, Tally
 
 
-class Outing(NamedTuple):
+class Appearance(NamedTuple):
     """One game, from the subject's side."""
 
     result: Result
-    side: Side
-    figures: Figures | None
+    side: SideResult
+    stats: HandStats | None
     comeback: int
-    same_seat: set[str]  # whom the subject replaced, or was replaced by
+    same_seat: set[PlayerId]  # whom the subject replaced, or was replaced by
 
 
-def statistics(roster: Roster, by: str, key: str, games: Iterable[tuple[Result, Entry]]) -> Json:
+def statistics(
+    roster: Roster, by: str, key: str, games: Iterable[tuple[Result, LeagueGame]]
+) -> Json:
     """`games` are the subject's resolved results that count, in the order of play."""
-    tally, outings = Tally(by, entrants=[key]), []
+    tally, appearances = Tally(by, entrants=[key]), []
     # An entry may be newer than the roster, and name a player whom that lacks.
-    today = {player: roster.players.survivor(player).id for player in roster.players.all}
-    for result, entry in games:
+    today = {p.id: roster.players.survivor(p.id).id for p in roster.players.all.values()}
+    for result, league_game in games:
         tally.add(result)
-        outings.append(_outing(today, by, key, result, entry))
+        appearances.append(_new_appearance(today, by, key, result, league_game))
     account = tally.accounts[key]
     opponents = _records(roster, account.against)
-    partners = _records(roster, _partners(key, outings)) if by == PLAYER else []
-    return present(
+    partners = _records(roster, _partners(key, appearances)) if by == PLAYER else []
+    return without_none(
         **roster.label(key),
         **_record(account),
-        points=_points(outings),
-        **_hand_figures([outing.figures for outing in outings if outing.figures]),
-        streaks=_streaks([outing.side.place == 1 for outing in outings]),
-        biggest_comeback=_biggest_comeback(outings),
+        points=_points(appearances),
+        **_hand_stats_view([appearance.stats for appearance in appearances if appearance.stats]),
+        streaks=_streaks([appearance.side.place == 1 for appearance in appearances]),
+        biggest_comeback=_biggest_comeback(appearances),
         best_partner=_furthest_ahead(partners, "wins", "losses"),
         nemesis=_furthest_ahead(
             [o for o in opponents if o["losses"] > o["wins"]], "losses", "wins"
@@ -49,17 +52,21 @@ def statistics(roster: Roster, by: str, key: str, games: Iterable[tuple[Result, 
     )
 
 
-def _outing(today: dict[str, str], by: str, key: str, result: Result, entry: Entry) -> Outing:
+def _new_appearance(
+    today: dict[PlayerId, PlayerId], by: str, key: str, result: Result, league_game: LeagueGame
+) -> Appearance:
     at = next(at for at, side in enumerate(result.sides) if key in side.keys(by))
-    side, sums = result.sides[at], entry.figures
+    side, sums = result.sides[at], league_game.stats
     if sums is None:
-        return Outing(result, side, None, 0, set())
+        return Appearance(result, side, None, 0, set())
     own = [f for player, f in sums.players.items() if today.get(player) == key]
-    figures = (total(own) if own else None) if by == PLAYER else sums.sides[at]
-    sitters = [(sitter.seat, today.get(sitter.player, "")) for sitter in entry.sitters]
-    seats = {seat for seat, player in sitters if player == key}
-    elsewhere = {player for seat, player in sitters if seats != {seat}}
-    return Outing(result, side, figures, sums.comeback, set(side.players) - elsewhere)
+    stats = (sum_stats(own) if own else None) if by == PLAYER else sums.sides[at]
+    seat_links = [
+        (seat_link.seat, today.get(seat_link.player, "")) for seat_link in league_game.seat_links
+    ]
+    seats = {seat for seat, player in seat_links if player == key}
+    elsewhere = {player for seat, player in seat_links if seats != {seat}}
+    return Appearance(result, side, stats, sums.comeback, set(side.players) - elsewhere)
 
 
 def _share(part: int, whole: int, digits: int = 3) -> float | None:
@@ -67,7 +74,7 @@ def _share(part: int, whole: int, digits: int = 3) -> float | None:
 
 
 def _record(account: Account) -> Json:
-    return present(
+    return without_none(
         games=account.played,
         wins=account.wins,
         losses=account.losses,
@@ -77,9 +84,9 @@ def _record(account: Account) -> Json:
     )
 
 
-def _points(outings: Sequence[Outing]) -> Json:
-    totals = [o.side.total or 0 for o in outings if o.result.was_played_by(o.side)]
-    return present(
+def _points(appearances: Sequence[Appearance]) -> Json:
+    totals = [o.side.total or 0 for o in appearances if o.result.was_played_by(o.side)]
+    return without_none(
         games=len(totals),
         average=_share(sum(totals), len(totals), 1),
         best=max(totals, default=None),
@@ -87,19 +94,19 @@ def _points(outings: Sequence[Outing]) -> Json:
     )
 
 
-def _hand_figures(each: Sequence[Figures]) -> Json:
-    sums, games = total(each), len(each)
+def _hand_stats_view(each: Sequence[HandStats]) -> Json:
+    sums, games = sum_stats(each), len(each)
     return {
         "contracts": _attempts(games, sums.contracts - sums.sets, sums.sets, "set"),
-        "bags": present(
+        "bags": without_none(
             games=games,
             hands=sums.hands,
             taken=sums.bags,
             per_hand=_share(sums.bags, sums.hands, 2),
             penalties=sums.bag_penalties,
         ),
-        "bidding": present(
-            games=sum(figures.bids > 0 for figures in each),
+        "bidding": without_none(
+            games=sum(stats.bids > 0 for stats in each),
             hands=sums.bids,
             average_bid=_share(sums.tricks_bid, sums.bids, 2),
             average_tricks=_share(sums.tricks_taken, sums.bids, 2),
@@ -111,7 +118,7 @@ def _hand_figures(each: Sequence[Figures]) -> Json:
 
 def _attempts(games: int, made: int, missed: int, word: str = "failed") -> Json:
     bid = made + missed
-    return present(games=games, bid=bid, made=made, **{word: missed}, rate=_share(made, bid))
+    return without_none(games=games, bid=bid, made=made, **{word: missed}, rate=_share(made, bid))
 
 
 def _streaks(won: Sequence[bool]) -> Json:
@@ -126,20 +133,20 @@ def _streaks(won: Sequence[bool]) -> Json:
     }
 
 
-def _biggest_comeback(outings: Sequence[Outing]) -> Json | None:
-    wins = [o for o in outings if o.figures and o.side.place == 1 and o.result.kind == PLAYED]
-    best = max(wins, key=lambda outing: outing.comeback, default=None)
+def _biggest_comeback(appearances: Sequence[Appearance]) -> Json | None:
+    wins = [o for o in appearances if o.stats and o.side.place == 1 and o.result.kind == PLAYED]
+    best = max(wins, key=lambda appearance: appearance.comeback, default=None)
     if not best or not best.comeback:
         return None
     result = best.result
-    return present(
+    return without_none(
         games=len(wins), deficit=best.comeback, game_id=result.id, played_at=result.played_at
     )
 
 
-def _partners(key: str, outings: Sequence[Outing]) -> dict[str, Meetings]:
+def _partners(key: str, appearances: Sequence[Appearance]) -> dict[str, Meetings]:
     partners: dict[str, Meetings] = {}
-    for _, side, _, _, same_seat in (o for o in outings if len(o.side.starters) > 1):
+    for _, side, _, _, same_seat in (o for o in appearances if len(o.side.starters) > 1):
         for partner in set(side.players) - same_seat - {key}:
             together = partners.setdefault(partner, Meetings())
             together.games += 1

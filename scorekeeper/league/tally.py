@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from scorekeeper.league.results import BYE, Result, Side
+from scorekeeper.league.results import BYE, Result, SideResult
 
 
 class Credits(Struct, frozen=True, omit_defaults=True):
@@ -95,8 +95,8 @@ class Tally:
         self,
         account: Account,
         result: Result,
-        side: Side,
-        others: list[tuple[Side, tuple[str, ...]]],
+        side: SideResult,
+        others: list[tuple[SideResult, tuple[str, ...]]],
         sign: int,
     ) -> None:
         won, lost = (sign, 0) if side.place == 1 else (0, sign)
@@ -117,7 +117,7 @@ class Tally:
 
 
 def _count_meeting(
-    against: dict[str, Meetings], key: str, side: Side, other: Side, sign: int
+    against: dict[str, Meetings], key: str, side: SideResult, other: SideResult, sign: int
 ) -> None:
     met = against.get(key) or against.setdefault(key, Meetings())
     met.games += sign

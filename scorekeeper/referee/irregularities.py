@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from scorekeeper.common.words import count, series
 from scorekeeper.referee.counting import Claim, irreconcilable, some_deal_fits
 from scorekeeper.referee.deal import Deal, partner_of
 from scorekeeper.referee.deck import SUIT_NAMES, Cards
 from scorekeeper.referee.holdings import at_first_lead, holding, seen_by, strangers_to
 from scorekeeper.referee.tricks import EARLY_SPADE_LEAD, RENEGE, Denial, Play, Progress, history
-from scorekeeper.rules.words import count, series
 
 WRONG_OPENING_LEAD, WRONG_BID = "wrong_opening_lead", "wrong_bid"
 CARD_CLAIMED_TWICE, NO_DEAL_FITS = "card_claimed_twice", "no_deal_fits"
@@ -55,9 +55,9 @@ def bid_belied_by_entries(deal: Deal, seat: int) -> bool:
 def _wrong_bid(progress: Progress, seat: int, bid: int) -> Irregularity | None:
     """A whiz or mirror bid that the seat's own cards belie."""
     deal = progress.deal
-    said = f"The bid says that {deal.table.name(seat)} was dealt {count(bid, 'spade')}"
+    request = f"The bid says that {deal.table.name(seat)} was dealt {count(bid, 'spade')}"
     if bid_belied_by_entries(deal, seat):
-        return Irregularity(WRONG_BID, f"{said}, but the cards entered say otherwise.", seat)
+        return Irregularity(WRONG_BID, f"{request}, but the cards entered say otherwise.", seat)
     # Any card played may have come from the partner, as far as the size of their swap.
     if not _belies(deal, progress.played[seat], bid, deal.swaps[seat]):
         return None
@@ -67,7 +67,7 @@ def _wrong_bid(progress: Progress, seat: int, bid: int) -> Irregularity | None:
         if _belies(deal, shown, bid, deal.swaps[seat]):
             break
     which = "more" if deal.deck.bit[play.card] & deal.deck.spades else "fewer"
-    text = f"{said}, but the {play.card} in trick {play.trick} shows that there were {which}."
+    text = f"{request}, but the {play.card} in trick {play.trick} shows that there were {which}."
     return Irregularity(WRONG_BID, text, seat, proved_by=play)
 
 

@@ -1,12 +1,15 @@
-"""Which cards a seat may play. No refusal names a card that is still unplayed."""
+"""Which cards a seat may play, and when it may claim a misdeal.
+
+No refusal names a card that is still unplayed.
+"""
 
 from collections.abc import Iterable, Iterator
 
+from scorekeeper.common.refusal import Path, Refusal
 from scorekeeper.referee.deal import Deal
-from scorekeeper.referee.deck import SUIT_NAMES, Deck
+from scorekeeper.referee.deck import SUIT_NAMES, Cards, Deck
 from scorekeeper.referee.holdings import Holding, given_up, holding
 from scorekeeper.referee.tricks import RENEGE, Progress, played_out
-from scorekeeper.rules.refusal import Path, Refusal
 
 # Faults that happen at real tables, and that the table may let stand.
 MAY_STAND = ("must_follow_suit", "spades_not_broken", "must_lead_lowest_club")
@@ -98,3 +101,21 @@ def _reason(progress: Progress, seat: int, code: str) -> str:
         return f"Spades are not broken yet, and {name} has another suit to lead."
     led = SUIT_NAMES[progress.deal.deck.suit[progress.trick.plays[0].card]]
     return f"A {led} was led, and {name} has one and must follow suit."
+
+
+def whole_hand(deal: Deal, seat: int) -> Cards:
+    """The cards that the seat was dealt or drew, or none unless all of them are entered."""
+    own = deal.entered[seat]
+    cards = own.dealt | own.kept
+    return cards if cards.bit_count() == deal.size else 0
+
+
+def is_misdeal(deal: Deal, cards: Cards) -> bool:
+    """Face cards are jacks, queens and kings. Jokers and promoted cards are spades."""
+    no_spades, no_faces = not cards & deal.deck.spades, not cards & deal.deck.faces
+    return {
+        "never": False,
+        "no_spades": no_spades,
+        "no_spades_or_no_faces": no_spades or no_faces,
+        "no_spades_and_no_faces": no_spades and no_faces,
+    }[deal.table.rules.misdeal]

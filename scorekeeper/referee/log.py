@@ -7,8 +7,7 @@ from msgspec.structs import replace
 
 from scorekeeper.referee.deal import Deal, Entered, deal_for, deck_of
 from scorekeeper.referee.tricks import Progress, played_out
-from scorekeeper.rules.card_log import CardLog
-from scorekeeper.rules.hand import Hand
+from scorekeeper.rules.hand import CardLog, Hand
 from scorekeeper.rules.table import Table
 
 Pile = Literal["dealt", "passed", "drawn"]

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
+from scorekeeper.common.refusal import Path, Refusal
 from scorekeeper.rules.hand import (
     BLIND,
     BLIND_KINDS,
@@ -18,7 +19,6 @@ from scorekeeper.rules.hand import (
 )
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.partnerships import side_bid
-from scorekeeper.rules.refusal import Path, Refusal
 from scorekeeper.rules.table import Table
 from scorekeeper.rules.variants import Variant
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Collection
 
-from scorekeeper.rules.refusal import Path, Refusal
-from scorekeeper.rules.words import quoted
+from scorekeeper.common.refusal import Path, Refusal
+from scorekeeper.common.words import quoted
 
 RANKS = "23456789TJQKA"
 SUITS = "CDHS"

@@ -4,14 +4,14 @@ from collections.abc import Collection
 
 from msgspec.structs import replace
 
+from scorekeeper.rules.game_state import GameState
 from scorekeeper.rules.house_rules import HouseRules
-from scorekeeper.rules.standing import Standing
 
 # In order of precedence.
 ENDINGS = ("forfeit", "boston", "sets", "floor", "target", "max_hands", "last_hand")
 
 
-def after_scoring(rules: HouseRules, now: Standing, bostons: Collection[int] = ()) -> Standing:
+def after_scoring(rules: HouseRules, now: GameState, bostons: Collection[int] = ()) -> GameState:
     sides = range(len(now.totals))
     by_boston = [side for side in bostons if rules.boston_wins and side not in now.forfeited]
     by_floor = [side for side in sides if now.totals[side] <= rules.floor < 0]
@@ -42,12 +42,12 @@ def after_scoring(rules: HouseRules, now: Standing, bostons: Collection[int] = (
     return _ended(now, min(reasons, key=ENDINGS.index), lost)
 
 
-def after_forfeit(now: Standing) -> Standing:
+def after_forfeit(now: GameState) -> GameState:
     """A forfeit does not wait for the hand to be scored."""
     return _ended(now, "forfeit", {*now.lost, *now.forfeited})
 
 
-def _ended(now: Standing, reason: str, lost: set[int]) -> Standing:
+def _ended(now: GameState, reason: str, lost: set[int]) -> GameState:
     sides = range(len(now.totals))
     contenders = [side for side in sides if side not in lost] or list(sides)
     best = max(now.totals[side] for side in contenders)

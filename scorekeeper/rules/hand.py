@@ -2,12 +2,23 @@
 
 These structures are stored in the event log under their field names. Add a field only with a
 default, and never rename one or change its default.
+
+A game's row is rewritten for every card, so cards are kept as strings of two characters each.
+Everything here but `plays` is private: it must reach no document, event or export.
 """
 
 from msgspec import Struct
 
-from scorekeeper.rules.card_log import CardLog
 from scorekeeper.rules.variants import Variant
+
+
+class CardLog(Struct, frozen=True, omit_defaults=True):
+    plays: str = ""  # seat then card: "0AD12D"
+    # By seat, or empty while no seat has any.
+    dealt: tuple[str, ...] = ()
+    passed: tuple[str, ...] = ()
+    drawn: tuple[str, ...] = ()  # the card kept, then the one discarded or "--": "AS2CKH--"
+
 
 PLAIN, NIL, BLIND_NIL, BLIND = KINDS = ("plain", "nil", "blind_nil", "blind")
 NIL_KINDS = (NIL, BLIND_NIL)

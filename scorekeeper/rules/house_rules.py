@@ -9,13 +9,13 @@ from typing import Annotated, get_type_hints
 
 from msgspec import Struct
 
-from scorekeeper.rules.declaration import Cards, Choice, Number, Rule, Switch
+from scorekeeper.rules.rule_types import Cards, Choice, Number, Rule, Switch
 
 SCORING, BIDDING, ENDING, PLAY = "scoring", "bidding", "ending", "play"
-MOST_HANDS = 500
-MOST_POINTS = 10_000
-MOST_TOTAL = 1_000_000
-MOST_TRICKS = 18
+MAX_HANDS = 500
+MAX_POINTS = 10_000
+MAX_TOTAL = 1_000_000
+MAX_TRICKS = 18
 
 
 # fmt: off
@@ -36,7 +36,7 @@ class HouseRules(Struct, frozen=True, kw_only=True, cache_hash=True):
     )] = 10
     bag_penalty: Annotated[int, Number(
         SCORING, "Bag penalty", "Points lost on reaching the bag limit.",
-        0, MOST_POINTS, "the bag penalty is {}",
+        0, MAX_POINTS, "the bag penalty is {}",
     )] = 100
     bags_carry_over: Annotated[bool, Switch(
         SCORING, "Bags carry over",
@@ -46,11 +46,11 @@ class HouseRules(Struct, frozen=True, kw_only=True, cache_hash=True):
     )] = True
     nil_points: Annotated[int, Number(
         SCORING, "Nil", "Won or lost by a nil. At 0, nil is banned.",
-        0, MOST_POINTS, "nil is worth {}", "no nil",
+        0, MAX_POINTS, "nil is worth {}", "no nil",
     )] = 100
     blind_nil_points: Annotated[int, Number(
         SCORING, "Blind nil", "Won or lost by a blind nil. At 0, blind nil is banned.",
-        0, MOST_POINTS, "blind nil is worth {}", "no blind nil",
+        0, MAX_POINTS, "blind nil is worth {}", "no blind nil",
     )] = 200
     failed_nil_tricks: Annotated[str, Choice(
         SCORING, "A failed nil's tricks", "What becomes of the tricks that a nil bidder takes.",
@@ -66,15 +66,15 @@ class HouseRules(Struct, frozen=True, kw_only=True, cache_hash=True):
     )] = "separate"
     ten_bid_made: Annotated[int, Number(
         SCORING, "Ten bid, made", "A made contract of 10 or more wins this flat sum instead.",
-        0, MOST_POINTS, "making a bid of ten wins {}", "no flat sum for making ten",
+        0, MAX_POINTS, "making a bid of ten wins {}", "no flat sum for making ten",
     )] = 0
     ten_bid_set: Annotated[int, Number(
         SCORING, "Ten bid, set", "A missed contract of 10 or more loses this flat sum instead.",
-        0, MOST_POINTS, "missing a bid of ten costs {}", "no flat sum for missing ten",
+        0, MAX_POINTS, "missing a bid of ten costs {}", "no flat sum for missing ten",
     )] = 0
     ten_bid_bonus: Annotated[int, Number(
         SCORING, "Ten bid bonus", "Added on top of a made contract of 10 or more.",
-        0, MOST_POINTS, "{} extra for making a bid of ten", "no bonus for making ten",
+        0, MAX_POINTS, "{} extra for making a bid of ten", "no bonus for making ten",
     )] = 0
     blind_made_per_trick: Annotated[int, Number(
         SCORING, "Blind contract, made", "Won for each trick bid in a made blind contract.",
@@ -90,7 +90,7 @@ class HouseRules(Struct, frozen=True, kw_only=True, cache_hash=True):
     )] = False
     boston_bonus: Annotated[int, Number(
         SCORING, "Boston bonus", "Added for taking every trick of a hand.",
-        0, MOST_POINTS, "{} extra for a Boston", "no bonus for a Boston",
+        0, MAX_POINTS, "{} extra for a Boston", "no bonus for a Boston",
     )] = 0
     double_bid_sets: Annotated[bool, Switch(
         SCORING, "Doubling the bid is a set", "Taking twice the contract or more counts as a set.",
@@ -103,11 +103,11 @@ class HouseRules(Struct, frozen=True, kw_only=True, cache_hash=True):
     )] = "each"
     min_side_bid: Annotated[int, Number(
         BIDDING, "Board", "The lowest contract. It binds a nil's partner, but not a double nil.",
-        0, MOST_TRICKS, "board is {}", "no board",
+        0, MAX_TRICKS, "board is {}", "no board",
     )] = 0
     min_table_bid: Annotated[int, Number(
         BIDDING, "Table minimum", "The hand is thrown in if the contracts total less than this.",
-        0, MOST_TRICKS, "the table must bid {}", "no table minimum",
+        0, MAX_TRICKS, "the table must bid {}", "no table minimum",
     )] = 0
     plain_zero: Annotated[bool, Switch(
         BIDDING, "Plain zero", "Allows a bid of 0 that is not a nil.",
@@ -116,11 +116,11 @@ class HouseRules(Struct, frozen=True, kw_only=True, cache_hash=True):
     blind_min_bid: Annotated[int, Number(
         BIDDING, "Lowest blind contract",
         "Allows blind contracts of at least this many tricks. Partners bid one as a side.",
-        0, MOST_TRICKS, "blind bids of {} or more", "no blind contracts",
+        0, MAX_TRICKS, "blind bids of {} or more", "no blind contracts",
     )] = 0
     blind_min_deficit: Annotated[int, Number(
         BIDDING, "Behind to go blind", "How far a side must trail the leader for any blind bid.",
-        0, MOST_POINTS, "go blind only when {} behind", "go blind at any score",
+        0, MAX_POINTS, "go blind only when {} behind", "go blind at any score",
     )] = 0
     first_hand_bids_itself: Annotated[bool, Switch(
         BIDDING, "The first hand bids itself",
@@ -137,15 +137,15 @@ class HouseRules(Struct, frozen=True, kw_only=True, cache_hash=True):
 
     target: Annotated[int, Number(
         ENDING, "Target", "The game ends after a hand in which a side reaches this total.",
-        0, MOST_TOTAL, "game to {}", "no target",
+        0, MAX_TOTAL, "game to {}", "no target",
     )] = 500
     floor: Annotated[int, Number(
         ENDING, "Floor", "A side loses at or below this negative total.",
-        -MOST_TOTAL, 0, "you lose at {}", "no floor",
+        -MAX_TOTAL, 0, "you lose at {}", "no floor",
     )] = 0
     max_hands: Annotated[int, Number(
         ENDING, "Number of hands", "The highest total wins after this many scored hands.",
-        0, MOST_HANDS, "{} hand{s} at most", "any number of hands",
+        0, MAX_HANDS, "{} hand{s} at most", "any number of hands",
     )] = 0
     sets_to_lose: Annotated[int, Number(
         ENDING, "Sets to lose", "A side loses on missing this many contracts.",

@@ -2,13 +2,73 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.rules.bidding import behind_by, check_bids, may_go_blind
+from scorekeeper.common.refusal import Fault, Path, Refusal, relocated
+from scorekeeper.common.words import count
+from scorekeeper.rules.bidding import behind_by, check_bids, may_go_blind, next_bidder
+from scorekeeper.rules.game_state import GameState
 from scorekeeper.rules.hand import BLIND, BLIND_NIL, Hand
-from scorekeeper.rules.refusal import Path, Refusal, relocated
+from scorekeeper.rules.partnerships import partnerships
 from scorekeeper.rules.rulings import check_may_stop_play
-from scorekeeper.rules.standing import Standing
 from scorekeeper.rules.table import Table
-from scorekeeper.rules.tricks import check_tricks
+
+
+def check_tricks(table: Table, hand: Hand) -> None:
+    if not hand.has_tricks:
+        return
+    _check_bids_are_in(table, hand)
+    _check_counts_are_in(table, hand)
+    _check_total(table, hand)
+
+
+def _check_bids_are_in(table: Table, hand: Hand) -> None:
+    if table.rules.first_hand_bids_itself and not hand.has_bids:
+        return
+    seat = next_bidder(table, hand)
+    if seat is None:
+        return
+    side = table.variant.side_of(seat)
+    if hand.side_bids[side]:
+        detail = f"In suicide one of {table.side_name(side)} must bid nil; say which."
+    else:
+        detail = f"The tricks cannot be scored yet: there is no bid from {table.name(seat)}."
+    raise Refusal("missing_bid", detail, ("seats", seat, "bid"))
+
+
+def _check_counts_are_in(table: Table, hand: Hand) -> None:
+    for side, seats in enumerate(partnerships(table.variant, hand)):
+        nils = hand.nils_among(seats)
+        for seat in seats:
+            if hand.seat_tricks[seat] is not None:
+                continue
+            if hand.side_tricks[side] is None:
+                detail = f"The tricks that {table.name(seat)} took are missing."
+            elif seat in nils:
+                detail = f"{table.name(seat)} bid nil, so that seat's own tricks are needed."
+            else:
+                continue
+            raise Refusal("missing_tricks", detail, ("seats", seat, "tricks"))
+
+
+def _check_total(table: Table, hand: Hand) -> None:
+    # The dummy game's two defenders are separate sides that share one count.
+    shared: dict[tuple[int, ...], int | None] = {}
+    for side, seats in enumerate(partnerships(table.variant, hand)):
+        if shared.setdefault(seats, hand.side_tricks[side]) != hand.side_tricks[side]:
+            detail = (
+                "The defenders take their tricks together, so both give the same count, "
+                f"not {shared[seats]} and {hand.side_tricks[side]}."
+            )
+            raise Refusal("wrong_trick_total", detail, ("sides", side, "tricks"))
+    by_seat = None not in hand.seat_tricks
+    counts = [tricks or 0 for tricks in (hand.seat_tricks if by_seat else shared.values())]
+    if sum(counts) != table.tricks:
+        working = f"{' + '.join(map(str, counts))} = {sum(counts)}"
+        raise Refusal(
+            "wrong_trick_total",
+            f"That makes {count(sum(counts), 'trick')}, but this hand has {table.tricks}.",
+            faults=[Fault(("seats" if by_seat else "sides",), working)],
+        )
+
 
 OBJECTIONS = ("blind_not_allowed", "hand_bids_itself", "missing_bid")
 
@@ -21,11 +81,11 @@ def check_hand(table: Table, hand: Hand) -> None:
             check_may_stop_play(table.rules, ruling)
 
 
-def bids_itself(table: Table, before: Standing) -> bool:
+def bids_itself(table: Table, before: GameState) -> bool:
     return table.rules.first_hand_bids_itself and not before.scored
 
 
-def objections(table: Table, hand: Hand, before: Standing) -> Iterator[Refusal]:
+def objections(table: Table, hand: Hand, before: GameState) -> Iterator[Refusal]:
     """Faults that depend on earlier hands.
 
     They refuse a new entry. A correction to an earlier hand can bring one about afterwards, and
@@ -58,7 +118,7 @@ def _blind_bids(hand: Hand, side: int, seats: tuple[int, ...]) -> Iterator[Path]
 
 
 def new_objections(
-    now: tuple[Table, Hand], was: tuple[Table, Hand], before: Standing
+    now: tuple[Table, Hand], was: tuple[Table, Hand], before: GameState
 ) -> list[Refusal]:
     def identity(objection: Refusal) -> tuple[object, ...]:
         return objection.code, *(fault.path for fault in objection.faults)

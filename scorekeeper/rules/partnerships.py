@@ -2,11 +2,11 @@
 
 from msgspec.structs import replace
 
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.common.words import series
 from scorekeeper.rules.hand import NIL, Bid, Bids, Counts, Hand
-from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.table import Table
 from scorekeeper.rules.variants import Variant
-from scorekeeper.rules.words import series
 
 
 def declarer(variant: Variant, hand: Hand) -> int | None:

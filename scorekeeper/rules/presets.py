@@ -1,7 +1,20 @@
-"""Named sets of house rules. None is any organisation's official rules."""
+"""Presets, how a game's rules are laid over one, and the rules' summary in one line.
+
+No preset is any organisation's official rules. The order is the defaults, a preset, the variant,
+and then the request.
+"""
 
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from scorekeeper.common.refusal import check_choice
+from scorekeeper.rules.cards import deck
+from scorekeeper.rules.compatibility import check_playable, restrictions
+from scorekeeper.rules.house_rules import DEFAULTS, RULES, HouseRules
+from scorekeeper.rules.variants import Variant
 
 
 class Preset(NamedTuple):
@@ -65,3 +78,35 @@ PRESETS = {
         {"bid_style": "mirror", "blind_nil_points": 0},
     ),
 }
+
+
+def inherited_rules(variant: Variant, preset: str = "standard") -> HouseRules:
+    """The preset, less whatever the variant cannot use."""
+    check_choice("The preset", preset, PRESETS, ("preset",))
+    rules = replace(DEFAULTS, **PRESETS[preset].rules)
+    switched_off = {
+        rule: values[0]
+        for rule, values, _ in restrictions(variant)
+        if getattr(rules, rule) not in values
+    }
+    cards = deck(rules.top_trumps, rules.removed_cards)
+    lowest_clubs = cards[: len(cards) % variant.piles]
+    return replace(rules, removed_cards=rules.removed_cards + lowest_clubs, **switched_off)
+
+
+def overridden(variant: Variant, rules: HouseRules, asked: Mapping[str, Any]) -> HouseRules:
+    rules = replace(rules, **{name: RULES[name].check(name, asked[name]) for name in asked})
+    check_playable(variant, rules)
+    return rules
+
+
+@lru_cache(maxsize=256)
+def summarise(variant: Variant, rules: HouseRules) -> str:
+    usual = inherited_rules(variant)
+    unusual = [
+        rule.say(getattr(rules, name))
+        for name, rule in RULES.items()
+        if name != "target" and getattr(rules, name) != getattr(usual, name)
+    ]
+    phrases = [RULES["target"].say(rules.target), *(unusual or ["standard rules"])]
+    return f"{variant.title}: {'; '.join(phrases)}."

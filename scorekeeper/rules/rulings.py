@@ -5,12 +5,12 @@ from collections.abc import Iterator
 from msgspec import Struct
 from msgspec.structs import replace
 
+from scorekeeper.common.refusal import Refusal, check_choice, check_range
+from scorekeeper.common.words import count
 from scorekeeper.rules.hand import Hand, Ruling
-from scorekeeper.rules.house_rules import MOST_POINTS, MOST_TRICKS, HouseRules
+from scorekeeper.rules.house_rules import MAX_POINTS, MAX_TRICKS, HouseRules
 from scorekeeper.rules.lines import Line
-from scorekeeper.rules.refusal import Refusal, check_choice, check_range
 from scorekeeper.rules.table import Table
-from scorekeeper.rules.words import count
 
 # For each kind: the fields that it needs, and those that it may also have.
 _FIELDS = {
@@ -49,8 +49,8 @@ def check_ruling(table: Table, ruling: Ruling) -> None:
     for name, low, high in (
         ("seat", 0, variant.people - 1),
         ("side", 0, len(variant.sides) - 1),
-        ("tricks", 1, MOST_TRICKS),
-        ("points", -MOST_POINTS, MOST_POINTS),
+        ("tricks", 1, MAX_TRICKS),
+        ("points", -MAX_POINTS, MAX_POINTS),
     ):
         if (value := getattr(ruling, name)) is not None:
             check_range(f"A ruling's {name}", value, low, high, (name,))

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
+from scorekeeper.common.words import count
 from scorekeeper.rules.hand import BLIND, NIL, Bid, Hand
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.lines import Line
 from scorekeeper.rules.rulings import Penalties, penalties, play_stopped, ruling_lines
 from scorekeeper.rules.table import Table
-from scorekeeper.rules.words import count
 
 PER_TRICK = 10
 TEN_BID = 10

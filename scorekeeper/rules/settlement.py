@@ -5,11 +5,11 @@ from msgspec.structs import replace
 
 from scorekeeper.rules.bidding import next_bidder
 from scorekeeper.rules.endings import after_forfeit, after_scoring
+from scorekeeper.rules.game_state import GameState
 from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.legality import bids_itself
 from scorekeeper.rules.rulings import in_force, play_stopped, ruling_lines
 from scorekeeper.rules.scoring import Score, score_side
-from scorekeeper.rules.standing import Standing
 from scorekeeper.rules.table import Table
 
 STATUSES = ("bidding", "playing", "scored", "thrown_in", "deleted", "void")
@@ -19,11 +19,11 @@ OPEN = (BIDDING, PLAYING)
 
 class Settlement(Struct, frozen=True):
     status: str
-    after: Standing
+    after: GameState
     scores: list[Score]  # empty where the hand has neither a score nor a ruling
 
 
-def settle(table: Table, hand: Hand, before: Standing) -> Settlement:
+def settle(table: Table, hand: Hand, before: GameState) -> Settlement:
     if hand.substitutions:
         latest = {s.seat: s for s in before.substitutes + hand.substitutions}
         before = replace(before, substitutes=tuple(latest.values()))
@@ -47,7 +47,7 @@ def short_of_table_minimum(table: Table, hand: Hand) -> int:
     return short if short > 0 and next_bidder(table, hand) is None else 0
 
 
-def _status(table: Table, hand: Hand, before: Standing) -> str:
+def _status(table: Table, hand: Hand, before: GameState) -> str:
     if in_force(table.rules, hand, "redeal") or short_of_table_minimum(table, hand):
         return THROWN_IN
     if hand.has_tricks:
@@ -58,7 +58,7 @@ def _status(table: Table, hand: Hand, before: Standing) -> str:
     return SCORED if play_stopped(hand) else PLAYING
 
 
-def _with_rulings(table: Table, hand: Hand, now: Standing) -> Standing:
+def _with_rulings(table: Table, hand: Hand, now: GameState) -> GameState:
     if not hand.rulings:
         return now
     forfeits = (r.side for r in in_force(table.rules, hand, "forfeit") if r.side is not None)
@@ -69,7 +69,7 @@ def _with_rulings(table: Table, hand: Hand, now: Standing) -> Standing:
     )
 
 
-def _scored(table: Table, hand: Hand, now: Standing) -> Settlement:
+def _scored(table: Table, hand: Hand, now: GameState) -> Settlement:
     scores = [score_side(table, hand, side, bags) for side, bags in enumerate(now.bags)]
     now = replace(
         now,
@@ -85,7 +85,7 @@ def _scored(table: Table, hand: Hand, now: Standing) -> Settlement:
     return Settlement(SCORED, after_scoring(table.rules, now, bostons), scores)
 
 
-def _unscored(table: Table, hand: Hand, status: str, now: Standing) -> Settlement:
+def _unscored(table: Table, hand: Hand, status: str, now: GameState) -> Settlement:
     """Points and forfeits count at once, whatever becomes of the hand."""
     scores = [Score(list(ruling_lines(table, hand, s)), bags) for s, bags in enumerate(now.bags)]
     if not any(score.lines for score in scores):
@@ -97,5 +97,5 @@ def _unscored(table: Table, hand: Hand, status: str, now: Standing) -> Settlemen
     return Settlement(VOID if cut_short else status, now, scores)
 
 
-def _totals(now: Standing, scores: list[Score]) -> tuple[int, ...]:
+def _totals(now: GameState, scores: list[Score]) -> tuple[int, ...]:
     return tuple(total + score.points for total, score in zip(now.totals, scores, strict=True))

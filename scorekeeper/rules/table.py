@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from scorekeeper.rules.compatibility import tricks_in_hand
 from scorekeeper.rules.house_rules import HouseRules
-from scorekeeper.rules.playable import tricks_in_hand
 from scorekeeper.rules.variants import Variant
 
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from scorekeeper.rules.refusal import Refusal, check_choice, check_range
+from scorekeeper.common.refusal import Refusal, check_choice, check_range
 
 
 class Variant(Struct, frozen=True, cache_hash=True):

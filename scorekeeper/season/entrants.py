@@ -4,23 +4,23 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from scorekeeper.common.refusal import Path, Refusal, check_range
 from scorekeeper.league.roster import Roster
-from scorekeeper.rules.refusal import Path, Refusal, check_range
-from scorekeeper.season.changes import Change, News
-from scorekeeper.season.draws.draw import resided
-from scorekeeper.season.draws.knockout import bracket_size
 from scorekeeper.season.fixtures import Fixture
-from scorekeeper.season.formats.rotation import full_rounds
+from scorekeeper.season.formats.draw import resided
+from scorekeeper.season.formats.knockout import bracket_size
+from scorekeeper.season.formats.rotating_partners import full_rounds
 from scorekeeper.season.plan import KNOCKOUTS, OPEN, ROTATING, ROUND_ROBIN, SWISS, Plan
 from scorekeeper.season.plan_checks import find_entrant, impossible, read_plan
 from scorekeeper.season.planning import replanned
-from scorekeeper.season.record import Season, Stage, Withdrawal
+from scorekeeper.season.redraw import SeasonEvent, SeasonUpdate
+from scorekeeper.season.season import Season, Stage, Withdrawal
 from scorekeeper.season.wording import NameOf, whereabouts
 
 
 def enter_late(
     season: Season, stage: Stage, entrant_id: str, group: str | None, redraw: bool, roster: Roster
-) -> Change | None:
+) -> SeasonUpdate | None:
     """Without `redraw`, nobody who is at a table in this round is moved."""
     plan = stage.plan
     entrant = find_entrant(roster, plan.unit, entrant_id, ("entrant_id",))
@@ -39,11 +39,13 @@ def enter_late(
             f'{detail} Before it begins, "redraw" makes a larger bracket.', ("redraw",)
         )
     season = replanned(season, stage, read_plan(_joined(stage, entrant, group), roster))
-    news = News("entrant_added", f"{name} joined {plan.name}.")
-    return Change(season, (news,), {stage.number: _first_free(stage, redraw)}, may_clash=False)
+    events = SeasonEvent("entrant_added", f"{name} joined {plan.name}.")
+    return SeasonUpdate(
+        season, (events,), {stage.number: _first_free(stage, redraw)}, may_clash=False
+    )
 
 
-def withdraw(season: Season, entrant: str, redraw: bool, name_of: NameOf) -> Change | None:
+def withdraw(season: Season, entrant: str, redraw: bool, name_of: NameOf) -> SeasonUpdate | None:
     """With `redraw`, the stages that have not begun are drawn as if it had never entered."""
     if entrant in season.withdrawn:
         return None
@@ -52,21 +54,23 @@ def withdraw(season: Season, entrant: str, redraw: bool, name_of: NameOf) -> Cha
         raise Refusal("not_found", f"{name_of(entrant)} is not in {season.name}.")
     stays = [s for s in entered if s.begun or s.plan.format == OPEN or not redraw]
     withdrawal = Withdrawal(entrant, tuple(stage.number for stage in stays))
-    news = News("entrant_withdrawn", f"{name_of(entrant)} withdrew.")
+    events = SeasonEvent("entrant_withdrawn", f"{name_of(entrant)} withdrew.")
     season = replace(season, withdrawals=(*season.withdrawals, withdrawal))
-    return Change(season, (news,), _rotations(stays))
+    return SeasonUpdate(season, (events,), _rotations(stays))
 
 
-def reinstate(season: Season, entrant: str, name_of: NameOf) -> Change | None:
+def reinstate(season: Season, entrant: str, name_of: NameOf) -> SeasonUpdate | None:
     if entrant not in season.withdrawn:
         return None
     others = tuple(each for each in season.withdrawals if each.entrant != entrant)
     afresh = _rotations([stage for stage in season.stages if entrant in stage.entrants])
-    news = News("entrant_reinstated", f"{name_of(entrant)} came back.")
-    return Change(replace(season, withdrawals=others), (news,), afresh, may_clash=False)
+    events = SeasonEvent("entrant_reinstated", f"{name_of(entrant)} came back.")
+    return SeasonUpdate(replace(season, withdrawals=others), (events,), afresh, may_clash=False)
 
 
-def swap(season: Season, stage: Stage, number: int, ids: Sequence[str], roster: Roster) -> Change:
+def swap(
+    season: Season, stage: Stage, number: int, ids: Sequence[str], roster: Roster
+) -> SeasonUpdate:
     """Two entrants change places in one round."""
     check_range("The number of entrants", len(ids), 2, 2, ("entrants",))
     places = [_place(season, stage, number, each, roster, at) for at, each in enumerate(ids)]
@@ -82,13 +86,13 @@ def swap(season: Season, stage: Stage, number: int, ids: Sequence[str], roster: 
     else:
         for fixture in (first, second):
             season = season.with_fixture(_swapped(stage, fixture, {a: b, b: a}, roster.name_of))
-    news = News(
+    events = SeasonEvent(
         "entrants_swapped", f"{names} changed places in round {number} of {stage.plan.name}."
     )
     afresh = {stage.number: stage.last_round + 1} if stage.plan.format == ROUND_ROBIN else {}
     if stage.plan.format == ROTATING and _partners_again(season.stage(stage.number), number):
         afresh = {stage.number: number + 1}
-    return Change(season, (news,), afresh, may_clash=False)
+    return SeasonUpdate(season, (events,), afresh, may_clash=False)
 
 
 def _partners_again(stage: Stage, number: int) -> bool:

@@ -1,16 +1,17 @@
-"""One meeting at one table. Stored, on the terms of `rules.hand`."""
+"""One meeting at one table. Stored: never rename or remove a field."""
 
 from datetime import datetime
 
 from msgspec import Struct
 
-from scorekeeper.game.ledger import ABANDONED, FINISHED, IN_PROGRESS
+from scorekeeper.common.ids import GameId, PlayerId
+from scorekeeper.game.game import ABANDONED, FINISHED, IN_PROGRESS
 from scorekeeper.season.formats.brackets import Source
 
 WAITING, SCHEDULED, DISPUTED = "waiting", "scheduled", "disputed"
 BYE, WALKOVER, CANCELLED = "bye", "walkover", "cancelled"
-SETTLED = (FINISHED, BYE, WALKOVER, CANCELLED)
-STATUSES = (WAITING, SCHEDULED, IN_PROGRESS, ABANDONED, DISPUTED, *SETTLED)
+OVER = (FINISHED, BYE, WALKOVER, CANCELLED)
+STATUSES = (WAITING, SCHEDULED, IN_PROGRESS, ABANDONED, DISPUTED, *OVER)
 
 CLASHES = OTHER_SIDES, UNDECIDED, RECORDS, NOT_ENTERED, NOT_NEEDED = (
     "other_sides",
@@ -23,9 +24,9 @@ CLASHES = OTHER_SIDES, UNDECIDED, RECORDS, NOT_ENTERED, NOT_NEEDED = (
 Entrants = tuple[str, ...]  # a team, a player, two partners, or those who sit out
 
 
-class Side(Struct, frozen=True, omit_defaults=True):
+class FixtureSide(Struct, frozen=True, omit_defaults=True):
     entrants: Entrants = ()  # none: not known yet
-    lineup: tuple[str, ...] = ()  # who really plays, where a table or the admin has said
+    lineup: tuple[PlayerId, ...] = ()  # who really plays, where a table or the admin has said
     withdrawn: bool = False
     wins: int = 0  # Swiss: its record when it was paired
     # In a knockout: where it comes from, and where it came from before any byes.
@@ -35,10 +36,10 @@ class Side(Struct, frozen=True, omit_defaults=True):
     last_known: Entrants = ()
 
 
-class Play(Struct, frozen=True, omit_defaults=True):
+class FixtureGame(Struct, frozen=True, omit_defaults=True):
     """A copy of what the fixture's game has come to."""
 
-    game_id: str
+    game_id: GameId
     played_at: datetime
     status: str
     source: str
@@ -66,7 +67,7 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
     number: int
     stage: int
     round: int
-    sides: tuple[Side, ...]
+    sides: tuple[FixtureSide, ...]
     group: int | None = None
     match: str = ""
     bracket: str = ""
@@ -77,16 +78,16 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
     generation: int = 0  # of its token
     pinned: bool = False
     cancelled: bool = False
-    play: Play | None = None
-    set_aside: tuple[str, ...] = ()  # games that were once its own
-    of_other_sides: tuple[str, ...] = ()  # those of them that an earlier pairing played
+    play: FixtureGame | None = None
+    set_aside: tuple[GameId, ...] = ()  # games that were once its own
+    of_other_sides: tuple[GameId, ...] = ()  # those of them that an earlier pairing played
     dispute: Dispute | None = None
     ruled: bool = False  # the admin has settled its result
     clash: Clash | None = None
     accepted: Clash | None = None
 
     @property
-    def present(self) -> tuple[Side, ...]:
+    def present(self) -> tuple[FixtureSide, ...]:
         return tuple(side for side in self.sides if not side.vacant)
 
     @property
@@ -94,7 +95,7 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
         return tuple(entrant for side in self.sides for entrant in side.entrants)
 
     @property
-    def games(self) -> tuple[str, ...]:
+    def games(self) -> tuple[GameId, ...]:
         return (*self.set_aside, self.play.game_id) if self.play else self.set_aside
 
     @property
@@ -115,8 +116,8 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
         return WALKOVER if any(side.withdrawn for side in present) else SCHEDULED
 
     @property
-    def settled(self) -> bool:
-        return self.status in SETTLED
+    def is_over(self) -> bool:
+        return self.status in OVER
 
     @property
     def winner(self) -> int | None:

@@ -5,17 +5,18 @@ from collections.abc import Iterable, Mapping
 
 from msgspec.structs import replace
 
-from scorekeeper.league.results import PAIR_JOINER
+from scorekeeper.common.ids import TeamId
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.league.results import PAIR_JOINER, players_in
 from scorekeeper.league.roster import Roster
-from scorekeeper.rules.refusal import Refusal
 from scorekeeper.season.fixtures import Clash, Fixture
 from scorekeeper.season.plan_checks import pair_entrant
-from scorekeeper.season.record import Season, Stage
+from scorekeeper.season.season import Season, Stage
 
 Today = Mapping[str, str]  # what each key in a season has become
 
 
-def merged(season: Season, roster: Roster) -> Season:
+def apply_merges(season: Season, roster: Roster) -> Season:
     first = {key: season.merged_from.get(key, key) for key in _keys_in(season)}
     today = {key: _key_today(roster, was) for key, was in first.items()}
     claims = Counter(today.values())
@@ -103,6 +104,6 @@ def _is_pair(key: str) -> bool:
 
 def _key_today(roster: Roster, key: str) -> str:
     if key in roster.teams.all:
-        return roster.team(key).id
-    players = [roster.player(player).id for player in key.split(PAIR_JOINER)]
+        return roster.team(TeamId(key)).id
+    players = [roster.player(player).id for player in players_in(key)]
     return pair_entrant(roster, players) if _is_pair(key) else players[0]

@@ -1,4 +1,7 @@
-"""What an organiser asks of a stage. Stored, on the terms of `rules.hand`."""
+"""What an organiser asks of a stage, and how large a season may be.
+
+Stored: never rename or remove a field.
+"""
 
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -8,6 +11,22 @@ from msgspec import Struct
 
 from scorekeeper.league.results import PLAYER, TEAM
 from scorekeeper.league.tally import Credits
+
+MAX_STAGES = 12
+MAX_GROUPS = 32
+MAX_ENTRANTS = 256
+MAX_ROTATING_PLAYERS = 100
+MAX_ROUNDS = 128
+MAX_SWISS_ROUNDS = 20
+MAX_FIXTURES = 5_000
+MAX_TABLE = 9_999
+MAX_MINUTES_APART = 366 * 24 * 60
+MAX_GAME_MINUTES = 24 * 60
+MAX_REPLAYS = 20
+# Of one league, over all its seasons.
+MAX_SEASONS = 1_000
+MAX_LEAGUE_FIXTURES = 250_000
+
 
 FORMATS = OPEN, ROUND_ROBIN, ROTATING, SWISS, SINGLE, DOUBLE = (
     "open",

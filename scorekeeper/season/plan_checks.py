@@ -1,4 +1,4 @@
-"""A stage's plan on its own: names tidied, ids looked up, and every setting within its range."""
+"""Checks a season's plan: each stage's settings, and that the stages can be played in turn."""
 
 from collections.abc import Sequence
 from datetime import datetime
@@ -6,17 +6,30 @@ from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 from msgspec.structs import replace
 
-from scorekeeper.game.details import YEARS, read_moment
-from scorekeeper.game.text import read_name
-from scorekeeper.league.results import PAIR_JOINER, PLAYER, UNITS
+from scorekeeper.common.ids import PlayerId
+from scorekeeper.common.refusal import Path, Refusal, check_choice, check_range, suggestion
+from scorekeeper.common.text import read_name
+from scorekeeper.common.words import count, quoted, series
+from scorekeeper.game.setup import YEARS, read_moment
+from scorekeeper.league.results import PAIR_JOINER, PLAYER, UNITS, players_in
 from scorekeeper.league.roster import Roster, name_key
-from scorekeeper.league.tie_breaks import check_order
-from scorekeeper.rules.house_rules import MOST_TOTAL
-from scorekeeper.rules.refusal import Path, Refusal, check_choice, check_range
-from scorekeeper.rules.words import quoted, series
-from scorekeeper.season import limits
+from scorekeeper.league.standings import check_order
+from scorekeeper.rules.house_rules import MAX_TOTAL
+from scorekeeper.season.formats.rotating_partners import full_rounds
+from scorekeeper.season.formats.round_robin import cycle_length
+from scorekeeper.season.formats.swiss import usual_rounds
 from scorekeeper.season.plan import (
+    DOUBLE,
     FORMATS,
+    MAX_ENTRANTS,
+    MAX_FIXTURES,
+    MAX_GAME_MINUTES,
+    MAX_GROUPS,
+    MAX_MINUTES_APART,
+    MAX_ROTATING_PLAYERS,
+    MAX_ROUNDS,
+    MAX_SWISS_ROUNDS,
+    MAX_TABLE,
     OPEN,
     ROTATING,
     ROUND_ROBIN,
@@ -24,7 +37,9 @@ from scorekeeper.season.plan import (
     SWISS,
     Group,
     Plan,
+    Qualify,
 )
+from scorekeeper.season.ranking import grouped, places_offered
 
 _ONLY_FOR = {
     "groups": (OPEN, ROUND_ROBIN),
@@ -33,12 +48,12 @@ _ONLY_FOR = {
     "ends_at": (OPEN,),
 }
 _RANGES = {
-    "rounds": ("The number of rounds", 1, limits.MOST_ROUNDS),
-    "forfeit_points": ("The points for a forfeit", 0, MOST_TOTAL),
-    "bye_points": ("The points for a bye", 0, MOST_TOTAL),
-    "first_table": ("The first table", 1, limits.MOST_TABLE),
-    "minutes_between_rounds": ("The minutes between rounds", 1, limits.MOST_MINUTES_APART),
-    "game_minutes": ("The minutes for a game", 1, limits.MOST_GAME_MINUTES),
+    "rounds": ("The number of rounds", 1, MAX_ROUNDS),
+    "forfeit_points": ("The points for a forfeit", 0, MAX_TOTAL),
+    "bye_points": ("The points for a bye", 0, MAX_TOTAL),
+    "first_table": ("The first table", 1, MAX_TABLE),
+    "minutes_between_rounds": ("The minutes between rounds", 1, MAX_MINUTES_APART),
+    "game_minutes": ("The minutes for a game", 1, MAX_GAME_MINUTES),
 }
 
 
@@ -67,17 +82,17 @@ def read_plan(plan: Plan, roster: Roster) -> Plan:
 
 
 def find_entrant(roster: Roster, unit: str, entrant_id: str, *at: Path) -> str:
-    own, other = (roster.players, roster.teams)[:: 1 if unit == PLAYER else -1]
+    other = roster.teams if unit == PLAYER else roster.players
     if entrant_id in other.all:
         detail = f"{roster.name_of(entrant_id)} is a {other.noun}, but this stage is for {unit}s."
         raise impossible(detail, *at)
-    pair = entrant_id.split(PAIR_JOINER)
+    pair = players_in(entrant_id)
     if unit != PLAYER and len(pair) == 2:
         return pair_entrant(roster, [roster.player(player, *at).id for player in pair], *at)
-    return own.find(entrant_id, *at).id
+    return str(roster.register(unit).find(entrant_id, *at).id)
 
 
-def pair_entrant(roster: Roster, pair: Sequence[str], *at: Path) -> str:
+def pair_entrant(roster: Roster, pair: Sequence[PlayerId], *at: Path) -> str:
     """A pair that is a team enters as that team, which is whom the league credits."""
     if len(set(pair)) == 1:
         detail = f"{roster.name_of(pair[0])} cannot be both players of a pair."
@@ -110,7 +125,7 @@ def _with_entrants(plan: Plan, roster: Roster) -> Plan:
     seen: dict[str, str] = {}
 
     def found(ids: Sequence[str], where: str, at: Path) -> tuple[str, ...]:
-        check_range("The number of entrants", len(seen) + len(ids), 0, limits.MOST_ENTRANTS, at)
+        check_range("The number of entrants", len(seen) + len(ids), 0, MAX_ENTRANTS, at)
         start = len(seen)
         for position, entrant_id in enumerate(ids):
             entrant = find_entrant(roster, plan.unit, entrant_id, (*at, position))
@@ -134,7 +149,7 @@ def _with_entrants(plan: Plan, roster: Roster) -> Plan:
 
 
 def _group_names(plan: Plan) -> list[str]:
-    check_range("The number of groups", len(plan.groups), 0, limits.MOST_GROUPS, ("groups",))
+    check_range("The number of groups", len(plan.groups), 0, MAX_GROUPS, ("groups",))
     names: dict[str, str] = {}
     for at, group in enumerate(plan.groups):
         name = read_name(group.name, ("groups", at, "name"))
@@ -152,7 +167,7 @@ def _with_times(plan: Plan) -> Plan:
         detail = f'{quoted(plan.time_zone)} is not a time zone. One is "America/Chicago".'
         raise Refusal("out_of_range", detail, ("time_zone",)) from None
     dated, zone = len(plan.round_starts), plan.time_zone
-    check_range("The number of dated rounds", dated, 0, limits.MOST_ROUNDS, ("round_starts",))
+    check_range("The number of dated rounds", dated, 0, MAX_ROUNDS, ("round_starts",))
     plan = replace(
         plan,
         starts_at=plan.starts_at and read_time(plan.starts_at, zone, ("starts_at",)),
@@ -168,3 +183,108 @@ def _with_times(plan: Plan) -> Plan:
         detail = 'Rounds can be spaced out only from a first one: give "starts_at".'
         raise impossible(detail, ("minutes_between_rounds",))
     return plan
+
+
+def feasible(plan: Plan, earlier: Sequence[Plan], later: Sequence[Plan]) -> Plan:
+    """The plan, with the stage that it qualifies from spelt as that stage spells itself."""
+    if name_key(plan.name) in (name_key(other.name) for other in earlier):
+        detail = f"Two stages cannot both be called {quoted(plan.name)}."
+        raise Refusal("listed_twice", detail, ("name",))
+    if plan.qualify:
+        source = _source(plan, plan.qualify.source, earlier, later)
+        _check_places(plan, plan.qualify, source, group_sizes(source, earlier))
+        plan = replace(plan, qualify=replace(plan.qualify, source=source.name))
+    if plan.groups or not (plan.format == OPEN and plan.for_all):
+        _check_size(plan, group_sizes(plan, earlier))
+    fixtures = sum(_fixtures(each, group_sizes(each, earlier)) for each in (*earlier, plan))
+    if fixtures > MAX_FIXTURES:
+        detail = f"That makes {fixtures} fixtures, and a season can have {MAX_FIXTURES}."
+        raise Refusal("limit_reached", f"{detail} Use groups, or fewer rounds.", ("rounds",))
+    return plan
+
+
+def group_sizes(plan: Plan, earlier: Sequence[Plan]) -> list[int]:
+    seeded: Sequence[str] = plan.listed
+    if plan.qualify and not seeded:
+        source = next(other for other in earlier if other.name == plan.qualify.source)
+        seeded = [""] * places_offered(plan.qualify, source)
+    return [len(group) for group in grouped(plan, seeded)]
+
+
+def _source(plan: Plan, name: str, earlier: Sequence[Plan], later: Sequence[Plan]) -> Plan:
+    for other in earlier:
+        if name_key(other.name) == name_key(name):
+            return other
+    if name_key(name) == name_key(plan.name):
+        detail = f"{plan.name} cannot qualify from itself."
+    elif name_key(name) in (name_key(other.name) for other in later):
+        detail = f"{plan.name} cannot qualify from {quoted(name)}, which comes after it."
+    else:
+        hint = suggestion(name, [other.name for other in earlier])
+        detail = f"There is no stage called {quoted(name)} for {plan.name} to qualify from.{hint}"
+    raise impossible(detail, ("qualify", "from"))
+
+
+def _check_places(plan: Plan, qualify: Qualify, source: Plan, sizes: list[int]) -> None:
+    if plan.unit != source.unit:
+        detail = f"{source.name} ranks {source.unit}s, but {plan.name} is for {plan.unit}s."
+        raise impossible(detail, ("qualify", "from"))
+    for field, low in (("top", 1), ("per_group", 0), ("skip", 0)):
+        if (value := getattr(qualify, field)) is not None:
+            check_range(f'"{field}"', value, low, MAX_ENTRANTS, ("qualify", field))
+    if not (qualify.top or qualify.per_group):
+        raise impossible('Say how many qualify, as "top" or "per_group".', ("qualify",))
+    if qualify.per_group:
+        _check_group_places(qualify, source, sizes)
+    wanted = places_offered(qualify, source) + qualify.skip * (
+        len(sizes) if qualify.per_group else 1
+    )
+    if wanted > sum(sizes) and not source.for_all:
+        detail = f"{plan.name} needs the top {wanted} of {source.name}, which has {sum(sizes)}."
+        raise impossible(detail, ("qualify", "top"))
+
+
+def _check_group_places(qualify: Qualify, source: Plan, sizes: list[int]) -> None:
+    at, wanted = ("qualify", "per_group"), qualify.skip + qualify.per_group
+    if not source.groups:
+        raise impossible(f'{source.name} has no groups: use "top".', at)
+    if wanted > min(sizes):
+        smallest = source.groups[sizes.index(min(sizes))].name
+        raise impossible(f"{smallest} has {min(sizes)} entrants, so no top {wanted}.", at)
+    if qualify.top and qualify.top < qualify.per_group * len(sizes):
+        detail = f"{qualify.per_group} from each of {len(sizes)} groups is more than {qualify.top}."
+        raise impossible(detail, at, ("qualify", "top"))
+
+
+def _check_size(plan: Plan, sizes: list[int]) -> None:
+    least = 4 if plan.format == ROTATING else 2
+    at = ("seeds",) if plan.seeds else ("qualify",) if plan.qualify else ("entrants",)
+    for index, size in enumerate(sizes):
+        if size < least:
+            name = plan.groups[index].name if plan.groups else plan.name
+            detail = f"{name} has {count(size, plan.unit)}, and needs at least {least}."
+            raise Refusal("too_few_entrants", detail, ("groups", index) if plan.groups else at)
+    size = sizes[0]
+    if plan.format == ROTATING:
+        check_range("The number of players", size, least, MAX_ROTATING_PLAYERS, at)
+        if (plan.rounds or 0) > full_rounds(size):
+            detail = (
+                f"{size} players have met every partner they can in {full_rounds(size)} rounds."
+            )
+            raise impossible(f"{detail} To play on, add a second stage.", ("rounds",))
+    if plan.format == SWISS and plan.rounds:
+        check_range("Swiss rounds", plan.rounds, 1, MAX_SWISS_ROUNDS, ("rounds",))
+        if plan.rounds > cycle_length(size):
+            detail = f"{size} {plan.unit}s have all met in {count(cycle_length(size), 'round')}."
+            raise impossible(f"{detail} To meet again, use round_robin.", ("rounds",))
+
+
+def _fixtures(plan: Plan, sizes: list[int]) -> int:
+    size = sum(sizes)
+    if plan.format == ROUND_ROBIN:
+        return sum((plan.rounds or cycle_length(each)) * -(-each // 2) for each in sizes)
+    if plan.format == ROTATING:
+        return (plan.rounds or full_rounds(size)) * -(-size // 4)
+    if plan.format == SWISS:
+        return (plan.rounds or usual_rounds(size)) * -(-size // 2)
+    return {OPEN: 0, DOUBLE: 2 * size}.get(plan.format, size)

@@ -6,51 +6,49 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from scorekeeper.game.text import read_name
-from scorekeeper.league.charter import Charter
+from scorekeeper.common.refusal import Path, Refusal, check_range, relocated
+from scorekeeper.common.text import read_name
+from scorekeeper.common.words import series
 from scorekeeper.league.roster import Roster
-from scorekeeper.rules.refusal import Path, Refusal, check_range, relocated
-from scorekeeper.rules.words import series
-from scorekeeper.season.changes import Change, News
-from scorekeeper.season.feasibility import feasible
-from scorekeeper.season.limits import MOST_STAGES
-from scorekeeper.season.plan import OPEN, Plan
-from scorekeeper.season.plan_checks import impossible, read_plan
-from scorekeeper.season.record import Season, Stage
-from scorekeeper.season.sitting import check_rules
+from scorekeeper.league.settings import LeagueSettings
+from scorekeeper.season.lineups import check_rules
+from scorekeeper.season.plan import MAX_STAGES, OPEN, Plan
+from scorekeeper.season.plan_checks import feasible, impossible, read_plan
+from scorekeeper.season.redraw import SeasonEvent, SeasonUpdate
+from scorekeeper.season.season import Season, Stage
 
 
 def new_season(
-    name: str, plans: Sequence[Plan], roster: Roster, charter: Charter, now: datetime
-) -> Change:
+    name: str, plans: Sequence[Plan], roster: Roster, settings: LeagueSettings, now: datetime
+) -> SeasonUpdate:
     name = read_name(name, ("name",))
-    check_range("The number of stages", len(plans), 1, MOST_STAGES, ("stages",))
+    check_range("The number of stages", len(plans), 1, MAX_STAGES, ("stages",))
     checked: list[Plan] = []
     for at, plan in enumerate(plans):
         with relocated(_under("stages", at)):
             checked.append(feasible(read_plan(plan, roster), checked, plans[at + 1 :]))
-            check_rules(plan, charter)
+            check_rules(plan, settings)
     stages = tuple(Stage(number, plan) for number, plan in enumerate(checked, 1))
-    season = Season(name, now, charter.tie_breaks, stages, stages_made=len(stages))
-    return Change(season, (News("season_created", f"{name} was created."),))
+    season = Season(name, now, settings.tie_breaks, stages, stages_made=len(stages))
+    return SeasonUpdate(season, (SeasonEvent("season_created", f"{name} was created."),))
 
 
-def rename(season: Season, name: str) -> Change | None:
+def rename(season: Season, name: str) -> SeasonUpdate | None:
     name = read_name(name, ("name",))
-    news = News("season_renamed", f"{season.name} was renamed {name}.")
-    return None if name == season.name else Change(replace(season, name=name), (news,))
+    events = SeasonEvent("season_renamed", f"{season.name} was renamed {name}.")
+    return None if name == season.name else SeasonUpdate(replace(season, name=name), (events,))
 
 
-def add_stage(season: Season, plan: Plan, roster: Roster) -> Change:
-    if len(season.stages) == MOST_STAGES:
-        raise Refusal("limit_reached", f"A season can have at most {MOST_STAGES} stages.")
+def add_stage(season: Season, plan: Plan, roster: Roster) -> SeasonUpdate:
+    if len(season.stages) == MAX_STAGES:
+        raise Refusal("limit_reached", f"A season can have at most {MAX_STAGES} stages.")
     plan = feasible(read_plan(plan, roster), [stage.plan for stage in season.stages], ())
     stage = Stage(season.stages_made + 1, plan)
     season = replace(season, stages=(*season.stages, stage), stages_made=stage.number)
-    return Change(season, (News("stage_added", f"The stage {plan.name} was added."),))
+    return SeasonUpdate(season, (SeasonEvent("stage_added", f"The stage {plan.name} was added."),))
 
 
-def remove_stage(season: Season, stage: Stage) -> Change:
+def remove_stage(season: Season, stage: Stage) -> SeasonUpdate:
     name = stage.plan.name
     if stage.begun:
         raise Refusal("fixture_started", f'{name} has begun. To end it, set "closed".')
@@ -60,13 +58,13 @@ def remove_stage(season: Season, stage: Stage) -> Change:
     for other in others:
         if other.plan.qualify and other.plan.qualify.source == name:
             raise impossible(f"{other.plan.name} qualifies from {name}, so remove it first.")
-    news = News("stage_removed", f"The stage {name} was removed.")
-    return Change(replace(season, stages=others), (news,))
+    events = SeasonEvent("stage_removed", f"The stage {name} was removed.")
+    return SeasonUpdate(replace(season, stages=others), (events,))
 
 
 def amend_stage(
     season: Season, stage: Stage, given: Mapping[str, Any], roster: Roster, now: datetime
-) -> Change | None:
+) -> SeasonUpdate | None:
     old, new = stage.plan, read_plan(_amended(stage.plan, given, now), roster)
     fields = [
         field for field in Plan.__struct_fields__ if getattr(old, field) != getattr(new, field)
@@ -85,12 +83,12 @@ def amend_stage(
     if "first_table" in fields:
         moved = (f if f.play else replace(f, table=None) for f in stage.fixtures)
         stage = replace(stage, fixtures=tuple(moved))
-    news = News("stage_changed", f"{new.name}: {_described(new, fields, roster)}.")
+    events = SeasonEvent("stage_changed", f"{new.name}: {_described(new, fields, roster)}.")
     # More rounds, or a stage that opens again, leave the games that are drawn where they are.
     afresh = {stage.number: stage.last_round + 1} if {"rounds", "closed"} & {*fields} else {}
     if stage.field is None or ("rounds" in fields and not stage.begun):
         afresh = {stage.number: 1}
-    return Change(replanned(season, stage, new), (news,), afresh, may_clash=False)
+    return SeasonUpdate(replanned(season, stage, new), (events,), afresh, may_clash=False)
 
 
 def replanned(season: Season, stage: Stage, plan: Plan) -> Season:

@@ -1,4 +1,4 @@
-"""A stage's results, and the order that they put its entrants in."""
+"""The order that a stage's results put its entrants in, and who qualifies for the next."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
@@ -6,15 +6,16 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from scorekeeper.game.ledger import ABANDONED, FINISHED
+from scorekeeper.common.ids import GameId, PlayerId, TeamId
+from scorekeeper.game.game import ABANDONED, FINISHED
 from scorekeeper.league import results
-from scorekeeper.league.results import PAIR_JOINER, PLAYER, Result
+from scorekeeper.league.results import PAIR_JOINER, PLAYER, Result, players_in
 from scorekeeper.league.standings import standings
 from scorekeeper.league.tally import Tally
-from scorekeeper.season.fixtures import BYE, CANCELLED, WALKOVER, Entrants, Fixture, Play
+from scorekeeper.season.fixtures import BYE, CANCELLED, WALKOVER, Entrants, Fixture, FixtureGame
 from scorekeeper.season.formats.brackets import THIRD_PLACE
-from scorekeeper.season.plan import KNOCKOUTS, OPEN, Plan
-from scorekeeper.season.record import Season, Stage
+from scorekeeper.season.plan import KNOCKOUTS, OPEN, Plan, Qualify
+from scorekeeper.season.season import Field, Season, Stage
 
 
 class Place(NamedTuple):
@@ -31,7 +32,7 @@ def stage_results(season: Season, stage: Stage, games: Iterable[Result] = ()) ->
         plays = [fixture.play for fixture in fixtures if fixture.play]
         when = plays[0].played_at if plays else season.created_at
         # A bye is not credited weeks before its round comes up.
-        reached = plays or all(fixture.settled for fixture in fixtures)
+        reached = plays or all(fixture.is_over for fixture in fixtures)
         for fixture in fixtures:
             if fixture.status in (FINISHED, WALKOVER) or (fixture.status == BYE and reached):
                 yield _result(stage.plan, fixture, fixture.play or _unplayed(fixture, when))
@@ -76,21 +77,21 @@ def knockout_places(stage: Stage) -> list[Place]:
                 number = stage.last_round if unplayed else fixture.round
                 reached[entrant] = (number, for_the_title, fixture.winner == at)
     marks = sorted(reached.values(), reverse=True)
-    places = [Place(1 + marks.index(mark), entrant) for entrant, mark in reached.items()]
+    places = [Place(1 + marks.index(tag), entrant) for entrant, tag in reached.items()]
     return sorted(places, key=lambda place: place.rank)
 
 
-def as_side(plan: Plan, entrants: Entrants) -> results.Side:
+def as_side(plan: Plan, entrants: Entrants) -> results.SideResult:
     if plan.unit == PLAYER:
-        return results.Side(players=entrants)
+        return results.SideResult(players=tuple(map(PlayerId, entrants)))
     if PAIR_JOINER in entrants[0]:
-        return results.Side(players=tuple(entrants[0].split(PAIR_JOINER)))
-    return results.Side(entrants[0])
+        return results.SideResult(players=players_in(entrants[0]))
+    return results.SideResult(TeamId(entrants[0]))
 
 
 def counts_in_open_play(stage: Stage, game: Result, entrants: Collection[str]) -> bool:
     plan = stage.plan
-    if game.occasion and game.occasion.fixture:
+    if game.season_ref and game.season_ref.fixture:
         return False
     if not (plan.starts_at or game.played_at) <= game.played_at <= (plan.ends_at or game.played_at):
         return False
@@ -98,13 +99,13 @@ def counts_in_open_play(stage: Stage, game: Result, entrants: Collection[str]) -
     return plan.for_all or any(key in entrants for key in keys)
 
 
-def _unplayed(fixture: Fixture, when: datetime) -> Play:
+def _unplayed(fixture: Fixture, when: datetime) -> FixtureGame:
     absent = tuple(at for at, side in enumerate(fixture.sides) if side.withdrawn)
     kind = results.BYE if fixture.status == BYE else results.FORFEIT
-    return Play("", when, FINISHED, "", (None, None), fixture.winner, absent, kind)
+    return FixtureGame(GameId(""), when, FINISHED, "", (None, None), fixture.winner, absent, kind)
 
 
-def _result(plan: Plan, fixture: Fixture, play: Play) -> Result:
+def _result(plan: Plan, fixture: Fixture, play: FixtureGame) -> Result:
     sides = tuple(
         replace(
             as_side(plan, side.entrants),
@@ -116,3 +117,46 @@ def _result(plan: Plan, fixture: Fixture, play: Play) -> Result:
         if not side.vacant
     )
     return Result(play.game_id, fixture.number, play.played_at, sides, kind=play.kind)
+
+
+def qualifiers(
+    qualify: Qualify, tables: Sequence[Sequence[Place]], out: Collection[str]
+) -> tuple[list[str], list[str]]:
+    """Those who go through, best seed first, and any who were parted only by their seeds."""
+    whole, *groups = ([place for place in table if place.entrant not in out] for table in tables)
+    if not qualify.per_group:
+        end = qualify.skip + (qualify.top or 0)
+        level = _level_at(whole, qualify.skip) + _level_at(whole, end)
+        return [place.entrant for place in whole[qualify.skip : end]], level
+    order = [place.entrant for place in whole]
+    # Groups keep one order at every place, so that a bracket's first round crosses them.
+    groups = sorted(filter(None, groups), key=lambda group: order.index(group[0].entrant))
+    start, end = qualify.skip, qualify.skip + qualify.per_group
+    chosen = [group[at].entrant for at in range(start, end) for group in groups if at < len(group)]
+    level = [each for group in groups for cut in (start, end) for each in _level_at(group, cut)]
+    spoken_for = {place.entrant for group in groups for place in group[:end]}
+    rest = [place for place in whole if place.entrant not in spoken_for]
+    wild_cards = max((qualify.top or 0) - len(chosen), 0)
+    chosen += [place.entrant for place in rest[:wild_cards]]
+    return chosen, level + _level_at(rest, wild_cards)
+
+
+def places_offered(qualify: Qualify, source: Plan) -> int:
+    return qualify.top or qualify.per_group * len(source.groups)
+
+
+def grouped(plan: Plan, seeded: Sequence[str]) -> Field:
+    """Groups that list nobody are dealt there and back, so that they are equally strong."""
+    if any(group.entrants for group in plan.groups):
+        return tuple(tuple(e for e in group.entrants if e in seeded) for group in plan.groups)
+    groups: list[list[str]] = [[] for _ in plan.groups or [None]]
+    for seed, entrant in enumerate(seeded):
+        lap, step = divmod(seed, len(groups))
+        groups[-1 - step if lap % 2 else step].append(entrant)
+    return tuple(map(tuple, groups))
+
+
+def _level_at(table: Sequence[Place], cut: int) -> list[str]:
+    if not 0 < cut < len(table) or table[cut - 1].rank != table[cut].rank:
+        return []
+    return [place.entrant for place in table if place.rank == table[cut].rank]

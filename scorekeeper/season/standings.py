@@ -1,21 +1,105 @@
-"""The table of a season, a stage or a group."""
+"""The part of a season that a query means, and the standings of that part."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
 
+from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.league.filters import Filter
-from scorekeeper.league.results import Result
-from scorekeeper.league.standings import Row, standings
+from scorekeeper.common.ids import GameId, PlayerId, TeamId
+from scorekeeper.common.refusal import Refusal, suggestion
+from scorekeeper.common.words import quoted
+from scorekeeper.league.result_index import Filter
+from scorekeeper.league.results import PLAYER, Result
+from scorekeeper.league.roster import Roster, name_key
+from scorekeeper.league.standings import StandingsRow, standings
 from scorekeeper.league.tally import Tally
-from scorekeeper.season.plan import KNOCKOUTS, OPEN
-from scorekeeper.season.ranking import knockout_places, order_of, stage_results
-from scorekeeper.season.record import Season
-from scorekeeper.season.selection import Part, parts_of
+from scorekeeper.season.fixtures import Fixture
+from scorekeeper.season.plan import KNOCKOUTS, MAX_TABLE, OPEN
+from scorekeeper.season.ranking import counts_in_open_play, knockout_places, order_of, stage_results
+from scorekeeper.season.season import Season, Stage, StoredSeason
 from scorekeeper.season.wording import NameOf
 
+Position = tuple[int, ...]
 
-class Table:
+
+class Selection(Struct, frozen=True):
+    season: str | None = None
+    stage: str | None = None
+    group: str | None = None
+    round: int | None = None
+    team: TeamId | None = None
+    player: PlayerId | None = None
+    status: str | None = None
+
+
+class Part(NamedTuple):
+    stage: Stage
+    group: int | None = None
+
+    @property
+    def entrants(self) -> tuple[str, ...]:
+        groups = self.stage.field
+        return self.stage.entrants if self.group is None or not groups else groups[self.group]
+
+    def fixtures(self) -> Iterator[Fixture]:
+        return (f for f in self.stage.fixtures if self.group in (None, f.group))
+
+
+def parts_of(season: Season, only: Selection | Filter) -> list[Part]:
+    """A group needs no stage: it is looked for in each."""
+    stages = [season.stage_named(only.stage)] if only.stage else season.stages
+    if not only.group:
+        return [Part(stage) for stage in stages]
+    groups = [(Part(s, at), group.name) for s in stages for at, group in enumerate(s.plan.groups)]
+    if found := [part for part, name in groups if name_key(name) == name_key(only.group)]:
+        return found
+    where = stages[0].plan.name if only.stage else season.name
+    hint = suggestion(only.group, [name for _, name in groups])
+    raise Refusal("not_found", f"{where} has no group called {quoted(only.group)}.{hint}")
+
+
+def position(stored: StoredSeason, fixture: Fixture) -> Position:
+    """The order of a schedule. A round's byes come after its tables."""
+    table = fixture.table or 2 * MAX_TABLE
+    return stored.number, fixture.stage, fixture.round, table, fixture.number
+
+
+def select_fixtures(stored: StoredSeason, only: Selection, roster: Roster) -> list[Fixture]:
+    team = only.team and roster.team(only.team).id
+    player = only.player and roster.player(only.player).id
+    found = (
+        fixture
+        for part in parts_of(stored.season, only)
+        for fixture in part.fixtures()
+        if only.round in (None, fixture.round)
+        and only.status in (None, fixture.status)
+        and (not team or team in fixture.entrants)
+        and (not player or player in _people(part.stage, fixture, roster))
+    )
+    return sorted(found, key=lambda fixture: position(stored, fixture))
+
+
+def game_ids(season: Season, only: Filter, games: Iterable[Result]) -> frozenset[GameId]:
+    """Of its fixtures, even those set aside, and of its open play among the league's `games`."""
+    parts, ids = parts_of(season, only), set[GameId]()
+    for fixture in (fixture for part in parts for fixture in part.fixtures()):
+        ids.update(fixture.games)
+    if open_play := [part for part in parts if part.stage.plan.format == OPEN]:
+        for game in games:
+            if any(counts_in_open_play(p.stage, game, p.entrants) for p in open_play):
+                ids.add(game.id)
+    return frozenset(ids)
+
+
+def _people(stage: Stage, fixture: Fixture, roster: Roster) -> Iterator[str]:
+    for side in fixture.sides:
+        yield from side.lineup
+        for entrant in side.entrants:
+            yield from (entrant,) if stage.plan.unit == PLAYER else roster.players_of(entrant)
+
+
+class SeasonStandings:
     """Several stages are summed, each with its own credits for forfeits and byes."""
 
     def __init__(self, season: Season, only: Filter) -> None:
@@ -33,14 +117,16 @@ class Table:
         tally = Tally(self.by, None, (entrant for part in parts for entrant in part.entrants))
         for part in parts:
             tally.credits = part.stage.plan.credits
-            for result in filter(self._span.admits, self._results(part, free)):
+            for result in filter(self._span.matches, self._results(part, free)):
                 # A bye has no id. A game is counted once, though open stages may overlap.
                 if not (result.id and result.id in seen):
                     tally.add(result)
                     seen.add(result.id)
         return tally
 
-    def rows(self, tally: Tally, name_of: NameOf, order: Sequence[str] | None) -> Iterator[Row]:
+    def rows(
+        self, tally: Tally, name_of: NameOf, order: Sequence[str] | None
+    ) -> Iterator[StandingsRow]:
         """A knockout goes by how far each one got, unless an `order` is asked for."""
         for_all = any(part.stage.plan.for_all for part in self._parts)
         among = None if for_all else {e for part in self._parts for e in part.entrants}

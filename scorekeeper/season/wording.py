@@ -2,15 +2,22 @@
 
 from collections.abc import Callable
 
-from scorekeeper.game.ledger import FINISHED
-from scorekeeper.rules.words import count, series
-from scorekeeper.season.fixtures import NOT_ENTERED, OTHER_SIDES, RECORDS, UNDECIDED, Fixture, Side
-from scorekeeper.season.record import Season
+from scorekeeper.common.words import count, series
+from scorekeeper.game.game import FINISHED
+from scorekeeper.season.fixtures import (
+    NOT_ENTERED,
+    OTHER_SIDES,
+    RECORDS,
+    UNDECIDED,
+    Fixture,
+    FixtureSide,
+)
+from scorekeeper.season.season import Season
 
 NameOf = Callable[[str], str]
 
 
-def side_name(side: Side, name_of: NameOf) -> str:
+def side_name(side: FixtureSide, name_of: NameOf) -> str:
     return " & ".join(map(name_of, side.entrants or side.last_known)) or "a side not yet known"
 
 

@@ -16,7 +16,7 @@ from typing import Any
 
 from gunicorn.app.base import BaseApplication
 
-from scorekeeper.api.edge.logs import JsonLines
+from scorekeeper.api.logs import JsonLines
 from scorekeeper.config import Settings, SetupError
 
 ORDINARY_CONNECTIONS = 2_000

@@ -77,7 +77,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
         """gunicorn's own answers in HTML, and logs the request line, which may hold a token."""
         from scorekeeper.api.problems import problem_response
-        from scorekeeper.rules.refusal import Refusal
+        from scorekeeper.common.refusal import Refusal
 
         if isinstance(exc, errors.LimitRequestLine):
             most = self.cfg.limit_request_line
@@ -115,8 +115,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
         sys.exit(0)
 
     def _keep_house(self) -> None:
+        from scorekeeper.service.idempotency import expire_old_keys
         from scorekeeper.service.leagues.staging import sweep_abandoned
-        from scorekeeper.service.retries import expire_old_keys
         from scorekeeper.store.database import UNAVAILABLE, cause
 
         while True:

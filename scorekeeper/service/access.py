@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from scorekeeper.rules.refusal import Refusal
+from scorekeeper.common.ids import GameId
+from scorekeeper.common.refusal import Refusal
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.seasons.tokens import FIXTURE, opens_game
 from scorekeeper.service.tokens import claimed_role, same_secret
@@ -57,7 +58,7 @@ def check_query_token(caller: Caller, right: Right) -> None:
         raise Refusal("unauthorized", detail)
 
 
-def admit(
+def authorise_game(
     backend: Backend, connection: Connection, row: GameRow | None, caller: Caller, needed: Right
 ) -> tuple[GameRow, Grant]:
     grant = row and _grant(backend, connection, row, caller.token)
@@ -68,10 +69,10 @@ def admit(
     return row, grant
 
 
-def authorise(backend: Backend, game_id: str, caller: Caller, needed: Right) -> Grant:
+def precheck_game(backend: Backend, game_id: GameId, caller: Caller, needed: Right) -> Grant:
     """Before the request is parsed. A write checks again, once it has locked the game."""
     with backend.database.reading() as connection:
-        return admit(backend, connection, head_row(connection, game_id), caller, needed)[1]
+        return authorise_game(backend, connection, head_row(connection, game_id), caller, needed)[1]
 
 
 def check_right(grant: Grant, needed: Right, seat: int | None = None) -> None:

@@ -1,19 +1,34 @@
-"""What every use case works with."""
+"""What every use case works with, and whether it is ready."""
 
 import base64
 import secrets
+import time
+from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from functools import cached_property
+from typing import Any
 
+from scorekeeper.common.ids import GameId
+from scorekeeper.common.refusal import Refusal
 from scorekeeper.config import Settings
 from scorekeeper.service.hub import Hub
 from scorekeeper.service.tokens import Signer
 from scorekeeper.store.database import Database
 from scorekeeper.store.instance import stored_secret
+from scorekeeper.store.migrate import known_revisions, revision_of
 
 
 class Backend:
-    def __init__(self, settings: Settings, database: Database) -> None:
+    """The settings, the database and the streams of one process. `open_backend` builds it."""
+
+    def __init__(
+        self,
+        settings: Settings,
+        database: Database,
+        after_league_write: Sequence[Callable[[Any], None]],
+    ) -> None:
+        # Each is given the `LeagueWrite`, before it is saved.
+        self.after_league_write = after_league_write
         self.settings = settings
         self.database = database
         self.hub = Hub(database, settings.max_streams)
@@ -35,6 +50,23 @@ def now() -> datetime:
     return datetime.now(UTC).replace(microsecond=0)
 
 
+def new_game_id() -> GameId:
+    return GameId(new_id("g"))
+
+
 def new_id(letter: str) -> str:
     """80 random bits. The letter keeps a spreadsheet from reading an id as a number."""
     return letter + base64.b32encode(secrets.token_bytes(10)).decode().lower()
+
+
+def check_ready(backend: Backend) -> None:
+    with backend.database.reading() as connection:
+        found, needed = revision_of(connection), known_revisions()[-1]
+    if found != needed:
+        detail = f"The database's schema is {found or 'missing'}, and this release needs {needed}."
+        raise Refusal("unavailable", detail)
+
+
+def pause() -> None:
+    """Long enough for gevent to look at its sockets."""
+    time.sleep(0.0001)

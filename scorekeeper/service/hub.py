@@ -6,7 +6,7 @@ import time
 from collections.abc import Callable, Collection
 from typing import Any
 
-from scorekeeper.rules.refusal import Refusal
+from scorekeeper.common.refusal import Refusal
 from scorekeeper.store.database import UNAVAILABLE, Database, cause
 
 RECONNECT_AFTER = 0.5

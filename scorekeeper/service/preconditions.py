@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from scorekeeper.game.changes import Change
-from scorekeeper.game.ledger import Game
-from scorekeeper.rules.refusal import Refusal
-from scorekeeper.store.events import events_after
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.game.events import Change
+from scorekeeper.game.game import Game
+from scorekeeper.store.games import events_after
 
 
 def check_version(tags: Collection[str] | None, version: int, needed: bool, what: str) -> None:

@@ -4,10 +4,11 @@ import threading
 import time
 from collections.abc import Callable, Collection, Iterator
 
-from scorekeeper.rules.refusal import Refusal
-from scorekeeper.service.access import Caller, Right, authorise
+from scorekeeper.common.ids import GameId
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.service.access import Caller, Right, precheck_game
 from scorekeeper.service.backend import Backend
-from scorekeeper.service.games import Document, current_document
+from scorekeeper.service.games.lifecycle import Document, current_document
 from scorekeeper.service.hub import Hub, access_topic
 from scorekeeper.store.database import UNAVAILABLE
 
@@ -77,13 +78,13 @@ class Stream:
         return document
 
 
-def follow_game(backend: Backend, game_id: str, caller: Caller, seen: int | None) -> Stream:
-    grant = authorise(backend, game_id, caller, Right.WATCH)
+def open_game_stream(backend: Backend, game_id: GameId, caller: Caller, seen: int | None) -> Stream:
+    grant = precheck_game(backend, game_id, caller, Right.WATCH)
     return Stream(
         backend.hub,
         game_id,
         [grant.issuer],
         lambda: current_document(backend, game_id),
-        lambda: authorise(backend, game_id, caller, Right.WATCH),
+        lambda: precheck_game(backend, game_id, caller, Right.WATCH),
         seen,
     )

@@ -7,7 +7,7 @@ from typing import ClassVar
 
 from sqlalchemy import Connection, Engine, NullPool, create_engine, exc
 
-LONGEST_WAIT = 10  # seconds, for a lock or a connection
+MAX_WAIT_SECONDS = 10  # seconds, for a lock or a connection
 
 
 class Busy(Exception):

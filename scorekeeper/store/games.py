@@ -1,19 +1,57 @@
-"""A game's row: who may open it, and the cache of its log."""
+"""A game's log, which is the truth and only grows, and its row, which caches what the log gives."""
 
 from collections.abc import Sequence
+from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from msgspec import Raw, Struct, json, msgpack
 from sqlalchemy import Connection, bindparam, func, select
 
-from scorekeeper.game.changes import replayed
-from scorekeeper.game.document import render
-from scorekeeper.game.ledger import Game, Mark, scored
+from scorekeeper.common.ids import GameId
+from scorekeeper.game.events import Change, replay
+from scorekeeper.game.game import MAX_CHANGES, Game, HandState, score_remaining_hands
 from scorekeeper.game.record import Record
-from scorekeeper.store.events import Event, events_after
-from scorekeeper.store.league_tables import leagues
+from scorekeeper.game.views import render
 from scorekeeper.store.prepared import Prepared
-from scorekeeper.store.tables import games
+from scorekeeper.store.tables import events, games, leagues
+
+
+class Event(NamedTuple):
+    version: int
+    at: datetime
+    role: str
+    change: Change
+
+
+_CHANGE = json.Decoder(Change)
+_APPEND = Prepared(events.insert())
+_AFTER = (
+    select(events.c.version, events.c.at, events.c.role, events.c.change)
+    .where(events.c.game_id == bindparam("game_id"), events.c.version > bindparam("after"))
+    .order_by(events.c.version)
+    .limit(bindparam("most"))
+)
+
+
+def append_event(connection: Connection, game_id: GameId, event: Event) -> None:
+    row = {"game_id": game_id, "version": event.version, "at": int(event.at.timestamp())}
+    change = json.encode(event.change).decode()
+    _APPEND.run(connection, {**row, "role": event.role, "change": change})
+
+
+def events_after(
+    connection: Connection, game_id: GameId, after: int = 0, most: int = MAX_CHANGES
+) -> list[Event]:
+    rows = connection.execute(_AFTER, {"game_id": game_id, "after": after, "most": most})
+    return [
+        Event(version, datetime.fromtimestamp(at, UTC), role, _CHANGE.decode(change))
+        for version, at, role, change in rows
+    ]
+
+
+def change_at(connection: Connection, game_id: GameId, version: int) -> Change:
+    return events_after(connection, game_id, version - 1, 1)[0].change
+
 
 # Raise it when a release renders or scores the same log differently, or changes `_State`.
 # A row of any other format is rebuilt from its log when it is next used.
@@ -24,10 +62,10 @@ NEVER_ROTATED = "{}"
 class GameRow(NamedTuple):
     """The last two are empty where a query leaves them out."""
 
-    id: str
+    id: GameId
     version: int
     generations: str
-    rematch_id: str | None
+    rematch_id: GameId | None
     league_id: str | None
     cache_format: int
     document: bytes = b""
@@ -37,14 +75,14 @@ class GameRow(NamedTuple):
 class _State(Struct, array_like=True):
     undoable: int
     record: Record
-    marks: tuple[Mark, ...]
+    hand_states: tuple[HandState, ...]
 
 
-class _Pages(Struct):
+class _HandViews(Struct):
     hands: list[Raw]
 
 
-_STATE, _PAGES = msgpack.Decoder(_State), json.Decoder(_Pages)
+_STATE, _HAND_VIEWS = msgpack.Decoder(_State), json.Decoder(_HandViews)
 _THIS = games.c.id == bindparam("game_id")
 _COLUMNS = [games.c[name] for name in GameRow._fields]
 _ONE = select(*_COLUMNS).where(_THIS)
@@ -62,20 +100,20 @@ _CACHE = ("version", "cache_format", "document", "state")
 _SAVE = Prepared(_UPDATE.values({name: bindparam(name) for name in _CACHE}))
 
 
-def head_row(connection: Connection, game_id: str) -> GameRow | None:
+def head_row(connection: Connection, game_id: GameId) -> GameRow | None:
     """Without the cache: enough to check a token."""
     return _row(_HEAD, connection, game_id)
 
 
-def document_row(connection: Connection, game_id: str) -> GameRow | None:
+def document_row(connection: Connection, game_id: GameId) -> GameRow | None:
     return _row(_DOCUMENT, connection, game_id)
 
 
-def whole_row(connection: Connection, game_id: str) -> GameRow | None:
+def whole_row(connection: Connection, game_id: GameId) -> GameRow | None:
     return _row(_WHOLE, connection, game_id)
 
 
-def locked_row(connection: Connection, game_id: str) -> GameRow | None:
+def locked_row(connection: Connection, game_id: GameId) -> GameRow | None:
     """A league's game is locked after its league, as in the league's own writes."""
     if row := _row(_LOCKED_IF_FREE, connection, game_id):
         return row
@@ -83,7 +121,7 @@ def locked_row(connection: Connection, game_id: str) -> GameRow | None:
     return _row(_LOCKED, connection, game_id)
 
 
-def _row(query: Prepared, connection: Connection, game_id: str) -> GameRow | None:
+def _row(query: Prepared, connection: Connection, game_id: GameId) -> GameRow | None:
     rows = query.run(connection, {"game_id": game_id}).fetchall()
     return GameRow(*rows[0]) if rows else None
 
@@ -104,13 +142,13 @@ def is_fresh(row: GameRow) -> bool:
 def game_of(connection: Connection, row: GameRow) -> Game:
     if not is_fresh(row):
         return from_log(row.id, events_after(connection, row.id, most=row.version))
-    state, pages = _STATE.decode(row.state), _PAGES.decode(row.document).hands
-    return Game(row.id, row.version, state.undoable, state.record, state.marks, pages)
+    state, hand_views = _STATE.decode(row.state), _HAND_VIEWS.decode(row.document).hands
+    return Game(row.id, row.version, state.undoable, state.record, state.hand_states, hand_views)
 
 
-def from_log(game_id: str, log: Sequence[Event]) -> Game:
-    record, version, undoable = replayed(event.change for event in log)
-    return scored(Game(game_id, version, undoable, record))
+def from_log(game_id: GameId, log: Sequence[Event]) -> Game:
+    record, version, undoable = replay(event.change for event in log)
+    return score_remaining_hands(Game(game_id, version, undoable, record))
 
 
 def cache_of(game: Game) -> dict[str, Any]:
@@ -118,7 +156,7 @@ def cache_of(game: Game) -> dict[str, Any]:
         "version": game.version,
         "cache_format": CACHE_FORMAT,
         "document": render(game),
-        "state": msgpack.encode(_State(game.undoable, game.record, game.marks)),
+        "state": msgpack.encode(_State(game.undoable, game.record, game.hand_states)),
     }
 
 
@@ -135,9 +173,9 @@ def save_game(connection: Connection, game: Game) -> bytes:
     return bytes(cache["document"])
 
 
-def update_game(connection: Connection, game_id: str, **columns: object) -> None:
+def update_game(connection: Connection, game_id: GameId, **columns: object) -> None:
     connection.execute(_UPDATE, {"game_id": game_id, **columns})
 
 
-def erase_game(connection: Connection, game_id: str) -> None:
+def erase_game(connection: Connection, game_id: GameId) -> None:
     connection.execute(games.delete().where(games.c.id == game_id))

@@ -6,16 +6,17 @@ from typing import Any, NamedTuple
 from msgspec import Struct, json
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
-from scorekeeper.league.entries import Entry
+from scorekeeper.common.ids import GameId
+from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.results import DELETED, Result
-from scorekeeper.store.league_tables import league_games as rows
 from scorekeeper.store.leagues import LeagueRow, as_text
+from scorekeeper.store.tables import league_games as rows
 
 AT_ONCE = 500
 
 
-class Kept(NamedTuple):
-    entry: Entry
+class StoredGame(NamedTuple):
+    league_game: LeagueGame
     fingerprint: str | None
 
 
@@ -23,7 +24,7 @@ class _ResultAlone(Struct):
     result: Result
 
 
-_ENTRY, _RESULT = json.Decoder(Entry), json.Decoder(_ResultAlone)
+_GAME, _RESULT = json.Decoder(LeagueGame), json.Decoder(_ResultAlone)
 _OWN = rows.c.league_id == bindparam("league")
 _SEEN = select(rows.c.entry).where(_OWN, rows.c.batch <= bindparam("published"))
 _ONE = _SEEN.where(rows.c.id == bindparam("game"))
@@ -36,23 +37,25 @@ def _of(league: LeagueRow) -> dict[str, Any]:
     return {"league": league.id, "published": league.batch}
 
 
-def find_entry(connection: Connection, league: LeagueRow, game_id: str) -> Entry | None:
+def find_game(connection: Connection, league: LeagueRow, game_id: GameId) -> LeagueGame | None:
     """Even a deleted one."""
     text = connection.scalar(_ONE, {**_of(league), "game": game_id})
-    return _ENTRY.decode(text) if text else None
+    return _GAME.decode(text) if text else None
 
 
-def entries_by_id(connection: Connection, league: LeagueRow, ids: Sequence[str]) -> Iterator[Entry]:
+def games_by_id(
+    connection: Connection, league: LeagueRow, ids: Sequence[GameId]
+) -> Iterator[LeagueGame]:
     """In the order asked for, less any that was deleted meanwhile."""
     for start in range(0, len(ids), AT_ONCE):
         some = ids[start : start + AT_ONCE]
-        found = _entries(connection, league, rows.c.id.in_(some))
+        found = _games_where(connection, league, rows.c.id.in_(some))
         yield from (found[game_id] for game_id in some if game_id in found)
 
 
-def season_entries(connection: Connection, league: LeagueRow, season_id: str) -> list[Entry]:
-    found = _entries(connection, league, rows.c.season_id == season_id)
-    return sorted(found.values(), key=lambda entry: entry.result.order)
+def season_games(connection: Connection, league: LeagueRow, season_id: str) -> list[LeagueGame]:
+    found = _games_where(connection, league, rows.c.season_id == season_id)
+    return sorted(found.values(), key=lambda league_game: league_game.result.order)
 
 
 def results_since(connection: Connection, league: LeagueRow, seen: int, most: int) -> list[Result]:
@@ -64,10 +67,10 @@ def all_results(connection: Connection, league: LeagueRow) -> Iterator[Result]:
     return (_RESULT.decode(row.entry).result for row in _scan(connection, league, rows.c.entry))
 
 
-def all_kept(connection: Connection, league: LeagueRow) -> Iterator[Kept]:
+def all_games(connection: Connection, league: LeagueRow) -> Iterator[StoredGame]:
     """In the order of entry, the deleted included."""
     for row in _scan(connection, league, rows.c.entry, rows.c.fingerprint):
-        yield Kept(_ENTRY.decode(row.entry), row.fingerprint)
+        yield StoredGame(_GAME.decode(row.entry), row.fingerprint)
 
 
 def all_fingerprints(connection: Connection, league: LeagueRow) -> Iterator[tuple[str, str | None]]:
@@ -80,51 +83,55 @@ def last_number(connection: Connection, league_id: str) -> int:
     return connection.scalar(_LAST, {"league": league_id}) or 0
 
 
-def insert_entries(
-    connection: Connection, league_id: str, new: Sequence[Kept], version: int, batch: int = 0
+def insert_games(
+    connection: Connection, league_id: str, new: Sequence[StoredGame], version: int, batch: int = 0
 ) -> None:
     shared = {"league_id": league_id, "version": version, "batch": batch}
     values = [
-        {**shared, "id": entry.id, "fingerprint": fingerprint, **_columns(entry)}
-        for entry, fingerprint in new
+        {**shared, "id": league_game.id, "fingerprint": fingerprint, **_columns(league_game)}
+        for league_game, fingerprint in new
     ]
     connection.execute(rows.insert(), values)
 
 
-def update_entry(connection: Connection, league_id: str, entry: Entry, version: int) -> None:
-    which = {"league": league_id, "game": entry.id}
-    connection.execute(_UPDATE, {**which, "version": version, **_columns(entry)})
+def update_game(
+    connection: Connection, league_id: str, league_game: LeagueGame, version: int
+) -> None:
+    which = {"league": league_id, "game": league_game.id}
+    connection.execute(_UPDATE, {**which, "version": version, **_columns(league_game)})
 
 
-def take_entries(
+def take_games(
     connection: Connection, league_id: str, after_batch: int, after: int, most: int
-) -> list[Entry]:
+) -> list[LeagueGame]:
     """Deletes the first rows past a number that are of a later batch, and returns them."""
     these = (rows.c.league_id == league_id, rows.c.batch > after_batch, rows.c.number > after)
     texts = connection.scalars(
         select(rows.c.entry).where(*these).order_by(rows.c.number).limit(most)
     )
-    taken = list(map(_ENTRY.decode, texts))
+    taken = list(map(_GAME.decode, texts))
     if taken:
         connection.execute(rows.delete().where(*these, rows.c.number <= taken[-1].result.number))
     return taken
 
 
-def _columns(entry: Entry) -> dict[str, Any]:
-    occasion = entry.result.occasion
+def _columns(league_game: LeagueGame) -> dict[str, Any]:
+    season_ref = league_game.result.season_ref
     return {
-        "number": entry.result.number,
-        "season_id": occasion and occasion.season,
-        "fixture_id": occasion and occasion.fixture,
-        "entry": as_text(entry),
+        "number": league_game.result.number,
+        "season_id": season_ref and season_ref.season,
+        "fixture_id": season_ref and season_ref.fixture,
+        "entry": as_text(league_game),
     }
 
 
-def _entries(
+def _games_where(
     connection: Connection, league: LeagueRow, which: ColumnElement[bool]
-) -> dict[str, Entry]:
-    found = map(_ENTRY.decode, connection.scalars(_SEEN.where(which), _of(league)))
-    return {entry.id: entry for entry in found if entry.result.status != DELETED}
+) -> dict[GameId, LeagueGame]:
+    found = map(_GAME.decode, connection.scalars(_SEEN.where(which), _of(league)))
+    return {
+        league_game.id: league_game for league_game in found if league_game.result.status != DELETED
+    }
 
 
 def _scan(connection: Connection, league: LeagueRow, *columns: Any) -> Iterator[Row[Any]]:

@@ -6,16 +6,16 @@ from typing import Any
 from msgspec import json
 from sqlalchemy import Connection, Row, bindparam, select
 
-from scorekeeper.league.charter import Charter
-from scorekeeper.league.history import Happening
-from scorekeeper.league.roster import Member, Register, Roster
+from scorekeeper.league.events import LeagueEvent
+from scorekeeper.league.roster import AnyMember, Member, Register, Roster
+from scorekeeper.league.settings import LeagueSettings
 from scorekeeper.store.games import NEVER_ROTATED
-from scorekeeper.store.league_tables import league_events, league_members, leagues
+from scorekeeper.store.tables import league_events, league_members, leagues
 
 LeagueRow = Row[Any]
 
-_CHARTER, _MEMBER = json.Decoder(Charter), json.Decoder(Member)
-_HAPPENING = json.Decoder(Happening)
+_SETTINGS, _MEMBER = json.Decoder(LeagueSettings), json.Decoder(Member[str])
+_EVENT = json.Decoder(LeagueEvent)
 _THIS = leagues.c.id == bindparam("league_id")
 _ROW = select(leagues).where(_THIS)
 _LOCKED = _ROW.with_for_update(key_share=True)
@@ -49,13 +49,15 @@ def abandoned_leagues(connection: Connection, before: int) -> Sequence[tuple[str
     return [(row.id, row.hidden) for row in connection.execute(stale)]
 
 
-def charter_of(row: LeagueRow) -> Charter:
-    return _CHARTER.decode(row.charter)
+def league_settings(row: LeagueRow) -> LeagueSettings:
+    return _SETTINGS.decode(row.charter)
 
 
-def insert_league(connection: Connection, league_id: str, charter: Charter, **columns: Any) -> None:
+def insert_league(
+    connection: Connection, league_id: str, settings: LeagueSettings, **columns: Any
+) -> None:
     blank = {"version": 0, "roster_version": 0, "batch": 0, "staged_at": 0, "hidden": False}
-    own = {"id": league_id, "generations": NEVER_ROTATED, "charter": as_text(charter)}
+    own = {"id": league_id, "generations": NEVER_ROTATED, "charter": as_text(settings)}
     connection.execute(leagues.insert(), blank | own | columns)
 
 
@@ -68,14 +70,14 @@ def erase_league(connection: Connection, league_id: str) -> None:
 
 
 def load_roster(connection: Connection, league_id: str) -> Roster:
-    members: dict[str, list[Member]] = {"player": [], "team": []}
+    members: dict[str, list[AnyMember]] = {"player": [], "team": []}
     for kind, member in connection.execute(_MEMBERS, {"league_id": league_id}).all():
         members[kind].append(_MEMBER.decode(member))
     return Roster(members["player"], members["team"])
 
 
 def save_members(
-    connection: Connection, league_id: str, members: Iterable[tuple[Register, Member]]
+    connection: Connection, league_id: str, members: Iterable[tuple[Register[Any], AnyMember]]
 ) -> None:
     rows = [
         {"league_id": league_id, "id": member.id, "kind": register.noun, "member": as_text(member)}
@@ -86,7 +88,7 @@ def save_members(
         connection.execute(league_members.insert(), rows)
 
 
-def append_history(connection: Connection, league_id: str, new: Sequence[Happening]) -> None:
+def append_history(connection: Connection, league_id: str, new: Sequence[LeagueEvent]) -> None:
     rows = [
         {"league_id": league_id, "version": h.version, "event": as_text(h)}
         | {"season_id": h.season_id, "fixture_id": h.fixture_id}
@@ -104,7 +106,7 @@ def history_between(
     most: int,
     newest: bool = False,
     **about: str,
-) -> list[Happening]:
+) -> list[LeagueEvent]:
     """`about` are a `season_id`, and perhaps a `fixture_id`."""
     version = league_events.c.version
     found = (
@@ -114,7 +116,7 @@ def history_between(
         .order_by(version.desc() if newest else version)
         .limit(most)
     )
-    return list(map(_HAPPENING.decode, connection.scalars(found)))
+    return list(map(_EVENT.decode, connection.scalars(found)))
 
 
 def erase_history(connection: Connection, league_id: str, most: int) -> int:

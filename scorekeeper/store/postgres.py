@@ -11,12 +11,16 @@ from typing import Any
 import psycopg
 from sqlalchemy import Connection, Engine, event, exc
 
-from scorekeeper.store.database import LONGEST_WAIT, Busy, Database, cause
+from scorekeeper.store.database import MAX_WAIT_SECONDS, Busy, Database, cause
 from scorekeeper.store.prepared import command
 
 CHANNEL = "scorekeeper"
 MIGRATION_LOCK = 0x5C0DE
-ENGINE_OPTIONS: dict[str, Any] = {"pool_size": 8, "max_overflow": 2, "pool_timeout": LONGEST_WAIT}
+ENGINE_OPTIONS: dict[str, Any] = {
+    "pool_size": 8,
+    "max_overflow": 2,
+    "pool_timeout": MAX_WAIT_SECONDS,
+}
 # So that a database host that vanishes is noticed. The URL's own query overrides these.
 URL_DEFAULTS = {
     "connect_timeout": "5",
@@ -70,7 +74,7 @@ class PostgreSQL(Database):
 def _configure(connection: psycopg.Connection[Any], _record: object) -> None:
     # The second frees a game that was locked by a server which then lost power.
     connection.execute(
-        f"SET lock_timeout = '{LONGEST_WAIT}s'; SET idle_in_transaction_session_timeout = '60s'"
+        f"SET lock_timeout = '{MAX_WAIT_SECONDS}s'; SET idle_in_transaction_session_timeout = '60s'"
     )
     # Every write compresses a document, which lz4 does several times faster, where it is built in.
     connection.execute(

@@ -7,12 +7,13 @@ from typing import Any, NamedTuple
 from msgspec import json
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
+from scorekeeper.common.ids import FixtureId, GameId
 from scorekeeper.season.fixtures import Fixture
-from scorekeeper.season.pages import fixture_address
-from scorekeeper.season.record import KeptSeason, Season
-from scorekeeper.store.league_tables import league_games
+from scorekeeper.season.season import Season, StoredSeason
+from scorekeeper.season.views import fixture_address
 from scorekeeper.store.leagues import as_text
-from scorekeeper.store.season_tables import seasons as rows
+from scorekeeper.store.tables import league_games
+from scorekeeper.store.tables import seasons as rows
 
 
 class Size(NamedTuple):
@@ -31,32 +32,34 @@ _FIXTURE_OF = select(league_games.c.fixture_id).where(
 )
 
 
-def find_season(connection: Connection, league_id: str, season_id: str) -> KeptSeason | None:
+def find_season(connection: Connection, league_id: str, season_id: str) -> StoredSeason | None:
     row = connection.execute(_ONE, {"league": league_id, "season_id": season_id}).first()
-    return KeptSeason(row.id, row.number, row.version, _SEASON.decode(row.season)) if row else None
+    return (
+        StoredSeason(row.id, row.number, row.version, _SEASON.decode(row.season)) if row else None
+    )
 
 
 def find_fixture(
-    connection: Connection, league_id: str, fixture_id: str | None
-) -> tuple[KeptSeason | None, Fixture | None]:
+    connection: Connection, league_id: str, fixture_id: FixtureId | None
+) -> tuple[StoredSeason | None, Fixture | None]:
     season_id, number = fixture_address(fixture_id or "")
-    kept = find_season(connection, league_id, season_id) if number else None
-    return kept, kept.season.fixture(number) if kept else None
+    stored = find_season(connection, league_id, season_id) if number else None
+    return stored, stored.season.fixture(number) if stored else None
 
 
-def all_seasons(connection: Connection, league_id: str, first: int = 1) -> Iterator[KeptSeason]:
+def all_seasons(connection: Connection, league_id: str, first: int = 1) -> Iterator[StoredSeason]:
     """Oldest first, from this number on."""
     return _each(connection, league_id, rows.c.number >= first, rows.c.number)
 
 
-def seasons_before(connection: Connection, league_id: str, number: int) -> Iterator[KeptSeason]:
+def seasons_before(connection: Connection, league_id: str, number: int) -> Iterator[StoredSeason]:
     """Newest first."""
     return _each(connection, league_id, rows.c.number < number, rows.c.number.desc())
 
 
 def seasons_counting(
     connection: Connection, league_id: str, played_at: datetime
-) -> Iterator[KeptSeason]:
+) -> Iterator[StoredSeason]:
     """Those with open play that has closed, and may count a game of that time."""
     reaches = rows.c.open_play_until >= int(played_at.timestamp())
     return _each(connection, league_id, reaches, rows.c.number)
@@ -66,19 +69,19 @@ def size_of(connection: Connection, league_id: str) -> Size:
     return Size(*(int(n or 0) for n in connection.execute(_SIZE, {"league": league_id}).one()))
 
 
-def fixture_of_game(connection: Connection, league_id: str, game_id: str) -> str | None:
-    found: str | None = connection.scalar(_FIXTURE_OF, {"league": league_id, "game": game_id})
+def fixture_of_game(connection: Connection, league_id: str, game_id: GameId) -> FixtureId | None:
+    found: FixtureId | None = connection.scalar(_FIXTURE_OF, {"league": league_id, "game": game_id})
     return found
 
 
-def insert_season(connection: Connection, league_id: str, kept: KeptSeason) -> None:
-    own = {"league_id": league_id, "id": kept.id, "number": kept.number}
-    connection.execute(rows.insert(), own | _columns(kept))
+def insert_season(connection: Connection, league_id: str, stored: StoredSeason) -> None:
+    own = {"league_id": league_id, "id": stored.id, "number": stored.number}
+    connection.execute(rows.insert(), own | _columns(stored))
 
 
-def update_season(connection: Connection, league_id: str, kept: KeptSeason) -> None:
-    which = {"league": league_id, "season_id": kept.id}
-    connection.execute(rows.update().where(*_THIS), which | _columns(kept))
+def update_season(connection: Connection, league_id: str, stored: StoredSeason) -> None:
+    which = {"league": league_id, "season_id": stored.id}
+    connection.execute(rows.update().where(*_THIS), which | _columns(stored))
 
 
 def erase_season(connection: Connection, league_id: str, season_id: str) -> None:
@@ -87,18 +90,18 @@ def erase_season(connection: Connection, league_id: str, season_id: str) -> None
 
 def _each(
     connection: Connection, league_id: str, which: ColumnElement[bool], order: ColumnElement[int]
-) -> Iterator[KeptSeason]:
+) -> Iterator[StoredSeason]:
     """One at a time, since a season can be large."""
     ids = select(rows.c.id).where(_OWN, which).order_by(order)
     found = connection.scalars(ids, {"league": league_id}).all()
     return filter(None, (find_season(connection, league_id, season_id) for season_id in found))
 
 
-def _columns(kept: KeptSeason) -> dict[str, Any]:
-    until = kept.season.open_play_until
+def _columns(stored: StoredSeason) -> dict[str, Any]:
+    until = stored.season.open_play_until
     return {
-        "version": kept.version,
-        "fixtures": kept.season.size,
+        "version": stored.version,
+        "fixtures": stored.season.size,
         "open_play_until": until and int(until.timestamp()),
-        "season": as_text(kept.season),
+        "season": as_text(stored.season),
     }

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 
 from sqlalchemy import Connection, Engine, exc
 
-from scorekeeper.store.database import LONGEST_WAIT, Busy, cause
+from scorekeeper.store.database import MAX_WAIT_SECONDS, Busy, cause
 from scorekeeper.store.prepared import command
 
 
@@ -29,8 +29,8 @@ class Writer:
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
-        deadline = time.monotonic() + LONGEST_WAIT
-        if not self._lock.acquire(timeout=LONGEST_WAIT):
+        deadline = time.monotonic() + MAX_WAIT_SECONDS
+        if not self._lock.acquire(timeout=MAX_WAIT_SECONDS):
             raise Busy("another write in this process holds the database")
         commit = None
         try:

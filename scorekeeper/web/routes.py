@@ -4,8 +4,8 @@ from functools import cache, partial
 
 from flask import Blueprint, Response, abort, jsonify, render_template, request
 
-from scorekeeper.api.bodies import read_bytes
-from scorekeeper.rules.refusal import Refusal
+from scorekeeper.api.request import read_bytes
+from scorekeeper.common.refusal import Refusal
 from scorekeeper.web import assets, qr
 from scorekeeper.web.assets import Asset
 from scorekeeper.web.pages import PAGES, STRICT_POLICY, Page
@@ -43,7 +43,7 @@ def worker() -> Response:
 @blueprint.post("/qr")
 def qr_code() -> Response:
     """The link is the request's body: it may hold a token, which an address would leak to logs."""
-    if not (link := read_bytes(request, qr.LONGEST_LINK)):
+    if not (link := read_bytes(request, qr.MAX_LINK_LENGTH)):
         raise Refusal("invalid_text", "Send the link as the body of the request.")
     response = jsonify(rows=qr.rows(link))
     response.headers["Cache-Control"] = "no-store"

@@ -2,7 +2,7 @@ import uuid
 
 import pytest
 
-from scorekeeper.service.retries import expire_old_keys
+from scorekeeper.service.idempotency import expire_old_keys
 from scorekeeper.store.tables import idempotency_keys
 from tests.support.client import ok, players, refused, seats
 

@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from scorekeeper.config import SetupError, misspelt, read_settings
-from scorekeeper.store.opening import location, read_url
+from scorekeeper.store.connect import location, read_url
 from tests.support.client import players
 from tests.support.server import ROOT, Server, run_command
 

@@ -2,11 +2,10 @@
 
 import pytest
 
-from scorekeeper.game.amendments import rescores
-from scorekeeper.game.history import event_page
+from scorekeeper.game.event_view import event_view
 from scorekeeper.game.requests import Amendment
-from scorekeeper.game.rulings import make_ruling
-from scorekeeper.game.substitutions import substitute
+from scorekeeper.game.rulings import make_ruling, substitute
+from scorekeeper.game.setup import rescores
 from scorekeeper.rules.hand import Ruling
 from tests.support.sheet import NOW, Sheet, refused, request
 
@@ -14,7 +13,7 @@ HAND = "3/4 3/3 3/4 2/2"  # 62 and 50
 
 
 def last_event(sheet):
-    return event_page(sheet.game.record.setup, len(sheet.log), NOW, "score", sheet.log[-1])
+    return event_view(sheet.game.record.setup, len(sheet.log), NOW, "score", sheet.log[-1])
 
 
 def test_a_new_name_shows_in_the_side_and_in_old_lines():

@@ -3,7 +3,7 @@
 import pytest
 from msgspec.structs import replace
 
-from scorekeeper.game.ledger import MOST_CHANGES
+from scorekeeper.game.game import MAX_CHANGES
 from tests.support.sheet import Sheet, refused
 
 HAND = "3/4 3/3 3/4 2/2"  # 62 and 50
@@ -189,7 +189,7 @@ def test_each_undo_takes_back_the_latest_change_still_in_force():
 
 def test_a_game_can_be_changed_only_so_often():
     sheet = Sheet()
-    sheet.game = replace(sheet.game, version=MOST_CHANGES)
+    sheet.game = replace(sheet.game, version=MAX_CHANGES)
     with refused("limit_reached", "at most 100000 times"):
         sheet.enter(1, HAND)
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from scorekeeper.game.creation import rematch
-from scorekeeper.game.document import render
+from scorekeeper.game.setup import new_rematch
+from scorekeeper.game.views import render
 from tests.support.notation import game, hand
 from tests.support.sheet import NOW, Sheet, refused
 
@@ -140,7 +140,7 @@ def test_a_games_document_creates_the_same_game():
 
 def test_a_rematch_keeps_the_table_and_rules_and_passes_the_deal():
     body = game(hand(HAND, substitutions=[EVE]), start=[(30, 3)], target=90)
-    again = json.loads(render(rematch("r", Sheet(body=body).game, NOW)))
+    again = json.loads(render(new_rematch("r", Sheet(body=body).game, NOW)))
     assert [player["name"] for player in again["players"]] == ["Ada", "Eve", "Cy", "Di"]
     assert [(side["total"], side["bags"]) for side in again["sides"]] == [(0, 0), (0, 0)]
     assert (again["rules"]["target"], again["first_dealer"], again["hands"]) == (90, 0, [])

@@ -82,7 +82,7 @@ def test_seats_may_be_filled_in_after_a_hand_was_scored_by_side():
 
 
 @pytest.mark.parametrize(
-    ("stored", "said", "fields", "detail"),
+    ("stored", "sent", "fields", "detail"),
     [
         (HAND, "4", {}, "Hand 1 already says that Ada bid 3."),
         (HAND, "/5 /2", {}, "Hand 1 already says that Ada took 4."),
@@ -93,15 +93,15 @@ def test_seats_may_be_filled_in_after_a_hand_was_scored_by_side():
         ("sides 6/8 5/5", "nil/0", {}, "Hand 1 was scored without that nil."),
     ],
 )
-def test_a_contradiction_is_refused_and_carries_the_stored_hand(stored, said, fields, detail):
+def test_a_contradiction_is_refused_and_carries_the_stored_hand(stored, sent, fields, detail):
     sheet = Sheet(stored)
     with refused("hand_conflict", detail) as caught:
-        sheet.enter(1, said, **fields)
+        sheet.enter(1, sent, **fields)
     assert json.loads(bytes(caught.value.members["hand"])) == sheet.hand(1)
 
 
 @pytest.mark.parametrize(
-    ("said", "code", "detail", "at"),
+    ("sent", "code", "detail", "at"),
     [
         ("", "missing_bid", "This hand has neither bids nor tricks.", "seats"),
         ("14", "out_of_range", "A bid must be from 0 to 13, not 14.", "seats/0/bid"),
@@ -116,9 +116,9 @@ def test_a_contradiction_is_refused_and_carries_the_stored_hand(stored, said, fi
         ("/9 sides 6/8 5/5", "seats_and_sides_disagree", "8 by side but 9", "sides/0/tricks"),
     ],
 )
-def test_a_report_that_cannot_be_read_is_refused(said, code, detail, at):
+def test_a_report_that_cannot_be_read_is_refused(sent, code, detail, at):
     with refused(code, detail, at):
-        Sheet().enter(1, said)
+        Sheet().enter(1, sent)
 
 
 def test_a_seat_cannot_be_listed_twice():

@@ -5,12 +5,12 @@ from random import Random
 
 import msgspec
 
-from scorekeeper.game.changes import Change, replayed
-from scorekeeper.game.document import render
-from scorekeeper.game.history import CARD_EVENT_TEXTS, EVENT_TEXTS, event_page
-from scorekeeper.game.ledger import Game, scored
-from scorekeeper.game.substitutions import correct_substitution, substitute, withdraw_substitution
-from scorekeeper.rules.refusal import Refusal
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.game.event_view import CARD_EVENT_TEXTS, EVENT_TEXTS, event_view
+from scorekeeper.game.events import Change, replay
+from scorekeeper.game.game import Game, score_remaining_hands
+from scorekeeper.game.rulings import correct_substitution, substitute, withdraw_substitution
+from scorekeeper.game.views import render
 from tests.support import notation
 from tests.support.sheet import NOW, Sheet
 from tests.support.tables import VALUES, random_bid, random_game, random_ruling, random_tricks
@@ -84,8 +84,8 @@ def any_write(rng, sheet):
 
 def from_the_log(sheet):
     stored = msgspec.json.encode(sheet.log)
-    record, version, undoable = replayed(msgspec.json.decode(stored, type=list[Change]))
-    return scored(Game("g", version, undoable, record))
+    record, version, undoable = replay(msgspec.json.decode(stored, type=list[Change]))
+    return score_remaining_hands(Game("g", version, undoable, record))
 
 
 def check_the_prompt(rng, sheet):
@@ -113,5 +113,5 @@ def test_any_writes_leave_a_game_that_replays_prompts_and_undoes():
             assert unversioned(sheet) == was, seed
         assert render(sheet.game) == render(from_the_log(sheet)), seed
         for version, change in enumerate(sheet.log, 1):
-            kinds[event_page(sheet.game.record.setup, version, NOW, "score", change)["kind"]] += 1
+            kinds[event_view(sheet.game.record.setup, version, NOW, "score", change)["kind"]] += 1
     assert set(kinds) >= set(EVENT_TEXTS) - set(CARD_EVENT_TEXTS)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.game.substitutions import correct_substitution, substitute, withdraw_substitution
+from scorekeeper.game.rulings import correct_substitution, substitute, withdraw_substitution
 from tests.support.sheet import Sheet, refused
 
 HAND = "3/4 3/3 3/4 2/2"  # 62 and 50
@@ -136,7 +136,7 @@ def test_a_player_can_take_the_seat_back():
     sheet.write(substitute, 1, 0, "Eve")
     sheet.write(substitute, 2, 0, "Ada")
     assert sheet.document["players"][0] == {"seat": 0, "name": "Ada"}
-    assert len(sheet.game.standing.substitutes) == 1
+    assert len(sheet.game.state.substitutes) == 1
 
 
 def test_a_substitution_is_retried_corrected_and_withdrawn_like_a_ruling():

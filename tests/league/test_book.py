@@ -1,5 +1,5 @@
-from scorekeeper.league.book import BETWEEN_PAUSES, MOST_TALLIES, Book, paced
-from scorekeeper.league.filters import Filter
+from scorekeeper.common.pacing import BETWEEN_PAUSES, paced
+from scorekeeper.league.result_index import MAX_TALLIES, Filter, ResultIndex
 from scorekeeper.league.roster import Member, Roster
 from tests.league.notation import result, results
 
@@ -11,8 +11,8 @@ def test_a_long_loop_pauses_now_and_then():
 
 
 def test_tallies_stay_right_when_more_are_asked_for_than_are_kept():
-    played = results(*["A 500, B 100"] * (MOST_TALLIES + 2))
-    book = Book(Roster(teams=[Member("A", 1, "A"), Member("B", 2, "B")]), played)
+    played = results(*["A 500, B 100"] * (MAX_TALLIES + 2))
+    book = ResultIndex(Roster(teams=[Member("A", 1, "A"), Member("B", 2, "B")]), played)
 
     def wins():
         return [book.tally("team", Filter(until=r.played_at)).accounts["A"].wins for r in played]

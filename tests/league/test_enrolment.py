@@ -2,21 +2,25 @@ from itertools import count
 
 import pytest
 
-from scorekeeper.league.enrolment import MOST_MEMBERS, Enrolment
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.league.requests import TeamLine
 from scorekeeper.league.roster import Member, Roster
-from scorekeeper.league.roster_imports import carry_over, enrol_lines
-from scorekeeper.league.submissions import TeamLine
-from scorekeeper.rules.refusal import Refusal
+from scorekeeper.league.roster_editor import (
+    MAX_MEMBERS,
+    RosterEditor,
+    add_roster_lines,
+    apply_draft,
+)
 
 IDS = count()
 
 
-def enrolment(players=(), teams=()):
-    return Enrolment(Roster(players, teams), lambda noun: f"{noun}{next(IDS)}")
+def roster_editor(players=(), teams=()):
+    return RosterEditor(Roster(players, teams), lambda noun: f"{noun}{next(IDS)}")
 
 
 def copy_of(original):
-    return enrolment(original.roster.players.all.values(), original.roster.teams.all.values())
+    return roster_editor(original.roster.players.all.values(), original.roster.teams.all.values())
 
 
 def teams(of):
@@ -28,41 +32,43 @@ def teams(of):
 
 
 def test_a_roster_has_a_limit():
-    full = enrolment(Member(f"p{n}", n, f"Player {n}") for n in range(1, MOST_MEMBERS + 1))
+    full = roster_editor(Member(f"p{n}", n, f"Player {n}") for n in range(1, MAX_MEMBERS + 1))
     with pytest.raises(Refusal, match="at most 10000 players"):
         full.add_player("One more")
 
 
 def test_an_imported_roster_only_adds():
-    league = enrolment()
+    league = roster_editor()
     lines = [TeamLine("Aces", ("Ada", "Cy")), TeamLine("", ("Ben", "Di"))]
-    enrol_lines(league, lines, ["Flo"])
-    enrol_lines(league, [TeamLine("aces", ("Eve", "ada")), TeamLine("", ("Di", "Ben"))], ["flo"])
+    add_roster_lines(league, lines, ["Flo"])
+    add_roster_lines(
+        league, [TeamLine("aces", ("Eve", "ada")), TeamLine("", ("Di", "Ben"))], ["flo"]
+    )
     assert teams(league) == {"Aces": ["Ada", "Cy", "Eve"], "Ben & Di": ["Ben", "Di"]}
     assert len(league.roster.players.all) == 6
 
 
 def test_a_refusal_points_at_its_line_of_the_roster():
     with pytest.raises(Refusal) as caught:
-        enrol_lines(enrolment(), [TeamLine("Aces"), TeamLine("Kings", ("Ben", " "))], [])
+        add_roster_lines(roster_editor(), [TeamLine("Aces"), TeamLine("Kings", ("Ben", " "))], [])
     assert caught.value.faults[0].path == ("teams", 1, "players", 1)
 
 
 def test_someone_who_joined_during_an_import_is_not_added_twice():
-    before = enrolment()
+    before = roster_editor()
     before.add_team("Aces")
     draft, today = copy_of(before), copy_of(before)
-    enrol_lines(draft, [TeamLine("Aces", ("Ada", "Cy"))], [])
+    add_roster_lines(draft, [TeamLine("Aces", ("Ada", "Cy"))], [])
     today.add_player("ADA")
-    carry_over(before.roster, draft, today)
+    apply_draft(before.roster, draft, today)
     assert teams(today) == {"Aces": ["ADA", "Cy"]}
     assert [player.name for player in today.roster.players.current()] == ["ADA", "Cy"]
 
 
 def test_an_import_gives_way_to_a_rename_made_meanwhile():
-    before = enrolment()
+    before = roster_editor()
     ada = before.add_player("Ada")
     draft, today = copy_of(before), copy_of(before)
     today.amend(today.roster.players, ada, name="Zoe")
     with pytest.raises(Refusal, match="changed during the import"):
-        carry_over(before.roster, draft, today)
+        apply_draft(before.roster, draft, today)

@@ -2,7 +2,7 @@ from random import Random
 
 import msgspec
 
-from scorekeeper.league.logs import Logged, replayed_with_care
+from scorekeeper.league.archive import ArchivedEvent, replay_and_check
 from tests.game.test_random_changes import any_write
 from tests.support.sheet import NOW
 from tests.support.tables import random_game
@@ -15,7 +15,10 @@ def test_any_log_that_we_wrote_is_accepted_and_gives_the_same_game():
         for _ in range(40):
             if any_write(rng, sheet) and rng.random() < 0.2:
                 sheet.undo()
-        log = [Logged(version, NOW, "score", change) for version, change in enumerate(sheet.log, 1)]
-        exported = msgspec.json.decode(msgspec.json.encode(log), type=list[Logged])
-        game = replayed_with_care(sheet.game.id, exported, lambda: None)
-        assert (game.record, game.marks) == (sheet.game.record, sheet.game.marks), seed
+        log = [
+            ArchivedEvent(version, NOW, "score", change)
+            for version, change in enumerate(sheet.log, 1)
+        ]
+        exported = msgspec.json.decode(msgspec.json.encode(log), type=list[ArchivedEvent])
+        game = replay_and_check(sheet.game.id, exported, lambda: None)
+        assert (game.record, game.hand_states) == (sheet.game.record, sheet.game.hand_states), seed

@@ -3,11 +3,10 @@ from fractions import Fraction
 
 import pytest
 
+from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.results import places
-from scorekeeper.league.standings import standings
+from scorekeeper.league.standings import TIE_BREAKS, check_order, standings
 from scorekeeper.league.tally import Credits, Tally
-from scorekeeper.league.tie_breaks import TIE_BREAKS, check_order
-from scorekeeper.rules.refusal import Refusal
 from tests.league.notation import result, results, table
 
 

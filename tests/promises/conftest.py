@@ -1,7 +1,7 @@
 import pytest
 
-from scorekeeper.store.opening import read_url
-from scorekeeper.store.revisions import migrate
+from scorekeeper.store.connect import read_url
+from scorekeeper.store.migrate import migrate
 from tests.support.databases import POSTGRES
 from tests.support.postgres import Cluster, programs
 

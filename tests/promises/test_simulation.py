@@ -4,7 +4,7 @@ import random
 from collections import Counter
 from typing import NamedTuple
 
-from scorekeeper.service.audit import audit
+from scorekeeper.service.verify import verify
 from tests.promises.naive_server import APPLIED, NO_BIDS, UNCHANGED, Hand, NaiveServer, Write
 from tests.support.client import ok
 
@@ -138,4 +138,4 @@ def test_phones_on_a_bad_network_end_where_a_naive_model_does(make_api, new_data
     fates = sum((Simulation(api, seed).run() for seed in range(SEEDS)), Counter())
     refusals = {"hand_conflict", "out_of_sequence", "game_over", "precondition_failed", "not_found"}
     assert set(fates) >= {*KINDS, *refusals, UNCHANGED, "skipped"}
-    assert [finding.fault for finding in audit(api.app.extensions["scorekeeper"])] == [""] * SEEDS
+    assert [finding.fault for finding in verify(api.app.extensions["scorekeeper"])] == [""] * SEEDS

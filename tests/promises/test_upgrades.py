@@ -5,10 +5,10 @@ import json
 
 import pytest
 
-from scorekeeper.service.audit import audit
-from scorekeeper.store.copying import restore
-from scorekeeper.store.opening import file_of, read_url
-from scorekeeper.store.revisions import migrate
+from scorekeeper.service.verify import verify
+from scorekeeper.store.backups import restore
+from scorekeeper.store.connect import file_of, read_url
+from scorekeeper.store.migrate import migrate
 from scorekeeper.store.tables import games
 from tests.support.client import Api, GameApi, ok, seats, totals
 from tests.support.leagues import restored
@@ -63,7 +63,7 @@ def test_every_token_gets_the_answer_that_it_got_then(upgraded, kept, from_the_l
     api = Api(upgraded.app, checked=False)
     for path, token, then in kept["answers"]:
         assert as_known(ok(api.get(path, token=token)), then) == then, path
-    assert [finding for finding in audit(backend) if finding.fault] == []
+    assert [finding for finding in verify(backend) if finding.fault] == []
 
 
 def test_a_game_goes_on_and_can_be_undone_to_its_start(upgraded, kept):

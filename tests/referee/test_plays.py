@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.game.refereeing.requests import Sender
+from scorekeeper.game.requests import Sender
 from tests.support.card_sheet import DEAL, SEAT, TRICKS, WINNERS, CardSheet, swapped
 from tests.support.sheet import Sheet, refused
 

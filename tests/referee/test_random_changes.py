@@ -6,13 +6,13 @@ from collections import Counter
 import pytest
 from msgspec import json
 
-from scorekeeper.game.changes import Change, replayed
-from scorekeeper.game.document import render
-from scorekeeper.game.history import CARD_EVENT_TEXTS, event_page
-from scorekeeper.game.ledger import Game, scored
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.game.event_view import CARD_EVENT_TEXTS, event_view
+from scorekeeper.game.events import Change, replay
+from scorekeeper.game.game import Game, score_remaining_hands
+from scorekeeper.game.views import render
 from scorekeeper.referee.legality import MAY_STAND, objections
 from scorekeeper.referee.log import deal_of, plays_of, progress_of
-from scorekeeper.rules.refusal import Refusal
 from tests.support.card_sheet import DEAL, SCORER, SEAT, TRICKS, CardSheet
 from tests.support.card_tables import random_rules, real_hand, table_of, turns
 from tests.support.sheet import NOW
@@ -97,9 +97,11 @@ def test_random_changes_keep_the_hand_whole_and_replay_and_undo_exactly():
                 continue
             check_whole(sheet)
         log = json.decode(json.encode(sheet.log), type=list[Change])
-        record, version, undoable = replayed(log)
-        assert render(scored(Game("g", version, undoable, record))) == render(sheet.game), seed
-        kinds.update(event_page(record.setup, 1, NOW, "score", change)["kind"] for change in log)
+        record, version, undoable = replay(log)
+        assert render(score_remaining_hands(Game("g", version, undoable, record))) == render(
+            sheet.game
+        ), seed
+        kinds.update(event_view(record.setup, 1, NOW, "score", change)["kind"] for change in log)
         kinds["played out"] += len(plays_of(record.hands[0])) == len(real.dealt) * len(real.held[0])
         while sheet.game.undoable:
             sheet.undo()

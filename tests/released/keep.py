@@ -10,14 +10,15 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
+from scorekeeper.store.copying import back_up
+from scorekeeper.store.opening import read_url
+from scorekeeper.store.revisions import migrate
+
 from scorekeeper import __version__
 from scorekeeper.app import create_app
 from scorekeeper.bundled import OPENAPI
 from scorekeeper.config import Settings
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.store.copying import back_up
-from scorekeeper.store.opening import read_url
-from scorekeeper.store.revisions import migrate
 from tests.support.client import Api, ok, seats
 from tests.support.leagues import busy_league
 from tests.support.seasons import Club, busy_season

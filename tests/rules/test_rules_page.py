@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.game.pages import WARNINGS
+from scorekeeper.game.hand_view import WARNINGS
 from scorekeeper.rules.endings import ENDINGS
 from scorekeeper.rules.house_rules import ENDING, RULES, SCORING
 from scorekeeper.rules.lines import REASONS

@@ -1,10 +1,10 @@
 """The published scoring vectors hold, and leave nothing out."""
 
-from scorekeeper.rules.declaration import Choice
 from scorekeeper.rules.endings import ENDINGS
 from scorekeeper.rules.house_rules import DEFAULTS, RULES
 from scorekeeper.rules.lines import REASONS
 from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.rule_types import Choice
 from scorekeeper.rules.rulings import RULING_KINDS
 from scorekeeper.rules.variants import VARIANTS
 from tests.support.sheet import Sheet, refused

@@ -5,14 +5,14 @@ from datetime import UTC, datetime
 from msgspec import convert, json
 from msgspec.structs import replace
 
-from scorekeeper.league.charter import Charter
 from scorekeeper.league.roster import Member, Roster
-from scorekeeper.season import entrants, planning, tables
-from scorekeeper.season.changes import Change, applied
-from scorekeeper.season.fixtures import Dispute, Play
-from scorekeeper.season.pages import Pages
+from scorekeeper.league.settings import LeagueSettings
+from scorekeeper.season import entrants, fixture_actions, planning
+from scorekeeper.season.fixtures import Dispute, FixtureGame
 from scorekeeper.season.plan import Plan
-from scorekeeper.season.record import Season
+from scorekeeper.season.redraw import SeasonUpdate, apply_update
+from scorekeeper.season.season import Season, StoredSeason
+from scorekeeper.season.views import SeasonView
 
 NOW = datetime(2026, 3, 1, 19, tzinfo=UTC)
 
@@ -46,16 +46,16 @@ def stage(format, entrants=(), name="Main", **plan):
 
 class Hall:
     def __init__(self, *stages, roster=ROSTER):
-        self.roster, self.games, self.news, self.played = roster, [], [], 0
+        self.roster, self.games, self.events, self.played = roster, [], [], 0
         plans = convert(stages, list[Plan])
-        change = planning.new_season("Spring", plans, roster, Charter(), NOW)
+        change = planning.new_season("Spring", plans, roster, LeagueSettings(), NOW)
         self.season = change.season
         self.apply(change)
 
     def apply(self, change):
         if change:
-            self.season, news = applied(self.season, change, lambda: self.games, str)
-            self.news += [*change.news, *news]
+            self.season, events = apply_update(self.season, change, lambda: self.games, str)
+            self.events += [*change.events, *events]
         return change
 
     def stage(self, name=None):
@@ -79,10 +79,10 @@ class Hall:
         totals = tuple(300 + margin * (side == winner) for side in (0, 1))
         game_id = fixture.play.game_id if fixture.play else f"g{self.played}"
         kind = "forfeit" if forfeited else "played"
-        play = Play(game_id, NOW, status, "final_score", totals, winner, forfeited, kind)
+        play = FixtureGame(game_id, NOW, status, "final_score", totals, winner, forfeited, kind)
         if status != "finished":
-            play = Play(game_id, NOW, status, "scored")
-        return self.apply(tables.record_play(self.season, fixture, play, str, ruling))
+            play = FixtureGame(game_id, NOW, status, "scored")
+        return self.apply(fixture_actions.record_game(self.season, fixture, play, str, ruling))
 
     def beats(self, winner, loser, round=None, stage=None, **how):
         fixture = self.between(winner, loser, round=round, stage=stage)
@@ -92,8 +92,10 @@ class Hall:
         self.record(self.between(*who), None, "in_progress")
 
     def dispute(self, *who, by_admin=False):
-        said = Dispute("We had 410.", 0)
-        return self.apply(tables.dispute(self.season, self.between(*who), said, by_admin, str))
+        request = Dispute("We had 410.", 0)
+        return self.apply(
+            fixture_actions.dispute(self.season, self.between(*who), request, by_admin, str)
+        )
 
     def play(self, round=None, stage=None):
         """The side with the lowest number wins."""
@@ -105,9 +107,9 @@ class Hall:
         while waiting := self.fixtures("scheduled"):
             season = self.season
             for fixture in waiting:
-                play = Play("g", NOW, "finished", "final_score", (300, 300), pick(fixture))
+                play = FixtureGame("g", NOW, "finished", "final_score", (300, 300), pick(fixture))
                 season = season.with_fixture(replace(fixture, play=play))
-            self.apply(Change(season, ()))
+            self.apply(SeasonUpdate(season, ()))
 
     def amend(self, stage=None, **given):
         typed = convert({"name": "", "format": "", **given}, Plan)
@@ -132,11 +134,12 @@ class Hall:
 
     def resolve(self, resolution):
         clashing = list(self.season.clashing())
-        return self.apply(tables.resolve_clashes(self.season, clashing, resolution, str))
+        return self.apply(fixture_actions.resolve_clashes(self.season, clashing, resolution, str))
 
     def clashes(self):
         return [n["text"] for n in self.page()["notices"] if n["kind"] == "clash"]
 
     def page(self, fixture=None):
-        pages = Pages("s", json.decode(json.encode(self.season), type=Season), str)
-        return pages.fixture_page(fixture) if fixture else pages.season_page(1)
+        stored = StoredSeason("s", 1, 1, json.decode(json.encode(self.season), type=Season))
+        view = SeasonView(stored, self.roster, "League")
+        return view.fixture(fixture) if fixture else view.whole()

@@ -4,21 +4,20 @@ import pytest
 from msgspec import convert
 from msgspec.structs import replace
 
-from scorekeeper.league.filters import EVERY_GAME
-from scorekeeper.league.results import Result, Side
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.league.result_index import EVERY_GAME
+from scorekeeper.league.results import Result, SideResult
 from scorekeeper.league.roster import Roster
-from scorekeeper.rules.refusal import Refusal
-from scorekeeper.season import planning, tables
-from scorekeeper.season.formats.pairs import tally
-from scorekeeper.season.limits import MOST_REPLAYS, MOST_STAGES
-from scorekeeper.season.merges import members_in, merged
-from scorekeeper.season.plan import Plan
-from scorekeeper.season.standings import Table
+from scorekeeper.season import fixture_actions, planning
+from scorekeeper.season.formats.pairing import count_pairs
+from scorekeeper.season.merges import apply_merges, members_in
+from scorekeeper.season.plan import MAX_REPLAYS, MAX_STAGES, Plan
+from scorekeeper.season.standings import SeasonStandings
 from tests.season.hall import NOW, ROSTER, Hall, members, players, stage, teams
 
 
 def set_aside(hall, *who, round=None):
-    hall.apply(tables.clear_play(hall.season, hall.between(*who, round=round), str))
+    hall.apply(fixture_actions.clear_game(hall.season, hall.between(*who, round=round), str))
 
 
 def test_whoever_a_kept_clash_sends_up_both_halves_does_not_play_themselves():
@@ -63,7 +62,9 @@ def test_a_swap_that_makes_later_partners_meet_early_redraws_the_rounds_ahead():
     partner = next(s for s in hall.between(a, round=1).sides if a in s.entrants).entrants
     hall.swap(1, b, *set(partner) - {a})
     assert any({a, b} == set(side.entrants) for side in hall.between(a, round=1).sides)
-    assert max(tally(side.entrants for f in hall.fixtures() for side in f.sides).values()) == 1
+    assert (
+        max(count_pairs(side.entrants for f in hall.fixtures() for side in f.sides).values()) == 1
+    )
 
 
 def test_a_merge_reaches_players_and_clashes():
@@ -71,15 +72,19 @@ def test_a_merge_reaches_players_and_clashes():
     hall.play()
     hall.beats("P4", "P1")
     *others, duplicate, survivor = members(players(5))
-    season = merged(hall.season, Roster([*others, replace(duplicate, merged_into="P5"), survivor]))
+    season = apply_merges(
+        hall.season, Roster([*others, replace(duplicate, merged_into="P5"), survivor])
+    )
     assert members_in(season) == {"P1", "P2", "P3", "P5"}
     assert next(season.clashing()).clash.entrants == ("P5", "P2")
 
 
 def test_a_game_in_two_open_stages_counts_once_in_the_season():
     season = Hall(stage("open"), stage("open", name="Also")).season
-    game = Result("g", 1, NOW, (Side("T1", total=500, place=1), Side("T2", total=0, place=2)))
-    assert Table(season, EVERY_GAME).tally([game]).accounts["T1"].wins == 1
+    game = Result(
+        "g", 1, NOW, (SideResult("T1", total=500, place=1), SideResult("T2", total=0, place=2))
+    )
+    assert SeasonStandings(season, EVERY_GAME).tally([game]).accounts["T1"].wins == 1
 
 
 def test_a_late_entry_to_an_unknown_group_is_refused():
@@ -91,22 +96,22 @@ def test_a_late_entry_to_an_unknown_group_is_refused():
 def test_a_bye_has_no_table_to_move_to_and_no_dispute_to_settle():
     hall = Hall(stage("swiss", teams(3)))
     (bye,) = hall.fixtures("bye")
-    assert tables.uphold(hall.season, bye, str) is None
+    assert fixture_actions.uphold(hall.season, bye, str) is None
     with pytest.raises(Refusal, match="is a bye"):
-        tables.move(hall.season, bye, 4, None)
+        fixture_actions.move(hall.season, bye, 4, None)
 
 
 def test_the_limit_on_stages():
-    hall = Hall(*(stage("open", name=f"S{n}") for n in range(MOST_STAGES)))
-    with pytest.raises(Refusal, match=f"at most {MOST_STAGES} stages"):
+    hall = Hall(*(stage("open", name=f"S{n}") for n in range(MAX_STAGES)))
+    with pytest.raises(Refusal, match=f"at most {MAX_STAGES} stages"):
         planning.add_stage(hall.season, convert(stage("open"), Plan), ROSTER)
 
 
 def test_the_limit_on_games_set_aside():
     hall = Hall(stage("swiss", teams(2)))
-    for _ in range(MOST_REPLAYS):
+    for _ in range(MAX_REPLAYS):
         hall.play()
         set_aside(hall, "T1")
     hall.play()
-    with pytest.raises(Refusal, match=f"at most {MOST_REPLAYS} games"):
+    with pytest.raises(Refusal, match=f"at most {MAX_REPLAYS} games"):
         set_aside(hall, "T1")

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from scorekeeper.season.formats.brackets import double_elimination, single_elimination
-from scorekeeper.season.formats.pairs import NOBODY, tally
-from scorekeeper.season.formats.rotation import full_rounds, rotation
+from scorekeeper.season.formats.pairing import NOBODY, count_pairs
+from scorekeeper.season.formats.rotating_partners import full_rounds, rotation
 from scorekeeper.season.formats.round_robin import cycle_length, round_robin
 from scorekeeper.season.formats.swiss import swiss_round, usual_rounds
 from tests.season.hall import players, teams
@@ -82,7 +82,7 @@ def swiss(size, rounds, random):
         ranked = sorted(teams(size), key=lambda team: -wins[team])
         pairs = swiss_round(ranked, wins, met, rounds - number)
         yield pairs, Counter(wins)
-        met += tally(pairs)
+        met += count_pairs(pairs)
         wins.update(a if b == NOBODY else random.choice((a, b)) for a, b in pairs)
 
 
@@ -114,7 +114,7 @@ def test_swiss_opens_with_the_top_half_against_the_bottom_and_a_bye_for_the_last
 
 
 def test_swiss_makes_the_fewest_rematches_when_some_cannot_be_avoided():
-    met = tally([("T1", "T2"), ("T1", "T3"), ("T1", "T4"), ("T2", "T3"), ("T2", "T4")])
+    met = count_pairs([("T1", "T2"), ("T1", "T3"), ("T1", "T4"), ("T2", "T3"), ("T2", "T4")])
     assert swiss_round(teams(4), {}, met) == [("T1", "T2"), ("T3", "T4")]
 
 

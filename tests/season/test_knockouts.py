@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from scorekeeper.rules.refusal import Refusal
+from scorekeeper.common.refusal import Refusal
 from scorekeeper.season.ranking import knockout_places
 from tests.season.hall import Hall, stage, teams
 
@@ -83,7 +83,7 @@ def test_a_correction_redraws_the_next_game_and_replaces_its_token():
     hall.beats("T4", "T1")
     redrawn = hall.between("T4", "T2")
     assert (redrawn.number, redrawn.generation) == (final.number, final.generation + 1)
-    assert hall.news[-1].text == "Final, table 1 of Main is now T4 v T2. It was T1 v T2."
+    assert hall.events[-1].text == "Final, table 1 of Main is now T4 v T2. It was T1 v T2."
 
 
 def test_a_dispute_holds_up_the_next_game_but_leaves_its_token():

@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from scorekeeper.rules.refusal import Refusal
-from scorekeeper.season import tables
-from scorekeeper.season.drawing import redrawn
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.season import fixture_actions
+from scorekeeper.season.redraw import redraw_season
 from tests.season.hall import Hall, players, stage, teams
 
 FORMATS = ("round_robin", "swiss", "single_elimination", "double_elimination")
@@ -38,7 +38,7 @@ def mishap(hall, entrants, random):
         lambda: open_ and hall.record(open_, None, forfeited=(0, 1)),
         lambda: played and hall.record(played, random.randrange(2), ruling=True),
         lambda: played and hall.record(played, random.randrange(2), ruling=True),
-        lambda: played and hall.apply(tables.clear_play(hall.season, played, str)),
+        lambda: played and hall.apply(fixture_actions.clear_game(hall.season, played, str)),
         *[lambda: open_ and hall.record(open_, random.randrange(2))] * 14,
     ]
     with suppress(Refusal):
@@ -51,7 +51,7 @@ def audit(before, hall):
     assert len(now) == len(hall.fixtures())
     for old in before.fixtures():
         new = now.get(old.number)
-        if old.play and not any(n.kind == "result_cleared" for n in hall.news):
+        if old.play and not any(n.kind == "result_cleared" for n in hall.events):
             assert (new.entrants, new.play.game_id) == (old.entrants, old.play.game_id)
         if new and old.status == new.status == "scheduled" and old.entrants != new.entrants:
             assert new.generation > old.generation
@@ -60,7 +60,7 @@ def audit(before, hall):
             seated = [entrant for fixture in fixtures for entrant in fixture.entrants]
             assert len(set(seated)) == len(seated)
     assert all(season.withdrawn.isdisjoint(f.entrants) for f in hall.fixtures("scheduled"))
-    assert redrawn(season, list) == season
+    assert redraw_season(season, list) == season
     assert hall.page()["id"]
 
 
@@ -69,7 +69,7 @@ def test_nothing_played_is_lost_nobody_is_at_two_tables_and_the_night_can_be_fin
     random = Random(seed)
     hall, entrants = opened(random)
     for _ in range(60):
-        before, hall.news = hall.season, []
+        before, hall.events = hall.season, []
         mishap(hall, entrants, random)
         audit(before, hall)
     while fixtures := hall.fixtures("in_progress") + hall.fixtures("scheduled"):

@@ -5,7 +5,7 @@ from itertools import combinations
 
 import pytest
 
-from scorekeeper.rules.refusal import Refusal
+from scorekeeper.common.refusal import Refusal
 from scorekeeper.season.ranking import stage_results, tallied
 from tests.season.hall import Hall, players, stage, teams
 
@@ -56,10 +56,10 @@ def test_a_late_entry_meets_everyone_and_moves_nobody_in_the_round_under_way(siz
     hall = Hall(stage(ROBIN, teams(size)))
     for number in range(1, rounds_played + 1):
         hall.play(round=number)
-    standing = [f for f in hall.fixtures() if f.is_game and f.round <= rounds_played + 1]
+    state = [f for f in hall.fixtures() if f.is_game and f.round <= rounds_played + 1]
     hall.enter(f"T{size + 1}")
     assert_everyone_meets_once(hall, teams(size + 1))
-    assert all(fixture in hall.fixtures() for fixture in standing)
+    assert all(fixture in hall.fixtures() for fixture in state)
     # In an odd group it takes the byes. In an even one it needs a round for each opponent.
     assert hall.stage().last_round <= (size if size % 2 else size + rounds_played + 2)
 

@@ -6,11 +6,11 @@ import pytest
 from msgspec import convert
 from msgspec.structs import replace
 
-from scorekeeper.league.results import Occasion, Result, Side
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.league.results import Result, SeasonRef, SideResult
 from scorekeeper.league.roster import Member, Roster
-from scorekeeper.rules.refusal import Refusal
 from scorekeeper.season import planning
-from scorekeeper.season.merges import members_in, merged
+from scorekeeper.season.merges import apply_merges, members_in
 from scorekeeper.season.plan import Plan
 from tests.season.hall import NOW, ROSTER, Hall, members, players, stage, teams
 
@@ -125,7 +125,7 @@ def test_teams_that_finish_level_at_the_top_share_it_until_a_play_off():
 
 def game(winner, loser, days_ago=0, **more):
     def side(key, place):
-        return Side(
+        return SideResult(
             *((None, tuple(key.split("+"))) if "+" in key else (key, ())), 500 // place, place
         )
 
@@ -135,8 +135,12 @@ def game(winner, loser, days_ago=0, **more):
 def test_open_play_counts_any_game_within_its_dates_and_ends_when_it_is_closed():
     hall = Hall(stage("open", (), "Weeks", starts_at=NOW - timedelta(9)), finals(top=2))
     hall.games = [game("P1+P2", "T1"), game("P1+P2", "T2"), game("T2", "T1")]
-    elsewhere = Occasion("s", fixture="s-1")
-    hall.games += [game("T9", "T2", 10), game("T9", "T2", -1), game("T9", "T2", occasion=elsewhere)]
+    elsewhere = SeasonRef("s", fixture="s-1")
+    hall.games += [
+        game("T9", "T2", 10),
+        game("T9", "T2", -1),
+        game("T9", "T2", season_ref=elsewhere),
+    ]
     hall.amend("Weeks", closed=True)
     assert hall.stage().entrants == ("P1+P2", "T2")
     assert hall.page(hall.between("T2"))["sides"][0]["player_ids"] == ["P1", "P2"]
@@ -265,10 +269,10 @@ def with_merge(duplicate, survivor):
 def test_after_a_merge_the_survivor_has_the_duplicates_place():
     hall = Hall(weeks(), finals(top=2))
     hall.play()
-    season = merged(hall.season, with_merge("T1", "T9"))
+    season = apply_merges(hall.season, with_merge("T1", "T9"))
     assert (season.champion, members_in(season)) == ("T9", {*teams(6, 2), "T9"})
 
 
 def test_two_entrants_of_one_stage_cannot_be_merged():
     with pytest.raises(Refusal, match="would play itself"):
-        merged(Hall(weeks()).season, with_merge("T1", "T2"))
+        apply_merges(Hall(weeks()).season, with_merge("T1", "T2"))

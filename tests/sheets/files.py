@@ -5,8 +5,8 @@ from hashlib import blake2b
 
 import openpyxl
 
-from scorekeeper.game.creation import new_game
-from scorekeeper.league.charter import Charter
+from scorekeeper.game.setup import new_game
+from scorekeeper.league.settings import LeagueSettings
 from scorekeeper.sheets.reading.options import Options
 from scorekeeper.sheets.reading.sheet import Sheet
 from tests.support.sheet import NOW
@@ -19,7 +19,7 @@ CLEAN_GAMES = ["2025-03-04 Café* 520, Jokers -140", "2025-03-18 Zoë 980, Café
 class Read:
     def __init__(self, file, **options):
         data = file.encode() if isinstance(file, str) else file
-        self.sheet = Sheet(data, Options(**options), Charter())
+        self.sheet = Sheet(data, Options(**options), LeagueSettings())
         arrivals = list(self.sheet.arrivals())
         self.submissions = [arrival.submission for arrival in arrivals]
         self.fingerprints = [arrival.fingerprint for arrival in arrivals]

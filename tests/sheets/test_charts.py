@@ -4,10 +4,14 @@ from xml.etree.ElementTree import fromstring
 
 import pytest
 
-from scorekeeper.sheets.charts.game_chart import game_chart
-from scorekeeper.sheets.charts.rating_chart import rating_chart
-from scorekeeper.sheets.charts.scales import spread, thinned, ticks_around
-from scorekeeper.sheets.charts.svg import COLOURS
+from scorekeeper.sheets.charts import (
+    COLOURS,
+    game_chart,
+    rating_chart,
+    spread,
+    thinned,
+    ticks_around,
+)
 from tests.support.sheet import NOW, Sheet
 
 HANDS = ("3/4 nil/0 3/4 5/5", "5/4 2/3 3/2 4/4")

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from scorekeeper.game.substitutions import substitute
+from scorekeeper.game.rulings import substitute
 from scorekeeper.sheets.shield import shielded, unshielded
 from scorekeeper.sheets.writing.csv_text import csv_chunks
 from scorekeeper.sheets.writing.score_sheet import score_sheet

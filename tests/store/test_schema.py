@@ -2,8 +2,8 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 
-from scorekeeper.store.revisions import alembic_config, known_revisions
-from scorekeeper.store.schema import metadata
+from scorekeeper.store.migrate import alembic_config, known_revisions
+from scorekeeper.store.tables import metadata
 
 
 def test_the_migrations_make_exactly_the_tables_of_the_models(backend):

@@ -1,13 +1,7 @@
 """Refereed hands in a scorer's notation, kept by the pure packages alone."""
 
-from scorekeeper.game.refereeing import draft, misdeals, piles, plays, views
-from scorekeeper.game.refereeing.requests import (
-    CardsReport,
-    DrawReport,
-    PlayReport,
-    Sender,
-    TrickReport,
-)
+from scorekeeper.game.refereeing import draft, misdeals, plays, private_cards, seat_view
+from scorekeeper.game.requests import CardsReport, DrawReport, PlayReport, Sender, TrickReport
 from tests.support.sheet import Sheet
 
 SCORER, SEAT = Sender(), Sender(sees_all=False)
@@ -72,7 +66,7 @@ class CardSheet(Sheet):
 
     def holds(self, seat, cards, by=SCORER, stands=False):
         said = CardsReport(cards.split(), stands)
-        return self.write(piles.record_cards, self.number, seat, said, by)
+        return self.write(private_cards.record_cards, self.number, seat, said, by)
 
     def dealt(self, *seats):
         for seat in seats or range(4):
@@ -80,19 +74,23 @@ class CardSheet(Sheet):
         return self
 
     def correct_cards(self, seat, cards):
-        return self.write(piles.correct_cards, self.number, seat, CardsReport(cards.split()))
+        return self.write(
+            private_cards.correct_cards, self.number, seat, CardsReport(cards.split())
+        )
 
     def forget_cards(self, seat):
-        return self.write(piles.forget_cards, self.number, seat)
+        return self.write(private_cards.forget_cards, self.number, seat)
 
     def passes(self, seat, cards, by=SCORER):
-        return self.write(piles.record_pass, self.number, seat, CardsReport(cards.split()), by)
+        return self.write(
+            private_cards.record_pass, self.number, seat, CardsReport(cards.split()), by
+        )
 
     def correct_pass(self, seat, cards):
-        return self.write(piles.correct_pass, self.number, seat, CardsReport(cards.split()))
+        return self.write(private_cards.correct_pass, self.number, seat, CardsReport(cards.split()))
 
     def forget_pass(self, seat):
-        return self.write(piles.forget_pass, self.number, seat)
+        return self.write(private_cards.forget_pass, self.number, seat)
 
     def draws(self, k, seat, cards, by=SCORER, stands=False):
         said = DrawReport(seat, *cards.split(), stands=stands)
@@ -108,11 +106,11 @@ class CardSheet(Sheet):
         return self.write(misdeals.claim_misdeal, self.number, seat, by)
 
     def cards(self, seat):
-        return views.cards_view(self.game, self.number, seat)
+        return seat_view.cards_view(self.game, self.number, seat)
 
     @property
     def view(self):
-        return views.hand_view(self.game, self.number)
+        return seat_view.hand_with_tricks_view(self.game, self.number)
 
     @property
     def irregularities(self):

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from scorekeeper.referee.deal import Entered, deal_for, deck_of
 from scorekeeper.rules.hand import Bid, blank_hand
-from scorekeeper.rules.layers import inherited_rules, overridden
+from scorekeeper.rules.presets import inherited_rules, overridden
 from scorekeeper.rules.table import Table
 from scorekeeper.rules.variants import VARIANTS
 from tests.support.naive_referee import NaiveReferee

@@ -7,15 +7,14 @@ from datetime import UTC, datetime
 import msgspec
 import pytest
 
+from scorekeeper.common.refusal import Refusal
 from scorekeeper.game import hands, rulings
-from scorekeeper.game.amendments import amend
-from scorekeeper.game.changes import creation, undoing
-from scorekeeper.game.creation import new_game
-from scorekeeper.game.document import render
-from scorekeeper.game.ledger import changed
-from scorekeeper.game.requests import Amendment, Entry, NewGame, Report
+from scorekeeper.game.events import new_creation, new_undo
+from scorekeeper.game.game import apply_change
+from scorekeeper.game.requests import Amendment, NewGame, Report, SeatReport
+from scorekeeper.game.setup import amend, new_game
+from scorekeeper.game.views import render
 from scorekeeper.rules.hand import Ruling
-from scorekeeper.rules.refusal import Refusal
 from tests.support import notation
 
 NOW = datetime(2026, 3, 1, 19, 30, tzinfo=UTC)
@@ -29,7 +28,7 @@ def request(kind, body):
 def _with_places(body):
     body = dict(body)
     for field, noun in _PLACES.items():
-        body[field] = [{**entry, "place": entry.get(noun)} for entry in body.get(field, ())]
+        body[field] = [{**entry, "position": entry.get(noun)} for entry in body.get(field, ())]
     body["hands"] = [_with_places(hand) for hand in body.get("hands", ())]
     return body
 
@@ -43,7 +42,7 @@ def _ruling(ruling):
 
 
 def _bid(bid):
-    return Entry(**(notation.entry(bid) if isinstance(bid, str) else bid))
+    return SeatReport(**(notation.entry(bid) if isinstance(bid, str) else bid))
 
 
 class Sheet:
@@ -51,12 +50,12 @@ class Sheet:
 
     def __init__(self, *played, body=None, **setup):
         self.game = new_game("g", request(NewGame, body or notation.game(*played, **setup)), NOW)
-        self.log = [creation(self.game.record)]
+        self.log = [new_creation(self.game.record)]
 
     def write(self, command, *arguments):
         change = command(self.game, *arguments)
         if change:
-            self.game = changed(self.game, change)
+            self.game = apply_change(self.game, change)
             self.log.append(change)
         return change is not None
 
@@ -88,7 +87,7 @@ class Sheet:
         return self.write(amend, request(Amendment, body))
 
     def undo(self):
-        return self.write(lambda game: undoing(game.undoable, self.log[game.undoable - 1]))
+        return self.write(lambda game: new_undo(game.undoable, self.log[game.undoable - 1]))
 
     @property
     def document(self):

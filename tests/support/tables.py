@@ -1,7 +1,7 @@
 """Random tables: any variant, any house rules, and games played there by following the prompts."""
 
+from scorekeeper.common.refusal import Refusal
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.refusal import Refusal
 from tests.support import notation
 from tests.support.sheet import Sheet
 

@@ -4,7 +4,7 @@ import pytest
 import zxingcpp
 
 from scorekeeper.web import qr
-from scorekeeper.web.invitation import invitation, reachable
+from scorekeeper.web.qr import invitation, reachable
 from tests.support.client import ok, refused
 
 
@@ -15,7 +15,7 @@ def scanned(rows):
 
 
 def test_the_longest_link_makes_a_code_that_scans_and_is_not_cached(api):
-    link = "http://table.test/pad#score=".ljust(qr.LONGEST_LINK, "x")
+    link = "http://table.test/pad#score=".ljust(qr.MAX_LINK_LENGTH, "x")
     answer = api.app.test_client().post("/qr", data=link)
     assert scanned(ok(answer)["rows"]) == link
     assert answer.headers["Cache-Control"] == "no-store"
@@ -24,7 +24,7 @@ def test_the_longest_link_makes_a_code_that_scans_and_is_not_cached(api):
 def test_a_link_that_is_missing_or_too_long_is_refused(api):
     client = api.app.test_client()
     refused(client.post("/qr"), 422, "invalid_text")
-    refused(client.post("/qr", data="x" * (qr.LONGEST_LINK + 1)), 413, "too_large")
+    refused(client.post("/qr", data="x" * (qr.MAX_LINK_LENGTH + 1)), 413, "too_large")
 
 
 def test_the_code_printed_in_a_terminal_scans_as_the_address_beside_it():

@@ -9,20 +9,21 @@ from flask import Response, current_app
 from msgspec import Raw, json
 from werkzeug.exceptions import HTTPException
 
-from scorekeeper.api.answers import versioned
-from scorekeeper.api.calls import backend, caller, read_body
+from scorekeeper.api.game_writes import GAME, GAME_WRITES, GameWrite, Sent
 from scorekeeper.api.problems import problem
+from scorekeeper.api.request import backend, caller, read_body
+from scorekeeper.api.responses import versioned
 from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas import batch as schemas
-from scorekeeper.api.writes import GAME, GAME_WRITES, GameWrite, Sent
-from scorekeeper.game.pages import Json
-from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.words import printable
-from scorekeeper.service.access import Grant, Right, authorise
-from scorekeeper.service.edits import edit_game
-from scorekeeper.service.games import read_document
+from scorekeeper.common.ids import GameId
+from scorekeeper.common.json import Json
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.common.words import printable
+from scorekeeper.service.access import Grant, Right, precheck_game
+from scorekeeper.service.games.lifecycle import read_document
+from scorekeeper.service.games.write import edit_game
+from scorekeeper.service.idempotency import Retry, claim_key
 from scorekeeper.service.preconditions import SinceBase
-from scorekeeper.service.retries import Retry, claim_key
 
 routes = Routes("Hands")
 _EXAMPLE = {
@@ -35,13 +36,13 @@ _EXAMPLE = {
     "POST", f"{GAME}/batch", body=schemas.BatchInput, example=_EXAMPLE, answer=schemas.BatchResult,
     token="the score token, or a seat's for that seat's writes",
 )  # fmt: skip
-def send_batch(game_id: str) -> Response:
+def send_batch(game_id: GameId) -> Response:
     """Send the writes that a phone queued while it was offline.
 
     Each commits alone, and after a refusal the rest are skipped. A new hand is taken as if it
     `stands`. A correction is stale only if someone else changed that hand since `base_version`.
     """
-    grant = authorise(backend(), game_id, caller(), Right.SEAT)
+    grant = precheck_game(backend(), game_id, caller(), Right.SEAT)
     body, retry = read_body(schemas.BatchInput)
     claim_key(backend(), game_id, grant.role, retry)
     batch = _Batch(game_id, grant, body.get("base_version"), retry)
@@ -55,7 +56,7 @@ def send_batch(game_id: str) -> Response:
 
 @dataclass
 class _Batch:
-    game_id: str
+    game_id: GameId
     grant: Grant
     base_version: int | None
     retry: Retry | None
@@ -80,8 +81,8 @@ class _Batch:
             name, found = current_app.url_map.bind("").match(path, method)
         except (HTTPException, UnicodeError):
             name, found = "", {}
-        places = dict(found)
-        if name not in GAME_WRITES or places.pop("game_id") != self.game_id:
+        path_args = dict(found)
+        if name not in GAME_WRITES or path_args.pop("game_id") != self.game_id:
             detail = (
                 f"{printable(method)} to that path is not a write inside this game, "
                 f"such as PUT to /v1/games/{self.game_id}/hands/1."
@@ -91,7 +92,7 @@ class _Batch:
         if key is None and self.retry:
             # A batch sent again must not apply again what has been undone since.
             key = f"{self.retry.key[:200]}:{self.retry.fingerprint}:{position}"
-        since = SinceBase(self.base_version, self.own_versions, places.get("hand"))
+        since = SinceBase(self.base_version, self.own_versions, path_args.get("hand"))
         args = dict(parse_qsl(query, keep_blank_values=True))
-        sent = Sent(path, places, args, lambda: queued.get("body"), key, since, queued=True)
+        sent = Sent(path, path_args, args, lambda: queued.get("body"), key, since, queued=True)
         return GAME_WRITES[name], sent

@@ -5,47 +5,54 @@ from typing import Any
 from flask import Response, request
 from marshmallow import Schema
 
-from scorekeeper.api.answers import NO_STORE, PRIVATE, answer, tagged
-from scorekeeper.api.bodies import parse_json
-from scorekeeper.api.calls import (
+from scorekeeper.api.request import (
     backend,
     body_bytes,
     caller,
     if_match,
+    parse_json,
     read_query,
     read_retry,
     typed,
 )
-from scorekeeper.api.paging import cursor_numbers, page_size
-from scorekeeper.api.routes.leagues import ADMIN_TOKEN, ANY_TOKEN, LEAGUE, added, check_token
-from scorekeeper.api.routing import Options, Routes
+from scorekeeper.api.responses import (
+    NO_STORE,
+    PRIVATE,
+    answer,
+    cursor_numbers,
+    page_size,
+    with_etag,
+)
+from scorekeeper.api.routes.leagues import ADMIN_TOKEN, ANY_TOKEN, LEAGUE, added, precheck_token
+from scorekeeper.api.routing import RouteOptions, Routes
 from scorekeeper.api.schemas import fixture_input as bodies
 from scorekeeper.api.schemas.fixture import Fixture, FixtureList, FixtureTokenList, FixtureWithToken
 from scorekeeper.api.schemas.league_game import LeagueGame
-from scorekeeper.game.pages import present
+from scorekeeper.common.ids import FixtureId
+from scorekeeper.common.json import without_none
 from scorekeeper.service.access import Right
-from scorekeeper.service.seasons import fixtures, reading, results
-from scorekeeper.service.seasons.access import open_fixture
-from scorekeeper.service.seasons.organising import Call
+from scorekeeper.service.call import Call
+from scorekeeper.service.seasons import fixtures, queries, results
+from scorekeeper.service.seasons.access import precheck_fixture
 
 routes = Routes("Fixtures")
 FIXTURES = f"{LEAGUE}/fixtures"
 FIXTURE = f"{FIXTURES}/<id:fixture_id>"
 TABLE_TOKEN = "the fixture's token, or the league's score or admin token"
-_BY_TABLE: Any = Options(answer=Fixture, token=TABLE_TOKEN, versioned=True)
-_BY_ADMIN: Any = Options(answer=Fixture, token=ADMIN_TOKEN, versioned=True)
+_BY_TABLE: Any = RouteOptions(answer=Fixture, token=TABLE_TOKEN, versioned=True)
+_BY_ADMIN: Any = RouteOptions(answer=Fixture, token=ADMIN_TOKEN, versioned=True)
 _MAY_BE_LEFT_OUT = (bodies.StartInput, bodies.DisputeInput, bodies.SettlementInput)
 _SCORE = {"sides": [{"final_total": 512}, {"final_total": 340}]}
 
 
 def _call(
-    league_id: str, fixture_id: str, needed: Right, body: type[Schema] | None
+    league_id: str, fixture_id: FixtureId, needed: Right, schema: type[Schema] | None
 ) -> tuple[Call, Any]:
-    open_fixture(backend(), league_id, fixture_id, caller(), needed)
-    is_left_out = not body or (body in _MAY_BE_LEFT_OUT and not body_bytes().strip())
+    precheck_fixture(backend(), league_id, fixture_id, caller(), needed)
+    is_left_out = not schema or (schema in _MAY_BE_LEFT_OUT and not body_bytes().strip())
     value = {} if is_left_out else parse_json(body_bytes())
-    said, retry = typed(body, value), read_retry([value, request.args.get("correct")])
-    return Call(backend(), league_id, fixture_id, caller(), if_match(), retry), said
+    body, retry = typed(schema, value), read_retry([value, request.args.get("correct")])
+    return Call(backend(), league_id, caller(), if_match(), retry), body
 
 
 @routes.route("GET", FIXTURES, query=bodies.FixturesQuery, answer=FixtureList, token=ANY_TOKEN)
@@ -64,102 +71,108 @@ def list_fixture_tokens(league_id: str) -> Response:
 
 
 @routes.route("GET", FIXTURE, answer=Fixture, token=f"the fixture's token, or {ANY_TOKEN}")
-def get_fixture(league_id: str, fixture_id: str) -> Response:
+def get_fixture(league_id: str, fixture_id: FixtureId) -> Response:
     """Read a fixture."""
-    return tagged(reading.read_fixture(backend(), league_id, fixture_id, caller()))
+    return with_etag(queries.read_fixture(backend(), league_id, fixture_id, caller()))
 
 
 @routes.route("PATCH", FIXTURE, body=bodies.FixtureChange, example={"table": 4}, **_BY_ADMIN)
-def move_fixture(league_id: str, fixture_id: str) -> Response:
+def move_fixture(league_id: str, fixture_id: FixtureId) -> Response:
     """Move a fixture to another table or time."""
-    call, said = _call(league_id, fixture_id, Right.ADMIN, bodies.FixtureChange)
-    return tagged(fixtures.move(call, **said))
+    call, body = _call(league_id, fixture_id, Right.ADMIN, bodies.FixtureChange)
+    return with_etag(fixtures.move(call, fixture_id, **body))
 
 
 @routes.route(
     "POST", f"{FIXTURE}/start", body=bodies.StartInput, example={"first_dealer": 3},
     body_optional=True, answer=LeagueGame, status=201, token=TABLE_TOKEN, versioned=True,
 )  # fmt: skip
-def start_fixture(league_id: str, fixture_id: str) -> Response:
+def start_fixture(league_id: str, fixture_id: FixtureId) -> Response:
     """Start a fixture's game, to score it hand by hand.
 
     Asked twice, it is the same game. Score it under `/v1/games`, with its own tokens or the
     fixture's.
     """
-    call, said = _call(league_id, fixture_id, Right.SCORE, bodies.StartInput)
-    return added(results.start(call, **said), "/v1/games", NO_STORE)
+    call, body = _call(league_id, fixture_id, Right.SCORE, bodies.StartInput)
+    return added(results.start(call, fixture_id, **body), "/v1/games", NO_STORE)
 
 
 @routes.route(
     "PUT", f"{FIXTURE}/result", body=bodies.ResultInput, example=_SCORE, query=bodies.ResultQuery,
     **_BY_TABLE,
 )  # fmt: skip
-def report_result(league_id: str, fixture_id: str) -> Response:
+def report_result(league_id: str, fixture_id: FixtureId) -> Response:
     """Report a final score or a forfeit.
 
     One that contradicts the record is refused, unless it is a correction, which the fixture's own
     token cannot make. A game with hands that it takes the place of is kept, set aside.
     """
-    call, said = _call(league_id, fixture_id, Right.SCORE, bodies.ResultInput)
-    return tagged(results.report(call, said, read_query(bodies.ResultQuery)["correct"]))
+    call, body = _call(league_id, fixture_id, Right.SCORE, bodies.ResultInput)
+    return with_etag(
+        results.report(call, fixture_id, body, read_query(bodies.ResultQuery)["correct"])
+    )
 
 
 @routes.route("DELETE", f"{FIXTURE}/result", **_BY_ADMIN)
-def set_result_aside(league_id: str, fixture_id: str) -> Response:
+def set_result_aside(league_id: str, fixture_id: FixtureId) -> Response:
     """Have a fixture played again.
 
     Needs `If-Match`. Its game is kept, but counts nowhere.
     """
-    return tagged(results.set_aside(_call(league_id, fixture_id, Right.ADMIN, None)[0]))
+    return with_etag(
+        results.set_aside(_call(league_id, fixture_id, Right.ADMIN, None)[0], fixture_id)
+    )
 
 
 @routes.route(
     "POST", f"{FIXTURE}/dispute", body=bodies.DisputeInput, body_optional=True,
     example={"side": 1, "reason": "We had 410, not 310."}, **_BY_TABLE,
 )  # fmt: skip
-def dispute_result(league_id: str, fixture_id: str) -> Response:
+def dispute_result(league_id: str, fixture_id: FixtureId) -> Response:
     """Hold a result out of the standings until the admin settles it."""
-    return tagged(fixtures.dispute(*_call(league_id, fixture_id, Right.SCORE, bodies.DisputeInput)))
+    call, body = _call(league_id, fixture_id, Right.SCORE, bodies.DisputeInput)
+    return with_etag(fixtures.dispute(call, fixture_id, body))
 
 
 @routes.route(
     "POST", f"{FIXTURE}/settle", body=bodies.SettlementInput, body_optional=True, example=_SCORE,
     **_BY_ADMIN,
 )  # fmt: skip
-def settle_dispute(league_id: str, fixture_id: str) -> Response:
+def settle_dispute(league_id: str, fixture_id: FixtureId) -> Response:
     """End a dispute, with the recorded score or another, and lock the game."""
-    return tagged(
-        results.settle(*_call(league_id, fixture_id, Right.ADMIN, bodies.SettlementInput))
-    )
+    call, body = _call(league_id, fixture_id, Right.ADMIN, bodies.SettlementInput)
+    return with_etag(results.settle(call, fixture_id, body))
 
 
 @routes.route(
     "PUT", f"{FIXTURE}/lineups/<number:side>", body=bodies.LineupInput,
     example={"players": [{"name": "Ada"}, {"name": "Eve"}]}, **_BY_TABLE,
 )  # fmt: skip
-def put_lineup(league_id: str, fixture_id: str, side: int) -> Response:
+def put_lineup(league_id: str, fixture_id: FixtureId, side: int) -> Response:
     """Say who plays for a side, before the fixture starts.
 
     The result counts for whoever was drawn, and in a substitute's own statistics.
     """
-    call, said = _call(league_id, fixture_id, Right.SCORE, bodies.LineupInput)
-    return tagged(fixtures.line_up(call, side, said["players"]))
+    call, body = _call(league_id, fixture_id, Right.SCORE, bodies.LineupInput)
+    return with_etag(fixtures.line_up(call, fixture_id, side, body["players"]))
 
 
 @routes.route(
     "POST", f"{FIXTURE}/token", answer=FixtureWithToken, token=ADMIN_TOKEN, versioned=True
 )
-def rotate_fixture_token(league_id: str, fixture_id: str) -> Response:
+def rotate_fixture_token(league_id: str, fixture_id: FixtureId) -> Response:
     """Replace a fixture's token, and its game's score and seat tokens."""
     call, _ = _call(league_id, fixture_id, Right.ADMIN, None)
-    return tagged(fixtures.rotate_token(call), cache=NO_STORE)
+    return with_etag(fixtures.rotate_token(call, fixture_id), cache=NO_STORE)
 
 
 def _listed(league_id: str, tokens: bool) -> Response:
-    row = check_token(league_id, Right.ADMIN if tokens else Right.WATCH)
+    row = precheck_token(league_id, Right.ADMIN if tokens else Right.WATCH)
     query = read_query(bodies.FixturesQuery)
     only = bodies.selection_of(query)
     start = cursor_numbers(query.get("cursor", "0_0_0_0_0"), (9,) * 5)
-    items, following = reading.list_fixtures(backend(), row, only, start, page_size(query), tokens)
-    page = present(items=items, next=following and "_".join(map(str, following)))
-    return answer(page, cache=NO_STORE if tokens else PRIVATE)
+    items, next_cursor = queries.list_fixtures(
+        backend(), row, only, start, page_size(query), tokens
+    )
+    view = without_none(items=items, next=next_cursor and "_".join(map(str, next_cursor)))
+    return answer(view, cache=NO_STORE if tokens else PRIVATE)

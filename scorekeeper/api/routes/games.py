@@ -1,21 +1,46 @@
-"""A game as a whole."""
+"""A game as a whole: making and reading it, its tokens, its history and its stream."""
+
+from collections.abc import Callable
 
 from flask import Response
 
-from scorekeeper.api.answers import JSON, created, no_content, versioned
-from scorekeeper.api.calls import backend, caller, if_match, read_body
-from scorekeeper.api.edge.rates import count_creation
+from scorekeeper.api import sse
+from scorekeeper.api.game_writes import GAME, Write, game_write
+from scorekeeper.api.middleware import count_creation
+from scorekeeper.api.request import backend, caller, if_match, read_body, read_query
+from scorekeeper.api.responses import (
+    JSON,
+    NO_STORE,
+    answer,
+    created,
+    no_content,
+    numbered_cursor,
+    page_size,
+    versioned,
+)
 from scorekeeper.api.routing import Routes
-from scorekeeper.api.schemas.game import CreatedGame, Game
-from scorekeeper.api.schemas.game_input import GameChange, GameInput
-from scorekeeper.api.writes import GAME, Write, game_write
-from scorekeeper.game.amendments import amend, rescores
-from scorekeeper.game.changes import Change
-from scorekeeper.game.creation import new_game
-from scorekeeper.game.document import render
-from scorekeeper.service import games
-from scorekeeper.service.access import Right, authorise, check_create_key
+from scorekeeper.api.schemas.game import (
+    CreatedGame,
+    Game,
+    GameChange,
+    GameInput,
+    GameTokens,
+    RotationInput,
+)
+from scorekeeper.api.schemas.history import EventList, EventsQuery
+from scorekeeper.common.ids import GameId
+from scorekeeper.common.json import without_none
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.game.events import Change
+from scorekeeper.game.setup import amend, new_game, rescores
+from scorekeeper.game.views import render
+from scorekeeper.service.access import Right, check_create_key, precheck_game
 from scorekeeper.service.backend import now
+from scorekeeper.service.games import lifecycle, tokens
+from scorekeeper.service.games.lifecycle import read_game, read_history
+from scorekeeper.service.games.write import undo_latest
+from scorekeeper.service.idempotency import Retry
+from scorekeeper.service.streams import open_game_stream
 
 routes = Routes("Games")
 GAMES = "/v1/games"
@@ -35,13 +60,13 @@ def create_game() -> Response:
     """
     count_creation()
     check_create_key(backend(), caller())
-    return created(games.create_game(backend(), *read_body(GameInput)), GAMES)
+    return created(lifecycle.create_game(backend(), *read_body(GameInput)), GAMES)
 
 
 @routes.route("GET", GAME, answer=Game, token="any of the game's tokens", versioned=True)
-def get_game(game_id: str) -> Response:
+def get_game(game_id: GameId) -> Response:
     """Read a game, with its ledger."""
-    return versioned(games.read_document(backend(), game_id, caller()))
+    return versioned(lifecycle.read_document(backend(), game_id, caller()))
 
 
 @game_write(
@@ -57,25 +82,25 @@ def change_game(write: Write) -> Change | None:
 
 
 @routes.route("DELETE", GAME, status=204, token="the score token", versioned=True)
-def delete_game(game_id: str) -> Response:
+def delete_game(game_id: GameId) -> Response:
     """Erase a game and its history.
 
     A league's game needs the league's admin token.
     """
-    authorise(backend(), game_id, caller(), Right.SCORE)
-    games.delete_game(backend(), game_id, caller(), read_body(None)[1], if_match())
+    precheck_game(backend(), game_id, caller(), Right.SCORE)
+    lifecycle.delete_game(backend(), game_id, caller(), read_body(None)[1], if_match())
     return no_content()
 
 
 @routes.route("POST", f"{GAME}/rematch", answer=CreatedGame, status=201, token="the score token")
-def start_rematch(game_id: str) -> Response:
+def start_rematch(game_id: GameId) -> Response:
     """Start another game with the same table and rules, and the next dealer.
 
     Asked again, it answers the same game.
     """
     count_creation()
-    authorise(backend(), game_id, caller(), Right.SCORE)
-    return created(games.start_rematch(backend(), game_id, caller(), read_body(None)[1]), GAMES)
+    precheck_game(backend(), game_id, caller(), Right.SCORE)
+    return created(lifecycle.start_rematch(backend(), game_id, caller(), read_body(None)[1]), GAMES)
 
 
 @routes.route(
@@ -87,5 +112,77 @@ def score_game() -> Response:
 
     The answer's `id` is `unsaved`.
     """
-    game = new_game("unsaved", read_body(GameInput)[0], now())
+    game = new_game(GameId("unsaved"), read_body(GameInput)[0], now())
     return Response(render(game), content_type=JSON)
+
+
+token_routes = Routes("Games")
+
+
+@token_routes.route("GET", f"{GAME}/tokens", answer=GameTokens, token="the score token")
+def get_game_tokens(game_id: GameId) -> Response:
+    """Fetch a game's tokens again."""
+    return answer(tokens.read_tokens(backend(), game_id, caller()), cache=NO_STORE)
+
+
+@token_routes.route(
+    "POST", f"{GAME}/tokens", body=RotationInput, example={"roles": ["watch"]}, answer=GameTokens,
+    token="the score token",
+)  # fmt: skip
+def rotate_game_tokens(game_id: GameId) -> Response:
+    """Replace tokens, and close their streams.
+
+    Needs an `Idempotency-Key`. If the answer is lost, the old token may repeat this one request
+    for ten minutes.
+    """
+    roles, retry = read_rotation(lambda: precheck_game(backend(), game_id, caller(), Right.SCORE))
+    return answer(tokens.rotate_tokens(backend(), game_id, caller(), roles, retry), cache=NO_STORE)
+
+
+def read_rotation(check_token: Callable[[], object]) -> tuple[list[str], Retry]:
+    """A token just replaced may repeat a sound request, so only an unsound one checks it here."""
+    try:
+        body, retry = read_body(RotationInput)
+        if retry is None:
+            detail = "Replacing tokens needs an Idempotency-Key, in case the answer is lost."
+            raise Refusal("invalid_header", detail)
+    except Refusal:
+        check_token()
+        raise
+    return body["roles"], retry
+
+
+history_routes = Routes("History")
+ANY_TOKEN = "any of the game's tokens"
+
+
+@history_routes.route("GET", f"{GAME}/events", query=EventsQuery, answer=EventList, token=ANY_TOKEN)
+def list_events(game_id: GameId) -> Response:
+    """List a game's changes: what, when, and by which role."""
+    game, _ = read_game(backend(), game_id, caller())
+    query = read_query(EventsQuery)
+    after = max(query["after"], numbered_cursor(query.get("cursor", "0")))
+    items = read_history(backend(), game, after, page_size(query))
+    last = items[-1]["version"] if items else game.version
+    return answer(without_none(items=items, next=str(last) if last < game.version else None))
+
+
+@history_routes.route("GET", f"{GAME}/stream", answer=sse.MEDIA_TYPE, token=ANY_TOKEN)
+def stream_game(game_id: GameId) -> Response:
+    """Follow a game, as Server-Sent Events.
+
+    Each event is named `game`; its id is the version, and its data the whole game. The first comes
+    at once, unless `Last-Event-ID` is the current version. A slow reader skips to the newest.
+    """
+    return sse.event_stream(
+        "game", open_game_stream(backend(), game_id, caller(), sse.last_event_id())
+    )
+
+
+@game_write(history_routes, "POST", "/undo", overwrites=True)
+def undo(write: Write) -> Change:
+    """Take back the latest change that is not yet undone.
+
+    Needs `If-Match`.
+    """
+    return undo_latest(write.locked)

@@ -1,20 +1,26 @@
-"""Bids and tricks."""
+"""A hand's bids and tricks, and the table's rulings and substitutions."""
 
 from flask import Response
 from msgspec import json
 from msgspec.structs import replace
 
-from scorekeeper.api.answers import versioned
-from scorekeeper.api.calls import backend, caller
+from scorekeeper.api.game_writes import GAME, Write, game_write
+from scorekeeper.api.request import backend, caller
+from scorekeeper.api.responses import versioned
 from scorekeeper.api.routing import Routes
-from scorekeeper.api.schemas.hand import HandWithTricks
-from scorekeeper.api.schemas.hand_input import BidInput, HandInput
-from scorekeeper.api.writes import GAME, Write, game_write
-from scorekeeper.game import hands
-from scorekeeper.game.changes import Change
-from scorekeeper.game.refereeing.slots import check_before_first_card
-from scorekeeper.game.refereeing.views import hand_view
-from scorekeeper.service.games import Document, read_game
+from scorekeeper.api.schemas.hand import (
+    BidInput,
+    HandInput,
+    HandWithTricks,
+    RulingInput,
+    SubstituteInput,
+)
+from scorekeeper.common.ids import GameId
+from scorekeeper.game import hands, rulings
+from scorekeeper.game.events import Change
+from scorekeeper.game.refereeing.permissions import check_before_first_card
+from scorekeeper.game.refereeing.seat_view import hand_with_tricks_view
+from scorekeeper.service.games.lifecycle import Document, read_game
 
 routes = Routes("Hands")
 HAND = "/hands/<number:hand>"
@@ -29,13 +35,13 @@ _SEATS = [
 @routes.route(
     "GET", GAME + HAND, answer=HandWithTricks, token="any of the game's tokens", versioned=True
 )
-def get_hand(game_id: str, hand: int) -> Response:
+def get_hand(game_id: GameId, hand: int) -> Response:
     """Read one hand, with its tricks if it is refereed.
 
     The ETag is the game's, so the hand can be edited and sent back as a correction.
     """
     game, _ = read_game(backend(), game_id, caller())
-    return versioned(Document(game.version, json.encode(hand_view(game, hand))))
+    return versioned(Document(game.version, json.encode(hand_with_tricks_view(game, hand))))
 
 
 @game_write(routes, "PUT", HAND, HandInput, example={"seats": _SEATS}, correctable=True)
@@ -76,3 +82,51 @@ def put_bid(write: Write, hand: int, seat: int) -> Change | None:
     if change and write.grant.seat is not None:
         check_before_first_card(write.game, hand)
     return change
+
+
+ruling_routes = Routes("Rulings")
+RULING = f"{HAND}/rulings/<number:ruling>"
+SUBSTITUTION = f"{HAND}/substitutions/<number:seat>"
+
+
+@game_write(
+    ruling_routes,
+    "PUT",
+    RULING,
+    RulingInput,
+    example={"kind": "renege", "side": 1},
+    correctable=True,
+)
+def put_ruling(write: Write, hand: int, ruling: int) -> Change | None:
+    """Record or correct a ruling.
+
+    Between hands, a ruling belongs to the next one.
+    """
+    if write.correct:
+        return rulings.correct_ruling(write.game, hand, ruling, write.body)
+    return rulings.make_ruling(write.game, hand, ruling, write.body, write.stands)
+
+
+@game_write(ruling_routes, "DELETE", RULING)
+def withdraw_ruling(write: Write, hand: int, ruling: int) -> Change | None:
+    """Withdraw a ruling.
+
+    It keeps its number.
+    """
+    return rulings.withdraw_ruling(write.game, hand, ruling)
+
+
+@game_write(
+    ruling_routes, "PUT", SUBSTITUTION, SubstituteInput, example={"name": "Eve"}, correctable=True
+)
+def put_substitution(write: Write, hand: int, seat: int) -> Change | None:
+    """Seat someone else, from this hand on."""
+    if write.correct:
+        return rulings.correct_substitution(write.game, hand, seat, write.body["name"])
+    return rulings.substitute(write.game, hand, seat, write.body["name"], write.stands)
+
+
+@game_write(ruling_routes, "DELETE", SUBSTITUTION)
+def withdraw_substitution(write: Write, hand: int, seat: int) -> Change | None:
+    """Withdraw a substitution."""
+    return rulings.withdraw_substitution(write.game, hand, seat)

@@ -2,17 +2,16 @@
 
 from flask import Response
 
-from scorekeeper.api.answers import answer
-from scorekeeper.api.calls import read_query
+from scorekeeper.api.request import read_query
+from scorekeeper.api.responses import answer
 from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas.house_rules import PresetList, RuleList, RulesQuery
-from scorekeeper.game.pages import Json, present
-from scorekeeper.rules.declaration import Cards, Choice, Number
+from scorekeeper.common.json import Json, without_none
+from scorekeeper.common.refusal import check_choice
+from scorekeeper.rules.compatibility import MINIMUM_BIDS, restrictions
 from scorekeeper.rules.house_rules import RULES, HouseRules
-from scorekeeper.rules.layers import inherited_rules
-from scorekeeper.rules.playable import MINIMUM_BIDS, restrictions
-from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.refusal import check_choice
+from scorekeeper.rules.presets import PRESETS, inherited_rules
+from scorekeeper.rules.rule_types import Cards, Choice, Number
 from scorekeeper.rules.variants import VARIANTS, Variant
 
 routes = Routes("Rules")
@@ -56,7 +55,7 @@ def _described(name: str, variant: Variant, defaults: HouseRules) -> Json:
     if isinstance(rule, Number):
         most = max(variant.deck_sizes) // variant.piles if name in MINIMUM_BIDS else rule.high
         ends = only or (rule.low, most)
-        described |= present(minimum=min(ends), maximum=max(ends), zero_text=rule.zero or None)
+        described |= without_none(minimum=min(ends), maximum=max(ends), zero_text=rule.zero or None)
     elif isinstance(rule, Choice):
         described["choices"] = [{"value": v, "text": rule.say(v)} for v in only or rule.phrases]
     elif isinstance(rule, Cards):

@@ -2,15 +2,15 @@
 
 from flask import Response
 
-from scorekeeper.api.answers import NO_STORE, answer
-from scorekeeper.api.calls import backend
 from scorekeeper.api.codes import CODES
 from scorekeeper.api.fields import Answer, text
+from scorekeeper.api.request import backend
+from scorekeeper.api.responses import NO_STORE, answer
 from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas.problem import ProblemType
 from scorekeeper.bundled import OPENAPI
-from scorekeeper.rules.refusal import Refusal
-from scorekeeper.service.health import check_ready
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.service.backend import check_ready
 
 routes = Routes("Server")
 YAML = "application/yaml"

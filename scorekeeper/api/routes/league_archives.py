@@ -10,20 +10,19 @@ from typing import IO
 from flask import Response, request
 from werkzeug.wsgi import FileWrapper
 
-from scorekeeper.api.answers import JSON, NO_STORE, created
-from scorekeeper.api.bodies import body_pieces
-from scorekeeper.api.calls import backend, caller, read_retry
-from scorekeeper.api.edge.rates import count_creation
+from scorekeeper.api.middleware import count_creation
+from scorekeeper.api.request import backend, body_pieces, caller, read_retry
+from scorekeeper.api.responses import JSON, NO_STORE, created
 from scorekeeper.api.routes.games import CREATE_KEY
 from scorekeeper.api.routes.leagues import ADMIN_TOKEN, LEAGUE, LEAGUES
 from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas.league import CreatedLeague
-from scorekeeper.rules.refusal import Refusal
+from scorekeeper.common.refusal import Refusal
 from scorekeeper.service.access import check_create_key
 from scorekeeper.service.leagues import archives
 
 routes = Routes("Leagues")
-LARGEST_EXPORT = 512 * 1024 * 1024
+MAX_EXPORT_BYTES = 512 * 1024 * 1024
 
 
 @routes.route("GET", f"{LEAGUE}/export", answer=JSON, token=ADMIN_TOKEN)
@@ -46,7 +45,7 @@ def export_league(league_id: str) -> Response:
 
 
 @routes.route(
-    "POST", f"{LEAGUES}/restore", body=JSON, body_limit=LARGEST_EXPORT, reads_body=True,
+    "POST", f"{LEAGUES}/restore", body=JSON, body_limit=MAX_EXPORT_BYTES, reads_body=True,
     answer=CreatedLeague, status=201, token=CREATE_KEY,
 )  # fmt: skip
 def restore_league() -> Response:
@@ -69,7 +68,7 @@ def restore_league() -> Response:
 def _receive(file: IO[bytes]) -> str:
     """Returns the body's digest."""
     digest = hashlib.sha256()
-    for piece in body_pieces(request, LARGEST_EXPORT):
+    for piece in body_pieces(request, MAX_EXPORT_BYTES):
         digest.update(piece)
         file.write(piece)
     if not file.tell():

@@ -4,16 +4,23 @@ from datetime import UTC, datetime, timedelta
 
 from flask import Response, request
 
-from scorekeeper.api.answers import NO_STORE, answer, no_content, tagged
-from scorekeeper.api.calls import backend, caller, if_match, read_body, read_query
-from scorekeeper.api.paging import cursor_numbers, page_size
+from scorekeeper.api.request import backend, caller, read_query
+from scorekeeper.api.responses import (
+    NO_STORE,
+    answer,
+    cursor_numbers,
+    no_content,
+    page_size,
+    with_etag,
+)
 from scorekeeper.api.routes.leagues import (
     ADMIN_TOKEN,
     ANY_TOKEN,
     LEAGUE,
     SCORE_TOKEN,
     added,
-    check_token,
+    precheck_token,
+    read_call,
 )
 from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas.league_game import (
@@ -23,10 +30,11 @@ from scorekeeper.api.schemas.league_game import (
     LeagueGameList,
 )
 from scorekeeper.api.schemas.league_queries import LeagueGamesQuery, filter_of
-from scorekeeper.game.pages import present
-from scorekeeper.league.book import Order
+from scorekeeper.common.ids import GameId
+from scorekeeper.common.json import without_none
+from scorekeeper.league.result_index import Order
 from scorekeeper.service.access import Right
-from scorekeeper.service.leagues import games, reports
+from scorekeeper.service.leagues import games, queries
 
 routes = Routes("League games")
 GAMES = f"{LEAGUE}/games"
@@ -46,51 +54,48 @@ def add_league_game(league_id: str) -> Response:
 
     A game with hands is scored under `/v1/games`, with its own tokens or the league's.
     """
-    check_token(league_id, Right.SCORE)
-    (said, outside), retry = read_body(LeagueGameInput)
-    made = games.submit_game(backend(), league_id, caller(), said, outside, retry)
+    call, (body, outside) = read_call(league_id, Right.SCORE, LeagueGameInput)
+    made = games.submit_game(call, body, outside)
     return added(made, request.path, NO_STORE)
 
 
 @routes.route("GET", GAMES, query=LeagueGamesQuery, answer=LeagueGameList, token=ANY_TOKEN)
 def list_league_games(league_id: str) -> Response:
     """List a league's games, newest first."""
-    row, query = check_token(league_id), read_query(LeagueGamesQuery)
+    row, query = precheck_token(league_id), read_query(LeagueGamesQuery)
     before = _read_cursor(query["cursor"]) if "cursor" in query else None
     only, most = filter_of(query), page_size(query)
-    items, last = reports.list_games(backend(), row, only, before, most)
-    return answer(present(items=items, next=last and _cursor(*last)))
+    items, last = queries.list_games(backend(), row, only, before, most)
+    return answer(without_none(items=items, next=last and _cursor(*last)))
 
 
 @routes.route("GET", GAME, answer=LeagueGame, token=ANY_TOKEN)
-def get_league_game(league_id: str, game_id: str) -> Response:
+def get_league_game(league_id: str, game_id: GameId) -> Response:
     """Read one of a league's games."""
-    return tagged(reports.read_league_game(backend(), league_id, caller(), game_id))
+    return with_etag(queries.read_league_game(backend(), league_id, caller(), game_id))
 
 
 @routes.route(
     "PATCH", GAME, body=LeagueGameChange, example={"note": "Played at Ada's."}, answer=LeagueGame,
     token=SCORE_TOKEN, versioned=True,
 )  # fmt: skip
-def change_league_game(league_id: str, game_id: str) -> Response:
+def change_league_game(league_id: str, game_id: GameId) -> Response:
     """Correct a final score, or who played a game and when; or lock it.
 
     All but the note and the lock need `If-Match`.
     """
-    check_token(league_id, Right.SCORE)
-    (said, locked), retry = read_body(LeagueGameChange)
-    change = (said, locked, if_match(), retry)
-    return tagged(games.correct_game(backend(), league_id, caller(), game_id, *change))
+    call, (body, locked) = read_call(league_id, Right.SCORE, LeagueGameChange)
+    return with_etag(games.correct_game(call, game_id, body, locked))
 
 
 @routes.route("DELETE", GAME, status=204, token=ADMIN_TOKEN, versioned=True)
-def delete_league_game(league_id: str, game_id: str) -> Response:
+def delete_league_game(league_id: str, game_id: GameId) -> Response:
     """Take a game out of its league.
 
     It is erased, unless it was brought in. The league's history keeps its score.
     """
-    check_token(league_id, Right.ADMIN)
-    games.remove_game(backend(), league_id, caller(), game_id, if_match(), read_body(None)[1])
+    call, _ = read_call(league_id, Right.ADMIN, None)
+    games.remove_game(call, game_id)
     return no_content()
 
 

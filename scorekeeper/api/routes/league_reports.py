@@ -4,11 +4,10 @@ from typing import Any
 
 from flask import Response
 
-from scorekeeper.api.answers import versioned
-from scorekeeper.api.calls import backend, read_query
-from scorekeeper.api.paging import numbered_cursor, page_size
+from scorekeeper.api.request import backend, read_query
+from scorekeeper.api.responses import numbered_cursor, page_size, versioned
 from scorekeeper.api.routes.league_roster import ONE, for_each
-from scorekeeper.api.routes.leagues import ANY_TOKEN, LEAGUE, check_token
+from scorekeeper.api.routes.leagues import ANY_TOKEN, LEAGUE, precheck_token
 from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas.league import LongPageQuery
 from scorekeeper.api.schemas.league_queries import (
@@ -19,9 +18,9 @@ from scorekeeper.api.schemas.league_queries import (
     question_of,
 )
 from scorekeeper.api.schemas.league_reports import RatingHistory, Ratings, Standings, Statistics
+from scorekeeper.common.refusal import check_choice
 from scorekeeper.league.results import UNITS
-from scorekeeper.rules.refusal import check_choice
-from scorekeeper.service.leagues import reports
+from scorekeeper.service.leagues import queries
 
 routes = Routes("Standings")
 
@@ -35,8 +34,8 @@ def get_standings(league_id: str) -> Response:
 
     Only finished games count.
     """
-    row, query = check_token(league_id), read_query(StandingsQuery)
-    return versioned(reports.read_standings(backend(), row, question_of(query), *_page(query)))
+    row, query = precheck_token(league_id), read_query(StandingsQuery)
+    return versioned(queries.read_standings(backend(), row, question_of(query), *_page(query)))
 
 
 @routes.route(
@@ -44,9 +43,9 @@ def get_standings(league_id: str) -> Response:
 )
 def get_ratings(league_id: str) -> Response:
     """Read the skill ratings, which allow for partners and opponents."""
-    row, query = check_token(league_id), read_query(RatingsQuery)
+    row, query = precheck_token(league_id), read_query(RatingsQuery)
     by = check_choice("by", query["by"], UNITS)
-    return versioned(reports.read_ratings(backend(), row, by, *_page(query)))
+    return versioned(queries.read_ratings(backend(), row, by, *_page(query)))
 
 
 def _declare(by: str) -> None:
@@ -56,8 +55,8 @@ def _declare(by: str) -> None:
     )  # fmt: skip
     def list_member_ratings(league_id: str, member_id: str) -> Response:
         """List a member's rating after each game."""
-        row, query = check_token(league_id), read_query(LongPageQuery)
-        return versioned(reports.read_rating_history(backend(), row, by, member_id, *_page(query)))
+        row, query = precheck_token(league_id), read_query(LongPageQuery)
+        return versioned(queries.read_rating_history(backend(), row, by, member_id, *_page(query)))
 
     @for_each(
         routes, by, "GET", f"{ONE}/stats", query=SpanQuery, answer=Statistics, token=ANY_TOKEN,
@@ -69,8 +68,8 @@ def _declare(by: str) -> None:
         Each group of figures says how many games it rests on. A final score has no hands, so it
         is no part of the figures about hands.
         """
-        row, only = check_token(league_id), filter_of(read_query(SpanQuery))
-        return versioned(reports.read_statistics(backend(), row, by, member_id, only))
+        row, only = precheck_token(league_id), filter_of(read_query(SpanQuery))
+        return versioned(queries.read_statistics(backend(), row, by, member_id, only))
 
 
 def _page(query: dict[str, Any]) -> tuple[int, int]:

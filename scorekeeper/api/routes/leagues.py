@@ -5,24 +5,25 @@ from functools import partial
 from typing import Any
 
 from flask import Response
+from marshmallow import Schema
 
 from scorekeeper.api import sse
-from scorekeeper.api.answers import (
+from scorekeeper.api.middleware import count_creation
+from scorekeeper.api.request import backend, caller, if_match, read_body, read_query
+from scorekeeper.api.responses import (
     NO_STORE,
     PRIVATE,
     answer,
     created,
     no_content,
-    tagged,
+    numbered_cursor,
+    page_size,
     versioned,
+    with_etag,
 )
-from scorekeeper.api.calls import backend, caller, if_match, read_body, read_query
-from scorekeeper.api.edge.rates import count_creation
-from scorekeeper.api.paging import numbered_cursor, page_size
-from scorekeeper.api.routes.games import CREATE_KEY
-from scorekeeper.api.routes.tokens import read_rotation
+from scorekeeper.api.routes.games import CREATE_KEY, read_rotation
 from scorekeeper.api.routing import Routes
-from scorekeeper.api.schemas.game_input import RotationInput
+from scorekeeper.api.schemas.game import RotationInput
 from scorekeeper.api.schemas.league import (
     CreatedLeague,
     League,
@@ -32,13 +33,14 @@ from scorekeeper.api.schemas.league import (
     LeagueInput,
     LeagueTokens,
 )
-from scorekeeper.game.pages import present
-from scorekeeper.league.history import Happening
+from scorekeeper.common.json import without_none
+from scorekeeper.league.events import LeagueEvent
 from scorekeeper.service.access import Right, check_create_key
+from scorekeeper.service.call import Call
 from scorekeeper.service.leagues import lifecycle
-from scorekeeper.service.leagues.access import open_league
-from scorekeeper.service.leagues.games import Answer
-from scorekeeper.service.leagues.reports import read_league_history
+from scorekeeper.service.leagues.access import precheck_league
+from scorekeeper.service.leagues.games import WriteResult
+from scorekeeper.service.leagues.queries import read_league_history
 from scorekeeper.store.leagues import LeagueRow
 
 routes = Routes("Leagues")
@@ -49,16 +51,23 @@ SCORE_TOKEN = "the league's score or admin token"
 ADMIN_TOKEN = "the league's admin token"
 
 
-def check_token(league_id: str, needed: Right = Right.WATCH) -> LeagueRow:
+def precheck_token(league_id: str, needed: Right = Right.WATCH) -> LeagueRow:
     """Before the request is parsed, since a wrong token outranks a wrong request."""
-    return open_league(backend(), league_id, caller(), needed)[0]
+    return precheck_league(backend(), league_id, caller(), needed)[0]
 
 
-def added(made: Answer, collection: str, cache: str = PRIVATE) -> Response:
+def read_call(league_id: str, needed: Right, schema: type[Schema] | None) -> tuple[Call, Any]:
+    """Check the token of a write to a league, and then read its headers and its typed body."""
+    precheck_token(league_id, needed)
+    body, retry = read_body(schema)
+    return Call(backend(), league_id, caller(), if_match(), retry), body
+
+
+def added(made: WriteResult, collection: str, cache: str = PRIVATE) -> Response:
     """201 the first time, and 200 to a retry."""
-    respond = tagged if "version" in made.page else answer
-    response = respond(made.page, 201 if made.is_new else 200, cache)
-    response.headers["Location"] = f"{collection}/{made.page['id']}"
+    respond = with_etag if "version" in made.view else answer
+    response = respond(made.view, 201 if made.is_new else 200, cache)
+    response.headers["Location"] = f"{collection}/{made.view['id']}"
     return response
 
 
@@ -79,7 +88,7 @@ def create_league() -> Response:
 @routes.route("GET", LEAGUE, answer=League, token=ANY_TOKEN, versioned=True)
 def get_league(league_id: str) -> Response:
     """Read a league's details."""
-    return versioned(lifecycle.league_document(check_token(league_id)))
+    return versioned(lifecycle.league_document(precheck_token(league_id)))
 
 
 @routes.route(
@@ -88,11 +97,7 @@ def get_league(league_id: str) -> Response:
 )  # fmt: skip
 def change_league(league_id: str) -> Response:
     """Rename a league, or change its rules or the order of its standings."""
-    check_token(league_id, Right.ADMIN)
-    said, retry = read_body(LeagueChange)
-    return versioned(
-        lifecycle.amend_league(backend(), league_id, caller(), said, if_match(), retry)
-    )
+    return versioned(lifecycle.amend_league(*read_call(league_id, Right.ADMIN, LeagueChange)))
 
 
 @routes.route("DELETE", LEAGUE, status=204, token=ADMIN_TOKEN, versioned=True)
@@ -101,14 +106,14 @@ def delete_league(league_id: str) -> Response:
 
     A game that was brought in is not erased: it goes back to those who hold its own tokens.
     """
-    lifecycle.delete_league(backend(), league_id, caller(), if_match())
+    lifecycle.delete_league(Call(backend(), league_id, caller(), if_match()))
     return no_content()
 
 
 @routes.route("GET", f"{LEAGUE}/tokens", answer=LeagueTokens, token=ADMIN_TOKEN)
 def get_league_tokens(league_id: str) -> Response:
     """Fetch a league's tokens again."""
-    row = check_token(league_id, Right.ADMIN)
+    row = precheck_token(league_id, Right.ADMIN)
     return answer(lifecycle.league_tokens(backend(), league_id, row.generations), cache=NO_STORE)
 
 
@@ -122,7 +127,7 @@ def rotate_league_tokens(league_id: str) -> Response:
     Needs an `Idempotency-Key`. If the answer is lost, the old token may repeat this one request
     for ten minutes. Each game's own tokens stay as they are.
     """
-    roles, retry = read_rotation(lambda: check_token(league_id, Right.ADMIN))
+    roles, retry = read_rotation(lambda: precheck_token(league_id, Right.ADMIN))
     tokens = lifecycle.rotate_league_tokens(backend(), league_id, caller(), roles, retry)
     return answer(tokens, cache=NO_STORE)
 
@@ -135,20 +140,20 @@ def list_league_events(league_id: str) -> Response:
 
     A game's hands are in that game's own history. Here are its start and its result.
     """
-    row, query = check_token(league_id), read_query(LeagueEventsQuery)
+    row, query = precheck_token(league_id), read_query(LeagueEventsQuery)
     return history_page(row, query, partial(read_league_history, backend(), league_id))
 
 
 def history_page(
-    row: LeagueRow, query: dict[str, Any], read: Callable[[int, int, int, bool], list[Happening]]
+    row: LeagueRow, query: dict[str, Any], read: Callable[[int, int, int, bool], list[LeagueEvent]]
 ) -> Response:
     after, before, most = query["after"], row.version + 1, page_size(query)
     if "cursor" in query:
         seen = numbered_cursor(query["cursor"])
         after, before = (after, seen) if query["newest"] else (max(after, seen), before)
     found = read(after, before, most + 1, query["newest"])
-    following = str(found[most - 1].version) if len(found) > most else None
-    return answer(present(items=found[:most], next=following))
+    next_cursor = str(found[most - 1].version) if len(found) > most else None
+    return answer(without_none(items=found[:most], next=next_cursor))
 
 
 @routes.route("GET", f"{LEAGUE}/stream", answer=sse.MEDIA_TYPE, token=ANY_TOKEN)
@@ -159,5 +164,5 @@ def stream_league(league_id: str) -> Response:
     comes at once, and another when anything changes, even a live game's totals: read again
     whatever you show.
     """
-    stream = lifecycle.follow_league(backend(), league_id, caller(), sse.last_event_id())
+    stream = lifecycle.open_league_stream(backend(), league_id, caller(), sse.last_event_id())
     return sse.event_stream("league", stream)

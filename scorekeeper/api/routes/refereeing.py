@@ -2,17 +2,18 @@
 
 from flask import Response
 
-from scorekeeper.api.answers import NO_STORE, answer
-from scorekeeper.api.calls import backend, caller
+from scorekeeper.api.game_writes import GAME, Write, game_write
+from scorekeeper.api.request import backend, caller
+from scorekeeper.api.responses import NO_STORE, answer
 from scorekeeper.api.routes.hands import HAND
 from scorekeeper.api.routing import Routes
-from scorekeeper.api.schemas import cards_input as bodies
+from scorekeeper.api.schemas import cards as bodies
 from scorekeeper.api.schemas.cards import SeatCards
-from scorekeeper.api.writes import GAME, Write, game_write
-from scorekeeper.game.changes import Change
-from scorekeeper.game.refereeing import draft, misdeals, piles, plays
-from scorekeeper.game.refereeing.requests import Sender
-from scorekeeper.service.cards import check_enters_cards, read_cards, sender_for
+from scorekeeper.common.ids import GameId
+from scorekeeper.game.events import Change
+from scorekeeper.game.refereeing import draft, misdeals, plays, private_cards
+from scorekeeper.game.requests import Sender
+from scorekeeper.service.games.card_access import check_enters_cards, read_cards, sender_for
 
 routes = Routes("Refereeing")
 PLAY, TRICK = f"{HAND}/plays/<number:play>", f"{HAND}/tricks/<number:trick>"
@@ -70,7 +71,7 @@ def put_trick(write: Write, hand: int, trick: int) -> Change | None:
     "GET", GAME + CARDS, answer=SeatCards,
     token="the score token or the seat's own; any, for the dummy after the opening lead",
 )  # fmt: skip
-def get_cards(game_id: str, hand: int, seat: int) -> Response:
+def get_cards(game_id: GameId, hand: int, seat: int) -> Response:
     """Read a seat's cards, and which of them it may play.
 
     No other answer shows an unplayed card, but for the dummy's. 404 until some are entered.
@@ -89,9 +90,11 @@ def put_cards(write: Write, hand: int, seat: int) -> Change | None:
     at once. The declarer's token may enter the dummy's after the opening lead.
     """
     if write.correct:
-        return piles.correct_cards(write.game, hand, seat, write.body)
+        return private_cards.correct_cards(write.game, hand, seat, write.body)
     check_enters_cards(write.game, write.grant, hand, seat)
-    return piles.record_cards(write.game, hand, seat, write.body, _sender(write, hand, seat))
+    return private_cards.record_cards(
+        write.game, hand, seat, write.body, _sender(write, hand, seat)
+    )
 
 
 @game_write(routes, "DELETE", CARDS, overwrites=True)
@@ -100,7 +103,7 @@ def delete_cards(write: Write, hand: int, seat: int) -> Change | None:
 
     Needs `If-Match`.
     """
-    return piles.forget_cards(write.game, hand, seat)
+    return private_cards.forget_cards(write.game, hand, seat)
 
 
 @game_write(
@@ -113,8 +116,8 @@ def put_pass(write: Write, hand: int, seat: int) -> Change | None:
     Play may begin without it.
     """
     if write.correct:
-        return piles.correct_pass(write.game, hand, seat, write.body)
-    return piles.record_pass(write.game, hand, seat, write.body, _sender(write, hand, seat))
+        return private_cards.correct_pass(write.game, hand, seat, write.body)
+    return private_cards.record_pass(write.game, hand, seat, write.body, _sender(write, hand, seat))
 
 
 @game_write(routes, "DELETE", PASS, overwrites=True)
@@ -123,7 +126,7 @@ def delete_pass(write: Write, hand: int, seat: int) -> Change | None:
 
     Needs `If-Match`.
     """
-    return piles.forget_pass(write.game, hand, seat)
+    return private_cards.forget_pass(write.game, hand, seat)
 
 
 @game_write(

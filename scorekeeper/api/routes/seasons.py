@@ -5,18 +5,25 @@ from functools import partial
 from typing import Any
 
 from flask import Response, request
-from marshmallow import Schema
 
-from scorekeeper.api.answers import answer, no_content, tagged, versioned
-from scorekeeper.api.calls import backend, caller, if_match, read_body, read_query
-from scorekeeper.api.paging import PageQuery, numbered_cursor, page_size
+from scorekeeper.api.request import backend, read_query
+from scorekeeper.api.responses import (
+    PageQuery,
+    answer,
+    no_content,
+    numbered_cursor,
+    page_size,
+    versioned,
+    with_etag,
+)
 from scorekeeper.api.routes.leagues import (
     ADMIN_TOKEN,
     ANY_TOKEN,
     LEAGUE,
     added,
-    check_token,
     history_page,
+    precheck_token,
+    read_call,
 )
 from scorekeeper.api.routes.sheets import CSV, csv_file
 from scorekeeper.api.routing import Routes
@@ -24,16 +31,14 @@ from scorekeeper.api.schemas.fixture_input import ScheduleCsvQuery, ScheduleQuer
 from scorekeeper.api.schemas.league import LeagueEventList
 from scorekeeper.api.schemas.season import Season, SeasonEventsQuery, SeasonList
 from scorekeeper.api.schemas.season_input import SeasonChange, SeasonInput
-from scorekeeper.league.book import paced
-from scorekeeper.season.documents import Documents
+from scorekeeper.common.pacing import paced
 from scorekeeper.season.fixtures import Fixture
-from scorekeeper.season.selection import selected
+from scorekeeper.season.standings import select_fixtures
+from scorekeeper.season.views import SeasonView
 from scorekeeper.service.access import Right
-from scorekeeper.service.backend import now
-from scorekeeper.service.games import Document
-from scorekeeper.service.leagues.views import pause
-from scorekeeper.service.seasons import decisions, organising, reading
-from scorekeeper.service.seasons.organising import Call
+from scorekeeper.service.backend import now, pause
+from scorekeeper.service.games.lifecycle import Document
+from scorekeeper.service.seasons import admin, queries
 from scorekeeper.sheets.writing.schedule import schedule_calendar, schedule_sheet
 from scorekeeper.store.leagues import LeagueRow
 
@@ -51,36 +56,28 @@ _SPRING = {
 }
 
 
-def season_call(league_id: str, season_id: str, body: type[Schema] | None) -> tuple[Call, Any]:
-    check_token(league_id, Right.ADMIN)
-    said, retry = read_body(body)
-    return Call(backend(), league_id, season_id, caller(), if_match(), retry), said
-
-
 @routes.route(
     "POST", SEASONS, body=SeasonInput, example=_SPRING, answer=Season, status=201, token=ADMIN_TOKEN
 )
 def create_season(league_id: str) -> Response:
     """Plan a season or a tournament night, and draw its fixtures."""
-    check_token(league_id, Right.ADMIN)
-    said, retry = read_body(SeasonInput)
-    plan = said["name"], said["stages"]
-    made = organising.create_season(backend(), league_id, caller(), *plan, retry)
+    call, body = read_call(league_id, Right.ADMIN, SeasonInput)
+    made = admin.create_season(call, body["name"], body["stages"])
     return added(made, request.path)
 
 
 @routes.route("GET", SEASONS, query=PageQuery, answer=SeasonList, token=ANY_TOKEN)
 def list_seasons(league_id: str) -> Response:
     """List a league's seasons, newest first."""
-    row, query = check_token(league_id), read_query(PageQuery)
+    row, query = precheck_token(league_id), read_query(PageQuery)
     before = numbered_cursor(query.get("cursor", _PAST_THE_NEWEST))
-    return answer(reading.list_seasons(backend(), row, before, page_size(query)))
+    return answer(queries.list_seasons(backend(), row, before, page_size(query)))
 
 
 @routes.route("GET", SEASON, answer=Season, token=ANY_TOKEN)
 def get_season(league_id: str, season_id: str) -> Response:
     """Read a season: its stages, its champion, and what needs the admin's attention."""
-    return tagged(reading.read_season(backend(), check_token(league_id), season_id).season())
+    return with_etag(queries.read_season(backend(), precheck_token(league_id), season_id).whole())
 
 
 @routes.route(
@@ -89,8 +86,8 @@ def get_season(league_id: str, season_id: str) -> Response:
 )  # fmt: skip
 def rename_season(league_id: str, season_id: str) -> Response:
     """Rename a season. Its stages have routes of their own."""
-    call, said = season_call(league_id, season_id, SeasonChange)
-    return tagged(organising.change_season(call, partial(decisions.rename, **said)).page)
+    call, body = read_call(league_id, Right.ADMIN, SeasonChange)
+    return with_etag(admin.change_season(call, season_id, partial(admin.rename, **body)).view)
 
 
 @routes.route("DELETE", SEASON, status=204, token=ADMIN_TOKEN, versioned=True)
@@ -99,7 +96,7 @@ def delete_season(league_id: str, season_id: str) -> Response:
 
     Its games stay in the league. Once any has started, this needs `If-Match`.
     """
-    organising.delete_season(season_call(league_id, season_id, None)[0])
+    admin.delete_season(read_call(league_id, Right.ADMIN, None)[0], season_id)
     return no_content()
 
 
@@ -108,8 +105,8 @@ def delete_season(league_id: str, season_id: str) -> Response:
 )
 def list_season_events(league_id: str, season_id: str) -> Response:
     """List a season's changes: what, when, and by which role."""
-    row, query = check_token(league_id), read_query(SeasonEventsQuery)
-    read = partial(reading.read_season_history, backend(), row, season_id, query.get("fixture"))
+    row, query = precheck_token(league_id), read_query(SeasonEventsQuery)
+    read = partial(queries.read_season_history, backend(), row, season_id, query.get("fixture"))
     return history_page(row, query, read)
 
 
@@ -119,10 +116,10 @@ def list_season_events(league_id: str, season_id: str) -> Response:
 )  # fmt: skip
 def export_schedule(league_id: str, season_id: str) -> Response:
     """Download the schedule, with the results so far."""
-    row, query = check_token(league_id), read_query(ScheduleCsvQuery)
-    documents, fixtures = _schedule(row, season_id, query)
-    name = f"{documents.kept.season.name} schedule"
-    return csv_file(row.version, name, schedule_sheet(documents, fixtures), query)
+    row, query = precheck_token(league_id), read_query(ScheduleCsvQuery)
+    season_view, fixtures = _schedule(row, season_id, query)
+    name = f"{season_view.stored.season.name} schedule"
+    return csv_file(row.version, name, schedule_sheet(season_view, fixtures), query)
 
 
 @routes.route(
@@ -134,7 +131,7 @@ def get_schedule_calendar(league_id: str, season_id: str) -> Response:
 
     It has the games that have a time. Give a calendar app the watch token as `?token=`.
     """
-    row, query = check_token(league_id), read_query(ScheduleQuery)
+    row, query = precheck_token(league_id), read_query(ScheduleQuery)
     calendar = schedule_calendar(league_id, *_schedule(row, season_id, query), now())
     response = versioned(Document(row.version, calendar))
     response.mimetype = CALENDAR
@@ -143,7 +140,7 @@ def get_schedule_calendar(league_id: str, season_id: str) -> Response:
 
 def _schedule(
     row: LeagueRow, season_id: str, query: dict[str, Any]
-) -> tuple[Documents, Iterator[Fixture]]:
+) -> tuple[SeasonView, Iterator[Fixture]]:
     only = selection_of(query | {"season": season_id})
-    documents = reading.read_season(backend(), row, season_id)
-    return documents, paced(selected(documents.kept, only, documents.roster), pause)
+    season_view = queries.read_season(backend(), row, season_id)
+    return season_view, paced(select_fixtures(season_view.stored, only, season_view.roster), pause)

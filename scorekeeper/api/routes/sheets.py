@@ -7,24 +7,24 @@ from typing import Any
 
 from flask import Response, request
 
-from scorekeeper.api.answers import answer, versioned
-from scorekeeper.api.bodies import body_pieces
-from scorekeeper.api.calls import backend, caller, read_query, read_retry
+from scorekeeper.api.game_writes import GAME
+from scorekeeper.api.request import backend, body_pieces, caller, read_query, read_retry
+from scorekeeper.api.responses import answer, versioned
 from scorekeeper.api.routes.league_roster import ONE, for_each
-from scorekeeper.api.routes.leagues import ADMIN_TOKEN, ANY_TOKEN, LEAGUE, check_token
+from scorekeeper.api.routes.leagues import ADMIN_TOKEN, ANY_TOKEN, LEAGUE, precheck_token
 from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas import sheets as schemas
 from scorekeeper.api.schemas.league_queries import filter_of, question_of
-from scorekeeper.api.writes import GAME
+from scorekeeper.common.ids import GameId
+from scorekeeper.common.refusal import Refusal, check_choice, suggestion
+from scorekeeper.common.words import quoted
 from scorekeeper.league.results import UNITS
-from scorekeeper.rules.refusal import Refusal, check_choice, suggestion
-from scorekeeper.rules.words import quoted
 from scorekeeper.service.access import Right
-from scorekeeper.service.games import Document, read_game
-from scorekeeper.service.leagues import downloads
-from scorekeeper.service.leagues.files import import_file
-from scorekeeper.service.leagues.views import pause
-from scorekeeper.sheets.charts.game_chart import game_chart
+from scorekeeper.service.backend import pause
+from scorekeeper.service.games.lifecycle import Document, read_game
+from scorekeeper.service.leagues import queries
+from scorekeeper.service.leagues.sheet_imports import import_file
+from scorekeeper.sheets.charts import game_chart
 from scorekeeper.sheets.reading.limits import MOST_BYTES
 from scorekeeper.sheets.reading.options import MEANINGS, SEPARATORS, Options
 from scorekeeper.sheets.writing.csv_text import Cell, csv_chunks
@@ -45,7 +45,7 @@ def import_spreadsheet(league_id: str) -> Response:
     The body is the CSV or XLSX file itself, whatever its `Content-Type`. It goes in whole or not
     at all, less the games that an earlier import brought.
     """
-    check_token(league_id, Right.ADMIN)
+    precheck_token(league_id, Right.ADMIN)
     query, data = _import_query(), _upload()
     retry = read_retry([hashlib.sha256(data).hexdigest(), query])
     dry_run = query.pop("dry_run", False)
@@ -77,7 +77,7 @@ def _import_query() -> dict[str, Any]:
     "GET", f"{GAME}/export.csv", query=schemas.CsvQuery, answer=CSV, token=GAME_TOKEN,
     versioned=True,
 )  # fmt: skip
-def export_score_sheet(game_id: str) -> Response:
+def export_score_sheet(game_id: GameId) -> Response:
     """Download a game's score sheet, which a league can import."""
     game, _ = read_game(backend(), game_id, caller())
     name = f"spades {game.record.setup.played_at:%Y-%m-%d}"
@@ -85,7 +85,7 @@ def export_score_sheet(game_id: str) -> Response:
 
 
 @routes.route("GET", f"{GAME}/chart.svg", answer=SVG, token=GAME_TOKEN, versioned=True)
-def get_game_chart(game_id: str) -> Response:
+def get_game_chart(game_id: GameId) -> Response:
     """Draw a game's totals, hand by hand."""
     game, _ = read_game(backend(), game_id, caller())
     return _svg(game.version, game_chart(game))
@@ -97,8 +97,8 @@ def get_game_chart(game_id: str) -> Response:
 )  # fmt: skip
 def export_league_games(league_id: str) -> Response:
     """Download a league's games as final scores, oldest first."""
-    row, query = check_token(league_id), read_query(schemas.GamesCsvQuery)
-    version, name, rows = downloads.games_rows(backend(), row, filter_of(query))
+    row, query = precheck_token(league_id), read_query(schemas.GamesCsvQuery)
+    version, name, rows = queries.games_rows(backend(), row, filter_of(query))
     return csv_file(version, f"{name} games", rows, query)
 
 
@@ -108,8 +108,8 @@ def export_league_games(league_id: str) -> Response:
 )  # fmt: skip
 def export_standings(league_id: str) -> Response:
     """Download the standings."""
-    row, query = check_token(league_id), read_query(schemas.StandingsCsvQuery)
-    version, name, rows = downloads.standings_rows(backend(), row, question_of(query))
+    row, query = precheck_token(league_id), read_query(schemas.StandingsCsvQuery)
+    version, name, rows = queries.standings_rows(backend(), row, question_of(query))
     return csv_file(version, f"{name} standings", rows, query)
 
 
@@ -117,7 +117,7 @@ def _declare(by: str) -> None:
     @for_each(routes, by, "GET", f"{ONE}/ratings.svg", answer=SVG, token=ANY_TOKEN, versioned=True)
     def get_member_rating_chart(league_id: str, member_id: str) -> Response:
         """Draw a member's rating, game by game."""
-        return _svg(*downloads.member_chart(backend(), check_token(league_id), by, member_id))
+        return _svg(*queries.member_chart(backend(), precheck_token(league_id), by, member_id))
 
 
 for _by in UNITS:

@@ -6,35 +6,38 @@ from typing import Any
 
 from flask import Response
 
-from scorekeeper.api.answers import answer, tagged
-from scorekeeper.api.routes.leagues import ADMIN_TOKEN
-from scorekeeper.api.routes.seasons import SEASON, season_call
-from scorekeeper.api.routing import Options, Routes
+from scorekeeper.api.responses import answer, with_etag
+from scorekeeper.api.routes.leagues import ADMIN_TOKEN, read_call
+from scorekeeper.api.routes.seasons import SEASON
+from scorekeeper.api.routing import RouteOptions, Routes
 from scorekeeper.api.schemas import season_input as bodies
 from scorekeeper.api.schemas.fixture import FixtureList
 from scorekeeper.api.schemas.season import Season
-from scorekeeper.season.changes import Change
-from scorekeeper.service.seasons import decisions, organising
-from scorekeeper.service.seasons.organising import Call
+from scorekeeper.season.redraw import SeasonUpdate
+from scorekeeper.service.access import Right
+from scorekeeper.service.call import Call
+from scorekeeper.service.seasons import admin
 
 routes = Routes("Seasons")
 STAGES = f"{SEASON}/stages"
 STAGE = f"{STAGES}/<number:stage>"
-_WRITE: Any = Options(answer=Season, token=ADMIN_TOKEN, versioned=True)
+_WRITE: Any = RouteOptions(answer=Season, token=ADMIN_TOKEN, versioned=True)
 _PLATE = {"name": "Plate", "format": "swiss", "qualify": {"from": "Weeks", "skip": 4, "top": 4}}
 _ENTRANT = {"entrant_id": "t5hzq2mbw7kd3xfa4"}
 
 
-def _decide(call: Call, decision: Callable[..., Change | None], **said: Any) -> Response:
-    return tagged(organising.change_season(call, partial(decision, **said)).page)
+def _decide(
+    call: Call, season_id: str, decision: Callable[..., SeasonUpdate | None], **body: Any
+) -> Response:
+    return with_etag(admin.change_season(call, season_id, partial(decision, **body)).view)
 
 
 @routes.route("POST", STAGES, body=bodies.StageInput, example=_PLATE, status=201, **_WRITE)
 def add_stage(league_id: str, season_id: str) -> Response:
     """Add a stage after the others."""
-    call, plan = season_call(league_id, season_id, bodies.StageInput)
-    made = organising.change_season(call, partial(decisions.add_stage, plan=plan))
-    return tagged(made.page, 201 if made.is_new else 200)
+    call, plan = read_call(league_id, Right.ADMIN, bodies.StageInput)
+    made = admin.change_season(call, season_id, partial(admin.add_stage, plan=plan))
+    return with_etag(made.view, 201 if made.is_new else 200)
 
 
 @routes.route("PATCH", STAGE, body=bodies.StageChange, example={"closed": True}, **_WRITE)
@@ -44,21 +47,23 @@ def change_stage(league_id: str, season_id: str, stage: int) -> Response:
     A change that would upset a fixture that has started is refused. Games that have begun keep
     their rules.
     """
-    call, given = season_call(league_id, season_id, bodies.StageChange)
-    return _decide(call, decisions.amend_stage, number=stage, given=given)
+    call, given = read_call(league_id, Right.ADMIN, bodies.StageChange)
+    return _decide(call, season_id, admin.amend_stage, number=stage, given=given)
 
 
 @routes.route("DELETE", STAGE, **_WRITE)
 def delete_stage(league_id: str, season_id: str, stage: int) -> Response:
     """Remove a stage that has not begun."""
-    return _decide(season_call(league_id, season_id, None)[0], decisions.remove_stage, number=stage)
+    return _decide(
+        read_call(league_id, Right.ADMIN, None)[0], season_id, admin.remove_stage, number=stage
+    )
 
 
 @routes.route("POST", f"{STAGE}/enter", body=bodies.LateEntryInput, example=_ENTRANT, **_WRITE)
 def enter_late(league_id: str, season_id: str, stage: int) -> Response:
     """Add an entrant to a stage that is drawn already."""
-    call, said = season_call(league_id, season_id, bodies.LateEntryInput)
-    return _decide(call, decisions.enter, number=stage, **said)
+    call, body = read_call(league_id, Right.ADMIN, bodies.LateEntryInput)
+    return _decide(call, season_id, admin.enter, number=stage, **body)
 
 
 @routes.route(
@@ -70,22 +75,22 @@ def swap_entrants(league_id: str, season_id: str, stage: int) -> Response:
 
     Both tables get new tokens. Sent twice, it swaps them back, so send an `Idempotency-Key`.
     """
-    call, said = season_call(league_id, season_id, bodies.SwapInput)
-    return _decide(call, decisions.swap, number=stage, **said)
+    call, body = read_call(league_id, Right.ADMIN, bodies.SwapInput)
+    return _decide(call, season_id, admin.swap, number=stage, **body)
 
 
 @routes.route("POST", f"{SEASON}/withdraw", body=bodies.WithdrawalInput, example=_ENTRANT, **_WRITE)
 def withdraw_entrant(league_id: str, season_id: str) -> Response:
     """Withdraw an entrant. What it has played stands."""
-    call, said = season_call(league_id, season_id, bodies.WithdrawalInput)
-    return _decide(call, decisions.withdraw, **said)
+    call, body = read_call(league_id, Right.ADMIN, bodies.WithdrawalInput)
+    return _decide(call, season_id, admin.withdraw, **body)
 
 
 @routes.route("POST", f"{SEASON}/reinstate", body=bodies.EntrantInput, example=_ENTRANT, **_WRITE)
 def reinstate_entrant(league_id: str, season_id: str) -> Response:
     """Take back a withdrawal."""
-    call, said = season_call(league_id, season_id, bodies.EntrantInput)
-    return _decide(call, decisions.reinstate, **said)
+    call, body = read_call(league_id, Right.ADMIN, bodies.EntrantInput)
+    return _decide(call, season_id, admin.reinstate, **body)
 
 
 @routes.route(
@@ -94,8 +99,8 @@ def reinstate_entrant(league_id: str, season_id: str) -> Response:
 )  # fmt: skip
 def resolve_clashes(league_id: str, season_id: str) -> Response:
     """Decide about fixtures that had started when a correction changed the draw."""
-    call, said = season_call(league_id, season_id, bodies.ResolutionInput)
-    return _decide(call, decisions.resolve, **said)
+    call, body = read_call(league_id, Right.ADMIN, bodies.ResolutionInput)
+    return _decide(call, season_id, admin.resolve, **body)
 
 
 @routes.route("POST", f"{SEASON}/call_time", answer=FixtureList, token=ADMIN_TOKEN)
@@ -104,4 +109,4 @@ def call_time(league_id: str, season_id: str) -> Response:
 
     Each game in progress gets a `last_hand` ruling. The answer lists their fixtures.
     """
-    return answer({"items": organising.call_time(season_call(league_id, season_id, None)[0])})
+    return answer({"items": admin.call_time(read_call(league_id, Right.ADMIN, None)[0], season_id)})

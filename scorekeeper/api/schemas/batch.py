@@ -4,7 +4,7 @@ from scorekeeper.api.fields import Answer, Body, anything, integer, many, one, t
 from scorekeeper.api.schemas.game import Game
 from scorekeeper.api.schemas.problem import Problem
 
-MOST_WRITES = 2000
+MAX_WRITES = 2000
 FATES = APPLIED, UNCHANGED, REFUSED, SKIPPED = ("applied", "unchanged", "refused", "skipped")
 
 
@@ -17,7 +17,7 @@ class QueuedWrite(Body):
 
 class BatchInput(Body):
     base_version = integer("The last version that the phone saw. Corrections need it.")
-    writes = many(QueuedWrite, "In order.", MOST_WRITES, required=True)
+    writes = many(QueuedWrite, "In order.", MAX_WRITES, required=True)
 
 
 class WriteResult(Answer):

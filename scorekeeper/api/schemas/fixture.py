@@ -3,7 +3,7 @@
 from scorekeeper.api.fields import Answer, flag, integer, many, moment, one, text, word
 from scorekeeper.api.schemas.league import NEXT
 from scorekeeper.api.schemas.league_game import LEAGUE_ENDINGS
-from scorekeeper.league.entries import FINAL_SCORE, SCORED
+from scorekeeper.league.league_game import BY_HAND, FINAL_SCORE
 from scorekeeper.season.fixtures import CLASHES, STATUSES, WALKOVER
 from scorekeeper.season.formats.brackets import FINAL, LOSERS, THIRD_PLACE, WINNERS
 
@@ -65,7 +65,7 @@ class Fixture(Answer):
     status = word("", STATUSES, required=True)
     sides = many(FixtureSide, "A bye has one.", required=True)
     game_id = text("Among the league's games.")
-    source = word("Of its game.", (SCORED, FINAL_SCORE))
+    source = word("Of its game.", (BY_HAND, FINAL_SCORE))
     outcome = one(FixtureOutcome)
     dispute = one(Dispute)
     settled = flag("The admin settled a dispute, so the table cannot raise another.", required=True)

@@ -19,10 +19,10 @@ from scorekeeper.api.schemas import fixture as shown
 from scorekeeper.api.schemas.league import LongPageQuery
 from scorekeeper.api.schemas.league_queries import check_scope
 from scorekeeper.api.schemas.sheets import CsvQuery
-from scorekeeper.league.submissions import SeatChoice, SideChoice, Submission
-from scorekeeper.rules.refusal import check_choice
+from scorekeeper.common.refusal import check_choice
+from scorekeeper.league.requests import LeagueGameRequest, SeatRequest, SideRequest
 from scorekeeper.season.fixtures import STATUSES, Dispute
-from scorekeeper.season.selection import Selection
+from scorekeeper.season.standings import Selection
 
 
 class FixtureChange(Body):
@@ -41,11 +41,11 @@ class StartInput(Body):
 class ScoreInput(Body):
     """Left unnamed, a side is the one at this position in the fixture."""
 
-    makes = SideChoice
+    makes = SideRequest
     # Not `total`: ignoring that would lose a score in silence.
     ignored = ("name", "players", "lineup", "seed", "from", "withdrawn")
 
-    place = integer(data_key="side")
+    position = integer(data_key="side")
     team_id = text("Whose score it is.")
     player_ids = many(text(), "Whose score it is, where that is no team.")
     final_total = integer(example=512)
@@ -53,7 +53,7 @@ class ScoreInput(Body):
 
 
 class ResultInput(Body):
-    makes = Submission
+    makes = LeagueGameRequest
 
     sides = many(ScoreInput, required=True)
     winner = integer("If it is not the side with the higher total.")
@@ -73,7 +73,7 @@ class DisputeInput(Body):
 
 
 class LineupPlayerInput(Body):
-    makes = SeatChoice
+    makes = SeatRequest
 
     name = text("Someone on the roster, or else someone who now joins it.", example="Ada")
     player_id = text()

@@ -1,11 +1,11 @@
 """A game's history."""
 
 from scorekeeper.api.fields import Answer, integer, many, moment, one, query_integer, text, word
-from scorekeeper.api.paging import PageQuery
+from scorekeeper.api.responses import PageQuery
 from scorekeeper.api.schemas.game import Player, SideSetup
 from scorekeeper.api.schemas.hand import ReportedHand
 from scorekeeper.api.schemas.house_rules import Rules
-from scorekeeper.game.history import EVENT_TEXTS
+from scorekeeper.game.event_view import EVENT_TEXTS
 
 
 class Excerpt(Answer):

@@ -5,9 +5,9 @@ from typing import Any
 from marshmallow.fields import Field
 
 from scorekeeper.api.fields import Answer, Body, Query, flag, integer, many, one, text, word
-from scorekeeper.rules.declaration import Choice, Number, Rule, Switch
 from scorekeeper.rules.house_rules import RULES
 from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.rule_types import Choice, Number, Rule, Switch
 from scorekeeper.rules.variants import VARIANTS
 
 

@@ -14,11 +14,11 @@ from scorekeeper.api.fields import (
     text,
     word,
 )
-from scorekeeper.api.paging import LARGEST_PAGE, PageQuery
+from scorekeeper.api.responses import MAX_PAGE_SIZE, PageQuery
 from scorekeeper.api.schemas.house_rules import Rules, RulesInput
-from scorekeeper.league.charter import CharterChange
-from scorekeeper.league.history import HAPPENINGS
-from scorekeeper.league.tie_breaks import TIE_BREAKS
+from scorekeeper.league.events import LEAGUE_EVENT_KINDS
+from scorekeeper.league.settings import LeagueSettingsChange
+from scorekeeper.league.standings import TIE_BREAKS
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.service.leagues.members import MemberChange
 
@@ -49,7 +49,7 @@ class CreatedLeague(League):
 class LeagueChange(Body):
     """Only what is given changes. Games already begun keep their rules."""
 
-    makes = CharterChange
+    makes = LeagueSettingsChange
     ignored = tuple(CreatedLeague().fields)
 
     name = text()
@@ -86,7 +86,7 @@ class LeagueTeamList(Answer):
 
 class LongPageQuery(PageQuery):
     limit = query_integer(
-        "The most to return.", load_default=LARGEST_PAGE, minimum=1, maximum=LARGEST_PAGE
+        "The most to return.", load_default=MAX_PAGE_SIZE, minimum=1, maximum=MAX_PAGE_SIZE
     )
 
 
@@ -125,7 +125,7 @@ class LeagueEvent(Answer):
     version = integer("The version of the league that it made.", required=True)
     at = moment(required=True)
     role = text("Whose token made it: `league_admin`, a game's `score` and so on.", required=True)
-    kind = word("", HAPPENINGS, required=True)
+    kind = word("", LEAGUE_EVENT_KINDS, required=True)
     game_id = text()
     player_id = text()
     team_id = text()

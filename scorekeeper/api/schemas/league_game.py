@@ -6,18 +6,18 @@ from marshmallow import ValidationError
 
 from scorekeeper.api.fields import Answer, Body, flag, integer, many, moment, one, text, word
 from scorekeeper.api.schemas import game as shown
-from scorekeeper.api.schemas.game_input import GameInput
+from scorekeeper.api.schemas.game import GameInput
 from scorekeeper.api.schemas.hand import Hand
 from scorekeeper.api.schemas.house_rules import Rules
 from scorekeeper.api.schemas.league import NEXT
-from scorekeeper.game.ledger import GAME_STATUSES
+from scorekeeper.game.game import GAME_STATUSES
 from scorekeeper.game.requests import NewGame, SideDetails
-from scorekeeper.league.entries import SOURCES
 from scorekeeper.league.final_scores import FINAL_ENDINGS
-from scorekeeper.league.submissions import SeatChoice, SideChoice, Submission
+from scorekeeper.league.league_game import SOURCES
+from scorekeeper.league.requests import LeagueGameRequest, SeatRequest, SideRequest
 from scorekeeper.rules.endings import ENDINGS
 from scorekeeper.rules.variants import VARIANTS
-from scorekeeper.service.leagues.games import Outside
+from scorekeeper.service.leagues.games import OutsideGame
 
 _OF_A_SCORED_GAME = ("hands", "rules", "preset", "first_dealer")
 _STARTING_VALUES = ("starting_total", "starting_bags")
@@ -94,10 +94,10 @@ class LeagueGame(LeagueGameSummary):
 
 
 class SeatChoiceInput(Body):
-    makes = SeatChoice
+    makes = SeatRequest
     ignored = tuple(SeatedPlayer().fields)
 
-    place = integer(_PLACE, data_key="seat")
+    position = integer(_PLACE, data_key="seat")
     name = text("Someone on the roster, or else someone who now joins it.", example="Ada")
     player_id = text()
 
@@ -105,7 +105,7 @@ class SeatChoiceInput(Body):
 class SideChoiceChange(Body):
     ignored = tuple(LeagueGameSide().fields)
 
-    place = integer(_PLACE, data_key="side")
+    position = integer(_PLACE, data_key="side")
     team_id = text("In a correction, empty takes the team away.")
     name = text(
         "A team's name, or two players' with & between. With no players, a team that the league "
@@ -130,13 +130,15 @@ class SideChoiceInput(SideChoiceChange):
 
 
 class Submitted(NamedTuple):
-    submission: Submission
-    outside: Outside | None
+    submission: LeagueGameRequest
+    outside: OutsideGame | None
 
 
-def _submission(values: dict[str, Any], **more: Any) -> Submission:
-    sides = [SideChoice(**_without(side, *_STARTING_VALUES)) for side in values.get("sides", ())]
-    return Submission(**_only({**values, "sides": sides}, *Submission.__struct_fields__), **more)
+def _submission(values: dict[str, Any], **more: Any) -> LeagueGameRequest:
+    sides = [SideRequest(**_without(side, *_STARTING_VALUES)) for side in values.get("sides", ())]
+    return LeagueGameRequest(
+        **_only({**values, "sides": sides}, *LeagueGameRequest.__struct_fields__), **more
+    )
 
 
 def _submitted(**values: Any) -> Submitted:
@@ -146,7 +148,7 @@ def _submitted(**values: Any) -> Submitted:
         for name in {"game_id", "game_token"} - set(values):
             raise ValidationError({name: ["is needed to bring in a game."]})
         _refuse(values, "a game that is brought in", "played_at", "variant", "winner")
-        return Submitted(_submission(values), Outside(values["game_id"], values["game_token"]))
+        return Submitted(_submission(values), OutsideGame(values["game_id"], values["game_token"]))
     if is_final:
         _refuse(values, "a final score")
         return Submitted(_submission(values), None)
@@ -188,7 +190,7 @@ class LeagueGameInput(GameInput):
     game_token = text("That game's score token.")
 
 
-def _correction(**values: Any) -> tuple[Submission, bool | None]:
+def _correction(**values: Any) -> tuple[LeagueGameRequest, bool | None]:
     return _submission(values), values.get("locked")
 
 

@@ -5,15 +5,15 @@ from datetime import UTC, date, datetime, time
 from typing import Any
 
 from scorekeeper.api.fields import Query, text, word
-from scorekeeper.api.paging import PageQuery
+from scorekeeper.api.responses import PageQuery
 from scorekeeper.api.schemas.league import LongPageQuery
-from scorekeeper.game.ledger import GAME_STATUSES
-from scorekeeper.league.filters import Filter
+from scorekeeper.common.refusal import Refusal, check_choice
+from scorekeeper.common.words import quoted
+from scorekeeper.game.game import GAME_STATUSES
+from scorekeeper.league.result_index import Filter
 from scorekeeper.league.results import PLAYER, UNITS
-from scorekeeper.league.tie_breaks import check_order
-from scorekeeper.rules.refusal import Refusal, check_choice
-from scorekeeper.rules.words import quoted
-from scorekeeper.service.leagues.reports import Question
+from scorekeeper.league.standings import check_order
+from scorekeeper.service.leagues.queries import StandingsRequest
 
 _WHEN = "A day such as 2026-03-01, in UTC, or a time with its offset. It is included."
 # A plus sign that was not escaped arrives as a space.
@@ -73,14 +73,14 @@ def filter_of(query: dict[str, Any]) -> Filter:
     return Filter(**given)
 
 
-def question_of(query: dict[str, Any]) -> Question:
+def question_of(query: dict[str, Any]) -> StandingsRequest:
     names = [name.strip() for name in query.get("tie_breaks", "").split(",") if name.strip()]
     try:
         order = check_order(names, ()) if names else None
     except Refusal as refusal:
         raise Refusal(refusal.code, refusal.detail) from None
     by = check_choice("by", query["by"], UNITS) if query.get("by") else None
-    return Question(by, filter_of(query), order)
+    return StandingsRequest(by, filter_of(query), order)
 
 
 def _moment(parameter: str, given: str, of_day: time) -> datetime:

@@ -3,7 +3,7 @@
 from scorekeeper.api.fields import Answer, flag, integer, many, moment, number, one, text, word
 from scorekeeper.api.schemas.league import NEXT
 from scorekeeper.league.results import UNITS
-from scorekeeper.league.tie_breaks import TIE_BREAKS
+from scorekeeper.league.standings import TIE_BREAKS
 
 _RESTS_ON = "How many games this rests on."
 

@@ -17,20 +17,19 @@ from scorekeeper.api.fields import (
 )
 from scorekeeper.api.schemas.house_rules import Rules
 from scorekeeper.api.schemas.league import NEXT, LeagueEventsQuery
-from scorekeeper.game.ledger import FINISHED, IN_PROGRESS
+from scorekeeper.game.game import FINISHED, IN_PROGRESS
 from scorekeeper.league.results import UNITS
-from scorekeeper.league.tie_breaks import TIE_BREAKS
+from scorekeeper.league.standings import TIE_BREAKS
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.season.fixtures import SCHEDULED, WAITING
-from scorekeeper.season.limits import MOST_ENTRANTS, MOST_ROUNDS
-from scorekeeper.season.notices import NOTICES
-from scorekeeper.season.plan import FORMATS
+from scorekeeper.season.plan import FORMATS, MAX_ENTRANTS, MAX_ROUNDS
+from scorekeeper.season.views import NOTICES
 
 ENTRANT_ID = "A team's id or a player's; or two players' ids joined by `+`, for a pair."
 
 
 def entrant_ids(doc: str) -> Field[Any]:
-    return many(text(ENTRANT_ID), doc, MOST_ENTRANTS)
+    return many(text(ENTRANT_ID), doc, MAX_ENTRANTS)
 
 
 class QualifySettings:
@@ -60,7 +59,7 @@ class StageSettings:
     starts_at = local_moment("Of round 1, or the earliest game that counts in `open` play.")
     ends_at = local_moment("Of the latest game that counts in `open` play.")
     minutes_between_rounds = integer("10080 is weekly.")
-    round_starts = many(local_moment(), "Each round's time, in place of `starts_at`.", MOST_ROUNDS)
+    round_starts = many(local_moment(), "Each round's time, in place of `starts_at`.", MAX_ROUNDS)
     time_zone = text(
         "Of times without an offset, and of rounds that repeat. UTC by default.",
         example="Europe/Rome",

@@ -7,9 +7,8 @@ from scorekeeper.api.fields import Body, flag, integer, many, one, text, word
 from scorekeeper.api.schemas import season as shown
 from scorekeeper.api.schemas.house_rules import RulesInput
 from scorekeeper.league.results import UNITS
-from scorekeeper.season.limits import MOST_FIXTURES
-from scorekeeper.season.plan import FORMATS, Group, Plan, Qualify
-from scorekeeper.season.tables import RESOLUTIONS
+from scorekeeper.season.fixture_actions import RESOLUTIONS
+from scorekeeper.season.plan import FORMATS, MAX_FIXTURES, Group, Plan, Qualify
 
 _CLEARABLE = ("rounds", "minutes_between_rounds", "preset")
 
@@ -84,4 +83,4 @@ class SwapInput(Body):
 
 class ResolutionInput(Body):
     resolution = word("The game stands as played, or is set aside.", RESOLUTIONS, required=True)
-    fixture_ids = many(text(), "By default, every fixture that clashes.", MOST_FIXTURES)
+    fixture_ids = many(text(), "By default, every fixture that clashes.", MAX_FIXTURES)

@@ -1,46 +1,46 @@
 """A claim of a misdeal. It throws the hand in by a ruling, which the scorer can withdraw."""
 
-from scorekeeper.game.changes import Change
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.game.events import Change
+from scorekeeper.game.game import Game
+from scorekeeper.game.hand_target import HandTarget, target_for
 from scorekeeper.game.hands import check_seat
-from scorekeeper.game.ledger import Game
-from scorekeeper.game.refereeing.requests import Sender
-from scorekeeper.game.refereeing.slots import check_takes_cards
+from scorekeeper.game.refereeing.permissions import check_takes_cards
+from scorekeeper.game.requests import Sender
 from scorekeeper.game.rulings import with_ruling
-from scorekeeper.game.slots import Slot, slot_for
+from scorekeeper.referee.legality import is_misdeal, whole_hand
 from scorekeeper.referee.log import deal_of, plays_of
-from scorekeeper.referee.misdeals import is_misdeal, whole_hand
 from scorekeeper.rules.hand import Ruling
 from scorekeeper.rules.house_rules import RULES
-from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.rulings import in_force
 
 
 def claim_misdeal(game: Game, number: int, seat: int, sender: Sender) -> Change | None:
     check_seat(game, seat)
-    slot = slot_for(game, number, stands=sender.queued)
-    if in_force(slot.table.rules, slot.hand, "redeal"):
+    target = target_for(game, number, stands=sender.queued)
+    if in_force(target.table.rules, target.hand, "redeal"):
         return None
-    check_takes_cards(slot, sender)
-    if _ruling(slot, seat, withdrawn=True) in slot.hand.rulings and not sender.sees_all:
-        raise slot.conflict(f"The scorer has withdrawn that claim in hand {number}.")
-    if plays_of(slot.hand):
-        raise slot.conflict("It is too late to claim a misdeal: a card has been played.")
-    _check_cards(slot, seat, sender)
-    hand = with_ruling(slot.table, slot.hand, _ruling(slot, seat))
-    return slot.change("misdeal_claimed", hand, seat=seat, ruling=len(hand.rulings))
+    check_takes_cards(target, sender)
+    if _ruling(target, seat, withdrawn=True) in target.hand.rulings and not sender.sees_all:
+        raise target.conflict(f"The scorer has withdrawn that claim in hand {number}.")
+    if plays_of(target.hand):
+        raise target.conflict("It is too late to claim a misdeal: a card has been played.")
+    _check_cards(target, seat, sender)
+    hand = with_ruling(target.table, target.hand, _ruling(target, seat))
+    return target.change("misdeal_claimed", hand, seat=seat, ruling=len(hand.rulings))
 
 
-def _ruling(slot: Slot, seat: int, withdrawn: bool = False) -> Ruling:
-    note = f"Misdeal claimed by {slot.table.name(seat)}."
+def _ruling(target: HandTarget, seat: int, withdrawn: bool = False) -> Ruling:
+    note = f"Misdeal claimed by {target.table.name(seat)}."
     return Ruling("redeal", note=note, withdrawn=withdrawn)
 
 
-def _check_cards(slot: Slot, seat: int, sender: Sender) -> None:
+def _check_cards(target: HandTarget, seat: int, sender: Sender) -> None:
     """Cards that are not entered were shown to the table, if the scorer says so."""
     deal, name, rule = (
-        deal_of(slot.table, slot.hand),
-        slot.table.name(seat),
-        slot.table.rules.misdeal,
+        deal_of(target.table, target.hand),
+        target.table.name(seat),
+        target.table.rules.misdeal,
     )
     cards = whole_hand(deal, seat)
     if rule == "never":

@@ -1,46 +1,178 @@
-"""The two reads that go beyond the game's document: a hand's tricks, and a seat's own cards."""
+"""What everyone may see of a refereed hand, and what it waits for next.
 
-from msgspec import json
+Nothing here shows an unplayed card but the dummy's.
+"""
 
-from scorekeeper.game.ledger import Game
-from scorekeeper.game.pages import Json, present
-from scorekeeper.game.refereeing.pages import with_tricks
-from scorekeeper.game.refereeing.slots import check_has_seat
-from scorekeeper.game.slots import recorded_slot
-from scorekeeper.referee.holdings import holding, seen_by
-from scorekeeper.referee.legality import legal_cards
-from scorekeeper.referee.log import progress_of
-from scorekeeper.referee.misdeals import is_misdeal, whole_hand
-from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.settlement import OPEN, PLAYING
+from collections.abc import Iterator
+
+from scorekeeper.common.json import Json, without_none
+from scorekeeper.referee.deal import opening_leader, partner_of
+from scorekeeper.referee.holdings import holding
+from scorekeeper.referee.irregularities import OFFENCES, Irregularity, irregularities
+from scorekeeper.referee.legality import whole_hand
+from scorekeeper.referee.log import draw_numbers, drawer, progress_of
+from scorekeeper.referee.tricks import Play, Progress, Trick
+from scorekeeper.rules.hand import Hand
+from scorekeeper.rules.partnerships import declarer, partnerships
+from scorekeeper.rules.rulings import penalties
+from scorekeeper.rules.settlement import OPEN
+from scorekeeper.rules.table import Table
 
 
-def hand_view(game: Game, number: int) -> Json:
-    slot = recorded_slot(game, number)
-    return with_tricks(json.decode(game.pages[slot.index]), slot.table, slot.hand)
+def with_cards(view: Json, table: Table, hand: Hand) -> Json:
+    """For the game's document, which carries little of a hand once it is finished."""
+    # A change of rules is not checked against a struck-out hand, so its cards may no longer fit.
+    if hand.cards and not hand.deleted:
+        progress = progress_of(table, hand)
+        view.update(refereed=True, irregularities=list(_irregularities(hand, progress)))
+        if view["status"] in OPEN:
+            _add_progress(view, hand, progress)
+    return view
 
 
-def cards_view(game: Game, number: int, seat: int) -> Json:
-    """Private. It is drawn from nothing that the seat may not see."""
-    check_has_seat(game, seat)
-    slot = recorded_slot(game, number)
-    if slot.hand.deleted:
-        raise Refusal("not_found", f"Hand {number} was struck out.")
-    progress = progress_of(slot.table, slot.hand)
-    deal, held, listed = progress.deal, holding(progress, seat), progress.deal.deck.listed
-    if not seen_by(deal, seat) | deal.received(seat):
-        detail = f"No cards are entered for {slot.table.name(seat)} in hand {number}."
-        raise Refusal("not_found", detail)
-    dealt, is_person = whole_hand(deal, seat), seat < slot.table.variant.people
-    in_time = slot.status in OPEN and not progress.plays
-    return present(
-        seat=seat,
-        cards=listed(held.cards & ~progress.gone),
-        legal=legal_cards(progress, seat) if slot.status == PLAYING else [],
-        complete=not held.spare and (held.cards | progress.played[seat]).bit_count() == deal.size,
-        dealt=listed(dealt) or None,
-        passed=listed(deal.entered[seat].passed) or None,
-        received=listed(deal.received(seat)) or None,
-        discarded=listed(deal.entered[seat].discarded) or None,
-        may_claim_misdeal=bool(dealt and is_person and in_time and is_misdeal(deal, dealt)),
+def with_tricks(view: Json, table: Table, hand: Hand) -> Json:
+    """For the hand's own address."""
+    if not view.get("refereed"):
+        return {**view, "tricks": [], "spades_broken": False, "irregularities": []}
+    progress = progress_of(table, hand)
+    _add_progress(view, hand, progress)
+    tricks = (*progress.finished, progress.trick)
+    return {**view, "tricks": [trick_view(progress, trick) for trick in tricks if trick.plays]}
+
+
+def trick_view(progress: Progress, trick: Trick) -> Json:
+    deal = progress.deal
+    best = "winner" if len(trick.plays) == len(deal.order) else "winning"
+    return without_none(
+        number=trick.number,
+        leader=trick.leader,
+        suit=deal.deck.suit[trick.plays[0].card] if trick.plays else None,
+        plays=[{"play": play.number, "seat": play.seat, "card": play.card} for play in trick.plays],
+        **{best: trick.best.seat if trick.best else None},
     )
+
+
+def _add_progress(view: Json, hand: Hand, progress: Progress) -> None:
+    deal, won = progress.deal, progress.won
+    for seat, entry in enumerate(view["seats"]):
+        entry.update(won=won[seat], cards_known=bool(whole_hand(deal, seat)))
+        if won[seat] and hand.nils_among((seat,)):
+            entry["nil_failed_in_trick"] = progress.winners.index(seat) + 1
+    for side, seats in enumerate(partnerships(deal.table.variant, hand)):
+        needs = _still_needed(hand, progress, side, seats)
+        view["sides"][side].update(without_none(won=sum(won[seat] for seat in seats), needs=needs))
+    passes = [
+        {"seat": seat, "to": partner_of(seat), "count": size, "recorded": bool(entered.passed)}
+        for seat, (size, entered) in enumerate(zip(deal.swaps, deal.entered, strict=True))
+        if size
+    ]
+    view.update(
+        without_none(
+            spades_broken=progress.broken_in is not None,
+            spades_broken_in_trick=progress.broken_in,
+            order=list(deal.order),
+            passes=passes or None,
+            draws=[{"number": k, "seat": seat} for k, seat in draw_numbers(hand).items()] or None,
+            dummy_cards=_dummy_cards(progress),
+        )
+    )
+
+
+def _still_needed(hand: Hand, progress: Progress, side: int, seats: tuple[int, ...]) -> int | None:
+    table, contract, won = progress.deal.table, hand.side_bids[side], progress.won
+    if not contract or contract.is_nil:
+        return None
+    apart = () if table.rules.failed_nil_tricks == "help_partner" else hand.nils_among(seats)
+    taken = sum(won[seat] for seat in seats if seat not in apart)
+    return max(0, contract.tricks + penalties(table, hand, side).extra_tricks - taken)
+
+
+def _dummy_cards(progress: Progress) -> list[str] | None:
+    deal, variant = progress.deal, progress.deal.table.variant
+    if not (variant.has_dummy and progress.plays and deal.entered[variant.people].dealt):
+        return None
+    return deal.deck.listed(holding(progress, variant.people).cards & ~progress.gone)
+
+
+def _irregularities(hand: Hand, progress: Progress) -> Iterator[Json]:
+    """Each renege ruling in force answers the earliest open offence of its seat, or its side."""
+    variant = progress.deal.table.variant
+    unused = {
+        number: ruling
+        for number, ruling in enumerate(hand.rulings, 1)
+        if ruling.kind == "renege" and not ruling.withdrawn
+    }
+    for fault in irregularities(progress):
+        view = _irregularity(fault)
+        seat = declarer(variant, hand) if fault.seat == variant.people else fault.seat
+        if fault.kind in OFFENCES and seat is not None:
+            side = variant.side_of(seat)
+            answers = [k for k, r in unused.items() if r.side == side and r.seat in (seat, None)]
+            if answers:
+                del unused[answers[0]]
+                view["ruling"] = answers[0]
+            else:
+                view["suggested_ruling"] = {"kind": "renege", "side": side, "seat": seat}
+        yield view
+
+
+def _irregularity(fault: Irregularity) -> Json:
+    return without_none(
+        kind=fault.kind,
+        seat=fault.seat,
+        trick=fault.play and fault.play.trick,
+        play=fault.play and fault.play.number,
+        proved_by_trick=fault.proved_by and fault.proved_by.trick,
+        proved_by_play=fault.proved_by and fault.proved_by.number,
+        text=fault.text,
+        suspects=list(map(_suspect, fault.suspects)) or None,
+    )
+
+
+def _suspect(play: Play) -> Json:
+    return {"play": play.number, "trick": play.trick, "seat": play.seat, "card": play.card}
+
+
+def draw_step(table: Table, hand: Hand) -> Json | None:
+    """Asked of a table only once it has begun to enter its draft, and of no seat that has not."""
+    entered = draw_numbers(hand) if hand.cards and not (hand.has_bids or hand.cards.plays) else {}
+    if not entered:
+        return None
+    seats = set(entered.values()) if max(entered) > 1 else (0, 1)
+    for k in range(1, 2 * table.tricks + 1):
+        if k not in entered and drawer(hand, k) in seats:
+            return {"action": "draw", "seat": drawer(hand, k), "draw": k}
+    return None
+
+
+def play_step(table: Table, hand: Hand) -> Json:
+    """Once the bids are in. Until a card is entered, the table may yet just count its tricks."""
+    if not hand.cards:
+        return without_none(action="tricks", leader=opening_leader(table, hand))
+    progress = progress_of(table, hand)
+    deal, turn = progress.deal, progress.turn
+    if (seat := _next_to_pass(hand, progress)) is not None:
+        return without_none(
+            action="pass", seat=seat, cards_to_pass=deal.swaps[seat], leader=deal.leader
+        )
+    return without_none(
+        action="play",
+        seat=turn,
+        played_by=declarer(table.variant, hand) if turn == table.variant.people else None,
+        play=len(progress.plays) + 1,
+        must_lead=deal.deck.lowest_club if turn is None else None,
+        spades_broken=progress.broken_in is not None,
+        trick=trick_view(progress, progress.trick),
+        last_trick=trick_view(progress, progress.finished[-1]) if progress.finished else None,
+    )
+
+
+def _next_to_pass(hand: Hand, progress: Progress) -> int | None:
+    """A nil bidder passes first. A seat whose cards are not entered is not waited for."""
+    deal = progress.deal
+    owing = [
+        seat
+        for seat, entered in enumerate(deal.entered)
+        if deal.swaps[seat] and entered.dealt and not entered.passed and not progress.plays
+    ]
+    return min(owing, key=lambda seat: not hand.nils_among((seat,)), default=None)

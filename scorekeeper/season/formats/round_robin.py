@@ -1,11 +1,23 @@
-"""Everyone meets everyone, by the circle method."""
+"""A round robin: everyone meets everyone, by the circle method.
+
+Results never change its fixtures; only a change of entrants or plan does.
+"""
 
 from collections import Counter
-from collections.abc import Collection, Sequence
-from itertools import combinations
+from collections.abc import Collection, Iterator, Sequence
+from itertools import combinations, zip_longest
 
-from scorekeeper.season.formats.matching import cheapest_pairs
-from scorekeeper.season.formats.pairs import NOBODY, Pair, Tally, evened, tally, unordered
+from scorekeeper.season.fixtures import Fixture
+from scorekeeper.season.formats.draw import StageDraw, out_of_place
+from scorekeeper.season.formats.pairing import (
+    NOBODY,
+    Pair,
+    PairCounts,
+    cheapest_pairs,
+    count_pairs,
+    evened,
+    unordered,
+)
 
 
 def cycle_length(entrants: int) -> int:
@@ -38,8 +50,8 @@ def mended(
     as it needs.
     """
     cycles = -(-rounds // cycle_length(len(entrants))) if rounds else 1
-    owed = tally(list(combinations(entrants, 2)) * cycles)
-    owed -= tally(pair for pairs in fixed for pair in pairs)
+    owed = count_pairs(list(combinations(entrants, 2)) * cycles)
+    owed -= count_pairs(pair for pairs in fixed for pair in pairs)
     busy = [{entrant for pair in pairs for entrant in pair} for pairs in fixed]
     added: list[list[Pair]] = [[] for _ in fixed]
 
@@ -63,8 +75,55 @@ def mended(
     return added
 
 
-def _most_pressing(entrants: Sequence[str], busy: Collection[str], owed: Tally) -> list[Pair]:
+def _most_pressing(entrants: Sequence[str], busy: Collection[str], owed: PairCounts) -> list[Pair]:
     """Those with the most games left decide how long the stage lasts, so they play first."""
     left = Counter(entrant for pair in owed.elements() for entrant in pair)
     free = [entrant for entrant in entrants if entrant not in busy]
     return cheapest_pairs(free, lambda a, b: -left[a] - left[b] if owed[unordered(a, b)] else None)
+
+
+def draw_round_robin(draw: StageDraw) -> Sequence[Fixture]:
+    stage = draw.stage
+    if draw.afresh_from is None:
+        return stage.fixtures
+    drawn = [fixture for fixture in stage.fixtures if fixture.play and out_of_place(stage, fixture)]
+    for index, entrants in enumerate(stage.field or ()):
+        drawn += _group(draw, index if stage.plan.groups else None, entrants)
+    return draw.numbered(drawn)
+
+
+def _group(draw: StageDraw, group: int | None, entrants: Sequence[str]) -> Iterator[Fixture]:
+    old = [
+        [f for f in fixtures if (f.group or 0) == (group or 0) and not out_of_place(draw.stage, f)]
+        for fixtures in draw.stage.rounds()
+    ]
+    fixed = [[f for f in fixtures if f.is_game and (f.play or f.pinned)] for fixtures in old]
+    added = _added(draw, entrants, old, [_pairs(fixtures) for fixtures in fixed])
+    for number, (kept, pairs) in enumerate(zip_longest(fixed, added, fillvalue=()), 1):
+        games = [*kept, *(draw.pairing(number, [a], [b], group=group) for a, b in pairs)]
+        yield from games
+        busy = {entrant for game in games for entrant in game.entrants}
+        idle = [entrant for entrant in entrants if entrant not in busy]
+        # A round that only makes up a game or two gives the others no bye.
+        if games and len(idle) == 1:
+            yield draw.pairing(number, idle, group=group)
+
+
+def _added(
+    draw: StageDraw, entrants: Sequence[str], old: list[list[Fixture]], fixed: list[list[Pair]]
+) -> list[list[Pair]]:
+    if len(entrants) < 2:
+        return []
+    rounds = draw.stage.plan.rounds
+    ideal = round_robin(entrants, rounds or cycle_length(len(entrants)))
+    held = [_pairs(fixtures) if draw.under_way(fixtures) else [] for fixtures in old]
+    both = list(zip_longest(ideal, fixed, held, fillvalue=()))
+    if all({*kept, *begun} <= {unordered(*p) for p in pairs} for pairs, kept, begun in both):
+        return [[p for p in pairs if unordered(*p) not in kept] for pairs, kept, _ in both]
+    if {entrant for fixtures in old for f in fixtures for entrant in f.entrants} == set(entrants):
+        held = [_pairs(fixtures) for fixtures in old]
+    return mended(entrants, rounds, fixed, held)
+
+
+def _pairs(fixtures: Sequence[Fixture]) -> list[Pair]:
+    return [unordered(*fixture.entrants) for fixture in fixtures if fixture.is_game]

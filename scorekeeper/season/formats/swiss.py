@@ -1,10 +1,26 @@
-"""A Swiss round: equal records meet, and nobody meets twice if it can be helped."""
+"""Swiss: equal records meet, and nobody meets twice if it can be helped.
+
+Each round is drawn when the one before it is over.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-from scorekeeper.season.formats.matching import cheapest_pairs
-from scorekeeper.season.formats.pairs import NOBODY, Pair, Tally, evened, tally, unordered
+from msgspec.structs import replace
+
+from scorekeeper.season.fixtures import RECORDS, Clash, Fixture
+from scorekeeper.season.formats.draw import StageDraw, out_of_place
+from scorekeeper.season.formats.pairing import (
+    NOBODY,
+    Pair,
+    PairCounts,
+    cheapest_pairs,
+    count_pairs,
+    evened,
+    unordered,
+)
+from scorekeeper.season.ranking import stage_results, table_places, tallied
+from scorekeeper.season.season import Stage
 
 # Each cost outweighs any sum of those below it.
 _REMATCH, _BYE_TO_A_WINNER, _RECORDS_APART = 10**20, 10**15, 10**9
@@ -16,7 +32,7 @@ def usual_rounds(entrants: int) -> int:
 
 
 def swiss_round(
-    ranked: Sequence[str], wins: Mapping[str, int], met: Tally, rounds_after: int = 0
+    ranked: Sequence[str], wins: Mapping[str, int], met: PairCounts, rounds_after: int = 0
 ) -> list[Pair]:
     """Pairs the entrants, who come best first. A bye is a pairing with NOBODY, in `met` too."""
     field = evened(ranked)
@@ -31,7 +47,7 @@ def swiss_round(
     return best
 
 
-def _pairs(field: Sequence[str], wins: Mapping[str, int], met: Tally) -> list[Pair]:
+def _pairs(field: Sequence[str], wins: Mapping[str, int], met: PairCounts) -> list[Pair]:
     place = {entrant: at for at, entrant in enumerate(field)}
     alike = Counter(wins.get(entrant, 0) for entrant in field if entrant != NOBODY)
 
@@ -48,12 +64,12 @@ def _pairs(field: Sequence[str], wins: Mapping[str, int], met: Tally) -> list[Pa
 
 
 def _candidates(
-    field: Sequence[str], wins: Mapping[str, int], met: Tally, best: list[Pair]
+    field: Sequence[str], wins: Mapping[str, int], met: PairCounts, best: list[Pair]
 ) -> Iterator[list[Pair]]:
     """The best round, then the best without each of its games, then any round at all."""
     yield best
     for pair in reversed(best):
-        yield _pairs(field, wins, met + tally([pair]))
+        yield _pairs(field, wins, met + count_pairs([pair]))
     place = {entrant: at for at, entrant in enumerate(field)}
     if 2 * len(fresh := _any_round(field, met)) == len(field):
         yield sorted(
@@ -62,16 +78,119 @@ def _candidates(
         )
 
 
-def _can_go_on(field: Sequence[str], met: Tally, pairs: list[Pair], rounds_after: int) -> bool:
+def _can_go_on(field: Sequence[str], met: PairCounts, pairs: list[Pair], rounds_after: int) -> bool:
     """Whether this round, and one way of playing the rest, are free of rematches."""
     for _ in range(rounds_after + 1):
         if 2 * len(pairs) < len(field) or any(met[unordered(*pair)] for pair in pairs):
             return False
-        met = met + tally(pairs)
+        met = met + count_pairs(pairs)
         pairs = _any_round(field, met)
     return True
 
 
-def _any_round(field: Sequence[str], met: Tally) -> list[Pair]:
+def _any_round(field: Sequence[str], met: PairCounts) -> list[Pair]:
     # Sorted, so that the way found now is found again next round, whoever has won meanwhile.
     return cheapest_pairs(sorted(field), lambda a, b: None if met[a, b] else 0)
+
+
+Wins = Mapping[str, int]
+
+
+def rounds_planned(stage: Stage) -> int:
+    return stage.plan.rounds or usual_rounds(len(stage.entrants))
+
+
+def draw_swiss(draw: StageDraw) -> Sequence[Fixture]:
+    stage, planned = draw.stage, rounds_planned(draw.stage)
+    rounds = stage.rounds()
+    while len(rounds) > planned and not any(fixture.play for fixture in rounds[-1]):
+        rounds.pop()
+    drawn: list[Fixture] = []
+    for number, fixtures in enumerate(rounds, 1):
+        # While an earlier result is in doubt, the records that this round was drawn on stand.
+        certain = all(fixture.is_over for fixture in drawn)
+        wins = _wins(draw, drawn) if certain else _wins_as_drawn(fixtures)
+        if number == len(rounds) and not all(f.play for f in fixtures if f.is_game):
+            fixtures = _paired_again(draw, drawn, fixtures, wins)
+        drawn += [_checked(stage, fixture, wins, certain) for fixture in fixtures]
+    if len(rounds) < planned and len(draw.active) > 1 and all(f.is_over for f in drawn):
+        drawn += _paired(draw, len(rounds) + 1, drawn, draw.active, _wins(draw, drawn))
+    return draw.numbered(drawn)
+
+
+def _paired_again(
+    draw: StageDraw, before: list[Fixture], old: list[Fixture], wins: Wins
+) -> list[Fixture]:
+    """Disturbs as few tables as it can: all that have not started only if a record changed."""
+    number, active = old[0].round, draw.active
+    whole = [f for f in old if f.play or (f.is_game and set(f.entrants) <= set(active))]
+    fixed = [fixture for fixture in whole if fixture.play or fixture.pinned]
+    movable = [fixture for fixture in old if not (fixture.play or fixture.pinned)]
+    changed = any(s.wins != wins.get(s.entrants[0], 0) for f in movable for s in f.sides)
+    afresh = changed or (draw.afresh_from or number + 1) <= number
+    if not afresh and {e for f in old for e in f.entrants if not f.play or e in active} == {
+        *active
+    }:
+        return old
+
+    def around(kept: list[Fixture]) -> list[Fixture]:
+        busy = {entrant for fixture in kept for entrant in fixture.entrants}
+        return _paired(draw, number, before, [e for e in active if e not in busy], wins)
+
+    if not afresh:
+        loose, met = around(whole), _met(before)
+        if not any(met[unordered(*_pair(fixture))] for fixture in loose):
+            return whole + loose
+    return fixed + around(fixed)
+
+
+def _paired(
+    draw: StageDraw, number: int, before: list[Fixture], free: Sequence[str], wins: Wins
+) -> list[Fixture]:
+    so_far = replace(draw.stage, fixtures=tuple(before))
+    places = table_places(
+        draw.season, so_far, tallied(so_far, stage_results(draw.season, so_far)), free
+    )
+    ranked = sorted((place.entrant for place in places), key=lambda e: -wins.get(e, 0))
+    after = rounds_planned(draw.stage) - number if len(free) == len(draw.active) else 0
+    return [
+        _with_wins(draw.pairing(number, *([e] for e in pair if e != NOBODY)), wins)
+        for pair in swiss_round(ranked, wins, _met(before), max(after, 0))
+    ]
+
+
+def _checked(stage: Stage, fixture: Fixture, wins: Wins, certain: bool) -> Fixture:
+    if not fixture.play:
+        return _with_wins(fixture, wins)
+    if not certain:
+        return fixture
+    first, second = (wins.get(entrant, 0) for entrant in fixture.entrants)
+    mismatched = abs(first - second) > abs(fixture.sides[0].wins - fixture.sides[1].wins)
+    clash = Clash(RECORDS, fixture.entrants, (first, second)) if mismatched else None
+    return replace(fixture, clash=out_of_place(stage, fixture) or clash)
+
+
+def _with_wins(fixture: Fixture, wins: Wins) -> Fixture:
+    sides = tuple(replace(side, wins=wins.get(side.entrants[0], 0)) for side in fixture.sides)
+    return replace(fixture, sides=sides)
+
+
+def _wins(draw: StageDraw, fixtures: list[Fixture]) -> Wins:
+    wins = dict.fromkeys(draw.stage.entrants, 0)
+    for fixture in fixtures:
+        if fixture.winner is not None and (fixture.is_game or draw.stage.plan.credits.bye_wins):
+            winner = fixture.sides[fixture.winner].entrants[0]
+            wins[winner] = wins.get(winner, 0) + 1
+    return wins
+
+
+def _wins_as_drawn(fixtures: list[Fixture]) -> Wins:
+    return {side.entrants[0]: side.wins for fixture in fixtures for side in fixture.sides}
+
+
+def _pair(fixture: Fixture) -> Pair:
+    return fixture.entrants[0], fixture.entrants[1] if fixture.is_game else NOBODY
+
+
+def _met(fixtures: list[Fixture]) -> PairCounts:
+    return count_pairs(map(_pair, fixtures))

@@ -1,6 +1,6 @@
 """What a token lets its holder do with a league."""
 
-from scorekeeper.rules.refusal import Refusal
+from scorekeeper.common.refusal import Refusal
 from scorekeeper.service.access import (
     Caller,
     Grant,
@@ -14,7 +14,7 @@ from scorekeeper.service.backend import Backend
 from scorekeeper.store.leagues import LeagueRow, league_row
 
 
-def admit_to_league(
+def authorise_league(
     backend: Backend, row: LeagueRow | None, caller: Caller, needed: Right
 ) -> tuple[LeagueRow, Grant]:
     grant = row and league_grant(backend, row, caller.token)
@@ -25,13 +25,13 @@ def admit_to_league(
     return row, grant
 
 
-def open_league(
+def precheck_league(
     backend: Backend, league_id: str, caller: Caller, needed: Right = Right.WATCH
 ) -> tuple[LeagueRow, Grant]:
     """For a read, or before a request is parsed. A write checks again under the league's lock."""
     with backend.database.reading() as connection:
-        return admit_to_league(backend, league_row(connection, league_id), caller, needed)
+        return authorise_league(backend, league_row(connection, league_id), caller, needed)
 
 
-def gone() -> Refusal:
+def league_deleted() -> Refusal:
     return Refusal("unauthorized", "This league has just been deleted.")

@@ -1,167 +1,170 @@
 """Adding games to a league, correcting them and taking them out."""
 
-from collections.abc import Collection
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from scorekeeper.game.amendments import amend
-from scorekeeper.game.document import render
-from scorekeeper.game.ledger import Game
-from scorekeeper.game.pages import Json
+from scorekeeper.common.ids import GameId
+from scorekeeper.common.json import Json
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.game.game import Game
 from scorekeeper.game.requests import Amendment
-from scorekeeper.league.admission import admitted, brought_in, check_active, with_note
-from scorekeeper.league.entries import BROUGHT_IN, Entry
-from scorekeeper.league.final_scores import corrected
-from scorekeeper.league.pages import entry_page, whole_page
-from scorekeeper.league.results import Occasion
-from scorekeeper.league.scored_games import linked
-from scorekeeper.league.seating import names_of, reseated, side_renamings
-from scorekeeper.league.submissions import Submission
-from scorekeeper.rules.refusal import Refusal
-from scorekeeper.service.access import SCORE, Caller, Right, check_right
-from scorekeeper.service.backend import Backend, new_id, now
-from scorekeeper.service.edits import apply_change
-from scorekeeper.service.games import add_game
+from scorekeeper.game.setup import amend
+from scorekeeper.game.views import render
+from scorekeeper.league.final_scores import correct_final_score
+from scorekeeper.league.league_game import BROUGHT_IN, LeagueGame
+from scorekeeper.league.lineups import changed_seat_links, names_of, side_renamings
+from scorekeeper.league.new_games import (
+    check_active,
+    new_brought_in_game,
+    new_league_game,
+    with_note,
+)
+from scorekeeper.league.requests import LeagueGameRequest
+from scorekeeper.league.results import SeasonRef
+from scorekeeper.league.scored_games import link_players
+from scorekeeper.league.views import league_game_view, whole_game_view
+from scorekeeper.service.access import SCORE, Right, check_right
+from scorekeeper.service.backend import new_game_id, now
+from scorekeeper.service.call import Call
+from scorekeeper.service.games.lifecycle import add_game
+from scorekeeper.service.games.tokens import tokens_of
+from scorekeeper.service.games.write import save_change
 from scorekeeper.service.hub import access_topic
-from scorekeeper.service.leagues.following import check_unlocked, enter, revise, strike
-from scorekeeper.service.leagues.writing import LeagueWrite, league_write
-from scorekeeper.service.preconditions import check_version
-from scorekeeper.service.retries import Retry
-from scorekeeper.service.rotation import tokens_of
+from scorekeeper.service.leagues.game_sync import (
+    add_to_league,
+    check_unlocked,
+    mark_deleted,
+    save_league_game,
+)
+from scorekeeper.service.leagues.write import LeagueWrite, league_write
 from scorekeeper.service.tokens import claimed_role
 from scorekeeper.store import games as store
 
 
-class Outside(NamedTuple):
+class OutsideGame(NamedTuple):
     """A game that was played outside the league, with the token that shows it is the caller's."""
 
-    game_id: str
+    game_id: GameId
     token: str
 
 
-class Answer(NamedTuple):
-    page: Json
+class WriteResult(NamedTuple):
+    view: Json
     is_new: bool = False
 
 
-def submit_game(
-    backend: Backend,
-    league_id: str,
-    caller: Caller,
-    said: Submission,
-    outside: Outside | None,
-    retry: Retry | None,
-) -> Answer:
+def submit_game(call: Call, request: LeagueGameRequest, outside: OutsideGame | None) -> WriteResult:
     # An id that is no id is answered like any unknown one, and never shown to the database.
-    game_id = (outside.game_id if outside.game_id.isalnum() else "-") if outside else new_id("g")
-    with league_write(backend, league_id, caller, Right.SCORE) as write:
-        if earlier := write.repeated(retry, game_id):
-            return Answer(page_of(write, write.entry(earlier), with_tokens=True))
+    game_id = outside.game_id if outside else new_game_id()
+    game_id = game_id if game_id.isalnum() else GameId("-")
+    with league_write(call, Right.SCORE) as write:
+        if earlier := write.earlier_result(game_id):
+            return WriteResult(
+                game_view(write, write.league_game(GameId(earlier)), with_tokens=True)
+            )
         if outside is None:
-            return Answer(page_of(write, start(write, said, game_id), with_tokens=True), True)
-        is_new = _bring_in(write, game_id, outside.token, said)
-        return Answer(page_of(write, write.entry(game_id), with_tokens=True), is_new)
+            return WriteResult(
+                game_view(write, start(write, request, game_id), with_tokens=True), True
+            )
+        is_new = _bring_in(write, game_id, outside.token, request)
+        return WriteResult(game_view(write, write.league_game(game_id), with_tokens=True), is_new)
 
 
 def start(
-    write: LeagueWrite, said: Submission, game_id: str, occasion: Occasion | None = None
-) -> Entry:
+    write: LeagueWrite,
+    request: LeagueGameRequest,
+    game_id: GameId,
+    season_ref: SeasonRef | None = None,
+) -> LeagueGame:
     """A game to be scored hand by hand, or a final score."""
-    entry, game = admitted(game_id, said, write.charter, write.enrolment, now())
-    check_active(entry, write.roster)
+    league_game, game = new_league_game(
+        game_id, request, write.settings, write.roster_editor, now()
+    )
+    check_active(league_game, write.roster)
     if game:
         add_game(write.backend, write.connection, game, write.grant.role)
         store.update_game(write.connection, game.id, league_id=write.id)
-    return enter(write, entry.with_result(occasion=occasion))
+    return add_to_league(write, league_game.with_result(season_ref=season_ref))
 
 
 def correct_game(
-    backend: Backend,
-    league_id: str,
-    caller: Caller,
-    game_id: str,
-    said: Submission,
-    locked: bool | None,
-    tags: Collection[str] | None,
-    retry: Retry | None,
+    call: Call, game_id: GameId, request: LeagueGameRequest, locked: bool | None
 ) -> Json:
-    with league_write(backend, league_id, caller, Right.SCORE) as write:
-        if write.repeated(retry) is None:
-            correct(write, write.entry(game_id), said, locked, tags)
-        return page_of(write, write.entry(game_id))
+    with league_write(call, Right.SCORE) as write:
+        if not write.is_retry():
+            correct(write, write.league_game(game_id), request, locked, guarded=True)
+        return game_view(write, write.league_game(game_id))
 
 
 def correct(
     write: LeagueWrite,
-    old: Entry,
-    said: Submission,
+    old: LeagueGame,
+    request: LeagueGameRequest,
     locked: bool | None = None,
-    tags: Collection[str] | None = ("*",),
-) -> Entry:
-    """`tags` are those of If-Match, which is needed to change what the game came to."""
+    guarded: bool = False,
+) -> LeagueGame:
+    """Correct a league's game. If it is `guarded`, a change of result needs If-Match."""
     if locked not in (None, old.locked):
         check_right(write.grant, Right.ADMIN)
     if old.has_hands:
         game = locked_game(write, old.id)
-        new, version = _relinked(write, old, game, said), game.version
+        new, version = _relink(write, old, game, request), game.version
     else:
-        new, version = corrected(old, said, write.enrolment), old.version
-    new = replace(with_note(new, said.note), locked=old.locked if locked is None else locked)
+        new, version = correct_final_score(old, request, write.roster_editor), old.version
+    new = replace(with_note(new, request.note), locked=old.locked if locked is None else locked)
     if new != old:
         check_unlocked(old, write.grant)
-        check_version(tags, version, new.result != old.result, "game")
-    return revise(write, old, new)
+        if guarded:
+            write.check_version(version, "game", needed=new.result != old.result)
+    return save_league_game(write, old, new)
 
 
-def remove_game(
-    backend: Backend,
-    league_id: str,
-    caller: Caller,
-    game_id: str,
-    tags: Collection[str] | None,
-    retry: Retry | None,
-) -> None:
-    with league_write(backend, league_id, caller, Right.ADMIN) as write:
-        if write.repeated(retry) is None:
-            entry = write.entry(game_id)
-            version = locked_game(write, game_id).version if entry.has_hands else entry.version
-            check_version(tags, version, False, "game")
-            remove(write, entry)
+def remove_game(call: Call, game_id: GameId) -> None:
+    with league_write(call, Right.ADMIN) as write:
+        if not write.is_retry():
+            league_game = write.league_game(game_id)
+            version = (
+                locked_game(write, game_id).version
+                if league_game.has_hands
+                else league_game.version
+            )
+            write.check_version(version, "game")
+            remove(write, league_game)
 
 
-def remove(write: LeagueWrite, entry: Entry) -> None:
+def remove(write: LeagueWrite, league_game: LeagueGame) -> None:
     """A game that was brought in goes back to those who hold its own tokens."""
-    strike(write, entry)
-    if entry.source == BROUGHT_IN:
-        store.update_game(write.connection, entry.id, league_id=None)
-    elif entry.has_hands:
-        store.erase_game(write.connection, entry.id)
-    write.backend.database.announce(write.connection, access_topic(entry.id))
+    mark_deleted(write, league_game)
+    if league_game.source == BROUGHT_IN:
+        store.update_game(write.connection, league_game.id, league_id=None)
+    elif league_game.has_hands:
+        store.erase_game(write.connection, league_game.id)
+    write.backend.database.announce(write.connection, access_topic(league_game.id))
 
 
-def locked_game(write: LeagueWrite, game_id: str) -> Game:
+def locked_game(write: LeagueWrite, game_id: GameId) -> Game:
     return store.game_of(write.connection, _row(write, game_id))
 
 
-def page_of(write: LeagueWrite, entry: Entry, with_tokens: bool = False) -> Json:
-    if not entry.has_hands:
-        return entry_page(write.roster, entry)
-    row = _row(write, entry.id)
+def game_view(write: LeagueWrite, league_game: LeagueGame, with_tokens: bool = False) -> Json:
+    if not league_game.has_hands:
+        return league_game_view(write.roster, league_game)
+    row = _row(write, league_game.id)
     game = store.game_of(write.connection, row)
-    page = whole_page(write.roster, entry, render(game))
+    view = whole_game_view(write.roster, league_game, render(game))
     if with_tokens:
-        page["tokens"] = tokens_of(write.backend, game, row.generations)
-    return page
+        view["tokens"] = tokens_of(write.backend, game, row.generations)
+    return view
 
 
-def _row(write: LeagueWrite, game_id: str) -> store.GameRow:
+def _row(write: LeagueWrite, game_id: GameId) -> store.GameRow:
     row = store.locked_row(write.connection, game_id)
     assert row, "a scored game and its entry are deleted together"
     return row
 
 
-def _bring_in(write: LeagueWrite, game_id: str, token: str, said: Submission) -> bool:
+def _bring_in(write: LeagueWrite, game_id: GameId, token: str, request: LeagueGameRequest) -> bool:
     row = store.head_row(write.connection, game_id)
     if row and row.league_id is None:  # else locking it would lock another league
         row = store.locked_row(write.connection, game_id)
@@ -174,15 +177,20 @@ def _bring_in(write: LeagueWrite, game_id: str, token: str, said: Submission) ->
     if row.league_id is not None:
         raise Refusal("in_another_league", "That game is in another league.", ("game_id",))
     store.update_game(write.connection, game_id, league_id=write.id)
-    enter(write, brought_in(store.game_of(write.connection, row), said, write.enrolment))
+    add_to_league(
+        write,
+        new_brought_in_game(store.game_of(write.connection, row), request, write.roster_editor),
+    )
     return True
 
 
-def _relinked(write: LeagueWrite, old: Entry, game: Game, said: Submission) -> Entry:
+def _relink(
+    write: LeagueWrite, old: LeagueGame, game: Game, request: LeagueGameRequest
+) -> LeagueGame:
     """The game itself takes the new names and date, as a change in its own history."""
-    seated = reseated(old, game, said.players, write.enrolment)
-    sides = side_renamings(old, said, write.roster)
-    if change := amend(game, Amendment(names_of(seated), sides, played_at=said.played_at)):
-        apply_change(write.backend, write.connection, game, change, write.grant.role)
+    seated = changed_seat_links(old, game, request.players, write.roster_editor)
+    sides = side_renamings(old, request, write.roster)
+    if change := amend(game, Amendment(names_of(seated), sides, played_at=request.played_at)):
+        save_change(write.backend, write.connection, game, change, write.grant.role)
         game = locked_game(write, game.id)
-    return linked(old, game, seated, said, write.enrolment)
+    return link_players(old, game, seated, request, write.roster_editor)

@@ -11,18 +11,18 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
-from scorekeeper.game.ledger import Game
-from scorekeeper.league.entries import BROUGHT_IN, Entry
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.game.game import Game
+from scorekeeper.league.league_game import BROUGHT_IN, LeagueGame
 from scorekeeper.league.results import DELETED
-from scorekeeper.rules.refusal import Refusal
 from scorekeeper.service.backend import Backend, new_id
 from scorekeeper.service.hub import access_topic
-from scorekeeper.service.leagues.access import gone
-from scorekeeper.service.leagues.writing import check_room
+from scorekeeper.service.leagues.access import league_deleted
+from scorekeeper.service.leagues.write import check_room
 from scorekeeper.store import games, league_games, leagues
 from scorekeeper.store.database import UNAVAILABLE
-from scorekeeper.store.events import Event, append_event
-from scorekeeper.store.league_games import Kept
+from scorekeeper.store.games import Event, append_event
+from scorekeeper.store.league_games import StoredGame
 from scorekeeper.store.leagues import LeagueRow
 
 ROWS_AT_ONCE = 250
@@ -32,7 +32,7 @@ ABANDONED_AFTER = 60  # seconds
 
 
 class Staged(NamedTuple):
-    entry: Entry  # numbered when it is staged, unless it has a number
+    league_game: LeagueGame  # numbered when it is staged, unless it has a number
     fingerprint: str | None = None
     game: Game | None = None
     events: Sequence[Event] = ()
@@ -84,7 +84,7 @@ class Stager:
 
     def _check_still_mine(self, row: LeagueRow | None) -> LeagueRow:
         if row is None or (row.hidden and row.stager != self.id):
-            raise gone()
+            raise league_deleted()
         if row.stager != self.id:
             raise Refusal("league_busy", "This import stalled and was given up. Send it again.")
         return row
@@ -97,7 +97,7 @@ def staging(backend: Backend, league_id: str) -> Iterator[Stager]:
     with backend.database.writing() as connection:
         row = leagues.locked_league(connection, league_id)
         if row is None:
-            raise gone()
+            raise league_deleted()
         if row.stager and time.time() - row.staged_at < ABANDONED_AFTER:
             detail = "Another import into this league is under way, or broke off this past minute."
             raise Refusal("league_busy", detail)
@@ -139,28 +139,28 @@ def sweep_abandoned(backend: Backend) -> None:
 
 def _stage(connection: Connection, row: LeagueRow, waiting: Sequence[Staged]) -> None:
     last, new = league_games.last_number(connection, row.id), []
-    for entry, fingerprint, game, events in waiting:
-        last = entry.result.number or last + 1
-        new.append(Kept(entry.with_result(number=last), fingerprint))
+    for league_game, fingerprint, game, events in waiting:
+        last = league_game.result.number or last + 1
+        new.append(StoredGame(league_game.with_result(number=last), fingerprint))
         if game:
             games.insert_game(connection, game)
             games.update_game(connection, game.id, league_id=row.id)
             for event in events:
                 append_event(connection, game.id, event)
     check_room(last)
-    league_games.insert_entries(connection, row.id, new, 0, row.batch + 1)
+    league_games.insert_games(connection, row.id, new, 0, row.batch + 1)
 
 
 def _erase_some(
     backend: Backend, connection: Connection, league_id: str, after_batch: int, after: int
 ) -> int | None:
     """The last number erased, if any. A game that was brought in is let go, not erased."""
-    taken = league_games.take_entries(connection, league_id, after_batch, after, ROWS_AT_ONCE // 2)
-    for entry in taken:
-        if entry.has_hands and entry.result.status != DELETED:
-            if entry.source == BROUGHT_IN:
-                games.update_game(connection, entry.id, league_id=None)
+    taken = league_games.take_games(connection, league_id, after_batch, after, ROWS_AT_ONCE // 2)
+    for league_game in taken:
+        if league_game.has_hands and league_game.result.status != DELETED:
+            if league_game.source == BROUGHT_IN:
+                games.update_game(connection, league_game.id, league_id=None)
             else:
-                games.erase_game(connection, entry.id)
-            backend.database.announce(connection, access_topic(entry.id))
+                games.erase_game(connection, league_game.id)
+            backend.database.announce(connection, access_topic(league_game.id))
     return taken[-1].result.number if taken else None

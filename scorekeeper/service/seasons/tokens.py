@@ -3,7 +3,7 @@
 from sqlalchemy import Connection
 
 from scorekeeper.season.fixtures import Fixture
-from scorekeeper.season.pages import fixture_id
+from scorekeeper.season.views import fixture_id
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.tokens import same_secret
 from scorekeeper.store.games import GameRow
@@ -26,7 +26,7 @@ def opens_game(backend: Backend, connection: Connection, row: GameRow, token: st
     if row.league_id is None:
         return False
     of_fixture = fixture_of_game(connection, row.league_id, row.id)
-    kept, fixture = find_fixture(connection, row.league_id, of_fixture)
-    if not (kept and fixture) or row.id not in fixture.games or row.id in fixture.of_other_sides:
+    stored, fixture = find_fixture(connection, row.league_id, of_fixture)
+    if not (stored and fixture) or row.id not in fixture.games or row.id in fixture.of_other_sides:
         return False
-    return same_secret(token, fixture_token(backend, row.league_id, kept.id, fixture))
+    return same_secret(token, fixture_token(backend, row.league_id, stored.id, fixture))

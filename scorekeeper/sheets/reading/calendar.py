@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from datetime import UTC, datetime, timedelta
 
-from scorekeeper.rules.words import quoted, series
+from scorekeeper.common.words import quoted, series
 from scorekeeper.sheets.reading.dates import Readings, as_time, readings, spelled
 from scorekeeper.sheets.reading.options import DATE_ORDERS
 from scorekeeper.sheets.reading.remarks import Column, Warnings, ambiguous, invalid

@@ -4,11 +4,11 @@ import re
 from functools import lru_cache
 from unicodedata import normalize
 
-from scorekeeper.game.text import read_name
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.common.text import read_name
+from scorekeeper.common.words import quoted
 from scorekeeper.rules.hand import BLIND, BLIND_NIL, NIL, PLAIN
-from scorekeeper.rules.house_rules import MOST_TOTAL
-from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.words import quoted
+from scorekeeper.rules.house_rules import MAX_TOTAL
 from scorekeeper.sheets.reading.remarks import Column, invalid
 from scorekeeper.sheets.reading.rows import Row
 from scorekeeper.sheets.shield import unshielded
@@ -63,8 +63,8 @@ def read_number(row: Row, column: Column | None, what: str) -> int | None:
         if _EITHER.search(text):
             cause = f"{quoted(text)} could have thousands or decimals. Write it in digits alone."
         raise invalid(cause, row.number, column)
-    if abs(number) > MOST_TOTAL:
-        cause = f"{what} must be from {-MOST_TOTAL} to {MOST_TOTAL}, not {quoted(text)}."
+    if abs(number) > MAX_TOTAL:
+        cause = f"{what} must be from {-MAX_TOTAL} to {MAX_TOTAL}, not {quoted(text)}."
         raise invalid(cause, row.number, column)
     return number
 

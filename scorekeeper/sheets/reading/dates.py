@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, timezone
 from functools import lru_cache
 
-from scorekeeper.game.details import YEARS
+from scorekeeper.game.setup import YEARS
 from scorekeeper.sheets.reading.cells import plain
 
 # A day without a time is kept as noon, which is the same day in nearly every time zone.

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from contextlib import suppress
 from encodings import normalize_encoding
 
-from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.words import quoted
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.common.words import quoted
 from scorekeeper.sheets.reading.remarks import Warnings, ambiguous, unreadable
 from scorekeeper.sheets.reading.rows import Pause
 

@@ -5,8 +5,8 @@ from itertools import islice
 
 from msgspec.structs import replace
 
-from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.words import count, series
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.common.words import count, series
 from scorekeeper.sheets.reading.cells import as_number
 from scorekeeper.sheets.reading.header import SCORE_FIELDS
 from scorekeeper.sheets.reading.headings import Heading

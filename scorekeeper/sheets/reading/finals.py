@@ -6,10 +6,10 @@ from operator import itemgetter
 
 from msgspec import json
 
-from scorekeeper.game.text import read_note
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.common.text import read_note
+from scorekeeper.league.requests import LeagueGameRequest, SideRequest
 from scorekeeper.league.roster import name_key
-from scorekeeper.league.submissions import SideChoice, Submission
-from scorekeeper.rules.refusal import Refusal
 from scorekeeper.sheets.reading.calendar import Calendar
 from scorekeeper.sheets.reading.final_columns import final_columns
 from scorekeeper.sheets.reading.layout import (
@@ -24,10 +24,7 @@ from scorekeeper.sheets.reading.layout import (
 )
 from scorekeeper.sheets.reading.lineups import Lineups
 from scorekeeper.sheets.reading.options import Options
-from scorekeeper.sheets.reading.outcomes import (
-    NO_SCORE,
-    Naming,
-)
+from scorekeeper.sheets.reading.outcomes import NO_SCORE, Naming
 from scorekeeper.sheets.reading.remarks import Faults, Warnings, invalid
 from scorekeeper.sheets.reading.results import Results
 from scorekeeper.sheets.reading.rows import Row
@@ -118,13 +115,13 @@ class Finals:
         naming = Naming(row, labels, [side.mark for side in columns])
         totals, winner, out = self._results.outcome(row, columns, written, naming)
         sides = [
-            SideChoice(
+            SideRequest(
                 team_name=team or None, player_names=players, final_total=total, forfeit=at in out
             )
             for at, ((team, players), total) in enumerate(zip(lineups, totals, strict=True))
         ]
         variant = row(self._extras["variant"]) or self._variant
-        submission = Submission((), sides, winner, played_at, self._note(row), variant)
+        submission = LeagueGameRequest((), sides, winner, played_at, self._note(row), variant)
         marks = sorted(zip(map(side_identity, labels), written, strict=True), key=itemgetter(0))
         identity = [day_of(played_at), [who for who, _ in marks]], [total for _, total in marks]
         return Found(row.number, submission, identity, labels, totals, winner, row(self._id))

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Mapping
 
-from scorekeeper.game.ledger import IN_PROGRESS, Game
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.common.words import quoted
+from scorekeeper.game.game import IN_PROGRESS, Game
 from scorekeeper.league.roster import name_key
-from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.settlement import OPEN, SCORED, VOID
-from scorekeeper.rules.words import quoted
 from scorekeeper.sheets.reading.cells import as_number
 from scorekeeper.sheets.reading.hand_columns import HandColumns, Owner
 from scorekeeper.sheets.reading.header import SCORE_FIELDS
@@ -52,7 +52,7 @@ def remark_on(
     game: Game, first: Row, hands: list[Row], columns: HandColumns, warnings: Warnings
 ) -> None:
     rules = f"the rules used ({game.record.setup.preset}, to {game.record.setup.rules.target})"
-    for row, mark in zip(hands, game.marks, strict=True):
+    for row, mark in zip(hands, game.hand_states, strict=True):
         if mark.status == VOID:
             remark = f"A hand comes after its game had ended by {rules}, and does not count."
             warnings.add("hands_after_the_end", remark, row.number, "preset")
@@ -61,7 +61,7 @@ def remark_on(
     if game.status == IN_PROGRESS:
         remark = f"A game has not ended by {rules}, so it is not in the standings."
         warnings.add("game_unfinished", remark, first.number, "preset")
-    alone = len(game.standing.totals) == len(columns.seats)
+    alone = len(game.state.totals) == len(columns.seats)
     for side, owner in [*columns.sides.items(), *enumerate(columns.seats if alone else ())]:
         _compare(game, hands, side, owner, warnings)
 
@@ -69,7 +69,7 @@ def remark_on(
 def _compare(game: Game, hands: list[Row], side: int, owner: Owner, warnings: Warnings) -> None:
     """A column of scores may hold each hand's points or the running total."""
     for column in filter(None, map(owner.columns.get, SCORE_FIELDS)):
-        for at, (row, mark) in enumerate(zip(hands, game.marks, strict=True)):
+        for at, (row, mark) in enumerate(zip(hands, game.hand_states, strict=True)):
             total, written = mark.after.totals[side], as_number(row(column))
             points = total - game.before(at).totals[side]
             if mark.status == SCORED and written not in (None, total, points):

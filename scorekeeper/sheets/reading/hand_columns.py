@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.common.words import quoted, series
 from scorekeeper.league.roster import name_key
-from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.words import quoted, series
 from scorekeeper.sheets.reading.cells import partners_in
 from scorekeeper.sheets.reading.header import SCORE_FIELDS, Header
 from scorekeeper.sheets.reading.headings import COMPASS, Heading

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Iterator
 
+from scorekeeper.common.words import quoted
 from scorekeeper.league.roster import name_key
-from scorekeeper.rules.house_rules import MOST_HANDS
-from scorekeeper.rules.words import quoted
+from scorekeeper.rules.house_rules import MAX_HANDS
 from scorekeeper.sheets.reading.cells import as_number
 from scorekeeper.sheets.reading.hand_columns import HandColumns
 from scorekeeper.sheets.reading.layout import is_summary, pass_over
@@ -97,8 +97,8 @@ class HandRows:
         return as_number(row(self.hand).casefold().removeprefix("hand").strip(" #."))
 
     def _check_follows(self, rows: list[Row], row: Row) -> None:
-        if len(rows) > MOST_HANDS:
-            cause = f'A game can have at most {MOST_HANDS} hands. Part games with a "Game" column.'
+        if len(rows) > MAX_HANDS:
+            cause = f'A game can have at most {MAX_HANDS} hands. Part games with a "Game" column.'
             raise invalid(cause, row.number)
         if not row(self.hand) or self.is_start(row) or self._is_exported(row):
             return

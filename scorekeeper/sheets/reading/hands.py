@@ -5,14 +5,15 @@ from datetime import UTC, datetime
 
 from msgspec.structs import replace
 
-from scorekeeper.game.creation import new_game
-from scorekeeper.game.ledger import Game
-from scorekeeper.game.requests import Entry, NewGame, PlayedHand, PlayerDetails, SideDetails
-from scorekeeper.league.charter import Charter, under
+from scorekeeper.common.ids import GameId
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.game.game import Game
+from scorekeeper.game.requests import NewGame, PlayedHand, PlayerDetails, SeatReport, SideDetails
+from scorekeeper.game.setup import new_game
+from scorekeeper.league.requests import LeagueGameRequest, SeatRequest, SideRequest
 from scorekeeper.league.roster import name_key
-from scorekeeper.league.submissions import SeatChoice, SideChoice, Submission
+from scorekeeper.league.settings import LeagueSettings, with_league_rules
 from scorekeeper.rules.hand import Ruling, Substitution
-from scorekeeper.rules.refusal import Refusal
 from scorekeeper.rules.settlement import DELETED
 from scorekeeper.sheets.reading import cells, hand_checks
 from scorekeeper.sheets.reading.calendar import Calendar
@@ -37,7 +38,7 @@ class Hands:
     kind = "hands"
 
     def __init__(
-        self, table: Table, options: Options, warnings: Warnings, charter: Charter
+        self, table: Table, options: Options, warnings: Warnings, charter: LeagueSettings
     ) -> None:
         self._options, self._warnings, self._charter = options, warnings, charter
         self._columns = hand_columns(table.header, options, warnings)
@@ -72,19 +73,21 @@ class Hands:
         request, is_named = self._request(first, hands)
         preset = first(self._extras["preset"]) or self._options.preset
         try:
-            request = under(self._charter, replace(request, played_at=played_at), preset)
-            game = new_game("", request, _UNDATED)
+            request = with_league_rules(
+                self._charter, replace(request, played_at=played_at), preset
+            )
+            game = new_game(GameId(""), request, _UNDATED)
         except Refusal as refusal:
             raise hand_checks.placed(refusal, first, hands, self._columns, self._extras) from None
         hand_checks.remark_on(game, first, hands, self._columns, self._warnings)
-        submission = Submission(
-            players=[SeatChoice(name=player.name) for player in request.players if is_named],
-            sides=[SideChoice(team_name=side.name or None) for side in game.record.setup.sides],
+        submission = LeagueGameRequest(
+            players=[SeatRequest(name=player.name) for player in request.players if is_named],
+            sides=[SideRequest(team_name=side.name or None) for side in game.record.setup.sides],
             played_at=played_at,
             game=request,
             preset=request.preset,
         )
-        now, setup = game.standing, game.record.setup
+        now, setup = game.state, game.record.setup
         labels = [setup.side_name(side) for side in range(len(now.totals))]
         identity = [day_of(played_at), sorted(map(name_key, setup.players))], _plays(game)
         game_id = first(self._id)
@@ -162,9 +165,11 @@ def _name(row: Row, owner: Owner) -> str:
         raise invalid(refusal.detail, row.number, owner.first.column) from None
 
 
-def _entry(row: Row, place: int, owner: Owner) -> Entry:
+def _entry(row: Row, place: int, owner: Owner) -> SeatReport:
     kind, bid = cells.read_bid(row, owner.columns.get("bid"))
-    return Entry(place, kind, bid, cells.read_number(row, owner.columns.get("tricks"), "Tricks"))
+    return SeatReport(
+        place, kind, bid, cells.read_number(row, owner.columns.get("tricks"), "Tricks")
+    )
 
 
 def _plays(game: Game) -> list[object]:

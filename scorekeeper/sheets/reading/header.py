@@ -7,7 +7,7 @@ from itertools import zip_longest
 
 from msgspec import Struct
 
-from scorekeeper.rules.refusal import Refusal
+from scorekeeper.common.refusal import Refusal
 from scorekeeper.sheets.reading.headed_sides import headed_sides
 from scorekeeper.sheets.reading.headings import Heading, read_heading
 from scorekeeper.sheets.reading.options import Options

@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from scorekeeper.common.words import quoted
+from scorekeeper.league.requests import LeagueGameRequest
 from scorekeeper.league.roster import name_key
-from scorekeeper.league.submissions import Submission
-from scorekeeper.rules.words import quoted
 from scorekeeper.sheets.reading.cells import as_number, partners_in, plain
 from scorekeeper.sheets.reading.headings import SIDE_WORDS
 from scorekeeper.sheets.reading.remarks import Column, Warnings
@@ -20,7 +20,7 @@ _SUMMARY = re.compile(r"(?:grand |sub)?totals?:?|sum:?|average:?|avg:?|final(?: 
 
 class Found(NamedTuple):
     row: int
-    submission: Submission
+    submission: LeagueGameRequest
     # What makes it the same game in another file, in JSON's types: its day and sides; its result.
     identity: tuple[object, object]
     sides: Sequence[str]  # for showing

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.words import quoted, series
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.common.words import quoted, series
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.final_columns import SideColumns
 from scorekeeper.sheets.reading.options import PLAYERS

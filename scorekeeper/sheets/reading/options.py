@@ -2,8 +2,8 @@
 
 from msgspec import Struct
 
+from scorekeeper.common.refusal import check_choice
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.refusal import check_choice
 from scorekeeper.rules.variants import VARIANTS
 
 SEPARATORS = {"comma": ",", "semicolon": ";", "tab": "\t", "pipe": "|"}

@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.common.words import quoted, series
 from scorekeeper.league.roster import name_key
-from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.words import quoted, series
 from scorekeeper.sheets.reading.cells import as_result, plain
 from scorekeeper.sheets.reading.headings import read_heading
 from scorekeeper.sheets.reading.layout import side_identity

@@ -2,7 +2,7 @@
 
 from datetime import UTC
 
-from scorekeeper.game.pages import Json, present
+from scorekeeper.common.json import Json, without_none
 from scorekeeper.sheets.reading.layout import Found
 from scorekeeper.sheets.reading.rosters import RosterSheet
 from scorekeeper.sheets.reading.sheet import Sheet
@@ -24,7 +24,7 @@ def preview(sheet: Sheet) -> Json:
 def _reading(sheet: Sheet) -> Json:
     table, reader, uses = sheet.table, sheet.reader, sheet.reader.uses
     columns = (heading.column for heading in table.header.headings)
-    return present(
+    return without_none(
         format=CSV if table.sheet is None else XLSX,
         sheet=table.sheet,
         encoding=table.encoding,
@@ -32,7 +32,7 @@ def _reading(sheet: Sheet) -> Json:
         header_row=table.header.row.number,
         date_order=None if isinstance(reader, RosterSheet) else reader.calendar.order,
         columns=[
-            present(column=column.letter, heading=column.heading, read_as=uses.get(column))
+            without_none(column=column.letter, heading=column.heading, read_as=uses.get(column))
             for column in columns
             if column.heading
         ],
@@ -41,12 +41,12 @@ def _reading(sheet: Sheet) -> Json:
 
 def _game(found: Found) -> Json:
     said = found.submission
-    return present(
+    return without_none(
         row=found.row,
         played_at=said.played_at and said.played_at.astimezone(UTC),
         hands=len(said.game.hands) if said.game else None,
         sides=[
-            present(name=name, total=total, forfeit=side.forfeit or None)
+            without_none(name=name, total=total, forfeit=side.forfeit or None)
             for name, total, side in zip(found.sides, found.totals, said.sides, strict=True)
         ],
         winner=found.winner,

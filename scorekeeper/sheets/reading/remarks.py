@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from scorekeeper.rules.refusal import Fault, Refusal
-from scorekeeper.rules.words import quoted, series
+from scorekeeper.common.refusal import Fault, Refusal
+from scorekeeper.common.words import quoted, series
 
 MOST_FAULTS = 20
 MOST_ROWS_NAMED = 10

@@ -1,7 +1,7 @@
 """In a sheet of final scores, how each game ended."""
 
+from scorekeeper.common.words import quoted
 from scorekeeper.league.roster import name_key
-from scorekeeper.rules.words import quoted
 from scorekeeper.sheets.reading.cells import as_result, read_number
 from scorekeeper.sheets.reading.final_columns import FinalColumns, SideColumns
 from scorekeeper.sheets.reading.outcomes import (

@@ -3,9 +3,9 @@
 import re
 from itertools import chain, zip_longest
 
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.league.requests import TeamLine
 from scorekeeper.league.roster import name_key
-from scorekeeper.league.submissions import TeamLine
-from scorekeeper.rules.refusal import Refusal
 from scorekeeper.sheets.reading.cells import read_cell_name
 from scorekeeper.sheets.reading.header import Header
 from scorekeeper.sheets.reading.layout import Uses, is_summary, pass_over, used

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 
 from msgspec import Struct
 
-from scorekeeper.rules.refusal import Refusal
+from scorekeeper.common.refusal import Refusal
 from scorekeeper.sheets.reading.limits import LONGEST_CELL, LONGEST_ROW, MOST_COLUMNS, MOST_LINES
 from scorekeeper.sheets.reading.remarks import Column, too_large, unreadable
 

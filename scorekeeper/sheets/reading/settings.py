@@ -4,10 +4,10 @@ from typing import Any, TypeVar
 
 from msgspec import MsgspecError, json
 
+from scorekeeper.common.refusal import suggestion
+from scorekeeper.common.words import quoted
 from scorekeeper.rules.house_rules import RULES
-from scorekeeper.rules.refusal import suggestion
 from scorekeeper.rules.settlement import STATUSES
-from scorekeeper.rules.words import quoted
 from scorekeeper.sheets.reading.cells import as_number
 from scorekeeper.sheets.reading.remarks import Column, invalid
 from scorekeeper.sheets.reading.rows import Row

@@ -6,10 +6,10 @@ from hashlib import blake2b
 
 from msgspec import json
 
-from scorekeeper.league.charter import Charter
-from scorekeeper.league.submissions import Arrival, TeamLine
-from scorekeeper.rules.refusal import Refusal
-from scorekeeper.rules.words import series
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.common.words import series
+from scorekeeper.league.requests import ImportedGame, TeamLine
+from scorekeeper.league.settings import LeagueSettings
 from scorekeeper.sheets.reading.finals import Finals
 from scorekeeper.sheets.reading.hands import Hands
 from scorekeeper.sheets.reading.header import SCORE_FIELDS
@@ -32,7 +32,7 @@ class Sheet:
         self,
         data: bytes,
         options: Options,
-        charter: Charter,
+        charter: LeagueSettings,
         pause: Pause = lambda: None,
     ) -> None:
         check_options(options)
@@ -49,7 +49,7 @@ class Sheet:
         if isinstance(self.reader, RosterSheet):
             self._read_roster(self.reader)
 
-    def arrivals(self) -> Iterator[Arrival]:
+    def arrivals(self) -> Iterator[ImportedGame]:
         """Raises at the end if any row was bad, and yields nothing after the first such row."""
         if isinstance(self.reader, RosterSheet):
             return
@@ -64,7 +64,7 @@ class Sheet:
                 if not fingerprint.endswith(":1"):
                     remark = "A game has the date, sides and scores of one above it. Both count."
                     self.warnings.add("result_repeated", remark, found.row)
-                yield Arrival(fingerprint, found.submission, found.game_id)
+                yield ImportedGame(fingerprint, found.submission, found.game_id)
         faults.refuse()
         self.reader.calendar.finish()
         if not self.sample:
@@ -99,7 +99,7 @@ class Sheet:
 
 
 def _reader(
-    table: Table, options: Options, warnings: Warnings, charter: Charter
+    table: Table, options: Options, warnings: Warnings, charter: LeagueSettings
 ) -> Finals | Hands | RosterSheet:
     header = table.header
     # One column of bids beside scores is a count, such as "Nil bids".

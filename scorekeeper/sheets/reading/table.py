@@ -7,8 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
-from scorekeeper.rules.refusal import Refusal, check_choice
-from scorekeeper.rules.words import quoted, series
+from scorekeeper.common.refusal import Refusal, check_choice
+from scorekeeper.common.words import quoted, series
 from scorekeeper.sheets.reading.encoding import as_utf_8
 from scorekeeper.sheets.reading.header import SCORE_FIELDS, Header, find_header
 from scorekeeper.sheets.reading.limits import HEADER_WITHIN, MEGABYTE, MOST_BYTES, MOST_ROWS

@@ -11,7 +11,7 @@ import zipfile
 
 from msgspec import msgpack
 
-from scorekeeper.rules.refusal import Refusal
+from scorekeeper.common.refusal import Refusal
 from scorekeeper.sheets.reading import converter, limits
 from scorekeeper.sheets.reading.remarks import too_large, unreadable
 

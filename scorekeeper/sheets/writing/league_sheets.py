@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 
-from scorekeeper.league.results import PLAYER, Result, Side
-from scorekeeper.league.roster import LARGEST_SIDE, Roster
-from scorekeeper.league.standings import Row
+from scorekeeper.league.results import PLAYER, Result, SideResult
+from scorekeeper.league.roster import MAX_SIDE_SIZE, Roster
+from scorekeeper.league.standings import StandingsRow
 from scorekeeper.sheets.reading.header import GAME_ID
 from scorekeeper.sheets.writing.csv_text import Cell
 
@@ -24,7 +24,7 @@ def games_sheet(
         *(f"Team {side}" for side in numbers),
         *(f"Score {side}" for side in numbers),
         *("Winner", "Forfeit", "Status"),
-        *(f"Team {side} Player {n + 1}" for side in numbers for n in range(LARGEST_SIDE)),
+        *(f"Team {side} Player {n + 1}" for side in numbers for n in range(MAX_SIDE_SIZE)),
         *("Note", GAME_ID),
     ]
     for result, note in games:
@@ -36,7 +36,7 @@ def games_sheet(
             None if result.winner is None else names[result.winner],
             _forfeits(result, names),
             _status(result),
-            *_padded(_players(roster, result.sides), most_sides * LARGEST_SIDE),
+            *_padded(_players(roster, result.sides), most_sides * MAX_SIDE_SIZE),
             *(note, result.id),
         ]
 
@@ -50,9 +50,9 @@ def _names(roster: Roster, players: Iterable[str]) -> list[str]:
     return sorted(map(roster.name_of, players), key=str.casefold)
 
 
-def _players(roster: Roster, sides: Iterable[Side]) -> Iterator[Cell]:
+def _players(roster: Roster, sides: Iterable[SideResult]) -> Iterator[Cell]:
     for side in sides:
-        yield from _padded(_names(roster, side.starters), LARGEST_SIDE)
+        yield from _padded(_names(roster, side.starters), MAX_SIDE_SIZE)
 
 
 def _forfeits(result: Result, names: list[str]) -> str:
@@ -65,7 +65,7 @@ def _status(result: Result) -> str:
     return result.status.replace("_", " ")
 
 
-def standings_sheet(roster: Roster, by: str, rows: Iterable[Row]) -> Iterator[list[Cell]]:
+def standings_sheet(roster: Roster, by: str, rows: Iterable[StandingsRow]) -> Iterator[list[Cell]]:
     listed = list(rows)
     members = [() if by == PLAYER else roster.players_of(row.key) for row in listed]
     width = max(map(len, members), default=0)

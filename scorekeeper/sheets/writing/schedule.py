@@ -5,10 +5,10 @@ from datetime import UTC, datetime, timedelta
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
-from scorekeeper.game.ledger import FINISHED
-from scorekeeper.game.pages import Json
-from scorekeeper.season.documents import Documents
+from scorekeeper.common.json import Json
+from scorekeeper.game.game import FINISHED
 from scorekeeper.season.fixtures import CANCELLED, WALKOVER, Fixture
+from scorekeeper.season.views import SeasonView
 from scorekeeper.season.wording import label, score_line
 from scorekeeper.sheets.writing.csv_text import Cell
 
@@ -19,15 +19,15 @@ REFRESH = timedelta(hours=1)
 _END = b"END:VCALENDAR\r\n"
 
 
-def schedule_sheet(documents: Documents, fixtures: Iterable[Fixture]) -> Iterator[list[Cell]]:
+def schedule_sheet(season_view: SeasonView, fixtures: Iterable[Fixture]) -> Iterator[list[Cell]]:
     """Times are by the clock on the wall, since this is the sheet that gets pinned up."""
     yield [
         *("Stage", "Group", "Round", "Title", "Table", "Date", "Time", "Time zone"),
         *("Team 1", "Team 2", "Score 1", "Score 2", "Winner", "Status", "Fixture ID"),
     ]
     for fixture in fixtures:
-        page = documents.fixture(fixture)
-        zone = documents.kept.season.stage(fixture.stage).plan.time_zone
+        page = season_view.fixture(fixture)
+        zone = season_view.stored.season.stage(fixture.stage).plan.time_zone
         start = page["starts_at"].astimezone(ZoneInfo(zone)) if "starts_at" in page else None
         sides: Sequence[Json] = [*page["sides"], {}, {}][:2]
         winner = page.get("outcome", {}).get("winner")
@@ -42,12 +42,12 @@ def schedule_sheet(documents: Documents, fixtures: Iterable[Fixture]) -> Iterato
 
 
 def schedule_calendar(
-    league_id: str, documents: Documents, fixtures: Iterable[Fixture], now: datetime
+    league_id: str, season_view: SeasonView, fixtures: Iterable[Fixture], now: datetime
 ) -> bytes:
     """Only games that have a time. An event keeps its UID through any redraw."""
     from icalendar import Calendar  # only a worker that writes one pays for it
 
-    calendar, name = Calendar(), f"{documents.league_name}: {documents.kept.season.name}"
+    calendar, name = Calendar(), f"{season_view.league_name}: {season_view.stored.season.name}"
     calendar.add("prodid", "-//scorekeeper//schedule//EN")
     calendar.add("version", "2.0")
     calendar.add("name", name)
@@ -56,26 +56,26 @@ def schedule_calendar(
     # Written one by one, so that a caller who paces `fixtures` paces all of the work.
     parts = [calendar.to_ical().removesuffix(_END)]
     for fixture in (fixture for fixture in fixtures if fixture.is_game):
-        if "starts_at" in (page := documents.fixture(fixture)):
-            parts.append(_event(league_id, documents, fixture, page, now).to_ical())
+        if "starts_at" in (page := season_view.fixture(fixture)):
+            parts.append(_event(league_id, season_view, fixture, page, now).to_ical())
     return b"".join([*parts, _END])
 
 
 def _event(
-    league_id: str, documents: Documents, fixture: Fixture, page: Json, now: datetime
+    league_id: str, season_view: SeasonView, fixture: Fixture, page: Json, now: datetime
 ) -> "Event":
     from icalendar import Event
 
     event, start = Event(), page["starts_at"].astimezone(UTC)
-    minutes = documents.kept.season.stage(fixture.stage).plan.game_minutes
+    minutes = season_view.stored.season.stage(fixture.stage).plan.game_minutes
     about = [page["season_name"], page["stage"], page.get("group"), label(fixture)]
     lines = [", ".join(filter(None, about))]
     if page["status"] == FINISHED:
-        lines.append(score_line(fixture, documents.roster.name_of))
+        lines.append(score_line(fixture, season_view.roster.name_of))
     event.add("uid", f"{page['id']}@{league_id}.scorekeeper")
     event.add("dtstamp", now)
     # The season's, since a round can move without its fixtures changing.
-    event.add("sequence", documents.kept.version)
+    event.add("sequence", season_view.stored.version)
     event.add("dtstart", start)
     event.add("dtend", start + timedelta(minutes=minutes))
     event.add("summary", " v ".join(side["name"] for side in page["sides"]))

@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from msgspec import json
 from msgspec.structs import asdict
 
-from scorekeeper.game.ledger import Game
+from scorekeeper.game.game import Game
 from scorekeeper.game.record import Setup
 from scorekeeper.league.roster import name_key
 from scorekeeper.rules.hand import PLAIN, Bid, Hand
-from scorekeeper.rules.layers import inherited_rules
+from scorekeeper.rules.presets import inherited_rules
 from scorekeeper.rules.settlement import Settlement, settle
 from scorekeeper.sheets.reading.hand_rows import START
 from scorekeeper.sheets.reading.header import GAME_ID

@@ -4,8 +4,8 @@ import pytest
 from openskill.models import PlackettLuce
 
 from scorekeeper.service.access import Caller
-from scorekeeper.service.leagues.access import open_league
-from scorekeeper.service.leagues.views import league_ratings
+from scorekeeper.service.leagues.access import precheck_league
+from scorekeeper.service.leagues.cache import cached_ratings
 from tests.support.client import ok
 from tests.support.leagues import FIRST_SIDE_WINS
 
@@ -101,6 +101,6 @@ def test_when_one_of_three_forfeits_the_game_of_the_other_two_still_counts(leagu
 
 def test_standings_are_answered_while_ratings_are_being_replayed(league, backend):
     league.report("A 500, B 100")
-    row, _ = open_league(backend, league.id, Caller(league.token))
-    with ThreadPoolExecutor(1) as pool, league_ratings(backend, row, "team"):
+    row, _ = precheck_league(backend, league.id, Caller(league.token))
+    with ThreadPoolExecutor(1) as pool, cached_ratings(backend, row, "team"):
         assert pool.submit(league.records).result(60) == ["A 1-0", "B 0-1"]

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from scorekeeper.service.leagues.audit import league_fault
+from scorekeeper.service.verify import league_fault
 from tests.support.client import Api, Within, ok, seats
 from tests.support.leagues import FIRST_SIDE_WINS, SECOND_SIDE_WINS, restored
 from tests.support.seasons import Club, SeasonApi, score, whole_of

@@ -1,0 +1,1 @@
+"""What every layer uses: refusals, text, JSON and ids. Pure."""

@@ -1,0 +1,10 @@
+"""JSON objects, as views build them."""
+
+from typing import Any
+
+Json = dict[str, Any]
+
+
+def without_none(**fields: object) -> Json:
+    """An absent value is left out."""
+    return {name: value for name, value in fields.items() if value is not None}

@@ -1,0 +1,55 @@
+"""How every layer says no: a stable code, a sentence for the table, and the fields at fault."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import contextmanager
+from difflib import get_close_matches
+from typing import NamedTuple
+
+from scorekeeper.common.words import MAX_QUOTE_LENGTH, printable, quoted, series
+
+Path = tuple[str | int, ...]
+
+
+class Fault(NamedTuple):
+    path: Path
+    detail: str
+
+
+class Refusal(Exception):
+    def __init__(self, code: str, detail: str, *at: Path, faults: Iterable[Fault] = ()) -> None:
+        super().__init__(detail)
+        self.code = code
+        self.detail = detail
+        self.faults = [*(Fault(path, detail) for path in at), *faults]
+        # Further members of the problem document, such as the hand that was contradicted.
+        self.members: dict[str, object] = {}
+
+
+@contextmanager
+def relocated(move: Callable[[Path], Path]) -> Iterator[None]:
+    """Makes the refusals raised inside point at the caller's fields."""
+    try:
+        yield
+    except Refusal as refusal:
+        refusal.faults = [Fault(move(path), detail) for path, detail in refusal.faults]
+        raise
+
+
+def check_range(what: str, value: int, low: int, high: int, *at: Path) -> int:
+    if not low <= value <= high:
+        detail = f"{what} must be from {low} to {high}, not {printable(value)}."
+        raise Refusal("out_of_range", detail, *at)
+    return value
+
+
+def check_choice(what: str, value: str, choices: Collection[str], *at: Path) -> str:
+    if value not in choices:
+        detail = f"{what} must be {series(choices, 'or')}, not {quoted(value)}."
+        raise Refusal("out_of_range", detail + suggestion(value, choices), *at)
+    return value
+
+
+def suggestion(word: str, known: Collection[str]) -> str:
+    spelt = {each.lower(): each for each in known}
+    close = get_close_matches(word[:MAX_QUOTE_LENGTH].lower(), list(spelt), n=1)
+    return f' Did you mean "{spelt[close[0]]}"?' if close else ""

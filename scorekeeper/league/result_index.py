@@ -1,0 +1,103 @@
+"""All of a league's results in memory, with the tallies that have been made of them.
+
+Nothing here is stored. A changed result is taken out of each sum and put back, so that the next
+reader pays for one game rather than for the league.
+"""
+
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator
+from datetime import datetime
+from operator import attrgetter
+
+from msgspec import Struct
+
+from scorekeeper.common.ids import GameId, PlayerId, TeamId
+from scorekeeper.common.pacing import paced
+from scorekeeper.league.results import DELETED, PLAYER, TEAM, Result
+from scorekeeper.league.roster import Roster
+from scorekeeper.league.tally import Tally
+
+
+class Filter(Struct, frozen=True):
+    """`since` and `until` are both included. A season works out which `games` its part has."""
+
+    since: datetime | None = None
+    until: datetime | None = None
+    season: str | None = None
+    stage: str | None = None
+    group: str | None = None
+    player: PlayerId | None = None
+    team: TeamId | None = None
+    status: str | None = None
+    games: frozenset[GameId] | None = None
+
+    def matches(self, result: Result) -> bool:
+        return (
+            (self.since is None or result.played_at >= self.since)
+            and (self.until is None or result.played_at <= self.until)
+            and (self.games is None or result.id in self.games)
+            and (self.player is None or result.side_of(PLAYER, self.player) is not None)
+            and (self.team is None or result.side_of(TEAM, self.team) is not None)
+            and self.status in (None, result.status)
+        )
+
+
+EVERY_GAME = Filter()
+
+
+MAX_TALLIES = 6
+
+Order = tuple[datetime, int]
+_ORDER = attrgetter("order")
+
+
+class ResultIndex:
+    def __init__(
+        self, roster: Roster, results: Iterable[Result], pause: Callable[[], None] = lambda: None
+    ) -> None:
+        self.roster = roster
+        self._pause = pause
+        kept = (result for result in paced(results, pause) if result.status != DELETED)
+        self._by_id = {result.id: roster.resolved(result) for result in kept}
+        self._in_order = sorted(self._by_id.values(), key=_ORDER)
+        self._tallies: dict[tuple[str, Filter], Tally] = {}
+
+    def __len__(self) -> int:
+        return len(self._in_order)
+
+    def put(self, result: Result) -> None:
+        """A result that is new, changed or deleted."""
+        if old := self._by_id.pop(result.id, None):
+            del self._in_order[bisect_left(self._in_order, old.order, key=_ORDER)]
+            self._recount(old, Tally.remove)
+        if result.status != DELETED:
+            new = self._by_id[result.id] = self.roster.resolved(result)
+            self._in_order.insert(bisect_left(self._in_order, new.order, key=_ORDER), new)
+            self._recount(new, Tally.add)
+
+    def results(self, only: Filter = EVERY_GAME) -> Iterator[Result]:
+        """In the order of play."""
+        results = paced(self._in_order, self._pause)
+        return results if only == EVERY_GAME else filter(only.matches, results)
+
+    def newest(self, only: Filter, before: Order | None = None) -> Iterator[Result]:
+        end = bisect_left(self._in_order, before, key=_ORDER) if before else len(self)
+        results = map(self._in_order.__getitem__, reversed(range(end)))
+        return filter(only.matches, paced(results, self._pause))
+
+    def tally(self, by: str, only: Filter = EVERY_GAME) -> Tally:
+        key = (by, only)
+        tally = self._tallies.pop(key, None)
+        if tally is None:
+            tally = Tally(by)
+            for result in self.results(only):
+                tally.add(result)
+        self._tallies[key] = tally
+        if len(self._tallies) > MAX_TALLIES:
+            del self._tallies[next(iter(self._tallies))]
+        return tally
+
+    def _recount(self, result: Result, count: Callable[[Tally, Result], None]) -> None:
+        for (_, only), tally in self._tallies.items():
+            if only.matches(result):
+                count(tally, result)

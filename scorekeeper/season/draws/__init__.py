@@ -1,1 +1,0 @@
-"""Each format's fixtures, drawn around those that have started."""

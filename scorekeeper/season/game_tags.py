@@ -1,0 +1,42 @@
+"""What a season writes on each of its games, so that the league can count them without it."""
+
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from scorekeeper.common.ids import GameId
+from scorekeeper.league.league_game import LeagueGame
+from scorekeeper.league.results import SeasonRef
+from scorekeeper.season.fixtures import Fixture
+from scorekeeper.season.season import Season, Stage
+from scorekeeper.season.views import fixture_id, group_name
+
+
+class SeasonTag(NamedTuple):
+    season_ref: SeasonRef | None
+    disputed: bool = False
+    set_aside: bool = False
+
+    def apply_to(self, league_game: LeagueGame) -> LeagueGame:
+        new = league_game.with_result(**self._asdict())
+        return (
+            new
+            if new == league_game or new.has_hands
+            else replace(new, version=league_game.version + 1)
+        )
+
+
+def season_ref_of(season_id: str, stage: Stage, fixture: Fixture) -> SeasonRef:
+    own = fixture_id(season_id, fixture.number)
+    return SeasonRef(season_id, stage.plan.name, group_name(stage, fixture), own)
+
+
+def season_tags(season_id: str, season: Season) -> dict[GameId, SeasonTag]:
+    found: dict[GameId, SeasonTag] = {}
+    for stage in season.stages:
+        for fixture in (fixture for fixture in stage.fixtures if fixture.games):
+            season_ref = season_ref_of(season_id, stage, fixture)
+            found |= dict.fromkeys(fixture.set_aside, SeasonTag(season_ref, set_aside=True))
+            if fixture.play:
+                found[fixture.play.game_id] = SeasonTag(season_ref, fixture.dispute is not None)
+    return found

@@ -1,0 +1,95 @@
+"""Who sits at a fixture's table, and the game that they start there."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.common.text import MAX_NAME_LENGTH
+from scorekeeper.common.words import count
+from scorekeeper.game.requests import NewGame, PlayerDetails
+from scorekeeper.league.lineups import check_distinct, resolve_player
+from scorekeeper.league.requests import LeagueGameRequest, SeatRequest, SideRequest
+from scorekeeper.league.results import PLAYER
+from scorekeeper.league.roster import MAX_SIDE_SIZE, Roster
+from scorekeeper.league.roster_editor import RosterEditor
+from scorekeeper.league.settings import LeagueSettings, with_league_rules
+from scorekeeper.rules.presets import inherited_rules, overridden
+from scorekeeper.rules.variants import choose_variant
+from scorekeeper.season.fixtures import Fixture, FixtureSide
+from scorekeeper.season.plan import ROTATING, Plan
+from scorekeeper.season.ranking import as_side
+
+
+def seats_a_side(plan: Plan) -> int:
+    return 1 if plan.unit == PLAYER and plan.format != ROTATING else MAX_SIDE_SIZE
+
+
+def seated(plan: Plan, side: FixtureSide, roster: Roster) -> tuple[str, ...]:
+    """A team that lists substitutes too starts with its first two."""
+    if side.lineup or not side.entrants:
+        return side.lineup
+    own = as_side(plan, side.entrants)
+    return roster.players_of(own.team)[:MAX_SIDE_SIZE] if own.team else own.players
+
+
+def side_request(plan: Plan, side: FixtureSide) -> SideRequest:
+    own = as_side(plan, side.entrants)
+    return SideRequest(team_id=own.team, player_ids=side.lineup or own.players)
+
+
+def new_game_request(
+    plan: Plan, fixture: Fixture, roster: Roster, first_dealer: int | None
+) -> LeagueGameRequest:
+    """Unless the roster says who has every seat, the game is between the teams alone."""
+    lineups = [seated(plan, side, roster) for side in fixture.sides]
+    sides = [side_request(plan, side) for side in fixture.sides]
+    game = NewGame(rules=plan.rules, first_dealer=first_dealer)
+    if {len(lineup) for lineup in lineups} == {seats_a_side(plan)}:
+        seats = [SeatRequest(player_id=p) for turn in zip(*lineups, strict=True) for p in turn]
+        return LeagueGameRequest(seats, sides, game=game, preset=plan.preset)
+    names = [
+        PlayerDetails(name=_seat_name(roster, side, lineup, turn))
+        for turn in range(MAX_SIDE_SIZE)
+        for side, lineup in zip(fixture.sides, lineups, strict=True)
+    ]
+    return LeagueGameRequest(sides=sides, game=replace(game, players=names), preset=plan.preset)
+
+
+def read_lineup(
+    plan: Plan,
+    fixture: Fixture,
+    side: int,
+    request: Sequence[SeatRequest],
+    roster_editor: RosterEditor,
+) -> tuple[str, ...]:
+    """Naming nobody gives the seats back to the side's own players."""
+    if side >= len(fixture.sides):
+        raise Refusal("not_found", f"This fixture has no side {side}.")
+    if len(request) not in (0, seats_a_side(plan)):
+        detail = f"A side here is {count(seats_a_side(plan), 'player')}, not {len(request)}."
+        raise Refusal("wrong_player_count", detail, ("players",))
+    roster, places = roster_editor.roster, [("players", at) for at in range(len(request))]
+    chosen = [
+        (resolve_player(roster_editor, c, at), at) for c, at in zip(request, places, strict=True)
+    ]
+    others = (other for at, other in enumerate(fixture.sides) if at != side)
+    opponents = {p for other in others for p in (*seated(plan, other, roster), *other.entrants)}
+    for player, at in chosen:
+        if player.id in opponents:
+            raise Refusal("listed_twice", f"{player.name} plays for the other side.", at)
+    return check_distinct(chosen)
+
+
+def check_rules(plan: Plan, settings: LeagueSettings) -> None:
+    """Now, rather than when the first table sits down."""
+    people = [PlayerDetails()] * 2 * seats_a_side(plan)
+    game = with_league_rules(settings, NewGame(players=people, rules=plan.rules), plan.preset)
+    variant = choose_variant(None, len(people))
+    overridden(variant, inherited_rules(variant, game.preset), game.rules)
+
+
+def _seat_name(roster: Roster, side: FixtureSide, lineup: tuple[str, ...], turn: int) -> str:
+    if turn < len(lineup):
+        return roster.name_of(lineup[turn])
+    return f"{roster.name_of(side.entrants[0])[: MAX_NAME_LENGTH - 2]} {turn + 1}"

@@ -1,0 +1,143 @@
+"""Creating, reading and erasing games."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from scorekeeper.common.ids import GameId
+from scorekeeper.common.json import Json
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.game.event_view import event_view
+from scorekeeper.game.events import new_creation
+from scorekeeper.game.game import Game
+from scorekeeper.game.requests import NewGame
+from scorekeeper.game.setup import new_game, new_rematch
+from scorekeeper.game.views import render
+from scorekeeper.service.access import Caller, Grant, Right, authorise_game, check_right
+from scorekeeper.service.backend import Backend, new_game_id, now
+from scorekeeper.service.games.tokens import tokens_of
+from scorekeeper.service.hub import access_topic
+from scorekeeper.service.idempotency import Retry, earlier_result, require_random_key
+from scorekeeper.service.leagues import game_sync
+from scorekeeper.service.preconditions import check_version
+from scorekeeper.store import games as store
+from scorekeeper.store.games import Event, append_event, events_after
+
+CREATOR = "creator"
+
+
+class Document(NamedTuple):
+    version: int
+    json: bytes
+
+
+class Created(NamedTuple):
+    id: str
+    document: Document
+    tokens: Json | None
+    is_new: bool
+
+
+def create_game(backend: Backend, request: NewGame, retry: Retry | None) -> Created:
+    retry = require_random_key(retry)
+    game = new_game(new_game_id(), request, now())
+    with backend.database.writing() as connection:
+        earlier = earlier_result(connection, "games", CREATOR, retry, game.id)
+        if earlier is None:
+            return add_game(backend, connection, game, CREATOR)
+        created = _created_earlier(backend, connection, GameId(earlier))
+    if created is None:
+        raise Refusal("not_found", "The game that this request created has been deleted since.")
+    return created
+
+
+def add_game(backend: Backend, connection: Connection, game: Game, role: str) -> Created:
+    document = Document(1, store.insert_game(connection, game))
+    append_event(connection, game.id, Event(1, now(), role, new_creation(game.record)))
+    return Created(game.id, document, tokens_of(backend, game, store.NEVER_ROTATED), True)
+
+
+def start_rematch(
+    backend: Backend, game_id: GameId, caller: Caller, retry: Retry | None
+) -> Created:
+    with backend.database.writing() as connection:
+        row = store.locked_row(connection, game_id)
+        row, grant = authorise_game(backend, connection, row, caller, Right.SCORE)
+        is_retry = earlier_result(connection, game_id, grant.role, retry) is not None
+        if row.rematch_id and (created := _created_earlier(backend, connection, row.rematch_id)):
+            return created
+        if is_retry:
+            raise Refusal(
+                "not_found", "The rematch that this request began has been deleted since."
+            )
+        game = new_rematch(new_game_id(), store.game_of(connection, row), now())
+        store.update_game(connection, game_id, rematch_id=game.id)
+        created = add_game(backend, connection, game, grant.role)
+        game_sync.after_rematch(backend, connection, row, grant, game)
+        return created
+
+
+def read_document(backend: Backend, game_id: GameId, caller: Caller) -> Document:
+    with backend.database.reading() as connection:
+        row = store.document_row(connection, game_id)
+        row, _ = authorise_game(backend, connection, row, caller, Right.WATCH)
+    return _document(backend, row)
+
+
+def current_document(backend: Backend, game_id: GameId) -> Document | None:
+    """For a caller who has been admitted already."""
+    with backend.database.reading() as connection:
+        row = store.document_row(connection, game_id)
+    return _document(backend, row) if row else None
+
+
+def read_game(
+    backend: Backend, game_id: GameId, caller: Caller, needed: Right = Right.WATCH
+) -> tuple[Game, Grant]:
+    with backend.database.reading() as connection:
+        row, grant = authorise_game(
+            backend, connection, store.whole_row(connection, game_id), caller, needed
+        )
+        return store.game_of(connection, row), grant
+
+
+def read_history(backend: Backend, game: Game, after: int, most: int) -> list[Json]:
+    with backend.database.reading() as connection:
+        log = events_after(connection, game.id, after, most)
+    return [event_view(game.record.setup, *event) for event in log]
+
+
+def delete_game(
+    backend: Backend, game_id: GameId, caller: Caller, retry: Retry | None, tags: list[str] | None
+) -> None:
+    with backend.database.writing() as connection:
+        row = store.locked_row(connection, game_id)
+        row, grant = authorise_game(backend, connection, row, caller, Right.SCORE)
+        check_right(grant, Right.ADMIN if row.league_id else Right.SCORE)
+        check_version(tags, row.version, needed=False, what="game")
+        earlier_result(connection, game_id, grant.role, retry)
+        store.erase_game(connection, game_id)
+        game_sync.after_deletion(backend, connection, row, grant)
+        backend.database.announce(connection, access_topic(game_id))
+
+
+def _document(backend: Backend, row: store.GameRow) -> Document:
+    if store.is_fresh(row):
+        return Document(row.version, row.document)
+    with backend.database.writing() as connection:
+        locked = store.locked_row(connection, row.id)
+        if locked is None:
+            raise Refusal("unauthorized", "This game has just been deleted.")
+        game = store.game_of(connection, locked)
+        return Document(game.version, store.save_game(connection, game))
+
+
+def _created_earlier(backend: Backend, connection: Connection, game_id: GameId) -> Created | None:
+    """Whoever repeats a creation may be the very person whom a rotation shut out."""
+    row = store.whole_row(connection, game_id)
+    if row is None:
+        return None
+    game = store.game_of(connection, row)
+    unrotated = row.generations == store.NEVER_ROTATED
+    tokens = tokens_of(backend, game, row.generations) if unrotated else None
+    return Created(game_id, Document(game.version, render(game)), tokens, False)

@@ -1,0 +1,108 @@
+"""The one way in which a game changes: lock it, decide, append the event, save the result."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from scorekeeper.common.ids import GameId
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.game.events import Change, new_undo
+from scorekeeper.game.game import Game, apply_change
+from scorekeeper.game.views import render
+from scorekeeper.service.access import Caller, Grant, Right, authorise_game
+from scorekeeper.service.backend import Backend, now
+from scorekeeper.service.games.lifecycle import Document
+from scorekeeper.service.idempotency import Retry, earlier_use, key_reused, record_key
+from scorekeeper.service.leagues import game_sync
+from scorekeeper.service.preconditions import Precondition
+from scorekeeper.store import games as store
+from scorekeeper.store.games import Event, append_event, change_at
+
+
+class Locked(NamedTuple):
+    game: Game
+    grant: Grant
+    connection: Connection
+
+
+class Edit(NamedTuple):
+    decide: Callable[[Locked], Change | None]  # None: it is so already
+    overwrites: Callable[[Game], bool]  # if so, the caller must have seen what it overwrites
+    precondition: Precondition
+    right: Right = Right.SCORE
+    retry: Retry | None = None
+
+
+class Edited(NamedTuple):
+    document: Document
+    applied: bool
+    # The version that this request made, now or on an earlier try.
+    made: int | None = None
+
+
+def edit_game(backend: Backend, game_id: GameId, caller: Caller, edit: Edit) -> Edited:
+    with backend.database.writing() as connection:
+        row = store.locked_row(connection, game_id)
+        row, grant = authorise_game(backend, connection, row, caller, edit.right)
+        game = store.game_of(connection, row)
+        used = earlier_use(connection, game_id, grant.role, edit.retry)
+        if used and edit.retry and used.fingerprint == edit.retry.fingerprint:
+            return _unchanged(game, int(used.result) if used.result else None)
+        change = _decide(row, Locked(game, grant, connection), edit)
+        if change and used:
+            raise key_reused()
+        # Saved even if nothing changes: a late duplicate must not apply after an undo.
+        result = str(game.version + 1) if change else ""
+        record_key(connection, game_id, grant.role, edit.retry, result)
+        if change is None:
+            return _unchanged(game)
+        after = apply_change(game, change)
+        document = _save(backend, connection, after, change, grant.role)
+        game_sync.after_change(backend, connection, row, grant, game, after)
+        return Edited(document, True, document.version)
+
+
+def save_change(
+    backend: Backend, connection: Connection, game: Game, change: Change, role: str
+) -> Document:
+    """The game's row must be locked. If it is a league's, the caller has the league follow it."""
+    return _save(backend, connection, apply_change(game, change), change, role)
+
+
+def _save(
+    backend: Backend, connection: Connection, game: Game, change: Change, role: str
+) -> Document:
+    append_event(connection, game.id, Event(game.version, now(), role, change))
+    document = Document(game.version, store.save_game(connection, game))
+    backend.database.announce(connection, game.id)
+    return document
+
+
+def undo_latest(locked: Locked) -> Change:
+    game = locked.game
+    if not game.undoable:
+        raise Refusal("nothing_to_undo", "There is no change left to undo.")
+    return new_undo(game.undoable, change_at(locked.connection, game.id, game.undoable))
+
+
+def _decide(row: store.GameRow, locked: Locked, edit: Edit) -> Change | None:
+    """What is recorded already needs no precondition; a stale one outranks any other clash."""
+
+    def check_precondition() -> None:
+        edit.precondition.check(locked.connection, locked.game, edit.overwrites(locked.game))
+
+    try:
+        change = edit.decide(locked)
+    except Refusal as refusal:
+        if refusal.code != "forbidden":
+            check_precondition()
+        raise
+    if change:
+        game_sync.check_change(locked.connection, row, locked.grant, locked.game, change)
+        check_precondition()
+    return change
+
+
+def _unchanged(game: Game, made: int | None = None) -> Edited:
+    return Edited(Document(game.version, render(game)), False, made)

@@ -1,0 +1,191 @@
+"""Each worker's copy of the leagues that it is asked about.
+
+A copy is good for one version of its league. When the version has moved, only the rows that were
+written since are read, unless an import or a change of identities means starting again.
+"""
+
+import threading
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from weakref import WeakKeyDictionary
+
+from msgspec.structs import replace
+from sqlalchemy import Connection
+
+from scorekeeper.common.json import Json
+from scorekeeper.league.ratings import Ratings
+from scorekeeper.league.result_index import Filter, ResultIndex
+from scorekeeper.league.results import UNITS
+from scorekeeper.league.roster import Roster
+from scorekeeper.league.settings import LeagueSettings
+from scorekeeper.season.season import StoredSeason
+from scorekeeper.season.standings import game_ids
+from scorekeeper.service.backend import Backend, pause
+from scorekeeper.service.leagues.access import league_deleted
+from scorekeeper.service.seasons.access import require_season
+from scorekeeper.store import league_games, leagues
+from scorekeeper.store.leagues import LeagueRow
+from scorekeeper.store.seasons import find_season
+
+MAX_CHANGES_FOLDED_IN = 1_000
+MAX_ANSWERS = 16
+# Games and members over all of a worker's copies, beside the one in use. A league counts as 100.
+MAX_HELD = 40_000
+MIN_WEIGHT = 100
+
+
+class CachedRatings:
+    """Ratings as of one version. They have a lock of their own, because a replay can be long."""
+
+    def __init__(self, by: str, roster: Roster) -> None:
+        self.lock = threading.Lock()
+        self.ratings, self.roster, self.version = Ratings(by), roster, 0
+        self.rows: list[Json] | None = None  # of the table, once it has been asked for
+
+
+class CachedLeague:
+    def __init__(self, connection: Connection, row: LeagueRow) -> None:
+        self.row = row
+        roster = leagues.load_roster(connection, row.id)
+        self.result_index = ResultIndex(roster, league_games.all_results(connection, row), pause)
+        self.rated = {by: CachedRatings(by, roster) for by in UNITS}
+        self._answers: dict[Hashable, bytes] = {}
+        self.season: StoredSeason | None = None  # the one last asked about
+
+    @property
+    def roster(self) -> Roster:
+        return self.result_index.roster
+
+    @property
+    def settings(self) -> LeagueSettings:
+        return leagues.league_settings(self.row)
+
+    @property
+    def weight(self) -> int:
+        members = len(self.roster.players.all) + len(self.roster.teams.all)
+        return MIN_WEIGHT + members + len(self.result_index)
+
+    def has(self, season_id: str | None) -> bool:
+        return not season_id or (self.season is not None and self.season.id == season_id)
+
+    def narrowed(self, only: Filter) -> Filter:
+        """Fit for the book. A merged duplicate's id finds the survivor's games."""
+        if only.season:
+            assert self.season
+            only = replace(
+                only, games=game_ids(self.season.season, only, self.result_index.results())
+            )
+        player = self.roster.player(only.player).id if only.player else None
+        return replace(only, player=player, team=only.team and self.roster.team(only.team).id)
+
+    def memoised(self, request: Hashable, work_out: Callable[[], bytes]) -> bytes:
+        if request not in self._answers:
+            if len(self._answers) >= MAX_ANSWERS:
+                del self._answers[next(iter(self._answers))]
+            self._answers[request] = work_out()
+        return self._answers[request]
+
+    def catch_up(self, connection: Connection, row: LeagueRow) -> bool:
+        """False if it cannot, and must be made afresh."""
+        if row.batch != self.row.batch or row.version < self.row.version:
+            return False
+        roster = self.roster
+        if row.roster_version != self.row.roster_version:
+            roster = leagues.load_roster(connection, row.id)
+            if roster.identities() != self.roster.identities():
+                return False
+        most = MAX_CHANGES_FOLDED_IN
+        changed = league_games.results_since(connection, row, self.row.version, most)
+        if len(changed) == most:
+            return False
+        self.row, self.result_index.roster, self._answers, self.season = row, roster, {}, None
+        for result in changed:
+            self.result_index.put(result)
+        return True
+
+
+class _CacheSlot:
+    def __init__(self) -> None:
+        self.lock = threading.Lock()
+        self.cached: CachedLeague | None = None
+        self.weight = MIN_WEIGHT
+
+
+_caches: WeakKeyDictionary[Backend, dict[str, _CacheSlot]] = WeakKeyDictionary()
+_caches_lock = threading.Lock()
+
+
+@contextmanager
+def cached_league(
+    backend: Backend, row: LeagueRow, season_id: str | None = None
+) -> Iterator[CachedLeague]:
+    """The league's other readers in this worker wait meanwhile: take what is needed, and leave.
+
+    Results and rosters never change, so they may be kept. A book or a tally may not.
+    """
+    slot = _slot_for(backend, row.id)
+    with slot.lock:
+        if (
+            slot.cached is None
+            or slot.cached.row.version != row.version
+            or not slot.cached.has(season_id)
+        ):
+            _refresh(backend, row.id, slot, season_id)
+        assert slot.cached
+        if season_id:
+            require_season(slot.cached.season)
+        yield slot.cached
+
+
+@contextmanager
+def cached_ratings(backend: Backend, row: LeagueRow, by: str) -> Iterator[CachedRatings]:
+    """Only those who want the same ratings wait meanwhile."""
+    with cached_league(backend, row) as cached:
+        rated, roster, version = cached.rated[by], cached.roster, cached.row.version
+        results = (
+            [r for r in cached.result_index.results() if r.counts]
+            if rated.version < version
+            else []
+        )
+    with rated.lock:
+        if rated.version < version:
+            rated.ratings.follow(results, pause)
+            rated.roster, rated.version, rated.rows = roster, version, None
+        yield rated
+
+
+def forget(backend: Backend, league_id: str) -> None:
+    with _caches_lock:
+        _caches.get(backend, {}).pop(league_id, None)
+
+
+def _slot_for(backend: Backend, league_id: str) -> _CacheSlot:
+    with _caches_lock:
+        slots = _caches.setdefault(backend, {})
+        slot = slots.pop(league_id) if league_id in slots else _CacheSlot()
+        return slots.setdefault(league_id, slot)  # last in order, as the latest used
+
+
+def _refresh(backend: Backend, league_id: str, slot: _CacheSlot, season_id: str | None) -> None:
+    with backend.database.snapshot() as connection:
+        # Off the shelf meanwhile, so that a failure cannot leave half a change there.
+        cached, slot.cached = slot.cached, None
+        row = leagues.league_row(connection, league_id)
+        if row is None or row.hidden:
+            raise league_deleted()
+        if cached is None or not cached.catch_up(connection, row):
+            cached = None  # freed before its successor is built
+            cached = CachedLeague(connection, row)
+        if season_id:
+            cached.season = find_season(connection, league_id, season_id)
+    slot.cached, slot.weight = cached, cached.weight
+    _make_room(backend, slot)
+
+
+def _make_room(backend: Backend, in_use: _CacheSlot) -> None:
+    with _caches_lock:
+        slots, held = _caches[backend], 0
+        for league_id, slot in reversed(list(slots.items())):
+            held += 0 if slot is in_use else slot.weight
+            if held > MAX_HELD and slot is not in_use:
+                del slots[league_id]

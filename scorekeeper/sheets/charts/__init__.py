@@ -1,1 +1,0 @@
-"""Line charts as self-contained SVG."""

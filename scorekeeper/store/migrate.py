@@ -1,0 +1,77 @@
+"""Which migration a database has reached, and bringing it to the newest."""
+
+from contextlib import closing
+from functools import cache
+from typing import TYPE_CHECKING
+
+from sqlalchemy import URL, Connection, exc, inspect, text
+
+from scorekeeper.bundled import MIGRATIONS
+from scorekeeper.config import SetupError
+from scorekeeper.store.connect import file_of, location, open_database
+from scorekeeper.store.database import cause
+
+if TYPE_CHECKING:
+    from alembic.config import Config
+
+
+@cache
+def known_revisions() -> list[str]:
+    """Oldest first. A file's name starts with its revision, so workers need not load Alembic."""
+    return sorted(path.name[:4] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
+
+
+def revision_of(connection: Connection) -> str | None:
+    if not inspect(connection).has_table("alembic_version"):
+        return None
+    return connection.scalar(text("SELECT version_num FROM alembic_version"))  # type: ignore[no-any-return]
+
+
+def check_known(revision: str | None, where: str) -> None:
+    if revision and revision not in known_revisions():
+        raise SetupError(
+            f"{where} was written by a newer release of scorekeeper: its schema is {revision}, "
+            f"and this release knows up to {known_revisions()[-1]}. Upgrade scorekeeper. "
+            "Nothing was changed."
+        )
+
+
+def stored_revision(url: URL) -> str:
+    """Refuses, rather than creates, a database that is not there."""
+    path, revision = file_of(url), None
+    if path is None or path.is_file():
+        try:
+            with closing(open_database(url)) as database, database.reading() as connection:
+                revision = revision_of(connection)
+        except exc.DBAPIError as error:
+            raise SetupError(f"Cannot use the database {location(url)}: {cause(error)}") from None
+    if revision is None:
+        raise SetupError(f"There is no scorekeeper database at {location(url)}.")
+    check_known(revision, location(url))
+    return revision
+
+
+def check_current(url: URL) -> None:
+    if stored_revision(url) != known_revisions()[-1]:
+        raise SetupError(f'{location(url)} is from an older release. Run "scorekeeper migrate".')
+
+
+def migrate(url: URL, to: str = "head") -> None:
+    from alembic import command
+
+    if path := file_of(url):
+        # The file holds the secret, so it is for its owner alone.
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(mode=0o600)
+    with closing(open_database(url)) as database, database.migrating() as connection:
+        check_known(revision_of(connection), location(url))
+        command.upgrade(alembic_config(connection), to)
+
+
+def alembic_config(connection: Connection) -> "Config":
+    from alembic.config import Config
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
+    return config
