@@ -10,6 +10,7 @@ from marshmallow import Schema
 from werkzeug.routing import BaseConverter
 
 from scorekeeper.api.request import BODY, MAX_JSON_BYTES, read_bytes
+from scorekeeper.service.slow_work import rerunnable
 
 View = Callable[..., Response]
 V = TypeVar("V", bound=View)
@@ -67,10 +68,11 @@ class Routes:
 
 def _with_body(operation: Operation) -> View:
     limit = operation.options.get("body_limit", MAX_JSON_BYTES)
+    run = rerunnable(operation.view)
 
     def view(**path: Mapping[str, Any]) -> Response:
         request.environ[BODY] = read_bytes(request, limit)
-        return operation.view(**path)
+        return run(**path)
 
     return view
 

@@ -1,16 +1,35 @@
-"""Long loops that let a server attend to other requests."""
+"""Lets a server attend to other requests during a long loop.
+
+A worker runs one request at a time until that request waits for something. The pure packages have
+no clock, so they call `pause`, and the service says with `use_pause` what that does.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-BETWEEN_PAUSES = 250
-
+BETWEEN_PAUSES = 250  # items that take microseconds each
 T = TypeVar("T")
 
+_step_aside: Callable[[], None] | None = None
 
-def paced(items: Iterable[T], pause: Callable[[], None]) -> Iterator[T]:
-    """Lets a server attend to others during a long loop."""
+
+def use_pause(step_aside: Callable[[], None]) -> None:
+    """Set what `pause` does in this process."""
+    global _step_aside
+    _step_aside = step_aside
+
+
+def pause() -> None:
+    """Give other requests a turn, if one is due. It is cheap, so call it freely."""
+    if _step_aside:
+        _step_aside()
+
+
+def paced(
+    items: Iterable[T], pause: Callable[[], None] = pause, every: int = BETWEEN_PAUSES
+) -> Iterator[T]:
+    """Yield the items, with a pause after every so many."""
     for done, item in enumerate(items, 1):
         yield item
-        if not done % BETWEEN_PAUSES:
+        if not done % every:
             pause()

@@ -80,7 +80,7 @@ class RosterEditor:
 
     def put(self, register: Register[Id], member: Member[Id]) -> Member[Id]:
         old = register.all.get(member.id, member)
-        self.identities_changed |= bool(old.merged_into or member.merged_into or member.players)
+        self.identities_changed |= any(each.merged_into or each.players for each in (old, member))
         self.roster.put(register, member)
         self.changed[member.id] = (register, member)
         return member

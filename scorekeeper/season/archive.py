@@ -20,6 +20,7 @@ from scorekeeper.season.game_tags import season_tags
 from scorekeeper.season.merges import apply_merges, members_in
 from scorekeeper.season.plan import KNOCKOUTS, ROTATING
 from scorekeeper.season.plan_checks import feasible, read_plan
+from scorekeeper.season.ranking import final_places
 from scorekeeper.season.redraw import redraw_season
 from scorekeeper.season.season import Season, Stage, StoredSeason
 from scorekeeper.season.standings import SeasonStandings
@@ -124,7 +125,7 @@ def _has_its_shape(stage: Stage, fixture: Fixture) -> bool:
 
 def _try_out(stored: StoredSeason, roster: Roster) -> None:
     """What would fail on every later request fails now instead."""
-    redraw_season(stored.season, list)
+    redraw_season(stored.season, final_places)
     apply_merges(stored.season, roster)
     season_view = SeasonView(stored, roster, "")
     season_view.whole()

@@ -57,7 +57,7 @@ def table_places(season: Season, stage: Stage, tally: Tally, among: Sequence[str
     return sorted(places, key=lambda place: (place.rank, seeds.get(place.entrant, 0)))
 
 
-def final_places(season: Season, stage: Stage, games: Iterable[Result]) -> list[list[Place]]:
+def final_places(season: Season, stage: Stage, games: Iterable[Result] = ()) -> list[list[Place]]:
     """The whole stage's order, and then each group's."""
     if stage.plan.format in KNOCKOUTS:
         return [knockout_places(stage)]
@@ -77,7 +77,7 @@ def knockout_places(stage: Stage) -> list[Place]:
                 number = stage.last_round if unplayed else fixture.round
                 reached[entrant] = (number, for_the_title, fixture.winner == at)
     marks = sorted(reached.values(), reverse=True)
-    places = [Place(1 + marks.index(tag), entrant) for entrant, tag in reached.items()]
+    places = [Place(1 + marks.index(mark), entrant) for entrant, mark in reached.items()]
     return sorted(places, key=lambda place: place.rank)
 
 

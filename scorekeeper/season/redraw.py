@@ -9,7 +9,6 @@ from msgspec.structs import replace
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import count, series
 from scorekeeper.game.game import ABANDONED
-from scorekeeper.league.results import Result
 from scorekeeper.season.fixtures import SCHEDULED, WAITING, Fixture
 from scorekeeper.season.formats.draw import StageDraw, out_of_place, with_tables
 from scorekeeper.season.formats.knockout import draw_knockout
@@ -21,8 +20,8 @@ from scorekeeper.season.ranking import Place, final_places, grouped, qualifiers
 from scorekeeper.season.season import Season, Stage
 from scorekeeper.season.wording import NameOf, clash_text, meeting, whereabouts
 
-# The league's games, for open play. They are asked for only when such a stage has closed.
-Games = Callable[[], Sequence[Result]]
+# Ranks an `open` stage that has closed, as `final_places` does, from the league's own games.
+RankOpenPlay = Callable[[Season, Stage], list[list[Place]]]
 
 _DRAWS: dict[str, Callable[[StageDraw], Sequence[Fixture]]] = {
     OPEN: lambda draw: (),
@@ -34,7 +33,9 @@ _DRAWS: dict[str, Callable[[StageDraw], Sequence[Fixture]]] = {
 }
 
 
-def redraw_season(season: Season, games: Games, afresh: Mapping[int, int] | None = None) -> Season:
+def redraw_season(
+    season: Season, rank_open_play: RankOpenPlay, afresh: Mapping[int, int] | None = None
+) -> Season:
     """`afresh` names the stages whose plan has changed, each with the first round that may move."""
     numbers = itertools.count(season.fixtures_made + 1)
     tables: dict[str, list[list[Place]]] = {}
@@ -44,8 +45,8 @@ def redraw_season(season: Season, games: Games, afresh: Mapping[int, int] | None
         stage = _drawn(StageDraw(season, _stamped(season, stage), numbers, afresh_from))
         leaders: tuple[str, ...] = ()
         if finished := _finished(stage):
-            counted = games() if stage.plan.format == OPEN else ()
-            tables[stage.plan.name] = final_places(season, stage, counted)
+            rank_stage = rank_open_play if stage.plan.format == OPEN else final_places
+            tables[stage.plan.name] = rank_stage(season, stage)
             leaders = tuple(entrant for rank, entrant in tables[stage.plan.name][0] if rank == 1)
         season = season.with_stage(replace(stage, finished=finished, leaders=leaders))
     return replace(season, fixtures_made=next(numbers) - 1)
@@ -128,10 +129,10 @@ class SeasonUpdate(NamedTuple):
 
 
 def apply_update(
-    old: Season, update: SeasonUpdate, games: Games, name_of: NameOf
+    old: Season, update: SeasonUpdate, rank_open_play: RankOpenPlay, name_of: NameOf
 ) -> tuple[Season, list[SeasonEvent]]:
     """The season drawn again, and what the draw did that the history should tell."""
-    new = redraw_season(update.season, games, update.afresh)
+    new = redraw_season(update.season, rank_open_play, update.afresh)
     before = {fixture.number: fixture for fixture in old.fixtures()}
     events = [line for stage in new.stages for line in _redraws(update.season, stage, name_of)]
     for fixture in new.clashing():

@@ -2,7 +2,6 @@
 
 import base64
 import secrets
-import time
 from collections.abc import Callable, Sequence
 from datetime import UTC, datetime
 from functools import cached_property
@@ -12,6 +11,7 @@ from scorekeeper.common.ids import GameId
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.config import Settings
 from scorekeeper.service.hub import Hub
+from scorekeeper.service.slow_work import same_on_rerun
 from scorekeeper.service.tokens import Signer
 from scorekeeper.store.database import Database
 from scorekeeper.store.instance import stored_secret
@@ -47,7 +47,7 @@ class Backend:
 
 
 def now() -> datetime:
-    return datetime.now(UTC).replace(microsecond=0)
+    return same_on_rerun("now", lambda: datetime.now(UTC).replace(microsecond=0))
 
 
 def new_game_id() -> GameId:
@@ -55,8 +55,9 @@ def new_game_id() -> GameId:
 
 
 def new_id(letter: str) -> str:
-    """80 random bits. The letter keeps a spreadsheet from reading an id as a number."""
-    return letter + base64.b32encode(secrets.token_bytes(10)).decode().lower()
+    """Make an id of 80 random bits. The letter keeps a spreadsheet from reading a number."""
+    bits = same_on_rerun(letter, lambda: secrets.token_bytes(10))
+    return letter + base64.b32encode(bits).decode().lower()
 
 
 def check_ready(backend: Backend) -> None:
@@ -65,8 +66,3 @@ def check_ready(backend: Backend) -> None:
     if found != needed:
         detail = f"The database's schema is {found or 'missing'}, and this release needs {needed}."
         raise Refusal("unavailable", detail)
-
-
-def pause() -> None:
-    """Long enough for gevent to look at its sockets."""
-    time.sleep(0.0001)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import NamedTuple
 
 from msgspec import DecodeError
@@ -17,12 +18,14 @@ from scorekeeper.league.roster import Roster
 from scorekeeper.league.roster_editor import RosterEditor
 from scorekeeper.season.archive import with_games
 from scorekeeper.season.game_tags import SeasonTag, season_tags
+from scorekeeper.season.ranking import final_places
 from scorekeeper.season.redraw import SeasonEvent, SeasonUpdate, redraw_season
 from scorekeeper.season.season import StoredSeason
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.leagues.game_sync import save_league_game
 from scorekeeper.service.leagues.write import LeagueWrite, new_roster_editor, write_without_token
-from scorekeeper.service.seasons.write import SeasonWrite, counted_games
+from scorekeeper.service.seasons.recount import open_play_games
+from scorekeeper.service.seasons.write import SeasonWrite
 from scorekeeper.store import games, league_games, leagues, seasons
 from scorekeeper.store import games as store
 from scorekeeper.store.games import events_after
@@ -181,10 +184,11 @@ def seasons_fault(backend: Backend, league_id: str) -> str:
 def _wrong_seasons(
     connection: Connection, row: LeagueRow, roster: Roster
 ) -> Iterator[StoredSeason]:
+    counted = cache(lambda: open_play_games(league_games.all_results(connection, row), roster))
     for stored in seasons.all_seasons(connection, row.id):
         entries = _games_of(connection, row, stored)
         season = with_games(stored.season, entries)
-        fresh = redraw_season(season, lambda: counted_games(connection, row, roster))
+        fresh = redraw_season(season, lambda season, stage: final_places(season, stage, counted()))
         if fresh != stored.season or any(
             old != new for old, new in _with_due_tags(stored, entries)
         ):

@@ -63,8 +63,12 @@ def results_since(connection: Connection, league: LeagueRow, seen: int, most: in
     return [_RESULT.decode(text).result for text in texts]
 
 
-def all_results(connection: Connection, league: LeagueRow) -> Iterator[Result]:
-    return (_RESULT.decode(row.entry).result for row in _scan(connection, league, rows.c.entry))
+def all_results(
+    connection: Connection, league: LeagueRow, batch: object = None
+) -> Iterator[Result]:
+    """Yield every result, with those of a `batch` that is about to be published."""
+    found = _scan(connection, league, rows.c.entry, batch=batch)
+    return (_RESULT.decode(row.entry).result for row in found)
 
 
 def all_games(connection: Connection, league: LeagueRow) -> Iterator[StoredGame]:
@@ -134,10 +138,12 @@ def _games_where(
     }
 
 
-def _scan(connection: Connection, league: LeagueRow, *columns: Any) -> Iterator[Row[Any]]:
+def _scan(
+    connection: Connection, league: LeagueRow, *columns: Any, batch: object = None
+) -> Iterator[Row[Any]]:
     """A range of numbers at a time, which costs the same whatever plan the database picks."""
     some = _SEEN.with_only_columns(*columns).order_by(rows.c.number)
     some = some.where(rows.c.number.between(bindparam("first"), bindparam("last")))
     for first in range(1, last_number(connection, league.id) + 1, AT_ONCE):
-        numbers = {"first": first, "last": first + AT_ONCE - 1}
+        numbers = {"first": first, "last": first + AT_ONCE - 1, "published": batch or league.batch}
         yield from connection.execute(some, _of(league) | numbers).all()

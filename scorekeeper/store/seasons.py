@@ -57,12 +57,14 @@ def seasons_before(connection: Connection, league_id: str, number: int) -> Itera
     return _each(connection, league_id, rows.c.number < number, rows.c.number.desc())
 
 
-def seasons_counting(
-    connection: Connection, league_id: str, played_at: datetime
-) -> Iterator[StoredSeason]:
-    """Those with open play that has closed, and may count a game of that time."""
-    reaches = rows.c.open_play_until >= int(played_at.timestamp())
-    return _each(connection, league_id, reaches, rows.c.number)
+def season_versions(
+    connection: Connection, league_id: str, counting: datetime | None = None
+) -> list[tuple[str, int]]:
+    """List each season's id and version: all, or those whose closed open play reaches a time."""
+    found = select(rows.c.id, rows.c.version).where(_OWN).order_by(rows.c.number)
+    if counting:
+        found = found.where(rows.c.open_play_until >= int(counting.timestamp()))
+    return [(row.id, row.version) for row in connection.execute(found, {"league": league_id})]
 
 
 def size_of(connection: Connection, league_id: str) -> Size:

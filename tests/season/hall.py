@@ -1,6 +1,7 @@
 """A season played out without a server. Teams are T1, T2 and so on; players P1, P2."""
 
 from datetime import UTC, datetime
+from functools import partial
 
 from msgspec import convert, json
 from msgspec.structs import replace
@@ -10,6 +11,7 @@ from scorekeeper.league.settings import LeagueSettings
 from scorekeeper.season import entrants, fixture_actions, planning
 from scorekeeper.season.fixtures import Dispute, FixtureGame
 from scorekeeper.season.plan import Plan
+from scorekeeper.season.ranking import final_places
 from scorekeeper.season.redraw import SeasonUpdate, apply_update
 from scorekeeper.season.season import Season, StoredSeason
 from scorekeeper.season.views import SeasonView
@@ -54,7 +56,9 @@ class Hall:
 
     def apply(self, change):
         if change:
-            self.season, events = apply_update(self.season, change, lambda: self.games, str)
+            self.season, events = apply_update(
+                self.season, change, partial(final_places, games=self.games), str
+            )
             self.events += [*change.events, *events]
         return change
 

@@ -7,6 +7,7 @@ import pytest
 
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.season import fixture_actions
+from scorekeeper.season.ranking import final_places
 from scorekeeper.season.redraw import redraw_season
 from tests.season.hall import Hall, players, stage, teams
 
@@ -60,7 +61,7 @@ def audit(before, hall):
             seated = [entrant for fixture in fixtures for entrant in fixture.entrants]
             assert len(set(seated)) == len(seated)
     assert all(season.withdrawn.isdisjoint(f.entrants) for f in hall.fixtures("scheduled"))
-    assert redraw_season(season, list) == season
+    assert redraw_season(season, final_places) == season
     assert hall.page()["id"]
 
 

@@ -31,12 +31,12 @@ from scorekeeper.api.schemas.fixture_input import ScheduleCsvQuery, ScheduleQuer
 from scorekeeper.api.schemas.league import LeagueEventList
 from scorekeeper.api.schemas.season import Season, SeasonEventsQuery, SeasonList
 from scorekeeper.api.schemas.season_input import SeasonChange, SeasonInput
-from scorekeeper.common.pacing import paced
+from scorekeeper.common.pacing import paced, pause
 from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.standings import select_fixtures
 from scorekeeper.season.views import SeasonView
 from scorekeeper.service.access import Right
-from scorekeeper.service.backend import now, pause
+from scorekeeper.service.backend import now
 from scorekeeper.service.games.lifecycle import Document
 from scorekeeper.service.seasons import admin, queries
 from scorekeeper.sheets.writing.schedule import schedule_calendar, schedule_sheet

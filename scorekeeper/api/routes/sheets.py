@@ -16,11 +16,11 @@ from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas import sheets as schemas
 from scorekeeper.api.schemas.league_queries import filter_of, question_of
 from scorekeeper.common.ids import GameId
+from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal, check_choice, suggestion
 from scorekeeper.common.words import quoted
 from scorekeeper.league.results import UNITS
 from scorekeeper.service.access import Right
-from scorekeeper.service.backend import pause
 from scorekeeper.service.games.lifecycle import Document, read_game
 from scorekeeper.service.leagues import queries
 from scorekeeper.service.leagues.sheet_imports import import_file

@@ -16,6 +16,7 @@ from scorekeeper.service.games.lifecycle import Document
 from scorekeeper.service.idempotency import Retry, earlier_use, key_reused, record_key
 from scorekeeper.service.leagues import game_sync
 from scorekeeper.service.preconditions import Precondition
+from scorekeeper.service.slow_work import rerunnable
 from scorekeeper.store import games as store
 from scorekeeper.store.games import Event, append_event, change_at
 
@@ -41,6 +42,7 @@ class Edited(NamedTuple):
     made: int | None = None
 
 
+@rerunnable
 def edit_game(backend: Backend, game_id: GameId, caller: Caller, edit: Edit) -> Edited:
     with backend.database.writing() as connection:
         row = store.locked_row(connection, game_id)

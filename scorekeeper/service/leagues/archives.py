@@ -9,7 +9,7 @@ from msgspec import Raw, json
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
-from scorekeeper.common.pacing import paced
+from scorekeeper.common.pacing import paced, pause
 from scorekeeper.league.archive import (
     FORMAT,
     FORMAT_VERSION,
@@ -35,7 +35,7 @@ from scorekeeper.league.settings import LeagueSettings, LeagueSettingsChange, am
 from scorekeeper.season.archive import ArchivedSeason, restore_season
 from scorekeeper.season.plan import MAX_SEASONS
 from scorekeeper.service.access import Caller, Right
-from scorekeeper.service.backend import Backend, new_game_id, new_id, pause
+from scorekeeper.service.backend import Backend, new_game_id, new_id
 from scorekeeper.service.games.lifecycle import CREATOR, Created
 from scorekeeper.service.idempotency import Retry, earlier_result, earlier_use, require_random_key
 from scorekeeper.service.leagues.access import authorise_league

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from scorekeeper.common.json import Json
+from scorekeeper.common.pacing import pause
 from scorekeeper.league.ratings import Ratings
 from scorekeeper.league.result_index import Filter, ResultIndex
 from scorekeeper.league.results import UNITS
@@ -20,7 +21,7 @@ from scorekeeper.league.roster import Roster
 from scorekeeper.league.settings import LeagueSettings
 from scorekeeper.season.season import StoredSeason
 from scorekeeper.season.standings import game_ids
-from scorekeeper.service.backend import Backend, pause
+from scorekeeper.service.backend import Backend
 from scorekeeper.service.leagues.access import league_deleted
 from scorekeeper.service.seasons.access import require_season
 from scorekeeper.store import league_games, leagues

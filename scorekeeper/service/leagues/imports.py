@@ -6,7 +6,7 @@ from typing import NamedTuple
 from msgspec import json
 from sqlalchemy import Connection
 
-from scorekeeper.common.pacing import paced
+from scorekeeper.common.pacing import paced, pause
 from scorekeeper.common.words import count
 from scorekeeper.game.events import new_creation
 from scorekeeper.league.new_games import new_league_game
@@ -19,12 +19,13 @@ from scorekeeper.league.roster_editor import (
     refusals_under,
 )
 from scorekeeper.service.access import Caller, Right
-from scorekeeper.service.backend import Backend, new_game_id, now, pause
+from scorekeeper.service.backend import Backend, new_game_id, now
 from scorekeeper.service.call import Call
 from scorekeeper.service.idempotency import Retry, earlier_use, key_reused
 from scorekeeper.service.leagues.access import precheck_league
 from scorekeeper.service.leagues.staging import Staged, Stager, staging
 from scorekeeper.service.leagues.write import check_room, league_write, new_roster_editor
+from scorekeeper.service.slow_work import rerunnable
 from scorekeeper.store import league_games, leagues
 from scorekeeper.store.games import Event
 from scorekeeper.store.leagues import LeagueRow
@@ -168,6 +169,7 @@ class _Run:
         return Imported(self.added, self.skipped, players, teams, *doubts)
 
 
+@rerunnable
 def _publish(
     backend: Backend, league_id: str, caller: Caller, stager: Stager, run: _Run, retry: Retry | None
 ) -> Imported:

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.json import Json, without_none
-from scorekeeper.common.pacing import paced
+from scorekeeper.common.pacing import paced, pause
 from scorekeeper.game.views import render
 from scorekeeper.league.events import LeagueEvent
 from scorekeeper.league.ratings import FIRST_RATING
@@ -31,7 +31,7 @@ from scorekeeper.league.views import (
 )
 from scorekeeper.season.standings import SeasonStandings
 from scorekeeper.service.access import Caller, Right
-from scorekeeper.service.backend import Backend, pause
+from scorekeeper.service.backend import Backend
 from scorekeeper.service.games.lifecycle import Document
 from scorekeeper.service.leagues.access import authorise_league
 from scorekeeper.service.leagues.cache import CachedLeague, cached_league, cached_ratings

@@ -7,11 +7,12 @@ from contextlib import contextmanager
 from itertools import islice
 
 from scorekeeper.common.json import Json
+from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import printable, quoted
 from scorekeeper.league.requests import ImportedGame
 from scorekeeper.service.access import Caller, Right
-from scorekeeper.service.backend import Backend, pause
+from scorekeeper.service.backend import Backend
 from scorekeeper.service.idempotency import Retry
 from scorekeeper.service.leagues.access import precheck_league
 from scorekeeper.service.leagues.imports import Imported, import_games

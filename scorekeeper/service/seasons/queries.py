@@ -7,13 +7,13 @@ from sqlalchemy import Connection
 
 from scorekeeper.common.ids import FixtureId
 from scorekeeper.common.json import Json, without_none
-from scorekeeper.common.pacing import paced
+from scorekeeper.common.pacing import paced, pause
 from scorekeeper.league.events import LeagueEvent
 from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.standings import Position, Selection, position, select_fixtures
 from scorekeeper.season.views import SeasonView, fixture_address, fixture_id
 from scorekeeper.service.access import Caller, Right
-from scorekeeper.service.backend import Backend, pause
+from scorekeeper.service.backend import Backend
 from scorekeeper.service.seasons.access import authorise_fixture, require_season
 from scorekeeper.service.seasons.tokens import fixture_token
 from scorekeeper.store import leagues, seasons

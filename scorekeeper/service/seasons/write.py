@@ -1,17 +1,14 @@
 """The one way in which a season changes: draw it again, record why, tag its games, and save it."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from datetime import UTC, datetime
-from functools import cached_property
-from typing import TYPE_CHECKING
+from functools import partial
 
 from msgspec.structs import replace
-from sqlalchemy import Connection
 
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.league_game import LeagueGame
-from scorekeeper.league.results import DELETED, Result
-from scorekeeper.league.roster import Roster
+from scorekeeper.league.results import DELETED
 from scorekeeper.season import fixture_actions
 from scorekeeper.season.fixture_actions import check_same_sides
 from scorekeeper.season.game_tags import season_tags
@@ -21,13 +18,9 @@ from scorekeeper.season.redraw import SeasonEvent, SeasonUpdate, apply_update
 from scorekeeper.season.season import Season, StoredSeason
 from scorekeeper.season.views import SeasonView, fixture_id
 from scorekeeper.service.leagues.write import LeagueWrite
-from scorekeeper.store import league_games, leagues, seasons
-from scorekeeper.store.leagues import LeagueRow
-
-
-def counted_games(connection: Connection, row: LeagueRow, roster: Roster) -> list[Result]:
-    results = league_games.all_results(connection, row)
-    return [roster.resolved(result) for result in results if result.counts]
+from scorekeeper.service.seasons.access import require_season
+from scorekeeper.service.seasons.recount import is_open_play, open_play_places, recount
+from scorekeeper.store import seasons
 
 
 class SeasonWrite:
@@ -51,7 +44,7 @@ class SeasonWrite:
         if update is None:
             return
         old, league = self.season, self.league
-        new, drawn = apply_update(old, update, lambda: self._games, self.name_of)
+        new, drawn = apply_update(old, update, partial(open_play_places, league), self.name_of)
         self.tell([*update.events, *drawn])
         if new == old and not update.events:
             return
@@ -63,14 +56,6 @@ class SeasonWrite:
         for kind, text, number in events:
             about = {"fixture_id": number and fixture_id(self.stored.id, number)}
             self.league.record(kind, text, season_id=self.stored.id, **about)
-
-    @cached_property
-    def _games(self) -> Sequence[Result]:
-        league = self.league
-        if "batch" in league.columns:  # an import that this very write publishes
-            leagues.update_league(league.connection, league.id, batch=league.columns["batch"])
-        row = leagues.league_row(league.connection, league.id) or league.row
-        return counted_games(league.connection, row, league.roster)
 
     def check_room(self) -> None:
         """For a change of plan. A result is taken, whatever it draws."""
@@ -90,32 +75,30 @@ class SeasonWrite:
                 league.save(league_game, tag.apply_to(league_game))
 
 
-if TYPE_CHECKING:
-    from scorekeeper.service.leagues.write import LeagueWrite
-
 _LONG_AGO = datetime(1800, 1, 1, tzinfo=UTC)
 _MERGED = SeasonEvent("entrant_merged", "The entrants followed a change to the roster.")
 
 
 def sync_seasons(write: LeagueWrite) -> None:
+    """Bring the seasons into line with the rest of a write: a result, an import or a merge."""
     saved = list(write.saved)
     for old, new in saved:
         if old and _affects_its_fixture(old, new):
             _sync_fixture(write, old, new)
-    members = write.changed_members
-    if members and write.roster_editor.identities_changed:
-        for stored in seasons.all_seasons(write.connection, write.id):
-            if (season := apply_merges(stored.season, write.roster)) != stored.season:
-                SeasonWrite(write, stored).apply(SeasonUpdate(season, (_MERGED,)))
-    times = [e.result.played_at for pair in saved for e in pair if e and _is_open_play(e.result)]
-    if "batch" in write.columns or (members and not saved):  # either may touch games of any time
+    games = (game.result for pair in saved for game in pair if game)
+    times = [result.played_at for result in games if is_open_play(result)]
+    if "batch" in write.columns:  # an import has games of any time
         times.append(_LONG_AGO)
-    for stored in seasons.seasons_counting(write.connection, write.id, min(times)) if times else ():
-        SeasonWrite(write, stored).apply(SeasonUpdate(stored.season, ()))
-
-
-def _is_open_play(result: Result) -> bool:
-    return result.counts and not result.season_ref
+    is_merge = bool(write.changed_members) and write.roster_editor.identities_changed
+    if not (is_merge or times):
+        return
+    due = seasons.season_versions(write.connection, write.id, None if is_merge else min(times))
+    unaffected = recount(write).unaffected if due else ()
+    for season_id, _ in (each for each in due if each not in unaffected):
+        stored = require_season(seasons.find_season(write.connection, write.id, season_id))
+        season = apply_merges(stored.season, write.roster)
+        events = () if season == stored.season else (_MERGED,)
+        SeasonWrite(write, stored).apply(SeasonUpdate(season, events))
 
 
 def _affects_its_fixture(old: LeagueGame, new: LeagueGame) -> bool:

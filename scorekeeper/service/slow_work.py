@@ -1,0 +1,101 @@
+"""Keeps slow work from delaying other tables: it takes turns, and it holds no lock.
+
+A write often learns only under its lock that it needs something slow, such as a large draw. It
+asks `outside_lock` for it. The transaction is then rolled back, the work is done, and the write
+runs again from its start and finds the result ready.
+"""
+
+import time
+from collections import Counter
+from collections.abc import Callable
+from contextvars import ContextVar
+from functools import wraps
+from typing import Any, ParamSpec, TypeVar
+
+TURN_SECONDS = 0.004
+# After this many, what the work depends on is changing too fast, and it is done under the lock.
+MAX_RERUNS = 6
+P = ParamSpec("P")
+T = TypeVar("T")
+
+_turn_ends = 0.0
+
+
+def take_turns() -> None:
+    """Let gevent look at its sockets, if it has not for a while."""
+    global _turn_ends
+    if time.monotonic() > _turn_ends:
+        time.sleep(0.0001)
+        _turn_ends = time.monotonic() + TURN_SECONDS
+
+
+class _Runs:
+    """What one write keeps from each of its runs to the next."""
+
+    def __init__(self) -> None:
+        self.reruns = 0
+        self.results: list[tuple[object, Any]] = []
+        self.values: dict[tuple[str, int], Any] = {}
+        self.values_used: Counter[str] = Counter()
+
+
+class _WorkFirst(Exception):
+    def __init__(self, key: object, work: Callable[[], object]) -> None:
+        self.key, self.work = key, work
+
+
+_current: ContextVar[_Runs | None] = ContextVar("runs", default=None)
+
+
+def rerunnable(write: Callable[P, T]) -> Callable[P, T]:
+    """Allow `outside_lock` to run a function again. It may commit only as its last step."""
+
+    @wraps(write)
+    def run(*args: P.args, **kwargs: P.kwargs) -> T:
+        runs = _Runs()
+        while True:
+            token = _current.set(runs)
+            try:
+                return write(*args, **kwargs)
+            except _WorkFirst as first:
+                key, work = first.key, first.work
+            finally:
+                _current.reset(token)
+            runs.results.append((key, work()))
+            runs.reruns += 1
+            runs.values_used.clear()
+
+    return run
+
+
+def outside_lock(
+    key: object,
+    work: Callable[[], T],
+    is_current: Callable[[T], bool] = lambda result: True,
+    under_lock: Callable[[], T] | None = None,
+) -> T:
+    """Return the result of `work`, which is done while this write holds no lock.
+
+    `key` is all that the result depends on, and is compared with `==`. `work` must not use the
+    write's connection, which is closed by then. Where the write cannot be run again, `under_lock`
+    is called instead, or else `work` itself.
+    """
+    runs = _current.get()
+    for known, result in reversed(runs.results if runs else ()):
+        if known == key and is_current(result):
+            return result  # type: ignore[no-any-return]
+    if runs is None or runs.reruns >= MAX_RERUNS:
+        return (under_lock or work)()
+    raise _WorkFirst(key, work)
+
+
+def same_on_rerun(kind: str, make: Callable[[], T]) -> T:
+    """Make an id or read the clock, such that a second run gets the same value."""
+    runs = _current.get()
+    if runs is None:
+        return make()
+    runs.values_used[kind] += 1
+    which = kind, runs.values_used[kind]
+    if which not in runs.values:
+        runs.values[which] = make()
+    return runs.values[which]  # type: ignore[no-any-return]
