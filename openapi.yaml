@@ -15,6 +15,7 @@ tags:
 - name: Refereeing
 - name: Rulings
 - name: History
+- name: Codes
 - name: Leagues
 - name: Roster
 - name: League games
@@ -214,52 +215,6 @@ paths:
           $ref: '#/components/responses/Refused428'
         default:
           $ref: '#/components/responses/Refused'
-  /v1/games/{game_id}/rematch:
-    post:
-      tags:
-      - Games
-      operationId: start_rematch
-      summary: Start another game with the same table and rules, and the next dealer
-      security:
-      - token: []
-      description: 'Asked again, it answers the same game.
-
-
-        Takes the score token.'
-      parameters:
-      - name: game_id
-        in: path
-        required: true
-        schema:
-          type: string
-      - $ref: '#/components/parameters/Idempotency-Key'
-      responses:
-        '201':
-          description: Created.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/CreatedGame'
-        '200':
-          description: An earlier request created it.
-          content:
-            application/json:
-              schema:
-                $ref: '#/components/schemas/CreatedGame'
-        '400':
-          $ref: '#/components/responses/Refused400'
-        '401':
-          $ref: '#/components/responses/Refused401'
-        '403':
-          $ref: '#/components/responses/Refused403'
-        '404':
-          $ref: '#/components/responses/Refused404'
-        '409':
-          $ref: '#/components/responses/Refused409'
-        '422':
-          $ref: '#/components/responses/Refused422'
-        default:
-          $ref: '#/components/responses/Refused'
   /v1/score:
     post:
       tags:
@@ -296,6 +251,129 @@ paths:
           $ref: '#/components/responses/Refused400'
         '422':
           $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/games/{game_id}/rematch:
+    post:
+      tags:
+      - Games
+      operationId: start_rematch
+      summary: Start another game with the next dealer, and by default the same table and rules
+      security:
+      - token: []
+      description: 'Asked again, it answers the same game, or 409 if that has other players or rules than
+        those given. In a league, changing the players or the rules needs one of the league''s tokens.
+
+
+        Takes the score token.'
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/RematchInput'
+            example:
+              carry_links: true
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedGame'
+        '200':
+          description: An earlier request created it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedGame'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+    get:
+      tags:
+      - Games
+      operationId: follow_rematch
+      summary: Follow a game to its rematch, and get a token of the same role for it
+      security:
+      - token: []
+      - watch_token: []
+      description: 'It is 404 unless the rematch was asked for with `carry_links`, and 403 if that role''s
+        token has been replaced in the rematch. A seat that nobody took over gets the watch token.
+
+
+        Takes one of the game''s own tokens.'
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FollowedGame'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/games/{game_id}/series:
+    get:
+      tags:
+      - Games
+      operationId: get_series
+      summary: Read the tally of a game and the games that it is a rematch of
+      security:
+      - token: []
+      - watch_token: []
+      description: 'An abandoned game counts for nobody, and a deleted one cuts the chain.
+
+
+        Takes any of the game''s tokens.'
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Series'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
         default:
           $ref: '#/components/responses/Refused'
   /v1/games/{game_id}/hands/{hand}:
@@ -1871,6 +1949,145 @@ paths:
           $ref: '#/components/responses/Refused422'
         default:
           $ref: '#/components/responses/Refused'
+  /v1/games/{game_id}/codes:
+    post:
+      tags:
+      - Codes
+      operationId: create_game_code
+      summary: Make a short code to watch a game, score it or take a seat
+      security:
+      - token: []
+      description: 'It works any number of times for 15 minutes. Replacing its role''s token, or the caller''s,
+        ends it.
+
+
+        Takes any of the game''s tokens, for no more rights than it has.'
+      parameters:
+      - name: game_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CodeInput'
+            example:
+              role: watch
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShortCode'
+        '200':
+          description: An earlier request created it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShortCode'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/codes:
+    post:
+      tags:
+      - Codes
+      operationId: create_league_code
+      summary: Make a short code to watch a league or score in it
+      security:
+      - token: []
+      description: 'It works any number of times for 15 minutes. Replacing its role''s token, or the caller''s,
+        ends it.
+
+
+        Takes any of the league''s tokens, for no more rights than it has.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LeagueCodeInput'
+            example:
+              role: watch
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShortCode'
+        '200':
+          description: An earlier request created it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ShortCode'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/join:
+    post:
+      tags:
+      - Codes
+      operationId: join
+      summary: Trade a short code for a token
+      description: A wrong code and an expired one are both 404. After 100 wrong codes in 15 minutes from
+        one address, or 5,000 in all, every try from that address, or from anyone, is 429.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/JoinInput'
+            example:
+              code: k7q m3x
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Joined'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
   /v1/leagues:
     post:
       tags:
@@ -2092,7 +2309,7 @@ paths:
       security:
       - token: []
       description: 'Needs an `Idempotency-Key`. If the answer is lost, the old token may repeat this one
-        request for ten minutes. Each game''s own tokens stay as they are.
+        request for ten minutes. Each game''s own tokens stay as they are, unless `games` is true.
 
 
         Takes the league''s admin token.'
@@ -7069,6 +7286,9 @@ components:
         first_dealer:
           type: integer
           description: By default the last player, so that seat 0 bids first.
+        best_of:
+          type: integer
+          description: '1, 3, 5 or 7: this game and its rematches are a series of that many.'
         hands:
           type: array
           description: Hands already played.
@@ -7493,6 +7713,12 @@ components:
         played_at:
           type: string
           format: date-time
+        best_of:
+          type: integer
+          description: The length of the series that it belongs to, if one was set.
+        rematch_id:
+          type: string
+          description: The next game, once this game's links have been carried to it.
         variant:
           type: string
           description: One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`.
@@ -7561,6 +7787,12 @@ components:
         played_at:
           type: string
           format: date-time
+        best_of:
+          type: integer
+          description: The length of the series that it belongs to, if one was set.
+        rematch_id:
+          type: string
+          description: The next game, once this game's links have been carried to it.
         variant:
           type: string
           description: One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`.
@@ -7631,7 +7863,227 @@ components:
         first_dealer:
           type: integer
           description: 'Read-only. Another value is refused: give a hand its `dealer` instead.'
+        best_of:
+          type: integer
+          description: Read-only. Another value is refused.
       description: Only what is given changes.
+    RematchPlayerInput:
+      type: object
+      properties:
+        seat:
+          type: integer
+          description: Left out, the entry's position in the list says.
+        name:
+          type: string
+          examples:
+          - Ada
+        from_seat:
+          type: integer
+          description: The seat of the last game whose token leads to this one.
+      required:
+      - name
+    RematchInput:
+      type: object
+      properties:
+        carry_links:
+          type: boolean
+          description: Lets every token of this game fetch its like for the rematch.
+        players:
+          type: array
+          description: Everyone who plays, clockwise.
+          items:
+            $ref: '#/components/schemas/RematchPlayerInput'
+        variant:
+          type: string
+          description: By default the same, or the usual one for that many players. One of `partners`,
+            `solo`, `two_player`, `three_player` or `three_player_dummy`.
+        rules:
+          $ref: '#/components/schemas/RulesInput'
+        played_at:
+          type: string
+          format: date-time
+          description: Now, by default. Without an offset it is UTC.
+      description: What is left out stays as it was. Unknown fields are ignored.
+    FollowedGame:
+      type: object
+      properties:
+        id:
+          type: string
+        version:
+          type: integer
+          description: Raised by one at each change. In quotes, it is the ETag.
+        status:
+          type: string
+          description: One of `in_progress`, `abandoned` or `finished`.
+        outcome:
+          description: Once the game is finished.
+          $ref: '#/components/schemas/Outcome'
+        next:
+          description: While the game is in progress.
+          $ref: '#/components/schemas/Next'
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+        sides:
+          type: array
+          items:
+            $ref: '#/components/schemas/Side'
+        hands:
+          type: array
+          description: In the order of play.
+          items:
+            $ref: '#/components/schemas/Hand'
+        played_at:
+          type: string
+          format: date-time
+        best_of:
+          type: integer
+          description: The length of the series that it belongs to, if one was set.
+        rematch_id:
+          type: string
+          description: The next game, once this game's links have been carried to it.
+        variant:
+          type: string
+          description: One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`.
+        first_dealer:
+          type: integer
+        tricks_per_hand:
+          type: integer
+          examples:
+          - 13
+        preset:
+          type: string
+          description: The preset that the rules began from.
+        rules_summary:
+          type: string
+          examples:
+          - 'Partners: game to 500; standard rules.'
+        rules:
+          $ref: '#/components/schemas/Rules'
+        role:
+          type: string
+          description: One of `watch`, `score` or `seat`.
+        seat:
+          type: integer
+          description: With the role `seat`.
+        token:
+          type: string
+          description: For this game.
+      required:
+      - first_dealer
+      - hands
+      - id
+      - played_at
+      - players
+      - preset
+      - role
+      - rules
+      - rules_summary
+      - sides
+      - status
+      - token
+      - tricks_per_hand
+      - variant
+      - version
+    SeriesSide:
+      type: object
+      properties:
+        side:
+          type: integer
+        name:
+          type: string
+          examples:
+          - Ada & Cy
+        seats:
+          type: array
+          items:
+            type: integer
+        total:
+          type: integer
+          examples:
+          - 512
+      required:
+      - name
+      - seats
+      - side
+      - total
+    SeriesGame:
+      type: object
+      properties:
+        id:
+          type: string
+        status:
+          type: string
+          description: One of `in_progress`, `abandoned` or `finished`.
+        outcome:
+          description: Once the game is finished.
+          $ref: '#/components/schemas/Outcome'
+        played_at:
+          type: string
+          format: date-time
+        players:
+          type: array
+          description: Those who sat last.
+          items:
+            $ref: '#/components/schemas/Player'
+        sides:
+          type: array
+          items:
+            $ref: '#/components/schemas/SeriesSide'
+        in_league:
+          type: boolean
+      required:
+      - id
+      - in_league
+      - played_at
+      - players
+      - sides
+      - status
+    PlayerWins:
+      type: object
+      properties:
+        name:
+          type: string
+          examples:
+          - Ada
+        wins:
+          type: integer
+        games:
+          type: integer
+          description: Finished games that they played.
+      required:
+      - games
+      - name
+      - wins
+    Series:
+      type: object
+      properties:
+        games:
+          type: array
+          description: Oldest first, ending with this one.
+          items:
+            $ref: '#/components/schemas/SeriesGame'
+        best_of:
+          type: integer
+          description: As the first game was created.
+        wins:
+          type: array
+          description: By this game's sides, since the last `winner` or other sides.
+          items:
+            type: integer
+        winner:
+          type: integer
+          description: 'With `best_of`: the side, if this game decided it.'
+        player_wins:
+          type: array
+          description: Over all the games, most wins first.
+          items:
+            $ref: '#/components/schemas/PlayerWins'
+      required:
+      - games
+      - player_wins
+      - wins
     HandWithTricks:
       type: object
       properties:
@@ -8011,9 +8463,9 @@ components:
           description: 'Whose token made it: `creator`, `score`, `seat0` and so on.'
         kind:
           type: string
-          description: One of `created`, `details_changed`, `rules_changed`, `abandoned`, `resumed`, `hand_recorded`,
-            `hand_corrected`, `hand_deleted`, `bid_recorded`, `bid_corrected`, `ruling_made`, `ruling_corrected`,
-            `ruling_withdrawn`, `substitution_made`, `substitution_corrected`, `substitution_withdrawn`,
+          description: One of `created`, `details_changed`, `rules_changed`, `abandoned`, `resumed`, `rematch_started`,
+            `hand_recorded`, `hand_corrected`, `hand_deleted`, `bid_recorded`, `bid_corrected`, `ruling_made`,
+            `ruling_corrected`, `ruling_withdrawn`, `substitution_made`, `substitution_corrected`, `substitution_withdrawn`,
             `card_played`, `play_corrected`, `plays_rewound`, `trick_recorded`, `trick_corrected`, `cards_entered`,
             `cards_corrected`, `cards_deleted`, `pass_recorded`, `pass_corrected`, `pass_deleted`, `draw_recorded`,
             `draw_corrected`, `draws_rewound`, `misdeal_claimed` or `undone`.
@@ -8130,9 +8582,75 @@ components:
             is one seat's.
           items:
             type: string
+        games:
+          type: boolean
+          description: 'For a league: also replace the tokens of its games that those roles could fetch.'
       required:
       - roles
       additionalProperties: false
+    CodeInput:
+      type: object
+      properties:
+        role:
+          type: string
+          description: One of `watch`, `score` or `seat`.
+        seat:
+          type: integer
+          description: With the role `seat`.
+      required:
+      - role
+      additionalProperties: false
+    ShortCode:
+      type: object
+      properties:
+        code:
+          type: string
+          examples:
+          - K7QM3X
+        expires_at:
+          type: string
+          format: date-time
+      required:
+      - code
+      - expires_at
+    LeagueCodeInput:
+      type: object
+      properties:
+        role:
+          type: string
+          description: One of `watch` or `score`.
+      required:
+      - role
+      additionalProperties: false
+    JoinInput:
+      type: object
+      properties:
+        code:
+          type: string
+          description: Case, spaces and hyphens are ignored.
+      required:
+      - code
+      additionalProperties: false
+    Joined:
+      type: object
+      properties:
+        game_id:
+          type: string
+          description: For a game's code.
+        league_id:
+          type: string
+          description: For a league's code.
+        role:
+          type: string
+          description: One of `watch`, `score` or `seat`.
+        seat:
+          type: integer
+          description: With the role `seat`.
+        token:
+          type: string
+      required:
+      - role
+      - token
     LeagueInput:
       type: object
       properties:
@@ -8531,6 +9049,9 @@ components:
         first_dealer:
           type: integer
           description: By default the last player, so that seat 0 bids first.
+        best_of:
+          type: integer
+          description: '1, 3, 5 or 7: this game and its rematches are a series of that many.'
         hands:
           type: array
           description: Hands already played.
@@ -8683,6 +9204,10 @@ components:
             $ref: '#/components/schemas/Hand'
         first_dealer:
           type: integer
+        best_of:
+          type: integer
+        rematch_id:
+          type: string
         tricks_per_hand:
           type: integer
         preset:

@@ -13,6 +13,8 @@ from scorekeeper.game import game, rulings, setup
 from scorekeeper.rules.house_rules import MAX_HANDS, MAX_TOTAL
 from scorekeeper.server.master import ORDINARY_CONNECTIONS
 from scorekeeper.server.worker import STALLED_SECONDS
+from scorekeeper.service import short_codes
+from scorekeeper.service.games.rematches import MAX_SERIES_GAMES
 from scorekeeper.service.idempotency import KEPT_DAYS
 from scorekeeper.store.database import MAX_WAIT_SECONDS
 from scripts.markdown import table
@@ -25,6 +27,12 @@ LIMITS = {
     "A note": f"{text.MAX_NOTE_LENGTH} characters",
     "A starting total": f"±{MAX_TOTAL:,}",
     "Starting bags": f"Under the bag limit, or {setup.MAX_STARTING_BAGS:,} with none",
+    "Games in a series' tally": f"The latest {MAX_SERIES_GAMES:,}",
+    "Short codes": f"{short_codes.MAX_LIVE_CODES} at once from one role of a game or a league",
+    f"Wrong short codes in {short_codes.CODE_MINUTES} minutes": (
+        f"{short_codes.MAX_WRONG_FROM_ADDRESS} from an address, and "
+        f"{short_codes.MAX_WRONG_IN_ALL:,} in all"
+    ),
     "Writes in a batch": f"{MAX_WRITES:,}",
     "Items on a page": f"{responses.MAX_PAGE_SIZE:,}; {responses.PAGE_SIZE} unless `limit` says",
     "A JSON body": f"{request.MAX_JSON_BYTES:,} bytes, nested {request.MAX_JSON_DEPTH} deep",

@@ -24,6 +24,7 @@ CODES = {
     "out_of_sequence": Code(409, "Out of sequence", "A number was skipped, an earlier hand is not finished, or a card came before the last bid."),
     "game_over": Code(409, "The game is over", "The game is finished or abandoned."),
     "nothing_to_undo": Code(409, "Nothing to undo", "Every change has been taken back already."),
+    "rematch_differs": Code(409, "Another rematch was started", "The game has a rematch already, with other players or rules than those given."),
     "name_taken": Code(409, "Name taken", "The league has a player or a team of that name, whose id comes back as `player_id` or `team_id`."),
     "cannot_merge": Code(409, "Cannot be merged", "The two are one already, or were both in the game that comes back as `game_id`."),
     "retired": Code(409, "Retired", "A retired player or team cannot be put in a new game."),

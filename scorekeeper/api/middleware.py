@@ -8,14 +8,15 @@ import random
 import re
 import time
 from collections.abc import Callable, Collection, Iterable
+from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
 from flask import current_app, request
 
 from scorekeeper.api.logs import Served
-from scorekeeper.api.problems import REQUEST_ID, RETRY_AFTER, problem_response
-from scorekeeper.common.refusal import Refusal
+from scorekeeper.api.problems import REQUEST_ID, problem_response
+from scorekeeper.common.refusal import Refusal, rate_limited
 from scorekeeper.config import Settings
 
 _EXPOSED = [
@@ -69,9 +70,7 @@ class Rate:
         if count > self._most:
             wait = int(self._ends - now) + 1
             detail = f"One address may make {self._most} {self._noun} a minute. Wait {wait} s."
-            refusal = Refusal("rate_limited", detail)
-            refusal.members[RETRY_AFTER] = wait
-            raise refusal
+            raise rate_limited(detail, wait)
 
 
 def count_creation() -> None:
@@ -79,8 +78,23 @@ def count_creation() -> None:
 
 
 _FIT_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
+_WITH_PORT = re.compile(r"\[(.+)\](?::\d+)?|([\d.]+):\d+")
 _NEVER_LIMITED = ("/healthz", "/readyz")
 Observer = Callable[[Served], None]
+
+
+def client_network() -> str:
+    """Return the client's address or, for IPv6, its /64: one household has all of those."""
+    text = request.remote_addr or ""
+    if with_port := _WITH_PORT.fullmatch(text):  # as some proxies forward it
+        text = with_port[1] or with_port[2]
+    try:
+        address = ip_address(text)
+    except ValueError:
+        return text
+    if isinstance(address, IPv6Address):
+        return str(address.ipv4_mapped or IPv6Network((int(address), 64), strict=False))
+    return str(address)
 
 
 class Middleware:

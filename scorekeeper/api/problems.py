@@ -9,14 +9,13 @@ from msgspec import json
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
 from scorekeeper.api.codes import CODES
-from scorekeeper.common.refusal import Path, Refusal
+from scorekeeper.common.refusal import RETRY_AFTER, Path, Refusal
 from scorekeeper.common.words import printable, series
 from scorekeeper.store.database import UNAVAILABLE, cause
 
 MEDIA_TYPE = "application/problem+json"
 MAX_ERRORS = 20
 REQUEST_ID = "scorekeeper.request_id"
-RETRY_AFTER = "retry_after"
 log = logging.getLogger(__name__)
 
 

@@ -147,6 +147,18 @@ def read_body(schema: type[Schema] | None) -> tuple[Any, Retry | None]:
     return typed(schema, value), read_retry(value)
 
 
+def read_lenient_body(schema: type[Schema]) -> tuple[Any, Retry | None]:
+    """Read the body of a route that once took any: what the schema does not know is ignored."""
+    try:
+        value = parse_json(body_bytes())
+    except Refusal:
+        value = None
+    given = value.items() if isinstance(value, dict) else ()
+    known = {name: each for name, each in given if name in _instance(schema).fields}
+    # With nothing known, the key's fingerprint is that of a request with no body.
+    return typed(schema, known), read_retry(known or None)
+
+
 def typed(schema: type[Schema] | None, value: Any) -> Any:
     return load(_instance(schema), value) if schema else None
 

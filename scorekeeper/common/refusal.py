@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scorekeeper.common.words import MAX_QUOTE_LENGTH, printable, quoted, series
 
 Path = tuple[str | int, ...]
+RETRY_AFTER = "retry_after"
 
 
 class Fault(NamedTuple):
@@ -33,6 +34,12 @@ def relocated(move: Callable[[Path], Path]) -> Iterator[None]:
     except Refusal as refusal:
         refusal.faults = [Fault(move(path), detail) for path, detail in refusal.faults]
         raise
+
+
+def rate_limited(detail: str, wait_seconds: int) -> Refusal:
+    refusal = Refusal("rate_limited", detail)
+    refusal.members[RETRY_AFTER] = wait_seconds
+    return refusal
 
 
 def check_range(what: str, value: int, low: int, high: int, *at: Path) -> int:

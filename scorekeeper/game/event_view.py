@@ -31,6 +31,7 @@ EVENT_TEXTS = {
     "rules_changed": "The rules were corrected.",
     "abandoned": "The game was abandoned.",
     "resumed": "The game was resumed.",
+    "rematch_started": "A rematch was started.",
     "hand_recorded": "Hand {hand} was entered.",
     "hand_corrected": "Hand {hand} was corrected.",
     "hand_deleted": "Hand {hand} was struck out.",
@@ -49,7 +50,7 @@ EVENT_TEXTS = {
 
 def event_view(setup: Setup, version: int, at: datetime, role: str, change: Change) -> Json:
     about = without_none(
-        hand=None if change.patch.setup else change.patch.hands[0].number,
+        hand=None if change.patch.setup or change.patch.carried else change.patch.hands[0].number,
         seat=change.seat,
         ruling=change.ruling,
         play=change.play,

@@ -9,8 +9,10 @@ from collections.abc import Iterable
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.game.record import Record, Setup
+from scorekeeper.game.record import CarriedLinks, Record, Setup
 from scorekeeper.rules.hand import Hand
+
+LINKS_CARRIED = "rematch_started"  # a kind of change that undo skips
 
 
 class Splice(Struct, frozen=True, array_like=True):
@@ -32,6 +34,7 @@ class Placement(Struct, frozen=True, omit_defaults=True):
 class Patch(Struct, frozen=True, omit_defaults=True):
     setup: Setup | None = None
     hands: tuple[Placement, ...] = ()
+    carried: CarriedLinks | None = None
 
 
 class Change(Struct, frozen=True, omit_defaults=True):
@@ -48,7 +51,7 @@ class Change(Struct, frozen=True, omit_defaults=True):
     previous: int = 0
 
     def undoable_after(self, version: int) -> int:
-        return self.previous if self.kind in ("created", "undone") else version
+        return self.previous if self.kind in ("created", "undone", LINKS_CARRIED) else version
 
 
 def apply_patch(record: Record, patch: Patch) -> Record:
@@ -60,7 +63,7 @@ def apply_patch(record: Record, patch: Patch) -> Record:
         hands = [hand for hand in hands if hand.number != placement.number]
         if placement.hand:
             hands.insert(placement.index, placement.hand)
-    return Record(patch.setup or record.setup, tuple(hands))
+    return Record(patch.setup or record.setup, tuple(hands), patch.carried or record.carried)
 
 
 def _with_splice(hand: Hand, splice: Splice) -> Hand:

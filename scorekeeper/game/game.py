@@ -99,7 +99,7 @@ def apply_change(game: Game, change: Change) -> Game:
     if game.version >= MAX_CHANGES:
         raise Refusal("limit_reached", f"A game can be changed at most {MAX_CHANGES} times.")
     touched = (p.index for p in (*change.patch.hands, *change.inverse.hands) if p.hand or p.plays)
-    keep = 0 if change.patch.setup else min(touched)
+    keep = 0 if change.patch.setup else min(touched, default=len(game.hand_states))
     version, record = game.version + 1, apply_patch(game.record, change.patch)
     undoable = change.undoable_after(version)
     return score_remaining_hands(

@@ -4,6 +4,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
+from scorekeeper.common.ids import GameId
 from scorekeeper.rules.hand import Hand, Substitution
 from scorekeeper.rules.house_rules import HouseRules
 from scorekeeper.rules.table import Table
@@ -25,6 +26,7 @@ class Setup(Struct, frozen=True):
     first_dealer: int
     played_at: datetime
     abandoned: bool = False
+    best_of: int | None = None  # games in the series that this one belongs to
 
     def table(self, substitutes: tuple[Substitution, ...] = ()) -> Table:
         names = list(self.players)
@@ -36,9 +38,18 @@ class Setup(Struct, frozen=True):
         return self.sides[side].name or self.table().side_name(side)
 
 
+class CarriedLinks(Struct, frozen=True):
+    """The rematch that a game's tokens lead to, if they lead to one."""
+
+    rematch_id: GameId | None = None
+    # For each seat of the rematch, the seat of this game whose token leads to it.
+    from_seats: tuple[int | None, ...] = ()
+
+
 class Record(Struct, frozen=True):
     setup: Setup
     hands: tuple[Hand, ...] = ()  # in the order of play, which a forgotten hand's number is not
+    carried: CarriedLinks = CarriedLinks()
 
     @property
     def next_number(self) -> int:

@@ -61,6 +61,7 @@ class Amendment(Details, frozen=True):
     variant: str | None = None
     preset: str | None = None
     first_dealer: int | None = None
+    best_of: int | None = None
 
 
 class NewGame(Details, frozen=True):
@@ -68,6 +69,19 @@ class NewGame(Details, frozen=True):
     preset: str = "standard"
     first_dealer: int | None = None
     hands: Sequence[PlayedHand] = ()
+    best_of: int | None = None
+
+
+class RematchPlayer(PlayerDetails, frozen=True):
+    from_seat: int | None = None
+
+
+class RematchRequest(Struct, frozen=True):
+    carry_links: bool = False
+    players: Sequence[RematchPlayer] | None = None
+    variant: str | None = None
+    rules: Mapping[str, Any] = {}
+    played_at: datetime | None = None
 
 
 class Sender(Struct, frozen=True):

@@ -41,6 +41,7 @@ from scorekeeper.rules.settlement import DELETED, short_of_table_minimum
 from scorekeeper.rules.variants import VARIANTS, choose_variant
 
 MAX_STARTING_BAGS = 10_000
+SERIES_LENGTHS = (1, 3, 5, 7)
 YEARS = (1900, 2999)
 
 
@@ -120,19 +121,6 @@ def new_game(game_id: GameId, request: NewGame, now: datetime) -> Game:
     return game
 
 
-def new_rematch(game_id: GameId, game: Game, now: datetime) -> Game:
-    old = game.record.setup
-    setup = replace(
-        old,
-        players=old.table(game.state.substitutes).names,
-        sides=tuple(SideSetup(side.name) for side in old.sides),
-        first_dealer=game.state.dealer,
-        played_at=now,
-        abandoned=False,
-    )
-    return Game(game_id, 1, 0, Record(setup))
-
-
 def _setup(request: NewGame, now: datetime) -> Setup:
     variant = choose_variant(request.variant, len(request.players))
     last = variant.people - 1
@@ -141,7 +129,9 @@ def _setup(request: NewGame, now: datetime) -> Setup:
     rules = inherited_rules(variant, request.preset)
     players, sides = ("",) * variant.people, (SideSetup(),) * len(variant.sides)
     setup = Setup(variant.name, request.preset, rules, players, sides, dealer, now)
-    return with_details(setup, request)
+    if request.best_of not in (None, *SERIES_LENGTHS):
+        raise Refusal("out_of_range", "A series is the best of 1, 3, 5 or 7 games.", ("best_of",))
+    return with_details(replace(setup, best_of=request.best_of), request)
 
 
 def _order_of_play(hands: Sequence[PlayedHand]) -> list[int]:
@@ -229,6 +219,7 @@ def _check_fixed(setup: Setup, amendment: Amendment) -> None:
         ("variant", "Start another game"),
         ("preset", 'Correct its "rules"'),
         ("first_dealer", 'Give hand 1 its "dealer"'),
+        ("best_of", "Start another game"),
     ):
         if getattr(amendment, field) not in (None, getattr(setup, field)):
             detail = f"A game's {field} cannot be changed. {instead} instead."

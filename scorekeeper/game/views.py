@@ -71,6 +71,8 @@ def render(game: Game) -> bytes:
         sides=list(_sides(setup, now)),
         hands=game.hand_views,
         played_at=setup.played_at,
+        best_of=setup.best_of,
+        rematch_id=game.record.carried.rematch_id,
         variant=setup.variant,
         first_dealer=setup.first_dealer,
         tricks_per_hand=table.tricks,

@@ -18,11 +18,11 @@ from scorekeeper.common.pacing import BETWEEN_PAUSES
 from scorekeeper.common.refusal import Path, Refusal
 from scorekeeper.common.text import read_name, read_note
 from scorekeeper.game.event_view import event_view
-from scorekeeper.game.events import Change, apply_patch
+from scorekeeper.game.events import LINKS_CARRIED, Change, Patch, apply_patch
 from scorekeeper.game.game import FINISHED, MAX_CHANGES, Game, apply_change, score_remaining_hands
 from scorekeeper.game.record import Record, Setup
 from scorekeeper.game.requests import Details, PlayerDetails, SideDetails
-from scorekeeper.game.setup import read_moment, with_details
+from scorekeeper.game.setup import SERIES_LENGTHS, read_moment, with_details
 from scorekeeper.game.views import render
 from scorekeeper.league.events import LeagueEvent
 from scorekeeper.league.final_scores import correct_final_score
@@ -88,6 +88,8 @@ def _apply_and_check(game: Game, change: Change, log: Sequence[ArchivedEvent]) -
     else:
         is_sound = change.kind != "created" and change.previous == game.undoable
     check(bool(is_sound), "its changes are out of order")
+    only_links = Patch(carried=change.patch.carried)
+    check(change.kind != LINKS_CARRIED or change.patch == only_links, "a rematch changes its game")
     _check_record(record, game.record)
     return apply_change(game, change)
 
@@ -112,6 +114,7 @@ def _check_setup(setup: Setup) -> None:
     check(
         (len(setup.players), len(setup.sides)) == (variant.people, len(variant.sides))
         and 0 <= setup.first_dealer < variant.people
+        and setup.best_of in (None, *SERIES_LENGTHS)
         and setup.played_at.tzinfo is not None,
         "its table does not fit its variant",
     )
@@ -148,6 +151,7 @@ FORMAT, FORMAT_VERSION = "scorekeeper_league", 1
 MAX_PART_BYTES = 32 * 1024 * 1024  # bytes of one game with its log, or of the players
 T = TypeVar("T")
 _ID = re.compile(r"[\w-]{1,64}", re.ASCII)
+_MAX_PEOPLE = max(variant.people for variant in VARIANTS.values())
 _FINGERPRINT = re.compile(r"[ -~]{1,64}")
 # What data of the right types, but with parts that do not fit each other, can make code raise.
 MISFITS = (LookupError, ValueError, TypeError, AssertionError, ArithmeticError)
@@ -162,6 +166,7 @@ class ArchivedGame(Struct, omit_defaults=True):
     league_game: LeagueGame = field(name="entry")
     fingerprint: str | None = None
     events: Sequence[ArchivedEvent] = ()
+    rematch_id: GameId | None = None
 
 
 class Archive(ExportHeader, kw_only=True, forbid_unknown_fields=True):
@@ -232,6 +237,22 @@ def read_event(event: LeagueEvent) -> LeagueEvent:
     ids = filter(None, (event.season_id, event.fixture_id))
     check(all(map(_ID.fullmatch, ids)), "an id is unfit")
     return replace(event, at=read_moment(event.at))
+
+
+def rename_rematches(archived: ArchivedGame, new_id: Callable[[GameId], GameId]) -> None:
+    """Point a game at its rematch's new id, so that no link leads out of the restored league."""
+
+    def renamed(patch: Patch) -> Patch:
+        links = patch.carried
+        if not (links and links.rematch_id):
+            return patch
+        check(len(links.from_seats) <= _MAX_PEOPLE, "its rematch has too many seats")
+        return replace(patch, carried=replace(links, rematch_id=new_id(links.rematch_id)))
+
+    archived.rematch_id = archived.rematch_id and new_id(archived.rematch_id)
+    for event in archived.events:
+        change = event.change
+        event.change = replace(change, patch=renamed(change.patch), inverse=renamed(change.inverse))
 
 
 def restore_game(

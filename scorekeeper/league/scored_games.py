@@ -9,6 +9,7 @@ from scorekeeper.common.ids import PlayerId, TeamId
 from scorekeeper.common.positions import by_position
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.game.game import FINISHED, Game
+from scorekeeper.game.rematch import old_sides
 from scorekeeper.league import hand_stats
 from scorekeeper.league.league_game import (
     BY_HAND,
@@ -60,10 +61,25 @@ def sync_with_game(league_game: LeagueGame, game: Game, roster_editor: RosterEdi
     return _derive(league_game, game, league_game.links, teams, roster_editor)
 
 
-def new_league_rematch(old: LeagueGame, game: Game, roster_editor: RosterEditor) -> LeagueGame:
-    """The entry of a rematch, whose names stand for whom they did before."""
-    links = {key: player for key, player in old.links.items() if key in names_in(game)}
-    teams = [choice.team for choice in old.side_identities]
+def new_league_rematch(
+    old: LeagueGame, last: Game, game: Game, roster_editor: RosterEditor
+) -> LeagueGame:
+    """Build the league game for the rematch of `last`.
+
+    A name stands for whom it did before, and a side keeps its team if it has the same people.
+    """
+    setup = game.record.setup
+    sides = old_sides(last, setup)
+    teams = [None if was is None else old.side_identities[was].team for was in sides]
+    known = {name: player for (_, name), player in old.links.items()}
+    links: Links = {}
+    # Teams may play with no players from the roster, for as long as they stay as they are.
+    for seat, name in enumerate(setup.players) if known or None in sides else ():
+        links[seat, name] = (
+            old.links.get((seat, name))
+            or known.get(name)
+            or roster_editor.player_named(name, ("players", seat, "name")).id
+        )
     return _derive(blank_league_game(game, 0, BY_HAND), game, links, teams, roster_editor)
 
 

@@ -116,6 +116,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
 
     def _keep_house(self) -> None:
         from scorekeeper.service.idempotency import expire_old_keys
+        from scorekeeper.service.leagues.game_tokens import finish_sweeps
         from scorekeeper.service.leagues.staging import sweep_abandoned
         from scorekeeper.store.database import UNAVAILABLE, cause
 
@@ -123,6 +124,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             try:
                 expire_old_keys(self.backend)
                 sweep_abandoned(self.backend)
+                finish_sweeps(self.backend)
             except UNAVAILABLE as error:
                 log.warning(
                     "Old idempotency keys and broken-off imports stay for now: %s", cause(error)

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection
 
 from scorekeeper.common.ids import GameId
+from scorekeeper.common.json import Json
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.seasons.tokens import FIXTURE, opens_game
@@ -33,13 +34,20 @@ class Grant(NamedTuple):
     seat: int | None = None
 
 
-SCORE, WATCH = "score", "watch"
+SCORE, WATCH, SEAT = "score", "watch", "seat"
 SEAT_ROLES = ("seat0", "seat1", "seat2", "seat3")
 LEAGUE_RIGHTS = {
     "league_admin": Right.ADMIN,
     "league_score": Right.SCORE,
     "league_watch": Right.WATCH,
 }
+
+
+def role_view(role: str) -> Json:
+    """Name a token's role as an answer does: `seat2` is the role `seat`, with `seat` 2."""
+    if role in SEAT_ROLES:
+        return {"role": SEAT, "seat": SEAT_ROLES.index(role)}
+    return {"role": role.removeprefix("league_")}
 
 
 def unauthorized(caller: Caller, what: str = "game") -> Refusal:

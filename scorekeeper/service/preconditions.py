@@ -58,6 +58,8 @@ class SinceBase(NamedTuple):
                 raise Refusal("precondition_failed", detail)
 
     def _touched_by(self, change: Change) -> bool:
+        if change.patch.carried:  # a rematch changes nothing that a write could overwrite
+            return False
         return self.hand is None or any(p.number == self.hand for p in change.patch.hands)
 
 

@@ -3,6 +3,7 @@
 The derivation is permanent: people keep tokens for years.
 """
 
+import hashlib
 import hmac
 from collections.abc import Iterable
 
@@ -43,6 +44,18 @@ class Signer:
 
     def token(self, resource: str, role: str, generations: str) -> str:
         return self.derive(resource, role, generation(generations, role))
+
+    def seal(self, token: str, occasion: str) -> str:
+        """Encrypt a token that must be stored. No two tokens may share an `occasion`."""
+        return self._masked(_bytes(token), occasion).hex()
+
+    def unseal(self, sealed: str, occasion: str) -> str:
+        """Decrypt a sealed token. Under another secret the result is noise, which opens nothing."""
+        return self._masked(bytes.fromhex(sealed), occasion).decode(errors="replace")
+
+    def _masked(self, data: bytes, occasion: str) -> bytes:
+        pad = hashlib.shake_256(_bytes(self.derive(occasion, "seal", 0))).digest(len(data))
+        return bytes(a ^ b for a, b in zip(data, pad, strict=True))
 
     def accepts(self, token: str, resource: str, generations: str) -> bool:
         return same_secret(token, self.token(resource, claimed_role(token), generations))

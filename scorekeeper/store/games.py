@@ -55,7 +55,7 @@ def change_at(connection: Connection, game_id: GameId, version: int) -> Change:
 
 # Raise it when a release renders or scores the same log differently, or changes `_State`.
 # A row of any other format is rebuilt from its log when it is next used.
-CACHE_FORMAT = 1
+CACHE_FORMAT = 2
 NEVER_ROTATED = "{}"
 
 
@@ -89,6 +89,7 @@ _ONE = select(*_COLUMNS).where(_THIS)
 _HEAD = Prepared(_ONE.with_only_columns(*_COLUMNS[:-2]))
 _DOCUMENT = Prepared(_ONE.with_only_columns(*_COLUMNS[:-1]))
 _WHOLE = Prepared(_ONE)
+_BEFORE = Prepared(select(*_COLUMNS).where(games.c.rematch_id == bindparam("game_id")))
 _LOCKED = Prepared(_ONE.with_for_update(key_share=True))
 _LOCKED_IF_FREE = Prepared(_ONE.where(games.c.league_id.is_(None)).with_for_update(key_share=True))
 _ITS_LEAGUE = select(games.c.league_id).where(_THIS).scalar_subquery()
@@ -111,6 +112,11 @@ def document_row(connection: Connection, game_id: GameId) -> GameRow | None:
 
 def whole_row(connection: Connection, game_id: GameId) -> GameRow | None:
     return _row(_WHOLE, connection, game_id)
+
+
+def row_before(connection: Connection, game_id: GameId) -> GameRow | None:
+    """Find the game that this one is the rematch of."""
+    return _row(_BEFORE, connection, game_id)
 
 
 def locked_row(connection: Connection, game_id: GameId) -> GameRow | None:

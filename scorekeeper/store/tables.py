@@ -16,6 +16,7 @@ from sqlalchemy import (
     Table,
     Text,
     UniqueConstraint,
+    text,
 )
 
 metadata = MetaData(
@@ -35,6 +36,7 @@ instance = Table(
     Column("value", Text, nullable=False),
 )
 
+_HAS_REMATCH = text("rematch_id IS NOT NULL")
 games = Table(
     "games",
     metadata,
@@ -48,6 +50,7 @@ games = Table(
     Column("cache_format", Integer, nullable=False),
     Column("document", LargeBinary, nullable=False),
     Column("state", LargeBinary, nullable=False),
+    Index(None, "rematch_id", sqlite_where=_HAS_REMATCH, postgresql_where=_HAS_REMATCH),
 )
 
 events = Table(
@@ -160,5 +163,34 @@ seasons = Table(
     Column("season", Text, nullable=False),
 )
 
+# A league that is still replacing its games' tokens.
+token_sweeps = Table(
+    "token_sweeps",
+    metadata,
+    league_id_column(),
+    Column("last_number", Integer, nullable=False),
+    Column("only_watch", Boolean, nullable=False),
+)
+
+short_codes = Table(
+    "short_codes",
+    metadata,
+    Column("code", Text, primary_key=True),
+    Column("resource", Text, nullable=False, index=True),  # a game's or a league's id
+    Column("role", Text, nullable=False),
+    Column("generation", Integer, nullable=False),
+    Column("maker_role", Text, nullable=False),
+    # The token that made the code, which only the server's secret can read.
+    Column("maker_seal", Text, nullable=False),
+    Column("expires_at", BigInteger, nullable=False, index=True),
+)
+
+wrong_codes = Table(
+    "wrong_codes",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column("address", Text, nullable=False, index=True),  # a keyed hash of it
+    Column("at", BigInteger, nullable=False, index=True),
+)
 
 TABLES = metadata.sorted_tables

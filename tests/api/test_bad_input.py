@@ -235,5 +235,5 @@ def test_no_mangled_request_gives_a_500_or_changes_a_game_that_refused_it(
             response = api.send(method, address, body, token=game.token, version="*")
             assert response.status_code < 500, (address, body)
             after = game.read()
-            assert after == before or response.status_code == 200
+            assert after == before or response.status_code in (200, 201)
             before = after

@@ -34,7 +34,11 @@ def test_no_route_of_a_game_opens_without_its_own_token(api, game, method, path)
         assert response.headers["WWW-Authenticate"] == "Bearer"
 
 
-@pytest.mark.parametrize(("method", "path"), [route for route in GAME_ROUTES if route[0] != "GET"])
+# Any token may make a short code, for its own rights: test_short_codes.py holds it to those.
+WRITES = [(method, path) for method, path in GAME_ROUTES if method != "GET" and path != "/codes"]
+
+
+@pytest.mark.parametrize(("method", "path"), WRITES)
 def test_neither_a_watcher_nor_another_seat_can_write(game, method, path):
     tokens = [game.tokens["watch"]]
     if "{seat}" in path or not any(part in path for part in ("batch", "plays", "draws")):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from scorekeeper.game.setup import new_rematch
+from scorekeeper.game.rematch import new_rematch
 from scorekeeper.game.views import render
 from tests.support.notation import game, hand
 from tests.support.sheet import NOW, Sheet, refused

@@ -23,7 +23,9 @@ class _Comparison:
         if any(way not in now.get("security", [way, {}]) for way in was.get("security", [{}])):
             yield "no longer takes the same tokens"
         yield from self._parameters(was, now)
-        if "requestBody" in now and "requestBody" not in was:
+        if now.get("requestBody", {}).get("required") and not was.get("requestBody", {}).get(
+            "required"
+        ):
             yield "needs a body"
         yield from self._content("request", was.get("requestBody", {}), now.get("requestBody", {}))
         for status in was["responses"].keys() | now["responses"].keys():

@@ -2,6 +2,7 @@
 
 from scorekeeper.api.routes import (
     batch,
+    evening,
     fixtures,
     games,
     hands,
@@ -20,12 +21,14 @@ from scorekeeper.api.routes import (
 
 ROUTES = (
     games.routes,
+    evening.rematch_routes,
     hands.routes,
     refereeing.routes,
     hands.ruling_routes,
     games.history_routes,
     batch.routes,
     games.token_routes,
+    evening.code_routes,
     leagues.routes,
     league_roster.routes,
     league_games.routes,

@@ -29,7 +29,7 @@ from scorekeeper.api.schemas.game import (
 )
 from scorekeeper.api.schemas.history import EventList, EventsQuery
 from scorekeeper.common.ids import GameId
-from scorekeeper.common.json import without_none
+from scorekeeper.common.json import Json, without_none
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.game.events import Change
 from scorekeeper.game.setup import amend, new_game, rescores
@@ -92,17 +92,6 @@ def delete_game(game_id: GameId) -> Response:
     return no_content()
 
 
-@routes.route("POST", f"{GAME}/rematch", answer=CreatedGame, status=201, token="the score token")
-def start_rematch(game_id: GameId) -> Response:
-    """Start another game with the same table and rules, and the next dealer.
-
-    Asked again, it answers the same game.
-    """
-    count_creation()
-    precheck_game(backend(), game_id, caller(), Right.SCORE)
-    return created(lifecycle.start_rematch(backend(), game_id, caller(), read_body(None)[1]), GAMES)
-
-
 @routes.route(
     "POST", "/v1/score", body=GameInput, example={"players": _PLAYERS, "hands": [_HAND]},
     answer=Game, stores=False,
@@ -135,11 +124,15 @@ def rotate_game_tokens(game_id: GameId) -> Response:
     Needs an `Idempotency-Key`. If the answer is lost, the old token may repeat this one request
     for ten minutes.
     """
-    roles, retry = read_rotation(lambda: precheck_game(backend(), game_id, caller(), Right.SCORE))
+    body, retry = read_rotation(lambda: precheck_game(backend(), game_id, caller(), Right.SCORE))
+    roles = body["roles"]
+    if "games" in body:
+        precheck_game(backend(), game_id, caller(), Right.SCORE)
+        raise Refusal("invalid_request", '"games" goes only with a league\'s tokens.', ("games",))
     return answer(tokens.rotate_tokens(backend(), game_id, caller(), roles, retry), cache=NO_STORE)
 
 
-def read_rotation(check_token: Callable[[], object]) -> tuple[list[str], Retry]:
+def read_rotation(check_token: Callable[[], object]) -> tuple[Json, Retry]:
     """A token just replaced may repeat a sound request, so only an unsound one checks it here."""
     try:
         body, retry = read_body(RotationInput)
@@ -149,7 +142,7 @@ def read_rotation(check_token: Callable[[], object]) -> tuple[list[str], Retry]:
     except Refusal:
         check_token()
         raise
-    return body["roles"], retry
+    return body, retry
 
 
 history_routes = Routes("History")

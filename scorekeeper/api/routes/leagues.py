@@ -125,10 +125,12 @@ def rotate_league_tokens(league_id: str) -> Response:
     """Replace a league's tokens, and close their streams.
 
     Needs an `Idempotency-Key`. If the answer is lost, the old token may repeat this one request
-    for ten minutes. Each game's own tokens stay as they are.
+    for ten minutes. Each game's own tokens stay as they are, unless `games` is true.
     """
-    roles, retry = read_rotation(lambda: precheck_token(league_id, Right.ADMIN))
-    tokens = lifecycle.rotate_league_tokens(backend(), league_id, caller(), roles, retry)
+    body, retry = read_rotation(lambda: precheck_token(league_id, Right.ADMIN))
+    tokens = lifecycle.rotate_league_tokens(
+        backend(), league_id, caller(), body["roles"], retry, body.get("games", False)
+    )
     return answer(tokens, cache=NO_STORE)
 
 

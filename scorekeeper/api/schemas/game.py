@@ -85,6 +85,8 @@ class Game(Answer):
     sides = many(Side, required=True)
     hands = many(Hand, "In the order of play.", required=True)
     played_at = moment(required=True)
+    best_of = integer("The length of the series that it belongs to, if one was set.")
+    rematch_id = text("The next game, once this game's links have been carried to it.")
     variant = word("", VARIANTS, required=True)
     first_dealer = integer(required=True)
     tricks_per_hand = integer(required=True, example=13)
@@ -148,6 +150,7 @@ class GameInput(_Details):
     variant = word("By default, the usual one for that many players.", VARIANTS)
     preset = word("", PRESETS)
     first_dealer = integer("By default the last player, so that seat 0 bids first.")
+    best_of = integer("1, 3, 5 or 7: this game and its rematches are a series of that many.")
     hands = many(PlayedHandInput, "Hands already played.", MAX_HANDS)
 
 
@@ -161,6 +164,7 @@ class GameChange(_Details):
     variant = text("Read-only. Another value is refused.")
     preset = text("Read-only. Another value is refused: correct `rules` instead.")
     first_dealer = integer("Read-only. Another value is refused: give a hand its `dealer` instead.")
+    best_of = integer("Read-only. Another value is refused.")
 
     @pre_load
     def _refuse_what_would_be_lost(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
@@ -177,3 +181,4 @@ class RotationInput(Body):
         "`seats[2]` is one seat's.",
         required=True,
     )
+    games = flag("For a league: also replace the tokens of its games that those roles could fetch.")

@@ -19,7 +19,7 @@ from scorekeeper.rules.endings import ENDINGS
 from scorekeeper.rules.variants import VARIANTS
 from scorekeeper.service.leagues.games import OutsideGame
 
-_OF_A_SCORED_GAME = ("hands", "rules", "preset", "first_dealer")
+_OF_A_SCORED_GAME = ("hands", "rules", "preset", "first_dealer", "best_of")
 _STARTING_VALUES = ("starting_total", "starting_bags")
 _PLACE = "Left out, the entry's position in the list says."
 LEAGUE_ENDINGS = dict.fromkeys((*ENDINGS, *FINAL_ENDINGS))
@@ -86,6 +86,8 @@ class LeagueGame(LeagueGameSummary):
     next = one(shown.Next)
     hands = many(Hand)
     first_dealer = integer()
+    best_of = integer()
+    rematch_id = text()
     tricks_per_hand = integer()
     preset = text()
     rules_summary = text()

@@ -11,7 +11,7 @@ from scorekeeper.game.event_view import event_view
 from scorekeeper.game.events import new_creation
 from scorekeeper.game.game import Game
 from scorekeeper.game.requests import NewGame
-from scorekeeper.game.setup import new_game, new_rematch
+from scorekeeper.game.setup import new_game
 from scorekeeper.game.views import render
 from scorekeeper.service.access import Caller, Grant, Right, authorise_game, check_right
 from scorekeeper.service.backend import Backend, new_game_id, now
@@ -45,36 +45,15 @@ def create_game(backend: Backend, request: NewGame, retry: Retry | None) -> Crea
         earlier = earlier_result(connection, "games", CREATOR, retry, game.id)
         if earlier is None:
             return add_game(backend, connection, game, CREATOR)
-        created = _created_earlier(backend, connection, GameId(earlier))
-    if created is None:
-        raise Refusal("not_found", "The game that this request created has been deleted since.")
-    return created
+        if row := store.whole_row(connection, GameId(earlier)):
+            return created_earlier(backend, connection, row)
+    raise Refusal("not_found", "The game that this request created has been deleted since.")
 
 
 def add_game(backend: Backend, connection: Connection, game: Game, role: str) -> Created:
     document = Document(1, store.insert_game(connection, game))
     append_event(connection, game.id, Event(1, now(), role, new_creation(game.record)))
     return Created(game.id, document, tokens_of(backend, game, store.NEVER_ROTATED), True)
-
-
-def start_rematch(
-    backend: Backend, game_id: GameId, caller: Caller, retry: Retry | None
-) -> Created:
-    with backend.database.writing() as connection:
-        row = store.locked_row(connection, game_id)
-        row, grant = authorise_game(backend, connection, row, caller, Right.SCORE)
-        is_retry = earlier_result(connection, game_id, grant.role, retry) is not None
-        if row.rematch_id and (created := _created_earlier(backend, connection, row.rematch_id)):
-            return created
-        if is_retry:
-            raise Refusal(
-                "not_found", "The rematch that this request began has been deleted since."
-            )
-        game = new_rematch(new_game_id(), store.game_of(connection, row), now())
-        store.update_game(connection, game_id, rematch_id=game.id)
-        created = add_game(backend, connection, game, grant.role)
-        game_sync.after_rematch(backend, connection, row, grant, game)
-        return created
 
 
 def read_document(backend: Backend, game_id: GameId, caller: Caller) -> Document:
@@ -132,12 +111,9 @@ def _document(backend: Backend, row: store.GameRow) -> Document:
         return Document(game.version, store.save_game(connection, game))
 
 
-def _created_earlier(backend: Backend, connection: Connection, game_id: GameId) -> Created | None:
-    """Whoever repeats a creation may be the very person whom a rotation shut out."""
-    row = store.whole_row(connection, game_id)
-    if row is None:
-        return None
+def created_earlier(backend: Backend, connection: Connection, row: store.GameRow) -> Created:
+    """Answer a repeated creation. It has no tokens once any is replaced, or none would shut out."""
     game = store.game_of(connection, row)
     unrotated = row.generations == store.NEVER_ROTATED
     tokens = tokens_of(backend, game, row.generations) if unrotated else None
-    return Created(game_id, Document(game.version, render(game)), tokens, False)
+    return Created(row.id, Document(game.version, render(game)), tokens, False)

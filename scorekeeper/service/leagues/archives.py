@@ -1,6 +1,7 @@
 """Exporting a whole league, and restoring one as a new league."""
 
 import time
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from typing import IO
@@ -9,6 +10,7 @@ from msgspec import Raw, json
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
+from scorekeeper.common.ids import GameId
 from scorekeeper.common.pacing import paced, pause
 from scorekeeper.league.archive import (
     FORMAT,
@@ -23,6 +25,7 @@ from scorekeeper.league.archive import (
     read_part,
     read_roster,
     refusing_at,
+    rename_rematches,
     restore_game,
     split_list,
 )
@@ -43,7 +46,7 @@ from scorekeeper.service.leagues.lifecycle import CREATIONS, creation_result
 from scorekeeper.service.leagues.staging import ROWS_AT_ONCE, Staged, Stager, erase_hidden, staging
 from scorekeeper.service.leagues.write import MAX_GAMES, new_roster_editor, write_without_token
 from scorekeeper.store import league_games, leagues, seasons
-from scorekeeper.store.games import Event, events_after
+from scorekeeper.store.games import Event, events_after, head_row
 from scorekeeper.store.leagues import LeagueRow
 
 LATEST_VERSION = 500_000_000  # leaves a restored league room within a cursor's nine digits
@@ -117,7 +120,8 @@ def _games(connection: Connection, row: LeagueRow) -> Iterator[ArchivedGame]:
     for league_game, fingerprint in league_games.all_games(connection, row):
         if league_game.has_hands and league_game.result.status != DELETED:
             log = [ArchivedEvent(*event) for event in events_after(connection, league_game.id)]
-            yield ArchivedGame(league_game, fingerprint, log)
+            head = head_row(connection, league_game.id)
+            yield ArchivedGame(league_game, fingerprint, log, head.rematch_id if head else None)
             pause()
         else:
             yield ArchivedGame(league_game, fingerprint)
@@ -136,6 +140,8 @@ def _stage_games(
     """Returns each game's id here, and the games of fixtures, by their ids in the export."""
     ids: dict[str, str] = {}
     in_seasons: dict[str, LeagueGame] = {}
+    # A game names its rematch before that has been read.
+    new_ids: dict[GameId, GameId] = defaultdict(new_game_id)
     number = 0
     with refusing_at("games"):
         games = split_list(archive.games, MAX_GAMES, pause)
@@ -144,14 +150,15 @@ def _stage_games(
             archived = read_part(raw, ArchivedGame)
             old = archived.league_game.result
             check(number < old.number <= MAX_GAMES and old.id not in ids, "it is out of order")
-            league_game, game = restore_game(archived, new_game_id(), roster_editor, pause)
+            rename_rematches(archived, new_ids.__getitem__)
+            league_game, game = restore_game(archived, new_ids[old.id], roster_editor, pause)
             events = [
                 Event(e.version, e.at.astimezone(UTC), e.role, e.change) for e in archived.events
             ]
         number, ids[old.id] = old.number, league_game.id
         if league_game.result.season_ref:
             in_seasons[old.id] = league_game
-        stager.add(Staged(league_game, archived.fingerprint, game, events))
+        stager.add(Staged(league_game, archived.fingerprint, game, events, archived.rematch_id))
     stager.flush()
     return ids, in_seasons
 

@@ -11,7 +11,9 @@ from sqlalchemy import Connection
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.game.events import Change
 from scorekeeper.game.game import FINISHED, Game
+from scorekeeper.game.rematch import sitting_names
 from scorekeeper.league.league_game import BY_HAND, LeagueGame
+from scorekeeper.league.new_games import check_active
 from scorekeeper.league.scored_games import new_league_rematch, sync_with_game
 from scorekeeper.league.views import headline, league_game_view
 from scorekeeper.service.access import Grant, Right
@@ -21,6 +23,7 @@ from scorekeeper.service.leagues.write import LeagueWrite, require_game, write_l
 from scorekeeper.store.games import GameRow, update_game
 from scorekeeper.store.league_games import find_game
 from scorekeeper.store.leagues import LeagueRow, league_row
+from scorekeeper.store.token_sweeps import find_sweep
 
 
 def check_unlocked(league_game: LeagueGame, grant: Grant) -> None:
@@ -56,21 +59,33 @@ def after_deletion(backend: Backend, connection: Connection, row: GameRow, grant
 
 
 def after_rematch(
-    backend: Backend, connection: Connection, row: GameRow, grant: Grant, game: Game
+    backend: Backend, connection: Connection, row: GameRow, grant: Grant, last: Game, game: Game
 ) -> None:
-    """A token for one game adds to the league only from a free game that the league began."""
+    """Add a rematch to the league of the `last` game, if its caller may add to that league."""
     if row.league_id is None:
         return
     with _write(backend, connection, row, grant) as write:
         old = write.league_game(row.id)
         season_ref = old.result.season_ref
         is_fixture = bool(season_ref and season_ref.fixture)
-        if grant.issuer == write.id or not (is_fixture or old.locked or old.source != BY_HAND):
+        if grant.issuer == write.id or (not is_fixture and _admits_rematches(write, old)):
             update_game(connection, game.id, league_id=write.id)
-            league_game = new_league_rematch(old, game, write.roster_editor)
+            league_game = new_league_rematch(old, last, game, write.roster_editor)
+            if set(game.record.setup.players) - set(sitting_names(last)):
+                check_active(league_game, write.roster)
             add_to_league(
                 write, league_game.with_result(season_ref=None if is_fixture else season_ref)
             )
+
+
+def _admits_rematches(write: LeagueWrite, old: LeagueGame) -> bool:
+    """Say whether a game's own token may add a rematch to the league.
+
+    It may if the league began the game, unless that is locked or its token is about to be replaced.
+    """
+    sweep = find_sweep(write.connection, write.id)
+    is_ending = sweep and not sweep.only_watch and old.result.number <= sweep.last_number
+    return old.source == BY_HAND and not (old.locked or is_ending)
 
 
 def add_to_league(write: LeagueWrite, league_game: LeagueGame) -> LeagueGame:

@@ -12,7 +12,7 @@ from scorekeeper.common.json import Json
 from scorekeeper.common.refusal import Refusal, check_choice, check_range
 from scorekeeper.common.words import series
 from scorekeeper.league.settings import LeagueSettings, LeagueSettingsChange, amend_settings
-from scorekeeper.service.access import LEAGUE_RIGHTS, Caller, Right
+from scorekeeper.service.access import LEAGUE_RIGHTS, WATCH, Caller, Right
 from scorekeeper.service.backend import Backend, new_id
 from scorekeeper.service.call import Call
 from scorekeeper.service.games.lifecycle import CREATOR, Created, Document
@@ -21,6 +21,7 @@ from scorekeeper.service.hub import access_topic
 from scorekeeper.service.idempotency import Retry, earlier_result, require_random_key
 from scorekeeper.service.leagues.access import authorise_league, precheck_league
 from scorekeeper.service.leagues.cache import forget
+from scorekeeper.service.leagues.game_tokens import finish_sweep, start_sweep
 from scorekeeper.service.leagues.staging import erase_hidden
 from scorekeeper.service.leagues.write import (
     league_write,
@@ -95,7 +96,26 @@ def delete_league(call: Call) -> None:
 
 
 def rotate_league_tokens(
-    backend: Backend, league_id: str, caller: Caller, names: Sequence[str], retry: Retry
+    backend: Backend,
+    league_id: str,
+    caller: Caller,
+    names: Sequence[str],
+    retry: Retry,
+    with_games: bool,
+) -> Json:
+    """Replace a league's tokens and, `with_games`, those of its games that they could fetch."""
+    tokens = _rotate(backend, league_id, caller, names, retry, with_games)
+    finish_sweep(backend, league_id)
+    return tokens
+
+
+def _rotate(
+    backend: Backend,
+    league_id: str,
+    caller: Caller,
+    names: Sequence[str],
+    retry: Retry,
+    with_games: bool,
 ) -> Json:
     with backend.database.writing() as connection:
         row = store.locked_league(connection, league_id)
@@ -110,7 +130,10 @@ def rotate_league_tokens(
         if generations != row.generations:
             with write_locked_league(backend, connection, row, grant) as write:
                 write.columns["generations"] = generations
-                write.record("tokens_rotated", f"Tokens were replaced: {series(names)}.")
+                also = ", and those of the games" if with_games else ""
+                write.record("tokens_rotated", f"Tokens were replaced: {series(names)}{also}.")
+            if with_games:
+                start_sweep(backend, connection, league_id, only_watch=names == [WATCH])
         return league_tokens(backend, league_id, generations)
 
 

@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from scorekeeper.common.ids import GameId
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.game.game import Game
 from scorekeeper.league.league_game import BROUGHT_IN, LeagueGame
@@ -36,6 +37,7 @@ class Staged(NamedTuple):
     fingerprint: str | None = None
     game: Game | None = None
     events: Sequence[Event] = ()
+    rematch_id: GameId | None = None
 
 
 class Stager:
@@ -139,12 +141,12 @@ def sweep_abandoned(backend: Backend) -> None:
 
 def _stage(connection: Connection, row: LeagueRow, waiting: Sequence[Staged]) -> None:
     last, new = league_games.last_number(connection, row.id), []
-    for league_game, fingerprint, game, events in waiting:
+    for league_game, fingerprint, game, events, rematch_id in waiting:
         last = league_game.result.number or last + 1
         new.append(StoredGame(league_game.with_result(number=last), fingerprint))
         if game:
             games.insert_game(connection, game)
-            games.update_game(connection, game.id, league_id=row.id)
+            games.update_game(connection, game.id, league_id=row.id, rematch_id=rematch_id)
             for event in events:
                 append_event(connection, game.id, event)
     check_room(last)

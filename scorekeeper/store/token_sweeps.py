@@ -1,0 +1,54 @@
+"""How far a league has come in replacing its games' tokens, which may take many transactions."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from sqlalchemy import Connection, select
+
+from scorekeeper.common.ids import GameId
+from scorekeeper.store.tables import games, league_games, token_sweeps
+
+
+class Sweep(NamedTuple):
+    """The games numbered up to `last_number` still have their old tokens."""
+
+    last_number: int
+    only_watch: bool
+
+
+class GameTokens(NamedTuple):
+    number: int
+    id: GameId
+    generations: str
+
+
+def find_sweep(connection: Connection, league_id: str) -> Sweep | None:
+    query = select(token_sweeps.c.last_number, token_sweeps.c.only_watch)
+    row = connection.execute(query.where(token_sweeps.c.league_id == league_id)).first()
+    return Sweep(*row) if row else None
+
+
+def save_sweep(connection: Connection, league_id: str, sweep: Sweep) -> None:
+    """Save a league's progress. A sweep that has no games left is deleted."""
+    connection.execute(token_sweeps.delete().where(token_sweeps.c.league_id == league_id))
+    if sweep.last_number > 0:
+        connection.execute(token_sweeps.insert(), {"league_id": league_id, **sweep._asdict()})
+
+
+def leagues_being_swept(connection: Connection) -> Sequence[str]:
+    return connection.scalars(select(token_sweeps.c.league_id)).all()
+
+
+def games_with_tokens(
+    connection: Connection, league_id: str, first: int, last: int, most: int
+) -> list[GameTokens]:
+    """List the games in a range of numbers that are scored hand by hand, newest first."""
+    query = (
+        select(league_games.c.number, games.c.id, games.c.generations)
+        .join(games, games.c.id == league_games.c.id)
+        .where(league_games.c.league_id == league_id, league_games.c.number.between(first, last))
+        .where(games.c.league_id == league_id)
+        .order_by(league_games.c.number.desc())
+        .limit(most)
+    )
+    return [GameTokens(*row) for row in connection.execute(query)]
