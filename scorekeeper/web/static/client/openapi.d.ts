@@ -58,28 +58,6 @@ export interface paths {
         patch: operations["change_game"];
         trace?: never;
     };
-    "/v1/games/{game_id}/rematch": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /**
-         * Start another game with the same table and rules, and the next dealer
-         * @description Asked again, it answers the same game.
-         *
-         *     Takes the score token.
-         */
-        post: operations["start_rematch"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/score": {
         parameters: {
             query?: never;
@@ -94,6 +72,56 @@ export interface paths {
          * @description The answer's `id` is `unsaved`.
          */
         post: operations["score_game"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{game_id}/rematch": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Follow a game to its rematch, and get a token of the same role for it
+         * @description It is 404 unless the rematch was asked for with `carry_links`, and 403 if that role's token has been replaced in the rematch. A seat that nobody took over gets the watch token.
+         *
+         *     Takes one of the game's own tokens.
+         */
+        get: operations["follow_rematch"];
+        put?: never;
+        /**
+         * Start another game with the next dealer, and by default the same table and rules
+         * @description Asked again, it answers the same game, or 409 if that has other players or rules than those given. In a league, changing the players or the rules needs one of the league's tokens.
+         *
+         *     Takes the score token.
+         */
+        post: operations["start_rematch"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/games/{game_id}/series": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read the tally of a game and the games that it is a rematch of
+         * @description An abandoned game counts for nobody, and a deleted one cuts the chain.
+         *
+         *     Takes any of the game's tokens.
+         */
+        get: operations["get_series"];
+        put?: never;
+        post?: never;
         delete?: never;
         options?: never;
         head?: never;
@@ -482,6 +510,70 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/games/{game_id}/codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a short code to watch a game, score it or take a seat
+         * @description It works any number of times for 15 minutes. Replacing its role's token, or the caller's, ends it.
+         *
+         *     Takes any of the game's tokens, for no more rights than it has.
+         */
+        post: operations["create_game_code"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{league_id}/codes": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Make a short code to watch a league or score in it
+         * @description It works any number of times for 15 minutes. Replacing its role's token, or the caller's, ends it.
+         *
+         *     Takes any of the league's tokens, for no more rights than it has.
+         */
+        post: operations["create_league_code"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/join": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Trade a short code for a token
+         * @description A wrong code and an expired one are both 404. After 100 wrong codes in 15 minutes from one address, or 5,000 in all, every try from that address, or from anyone, is 429.
+         */
+        post: operations["join"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/leagues": {
         parameters: {
             query?: never;
@@ -549,7 +641,7 @@ export interface paths {
         put?: never;
         /**
          * Replace a league's tokens, and close their streams
-         * @description Needs an `Idempotency-Key`. If the answer is lost, the old token may repeat this one request for ten minutes. Each game's own tokens stay as they are.
+         * @description Needs an `Idempotency-Key`. If the answer is lost, the old token may repeat this one request for ten minutes. Each game's own tokens stay as they are, unless `games` is true.
          *
          *     Takes the league's admin token.
          */
@@ -2216,6 +2308,8 @@ export interface components {
             preset?: string;
             /** @description By default the last player, so that seat 0 bids first. */
             first_dealer?: number;
+            /** @description 1, 3, 5 or 7: this game and its rematches are a series of that many. */
+            best_of?: number;
             /** @description Hands already played. */
             hands?: components["schemas"]["PlayedHandInput"][];
         };
@@ -2424,6 +2518,10 @@ export interface components {
             hands: components["schemas"]["Hand"][];
             /** Format: date-time */
             played_at: string;
+            /** @description The length of the series that it belongs to, if one was set. */
+            best_of?: number;
+            /** @description The next game, once this game's links have been carried to it. */
+            rematch_id?: string;
             /** @description One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`. */
             variant: string;
             first_dealer: number;
@@ -2454,6 +2552,10 @@ export interface components {
             hands: components["schemas"]["Hand"][];
             /** Format: date-time */
             played_at: string;
+            /** @description The length of the series that it belongs to, if one was set. */
+            best_of?: number;
+            /** @description The next game, once this game's links have been carried to it. */
+            rematch_id?: string;
             /** @description One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`. */
             variant: string;
             first_dealer: number;
@@ -2488,6 +2590,108 @@ export interface components {
             preset?: string;
             /** @description Read-only. Another value is refused: give a hand its `dealer` instead. */
             first_dealer?: number;
+            /** @description Read-only. Another value is refused. */
+            best_of?: number;
+        };
+        RematchPlayerInput: {
+            /** @description Left out, the entry's position in the list says. */
+            seat?: number;
+            /** @example Ada */
+            name: string;
+            /** @description The seat of the last game whose token leads to this one. */
+            from_seat?: number;
+        };
+        /** @description What is left out stays as it was. Unknown fields are ignored. */
+        RematchInput: {
+            /** @description Lets every token of this game fetch its like for the rematch. */
+            carry_links?: boolean;
+            /** @description Everyone who plays, clockwise. */
+            players?: components["schemas"]["RematchPlayerInput"][];
+            /** @description By default the same, or the usual one for that many players. One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`. */
+            variant?: string;
+            rules?: components["schemas"]["RulesInput"];
+            /**
+             * Format: date-time
+             * @description Now, by default. Without an offset it is UTC.
+             */
+            played_at?: string;
+        };
+        FollowedGame: {
+            id: string;
+            /** @description Raised by one at each change. In quotes, it is the ETag. */
+            version: number;
+            /** @description One of `in_progress`, `abandoned` or `finished`. */
+            status: string;
+            /** @description Once the game is finished. */
+            outcome?: components["schemas"]["Outcome"];
+            /** @description While the game is in progress. */
+            next?: components["schemas"]["Next"];
+            players: components["schemas"]["Player"][];
+            sides: components["schemas"]["Side"][];
+            /** @description In the order of play. */
+            hands: components["schemas"]["Hand"][];
+            /** Format: date-time */
+            played_at: string;
+            /** @description The length of the series that it belongs to, if one was set. */
+            best_of?: number;
+            /** @description The next game, once this game's links have been carried to it. */
+            rematch_id?: string;
+            /** @description One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`. */
+            variant: string;
+            first_dealer: number;
+            /** @example 13 */
+            tricks_per_hand: number;
+            /** @description The preset that the rules began from. */
+            preset: string;
+            /** @example Partners: game to 500; standard rules. */
+            rules_summary: string;
+            rules: components["schemas"]["Rules"];
+            /** @description One of `watch`, `score` or `seat`. */
+            role: string;
+            /** @description With the role `seat`. */
+            seat?: number;
+            /** @description For this game. */
+            token: string;
+        };
+        SeriesSide: {
+            side: number;
+            /** @example Ada & Cy */
+            name: string;
+            seats: number[];
+            /** @example 512 */
+            total: number;
+        };
+        SeriesGame: {
+            id: string;
+            /** @description One of `in_progress`, `abandoned` or `finished`. */
+            status: string;
+            /** @description Once the game is finished. */
+            outcome?: components["schemas"]["Outcome"];
+            /** Format: date-time */
+            played_at: string;
+            /** @description Those who sat last. */
+            players: components["schemas"]["Player"][];
+            sides: components["schemas"]["SeriesSide"][];
+            in_league: boolean;
+        };
+        PlayerWins: {
+            /** @example Ada */
+            name: string;
+            wins: number;
+            /** @description Finished games that they played. */
+            games: number;
+        };
+        Series: {
+            /** @description Oldest first, ending with this one. */
+            games: components["schemas"]["SeriesGame"][];
+            /** @description As the first game was created. */
+            best_of?: number;
+            /** @description By this game's sides, since the last `winner` or other sides. */
+            wins: number[];
+            /** @description With `best_of`: the side, if this game decided it. */
+            winner?: number;
+            /** @description Over all the games, most wins first. */
+            player_wins: components["schemas"]["PlayerWins"][];
         };
         HandWithTricks: {
             /** @description Never changes. */
@@ -2678,7 +2882,7 @@ export interface components {
             at: string;
             /** @description Whose token made it: `creator`, `score`, `seat0` and so on. */
             role: string;
-            /** @description One of `created`, `details_changed`, `rules_changed`, `abandoned`, `resumed`, `hand_recorded`, `hand_corrected`, `hand_deleted`, `bid_recorded`, `bid_corrected`, `ruling_made`, `ruling_corrected`, `ruling_withdrawn`, `substitution_made`, `substitution_corrected`, `substitution_withdrawn`, `card_played`, `play_corrected`, `plays_rewound`, `trick_recorded`, `trick_corrected`, `cards_entered`, `cards_corrected`, `cards_deleted`, `pass_recorded`, `pass_corrected`, `pass_deleted`, `draw_recorded`, `draw_corrected`, `draws_rewound`, `misdeal_claimed` or `undone`. */
+            /** @description One of `created`, `details_changed`, `rules_changed`, `abandoned`, `resumed`, `rematch_started`, `hand_recorded`, `hand_corrected`, `hand_deleted`, `bid_recorded`, `bid_corrected`, `ruling_made`, `ruling_corrected`, `ruling_withdrawn`, `substitution_made`, `substitution_corrected`, `substitution_withdrawn`, `card_played`, `play_corrected`, `plays_rewound`, `trick_recorded`, `trick_corrected`, `cards_entered`, `cards_corrected`, `cards_deleted`, `pass_recorded`, `pass_corrected`, `pass_deleted`, `draw_recorded`, `draw_corrected`, `draws_rewound`, `misdeal_claimed` or `undone`. */
             kind: string;
             hand?: number;
             seat?: number;
@@ -2733,6 +2937,39 @@ export interface components {
         RotationInput: {
             /** @description The tokens to replace, by their names in the answer, such as `watch`; `seats[2]` is one seat's. */
             roles: string[];
+            /** @description For a league: also replace the tokens of its games that those roles could fetch. */
+            games?: boolean;
+        };
+        CodeInput: {
+            /** @description One of `watch`, `score` or `seat`. */
+            role: string;
+            /** @description With the role `seat`. */
+            seat?: number;
+        };
+        ShortCode: {
+            /** @example K7QM3X */
+            code: string;
+            /** Format: date-time */
+            expires_at: string;
+        };
+        LeagueCodeInput: {
+            /** @description One of `watch` or `score`. */
+            role: string;
+        };
+        JoinInput: {
+            /** @description Case, spaces and hyphens are ignored. */
+            code: string;
+        };
+        Joined: {
+            /** @description For a game's code. */
+            game_id?: string;
+            /** @description For a league's code. */
+            league_id?: string;
+            /** @description One of `watch`, `score` or `seat`. */
+            role: string;
+            /** @description With the role `seat`. */
+            seat?: number;
+            token: string;
         };
         LeagueInput: {
             /** @example Friday night */
@@ -2937,6 +3174,8 @@ export interface components {
             preset?: string;
             /** @description By default the last player, so that seat 0 bids first. */
             first_dealer?: number;
+            /** @description 1, 3, 5 or 7: this game and its rematches are a series of that many. */
+            best_of?: number;
             /** @description Hands already played. */
             hands?: components["schemas"]["PlayedHandInput"][];
             /** @description Of a final score, if it is not the side with the highest total. */
@@ -3019,6 +3258,8 @@ export interface components {
             next?: components["schemas"]["Next"];
             hands?: components["schemas"]["Hand"][];
             first_dealer?: number;
+            best_of?: number;
+            rematch_id?: string;
             tricks_per_hand?: number;
             preset?: string;
             rules_summary?: string;
@@ -4045,6 +4286,13 @@ export type CreatedGame = components['schemas']['CreatedGame'];
 export type Game = components['schemas']['Game'];
 export type PlayerChange = components['schemas']['PlayerChange'];
 export type GameChange = components['schemas']['GameChange'];
+export type RematchPlayerInput = components['schemas']['RematchPlayerInput'];
+export type RematchInput = components['schemas']['RematchInput'];
+export type FollowedGame = components['schemas']['FollowedGame'];
+export type SeriesSide = components['schemas']['SeriesSide'];
+export type SeriesGame = components['schemas']['SeriesGame'];
+export type PlayerWins = components['schemas']['PlayerWins'];
+export type Series = components['schemas']['Series'];
 export type HandWithTricks = components['schemas']['HandWithTricks'];
 export type HandInput = components['schemas']['HandInput'];
 export type BidInput = components['schemas']['BidInput'];
@@ -4066,6 +4314,11 @@ export type BatchInput = components['schemas']['BatchInput'];
 export type WriteResult = components['schemas']['WriteResult'];
 export type BatchResult = components['schemas']['BatchResult'];
 export type RotationInput = components['schemas']['RotationInput'];
+export type CodeInput = components['schemas']['CodeInput'];
+export type ShortCode = components['schemas']['ShortCode'];
+export type LeagueCodeInput = components['schemas']['LeagueCodeInput'];
+export type JoinInput = components['schemas']['JoinInput'];
+export type Joined = components['schemas']['Joined'];
 export type LeagueInput = components['schemas']['LeagueInput'];
 export type LeagueTokens = components['schemas']['LeagueTokens'];
 export type CreatedLeague = components['schemas']['CreatedLeague'];
@@ -4354,47 +4607,6 @@ export interface operations {
             default: components["responses"]["Refused"];
         };
     };
-    start_rematch: {
-        parameters: {
-            query?: never;
-            header?: {
-                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
-                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
-            };
-            path: {
-                game_id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description An earlier request created it. */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["CreatedGame"];
-                };
-            };
-            /** @description Created. */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["CreatedGame"];
-                };
-            };
-            400: components["responses"]["Refused400"];
-            401: components["responses"]["Refused401"];
-            403: components["responses"]["Refused403"];
-            404: components["responses"]["Refused404"];
-            409: components["responses"]["Refused409"];
-            422: components["responses"]["Refused422"];
-            default: components["responses"]["Refused"];
-        };
-    };
     score_game: {
         parameters: {
             query?: never;
@@ -4451,6 +4663,108 @@ export interface operations {
             };
             400: components["responses"]["Refused400"];
             422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    follow_rematch: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FollowedGame"];
+                };
+            };
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    start_rematch: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "carry_links": true
+                 *     }
+                 */
+                "application/json": components["schemas"]["RematchInput"];
+            };
+        };
+        responses: {
+            /** @description An earlier request created it. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedGame"];
+                };
+            };
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedGame"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    get_series: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Series"];
+                };
+            };
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
             default: components["responses"]["Refused"];
         };
     };
@@ -5567,6 +5881,138 @@ export interface operations {
             403: components["responses"]["Refused403"];
             404: components["responses"]["Refused404"];
             409: components["responses"]["Refused409"];
+            422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    create_game_code: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                game_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "role": "watch"
+                 *     }
+                 */
+                "application/json": components["schemas"]["CodeInput"];
+            };
+        };
+        responses: {
+            /** @description An earlier request created it. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ShortCode"];
+                };
+            };
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ShortCode"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    create_league_code: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                league_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "role": "watch"
+                 *     }
+                 */
+                "application/json": components["schemas"]["LeagueCodeInput"];
+            };
+        };
+        responses: {
+            /** @description An earlier request created it. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ShortCode"];
+                };
+            };
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ShortCode"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    join: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "code": "k7q m3x"
+                 *     }
+                 */
+                "application/json": components["schemas"]["JoinInput"];
+            };
+        };
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Joined"];
+                };
+            };
+            400: components["responses"]["Refused400"];
             422: components["responses"]["Refused422"];
             default: components["responses"]["Refused"];
         };
