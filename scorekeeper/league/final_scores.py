@@ -12,13 +12,13 @@ from scorekeeper.game.setup import read_moment
 from scorekeeper.league.league_game import FINAL_SCORE, LeagueGame, SideIdentity, with_sides
 from scorekeeper.league.lineups import check_distinct, resolve_player, resolve_players, resolve_side
 from scorekeeper.league.requests import LeagueGameRequest, SideRequest
-from scorekeeper.league.results import FORFEIT, PLAYED, Result, SideResult, places
+from scorekeeper.league.results import DECLARED, FORFEIT, PLAYED, Result, SideResult, places
 from scorekeeper.league.roster_editor import RosterEditor
 from scorekeeper.rules.house_rules import MAX_TOTAL
 from scorekeeper.rules.variants import VARIANTS, Variant
 
 DOUBLE_FORFEIT = "double_forfeit"
-FINAL_ENDINGS = (FINAL_SCORE, FORFEIT, DOUBLE_FORFEIT)
+FINAL_ENDINGS = (FINAL_SCORE, FORFEIT, DOUBLE_FORFEIT, DECLARED)
 
 
 def new_final_score(
@@ -38,7 +38,7 @@ def new_final_score(
 def correct_final_score(
     league_game: LeagueGame, request: LeagueGameRequest, roster_editor: RosterEditor
 ) -> LeagueGame:
-    """What is not said stays as it was."""
+    """Return the game with the request's changes. What is not said stays as it was."""
     old = league_game.result
     seated = _players_by_side(league_game, request, roster_editor)
     given: list[tuple[SideRequest, Path]] = [(SideRequest(), ("sides",))] * len(old.sides)
@@ -61,6 +61,8 @@ def correct_final_score(
     ]
     was_played = len(sides) - len(out) > 1
     ending = FINAL_SCORE if was_played else DOUBLE_FORFEIT if winner is None else FORFEIT
+    if was_played and winner is not None and sides[winner].total is None:
+        ending = DECLARED
     league_game = replace(
         league_game, ending=ending, variant=request.variant or league_game.variant
     )
@@ -115,21 +117,41 @@ def _with_score(old: SideResult, request: SideRequest, at: Path) -> SideResult:
 
 
 def _winner(sides: Sequence[SideResult], old: Result, named: int | None) -> int | None:
+    """Return the side that is named, or was named before and still is, or else has most points."""
     contenders = [at for at, side in enumerate(sides) if not side.forfeited]
-    for at in contenders if len(contenders) > 1 else ():
-        if sides[at].total is None:
-            detail = f'Side {at} needs a "final_total", unless it forfeited.'
-            raise Refusal("missing_total", detail, ("sides", at, "final_total"))
+    if named is None and old.winner in contenders and _was_named(old, sides):
+        named = old.winner
+    missing = [at for at in contenders if sides[at].total is None]
+    if missing and len(contenders) > 1 and (named is None or missing != contenders):
+        detail = f'Side {missing[0]} needs a "final_total", unless it forfeited.'
+        advice = ' If the totals are not known, give only the "winner".'
+        raise Refusal("missing_total", detail + advice, ("sides", missing[0], "final_total"))
     if named is not None:
         check_range("The winning side", named, 0, len(sides) - 1, ("winner",))
         if named not in contenders:
             raise Refusal("no_winner", f"Side {named} forfeited, so it cannot win.", ("winner",))
         return named
-    if sides == [SideResult(total=side.total, forfeited=side.forfeited) for side in old.sides]:
-        return old.winner
-    best = max((sides[at].total or 0 for at in contenders), default=0)
-    leaders = [at for at in contenders if (sides[at].total or 0) == best]
+    leaders = _leaders(sides)
     if len(leaders) > 1:
+        best = sides[leaders[0]].total
         detail = f'The game is tied at {best}. Spades has no draws: name the "winner".'
         raise Refusal("no_winner", detail, *(("sides", at, "final_total") for at in leaders))
     return leaders[0] if leaders else None
+
+
+def _was_named(old: Result, sides: Sequence[SideResult]) -> bool:
+    """Whether the old winner was named, for a reason that the new totals do not take away.
+
+    One that won with fewer points stays the winner. One that was named only because the totals
+    were level, or unknown, stays while they still are.
+    """
+    before = _leaders(old.sides)
+    if old.winner not in before:
+        return True
+    now = _leaders(sides)
+    return len(before) > 1 and len(now) > 1 and old.winner in now
+
+
+def _leaders(sides: Sequence[SideResult]) -> list[int]:
+    totals = {at: side.total or 0 for at, side in enumerate(sides) if not side.forfeited}
+    return [at for at, total in totals.items() if total == max(totals.values())]

@@ -19,7 +19,10 @@ from scorekeeper.league.tally import Tally
 
 
 class Filter(Struct, frozen=True):
-    """`since` and `until` are both included. A season works out which `games` its part has."""
+    """Which of a league's games are meant. `since` and `until` are both included.
+
+    `matches` does not look at the season, stage, group or round: a season turns them into `games`.
+    """
 
     since: datetime | None = None
     until: datetime | None = None
@@ -30,6 +33,7 @@ class Filter(Struct, frozen=True):
     team: TeamId | None = None
     status: str | None = None
     games: frozenset[GameId] | None = None
+    round: int | None = None
 
     def matches(self, result: Result) -> bool:
         return (

@@ -11,6 +11,7 @@ from scorekeeper.game.game import FINISHED
 PLAYED, FORFEIT, BYE = KINDS = ("played", "forfeit", "bye")
 TEAM, PLAYER = UNITS = ("team", "player")
 DELETED = "deleted"
+DECLARED = "declared"  # how a game ended, if only its winner is known
 PAIR_JOINER = "+"
 
 
@@ -81,6 +82,10 @@ class Result(Struct, frozen=True, omit_defaults=True, gc=False):
     def was_played_by(self, side: SideResult) -> bool:
         """Two sides of three or four may have played a game that another forfeited."""
         return self.kind == PLAYED and not side.forfeited
+
+    def has_total_for(self, side: SideResult) -> bool:
+        """Whether the side's total counts in averages. A game may have only a winner."""
+        return side.total is not None and self.was_played_by(side)
 
     def side_of(self, by: str, key: str) -> SideResult | None:
         return next((side for side in self.sides if key in side.keys(by)), None)

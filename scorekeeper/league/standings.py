@@ -33,16 +33,14 @@ def _ratio(name: str) -> Marker:
     return _each(lambda account: NO_FIGURE if (value := figure(account)) is None else value)
 
 
-def _head_to_head(_: Tally, tied: Sequence[Account]) -> list[tuple[int, int]]:
-    """A table of the games among the tied alone: most wins, then fewest losses."""
+def _head_to_head(tally: Tally, tied: Sequence[Account]) -> list[tuple[float, int, int]]:
+    """Mark by the games among the tied alone: the share won, then most wins, then fewest losses."""
     keys = {account.key for account in tied}
     marks = []
     for account in tied:
-        wins = losses = 0
-        for key in keys & account.against.keys():
-            met = account.against[key]
-            wins, losses = wins + met.wins, losses + met.losses
-        marks.append((wins, -losses))
+        wins, losses = tally.record_against(account, keys)
+        share = wins / (wins + losses) if wins and not tally.head_to_head_by_wins else 0
+        marks.append((share, wins, -losses))
     return marks
 
 
@@ -53,7 +51,7 @@ def _shown(pattern: str) -> Callable[[float], str]:
 TIE_BREAKS = {
     "wins": TieBreak("wins", _each(attrgetter("wins"))),
     "fewest_losses": TieBreak("fewest losses", _each(lambda a: -a.losses), lambda n: str(-n)),
-    HEAD_TO_HEAD: TieBreak("head to head", _head_to_head, lambda mark: f"{mark[0]}-{-mark[1]}"),
+    HEAD_TO_HEAD: TieBreak("head to head", _head_to_head, lambda mark: f"{mark[1]}-{-mark[2]}"),
     "point_difference": TieBreak(
         "point difference", _each(lambda a: a.points_for - a.points_against), _shown("+")
     ),
@@ -62,6 +60,9 @@ TIE_BREAKS = {
     "average_points": TieBreak("average points", _ratio("average_points"), _shown(".2f")),
     "opponents_wins": TieBreak(
         "opponents' wins", lambda tally, tied: list(map(tally.opponents_wins, tied))
+    ),
+    "game_difference": TieBreak(
+        "game difference", _each(attrgetter("game_difference")), _shown("+")
     ),
 }
 
@@ -97,6 +98,7 @@ class StandingsRow(Struct, frozen=True, gc=False):
     forfeit_losses: int
     byes: int
     tie_break: str | None
+    game_difference: int | None = None  # where the order uses it, or matches are counted
 
 
 class _Gap(NamedTuple):
@@ -121,7 +123,7 @@ def standings(
     order: Sequence[str] = DEFAULT_ORDER,
     among: Collection[str] | None = None,
 ) -> Iterator[StandingsRow]:
-    """Lazy, so the top of a long table does not pay for the ties at its foot."""
+    """Yield the rows from the top down, so that the top does not pay for the ties at the foot."""
     accounts = list(tally.accounts.values())
     if among is not None:
         accounts = [account for account in accounts if account.key in among]
@@ -134,7 +136,7 @@ def standings(
 def _levels(
     tally: Tally, tied: list[Account], order: tuple[str, ...]
 ) -> Iterator[tuple[list[Account], _Gap | None]]:
-    """Each set of rows that nothing parts, from the top, with the gap below it."""
+    """Yield each set of rows that nothing parts, from the top, with the gap below it."""
     # A stack rather than recursion: head to head may be applied again once for each row.
     waiting: list[tuple[list[Account], tuple[str, ...], _Gap | None]] = [(tied, order, None)]
     while waiting:
@@ -201,4 +203,5 @@ def _row(
         account.forfeit_losses,
         account.byes,
         tie_break,
+        account.game_difference if tally.has_matches or "game_difference" in order else None,
     )

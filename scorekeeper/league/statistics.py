@@ -85,7 +85,7 @@ def _record(account: Account) -> Json:
 
 
 def _points(appearances: Sequence[Appearance]) -> Json:
-    totals = [o.side.total or 0 for o in appearances if o.result.was_played_by(o.side)]
+    totals = [o.side.total or 0 for o in appearances if o.result.has_total_for(o.side)]
     return without_none(
         games=len(totals),
         average=_share(sum(totals), len(totals), 1),

@@ -1,6 +1,6 @@
 """Sums over results. They do not depend on order, so one result can be put in or taken out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 
 from msgspec import Struct
 
@@ -15,6 +15,13 @@ class Credits(Struct, frozen=True, omit_defaults=True):
     bye_wins: bool = False
 
 
+class MatchResult(Result, frozen=True, kw_only=True):
+    """A match of several games. It counts as one win or loss, with the points of every game."""
+
+    games: tuple[Result, ...]
+    games_won: tuple[int, ...]  # by each side
+
+
 class Meetings(Struct, gc=False):
     games: int = 0
     wins: int = 0
@@ -22,8 +29,11 @@ class Meetings(Struct, gc=False):
 
 
 class Account(Struct, gc=False):
+    """The sums of one player or team."""
+
     key: str
     against: dict[str, Meetings]
+    crowded: list[Result]  # its games against more than one opponent
     played: int = 0
     wins: int = 0
     losses: int = 0
@@ -33,6 +43,8 @@ class Account(Struct, gc=False):
     scored: int = 0  # at the table
     credited: int = 0  # for forfeits and byes
     points_against: int = 0
+    scored_games: int = 0  # those that were played, and whose totals are known
+    game_difference: int = 0
 
     @property
     def points_for(self) -> int:
@@ -45,8 +57,7 @@ class Account(Struct, gc=False):
 
     @property
     def average_points(self) -> float | None:
-        games = self.played - self.forfeit_wins - self.forfeit_losses
-        return self.scored / games if games else None
+        return self.scored / self.scored_games if self.scored_games else None
 
 
 class Tally:
@@ -55,34 +66,55 @@ class Tally:
     ) -> None:
         self.by = by
         self.credits = credits or Credits()
-        self.accounts = {key: Account(key, {}) for key in entrants}
+        self.accounts = {key: Account(key, {}, []) for key in entrants}
         self.games = 0
+        self.has_matches = False
+        # For a stage that finished when head to head went by wins, counted for each opponent.
+        self.head_to_head_by_wins = False
         self._entrants = frozenset(self.accounts)
 
     def add(self, result: Result) -> None:
+        self.has_matches |= isinstance(result, MatchResult)
         self._count(result, 1)
 
     def remove(self, result: Result) -> None:
         self._count(result, -1)
 
     def opponents_wins(self, account: Account) -> int:
-        """An opponent counts once for each meeting."""
+        """Sum the wins of its opponents, each once for each meeting."""
         accounts = self.accounts
         return sum(met.games * accounts[key].wins for key, met in account.against.items())
+
+    def record_against(self, account: Account, rivals: Set[str]) -> tuple[int, int]:
+        """Return its wins and losses against these. A game counts once, however many were in it."""
+        met = [account.against[key] for key in rivals & account.against.keys()]
+        wins, losses = sum(each.wins for each in met), sum(each.losses for each in met)
+        for result in account.crowded if len(met) > 1 and not self.head_to_head_by_wins else ():
+            own = result.side_of(self.by, account.key)
+            assert own
+            here = Meetings()
+            for other in result.sides:
+                if other is not own:
+                    _count_meeting(here, own, other, len(rivals & {*other.keys(self.by)}))
+            # It won the game only if no rival was placed above it.
+            wins -= here.wins - bool(here.wins and not here.losses)
+            losses -= here.losses - bool(here.losses)
+        return wins, losses
 
     def _count(self, result: Result, sign: int) -> None:
         if not result.counts:
             return
         self.games += sign * (result.kind != BYE)
         keyed = [(side, side.keys(self.by)) for side in result.sides]
-        for at, (side, keys) in enumerate(keyed):
+        for at, (_, keys) in enumerate(keyed):
             others = keyed[:at] + keyed[at + 1 :]
             for key in keys:
-                account = self.accounts.get(key) or self.accounts.setdefault(key, Account(key, {}))
+                if (account := self.accounts.get(key)) is None:
+                    account = self.accounts[key] = Account(key, {}, [])
                 if result.kind == BYE:
                     self._count_bye(account, sign)
                 else:
-                    self._count_game(account, result, side, others, sign)
+                    self._count_game(account, result, at, others, sign)
                 if not (account.played or account.byes or key in self._entrants):
                     del self.accounts[key]
 
@@ -95,10 +127,11 @@ class Tally:
         self,
         account: Account,
         result: Result,
-        side: SideResult,
+        at: int,
         others: list[tuple[SideResult, tuple[str, ...]]],
         sign: int,
     ) -> None:
+        side = result.sides[at]
         won, lost = (sign, 0) if side.place == 1 else (0, sign)
         account.played += sign
         account.wins += won
@@ -107,23 +140,34 @@ class Tally:
             account.forfeit_wins += won
             account.forfeit_losses += lost
             account.credited += won * self.credits.forfeit_points
+        if isinstance(result, MatchResult):
+            account.game_difference += sign * (2 * result.games_won[at] - sum(result.games_won))
+            for game in result.games:
+                _count_points(account, game, game.sides[at], sign)
         else:
-            account.scored += sign * (side.total or 0)
-            against = [other.total or 0 for other, _ in others if not other.forfeited]
-            account.points_against += sign * max(against)
+            account.game_difference += won - lost
+            _count_points(account, result, side, sign)
         for other, keys in others:
             for key in keys:
-                _count_meeting(account.against, key, side, other, sign)
+                met = account.against.get(key) or account.against.setdefault(key, Meetings())
+                _count_meeting(met, side, other, sign)
+                if not met.games:
+                    del account.against[key]
+        if len(others) > 1 or len(others[0][1]) > 1:
+            (account.crowded.append if sign > 0 else account.crowded.remove)(result)
 
 
-def _count_meeting(
-    against: dict[str, Meetings], key: str, side: SideResult, other: SideResult, sign: int
-) -> None:
-    met = against.get(key) or against.setdefault(key, Meetings())
+def _count_points(account: Account, game: Result, side: SideResult, sign: int) -> None:
+    if game.has_total_for(side):
+        against = [o.total or 0 for o in game.sides if o is not side and not o.forfeited]
+        account.scored_games += sign
+        account.scored += sign * (side.total or 0)
+        account.points_against += sign * max(against)
+
+
+def _count_meeting(met: Meetings, side: SideResult, other: SideResult, sign: int) -> None:
     met.games += sign
     if side.forfeited or side.place > other.place:
         met.losses += sign
     elif side.place < other.place:
         met.wins += sign
-    if not met.games:
-        del against[key]

@@ -10,7 +10,7 @@ from scorekeeper.common.json import Json, without_none
 from scorekeeper.common.words import series
 from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.ratings import Rating, Ratings
-from scorekeeper.league.results import FORFEIT, SideResult
+from scorekeeper.league.results import DECLARED, FORFEIT, SideResult
 from scorekeeper.league.roster import AnyMember, Roster
 from scorekeeper.league.standings import StandingsRow
 
@@ -84,12 +84,15 @@ def whole_game_view(roster: Roster, league_game: LeagueGame, document: bytes) ->
 
 
 def headline(roster: Roster, league_game: LeagueGame) -> str:
-    """Such as "Aces 512, Kings 340"."""
+    """Return a game in a few words, such as "Aces 512, Kings 340"."""
     result = roster.resolved(league_game.result)
     named = [(roster.name_of(side.team_key), side) for side in result.sides]
     if result.kind == FORFEIT:
         out = series(name for name, side in named if side.forfeited)
         return f"{' v '.join(name for name, _ in named)}, forfeited by {out}"
+    if not league_game.has_hands and league_game.ending == DECLARED:
+        beaten = series(name for name, side in named if side.place != 1)
+        return f"{next(name for name, side in named if side.place == 1)} beat {beaten}"
     return ", ".join(
         f"{name} {'forfeited' if side.forfeited else side.total}" for name, side in named
     )

@@ -23,12 +23,16 @@ class Place(NamedTuple):
     entrant: str
 
 
-def stage_results(season: Season, stage: Stage, games: Iterable[Result] = ()) -> Iterator[Result]:
+def stage_results(
+    season: Season, stage: Stage, games: Iterable[Result] = (), round: int | None = None
+) -> Iterator[Result]:
     """Credited to whoever was drawn, not to a substitute. `games` are the league's own."""
-    if stage.plan.format == OPEN:
+    if stage.plan.format == OPEN and round is None:
         entrants = set(stage.entrants)
         yield from (game for game in games if counts_in_open_play(stage, game, entrants))
-    for fixtures in stage.rounds():
+    for number, fixtures in enumerate(stage.rounds(), 1):
+        if round not in (None, number):
+            continue
         plays = [fixture.play for fixture in fixtures if fixture.play]
         when = plays[0].played_at if plays else season.created_at
         # A bye is not credited weeks before its round comes up.

@@ -1,6 +1,7 @@
 """The part of a season that a query means, and the standings of that part."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from datetime import datetime
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 from scorekeeper.common.ids import GameId, PlayerId, TeamId
 from scorekeeper.common.refusal import Refusal, suggestion
 from scorekeeper.common.words import quoted
-from scorekeeper.league.result_index import Filter
+from scorekeeper.league.result_index import EVERY_GAME, Filter
 from scorekeeper.league.results import PLAYER, Result
 from scorekeeper.league.roster import Roster, name_key
 from scorekeeper.league.standings import StandingsRow, standings
@@ -24,6 +25,8 @@ Position = tuple[int, ...]
 
 
 class Selection(Struct, frozen=True):
+    """Which fixtures are meant. `since` and `until` are both included."""
+
     season: str | None = None
     stage: str | None = None
     group: str | None = None
@@ -31,6 +34,8 @@ class Selection(Struct, frozen=True):
     team: TeamId | None = None
     player: PlayerId | None = None
     status: str | None = None
+    since: datetime | None = None
+    until: datetime | None = None
 
 
 class Part(NamedTuple):
@@ -74,6 +79,7 @@ def select_fixtures(stored: StoredSeason, only: Selection, roster: Roster) -> li
         for fixture in part.fixtures()
         if only.round in (None, fixture.round)
         and only.status in (None, fixture.status)
+        and _is_within(only, part.stage, fixture)
         and (not team or team in fixture.entrants)
         and (not player or player in _people(part.stage, fixture, roster))
     )
@@ -84,12 +90,20 @@ def game_ids(season: Season, only: Filter, games: Iterable[Result]) -> frozenset
     """Of its fixtures, even those set aside, and of its open play among the league's `games`."""
     parts, ids = parts_of(season, only), set[GameId]()
     for fixture in (fixture for part in parts for fixture in part.fixtures()):
-        ids.update(fixture.games)
-    if open_play := [part for part in parts if part.stage.plan.format == OPEN]:
+        ids.update(fixture.games if only.round in (None, fixture.round) else ())
+    if only.round is None and (open_play := [p for p in parts if p.stage.plan.format == OPEN]):
         for game in games:
             if any(counts_in_open_play(p.stage, game, p.entrants) for p in open_play):
                 ids.add(game.id)
     return frozenset(ids)
+
+
+def _is_within(only: Selection, stage: Stage, fixture: Fixture) -> bool:
+    """Go by the time that a fixture is set for or, if it has none, the time that it was played."""
+    if not (only.since or only.until):
+        return True
+    time = stage.start_of(fixture) or (fixture.play and fixture.play.played_at)
+    return bool(time and (only.since or time) <= time <= (only.until or time))
 
 
 def _people(stage: Stage, fixture: Fixture, roster: Roster) -> Iterator[str]:
@@ -104,6 +118,7 @@ class SeasonStandings:
 
     def __init__(self, season: Season, only: Filter) -> None:
         self._season, self._span = season, Filter(only.since, only.until)
+        self._round = only.round
         parts = parts_of(season, only)
         self.by = parts[0].stage.plan.unit
         self._parts = [part for part in parts if part.stage.plan.unit == self.by]
@@ -131,14 +146,18 @@ class SeasonStandings:
         for_all = any(part.stage.plan.for_all for part in self._parts)
         among = None if for_all else {e for part in self._parts for e in part.entrants}
         rows = standings(tally, name_of, order or self.order, among)
-        if order or not self._alone or self._alone.plan.format not in KNOCKOUTS:
+        is_whole = self._round is None and self._span == EVERY_GAME
+        if order or not (self._alone and is_whole) or self._alone.plan.format not in KNOCKOUTS:
             return rows
         ranks = {entrant: rank for rank, entrant in knockout_places(self._alone)}
         placed = (replace(row, rank=ranks[row.key], tie_break=None) for row in rows)
         return iter(sorted(placed, key=lambda row: row.rank))
 
     def _results(self, part: Part, games: Sequence[Result]) -> Iterator[Result]:
-        results, members = stage_results(self._season, part.stage, games), set(part.entrants)
+        results, members = (
+            stage_results(self._season, part.stage, games, self._round),
+            set(part.entrants),
+        )
         if part.group is None:
             return results
         return (r for r in results if any(members.intersection(s.keys(self.by)) for s in r.sides))

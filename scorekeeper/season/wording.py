@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from scorekeeper.common.words import count, series
 from scorekeeper.game.game import FINISHED
+from scorekeeper.league.results import DECLARED
 from scorekeeper.season.fixtures import (
     NOT_ENTERED,
     OTHER_SIDES,
@@ -45,7 +46,7 @@ def score_line(fixture: Fixture, name_of: NameOf) -> str:
         return f"{series(names)} both forfeited"
     won, lost = play.winner, 1 - play.winner
     how = "by forfeit" if play.forfeited else f"{play.totals[won]} to {play.totals[lost]}"
-    return f"{names[won]} beat {names[lost]} {how}"
+    return f"{names[won]} beat {names[lost]}" + ("" if play.ending == DECLARED else f" {how}")
 
 
 def clash_text(season: Season, fixture: Fixture, name_of: NameOf) -> str:

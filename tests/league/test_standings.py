@@ -130,7 +130,12 @@ def naive_mark(name, key, tied, games):
     wins = sum(side["won"] for side, _ in own)
     scored = [(s["total"], max(o["total"] for o in others)) for s, others in own if s["played"]]
     met = [(s, o, k) for s, others in own for o in others for k in o["keys"]]
-    among = [(s, o) for s, o, k in met if k in tied]
+    among = [
+        (s, rivals) for s, others in own if (rivals := [o for o in others if tied & {*o["keys"]}])
+    ]
+    lost = [s["out"] or any(not o["out"] and o["total"] > s["total"] for o in r) for s, r in among]
+    beat = [any(o["out"] or o["total"] < s["total"] for o in r) for s, r in among]
+    won = sum(did and not was for did, was in zip(beat, lost, strict=True))
     marks = {
         "wins": lambda: wins,
         "fewest_losses": lambda: wins - len(own),
@@ -138,11 +143,9 @@ def naive_mark(name, key, tied, games):
         "points_for": lambda: sum(ours for ours, _ in scored),
         "point_difference": lambda: sum(ours - theirs for ours, theirs in scored),
         "average_points": lambda: Fraction(marks["points_for"](), len(scored)) if scored else -999,
-        "opponents_wins": lambda: sum(naive_mark("wins", k, (), games) for _, _, k in met),
-        "head_to_head": lambda: (
-            sum(not s["out"] and (o["out"] or s["total"] > o["total"]) for s, o in among),
-            -sum(s["out"] or (not o["out"] and s["total"] < o["total"]) for s, o in among),
-        ),
+        "opponents_wins": lambda: sum(naive_mark("wins", k, set(), games) for _, _, k in met),
+        "head_to_head": lambda: (won and Fraction(won, won + sum(lost)), won, -sum(lost)),
+        "game_difference": lambda: 2 * wins - len(own),
     }
     return marks[name]()
 

@@ -9,10 +9,10 @@ from scorekeeper.api.responses import numbered_cursor, page_size, versioned
 from scorekeeper.api.routes.league_roster import ONE, for_each
 from scorekeeper.api.routes.leagues import ANY_TOKEN, LEAGUE, precheck_token
 from scorekeeper.api.routing import Routes
-from scorekeeper.api.schemas.league import LongPageQuery
 from scorekeeper.api.schemas.league_queries import (
+    GamesQuery,
+    RatingHistoryQuery,
     RatingsQuery,
-    SpanQuery,
     StandingsQuery,
     filter_of,
     question_of,
@@ -42,24 +42,31 @@ def get_standings(league_id: str) -> Response:
     "GET", f"{LEAGUE}/ratings", query=RatingsQuery, answer=Ratings, token=ANY_TOKEN, versioned=True
 )
 def get_ratings(league_id: str) -> Response:
-    """Read the skill ratings, which allow for partners and opponents."""
+    """Read the skill ratings, which allow for partners and opponents.
+
+    Over a part of the league's games, everyone starts that part at 0.
+    """
     row, query = precheck_token(league_id), read_query(RatingsQuery)
     by = check_choice("by", query["by"], UNITS)
-    return versioned(queries.read_ratings(backend(), row, by, *_page(query)))
+    return versioned(queries.read_ratings(backend(), row, by, filter_of(query), *_page(query)))
 
 
 def _declare(by: str) -> None:
     @for_each(
-        routes, by, "GET", f"{ONE}/ratings", query=LongPageQuery, answer=RatingHistory,
+        routes, by, "GET", f"{ONE}/ratings", query=RatingHistoryQuery, answer=RatingHistory,
         token=ANY_TOKEN, versioned=True,
     )  # fmt: skip
     def list_member_ratings(league_id: str, member_id: str) -> Response:
         """List a member's rating after each game."""
-        row, query = precheck_token(league_id), read_query(LongPageQuery)
-        return versioned(queries.read_rating_history(backend(), row, by, member_id, *_page(query)))
+        row, query = precheck_token(league_id), read_query(RatingHistoryQuery)
+        return versioned(
+            queries.read_rating_history(
+                backend(), row, by, member_id, filter_of(query), *_page(query)
+            )
+        )
 
     @for_each(
-        routes, by, "GET", f"{ONE}/stats", query=SpanQuery, answer=Statistics, token=ANY_TOKEN,
+        routes, by, "GET", f"{ONE}/stats", query=GamesQuery, answer=Statistics, token=ANY_TOKEN,
         versioned=True,
     )  # fmt: skip
     def get_member_stats(league_id: str, member_id: str) -> Response:
@@ -68,7 +75,7 @@ def _declare(by: str) -> None:
         Each group of figures says how many games it rests on. A final score has no hands, so it
         is no part of the figures about hands.
         """
-        row, only = precheck_token(league_id), filter_of(read_query(SpanQuery))
+        row, only = precheck_token(league_id), filter_of(read_query(GamesQuery))
         return versioned(queries.read_statistics(backend(), row, by, member_id, only))
 
 

@@ -29,7 +29,7 @@ from scorekeeper.api.schemas.league import (
     League,
     LeagueChange,
     LeagueEventList,
-    LeagueEventsQuery,
+    LeagueHistoryQuery,
     LeagueInput,
     LeagueTokens,
 )
@@ -135,15 +135,21 @@ def rotate_league_tokens(league_id: str) -> Response:
 
 
 @routes.route(
-    "GET", f"{LEAGUE}/events", query=LeagueEventsQuery, answer=LeagueEventList, token=ANY_TOKEN
+    "GET", f"{LEAGUE}/events", query=LeagueHistoryQuery, answer=LeagueEventList, token=ANY_TOKEN
 )
 def list_league_events(league_id: str) -> Response:
     """List a league's changes: what, when, and by which role.
 
     A game's hands are in that game's own history. Here are its start and its result.
     """
-    row, query = precheck_token(league_id), read_query(LeagueEventsQuery)
-    return history_page(row, query, partial(read_league_history, backend(), league_id))
+    row, query = precheck_token(league_id), read_query(LeagueHistoryQuery)
+    return history_page(
+        row,
+        query,
+        partial(
+            read_league_history, backend(), league_id, query.get("season"), query.get("fixture")
+        ),
+    )
 
 
 def history_page(

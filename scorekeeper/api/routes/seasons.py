@@ -28,8 +28,8 @@ from scorekeeper.api.routes.leagues import (
 from scorekeeper.api.routes.sheets import CSV, csv_file
 from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas.fixture_input import ScheduleCsvQuery, ScheduleQuery, selection_of
-from scorekeeper.api.schemas.league import LeagueEventList
-from scorekeeper.api.schemas.season import Season, SeasonEventsQuery, SeasonList
+from scorekeeper.api.schemas.league import LeagueEventList, LeagueEventsQuery
+from scorekeeper.api.schemas.season import Season, SeasonList
 from scorekeeper.api.schemas.season_input import SeasonChange, SeasonInput
 from scorekeeper.common.pacing import paced, pause
 from scorekeeper.season.fixtures import Fixture
@@ -101,11 +101,11 @@ def delete_season(league_id: str, season_id: str) -> Response:
 
 
 @routes.route(
-    "GET", f"{SEASON}/events", query=SeasonEventsQuery, answer=LeagueEventList, token=ANY_TOKEN
+    "GET", f"{SEASON}/events", query=LeagueEventsQuery, answer=LeagueEventList, token=ANY_TOKEN
 )
 def list_season_events(league_id: str, season_id: str) -> Response:
     """List a season's changes: what, when, and by which role."""
-    row, query = precheck_token(league_id), read_query(SeasonEventsQuery)
+    row, query = precheck_token(league_id), read_query(LeagueEventsQuery)
     read = partial(queries.read_season_history, backend(), row, season_id, query.get("fixture"))
     return history_page(row, query, read)
 

@@ -14,7 +14,7 @@ from scorekeeper.api.routes.league_roster import ONE, for_each
 from scorekeeper.api.routes.leagues import ADMIN_TOKEN, ANY_TOKEN, LEAGUE, precheck_token
 from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas import sheets as schemas
-from scorekeeper.api.schemas.league_queries import filter_of, question_of
+from scorekeeper.api.schemas.league_queries import GamesQuery, filter_of, question_of
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal, check_choice, suggestion
@@ -114,10 +114,20 @@ def export_standings(league_id: str) -> Response:
 
 
 def _declare(by: str) -> None:
-    @for_each(routes, by, "GET", f"{ONE}/ratings.svg", answer=SVG, token=ANY_TOKEN, versioned=True)
+    @for_each(
+        routes,
+        by,
+        "GET",
+        f"{ONE}/ratings.svg",
+        query=GamesQuery,
+        answer=SVG,
+        token=ANY_TOKEN,
+        versioned=True,
+    )
     def get_member_rating_chart(league_id: str, member_id: str) -> Response:
         """Draw a member's rating, game by game."""
-        return _svg(*queries.member_chart(backend(), precheck_token(league_id), by, member_id))
+        row, only = precheck_token(league_id), filter_of(read_query(GamesQuery))
+        return _svg(*queries.member_chart(backend(), row, by, member_id, only))
 
 
 for _by in UNITS:

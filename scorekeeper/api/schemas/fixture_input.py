@@ -1,6 +1,9 @@
 """What a table or the admin sends about a fixture, and which fixtures a query asks for."""
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, ClassVar
+
+from marshmallow import ValidationError
 
 from scorekeeper.api.fields import (
     Body,
@@ -17,7 +20,7 @@ from scorekeeper.api.fields import (
 )
 from scorekeeper.api.schemas import fixture as shown
 from scorekeeper.api.schemas.league import LongPageQuery
-from scorekeeper.api.schemas.league_queries import check_scope
+from scorekeeper.api.schemas.league_queries import PeriodQuery, check_scope, period_of
 from scorekeeper.api.schemas.sheets import CsvQuery
 from scorekeeper.common.refusal import check_choice
 from scorekeeper.league.requests import LeagueGameRequest, SeatRequest, SideRequest
@@ -52,16 +55,24 @@ class ScoreInput(Body):
     forfeit = flag("This side did not play. So may both.")
 
 
-class ResultInput(Body):
-    makes = LeagueGameRequest
+def _result(**values: Any) -> LeagueGameRequest:
+    if "sides" not in values and "winner" not in values:
+        raise ValidationError({"sides": ['is needed, unless there is a "winner".']})
+    return LeagueGameRequest(**values)
 
-    sides = many(ScoreInput, required=True)
-    winner = integer("If it is not the side with the higher total.")
+
+class ResultInput(Body):
+    makes: ClassVar[Callable[..., Any]] = _result
+
+    sides = many(ScoreInput, "May be left out if only the `winner` is known.")
+    winner = integer("If it is not the side with the higher total, or there are no totals.")
     played_at = moment("Now, by default.")
     note = text()
 
 
 class SettlementInput(ResultInput):
+    makes = LeagueGameRequest
+
     sides = many(ScoreInput, "The true score. Left out, the recorded one stands.")
 
 
@@ -87,7 +98,7 @@ class ResultQuery(Query):
     correct = query_flag("Replaces the result. Needs `If-Match`.", load_default=False)
 
 
-class ScheduleQuery(Query):
+class ScheduleQuery(PeriodQuery):
     stage = text("A stage's name or number.")
     group = text("A group's name.")
     round = query_integer("A round's number.")
@@ -109,4 +120,4 @@ def selection_of(query: dict[str, Any]) -> Selection:
     given = {name: query[name] for name in Selection.__struct_fields__ if query.get(name, "") != ""}
     if "status" in given:
         check_choice("status", given["status"], STATUSES)
-    return Selection(**given)
+    return Selection(**given | period_of(query))

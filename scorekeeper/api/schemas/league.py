@@ -144,3 +144,8 @@ class LeagueEventList(Answer):
 class LeagueEventsQuery(PageQuery):
     after = query_integer("Only the changes after this version.", load_default=0)
     newest = query_flag("Newest first, rather than oldest.", load_default=False)
+    fixture = text("Only those of the fixture with this id.")
+
+
+class LeagueHistoryQuery(LeagueEventsQuery):
+    season = text("Only those of the season with this id.")

@@ -22,6 +22,7 @@ from scorekeeper.service.leagues.games import OutsideGame
 _OF_A_SCORED_GAME = ("hands", "rules", "preset", "first_dealer", "best_of")
 _STARTING_VALUES = ("starting_total", "starting_bags")
 _PLACE = "Left out, the entry's position in the list says."
+_WINNER = "Of a final score, if it is not the side with the highest total, or there are no totals."
 LEAGUE_ENDINGS = dict.fromkeys((*ENDINGS, *FINAL_ENDINGS))
 
 
@@ -30,7 +31,9 @@ class LeagueSide(Answer):
     name = text("Its team's name today, or its players'.", required=True, example="Aces")
     team_id = text("Absent for people who play together without a team.")
     player_ids = many(text(), "Everyone who played, substitutes included.", required=True)
-    total = integer("Absent for a forfeit with no score.", example=512)
+    total = integer(
+        "Absent for a forfeit with no score, or if only the winner is known.", example=512
+    )
     final_total = integer("Of a final score: the same as `total`.")
     forfeit = flag(required=True)
 
@@ -186,7 +189,7 @@ class LeagueGameInput(GameInput):
 
     players = many(SeatChoiceInput, "Clockwise. May be left out where `sides` say who plays.")
     sides = many(SideChoiceInput)
-    winner = integer("Of a final score, if it is not the side with the highest total.")
+    winner = integer(_WINNER)
     note = text()
     game_id = text("To bring in a game that was played outside the league.")
     game_token = text("That game's score token.")
@@ -204,7 +207,7 @@ class LeagueGameChange(Body):
 
     players = many(SeatChoiceInput)
     sides = many(SideChoiceChange)
-    winner = integer("Of a final score, if it is not the side with the highest total.")
+    winner = integer(_WINNER)
     played_at = moment()
     note = text("Empty takes it away.")
     locked = flag("Needs the admin token.")

@@ -4,7 +4,7 @@ import re
 from datetime import UTC, date, datetime, time
 from typing import Any
 
-from scorekeeper.api.fields import Query, text, word
+from scorekeeper.api.fields import Query, query_integer, text, word
 from scorekeeper.api.responses import PageQuery
 from scorekeeper.api.schemas.league import LongPageQuery
 from scorekeeper.common.refusal import Refusal, check_choice
@@ -20,18 +20,22 @@ _WHEN = "A day such as 2026-03-01, in UTC, or a time with its offset. It is incl
 _LOST_PLUS = re.compile(r"(?<=:\d\d) (?=\d\d:?\d\d$)")
 
 
-class SpanQuery(Query):
+class PeriodQuery(Query):
     since = text(_WHEN, data_key="from")
     until = text(_WHEN, data_key="to")
+    date = text("One day, in UTC, in place of `from` and `to`.")
+
+
+class SpanQuery(PeriodQuery):
     season = text("A season's id.")
     stage = text("The name or number of a stage of that season.")
     group = text("The name of a group.")
+    round = query_integer("The number of a round of that season.")
 
 
 class GamesQuery(SpanQuery):
-    date = text("One day, in UTC, in place of `from` and `to`.")
-    player = text("A player's id.")
-    team = text("A team's id.")
+    player = text("A player's id: only the games that they played in.")
+    team = text("A team's id: only the games that it played in.")
     status = word("", GAME_STATUSES)
 
 
@@ -39,7 +43,7 @@ class LeagueGamesQuery(GamesQuery, PageQuery):
     pass
 
 
-class TableQuery(SpanQuery):
+class TableQuery(GamesQuery):
     by = word("By default `team`, or whatever a season's entrants are.", UNITS)
     tie_breaks = text("In place of the league's order, with commas: `win_rate,average_points`.")
 
@@ -48,7 +52,11 @@ class StandingsQuery(TableQuery, LongPageQuery):
     pass
 
 
-class RatingsQuery(LongPageQuery):
+class RatingHistoryQuery(GamesQuery, LongPageQuery):
+    pass
+
+
+class RatingsQuery(RatingHistoryQuery):
     by = word("", UNITS, load_default=PLAYER)
 
 
@@ -62,15 +70,23 @@ def check_scope(query: dict[str, Any]) -> None:
 
 def filter_of(query: dict[str, Any]) -> Filter:
     check_scope(query)
-    given = {name: query[name] for name in Filter.__struct_fields__ if query.get(name)}
+    given = {name: query[name] for name in Filter.__struct_fields__ if query.get(name, "") != ""}
+    if "round" in given and "season" not in given:
+        raise Refusal("invalid_request", 'In the query, a "round" needs its "season".')
     if "status" in given:
         check_choice("status", given["status"], GAME_STATUSES)
+    return Filter(**given | period_of(query))
+
+
+def period_of(query: dict[str, Any]) -> dict[str, Any]:
+    """Return the `since` and `until` that the query gives, as times."""
+    period = {}
     for name, parameter, of_day in (("since", "from", time.min), ("until", "to", time.max)):
         if query.get("date"):
-            given[name] = _moment("date", query["date"], of_day)
-        elif name in given:
-            given[name] = _moment(parameter, given[name], of_day)
-    return Filter(**given)
+            period[name] = _moment("date", query["date"], of_day)
+        elif query.get(name):
+            period[name] = _moment(parameter, query[name], of_day)
+    return period
 
 
 def question_of(query: dict[str, Any]) -> StandingsRequest:

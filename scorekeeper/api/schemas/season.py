@@ -16,7 +16,7 @@ from scorekeeper.api.fields import (
     word,
 )
 from scorekeeper.api.schemas.house_rules import Rules
-from scorekeeper.api.schemas.league import NEXT, LeagueEventsQuery
+from scorekeeper.api.schemas.league import NEXT
 from scorekeeper.game.game import FINISHED, IN_PROGRESS
 from scorekeeper.league.results import UNITS
 from scorekeeper.league.standings import TIE_BREAKS
@@ -135,7 +135,3 @@ class Season(SeasonSummary):
 class SeasonList(Answer):
     items = many(SeasonSummary, "Newest first.", required=True)
     next = text(NEXT)
-
-
-class SeasonEventsQuery(LeagueEventsQuery):
-    fixture = text("Only those of the fixture with this id.")

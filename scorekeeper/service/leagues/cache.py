@@ -15,7 +15,7 @@ from sqlalchemy import Connection
 from scorekeeper.common.json import Json
 from scorekeeper.common.pacing import pause
 from scorekeeper.league.ratings import Ratings
-from scorekeeper.league.result_index import Filter, ResultIndex
+from scorekeeper.league.result_index import EVERY_GAME, Filter, ResultIndex
 from scorekeeper.league.results import UNITS
 from scorekeeper.league.roster import Roster
 from scorekeeper.league.settings import LeagueSettings
@@ -38,7 +38,8 @@ MIN_WEIGHT = 100
 class CachedRatings:
     """Ratings as of one version. They have a lock of their own, because a replay can be long."""
 
-    def __init__(self, by: str, roster: Roster) -> None:
+    def __init__(self, by: str, roster: Roster, only: Filter = EVERY_GAME) -> None:
+        self.only = only
         self.lock = threading.Lock()
         self.ratings, self.roster, self.version = Ratings(by), roster, 0
         self.rows: list[Json] | None = None  # of the table, once it has been asked for
@@ -50,6 +51,7 @@ class CachedLeague:
         roster = leagues.load_roster(connection, row.id)
         self.result_index = ResultIndex(roster, league_games.all_results(connection, row), pause)
         self.rated = {by: CachedRatings(by, roster) for by in UNITS}
+        self._part_rated: CachedRatings | None = None  # over the part last asked about
         self._answers: dict[Hashable, bytes] = {}
         self.season: StoredSeason | None = None  # the one last asked about
 
@@ -78,6 +80,15 @@ class CachedLeague:
             )
         player = self.roster.player(only.player).id if only.player else None
         return replace(only, player=player, team=only.team and self.roster.team(only.team).id)
+
+    def ratings_over(self, by: str, only: Filter) -> CachedRatings:
+        """Return the ratings over these games, which may have yet to catch up."""
+        if only == EVERY_GAME:
+            return self.rated[by]
+        part = self._part_rated
+        if part is None or (part.ratings.by, part.only) != (by, only):
+            part = self._part_rated = CachedRatings(by, self.roster, only)
+        return part
 
     def memoised(self, request: Hashable, work_out: Callable[[], bytes]) -> bytes:
         if request not in self._answers:
@@ -139,15 +150,15 @@ def cached_league(
 
 
 @contextmanager
-def cached_ratings(backend: Backend, row: LeagueRow, by: str) -> Iterator[CachedRatings]:
-    """Only those who want the same ratings wait meanwhile."""
-    with cached_league(backend, row) as cached:
-        rated, roster, version = cached.rated[by], cached.roster, cached.row.version
-        results = (
-            [r for r in cached.result_index.results() if r.counts]
-            if rated.version < version
-            else []
-        )
+def cached_ratings(
+    backend: Backend, row: LeagueRow, by: str, only: Filter = EVERY_GAME
+) -> Iterator[CachedRatings]:
+    """Hold the ratings over these games. Only those who want the same ratings wait meanwhile."""
+    with cached_league(backend, row, only.season) as cached:
+        rated, roster, version = cached.ratings_over(by, only), cached.roster, cached.row.version
+        results = []
+        if rated.version < version:
+            results = [r for r in cached.result_index.results(cached.narrowed(only)) if r.counts]
     with rated.lock:
         if rated.version < version:
             rated.ratings.follow(results, pause)

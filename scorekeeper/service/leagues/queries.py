@@ -1,8 +1,6 @@
 """Reading a league: standings, ratings, statistics, games, history, spreadsheets and charts.
 
 A `row` is that of a league for which the caller has been authorised.
-
-A `row` is that of a league to which the caller has been admitted.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -10,7 +8,6 @@ from itertools import islice
 from typing import NamedTuple
 
 from msgspec import json
-from msgspec.structs import replace
 
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.json import Json, without_none
@@ -19,7 +16,7 @@ from scorekeeper.game.views import render
 from scorekeeper.league.events import LeagueEvent
 from scorekeeper.league.ratings import FIRST_RATING
 from scorekeeper.league.result_index import EVERY_GAME, Filter, Order
-from scorekeeper.league.results import PLAYER, TEAM, Result
+from scorekeeper.league.results import TEAM, Result
 from scorekeeper.league.standings import StandingsRow, standings
 from scorekeeper.league.statistics import statistics
 from scorekeeper.league.views import (
@@ -30,6 +27,7 @@ from scorekeeper.league.views import (
     whole_game_view,
 )
 from scorekeeper.season.standings import SeasonStandings
+from scorekeeper.season.views import fixture_address, fixture_id
 from scorekeeper.service.access import Caller, Right
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.games.lifecycle import Document
@@ -44,7 +42,7 @@ from scorekeeper.store.leagues import LeagueRow
 
 
 class StandingsRequest(NamedTuple):
-    """Which standings."""
+    """Which standings are asked for."""
 
     by: str | None = None  # teams, or whatever a season's entrants are
     only: Filter = EVERY_GAME
@@ -59,14 +57,16 @@ class Standings(NamedTuple):
 
 
 def standings_of(cached: CachedLeague, request: StandingsRequest) -> Standings:
-    """The view must have the season, if one is asked about."""
+    """Work out the standings. The cached league must hold the season, if one is asked about."""
     order, name_of = request.tie_breaks, cached.roster.name_of
     if request.only.season and cached.season:
         table = SeasonStandings(cached.season.season, request.only)
-        if request.by in (None, table.by):
+        only = request.only
+        if request.by in (None, table.by) and not (only.player or only.team or only.status):
             tally = table.tally(cached.result_index.results())
             rows = table.rows(tally, name_of, order)
             return Standings(tally.by, order or table.order, tally.games, rows)
+        request = request._replace(by=request.by or table.by)
     order = order or cached.settings.tie_breaks
     tally = cached.result_index.tally(request.by or TEAM, cached.narrowed(request.only))
     return Standings(tally.by, order, tally.games, standings(tally, name_of, order))
@@ -91,8 +91,10 @@ def read_standings(
         return Document(cached.row.version, cached.memoised((request, start, most), work_out))
 
 
-def read_ratings(backend: Backend, row: LeagueRow, by: str, start: int, most: int) -> Document:
-    with cached_ratings(backend, row, by) as rated:
+def read_ratings(
+    backend: Backend, row: LeagueRow, by: str, only: Filter, start: int, most: int
+) -> Document:
+    with cached_ratings(backend, row, by, only) as rated:
         if rated.rows is None:
             rated.rows = list(paced(rating_rows(rated.roster, rated.ratings), pause))
         version, rows = rated.version, rated.rows
@@ -102,9 +104,9 @@ def read_ratings(backend: Backend, row: LeagueRow, by: str, start: int, most: in
 
 
 def read_rating_history(
-    backend: Backend, row: LeagueRow, by: str, member_id: str, start: int, most: int
+    backend: Backend, row: LeagueRow, by: str, member_id: str, only: Filter, start: int, most: int
 ) -> Document:
-    with cached_ratings(backend, row, by) as rated:
+    with cached_ratings(backend, row, by, only) as rated:
         version, key = rated.version, rated.roster.register(by).find(member_id).id
         steps = list(islice(rated.ratings.history(key), start, start + most + 1))
     items = [
@@ -120,12 +122,8 @@ def read_statistics(
 ) -> Document:
     def work_out() -> bytes:
         key = cached.roster.register(by).find(member_id).id
-        theirs = cached.narrowed(
-            replace(only, player=key) if by == PLAYER else replace(only, team=key)
-        )
-        results = {
-            result.id: result for result in cached.result_index.results(theirs) if result.counts
-        }
+        meant = cached.result_index.results(cached.narrowed(only))
+        results = {each.id: each for each in meant if each.counts and each.side_of(by, key)}
         with backend.database.reading() as connection:
             entries = league_games.games_by_id(connection, cached.row, list(results))
             played = (
@@ -140,7 +138,7 @@ def read_statistics(
 def list_games(
     backend: Backend, row: LeagueRow, only: Filter, before: Order | None, most: int
 ) -> tuple[list[Json], Order | None]:
-    """Newest first, and where the next page starts."""
+    """Return a page of games, newest first, and where the next page starts."""
     with cached_league(backend, row, only.season) as cached:
         found = list(islice(cached.result_index.newest(cached.narrowed(only), before), most + 1))
     with backend.database.snapshot() as connection:
@@ -164,10 +162,22 @@ def read_league_game(backend: Backend, league_id: str, caller: Caller, game_id: 
 
 
 def read_league_history(
-    backend: Backend, league_id: str, after: int, before: int, most: int, newest: bool
+    backend: Backend,
+    league_id: str,
+    season: str | None,
+    fixture: str | None,
+    after: int,
+    before: int,
+    most: int,
+    newest: bool,
 ) -> list[LeagueEvent]:
+    """Return a page of the history, or of the part that is about one season or fixture."""
+    # What cannot be an id is never shown to the database.
+    about = {"season_id": fixture_address(fixture_id(season, 1))[0]} if season else {}
+    if fixture:
+        about["fixture_id"] = fixture_id(*fixture_address(fixture))
     with backend.database.reading() as connection:
-        return leagues.history_between(connection, league_id, after, before, most, newest)
+        return leagues.history_between(connection, league_id, after, before, most, newest, **about)
 
 
 _GAMES_AT_ONCE = 100
@@ -192,7 +202,7 @@ def games_rows(backend: Backend, row: LeagueRow, only: Filter) -> Rows:
 def _with_notes(
     backend: Backend, row: LeagueRow, results: Sequence[Result]
 ) -> Iterator[tuple[Result, str | None]]:
-    """No connection is held while a slow client reads."""
+    """Yield each result with its note, holding no connection while a slow client reads."""
     for start in range(0, len(results), _GAMES_AT_ONCE):
         some = results[start : start + _GAMES_AT_ONCE]
         with backend.database.reading() as connection:
@@ -209,9 +219,11 @@ def standings_rows(backend: Backend, row: LeagueRow, request: StandingsRequest) 
         return Rows(cached.row.version, cached.settings.name, paced(rows, pause))
 
 
-def member_chart(backend: Backend, row: LeagueRow, by: str, member_id: str) -> tuple[int, bytes]:
-    """With the league's version."""
-    with cached_ratings(backend, row, by) as rated:
+def member_chart(
+    backend: Backend, row: LeagueRow, by: str, member_id: str, only: Filter
+) -> tuple[int, bytes]:
+    """Draw a member's rating, and return the league's version with the chart."""
+    with cached_ratings(backend, row, by, only) as rated:
         key = rated.roster.register(by).find(member_id).id
         steps = paced(rated.ratings.history(key), pause)
         history = [(result.played_at, rating.rating) for result, rating in steps]
