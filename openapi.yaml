@@ -2398,6 +2398,18 @@ paths:
           type: boolean
           default: false
         required: false
+      - in: query
+        name: fixture
+        description: Only those of the fixture with this id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: season
+        description: Only those of the season with this id.
+        schema:
+          type: string
+        required: false
       responses:
         '200':
           description: OK.
@@ -3167,6 +3179,12 @@ paths:
           type: string
         required: false
       - in: query
+        name: date
+        description: One day, in UTC, in place of `from` and `to`.
+        schema:
+          type: string
+        required: false
+      - in: query
         name: season
         description: A season's id.
         schema:
@@ -3185,20 +3203,20 @@ paths:
           type: string
         required: false
       - in: query
-        name: date
-        description: One day, in UTC, in place of `from` and `to`.
+        name: round
+        description: The number of a round of that season.
         schema:
-          type: string
+          type: integer
         required: false
       - in: query
         name: player
-        description: A player's id.
+        description: 'A player''s id: only the games that they played in.'
         schema:
           type: string
         required: false
       - in: query
         name: team
-        description: A team's id.
+        description: 'A team''s id: only the games that it played in.'
         schema:
           type: string
         required: false
@@ -3417,6 +3435,12 @@ paths:
           type: string
         required: false
       - in: query
+        name: date
+        description: One day, in UTC, in place of `from` and `to`.
+        schema:
+          type: string
+        required: false
+      - in: query
         name: season
         description: A season's id.
         schema:
@@ -3431,6 +3455,30 @@ paths:
       - in: query
         name: group
         description: The name of a group.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: round
+        description: The number of a round of that season.
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: player
+        description: 'A player''s id: only the games that they played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: team
+        description: 'A team''s id: only the games that it played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: One of `in_progress`, `abandoned` or `finished`.
         schema:
           type: string
         required: false
@@ -3482,7 +3530,10 @@ paths:
       security:
       - token: []
       - watch_token: []
-      description: Takes any of the league's tokens.
+      description: 'Over a part of the league''s games, everyone starts that part at 0.
+
+
+        Takes any of the league''s tokens.'
       parameters:
       - name: league_id
         in: path
@@ -3501,6 +3552,66 @@ paths:
       - in: query
         name: cursor
         description: The `next` of the previous page.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: from
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: to
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: date
+        description: One day, in UTC, in place of `from` and `to`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: season
+        description: A season's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: stage
+        description: The name or number of a stage of that season.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: group
+        description: The name of a group.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: round
+        description: The number of a round of that season.
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: player
+        description: 'A player''s id: only the games that they played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: team
+        description: 'A team''s id: only the games that it played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: One of `in_progress`, `abandoned` or `finished`.
         schema:
           type: string
         required: false
@@ -3574,6 +3685,66 @@ paths:
         schema:
           type: string
         required: false
+      - in: query
+        name: from
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: to
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: date
+        description: One day, in UTC, in place of `from` and `to`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: season
+        description: A season's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: stage
+        description: The name or number of a stage of that season.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: group
+        description: The name of a group.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: round
+        description: The number of a round of that season.
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: player
+        description: 'A player''s id: only the games that they played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: team
+        description: 'A team''s id: only the games that it played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: One of `in_progress`, `abandoned` or `finished`.
+        schema:
+          type: string
+        required: false
       - $ref: '#/components/parameters/If-None-Match'
       responses:
         '200':
@@ -3639,6 +3810,12 @@ paths:
           type: string
         required: false
       - in: query
+        name: date
+        description: One day, in UTC, in place of `from` and `to`.
+        schema:
+          type: string
+        required: false
+      - in: query
         name: season
         description: A season's id.
         schema:
@@ -3653,6 +3830,30 @@ paths:
       - in: query
         name: group
         description: The name of a group.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: round
+        description: The number of a round of that season.
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: player
+        description: 'A player''s id: only the games that they played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: team
+        description: 'A team''s id: only the games that it played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: One of `in_progress`, `abandoned` or `finished`.
         schema:
           type: string
         required: false
@@ -3716,6 +3917,66 @@ paths:
       - in: query
         name: cursor
         description: The `next` of the previous page.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: from
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: to
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: date
+        description: One day, in UTC, in place of `from` and `to`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: season
+        description: A season's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: stage
+        description: The name or number of a stage of that season.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: group
+        description: The name of a group.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: round
+        description: The number of a round of that season.
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: player
+        description: 'A player''s id: only the games that they played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: team
+        description: 'A team''s id: only the games that it played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: One of `in_progress`, `abandoned` or `finished`.
         schema:
           type: string
         required: false
@@ -3784,6 +4045,12 @@ paths:
           type: string
         required: false
       - in: query
+        name: date
+        description: One day, in UTC, in place of `from` and `to`.
+        schema:
+          type: string
+        required: false
+      - in: query
         name: season
         description: A season's id.
         schema:
@@ -3798,6 +4065,30 @@ paths:
       - in: query
         name: group
         description: The name of a group.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: round
+        description: The number of a round of that season.
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: player
+        description: 'A player''s id: only the games that they played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: team
+        description: 'A team''s id: only the games that it played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: One of `in_progress`, `abandoned` or `finished`.
         schema:
           type: string
         required: false
@@ -4181,6 +4472,24 @@ paths:
           default: comma
         required: false
       - in: query
+        name: from
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: to
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: date
+        description: One day, in UTC, in place of `from` and `to`.
+        schema:
+          type: string
+        required: false
+      - in: query
         name: stage
         description: A stage's name or number.
         schema:
@@ -4268,6 +4577,24 @@ paths:
         required: true
         schema:
           type: string
+      - in: query
+        name: from
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: to
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: date
+        description: One day, in UTC, in place of `from` and `to`.
+        schema:
+          type: string
+        required: false
       - in: query
         name: stage
         description: A stage's name or number.
@@ -4930,6 +5257,24 @@ paths:
           type: string
         required: false
       - in: query
+        name: from
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: to
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: date
+        description: One day, in UTC, in place of `from` and `to`.
+        schema:
+          type: string
+        required: false
+      - in: query
         name: stage
         description: A stage's name or number.
         schema:
@@ -5019,6 +5364,24 @@ paths:
       - in: query
         name: cursor
         description: The `next` of the previous page.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: from
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: to
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: date
+        description: One day, in UTC, in place of `from` and `to`.
         schema:
           type: string
         required: false
@@ -5958,6 +6321,12 @@ paths:
           type: string
         required: false
       - in: query
+        name: date
+        description: One day, in UTC, in place of `from` and `to`.
+        schema:
+          type: string
+        required: false
+      - in: query
         name: season
         description: A season's id.
         schema:
@@ -5976,20 +6345,20 @@ paths:
           type: string
         required: false
       - in: query
-        name: date
-        description: One day, in UTC, in place of `from` and `to`.
+        name: round
+        description: The number of a round of that season.
         schema:
-          type: string
+          type: integer
         required: false
       - in: query
         name: player
-        description: A player's id.
+        description: 'A player''s id: only the games that they played in.'
         schema:
           type: string
         required: false
       - in: query
         name: team
-        description: A team's id.
+        description: 'A team''s id: only the games that it played in.'
         schema:
           type: string
         required: false
@@ -6063,6 +6432,12 @@ paths:
           type: string
         required: false
       - in: query
+        name: date
+        description: One day, in UTC, in place of `from` and `to`.
+        schema:
+          type: string
+        required: false
+      - in: query
         name: season
         description: A season's id.
         schema:
@@ -6077,6 +6452,30 @@ paths:
       - in: query
         name: group
         description: The name of a group.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: round
+        description: The number of a round of that season.
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: player
+        description: 'A player''s id: only the games that they played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: team
+        description: 'A team''s id: only the games that it played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: One of `in_progress`, `abandoned` or `finished`.
         schema:
           type: string
         required: false
@@ -6140,6 +6539,66 @@ paths:
         required: true
         schema:
           type: string
+      - in: query
+        name: from
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: to
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: date
+        description: One day, in UTC, in place of `from` and `to`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: season
+        description: A season's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: stage
+        description: The name or number of a stage of that season.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: group
+        description: The name of a group.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: round
+        description: The number of a round of that season.
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: player
+        description: 'A player''s id: only the games that they played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: team
+        description: 'A team''s id: only the games that it played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: One of `in_progress`, `abandoned` or `finished`.
+        schema:
+          type: string
+        required: false
       - $ref: '#/components/parameters/If-None-Match'
       responses:
         '200':
@@ -6155,12 +6614,16 @@ paths:
                 type: string
         '304':
           description: Not changed.
+        '400':
+          $ref: '#/components/responses/Refused400'
         '401':
           $ref: '#/components/responses/Refused401'
         '403':
           $ref: '#/components/responses/Refused403'
         '404':
           $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
         default:
           $ref: '#/components/responses/Refused'
   /v1/leagues/{league_id}/players/{player_id}/ratings.svg:
@@ -6184,6 +6647,66 @@ paths:
         required: true
         schema:
           type: string
+      - in: query
+        name: from
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: to
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: date
+        description: One day, in UTC, in place of `from` and `to`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: season
+        description: A season's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: stage
+        description: The name or number of a stage of that season.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: group
+        description: The name of a group.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: round
+        description: The number of a round of that season.
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: player
+        description: 'A player''s id: only the games that they played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: team
+        description: 'A team''s id: only the games that it played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: One of `in_progress`, `abandoned` or `finished`.
+        schema:
+          type: string
+        required: false
       - $ref: '#/components/parameters/If-None-Match'
       responses:
         '200':
@@ -6199,12 +6722,16 @@ paths:
                 type: string
         '304':
           description: Not changed.
+        '400':
+          $ref: '#/components/responses/Refused400'
         '401':
           $ref: '#/components/responses/Refused401'
         '403':
           $ref: '#/components/responses/Refused403'
         '404':
           $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
         default:
           $ref: '#/components/responses/Refused'
   /v1/presets:
@@ -6771,7 +7298,7 @@ components:
         reason:
           type: string
           description: Its game's, if it has one. One of `forfeit`, `boston`, `sets`, `floor`, `target`,
-            `max_hands`, `last_hand`, `final_score`, `double_forfeit` or `walkover`.
+            `max_hands`, `last_hand`, `final_score`, `double_forfeit`, `declared` or `walkover`.
       required:
       - reason
     Dispute:
@@ -8670,7 +9197,7 @@ components:
           items:
             type: string
             description: One of `wins`, `fewest_losses`, `head_to_head`, `point_difference`, `points_for`,
-              `win_rate`, `average_points` or `opponents_wins`.
+              `win_rate`, `average_points`, `opponents_wins` or `game_difference`.
       required:
       - name
     LeagueTokens:
@@ -8713,7 +9240,7 @@ components:
           items:
             type: string
             description: One of `wins`, `fewest_losses`, `head_to_head`, `point_difference`, `points_for`,
-              `win_rate`, `average_points` or `opponents_wins`.
+              `win_rate`, `average_points`, `opponents_wins` or `game_difference`.
         simulated:
           type: boolean
           description: 'Made by `scorekeeper demo`: nobody played these games.'
@@ -8756,7 +9283,7 @@ components:
           items:
             type: string
             description: One of `wins`, `fewest_losses`, `head_to_head`, `point_difference`, `points_for`,
-              `win_rate`, `average_points` or `opponents_wins`.
+              `win_rate`, `average_points`, `opponents_wins` or `game_difference`.
         simulated:
           type: boolean
           description: 'Made by `scorekeeper demo`: nobody played these games.'
@@ -8789,7 +9316,7 @@ components:
           items:
             type: string
             description: One of `wins`, `fewest_losses`, `head_to_head`, `point_difference`, `points_for`,
-              `win_rate`, `average_points` or `opponents_wins`.
+              `win_rate`, `average_points`, `opponents_wins` or `game_difference`.
       description: Only what is given changes. Games already begun keep their rules.
     LeagueEvent:
       type: object
@@ -9059,7 +9586,8 @@ components:
             $ref: '#/components/schemas/PlayedHandInput'
         winner:
           type: integer
-          description: Of a final score, if it is not the side with the highest total.
+          description: Of a final score, if it is not the side with the highest total, or there are no
+            totals.
         note:
           type: string
         game_id:
@@ -9089,7 +9617,7 @@ components:
             type: string
         total:
           type: integer
-          description: Absent for a forfeit with no score.
+          description: Absent for a forfeit with no score, or if only the winner is known.
           examples:
           - 512
         final_total:
@@ -9125,7 +9653,7 @@ components:
         reason:
           type: string
           description: One of `forfeit`, `boston`, `sets`, `floor`, `target`, `max_hands`, `last_hand`,
-            `final_score` or `double_forfeit`.
+            `final_score`, `double_forfeit` or `declared`.
       required:
       - reason
     SeatedPlayer:
@@ -9250,7 +9778,7 @@ components:
             type: string
         total:
           type: integer
-          description: Absent for a forfeit with no score.
+          description: Absent for a forfeit with no score, or if only the winner is known.
           examples:
           - 512
         final_total:
@@ -9371,7 +9899,8 @@ components:
             $ref: '#/components/schemas/SideChoiceChange'
         winner:
           type: integer
-          description: Of a final score, if it is not the side with the highest total.
+          description: Of a final score, if it is not the side with the highest total, or there are no
+            totals.
         played_at:
           type: string
           format: date-time
@@ -9422,10 +9951,13 @@ components:
           description: From 0 to 1.
         average_points:
           type: number
-          description: Over the games that were not forfeited.
+          description: Over the games that were played, and whose totals are known.
         opponents_wins:
           type: integer
           description: Only where the order uses it.
+        game_difference:
+          type: integer
+          description: Games won less lost. Where the order uses it, or matches count.
         forfeit_wins:
           type: integer
         forfeit_losses:
@@ -9460,7 +9992,7 @@ components:
           items:
             type: string
             description: One of `wins`, `fewest_losses`, `head_to_head`, `point_difference`, `points_for`,
-              `win_rate`, `average_points` or `opponents_wins`.
+              `win_rate`, `average_points`, `opponents_wins` or `game_difference`.
         games:
           type: integer
           description: How many games this rests on.
@@ -9882,7 +10414,7 @@ components:
           items:
             type: string
             description: One of `wins`, `fewest_losses`, `head_to_head`, `point_difference`, `points_for`,
-              `win_rate`, `average_points` or `opponents_wins`.
+              `win_rate`, `average_points`, `opponents_wins` or `game_difference`.
         forfeit_points:
           type: integer
           description: Credited to the winner of a forfeit. 0 by default.
@@ -10104,7 +10636,7 @@ components:
           items:
             type: string
             description: One of `wins`, `fewest_losses`, `head_to_head`, `point_difference`, `points_for`,
-              `win_rate`, `average_points` or `opponents_wins`.
+              `win_rate`, `average_points`, `opponents_wins` or `game_difference`.
         forfeit_points:
           type: integer
           description: Credited to the winner of a forfeit. 0 by default.
@@ -10173,7 +10705,7 @@ components:
           items:
             type: string
             description: One of `wins`, `fewest_losses`, `head_to_head`, `point_difference`, `points_for`,
-              `win_rate`, `average_points` or `opponents_wins`.
+              `win_rate`, `average_points`, `opponents_wins` or `game_difference`.
         rounds_planned:
           type: integer
         current_round:
@@ -10317,7 +10849,7 @@ components:
           items:
             type: string
             description: One of `wins`, `fewest_losses`, `head_to_head`, `point_difference`, `points_for`,
-              `win_rate`, `average_points` or `opponents_wins`.
+              `win_rate`, `average_points`, `opponents_wins` or `game_difference`.
         forfeit_points:
           type: integer
           description: Credited to the winner of a forfeit. 0 by default.
@@ -10593,19 +11125,18 @@ components:
       properties:
         sides:
           type: array
+          description: May be left out if only the `winner` is known.
           items:
             $ref: '#/components/schemas/ScoreInput'
         winner:
           type: integer
-          description: If it is not the side with the higher total.
+          description: If it is not the side with the higher total, or there are no totals.
         played_at:
           type: string
           format: date-time
           description: Now, by default.
         note:
           type: string
-      required:
-      - sides
       additionalProperties: false
     DisputeInput:
       type: object
@@ -10629,7 +11160,7 @@ components:
             $ref: '#/components/schemas/ScoreInput'
         winner:
           type: integer
-          description: If it is not the side with the higher total.
+          description: If it is not the side with the higher total, or there are no totals.
         played_at:
           type: string
           format: date-time

@@ -941,7 +941,9 @@ export interface paths {
         };
         /**
          * Read the skill ratings, which allow for partners and opponents
-         * @description Takes any of the league's tokens.
+         * @description Over a part of the league's games, everyone starts that part at 0.
+         *
+         *     Takes any of the league's tokens.
          */
         get: operations["get_ratings"];
         put?: never;
@@ -2037,7 +2039,7 @@ export interface components {
         FixtureOutcome: {
             /** @description A side. Absent if neither came. */
             winner?: number;
-            /** @description Its game's, if it has one. One of `forfeit`, `boston`, `sets`, `floor`, `target`, `max_hands`, `last_hand`, `final_score`, `double_forfeit` or `walkover`. */
+            /** @description Its game's, if it has one. One of `forfeit`, `boston`, `sets`, `floor`, `target`, `max_hands`, `last_hand`, `final_score`, `double_forfeit`, `declared` or `walkover`. */
             reason: string;
         };
         Dispute: {
@@ -3178,7 +3180,7 @@ export interface components {
             best_of?: number;
             /** @description Hands already played. */
             hands?: components["schemas"]["PlayedHandInput"][];
-            /** @description Of a final score, if it is not the side with the highest total. */
+            /** @description Of a final score, if it is not the side with the highest total, or there are no totals. */
             winner?: number;
             note?: string;
             /** @description To bring in a game that was played outside the league. */
@@ -3198,7 +3200,7 @@ export interface components {
             /** @description Everyone who played, substitutes included. */
             player_ids: string[];
             /**
-             * @description Absent for a forfeit with no score.
+             * @description Absent for a forfeit with no score, or if only the winner is known.
              * @example 512
              */
             total?: number;
@@ -3215,7 +3217,7 @@ export interface components {
         LeagueOutcome: {
             /** @description A side. Absent after a double forfeit. */
             winner?: number;
-            /** @description One of `forfeit`, `boston`, `sets`, `floor`, `target`, `max_hands`, `last_hand`, `final_score` or `double_forfeit`. */
+            /** @description One of `forfeit`, `boston`, `sets`, `floor`, `target`, `max_hands`, `last_hand`, `final_score`, `double_forfeit` or `declared`. */
             reason: string;
         };
         SeatedPlayer: {
@@ -3279,7 +3281,7 @@ export interface components {
             /** @description Everyone who played, substitutes included. */
             player_ids: string[];
             /**
-             * @description Absent for a forfeit with no score.
+             * @description Absent for a forfeit with no score, or if only the winner is known.
              * @example 512
              */
             total?: number;
@@ -3342,7 +3344,7 @@ export interface components {
         LeagueGameChange: {
             players?: components["schemas"]["SeatChoiceInput"][];
             sides?: components["schemas"]["SideChoiceChange"][];
-            /** @description Of a final score, if it is not the side with the highest total. */
+            /** @description Of a final score, if it is not the side with the highest total, or there are no totals. */
             winner?: number;
             /** Format: date-time */
             played_at?: string;
@@ -3372,10 +3374,12 @@ export interface components {
             point_difference: number;
             /** @description From 0 to 1. */
             win_rate?: number;
-            /** @description Over the games that were not forfeited. */
+            /** @description Over the games that were played, and whose totals are known. */
             average_points?: number;
             /** @description Only where the order uses it. */
             opponents_wins?: number;
+            /** @description Games won less lost. Where the order uses it, or matches count. */
+            game_difference?: number;
             forfeit_wins: number;
             forfeit_losses: number;
             byes: number;
@@ -3956,8 +3960,9 @@ export interface components {
             forfeit?: boolean;
         };
         ResultInput: {
-            sides: components["schemas"]["ScoreInput"][];
-            /** @description If it is not the side with the higher total. */
+            /** @description May be left out if only the `winner` is known. */
+            sides?: components["schemas"]["ScoreInput"][];
+            /** @description If it is not the side with the higher total, or there are no totals. */
             winner?: number;
             /**
              * Format: date-time
@@ -3978,7 +3983,7 @@ export interface components {
         SettlementInput: {
             /** @description The true score. Left out, the recorded one stands. */
             sides?: components["schemas"]["ScoreInput"][];
-            /** @description If it is not the side with the higher total. */
+            /** @description If it is not the side with the higher total, or there are no totals. */
             winner?: number;
             /**
              * Format: date-time
@@ -6267,6 +6272,10 @@ export interface operations {
                 after?: number;
                 /** @description Newest first, rather than oldest. */
                 newest?: boolean;
+                /** @description Only those of the fixture with this id. */
+                fixture?: string;
+                /** @description Only those of the season with this id. */
+                season?: string;
             };
             header?: never;
             path: {
@@ -6819,17 +6828,19 @@ export interface operations {
                 from?: string;
                 /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
                 to?: string;
+                /** @description One day, in UTC, in place of `from` and `to`. */
+                date?: string;
                 /** @description A season's id. */
                 season?: string;
                 /** @description The name or number of a stage of that season. */
                 stage?: string;
                 /** @description The name of a group. */
                 group?: string;
-                /** @description One day, in UTC, in place of `from` and `to`. */
-                date?: string;
-                /** @description A player's id. */
+                /** @description The number of a round of that season. */
+                round?: number;
+                /** @description A player's id: only the games that they played in. */
                 player?: string;
-                /** @description A team's id. */
+                /** @description A team's id: only the games that it played in. */
                 team?: string;
                 /** @description One of `in_progress`, `abandoned` or `finished`. */
                 status?: string;
@@ -7039,12 +7050,22 @@ export interface operations {
                 from?: string;
                 /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
                 to?: string;
+                /** @description One day, in UTC, in place of `from` and `to`. */
+                date?: string;
                 /** @description A season's id. */
                 season?: string;
                 /** @description The name or number of a stage of that season. */
                 stage?: string;
                 /** @description The name of a group. */
                 group?: string;
+                /** @description The number of a round of that season. */
+                round?: number;
+                /** @description A player's id: only the games that they played in. */
+                player?: string;
+                /** @description A team's id: only the games that it played in. */
+                team?: string;
+                /** @description One of `in_progress`, `abandoned` or `finished`. */
+                status?: string;
                 /** @description By default `team`, or whatever a season's entrants are. One of `team` or `player`. */
                 by?: string;
                 /** @description In place of the league's order, with commas: `win_rate,average_points`. */
@@ -7094,6 +7115,26 @@ export interface operations {
                 limit?: number;
                 /** @description The `next` of the previous page. */
                 cursor?: string;
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                from?: string;
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                to?: string;
+                /** @description One day, in UTC, in place of `from` and `to`. */
+                date?: string;
+                /** @description A season's id. */
+                season?: string;
+                /** @description The name or number of a stage of that season. */
+                stage?: string;
+                /** @description The name of a group. */
+                group?: string;
+                /** @description The number of a round of that season. */
+                round?: number;
+                /** @description A player's id: only the games that they played in. */
+                player?: string;
+                /** @description A team's id: only the games that it played in. */
+                team?: string;
+                /** @description One of `in_progress`, `abandoned` or `finished`. */
+                status?: string;
                 /** @description One of `team` or `player`. */
                 by?: string;
             };
@@ -7141,6 +7182,26 @@ export interface operations {
                 limit?: number;
                 /** @description The `next` of the previous page. */
                 cursor?: string;
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                from?: string;
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                to?: string;
+                /** @description One day, in UTC, in place of `from` and `to`. */
+                date?: string;
+                /** @description A season's id. */
+                season?: string;
+                /** @description The name or number of a stage of that season. */
+                stage?: string;
+                /** @description The name of a group. */
+                group?: string;
+                /** @description The number of a round of that season. */
+                round?: number;
+                /** @description A player's id: only the games that they played in. */
+                player?: string;
+                /** @description A team's id: only the games that it played in. */
+                team?: string;
+                /** @description One of `in_progress`, `abandoned` or `finished`. */
+                status?: string;
             };
             header?: {
                 /** @description The ETag that you have. If it is current, the answer is 304. */
@@ -7187,12 +7248,22 @@ export interface operations {
                 from?: string;
                 /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
                 to?: string;
+                /** @description One day, in UTC, in place of `from` and `to`. */
+                date?: string;
                 /** @description A season's id. */
                 season?: string;
                 /** @description The name or number of a stage of that season. */
                 stage?: string;
                 /** @description The name of a group. */
                 group?: string;
+                /** @description The number of a round of that season. */
+                round?: number;
+                /** @description A player's id: only the games that they played in. */
+                player?: string;
+                /** @description A team's id: only the games that it played in. */
+                team?: string;
+                /** @description One of `in_progress`, `abandoned` or `finished`. */
+                status?: string;
             };
             header?: {
                 /** @description The ETag that you have. If it is current, the answer is 304. */
@@ -7239,6 +7310,26 @@ export interface operations {
                 limit?: number;
                 /** @description The `next` of the previous page. */
                 cursor?: string;
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                from?: string;
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                to?: string;
+                /** @description One day, in UTC, in place of `from` and `to`. */
+                date?: string;
+                /** @description A season's id. */
+                season?: string;
+                /** @description The name or number of a stage of that season. */
+                stage?: string;
+                /** @description The name of a group. */
+                group?: string;
+                /** @description The number of a round of that season. */
+                round?: number;
+                /** @description A player's id: only the games that they played in. */
+                player?: string;
+                /** @description A team's id: only the games that it played in. */
+                team?: string;
+                /** @description One of `in_progress`, `abandoned` or `finished`. */
+                status?: string;
             };
             header?: {
                 /** @description The ETag that you have. If it is current, the answer is 304. */
@@ -7285,12 +7376,22 @@ export interface operations {
                 from?: string;
                 /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
                 to?: string;
+                /** @description One day, in UTC, in place of `from` and `to`. */
+                date?: string;
                 /** @description A season's id. */
                 season?: string;
                 /** @description The name or number of a stage of that season. */
                 stage?: string;
                 /** @description The name of a group. */
                 group?: string;
+                /** @description The number of a round of that season. */
+                round?: number;
+                /** @description A player's id: only the games that they played in. */
+                player?: string;
+                /** @description A team's id: only the games that it played in. */
+                team?: string;
+                /** @description One of `in_progress`, `abandoned` or `finished`. */
+                status?: string;
             };
             header?: {
                 /** @description The ETag that you have. If it is current, the answer is 304. */
@@ -7582,6 +7683,12 @@ export interface operations {
             query?: {
                 /** @description Excel wants semicolons where a decimal has a comma. One of `comma`, `semicolon`, `tab` or `pipe`. */
                 separator?: string;
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                from?: string;
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                to?: string;
+                /** @description One day, in UTC, in place of `from` and `to`. */
+                date?: string;
                 /** @description A stage's name or number. */
                 stage?: string;
                 /** @description A group's name. */
@@ -7636,6 +7743,12 @@ export interface operations {
     get_schedule_calendar: {
         parameters: {
             query?: {
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                from?: string;
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                to?: string;
+                /** @description One day, in UTC, in place of `from` and `to`. */
+                date?: string;
                 /** @description A stage's name or number. */
                 stage?: string;
                 /** @description A group's name. */
@@ -8127,6 +8240,12 @@ export interface operations {
                 limit?: number;
                 /** @description The `next` of the previous page. */
                 cursor?: string;
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                from?: string;
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                to?: string;
+                /** @description One day, in UTC, in place of `from` and `to`. */
+                date?: string;
                 /** @description A stage's name or number. */
                 stage?: string;
                 /** @description A group's name. */
@@ -8174,6 +8293,12 @@ export interface operations {
                 limit?: number;
                 /** @description The `next` of the previous page. */
                 cursor?: string;
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                from?: string;
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                to?: string;
+                /** @description One day, in UTC, in place of `from` and `to`. */
+                date?: string;
                 /** @description A stage's name or number. */
                 stage?: string;
                 /** @description A group's name. */
@@ -8865,17 +8990,19 @@ export interface operations {
                 from?: string;
                 /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
                 to?: string;
+                /** @description One day, in UTC, in place of `from` and `to`. */
+                date?: string;
                 /** @description A season's id. */
                 season?: string;
                 /** @description The name or number of a stage of that season. */
                 stage?: string;
                 /** @description The name of a group. */
                 group?: string;
-                /** @description One day, in UTC, in place of `from` and `to`. */
-                date?: string;
-                /** @description A player's id. */
+                /** @description The number of a round of that season. */
+                round?: number;
+                /** @description A player's id: only the games that they played in. */
                 player?: string;
-                /** @description A team's id. */
+                /** @description A team's id: only the games that it played in. */
                 team?: string;
                 /** @description One of `in_progress`, `abandoned` or `finished`. */
                 status?: string;
@@ -8926,12 +9053,22 @@ export interface operations {
                 from?: string;
                 /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
                 to?: string;
+                /** @description One day, in UTC, in place of `from` and `to`. */
+                date?: string;
                 /** @description A season's id. */
                 season?: string;
                 /** @description The name or number of a stage of that season. */
                 stage?: string;
                 /** @description The name of a group. */
                 group?: string;
+                /** @description The number of a round of that season. */
+                round?: number;
+                /** @description A player's id: only the games that they played in. */
+                player?: string;
+                /** @description A team's id: only the games that it played in. */
+                team?: string;
+                /** @description One of `in_progress`, `abandoned` or `finished`. */
+                status?: string;
                 /** @description By default `team`, or whatever a season's entrants are. One of `team` or `player`. */
                 by?: string;
                 /** @description In place of the league's order, with commas: `win_rate,average_points`. */
@@ -8976,7 +9113,28 @@ export interface operations {
     };
     get_team_rating_chart: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                from?: string;
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                to?: string;
+                /** @description One day, in UTC, in place of `from` and `to`. */
+                date?: string;
+                /** @description A season's id. */
+                season?: string;
+                /** @description The name or number of a stage of that season. */
+                stage?: string;
+                /** @description The name of a group. */
+                group?: string;
+                /** @description The number of a round of that season. */
+                round?: number;
+                /** @description A player's id: only the games that they played in. */
+                player?: string;
+                /** @description A team's id: only the games that it played in. */
+                team?: string;
+                /** @description One of `in_progress`, `abandoned` or `finished`. */
+                status?: string;
+            };
             header?: {
                 /** @description The ETag that you have. If it is current, the answer is 304. */
                 "If-None-Match"?: components["parameters"]["If-None-Match"];
@@ -9007,15 +9165,38 @@ export interface operations {
                 };
                 content?: never;
             };
+            400: components["responses"]["Refused400"];
             401: components["responses"]["Refused401"];
             403: components["responses"]["Refused403"];
             404: components["responses"]["Refused404"];
+            422: components["responses"]["Refused422"];
             default: components["responses"]["Refused"];
         };
     };
     get_player_rating_chart: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                from?: string;
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                to?: string;
+                /** @description One day, in UTC, in place of `from` and `to`. */
+                date?: string;
+                /** @description A season's id. */
+                season?: string;
+                /** @description The name or number of a stage of that season. */
+                stage?: string;
+                /** @description The name of a group. */
+                group?: string;
+                /** @description The number of a round of that season. */
+                round?: number;
+                /** @description A player's id: only the games that they played in. */
+                player?: string;
+                /** @description A team's id: only the games that it played in. */
+                team?: string;
+                /** @description One of `in_progress`, `abandoned` or `finished`. */
+                status?: string;
+            };
             header?: {
                 /** @description The ETag that you have. If it is current, the answer is 304. */
                 "If-None-Match"?: components["parameters"]["If-None-Match"];
@@ -9046,9 +9227,11 @@ export interface operations {
                 };
                 content?: never;
             };
+            400: components["responses"]["Refused400"];
             401: components["responses"]["Refused401"];
             403: components["responses"]["Refused403"];
             404: components["responses"]["Refused404"];
+            422: components["responses"]["Refused422"];
             default: components["responses"]["Refused"];
         };
     };
