@@ -1,13 +1,24 @@
 // Leagues on the home page: those that this browser has opened, and the way to a new one.
 
+/** @import { CreatedLeague, League, LeagueGameList } from "../client/openapi.js" */
+/** @import { Child } from "../shared/dom.js" */
+/** @import { Access } from "./links.js" */
+
 import { forgetLeague, leagueLink, ROLES, recentLeagues } from "../league/access.js";
 import { action } from "../shared/actions.js";
+import { get } from "../shared/api.js";
 import { confirmThen, openForm } from "../shared/dialog.js";
 import { h, render } from "../shared/dom.js";
 import { field, select, textInput } from "../shared/forms.js";
 import { presetChoices } from "../shared/house-rules.js";
 import { iconButton } from "../shared/icons.js";
+import { keepLinkNotice } from "../shared/keep-link.js";
+import { recall } from "../shared/storage.js";
+import { day } from "../shared/words.js";
 import { createKeyField } from "./create-key.js";
+import { checkLinks, DEAD_LINK, linksFrom } from "./links.js";
+
+/** @typedef {{name: string, access: Access, isDead?: boolean, news?: string}} Listed */
 
 const PITCH = "Standings, ratings and statistics for a game night, a season or a tournament.";
 const FORGETTING =
@@ -15,10 +26,13 @@ const FORGETTING =
   "An organiser should keep a copy of that link first.";
 const RESTORE_PATIENCE_MS = 600_000;
 
+/** Builds the list of leagues. It shows what is remembered, and then what the server says now. */
 export function leaguesCard() {
   const section = h("section.card.recent");
+  /** @type {Map<string, Listed>} */
+  const checked = new Map();
   function draw() {
-    const rows = recentLeagues().map((recent) => row(recent, draw));
+    const rows = recentLeagues().map((saved) => row(checked.get(saved.access.id) ?? saved, draw));
     render(
       section,
       h("h2", "Leagues"),
@@ -26,22 +40,59 @@ export function leaguesCard() {
       h("div.row", action("New league", openCreation), action("Restore one", openRestoring)),
     );
   }
-  draw();
-  addEventListener("pageshow", draw);
+  async function refresh() {
+    draw();
+    for (const saved of recentLeagues()) {
+      checked.set(saved.access.id, await presentState(saved));
+      draw();
+    }
+  }
+  refresh();
+  addEventListener("pageshow", (event) => event.persisted && refresh());
   return section;
 }
 
-function row({ name, access }, redraw) {
+/**
+ * Lists every link to a league that this browser has, the strongest first.
+ * @param {Access} access
+ */
+export function leagueLinks(access) {
+  const saved = recall("leagues", /** @type {{id: string, tokens: {}}[]} */ ([]));
+  return linksFrom(access, saved.find(({ id }) => id === access.id)?.tokens ?? {});
+}
+
+/** @type {(saved: Listed) => Promise<Listed>} */
+async function presentState(saved) {
+  const answer = await checkLinks("leagues", leagueLinks(saved.access));
+  if (answer.state !== "live") return { ...saved, isDead: answer.state === "dead" };
+  const { access } = answer;
+  const { name } = /** @type {League} */ (answer.found);
+  const games = /** @type {LeagueGameList | undefined} */ (
+    await get(`/v1/leagues/${access.id}/games?limit=1`, access.token).catch(() => undefined)
+  );
+  const latest = games?.items[0];
+  const news = games && (latest ? `Last game ${day(latest.played_at)}` : "No games yet");
+  return { name, access, news };
+}
+
+/** @type {(league: Listed, redraw: () => void) => HTMLElement} */
+function row({ name, access, isDead, news }, redraw) {
   const forget = () =>
     confirmThen("Forget this league?", FORGETTING, "Forget it", () => {
       forgetLeague(access.id);
       redraw();
     });
-  const line = h("span.line", h("bdi.clip", name));
+  const href = leagueLink(access);
+  const role = Object.entries(ROLES).find(([role]) => role === access.role)?.[1];
+  const state = isDead
+    ? h("span.hint.loss", DEAD_LINK)
+    : h("span.hint", [role, news].filter(Boolean).join(" · "));
   return h(
     "li",
-    h("a", { href: leagueLink(access) }, line, h("span.hint", ROLES[access.role])),
+    { "data-key": access.id },
+    h("a", { href }, h("span.line", h("bdi.clip", name)), state),
     iconButton("close", `Forget ${name}`, forget),
+    !isDead && keepLinkNotice(access, href, redraw),
   );
 }
 
@@ -66,12 +117,23 @@ function openRestoring() {
   );
 }
 
-/** `requestFor` turns what was typed into a path and the options of a POST that makes a league. */
+/** @typedef {{name?: string, preset?: string, file?: File}} Founding */
+
+/**
+ * Opens a form that makes a league, and then goes to that league.
+ * @param {string} title
+ * @param {string} action The button's words.
+ * @param {(typed: Founding) => [string, object]} requestFor Gives a POST's path and options.
+ * @param {...Child} fields
+ */
 function openFounding(title, action, requestFor, ...fields) {
   const createKey = createKeyField();
+  /** @param {Founding} typed */
   async function onSubmit(typed) {
-    const league = await createKey.post(...requestFor(typed));
-    location.assign(leagueLink({ id: league.id, role: "admin", token: league.tokens.admin }));
+    const { id, tokens } = /** @type {Required<CreatedLeague>} */ (
+      await createKey.post(...requestFor(typed))
+    );
+    location.assign(leagueLink({ id, role: "admin", token: tokens.admin }));
   }
-  openForm(title, { action, onSubmit }, fields, createKey);
+  openForm(title, { action, onSubmit }, fields, createKey.element);
 }

@@ -1,103 +1,108 @@
 // The form that starts a game. Names are all that it needs.
 
+/** @import { CreatedGame, GameInput, Preset, RuleList } from "../client/openapi.js" */
+/** @import { Control } from "../shared/forms.js" */
+/** @import { RuleSet } from "./rules-picker.js" */
+
 import { gameLink } from "../game/access.js";
-import { get } from "../shared/api.js";
 import { h, render } from "../shared/dom.js";
-import { field, fold, form, select, valuesOf } from "../shared/forms.js";
-import { changedRules, fetchRules, ruleFields } from "../shared/house-rules.js";
+import { controlsOf, isRefusal } from "../shared/faults.js";
+import { field, fold, form, select } from "../shared/forms.js";
+import { fetchPresets, fetchRules } from "../shared/house-rules.js";
+import { sameNamesCheck } from "../shared/same-names.js";
 import { recall, remember } from "../shared/storage.js";
 import { createKeyField } from "./create-key.js";
+import { RulesPicker } from "./rules-picker.js";
 import { seatFields, sideFields } from "./seating.js";
 
+/** @typedef {RuleSet & {variant: string, players?: {name: string}[]}} LastTable */
+
+/** @type {LastTable} */
+const FIRST_TABLE = { variant: "partners", preset: "standard", rules: {} };
+const LENGTHS = [[1, "One game"], ...[3, 5, 7].map((games) => [games, `Best of ${games}`])];
+
+/** Builds the card for a new game, filled in with the last table's names and rules. */
 export function newGame() {
   const card = h("section.card.stack", h("h2", "New game"));
-  const last = recall("last-table", { variant: "partners", preset: "standard", rules: {} });
-  const load = () =>
-    Promise.all([get("/v1/presets"), fetchRules(last.variant, last.preset)]).then(
-      ([presets, rules]) => render(card, h("h2", "New game"), gameForm(presets.items, rules, last)),
-      (error) => {
-        const again = h("button", { onclick: load }, "Try again");
-        render(card, h("h2", "New game"), h("p.notice", error.detail), again);
-      },
-    );
+  const last = recall("last-table", FIRST_TABLE);
+  async function load() {
+    try {
+      const asked = fetchRules(last.variant, last.preset);
+      const [presets, catalogue] = await Promise.all([fetchPresets(), asked]);
+      render(card, h("h2", "New game"), gameForm(presets.items, catalogue, last));
+    } catch (error) {
+      if (!isRefusal(error)) throw error;
+      const again = h("button", { onclick: load }, "Try again");
+      render(card, h("h2", "New game"), h("p.notice", error.detail), again);
+    }
+  }
   load();
   return card;
 }
 
-function gameForm(presets, { variants, ...catalogue }, last) {
-  const choices = (items) => items.map(({ name, label }) => [name, label]);
-  const variant = select("variant", choices(variants), last.variant, { onchange: changeVariant });
-  const preset = select("preset", choices(presets), last.preset, { onchange: loadRules });
-  const [seats, sides, rules, about] = [h("div.stack"), h("div.stack"), h("div.stack"), h("span")];
-  const changes = h("span.tag");
+/** @type {(presets: Preset[], catalogue: RuleList, last: LastTable) => HTMLElement} */
+function gameForm(presets, catalogue, last) {
+  const { variants } = catalogue;
+  const choices = variants.map(({ name, label }) => [name, label]);
+  const variant = select("variant", choices, last.variant, { onchange: changeVariant });
+  const [seats, sides] = [h("div.stack"), h("div.stack")];
+  const rules = new RulesPicker(presets, catalogue, last);
   const createKey = createKeyField();
+  const checkNames = sameNamesCheck();
   const element = form(
     { action: "Start the game", onSubmit: start },
-    field("Game", variant),
+    h("div.row.kind", field("Game", variant), field("Length", select("best_of", LENGTHS, 1))),
     seats,
-    field("Rules", preset, about),
-    h(
-      "div",
-      fold(["House rules ", changes], rules),
-      fold("Dealer, side names and starting scores", sides),
-    ),
-    createKey,
+    rules.chooser,
+    h("div", rules.details, fold("Dealer, side names and starting scores", sides)),
+    createKey.element,
   );
-  let loading;
+  // All that was typed, by its control's name. It outlasts a variant that has no place for it.
+  const typed = new Map(last.players?.map(({ name }, seat) => [`players/${seat}/name`, name]));
 
-  function seat(typed) {
-    const chosen = variants.find(({ name }) => name === variant.value);
-    seats.replaceChildren(...seatFields(chosen, typed.players));
+  function showTable() {
+    const chosen = variants[variant.selectedIndex];
+    seats.replaceChildren(...seatFields(chosen));
     sides.replaceChildren(...sideFields(chosen));
+    for (const control of [...controlsOf(seats), ...controlsOf(sides)]) {
+      const usual = control.value;
+      control.value = typed.get(control.name) ?? usual;
+      // The dealer who was chosen may have no seat at a smaller table.
+      control.value ||= usual;
+    }
   }
 
-  function showRules(own) {
-    render(about, presets.find(({ name }) => name === preset.value).description);
-    rules.replaceChildren(...ruleFields(catalogue.items, { ...catalogue.defaults, ...own }));
-    countChanges();
-  }
-
-  function ownRules() {
-    return changedRules(valuesOf(element).rules, catalogue.defaults);
-  }
-
-  function countChanges() {
-    const changed = Object.keys(ownRules()).length;
-    changes.hidden = !changed;
-    render(changes, `${changed} changed`);
+  /** @param {Event} event */
+  function noteTyping(event) {
+    const { name, value } = /** @type {Control} */ (event.target);
+    typed.set(name, value);
   }
 
   function changeVariant() {
-    seat(valuesOf(element));
-    loadRules();
+    showTable();
+    rules.setVariant(variant.value);
   }
 
-  /** The table's own changes carry over to another preset. */
-  function loadRules() {
-    const asked = (loading = fetchRules(variant.value, preset.value).then(
-      (answer) => {
-        if (loading !== asked) return;
-        const own = ownRules();
-        catalogue = answer;
-        showRules(own);
-      },
-      (error) => render(about, error.detail),
-    ));
-  }
-
-  async function start() {
-    await loading;
-    const body = { ...valuesOf(element), create_key: undefined, rules: ownRules() };
-    body.sides = body.sides.map((side) => ({ ...side, name: side.name?.trim() || undefined }));
-    const game = await createKey.post("/v1/games", { body });
+  /** @param {GameInput} values */
+  async function start({ players, sides, first_dealer, best_of }) {
+    checkNames(players.map(({ name }) => name));
+    const body = {
+      players,
+      variant: variant.value,
+      first_dealer,
+      best_of: best_of === 1 ? undefined : best_of,
+      sides: sides?.map((side) => ({ ...side, name: side.name?.trim() || undefined })),
+      ...(await rules.read()),
+    };
+    const game = /** @type {Required<CreatedGame>} */ (await createKey.post("/v1/games", { body }));
     remember("last-table", body);
     location.assign(gameLink("/pad", { id: game.id, role: "score", token: game.tokens.score }));
   }
 
-  rules.oninput = countChanges;
+  seats.oninput = noteTyping;
+  sides.oninput = noteTyping;
   // Back from the pad, the page is as it was left; the same names must then start another game.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
-  seat(last);
-  showRules(last.rules);
+  showTable();
   return element;
 }

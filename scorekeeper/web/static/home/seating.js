@@ -1,44 +1,62 @@
-// The fields for who is playing.
+// The fields for who is playing. Seats go clockwise, and take the sides in turn.
+
+/** @import { VariantDescription } from "../client/openapi.js" */
 
 import { h } from "../shared/dom.js";
 import { field, numberInput, select, textInput } from "../shared/forms.js";
 import { range } from "../shared/words.js";
 
+const NAME = { required: true, autocapitalize: "words", spellcheck: "false" };
+
+/** @type {(variant: VariantDescription) => boolean} */
 const hasPartners = (variant) => variant.sides < variant.players;
 
-export function seatFields(variant, typed = []) {
-  const seat = (place) => {
-    const attributes = { required: true, autocapitalize: "words", spellcheck: "false" };
-    const input = textInput(`players/${place}/name`, typed[place]?.name, attributes);
-    return field(`Player ${place + 1}`, input);
-  };
+/** @type {(variant: VariantDescription, side: number) => number[]} */
+const seatsOn = (variant, side) =>
+  range(0, variant.players - 1).filter((seat) => seat % variant.sides === side);
+
+/** @type {(seat: number) => HTMLElement} */
+const nameField = (seat) =>
+  field(`Player ${seat + 1}`, textInput(`players/${seat}/name`, "", NAME));
+
+/**
+ * Builds a field for each player's name, with partners side by side.
+ * @param {VariantDescription} variant
+ */
+export function seatFields(variant) {
   if (!hasPartners(variant)) {
-    const seats = h("div.seats", range(0, variant.players - 1).map(seat));
+    const seats = h("div.seats", range(0, variant.players - 1).map(nameField));
     return [h("fieldset", h("legend", "Clockwise round the table"), seats)];
   }
-  const side = (place, legend) =>
-    h(`fieldset.side-${place}`, h("legend", legend), h("div.seats", seat(place), seat(place + 2)));
-  return [side(0, "Partners"), side(1, "Against"), h("p.hint", "Players 1 to 4 sit clockwise.")];
+  const sides = range(0, variant.sides - 1).map((side) =>
+    h(
+      `fieldset.side-${side}`,
+      h("legend", side ? "Against" : "Partners"),
+      h("div.row.seats", seatsOn(variant, side).map(nameField)),
+    ),
+  );
+  return [...sides, h("p.hint", `Players 1 to ${variant.players} sit clockwise.`)];
 }
 
+/**
+ * Builds the fields for the first dealer, and for each side's name and starting score.
+ * @param {VariantDescription} variant
+ */
 export function sideFields(variant) {
   const dealers = range(0, variant.players - 1).map((seat) => [seat, `Player ${seat + 1}`]);
-  const side = (place) =>
-    h(
-      `fieldset.side-${place}`,
-      h(
-        "legend",
-        hasPartners(variant) ? `Players ${place + 1} and ${place + 3}` : `Player ${place + 1}`,
-      ),
+  const sides = range(0, variant.sides - 1).map((side) => {
+    const numbers = seatsOn(variant, side).map((seat) => seat + 1);
+    const last = numbers.pop();
+    return h(
+      `fieldset.side-${side}`,
+      h("legend", numbers.length ? `Players ${numbers.join(", ")} and ${last}` : `Player ${last}`),
       h(
         "div.row",
-        hasPartners(variant) && field("Side name", textInput(`sides/${place}/name`)),
-        field("Score", numberInput(`sides/${place}/starting_total`, 0)),
-        field("Bags", numberInput(`sides/${place}/starting_bags`, 0, { min: 0 })),
+        hasPartners(variant) && field("Side name", textInput(`sides/${side}/name`)),
+        field("Score", numberInput(`sides/${side}/starting_total`, 0)),
+        field("Bags", numberInput(`sides/${side}/starting_bags`, 0, { min: 0 })),
       ),
     );
-  return [
-    field("First dealer", select("first_dealer", dealers, variant.players - 1)),
-    ...range(0, variant.sides - 1).map(side),
-  ];
+  });
+  return [field("First dealer", select("first_dealer", dealers, variant.players - 1)), ...sides];
 }

@@ -163,10 +163,22 @@ function bonusesField(rule, given) {
  * @returns {RuleValues}
  */
 export function changedRules(typed = {}, from = {}) {
-  const changed = Object.entries(typed)
-    .map(([name, value]) => [name, Array.isArray(from[name]) ? readList(name, value) : value])
-    .filter(([name, value]) => value !== undefined && !isSame(value, from[String(name)]));
-  return Object.fromEntries(changed);
+  const read = Object.entries(typed).map(([name, value]) => [
+    name,
+    Array.isArray(from[name]) ? readList(name, value) : value,
+  ]);
+  return differingRules(Object.fromEntries(read), from);
+}
+
+/**
+ * Returns those of `rules` that have another value in `from`.
+ * @param {RuleValues} rules
+ * @param {RuleValues} from
+ * @returns {RuleValues}
+ */
+export function differingRules(rules, from) {
+  const entries = Object.entries(rules).filter(([, value]) => value !== undefined);
+  return Object.fromEntries(entries.filter(([name, value]) => !isSame(value, from[name])));
 }
 
 /** @type {(a: unknown, b: unknown) => boolean} */

@@ -1,0 +1,64 @@
+"""The home page: starting quickly, and getting back in."""
+
+from playwright.sync_api import expect
+
+from tests.support.browser import Thumb
+from tests.support.client import NAMES, ok
+from tests.support.leagues import FIRST_SIDE_WINS, LeagueApi
+
+
+def test_a_table_finds_saves_and_resets_its_rules_and_keeps_its_names(new_device):
+    phone = new_device(kind=Thumb).open("/")
+    for seat, name in enumerate(NAMES, 1):
+        phone.field(f"Player {seat}").fill(name)
+    phone.page.get_by_text("House rules").tap()
+    expect(phone.page.locator(".rules label").first).to_have_text("Target")
+    phone.field("Target").fill("300")
+    phone.field("Find a rule").fill("Pass nils")
+    expect(phone.field("Target")).to_be_hidden()
+    phone.field("Pass after a nil").fill("1")
+    phone.sees("Standard, with 2 changes: Target 300 · Pass after a nil 1")
+    phone.check_accessible()
+    # Two players cannot pass, and have no place for Cy and Di. Neither is forgotten.
+    phone.field("Game").select_option("two_player")
+    phone.sees("Standard, with 1 change: Target 300")
+    phone.field("Game").select_option("partners")
+    phone.sees("with 2 changes")
+    expect(phone.field("Player 4")).to_have_value("Di")
+    phone.tap("Save these rules")
+    phone.field("Name").fill("<b>Gran's</b>")
+    phone.tap("Save", "Start the game")
+    phone.sees("game to 300")
+    phone.open("/").sees("Standard, with 2 changes")
+    phone.tap("Reset the rules")
+    phone.sees("The base game.")
+    phone.field("Rules").select_option(label="<b>Gran's</b>")
+    phone.sees("Standard, with 2 changes")
+
+
+def test_links_show_their_present_state_and_move_to_a_new_phone(api, new_device):
+    old, new = new_device(kind=Thumb), new_device(kind=Thumb)
+    league, finished, renewed = LeagueApi(api), api.game(rules={"target": 100}), api.game()
+    old.open_game(finished, "seat1").open("/").open_game(renewed)
+    old.open(f"/league#league={league.id}&admin={league.token}").sees("Fridays")
+    finished.play(1, *FIRST_SIDE_WINS)
+    ok(renewed.post("/tokens", {"roles": ["score"]}, key="k"))
+    ok(league.patch("", {"name": "Saturdays"}))
+    old.open("/")
+    for news in ("Ada & Cy won", "This link no longer works", "Saturdays", "No games yet"):
+        old.sees(news)
+    old.check_accessible()
+    old.tap("Keep my link", "Close")
+    old.page.reload()
+    old.tap("Move to another phone")
+    old.check_accessible()
+    new.page.goto(old.scan("QR code: Move to another phone"))
+    new.sees("1 league and 1 game came to this phone. 1 link no longer works.")
+    assert new.page.url == f"{new.origin}/"
+    new.tap("Keep my link", "Copy link")
+    new.sees("Copied")
+    new.page.reload()
+    new.sees("Organiser · No games yet")
+    expect(new.button("Keep my link")).to_have_count(0)
+    new.page.get_by_role("link", name="Ada & Cy won").tap()
+    expect(new.page.locator(".holder")).to_have_text("Ben")
