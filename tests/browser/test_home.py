@@ -2,13 +2,13 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import Thumb
+from tests.support.browser import TOUCH_PHONE
 from tests.support.client import NAMES, ok
 from tests.support.leagues import FIRST_SIDE_WINS, LeagueApi
 
 
 def test_a_table_finds_saves_and_resets_its_rules_and_keeps_its_names(new_device):
-    phone = new_device(kind=Thumb).open("/")
+    phone = new_device(**TOUCH_PHONE).open("/")
     for seat, name in enumerate(NAMES, 1):
         phone.field(f"Player {seat}").fill(name)
     phone.page.get_by_text("House rules").tap()
@@ -37,7 +37,7 @@ def test_a_table_finds_saves_and_resets_its_rules_and_keeps_its_names(new_device
 
 
 def test_links_show_their_present_state_and_move_to_a_new_phone(api, new_device):
-    old, new = new_device(kind=Thumb), new_device(kind=Thumb)
+    old, new = new_device(**TOUCH_PHONE), new_device(**TOUCH_PHONE)
     league, finished, renewed = LeagueApi(api), api.game(rules={"target": 100}), api.game()
     old.open_game(finished, "seat1").open("/").open_game(renewed)
     old.open(f"/league#league={league.id}&admin={league.token}").sees("Fridays")

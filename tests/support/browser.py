@@ -10,6 +10,8 @@ PLAIN_HOST = "table.test"
 # Only a failing test waits this long, so a busy machine can be given plenty.
 PATIENCE_MS = 60_000
 PHONE = {"width": 390, "height": 750}
+# A small phone whose taps are touches: `new_device(**TOUCH_PHONE)`.
+TOUCH_PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
 TV = {"width": 1280, "height": 720}
 # Chromium logs every request that fails or is refused, which the pages expect and handle.
 _HANDLED = re.compile(r"Failed to load resource: (net::ERR_|.* status of (401|403|409|412|422))")
@@ -19,7 +21,7 @@ class Device:
     """One person's browser. Any script error or policy violation is kept in `faults`."""
 
     def __init__(self, browser, origin, viewport=PHONE, **options):
-        self.origin = origin
+        self.origin, self.has_touch = origin, options.get("has_touch", False)
         self.context = browser.new_context(viewport=viewport, reduced_motion="reduce", **options)
         self.context.set_default_timeout(PATIENCE_MS)
         self.faults, self.addresses = [], []
@@ -49,7 +51,8 @@ class Device:
 
     def tap(self, *names):
         for name in names:
-            self.button(name).click()
+            button = self.button(name)
+            button.tap() if self.has_touch else button.click()
 
     def double_tap(self, name):
         """On one spot, whatever is there by then. The page's clock waits, however busy we are."""
