@@ -452,7 +452,8 @@ paths:
           minimum: 0
       - in: query
         name: correct
-        description: Replace what is recorded. Needs the score token and `If-Match`.
+        description: Replace what is recorded. Needs `If-Match`, and the score token unless the route
+          says otherwise.
         schema:
           type: boolean
           default: false
@@ -593,7 +594,8 @@ paths:
           minimum: 0
       - in: query
         name: correct
-        description: Replace what is recorded. Needs the score token and `If-Match`.
+        description: Replace what is recorded. Needs `If-Match`, and the score token unless the route
+          says otherwise.
         schema:
           type: boolean
           default: false
@@ -647,8 +649,8 @@ paths:
       security:
       - token: []
       description: 'The last card scores the hand. The declarer''s token plays the dummy''s cards too.
-        A correction replaces that card alone; if a later play no longer fits, it is 409 and `play` names
-        it.
+        A correction replaces that card alone, or swaps it with another play''s; if a later play no longer
+        fits, it is 409 and `play` names it.
 
 
         Takes the score token, or the seat''s own.'
@@ -672,7 +674,8 @@ paths:
           minimum: 0
       - in: query
         name: correct
-        description: Replace what is recorded. Needs the score token and `If-Match`.
+        description: Replace what is recorded. Needs `If-Match`, and the score token unless the route
+          says otherwise.
         schema:
           type: boolean
           default: false
@@ -811,7 +814,8 @@ paths:
           minimum: 0
       - in: query
         name: correct
-        description: Replace what is recorded. Needs the score token and `If-Match`.
+        description: Replace what is recorded. Needs `If-Match`, and the score token unless the route
+          says otherwise.
         schema:
           type: boolean
           default: false
@@ -914,7 +918,8 @@ paths:
       security:
       - token: []
       description: 'Optional, and at any time until the hand is finished. The seat''s illegal plays are
-        then refused at once. The declarer''s token may enter the dummy''s after the opening lead.
+        then refused at once. The declarer''s token may enter the dummy''s after the opening lead. A seat
+        may correct its own until it has played a card.
 
 
         Takes the score token, or the seat''s own.'
@@ -938,7 +943,8 @@ paths:
           minimum: 0
       - in: query
         name: correct
-        description: Replace what is recorded. Needs the score token and `If-Match`.
+        description: Replace what is recorded. Needs `If-Match`, and the score token unless the route
+          says otherwise.
         schema:
           type: boolean
           default: false
@@ -1065,7 +1071,7 @@ paths:
       summary: Enter or correct the cards that a seat passed to its partner after a nil
       security:
       - token: []
-      description: 'Play may begin without it.
+      description: 'Play may begin without it. A seat may correct its own until it has played a card.
 
 
         Takes the score token, or the seat''s own.'
@@ -1089,7 +1095,8 @@ paths:
           minimum: 0
       - in: query
         name: correct
-        description: Replace what is recorded. Needs the score token and `If-Match`.
+        description: Replace what is recorded. Needs `If-Match`, and the score token unless the route
+          says otherwise.
         schema:
           type: boolean
           default: false
@@ -1205,7 +1212,8 @@ paths:
       summary: Enter or correct one turn of the two-player draft
       security:
       - token: []
-      description: 'Optional. Each seat enters its own turns in order, whether or not the other does.
+      description: 'Optional. Each seat enters its own turns in order, whether or not the other does,
+        and may correct them until it has played a card.
 
 
         Takes the score token, or the seat''s own.'
@@ -1229,7 +1237,8 @@ paths:
           minimum: 0
       - in: query
         name: correct
-        description: Replace what is recorded. Needs the score token and `If-Match`.
+        description: Replace what is recorded. Needs `If-Match`, and the score token unless the route
+          says otherwise.
         schema:
           type: boolean
           default: false
@@ -1432,7 +1441,8 @@ paths:
           minimum: 0
       - in: query
         name: correct
-        description: Replace what is recorded. Needs the score token and `If-Match`.
+        description: Replace what is recorded. Needs `If-Match`, and the score token unless the route
+          says otherwise.
         schema:
           type: boolean
           default: false
@@ -1568,7 +1578,8 @@ paths:
           minimum: 0
       - in: query
         name: correct
-        description: Replace what is recorded. Needs the score token and `If-Match`.
+        description: Replace what is recorded. Needs `If-Match`, and the score token unless the route
+          says otherwise.
         schema:
           type: boolean
           default: false
@@ -6995,6 +7006,13 @@ components:
           type: boolean
         note:
           type: string
+        offence:
+          type: string
+          description: 'Of a `renege` ruling: the kind of irregularity that it answers. One of `renege`,
+            `early_spade_lead`, `wrong_opening_lead` or `wrong_bid`.'
+        play:
+          type: integer
+          description: The play at which that offence happened.
         withdrawn:
           type: boolean
           description: A withdrawn ruling keeps its number, and has no effect.
@@ -7023,7 +7041,11 @@ components:
       properties:
         code:
           type: string
-          description: One of `blind_not_allowed`, `hand_bids_itself`, `missing_bid` or `under_table_minimum`.
+          description: One of `blind_not_allowed`, `hand_bids_itself`, `missing_bid`, `under_table_minimum`
+            or `offence_not_shown`.
+        ruling:
+          type: integer
+          description: 'For `offence_not_shown`: the ruling that the cards no longer bear out.'
         text:
           type: string
       required:
@@ -7062,8 +7084,17 @@ components:
         seat:
           type: integer
           description: The declarer, for the dummy's offence.
+        offence:
+          type: string
+          description: The irregularity's `kind`.
+          examples:
+          - renege
+        play:
+          type: integer
+          description: The irregularity's `play`.
       required:
       - kind
+      - offence
       - seat
       - side
       description: The body of a ruling, ready to send.
@@ -7098,7 +7129,7 @@ components:
         text:
           type: string
           examples:
-          - In trick 3 Ben did not follow a heart, but played the 4H in trick 9.
+          - In trick 3 Ben did not follow a heart, but played the 4 of hearts in trick 9.
         suspects:
           type: array
           description: 'For `no_deal_fits`: the plays that may be at fault.'
@@ -7737,6 +7768,14 @@ components:
           description: 'For a set: play stops, and every other side makes its bids exactly.'
         note:
           type: string
+        offence:
+          type: string
+          description: 'For `renege`: the kind of irregularity that it answers. By default, the seat''s
+            earliest that no ruling answers. One of `renege`, `early_spade_lead`, `wrong_opening_lead`
+            or `wrong_bid`.'
+        play:
+          type: integer
+          description: 'With `offence`: the play at which it happened.'
         withdrawn:
           type: boolean
       required:
@@ -8738,6 +8777,10 @@ components:
           description: Rank then suit, as in `AS`, `TH` or `2C`, or `BJ` or `LJ`. `10h` and `A♠` do too.
           examples:
           - AD
+        swap_with:
+          type: integer
+          description: 'In a correction: the play that `card` was entered for. It gets this play''s card
+            in turn.'
         stands:
           type: boolean
           description: 'Score token only: it is against the rules, but it really happened.'
@@ -8763,6 +8806,24 @@ components:
       required:
       - cards
       additionalProperties: false
+    OwnDraw:
+      type: object
+      properties:
+        number:
+          type: integer
+        kept:
+          type: string
+          examples:
+          - AS
+        discarded:
+          type: string
+          description: If the seat saw it.
+          examples:
+          - 2C
+      required:
+      - kept
+      - number
+      description: A turn of the draft, as its own seat sees it.
     SeatCards:
       type: object
       properties:
@@ -8808,6 +8869,11 @@ components:
           description: In the draft.
           items:
             type: string
+        draws:
+          type: array
+          description: The seat's turns of the draft, in order.
+          items:
+            $ref: '#/components/schemas/OwnDraw'
         may_claim_misdeal:
           type: boolean
       required:
@@ -8890,6 +8956,14 @@ components:
           description: 'For a set: play stops, and every other side makes its bids exactly.'
         note:
           type: string
+        offence:
+          type: string
+          description: 'For `renege`: the kind of irregularity that it answers. By default, the seat''s
+            earliest that no ruling answers. One of `renege`, `early_spade_lead`, `wrong_opening_lead`
+            or `wrong_bid`.'
+        play:
+          type: integer
+          description: 'With `offence`: the play at which it happened.'
       required:
       - kind
     SubstituteInput:
@@ -8990,9 +9064,9 @@ components:
           description: 'Whose token made it: `creator`, `score`, `seat0` and so on.'
         kind:
           type: string
-          description: One of `created`, `details_changed`, `rules_changed`, `abandoned`, `resumed`, `rematch_started`,
-            `hand_recorded`, `hand_corrected`, `hand_deleted`, `bid_recorded`, `bid_corrected`, `ruling_made`,
-            `ruling_corrected`, `ruling_withdrawn`, `substitution_made`, `substitution_corrected`, `substitution_withdrawn`,
+          description: One of `created`, `details_changed`, `rules_changed`, `abandoned`, `resumed`, `hand_recorded`,
+            `hand_corrected`, `hand_deleted`, `bid_recorded`, `bid_corrected`, `ruling_made`, `ruling_corrected`,
+            `ruling_withdrawn`, `substitution_made`, `substitution_corrected`, `substitution_withdrawn`,
             `card_played`, `play_corrected`, `plays_rewound`, `trick_recorded`, `trick_corrected`, `cards_entered`,
             `cards_corrected`, `cards_deleted`, `pass_recorded`, `pass_corrected`, `pass_deleted`, `draw_recorded`,
             `draw_corrected`, `draws_rewound`, `misdeal_claimed` or `undone`.
@@ -9017,8 +9091,9 @@ components:
           $ref: '#/components/schemas/Excerpt'
         text:
           type: string
+          description: What changed, from what to what. It names no card.
           examples:
-          - Hand 3 was corrected.
+          - 'Hand 3 was corrected: Ben''s bid went from 4 to 5.'
       required:
       - at
       - kind

@@ -32,7 +32,9 @@ GAME = "/v1/games/<id:game_id>"
 
 class Correctable(Query):
     correct = query_flag(
-        "Replace what is recorded. Needs the score token and `If-Match`.", load_default=False
+        "Replace what is recorded. Needs `If-Match`, and the score token unless the route says "
+        "otherwise.",
+        load_default=False,
     )
 
 
@@ -80,6 +82,7 @@ class GameWrite:
     body: type[Body] | None
     correctable: bool
     by_seat: bool
+    seat_corrects: bool
     lent_seat: int | None
     overwrites: Callable[[Game, Any], bool] | bool
 
@@ -88,7 +91,7 @@ class GameWrite:
         seat = sent.path_args.get("seat")
         check_right(grant, right, None if seat == self.lent_seat else seat)
         correct = self.correctable and bool(sent.query) and _asks_to_correct(sent.query)
-        if correct:
+        if correct and not self.seat_corrects:
             check_right(grant, Right.SCORE)
         content = sent.content() if self.body else None
         body = typed(self.body, content)
@@ -128,17 +131,21 @@ def game_write(
     example: object = None,
     correctable: bool = False,
     by_seat: bool = False,
+    seat_corrects: bool = False,
     lent_seat: int | None = None,
     overwrites: Callable[[Game, Any], bool] | bool = False,
 ) -> Callable[[Decide], Decide]:
     """Declares `decide(write, **numbers in the path)`, which returns the change to make, or None.
 
     `by_seat` admits seat tokens, to their own `seat` if the path has one. Who may act for
-    `lent_seat` is left to `decide`. `overwrites` makes If-Match necessary, as a correction does.
+    `lent_seat` is left to `decide`, as is who may correct if `seat_corrects` is set.
+    `overwrites` makes If-Match necessary, as a correction does.
     """
 
     def declare(decide: Decide) -> Decide:
-        write = GameWrite(method, decide, body, correctable, by_seat, lent_seat, overwrites)
+        write = GameWrite(
+            method, decide, body, correctable, by_seat, seat_corrects, lent_seat, overwrites
+        )
         GAME_WRITES[decide.__name__] = write
         options = RouteOptions(
             body=body,

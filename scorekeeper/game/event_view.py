@@ -3,52 +3,55 @@
 from datetime import datetime
 
 from scorekeeper.common.json import Json, without_none
+from scorekeeper.game.differences import hand_differences, setup_differences
 from scorekeeper.game.events import Change, Patch
 from scorekeeper.game.hand_view import reported_view
-from scorekeeper.game.record import Setup
+from scorekeeper.game.record import Record, Setup
 
-# An event names no card, not even a played one: a rewind can put that back in a player's hand.
+_HAND, _CORRECTED = "Hand {hand}", "Hand {hand} was corrected"
+# How each kind of event begins its sentence. What it changed follows.
 CARD_EVENT_TEXTS = {
-    "card_played": "Seat {seat} made play {play} of hand {hand}.",
-    "play_corrected": "Play {play} of hand {hand} was corrected.",
-    "plays_rewound": "Hand {hand} was rewound to before play {play}.",
-    "trick_recorded": "Trick {trick} of hand {hand} was entered.",
-    "trick_corrected": "Trick {trick} of hand {hand} was corrected.",
-    "cards_entered": "Seat {seat}'s cards in hand {hand} were entered.",
-    "cards_corrected": "Seat {seat}'s cards in hand {hand} were corrected.",
-    "cards_deleted": "Seat {seat}'s cards in hand {hand} were deleted.",
-    "pass_recorded": "Seat {seat}'s pass in hand {hand} was entered.",
-    "pass_corrected": "Seat {seat}'s pass in hand {hand} was corrected.",
-    "pass_deleted": "Seat {seat}'s pass in hand {hand} was deleted.",
-    "draw_recorded": "Seat {seat} made draw {draw} of hand {hand}.",
-    "draw_corrected": "Draw {draw} of hand {hand} was corrected.",
-    "draws_rewound": "The draft of hand {hand} was rewound to before draw {draw}.",
-    "misdeal_claimed": "Seat {seat} claimed a misdeal in hand {hand}.",
+    "card_played": _HAND,
+    "play_corrected": _CORRECTED,
+    "plays_rewound": _HAND,
+    "trick_recorded": _HAND,
+    "trick_corrected": _CORRECTED,
+    "cards_entered": _HAND,
+    "cards_corrected": _CORRECTED,
+    "cards_deleted": _HAND,
+    "pass_recorded": _HAND,
+    "pass_corrected": _CORRECTED,
+    "pass_deleted": _HAND,
+    "draw_recorded": _HAND,
+    "draw_corrected": _CORRECTED,
+    "draws_rewound": _HAND,
+    "misdeal_claimed": _HAND,
 }
 EVENT_TEXTS = {
-    "created": "The game was created.",
-    "details_changed": "The game's details were changed.",
-    "rules_changed": "The rules were corrected.",
-    "abandoned": "The game was abandoned.",
-    "resumed": "The game was resumed.",
-    "rematch_started": "A rematch was started.",
-    "hand_recorded": "Hand {hand} was entered.",
-    "hand_corrected": "Hand {hand} was corrected.",
-    "hand_deleted": "Hand {hand} was struck out.",
-    "bid_recorded": "Seat {seat} bid in hand {hand}.",
-    "bid_corrected": "Seat {seat}'s bid in hand {hand} was corrected.",
-    "ruling_made": "Ruling {ruling} was made in hand {hand}.",
-    "ruling_corrected": "Ruling {ruling} of hand {hand} was corrected.",
-    "ruling_withdrawn": "Ruling {ruling} of hand {hand} was withdrawn.",
-    "substitution_made": "A substitute took seat {seat} from hand {hand}.",
-    "substitution_corrected": "The substitute in seat {seat} from hand {hand} was corrected.",
-    "substitution_withdrawn": "The substitution in seat {seat} from hand {hand} was withdrawn.",
+    "created": "The game was created",
+    "details_changed": "The game's details were changed",
+    "rules_changed": "The rules were corrected",
+    "abandoned": "The game was abandoned",
+    "resumed": "The game was resumed",
+    "hand_recorded": _HAND,
+    "hand_corrected": _CORRECTED,
+    "hand_deleted": _HAND,
+    "bid_recorded": _HAND,
+    "bid_corrected": _CORRECTED,
+    "ruling_made": _HAND,
+    "ruling_corrected": _CORRECTED,
+    "ruling_withdrawn": _HAND,
+    "substitution_made": _HAND,
+    "substitution_corrected": _CORRECTED,
+    "substitution_withdrawn": _HAND,
     **CARD_EVENT_TEXTS,
-    "undone": "The change of version {undoes} was undone.",
+    "undone": "A change was undone",
 }
 
 
-def event_view(setup: Setup, version: int, at: datetime, role: str, change: Change) -> Json:
+def event_view(record: Record, version: int, at: datetime, role: str, change: Change) -> Json:
+    """Show an event. It calls people by the names that they have in `record`."""
+    setup = record.setup
     about = without_none(
         hand=None if change.patch.setup or change.patch.carried else change.patch.hands[0].number,
         seat=change.seat,
@@ -63,11 +66,35 @@ def event_view(setup: Setup, version: int, at: datetime, role: str, change: Chan
         at=at,
         role=role,
         kind=change.kind,
-        text=EVENT_TEXTS[change.kind].format(**about),
+        text=_text(record, change, about.get("hand")),
         **about,
         before=_excerpt(setup, change.inverse) or None,
         after=_excerpt(setup, change.patch) or None,
     )
+
+
+def _text(record: Record, change: Change, hand: int | None) -> str:
+    opening = EVENT_TEXTS[change.kind].format(hand=hand)
+    if change.kind == "undone" and hand:
+        opening += f" in hand {hand}"
+    clauses = "; ".join(_clauses(record, change))
+    return f"{opening}: {clauses}." if clauses else f"{opening}."
+
+
+def _clauses(record: Record, change: Change) -> list[str]:
+    old, new = change.inverse.setup, change.patch.setup
+    if old and new:
+        status = "the game was abandoned" if new.abandoned else "the game was resumed"
+        says_status = change.kind not in ("abandoned", "resumed") and old.abandoned != new.abandoned
+        return [status] * says_status + list(setup_differences(old, new))
+    if new:
+        return []
+    was, now = change.inverse.hands[0], change.patch.hands[0]
+    index = record.index_of(now.number)
+    # A splice holds no hand, so the hand's own substitutions come from the record too.
+    earlier = record.hands if index is None else record.hands[: index + bool(now.plays)]
+    table = record.setup.table(tuple(taken for hand in earlier for taken in hand.substitutions))
+    return hand_differences(record.setup, table, was, now)
 
 
 def _excerpt(current: Setup, patch: Patch) -> Json:

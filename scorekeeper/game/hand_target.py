@@ -93,7 +93,8 @@ def check_not_abandoned(game: Game) -> None:
 
 
 def game_over(game: Game) -> Refusal:
-    winner = game.record.setup.side_name(game.state.winner or 0)
+    setup, side = game.record.setup, game.state.winner or 0
+    winner = setup.sides[side].name or game.table_at(len(game.record.hands)).side_name(side)
     return Refusal("game_over", f"The game is over: {winner} won.")
 
 

@@ -11,7 +11,7 @@ from scorekeeper.rules.rulings import describe
 from scorekeeper.rules.settlement import DELETED, VOID, Settlement, short_of_table_minimum
 from scorekeeper.rules.table import Table
 
-WARNINGS = (*OBJECTIONS, "under_table_minimum")
+WARNINGS = (*OBJECTIONS, "under_table_minimum", "offence_not_shown")
 
 
 def hand_view(table: Table, hand: Hand, before: GameState, settled: Settlement) -> Json:
@@ -65,6 +65,8 @@ def _rulings(table: Table, hand: Hand) -> Iterator[Json]:
             points=ruling.points,
             ends_hand=ruling.ends_hand,
             note=ruling.note,
+            offence=ruling.offence,
+            play=ruling.play,
             withdrawn=ruling.withdrawn,
             text=describe(table, ruling),
         )

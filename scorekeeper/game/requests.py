@@ -96,6 +96,7 @@ class PlayReport(Struct, frozen=True):
     seat: int
     card: str
     stands: bool = False
+    swap_with: int | None = None
 
 
 class CardsReport(Struct, frozen=True):

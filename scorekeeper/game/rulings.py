@@ -14,6 +14,7 @@ from scorekeeper.game.hand_target import (
     target_for,
 )
 from scorekeeper.game.hands import check_seat
+from scorekeeper.game.refereeing.offences import with_offence
 from scorekeeper.rules.hand import Hand, Ruling, Substitution
 from scorekeeper.rules.rulings import check_may_stop_play, check_ruling, describe, with_side
 from scorekeeper.rules.table import Table
@@ -39,15 +40,23 @@ def make_ruling(
     if not stands:
         check_not_abandoned(game)
     _check_count(k)
-    return _placed(target, "ruling_made", k, _checked(target, ruling))
+    ruling = with_offence(target.table, target.hand, _checked(target, ruling))
+    return _placed(target, "ruling_made", k, ruling)
 
 
 def correct_ruling(game: Game, number: int, k: int, ruling: Ruling) -> Change | None:
     target = recorded_target(game, number)
-    ruling = _read(target.table, ruling)
-    if ruling == _find(target, k):
+    stored, ruling = _find(target, k), _read(target.table, ruling)
+    if ruling.kind == stored.kind and _is_same_offender(ruling, stored) and not ruling.offence:
+        # A correction that does not speak of the offence leaves the ruling answering the same one.
+        ruling = replace(ruling, offence=stored.offence, play=stored.play)
+    if ruling == stored:
         return None
     return _placed(target, "ruling_corrected", k, _checked(target, ruling))
+
+
+def _is_same_offender(ruling: Ruling, stored: Ruling) -> bool:
+    return (ruling.side, ruling.seat) == (stored.side, stored.seat)
 
 
 def withdraw_ruling(game: Game, number: int, k: int) -> Change | None:

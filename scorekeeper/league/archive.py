@@ -71,7 +71,7 @@ def replay_and_check(
         game = _apply_and_check(game, event.change, log)
         pause()
     for event in log:
-        event_view(game.record.setup, event.version, event.at, event.role, event.change)
+        event_view(Record(game.record.setup), event.version, event.at, event.role, event.change)
     render(game)
     return game
 

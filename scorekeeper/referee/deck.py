@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from functools import lru_cache
 
-from scorekeeper.rules.cards import deck
+from scorekeeper.rules.cards import SUIT_NAMES, deck
 
 SPADES = "S"
-SUIT_NAMES = {"S": "spade", "H": "heart", "D": "diamond", "C": "club"}
 FACES = "JQK"
 
 # A set of cards, one bit each. Every play is checked against many such sets.

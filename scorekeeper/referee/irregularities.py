@@ -8,9 +8,10 @@ from msgspec import Struct
 from scorekeeper.common.words import count, series
 from scorekeeper.referee.counting import Claim, irreconcilable, some_deal_fits
 from scorekeeper.referee.deal import Deal, partner_of
-from scorekeeper.referee.deck import SUIT_NAMES, Cards
+from scorekeeper.referee.deck import Cards
 from scorekeeper.referee.holdings import at_first_lead, holding, seen_by, strangers_to
 from scorekeeper.referee.tricks import EARLY_SPADE_LEAD, RENEGE, Denial, Play, Progress, history
+from scorekeeper.rules.cards import SUIT_NAMES, card_name
 
 WRONG_OPENING_LEAD, WRONG_BID = "wrong_opening_lead", "wrong_bid"
 CARD_CLAIMED_TWICE, NO_DEAL_FITS = "card_claimed_twice", "no_deal_fits"
@@ -55,9 +56,9 @@ def bid_belied_by_entries(deal: Deal, seat: int) -> bool:
 def _wrong_bid(progress: Progress, seat: int, bid: int) -> Irregularity | None:
     """A whiz or mirror bid that the seat's own cards belie."""
     deal = progress.deal
-    request = f"The bid says that {deal.table.name(seat)} was dealt {count(bid, 'spade')}"
+    claim = f"The bid says that {deal.table.name(seat)} was dealt {count(bid, 'spade')}"
     if bid_belied_by_entries(deal, seat):
-        return Irregularity(WRONG_BID, f"{request}, but the cards entered say otherwise.", seat)
+        return Irregularity(WRONG_BID, f"{claim}, but the cards entered say otherwise.", seat)
     # Any card played may have come from the partner, as far as the size of their swap.
     if not _belies(deal, progress.played[seat], bid, deal.swaps[seat]):
         return None
@@ -67,8 +68,12 @@ def _wrong_bid(progress: Progress, seat: int, bid: int) -> Irregularity | None:
         if _belies(deal, shown, bid, deal.swaps[seat]):
             break
     which = "more" if deal.deck.bit[play.card] & deal.deck.spades else "fewer"
-    text = f"{request}, but the {play.card} in trick {play.trick} shows that there were {which}."
+    text = f"{claim}, but the {_card_in_trick(play)} shows that there were {which}."
     return Irregularity(WRONG_BID, text, seat, proved_by=play)
+
+
+def _card_in_trick(play: Play) -> str:
+    return f"{card_name(play.card)} in trick {play.trick}"
 
 
 def _belies(deal: Deal, cards: Cards, bid: int, leeway: int = 0) -> bool:
@@ -80,7 +85,8 @@ def _wrong_opening_lead(progress: Progress) -> Iterator[Irregularity]:
     deal = progress.deal
     for play in progress.plays[:1]:
         if deal.leader is None and play.card != deal.deck.lowest_club:
-            text = f"The lowest club leads, but {deal.table.name(play.seat)} led the {play.card}."
+            name = deal.table.name(play.seat)
+            text = f"The lowest club leads, but {name} led the {card_name(play.card)}."
             yield Irregularity(WRONG_OPENING_LEAD, text, play.seat, play, play)
 
 
@@ -95,8 +101,8 @@ def _cards_claimed_twice(progress: Progress) -> Iterator[Irregularity]:
         for play in progress.plays if taken else ():
             if deal.deck.bit[play.card] & taken:
                 text = (
-                    f"The {play.card} that {deal.table.name(play.seat)} played in trick "
-                    f"{play.trick} was also entered for {deal.table.name(seat)}."
+                    f"The {card_name(play.card)} that {deal.table.name(play.seat)} played in "
+                    f"trick {play.trick} was also entered for {deal.table.name(seat)}."
                 )
                 yield Irregularity(CARD_CLAIMED_TWICE, text, play.seat, play, play)
 
@@ -108,7 +114,7 @@ def _disproved(progress: Progress, denial: Denial) -> Irregularity | None:
         proof, how = play, "had one" if denial.offence == RENEGE else "had another suit"
     elif shown := denied & progress.played[play.seat]:
         proof = next(later for later in progress.plays if deck.bit[later.card] & shown)
-        how = f"played the {proof.card} in trick {proof.trick}"
+        how = f"played the {_card_in_trick(proof)}"
     else:
         return None
     text = f"In trick {play.trick} {_deed(progress, denial)}, but {how}."
@@ -149,7 +155,7 @@ def _proofs_by_counting(
 def _no_deal_fits(stage: Progress, claims: dict[Claim, list[Play]]) -> Irregularity:
     name, proof = stage.deal.table.name, stage.plays[-1]
     suspects = sorted(play for plays in claims.values() for play in plays if play in stage.plays)
-    causes = [f"{name(play.seat)}'s {play.card} in trick {play.trick}" for play in suspects]
+    causes = [f"{name(play.seat)}'s {_card_in_trick(play)}" for play in suspects]
     causes += [f"{name(claim.seat)}'s bid" for claim in claims if not claim.lacks]
     text = (
         f"As of trick {proof.trick}, no deal of the cards fits this hand. "
@@ -160,7 +166,7 @@ def _no_deal_fits(stage: Progress, claims: dict[Claim, list[Play]]) -> Irregular
 
 def _no_deal_fits_the_entries(play: Play, deal: Deal) -> Irregularity:
     text = (
-        f"As of {deal.table.name(play.seat)}'s {play.card} in trick {play.trick}, no deal fits "
+        f"As of {deal.table.name(play.seat)}'s {_card_in_trick(play)}, no deal fits "
         "both the cards played and the cards entered. One of them was entered wrongly."
     )
     return Irregularity(NO_DEAL_FITS, text, proved_by=play, suspects=(play,))

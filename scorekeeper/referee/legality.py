@@ -7,9 +7,10 @@ from collections.abc import Iterable, Iterator
 
 from scorekeeper.common.refusal import Path, Refusal
 from scorekeeper.referee.deal import Deal
-from scorekeeper.referee.deck import SUIT_NAMES, Cards, Deck
+from scorekeeper.referee.deck import Cards, Deck
 from scorekeeper.referee.holdings import Holding, given_up, holding
 from scorekeeper.referee.tricks import RENEGE, Progress, played_out
+from scorekeeper.rules.cards import SUIT_NAMES, card_name
 
 # Faults that happen at real tables, and that the table may let stand.
 MAY_STAND = ("must_follow_suit", "spades_not_broken", "must_lead_lowest_club")
@@ -59,7 +60,7 @@ def check_in_deck(deck: Deck, card: str, at: Path) -> None:
 
 
 def not_in_deck(card: str, at: Path) -> Refusal:
-    return Refusal("card_not_in_deck", f"This game's deck has no {card}.", at)
+    return Refusal("card_not_in_deck", f"This game's deck has no {card_name(card)}.", at)
 
 
 def not_held(deal: Deal, seat: int, at: Path) -> Refusal:
@@ -70,7 +71,7 @@ def not_held(deal: Deal, seat: int, at: Path) -> Refusal:
 def already_played(progress: Progress, card: str, at: Path) -> Refusal:
     play = next(play for play in progress.plays if play.card == card)
     name = progress.deal.table.name(play.seat)
-    detail = f"The {card} was already played, by {name} in trick {play.trick} (play {play.number})."
+    detail = f"The {card_name(card)} was already played, by {name} in trick {play.trick}."
     refusal = Refusal("card_already_played", detail, at)
     refusal.members["play"] = play.number
     return refusal

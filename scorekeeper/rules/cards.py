@@ -9,7 +9,10 @@ RANKS = "23456789TJQKA"
 SUITS = "CDHS"
 JOKERS = ("BJ", "LJ")
 PACK = tuple(rank + suit for suit in SUITS for rank in RANKS)
+SUIT_NAMES = {"S": "spade", "H": "heart", "D": "diamond", "C": "club"}
 
+_RANK_NAMES = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "10"}
+_JOKER_NAMES = {"BJ": "big joker", "LJ": "little joker"}
 # Phones put a variation selector after a suit symbol.
 _SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
 
@@ -23,6 +26,13 @@ def read_card(text: str, *at: Path) -> str:
         )
         raise Refusal("unknown_card", detail, *at)
     return card
+
+
+def card_name(card: str) -> str:
+    """Name a card as people do: "5 of diamonds"."""
+    if card in JOKERS:
+        return _JOKER_NAMES[card]
+    return f"{_RANK_NAMES.get(card[0], card[0])} of {SUIT_NAMES[card[1]]}s"
 
 
 def deck(top_trumps: Collection[str], removed: Collection[str]) -> tuple[str, ...]:

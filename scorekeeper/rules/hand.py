@@ -48,6 +48,9 @@ class Ruling(Struct, frozen=True, omit_defaults=True):
     ends_hand: bool = False
     note: str | None = None
     withdrawn: bool = False
+    # Of a renege ruling: what the cards proved, and at which play.
+    offence: str | None = None
+    play: int | None = None
 
 
 class Substitution(Struct, frozen=True):

@@ -14,7 +14,7 @@ from scorekeeper.rules.table import Table
 
 # For each kind: the fields that it needs, and those that it may also have.
 _FIELDS = {
-    "renege": (("side",), ("seat", "ends_hand")),
+    "renege": (("side",), ("seat", "ends_hand", "offence", "play")),
     "tricks": (("side", "tricks"), ("seat",)),
     "set": (("side",), ("seat", "ends_hand")),
     "points": (("side", "points"), ("seat",)),
@@ -25,6 +25,13 @@ _FIELDS = {
 RULING_KINDS = tuple(_FIELDS)
 _RENEGE_COUNTS_AS = {"three_tricks": "tricks", "set": "set", "game": "forfeit"}
 RENEGE_TRICKS = 3
+# What a renege's penalty can be given for.
+OFFENCE_NAMES = {
+    "renege": "Renege",
+    "early_spade_lead": "Early spade lead",
+    "wrong_opening_lead": "Wrong opening lead",
+    "wrong_bid": "Wrong bid",
+}
 
 
 class Penalties(Struct, frozen=True):
@@ -33,6 +40,8 @@ class Penalties(Struct, frozen=True):
     extra_tricks: int = 0
     is_set: bool = False
     reneged: tuple[int, ...] = ()
+    # Of those seats, the ones whose only offences were of other kinds.
+    otherwise_at_fault: tuple[int, ...] = ()
 
 
 def with_side(table: Table, ruling: Ruling) -> Ruling:
@@ -45,11 +54,14 @@ def with_side(table: Table, ruling: Ruling) -> Ruling:
 def check_ruling(table: Table, ruling: Ruling) -> None:
     check_choice("A ruling's kind", ruling.kind, RULING_KINDS, ("kind",))
     _check_fields(ruling)
+    if ruling.offence is not None:
+        check_choice("A ruling's offence", ruling.offence, OFFENCE_NAMES, ("offence",))
     variant = table.variant
     for name, low, high in (
         ("seat", 0, variant.people - 1),
         ("side", 0, len(variant.sides) - 1),
         ("tricks", 1, MAX_TRICKS),
+        ("play", 1, MAX_TRICKS * variant.seats),
         ("points", -MAX_POINTS, MAX_POINTS),
     ):
         if (value := getattr(ruling, name)) is not None:
@@ -67,7 +79,7 @@ def check_may_stop_play(rules: HouseRules, ruling: Ruling) -> None:
 
 def _check_fields(ruling: Ruling) -> None:
     needed, optional = _FIELDS[ruling.kind]
-    for name in ("seat", "side", "tricks", "points", "ends_hand"):
+    for name in ("seat", "side", "tricks", "points", "ends_hand", "offence", "play"):
         value = getattr(ruling, name)
         given = value is not None and value is not False
         if name in needed and not given:
@@ -93,11 +105,14 @@ def penalties(table: Table, hand: Hand, side: int) -> Penalties:
     rules, seats = table.rules, table.variant.sides[side]
     own = [r for r in hand.rulings if r.side == side and not r.withdrawn]
     # Without partners, to name the side is to name the seat.
-    named = (r.seat if len(seats) > 1 else seats[0] for r in own if r.kind == "renege")
+    named = [(r.seat if len(seats) > 1 else seats[0], r) for r in own if r.kind == "renege"]
+    offenders = tuple(seat for seat, _ in named if seat is not None)
+    proper = {seat for seat, r in named if r.offence in (None, "renege")}
     return Penalties(
         sum(r.tricks or RENEGE_TRICKS for r in own if effect(rules, r) == "tricks"),
         any(effect(rules, r) == "set" for r in own),
-        tuple(seat for seat in named if seat is not None),
+        offenders,
+        tuple(seat for seat in offenders if seat not in proper),
     )
 
 
@@ -117,7 +132,7 @@ def describe(table: Table, ruling: Ruling) -> str:
         "last_hand": "last hand",
         "forfeit": "game forfeited",
     }[effect(table.rules, ruling)]
-    text = "Renege" if ruling.kind == "renege" else "Ruling"
+    text = OFFENCE_NAMES[ruling.offence or "renege"] if ruling.kind == "renege" else "Ruling"
     if ruling.seat is not None:
         text += f" ({table.name(ruling.seat)})"
     return f"{text}: {consequence}. {ruling.note}" if ruling.note else f"{text}: {consequence}"

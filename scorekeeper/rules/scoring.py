@@ -163,7 +163,8 @@ def _nil_lines(table: Table, hand: Hand, nils: dict[int, Bid], ruled: Penalties)
         whose = f"{table.name(seat)}'s {bid}"
         if seat in failed:
             tricks = hand.seat_tricks[seat]
-            why = f"took {count(tricks, 'trick')}" if tricks else "reneged"
+            fault = "penalised" if seat in ruled.otherwise_at_fault else "reneged"
+            why = f"took {count(tricks, 'trick')}" if tricks else fault
             yield Line(f"{bid.kind}_failed", -stake, f"{whose} failed: {why}", seat)
         elif failed and rules.double_nil == "together":
             yield Line(f"{bid.kind}_failed", -stake, f"{whose} fell with the partner's", seat)

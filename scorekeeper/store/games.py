@@ -55,7 +55,7 @@ def change_at(connection: Connection, game_id: GameId, version: int) -> Change:
 
 # Raise it when a release renders or scores the same log differently, or changes `_State`.
 # A row of any other format is rebuilt from its log when it is next used.
-CACHE_FORMAT = 2
+CACHE_FORMAT = 3
 NEVER_ROTATED = "{}"
 
 

@@ -4,16 +4,22 @@ import re
 
 import pytest
 
+from scorekeeper.rules.cards import card_name
 from tests.support.card_sheet import DEAL, TRICKS, swapped
 from tests.support.client import ok
 
 H = "/hands/1"
-CARD = re.compile(r"(?<![\w-])[2-9TJQKA][CDHS](?![\w-])")
+CODE = re.compile(r"(?<![\w-])[2-9TJQKA][CDHS](?![\w-])")
 PACK = " ".join(DEAL).split()
 
 
 def cards(text):
     return {"cards": text.split()}
+
+
+def cards_in(text):
+    """Every card that a text gives, by its code or by its name."""
+    return CODE.findall(text) + [card for card in PACK if card_name(card) in text]
 
 
 def read_paths(game):
@@ -80,12 +86,10 @@ def test_no_read_event_or_stream_shows_an_unplayed_card(api, server, table):
     allowed[game.token] = {f"{H}/cards/{seat}": " ".join(PACK) for seat in range(4)}
     for seat, token in enumerate(game.tokens["seats"]):
         allowed[token] = {f"{H}/cards/{seat}": own[seat]}
-        assert CARD.search(game.get(f"{H}/cards/{seat}", token=token).text), "the search is blind"
+        assert cards_in(game.get(f"{H}/cards/{seat}", token=token).text), "the search is blind"
     for token, private in allowed.items():
         for path, text in everything_read(game, token, server).items():
-            assert set(CARD.findall(text)) <= {*played.split(), *private.get(path, "").split()}, (
-                path
-            )
+            assert set(cards_in(text)) <= {*played.split(), *private.get(path, "").split()}, path
 
 
 def test_no_refusal_names_an_unplayed_card_even_to_the_scorer(api):
@@ -111,7 +115,7 @@ def test_no_refusal_names_an_unplayed_card_even_to_the_scorer(api):
             write = {"method": "PUT", "path": game.path + path, "body": body}
             batch = game.post("/batch", {"base_version": version, "writes": [write]}, token=token)
             assert response.status_code in (403, 409, 422), response.text
-            assert set(CARD.findall(response.text + batch.text)) <= set(played.split()), path
+            assert set(cards_in(response.text + batch.text)) <= set(played.split()), path
 
 
 def test_what_a_seat_is_told_does_not_depend_on_another_seats_unplayed_cards(api):

@@ -84,7 +84,11 @@ def test_a_seat_that_the_game_lacks_is_out_of_range(game, seat):
         ("PUT", "tricks/1", cards(TRICKS[0])),
         ("GET", "cards/1", None),
         ("PUT", "cards/1", cards(DEAL[1])),
-        ("PUT", "cards/0?correct=true", cards(DEAL[0])),
+        ("PUT", "cards/1?correct=true", cards(DEAL[1])),
+        ("PUT", "cards/3?correct=true", cards(DEAL[3])),
+        ("PUT", "cards/0?correct=true", {**cards(DEAL[0]), "stands": True}),
+        ("PUT", "passes/2?correct=true", cards("QS")),
+        ("PUT", "draws/2?correct=true", {"seat": 1, "kept": "KS"}),
         ("DELETE", "cards/0", None),
         ("PUT", "passes/2", cards("QS")),
         ("PUT", "draws/2", {"seat": 1, "kept": "KS"}),
@@ -202,3 +206,23 @@ def test_only_the_scorers_queue_opens_a_hand_while_another_is_unfinished(game):
 def test_a_watcher_is_told_which_tokens_see_a_seats_cards(game):
     problem = refused(game.get(f"{H}/cards/1", token=game.tokens["watch"]), 403, "forbidden")
     assert problem["detail"].endswith("the score token, or the seat's own.")
+
+
+def test_a_seat_corrects_its_own_cards_and_pass_until_it_has_played(api):
+    game = api.game(rules={"nil_pass": 1})
+    ben = as_seat(game, 1)
+    refused(game.correct(f"{H}/cards/1", cards(DEAL[1]), **ben), 403, "forbidden")
+    ok(game.put(f"{H}/cards/1", cards(DEAL[2]), **ben))
+    refused(
+        game.correct(f"{H}/cards/1", cards(DEAL[1]), version=None, **ben),
+        428,
+        "precondition_required",
+    )
+    ok(game.correct(f"{H}/cards/1", cards(DEAL[1]), **ben))
+    game.play(1, "3 nil 3 3")
+    ok(game.put(f"{H}/passes/1", cards("KH"), **ben))
+    ok(play(game, 1, 0, "AH"))
+    ok(game.correct(f"{H}/passes/1", cards("KS"), **ben))
+    ok(play(game, 2, 1, "KH", **ben))
+    refused(game.correct(f"{H}/passes/1", cards("8S"), **ben), 403, "forbidden")
+    ok(game.correct(f"{H}/passes/1", cards("8S")))

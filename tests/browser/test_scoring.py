@@ -69,7 +69,7 @@ def test_a_correction_rescores_the_later_hands_and_can_be_undone(phone, game):
     phone.tap("Di, tricks: 4", "3", "Save")
     phone.shows_totals(61 + 60, -70 + 70)
     phone.tap("Undo")
-    phone.sees("Hand 1 was corrected.")
+    phone.sees("Hand 1 was corrected: Ada's tricks went from 3 to 4; Di's tricks went from 4 to 3.")
     phone.tap("Undo")
     phone.shows_totals(120, 140)
 

@@ -13,7 +13,7 @@ HAND = "3/4 3/3 3/4 2/2"  # 62 and 50
 
 
 def last_event(sheet):
-    return event_view(sheet.game.record.setup, len(sheet.log), NOW, "score", sheet.log[-1])
+    return event_view(sheet.game.record, len(sheet.log), NOW, "score", sheet.log[-1])
 
 
 def test_a_new_name_shows_in_the_side_and_in_old_lines():
@@ -113,7 +113,7 @@ def test_history_shows_what_a_change_replaced():
     sheet = Sheet(HAND)
     sheet.correct_bid(1, 0, "4")
     event = last_event(sheet)
-    assert event["text"] == "Seat 0's bid in hand 1 was corrected."
+    assert event["text"] == "Hand 1 was corrected: Ada's bid went from 3 to 4."
     assert [event[when]["hands"][0]["seats"][0]["bid"] for when in ("before", "after")] == [3, 4]
     sheet.amend(rules={"target": 300})
     event = last_event(sheet)

@@ -113,5 +113,5 @@ def test_any_writes_leave_a_game_that_replays_prompts_and_undoes():
             assert unversioned(sheet) == was, seed
         assert render(sheet.game) == render(from_the_log(sheet)), seed
         for version, change in enumerate(sheet.log, 1):
-            kinds[event_view(sheet.game.record.setup, version, NOW, "score", change)["kind"]] += 1
+            kinds[event_view(sheet.game.record, version, NOW, "score", change)["kind"]] += 1
     assert set(kinds) >= set(EVENT_TEXTS) - set(CARD_EVENT_TEXTS)

@@ -21,7 +21,7 @@ def test_a_mistapped_card_is_corrected_alone_several_plays_later():
 
 @pytest.mark.parametrize(
     ("card", "play", "saying"),
-    [("2S", 5, "It is Ben's turn"), ("KH", 6, "The KH was already played")],
+    [("2S", 5, "It is Ben's turn"), ("KH", 6, "The king of hearts was already played")],
 )
 def test_a_correction_that_upsets_a_later_play_names_it(card, play, saying):
     sheet = CardSheet(BIDS).tricks(*TRICKS[:3])
@@ -32,7 +32,9 @@ def test_a_correction_that_upsets_a_later_play_names_it(card, play, saying):
 
 def test_a_correction_that_makes_a_later_play_illegal_needs_to_stand():
     sheet = CardSheet(BIDS).dealt(0).tricks("AH 2H 5H 6H", "7H 4H QH 6S", "2C AC 4C 3C").play("AS")
-    with refused("hand_conflict", "Play 13, Ada's AS in trick 4, would no longer fit. Spades"):
+    with refused(
+        "hand_conflict", "ace of spades that Ada played in trick 4 would no longer fit. Sp"
+    ):
         sheet.correct_trick(2, "7H 4H 9H TH")
     sheet.correct_trick(2, "7H 4H 9H TH", stands=True)
     assert sheet.faults == [("early_spade_lead", 0, 4, 4)]
@@ -118,13 +120,13 @@ def test_bids_can_be_corrected_under_the_cards_but_counts_cannot():
 
 def test_a_correction_cannot_change_whose_turn_it_was_or_drop_a_bid():
     sheet = CardSheet(BIDS).play("AH")
-    with refused("hand_conflict", "Play 1, Ada's AH in trick 1, would no longer fit"):
+    with refused("hand_conflict", "ace of hearts that Ada played in trick 1 would no longer fit"):
         sheet.correct(1, BIDS, dealer=0)
     with refused("hand_conflict", "Di needs a bid"):
         sheet.correct(1, "3 3 3")
     sheet = CardSheet("7 5 5", variant="three_player_dummy").tricks(TRICKS[0])
     assert sheet.correct_bid(1, 1, "6")
-    with refused("hand_conflict", "Play 3, the dummy's 5H"):
+    with refused("hand_conflict", "The 5 of hearts that the dummy played"):
         sheet.correct_bid(1, 1, "8")
 
 
@@ -132,8 +134,8 @@ def test_a_correction_cannot_change_whose_turn_it_was_or_drop_a_bid():
     ("rules", "saying"),
     [
         ({"top_trumps": ["BJ"], "removed_cards": ["2H"]}, "Ben are of another deck"),
-        ({"top_trumps": ["2H"]}, "Play 5"),
-        ({"first_lead": "lowest_club"}, "Play 1"),
+        ({"top_trumps": ["2H"]}, "in trick 2 would no longer fit"),
+        ({"first_lead": "lowest_club"}, "in trick 1 would no longer fit"),
         ({"lead_spades": "once_broken"}, "led a spade before spades were broken"),
     ],
 )
@@ -172,11 +174,11 @@ def test_a_seats_cards_are_checked_in_themselves_and_against_the_table():
     sheet = CardSheet(BIDS).dealt(2).play("AH 2H")
     with refused("listed_twice", "Card 13 of the list is the same as card 1", "cards/12"):
         sheet.holds(1, swapped(DEAL[1], "2H", "KS"))
-    with refused("card_not_in_deck", "no BJ", "cards/0"):
+    with refused("card_not_in_deck", "no big joker", "cards/0"):
         sheet.holds(1, swapped(DEAL[1], "KS", "BJ"))
     with refused("card_already_played", at="cards/0"):
         sheet.holds(1, swapped(DEAL[1], "KS", "AH"), SEAT)
-    with refused("hand_conflict", "Play 2, Ben's 2H"):
+    with refused("hand_conflict", "The 2 of hearts that Ben played"):
         sheet.holds(1, swapped(DEAL[1], "2H", "JH"), SEAT)
     with refused("card_dealt_twice", "entered for Cy", "cards/0"):
         sheet.holds(1, swapped(DEAL[1], "KS", "QS"))

@@ -66,10 +66,10 @@ def test_a_card_out_of_turn_played_twice_or_not_in_the_deck_is_refused():
     sheet = CardSheet(BIDS).play("AH")
     with refused("out_of_turn", "It is Ben's turn, not Cy's", "seat"):
         sheet.put(2, 2, "5H")
-    with refused("card_already_played", "by Ada in trick 1 (play 1)", "card") as caught:
+    with refused("card_already_played", "by Ada in trick 1.", "card") as caught:
         sheet.put(2, 1, "ah", stands=True)
     assert caught.value.members["play"] == 1
-    with refused("card_not_in_deck", "no BJ"):
+    with refused("card_not_in_deck", "no big joker"):
         sheet.put(2, 1, "BJ", stands=True)
     with refused("unknown_card"):
         sheet.put(2, 1, "1H")
@@ -81,7 +81,7 @@ def test_plays_are_addressed_by_number():
     sheet = CardSheet(BIDS).play("TH")
     assert not sheet.put(1, 0, "10♥")
     for seat, card in ((0, "9H"), (1, "TH")):
-        with refused("hand_conflict", "Play 1 of hand 1 was Ada's TH"):
+        with refused("hand_conflict", "Play 1 of hand 1 was Ada's 10 of hearts"):
             sheet.put(1, seat, card)
     with refused("out_of_sequence", "is play 2"):
         sheet.put(3, 2, "2H")
@@ -167,7 +167,7 @@ def test_a_whole_trick_is_taken_whole_or_not_at_all():
         sheet.trick(1, "AH 2H 5H 2H")
     with refused("wrong_card_count", "A trick is 4 cards, not 3"):
         sheet.trick(1, "AH 2H 5H")
-    with refused("hand_conflict", "Ada's AH"):
+    with refused("hand_conflict", "Ada's ace of hearts"):
         sheet.trick(1, "KH 2H 5H 6H")
     with refused("out_of_sequence", "in trick 1"):
         sheet.trick(2, TRICKS[1])

@@ -16,8 +16,14 @@ def test_a_renege_is_flagged_by_the_card_that_proves_it():
             "play": 2,
             "proved_by_trick": 3,
             "proved_by_play": 10,
-            "text": "In trick 1 Ben did not follow a heart, but played the 4H in trick 3.",
-            "suggested_ruling": {"kind": "renege", "side": 1, "seat": 1},
+            "text": "In trick 1 Ben did not follow a heart, but played the 4 of hearts in trick 3.",
+            "suggested_ruling": {
+                "kind": "renege",
+                "side": 1,
+                "seat": 1,
+                "offence": "renege",
+                "play": 2,
+            },
         }
     ]
 
@@ -40,7 +46,9 @@ def test_counting_proves_a_renege_before_any_card_does():
         (2, "3C"),
         (3, "4C"),
     ]
-    assert "Ben's 2C in trick 1, Cy's 3C in trick 1 or Di's 4C in trick 1" in proof["text"]
+    assert proof["text"].endswith(
+        "Ben's 2 of clubs in trick 1, Cy's 3 of clubs in trick 1 or Di's 4 of clubs in trick 1."
+    )
     assert sheet.play("2D 2H").faults == [("renege", 2, 1, 2)]
 
 
@@ -73,7 +81,9 @@ def test_cards_entered_late_show_a_renege_that_is_past():
 def test_a_whiz_bid_is_belied_by_one_spade_too_many_or_one_plain_card_too_many():
     sheet = CardSheet("1 nil 3 nil", preset="whiz", lead_spades="any_time")
     assert sheet.tricks("AS 4S 2S 3S").play("KS").faults == [("wrong_bid", 0, None, 2)]
-    assert "dealt 1 spade, but the KS in trick 2 shows that there were more" in str(sheet.view)
+    assert "1 spade, but the king of spades in trick 2 shows that there were more" in str(
+        sheet.view
+    )
     sheet = CardSheet("1 nil 12 nil", preset="whiz").tricks("AH 2H 3H 4H").play("KH 5H 6H")
     assert sheet.faults == [("wrong_bid", 2, None, 2)]
 
@@ -103,6 +113,6 @@ def test_a_card_that_neither_partner_was_dealt_cannot_have_been_passed():
     sheet = CardSheet("nil 3 3 3", nil_pass=1).dealt(0, 2)
     sheet.put(1, 0, "KH", SEAT)
     assert sheet.faults == [("no_deal_fits", None, None, 1)]
-    assert "As of Ada's KH in trick 1" in sheet.irregularities[0]["text"]
+    assert "As of Ada's king of hearts in trick 1" in sheet.irregularities[0]["text"]
     sheet.correct_play(1, 0, "QH")  # which Cy was dealt
     assert sheet.faults == []

@@ -101,7 +101,7 @@ def test_random_changes_keep_the_hand_whole_and_replay_and_undo_exactly():
         assert render(score_remaining_hands(Game("g", version, undoable, record))) == render(
             sheet.game
         ), seed
-        kinds.update(event_view(record.setup, 1, NOW, "score", change)["kind"] for change in log)
+        kinds.update(event_view(record, 1, NOW, "score", change)["kind"] for change in log)
         kinds["played out"] += len(plays_of(record.hands[0])) == len(real.dealt) * len(real.held[0])
         while sheet.game.undoable:
             sheet.undo()

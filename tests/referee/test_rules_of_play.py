@@ -85,7 +85,7 @@ def test_a_seat_may_play_as_many_unlisted_cards_as_it_was_passed_unseen():
     sheet.tricks("QH 2H 5H 6H")
     with refused("card_not_held"):
         sheet.play("QD")
-    with refused("hand_conflict", "Play 1, Ada's QH in trick 1, would no longer fit"):
+    with refused("hand_conflict", "queen of hearts that Ada played in trick 1 would no longer fit"):
         sheet.passes(2, "QD")
     sheet.passes(2, "QH")
     assert (sheet.cards(0)["complete"], sheet.cards(2)["cards"]) == (True, ["AS"])

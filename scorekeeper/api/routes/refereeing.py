@@ -13,7 +13,12 @@ from scorekeeper.common.ids import GameId
 from scorekeeper.game.events import Change
 from scorekeeper.game.refereeing import draft, misdeals, plays, private_cards
 from scorekeeper.game.requests import Sender
-from scorekeeper.service.games.card_access import check_enters_cards, read_cards, sender_for
+from scorekeeper.service.games.card_access import (
+    check_corrects_cards,
+    check_enters_cards,
+    read_cards,
+    sender_for,
+)
 
 routes = Routes("Refereeing")
 PLAY, TRICK = f"{HAND}/plays/<number:play>", f"{HAND}/tricks/<number:trick>"
@@ -28,6 +33,10 @@ def _sender(write: Write, hand: int, seat: int) -> Sender:
     return sender_for(write.game, write.grant, hand, seat, stands, write.stands)
 
 
+def _check_corrects(write: Write, hand: int, seat: int) -> None:
+    check_corrects_cards(write.game, write.grant, hand, seat, write.body.stands)
+
+
 @game_write(
     routes, "PUT", PLAY, bodies.PlayInput, example={"seat": 0, "card": "AD"},
     correctable=True, by_seat=True,
@@ -36,7 +45,8 @@ def put_play(write: Write, hand: int, play: int) -> Change | None:
     """Record or correct one card of a hand.
 
     The last card scores the hand. The declarer's token plays the dummy's cards too. A correction
-    replaces that card alone; if a later play no longer fits, it is 409 and `play` names it.
+    replaces that card alone, or swaps it with another play's; if a later play no longer fits, it
+    is 409 and `play` names it.
     """
     if write.correct:
         return plays.correct_play(write.game, hand, play, write.body)
@@ -81,15 +91,17 @@ def get_cards(game_id: GameId, hand: int, seat: int) -> Response:
 
 @game_write(
     routes, "PUT", CARDS, bodies.CardsInput, example={"cards": _DEALT},
-    correctable=True, by_seat=True, lent_seat=DUMMY,
+    correctable=True, by_seat=True, seat_corrects=True, lent_seat=DUMMY,
 )  # fmt: skip
 def put_cards(write: Write, hand: int, seat: int) -> Change | None:
     """Enter or correct a seat's cards, as dealt.
 
     Optional, and at any time until the hand is finished. The seat's illegal plays are then refused
-    at once. The declarer's token may enter the dummy's after the opening lead.
+    at once. The declarer's token may enter the dummy's after the opening lead. A seat may
+    correct its own until it has played a card.
     """
     if write.correct:
+        _check_corrects(write, hand, seat)
         return private_cards.correct_cards(write.game, hand, seat, write.body)
     check_enters_cards(write.game, write.grant, hand, seat)
     return private_cards.record_cards(
@@ -108,14 +120,15 @@ def delete_cards(write: Write, hand: int, seat: int) -> Change | None:
 
 @game_write(
     routes, "PUT", PASS, bodies.PassInput, example={"cards": ["AS", "KS"]},
-    correctable=True, by_seat=True,
+    correctable=True, by_seat=True, seat_corrects=True,
 )  # fmt: skip
 def put_pass(write: Write, hand: int, seat: int) -> Change | None:
     """Enter or correct the cards that a seat passed to its partner after a nil.
 
-    Play may begin without it.
+    Play may begin without it. A seat may correct its own until it has played a card.
     """
     if write.correct:
+        _check_corrects(write, hand, seat)
         return private_cards.correct_pass(write.game, hand, seat, write.body)
     return private_cards.record_pass(write.game, hand, seat, write.body, _sender(write, hand, seat))
 
@@ -131,14 +144,16 @@ def delete_pass(write: Write, hand: int, seat: int) -> Change | None:
 
 @game_write(
     routes, "PUT", DRAW, bodies.DrawInput, example={"seat": 0, "kept": "AS", "discarded": "2C"},
-    correctable=True, by_seat=True,
+    correctable=True, by_seat=True, seat_corrects=True,
 )  # fmt: skip
 def put_draw(write: Write, hand: int, draw: int) -> Change | None:
     """Enter or correct one turn of the two-player draft.
 
-    Optional. Each seat enters its own turns in order, whether or not the other does.
+    Optional. Each seat enters its own turns in order, whether or not the other does, and may
+    correct them until it has played a card.
     """
     if write.correct:
+        _check_corrects(write, hand, write.body.seat)
         return draft.correct_draw(write.game, hand, draw, write.body)
     sender = _sender(write, hand, write.body.seat)
     return draft.record_draw(write.game, hand, draw, write.body, sender)

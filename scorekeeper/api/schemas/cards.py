@@ -2,8 +2,8 @@
 
 from scorekeeper.api.fields import Answer, Body, flag, integer, many, one, text, word
 from scorekeeper.game import requests
-from scorekeeper.referee.deck import SUIT_NAMES
 from scorekeeper.referee.irregularities import IRREGULARITY_KINDS
+from scorekeeper.rules.cards import SUIT_NAMES
 
 
 class Play(Answer):
@@ -31,6 +31,8 @@ class SuggestedRuling(Answer):
     kind = text(required=True, example="renege")
     side = integer(required=True)
     seat = integer("The declarer, for the dummy's offence.", required=True)
+    offence = text("The irregularity's `kind`.", required=True, example="renege")
+    play = integer("The irregularity's `play`.")
 
 
 class Irregularity(Answer):
@@ -44,7 +46,7 @@ class Irregularity(Answer):
     proved_by_play = integer(example=34)
     text = text(
         required=True,
-        example="In trick 3 Ben did not follow a heart, but played the 4H in trick 9.",
+        example="In trick 3 Ben did not follow a heart, but played the 4 of hearts in trick 9.",
     )
     suspects = many(Suspect, "For `no_deal_fits`: the plays that may be at fault.")
     suggested_ruling = one(SuggestedRuling, "For an offence that no ruling answers yet.")
@@ -67,6 +69,14 @@ class Draw(Answer):
     seat = integer(required=True)
 
 
+class OwnDraw(Answer):
+    """A turn of the draft, as its own seat sees it."""
+
+    number = integer(required=True)
+    kept = text(required=True, example="AS")
+    discarded = text("If the seat saw it.", example="2C")
+
+
 class SeatCards(Answer):
     """Each list has spades first, and high cards before low."""
 
@@ -83,6 +93,7 @@ class SeatCards(Answer):
     passed = many(text(), "Passed to the partner.")
     received = many(text(), "Passed by the partner.")
     discarded = many(text(), "In the draft.")
+    draws = many(OwnDraw, "The seat's turns of the draft, in order.")
     may_claim_misdeal = flag(required=True)
 
 
@@ -97,6 +108,9 @@ class PlayInput(Body):
 
     seat = integer("3 for the dummy.", required=True)
     card = text(_CARD, required=True, example="AD")
+    swap_with = integer(
+        "In a correction: the play that `card` was entered for. It gets this play's card in turn."
+    )
     stands = flag(_STANDS)
 
 

@@ -12,7 +12,7 @@ from scorekeeper.game.hand_view import WARNINGS
 from scorekeeper.rules import hand
 from scorekeeper.rules.hand import KINDS
 from scorekeeper.rules.lines import REASONS
-from scorekeeper.rules.rulings import RULING_KINDS
+from scorekeeper.rules.rulings import OFFENCE_NAMES, RULING_KINDS
 from scorekeeper.rules.settlement import STATUSES
 
 
@@ -61,6 +61,8 @@ class Ruling(Answer):
     points = integer()
     ends_hand = flag(required=True)
     note = text()
+    offence = word("Of a `renege` ruling: the kind of irregularity that it answers.", OFFENCE_NAMES)
+    play = integer("The play at which that offence happened.")
     withdrawn = flag("A withdrawn ruling keeps its number, and has no effect.", required=True)
     text = text(required=True, example="Renege: 3 more tricks needed")
 
@@ -72,6 +74,7 @@ class Substitution(Answer):
 
 class HandWarning(Answer):
     code = word("", WARNINGS, required=True)
+    ruling = integer("For `offence_not_shown`: the ruling that the cards no longer bear out.")
     text = text(required=True)
 
 
@@ -140,6 +143,12 @@ class RulingInput(Body):
     points = integer("For `points`: the adjustment, plus or minus.")
     ends_hand = flag("For a set: play stops, and every other side makes its bids exactly.")
     note = text()
+    offence = word(
+        "For `renege`: the kind of irregularity that it answers. By default, the seat's earliest "
+        "that no ruling answers.",
+        OFFENCE_NAMES,
+    )
+    play = integer("With `offence`: the play at which it happened.")
 
 
 class SubstituteInput(Body):

@@ -32,7 +32,11 @@ class Event(Answer):
     undoes = integer("The version that an undo took back.")
     before = one(Excerpt)
     after = one(Excerpt)
-    text = text(required=True, example="Hand 3 was corrected.")
+    text = text(
+        "What changed, from what to what. It names no card.",
+        required=True,
+        example="Hand 3 was corrected: Ben's bid went from 4 to 5.",
+    )
 
 
 class EventList(Answer):

@@ -11,6 +11,7 @@ from scorekeeper.referee.legality import MAY_STAND, objections
 from scorekeeper.referee.log import UNSEEN, deal_of, pile_of, plays_of, progress_of
 from scorekeeper.referee.tricks import Progress
 from scorekeeper.rules.bidding import next_bidder
+from scorekeeper.rules.cards import card_name
 from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.partnerships import partnerships
 from scorekeeper.rules.table import Table
@@ -81,8 +82,8 @@ def check_plays(target: HandTarget, table: Table, hand: Hand, stands: bool) -> N
             continue
         (seat, card), trick = plays[number - 1], (number - 1) // table.variant.seats + 1
         conflict = target.conflict(
-            f"Play {number}, {table.name(seat)}'s {card} in trick {trick}, would no longer fit. "
-            f"{refusal.detail}"
+            f"The {card_name(card)} that {table.name(seat)} played in trick {trick} "
+            f"would no longer fit. {refusal.detail}"
         )
         conflict.members["play"] = number
         raise conflict

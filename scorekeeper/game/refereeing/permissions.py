@@ -35,6 +35,14 @@ def is_face_up(game: Game, number: int, seat: int) -> bool:
     return bool(is_dummy and hand and hand.cards and hand.cards.plays)
 
 
+def is_yet_to_play(game: Game, number: int, seat: int) -> bool:
+    """Whether a hand is still open, and the seat has played no card in it."""
+    index = game.record.index_of(number)
+    if index is None or index != game.open_index:
+        return False
+    return all(player != seat for player, _ in plays_of(game.record.hands[index]))
+
+
 def _hand(game: Game, number: int) -> Hand | None:
     index = game.record.index_of(number)
     return None if index is None else game.record.hands[index]

@@ -24,7 +24,7 @@ from scorekeeper.referee.holdings import holding, is_elsewhere
 from scorekeeper.referee.legality import CARD, MAY_STAND, not_held, objection
 from scorekeeper.referee.log import deal_of, plays_of, progress_of, with_plays
 from scorekeeper.referee.tricks import Progress, played_out
-from scorekeeper.rules.cards import read_card
+from scorekeeper.rules.cards import card_name, read_card
 from scorekeeper.rules.hand import Hand, blank_hand
 from scorekeeper.rules.partnerships import added_up
 
@@ -42,6 +42,9 @@ class Run(NamedTuple):
 def record_play(
     game: Game, number: int, k: int, request: PlayReport, sender: Sender
 ) -> Change | None:
+    if request.swap_with is not None:
+        detail = 'A swap changes what is recorded, so "swap_with" needs ?correct=true.'
+        raise Refusal("out_of_range", detail, ("swap_with",))
     target = target_for(game, number, stands=sender.queued)
     hand = _recorded(target, _one_card(target, k, request), sender)
     return (
@@ -50,8 +53,11 @@ def record_play(
 
 
 def correct_play(game: Game, number: int, k: int, request: PlayReport) -> Change | None:
+    """Replace one card or, with `swap_with`, make it change places with that play's."""
     target = target_to_correct(game, number)
-    hand = _corrected(target, _one_card(target, k, request))
+    run = _one_card(target, k, request)
+    other = request.swap_with
+    hand = _corrected(target, run) if other is None else _swapped(target, run, other)
     return (
         as_splice(target.change("play_corrected", hand, seat=request.seat, play=k))
         if hand
@@ -121,12 +127,7 @@ def _recorded(target: HandTarget, run: Run, sender: Sender) -> Hand | None:
     for position, ((seat, card), request) in enumerate(zip(stored, run.cards, strict=False)):
         if card != request or (not position and run.seat not in (None, seat)):
             check_not_struck_out(target)
-            k, name = run.first + position, target.table.name(seat)
-            conflict = target.conflict(
-                f"Play {k} of hand {target.hand.number} was {name}'s {card}."
-            )
-            conflict.members["play"] = k
-            raise conflict
+            raise _other_play(target, run.first + position)
     if len(stored) == len(run.cards):
         return None
     check_takes_cards(target, sender)
@@ -148,10 +149,39 @@ def _corrected(target: HandTarget, run: Run) -> Hand | None:
     if run.first - 1 + len(run.cards) > len(stored):
         check_takes_cards(target, Sender(queued=True))
     plays = [(play.seat, play.card) for play in _after_run(target, run, Sender()).plays]
-    hand = with_plays(target.hand, plays + stored[len(plays) :])
+    return _replayed(target, plays + stored[len(plays) :], run.stands)
+
+
+def _swapped(target: HandTarget, run: Run, other: int) -> Hand | None:
+    """Exchange two plays' cards at once, since either change alone would play one card twice."""
+    _check_was_played(target, run.first)
+    plays = plays_of(target.hand)
+    check_range("The play to swap with", other, 1, len(plays), ("swap_with",))
+    (seat, wrong), (other_seat, card) = plays[run.first - 1], plays[other - 1]
+    if (seat, wrong) == (run.seat, run.cards[0]):
+        return None
+    for k, is_as_said in ((run.first, seat == run.seat), (other, card == run.cards[0])):
+        if not is_as_said:
+            raise _other_play(target, k)
+    plays[run.first - 1], plays[other - 1] = (seat, card), (other_seat, wrong)
+    return _replayed(target, plays, run.stands)
+
+
+def _other_play(target: HandTarget, k: int) -> Refusal:
+    """Refuse a request that says something else of play k than the record does."""
+    seat, card = plays_of(target.hand)[k - 1]
+    whose = f"{target.table.name(seat)}'s {card_name(card)}"
+    conflict = target.conflict(f"Play {k} of hand {target.hand.number} was {whose}.")
+    conflict.members["play"] = k
+    return conflict
+
+
+def _replayed(target: HandTarget, plays: list[tuple[int, str]], stands: bool) -> Hand | None:
+    """Check corrected plays from the first, and count the hand again if they finish it."""
+    hand = with_plays(target.hand, plays)
     if hand == target.hand:
         return None
-    check_plays(target, target.table, hand, run.stands)
+    check_plays(target, target.table, hand, stands)
     progress = progress_of(target.table, hand)
     hand = _counted(target, hand, progress)
     check_counts(target, hand, progress)

@@ -10,7 +10,8 @@ from scorekeeper.game.refereeing.permissions import check_has_seat
 from scorekeeper.game.refereeing.views import with_tricks
 from scorekeeper.referee.holdings import holding, seen_by
 from scorekeeper.referee.legality import is_misdeal, legal_cards, whole_hand
-from scorekeeper.referee.log import progress_of
+from scorekeeper.referee.log import UNSEEN, draw_numbers, draws_of, progress_of
+from scorekeeper.rules.hand import Hand
 from scorekeeper.rules.settlement import OPEN, PLAYING
 
 
@@ -41,5 +42,14 @@ def cards_view(game: Game, number: int, seat: int) -> Json:
         passed=listed(deal.entered[seat].passed) or None,
         received=listed(deal.received(seat)) or None,
         discarded=listed(deal.entered[seat].discarded) or None,
+        draws=_draws(target.hand, seat) or None,
         may_claim_misdeal=bool(dealt and is_person and in_time and is_misdeal(deal, dealt)),
     )
+
+
+def _draws(hand: Hand, seat: int) -> list[Json]:
+    numbers = [number for number, drawer in draw_numbers(hand).items() if drawer == seat]
+    return [
+        without_none(number=number, kept=kept, discarded=None if other == UNSEEN else other)
+        for number, (kept, other) in zip(numbers, draws_of(hand, seat), strict=True)
+    ]

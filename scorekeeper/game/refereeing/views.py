@@ -3,18 +3,16 @@
 Nothing here shows an unplayed card but the dummy's.
 """
 
-from collections.abc import Iterator
-
 from scorekeeper.common.json import Json, without_none
+from scorekeeper.game.refereeing.offences import Finding, findings
 from scorekeeper.referee.deal import opening_leader, partner_of
 from scorekeeper.referee.holdings import holding
-from scorekeeper.referee.irregularities import OFFENCES, Irregularity, irregularities
 from scorekeeper.referee.legality import whole_hand
 from scorekeeper.referee.log import draw_numbers, drawer, progress_of
 from scorekeeper.referee.tricks import Play, Progress, Trick
-from scorekeeper.rules.hand import Hand
+from scorekeeper.rules.hand import Hand, Ruling
 from scorekeeper.rules.partnerships import declarer, partnerships
-from scorekeeper.rules.rulings import penalties
+from scorekeeper.rules.rulings import describe, penalties
 from scorekeeper.rules.settlement import OPEN
 from scorekeeper.rules.table import Table
 
@@ -24,7 +22,10 @@ def with_cards(view: Json, table: Table, hand: Hand) -> Json:
     # A change of rules is not checked against a struck-out hand, so its cards may no longer fit.
     if hand.cards and not hand.deleted:
         progress = progress_of(table, hand)
-        view.update(refereed=True, irregularities=list(_irregularities(hand, progress)))
+        found, baseless = findings(hand, progress)
+        view.update(refereed=True, irregularities=list(map(_irregularity, found)))
+        for number in baseless:
+            view.setdefault("warnings", []).append(_baseless_warning(table, hand, number))
         if view["status"] in OPEN:
             _add_progress(view, hand, progress)
     return view
@@ -94,29 +95,24 @@ def _dummy_cards(progress: Progress) -> list[str] | None:
     return deal.deck.listed(holding(progress, variant.people).cards & ~progress.gone)
 
 
-def _irregularities(hand: Hand, progress: Progress) -> Iterator[Json]:
-    """Each renege ruling in force answers the earliest open offence of its seat, or its side."""
-    variant = progress.deal.table.variant
-    unused = {
-        number: ruling
-        for number, ruling in enumerate(hand.rulings, 1)
-        if ruling.kind == "renege" and not ruling.withdrawn
-    }
-    for fault in irregularities(progress):
-        view = _irregularity(fault)
-        seat = declarer(variant, hand) if fault.seat == variant.people else fault.seat
-        if fault.kind in OFFENCES and seat is not None:
-            side = variant.side_of(seat)
-            answers = [k for k, r in unused.items() if r.side == side and r.seat in (seat, None)]
-            if answers:
-                del unused[answers[0]]
-                view["ruling"] = answers[0]
-            else:
-                view["suggested_ruling"] = {"kind": "renege", "side": side, "seat": seat}
-        yield view
+def _baseless_warning(table: Table, hand: Hand, number: int) -> Json:
+    penalty = describe(table, hand.rulings[number - 1])
+    text = f'The cards no longer show the offence behind "{penalty}". The penalty still counts.'
+    return {"code": "offence_not_shown", "ruling": number, "text": text}
 
 
-def _irregularity(fault: Irregularity) -> Json:
+def _suggested_ruling(penalty: Ruling) -> Json:
+    return without_none(
+        kind=penalty.kind,
+        side=penalty.side,
+        seat=penalty.seat,
+        offence=penalty.offence,
+        play=penalty.play,
+    )
+
+
+def _irregularity(finding: Finding) -> Json:
+    fault, penalty, ruling = finding
     return without_none(
         kind=fault.kind,
         seat=fault.seat,
@@ -126,6 +122,8 @@ def _irregularity(fault: Irregularity) -> Json:
         proved_by_play=fault.proved_by and fault.proved_by.number,
         text=fault.text,
         suspects=list(map(_suspect, fault.suspects)) or None,
+        ruling=ruling,
+        suggested_ruling=_suggested_ruling(penalty) if penalty and not ruling else None,
     )
 
 

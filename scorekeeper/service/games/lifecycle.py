@@ -83,7 +83,7 @@ def read_game(
 def read_history(backend: Backend, game: Game, after: int, most: int) -> list[Json]:
     with backend.database.reading() as connection:
         log = events_after(connection, game.id, after, most)
-    return [event_view(game.record.setup, *event) for event in log]
+    return [event_view(game.record, *event) for event in log]
 
 
 def delete_game(
