@@ -194,7 +194,7 @@ export interface paths {
         get?: never;
         /**
          * Record or correct one card of a hand
-         * @description The last card scores the hand. The declarer's token plays the dummy's cards too. A correction replaces that card alone; if a later play no longer fits, it is 409 and `play` names it.
+         * @description The last card scores the hand. The declarer's token plays the dummy's cards too. A correction replaces that card alone, or swaps it with another play's; if a later play no longer fits, it is 409 and `play` names it.
          *
          *     Takes the score token, or the seat's own.
          */
@@ -250,7 +250,7 @@ export interface paths {
         get: operations["get_cards"];
         /**
          * Enter or correct a seat's cards, as dealt
-         * @description Optional, and at any time until the hand is finished. The seat's illegal plays are then refused at once. The declarer's token may enter the dummy's after the opening lead.
+         * @description Optional, and at any time until the hand is finished. The seat's illegal plays are then refused at once. The declarer's token may enter the dummy's after the opening lead. A seat may correct its own until it has played a card.
          *
          *     Takes the score token, or the seat's own.
          */
@@ -278,7 +278,7 @@ export interface paths {
         get?: never;
         /**
          * Enter or correct the cards that a seat passed to its partner after a nil
-         * @description Play may begin without it.
+         * @description Play may begin without it. A seat may correct its own until it has played a card.
          *
          *     Takes the score token, or the seat's own.
          */
@@ -306,7 +306,7 @@ export interface paths {
         get?: never;
         /**
          * Enter or correct one turn of the two-player draft
-         * @description Optional. Each seat enters its own turns in order, whether or not the other does.
+         * @description Optional. Each seat enters its own turns in order, whether or not the other does, and may correct them until it has played a card.
          *
          *     Takes the score token, or the seat's own.
          */
@@ -1897,6 +1897,10 @@ export interface components {
             points?: number;
             ends_hand: boolean;
             note?: string;
+            /** @description Of a `renege` ruling: the kind of irregularity that it answers. One of `renege`, `early_spade_lead`, `wrong_opening_lead` or `wrong_bid`. */
+            offence?: string;
+            /** @description The play at which that offence happened. */
+            play?: number;
             /** @description A withdrawn ruling keeps its number, and has no effect. */
             withdrawn: boolean;
             /** @example Renege: 3 more tricks needed */
@@ -1907,8 +1911,10 @@ export interface components {
             name: string;
         };
         HandWarning: {
-            /** @description One of `blind_not_allowed`, `hand_bids_itself`, `missing_bid` or `under_table_minimum`. */
+            /** @description One of `blind_not_allowed`, `hand_bids_itself`, `missing_bid`, `under_table_minimum` or `offence_not_shown`. */
             code: string;
+            /** @description For `offence_not_shown`: the ruling that the cards no longer bear out. */
+            ruling?: number;
             text: string;
         };
         Suspect: {
@@ -1929,6 +1935,13 @@ export interface components {
             side: number;
             /** @description The declarer, for the dummy's offence. */
             seat: number;
+            /**
+             * @description The irregularity's `kind`.
+             * @example renege
+             */
+            offence: string;
+            /** @description The irregularity's `play`. */
+            play?: number;
         };
         /** @description A fault that the cards prove. It changes no score: correct the entry, or make a ruling. */
         Irregularity: {
@@ -1950,7 +1963,7 @@ export interface components {
             proved_by_trick?: number;
             /** @example 34 */
             proved_by_play?: number;
-            /** @example In trick 3 Ben did not follow a heart, but played the 4H in trick 9. */
+            /** @example In trick 3 Ben did not follow a heart, but played the 4 of hearts in trick 9. */
             text: string;
             /** @description For `no_deal_fits`: the plays that may be at fault. */
             suspects?: components["schemas"]["Suspect"][];
@@ -2273,6 +2286,10 @@ export interface components {
             /** @description For a set: play stops, and every other side makes its bids exactly. */
             ends_hand?: boolean;
             note?: string;
+            /** @description For `renege`: the kind of irregularity that it answers. By default, the seat's earliest that no ruling answers. One of `renege`, `early_spade_lead`, `wrong_opening_lead` or `wrong_bid`. */
+            offence?: string;
+            /** @description With `offence`: the play at which it happened. */
+            play?: number;
             withdrawn?: boolean;
         };
         SubstitutionInput: {
@@ -2756,6 +2773,8 @@ export interface components {
              * @example AD
              */
             card: string;
+            /** @description In a correction: the play that `card` was entered for. It gets this play's card in turn. */
+            swap_with?: number;
             /** @description Score token only: it is against the rules, but it really happened. */
             stands?: boolean;
         };
@@ -2766,6 +2785,17 @@ export interface components {
             leader?: number;
             /** @description Score token only: it is against the rules, but it really happened. */
             stands?: boolean;
+        };
+        /** @description A turn of the draft, as its own seat sees it. */
+        OwnDraw: {
+            number: number;
+            /** @example AS */
+            kept: string;
+            /**
+             * @description If the seat saw it.
+             * @example 2C
+             */
+            discarded?: string;
         };
         /** @description Each list has spades first, and high cards before low. */
         SeatCards: {
@@ -2797,6 +2827,8 @@ export interface components {
             received?: string[];
             /** @description In the draft. */
             discarded?: string[];
+            /** @description The seat's turns of the draft, in order. */
+            draws?: components["schemas"]["OwnDraw"][];
             may_claim_misdeal: boolean;
         };
         CardsInput: {
@@ -2839,6 +2871,10 @@ export interface components {
             /** @description For a set: play stops, and every other side makes its bids exactly. */
             ends_hand?: boolean;
             note?: string;
+            /** @description For `renege`: the kind of irregularity that it answers. By default, the seat's earliest that no ruling answers. One of `renege`, `early_spade_lead`, `wrong_opening_lead` or `wrong_bid`. */
+            offence?: string;
+            /** @description With `offence`: the play at which it happened. */
+            play?: number;
         };
         SubstituteInput: {
             name: string;
@@ -2884,7 +2920,7 @@ export interface components {
             at: string;
             /** @description Whose token made it: `creator`, `score`, `seat0` and so on. */
             role: string;
-            /** @description One of `created`, `details_changed`, `rules_changed`, `abandoned`, `resumed`, `rematch_started`, `hand_recorded`, `hand_corrected`, `hand_deleted`, `bid_recorded`, `bid_corrected`, `ruling_made`, `ruling_corrected`, `ruling_withdrawn`, `substitution_made`, `substitution_corrected`, `substitution_withdrawn`, `card_played`, `play_corrected`, `plays_rewound`, `trick_recorded`, `trick_corrected`, `cards_entered`, `cards_corrected`, `cards_deleted`, `pass_recorded`, `pass_corrected`, `pass_deleted`, `draw_recorded`, `draw_corrected`, `draws_rewound`, `misdeal_claimed` or `undone`. */
+            /** @description One of `created`, `details_changed`, `rules_changed`, `abandoned`, `resumed`, `hand_recorded`, `hand_corrected`, `hand_deleted`, `bid_recorded`, `bid_corrected`, `ruling_made`, `ruling_corrected`, `ruling_withdrawn`, `substitution_made`, `substitution_corrected`, `substitution_withdrawn`, `card_played`, `play_corrected`, `plays_rewound`, `trick_recorded`, `trick_corrected`, `cards_entered`, `cards_corrected`, `cards_deleted`, `pass_recorded`, `pass_corrected`, `pass_deleted`, `draw_recorded`, `draw_corrected`, `draws_rewound`, `misdeal_claimed` or `undone`. */
             kind: string;
             hand?: number;
             seat?: number;
@@ -2896,7 +2932,10 @@ export interface components {
             undoes?: number;
             before?: components["schemas"]["Excerpt"];
             after?: components["schemas"]["Excerpt"];
-            /** @example Hand 3 was corrected. */
+            /**
+             * @description What changed, from what to what. It names no card.
+             * @example Hand 3 was corrected: Ben's bid went from 4 to 5.
+             */
             text: string;
         };
         EventList: {
@@ -4303,6 +4342,7 @@ export type HandInput = components['schemas']['HandInput'];
 export type BidInput = components['schemas']['BidInput'];
 export type PlayInput = components['schemas']['PlayInput'];
 export type TrickInput = components['schemas']['TrickInput'];
+export type OwnDraw = components['schemas']['OwnDraw'];
 export type SeatCards = components['schemas']['SeatCards'];
 export type CardsInput = components['schemas']['CardsInput'];
 export type PassInput = components['schemas']['PassInput'];
@@ -4815,7 +4855,7 @@ export interface operations {
     put_hand: {
         parameters: {
             query?: {
-                /** @description Replace what is recorded. Needs the score token and `If-Match`. */
+                /** @description Replace what is recorded. Needs `If-Match`, and the score token unless the route says otherwise. */
                 correct?: boolean;
             };
             header?: {
@@ -4922,7 +4962,7 @@ export interface operations {
     put_bid: {
         parameters: {
             query?: {
-                /** @description Replace what is recorded. Needs the score token and `If-Match`. */
+                /** @description Replace what is recorded. Needs `If-Match`, and the score token unless the route says otherwise. */
                 correct?: boolean;
             };
             header?: {
@@ -4974,7 +5014,7 @@ export interface operations {
     put_play: {
         parameters: {
             query?: {
-                /** @description Replace what is recorded. Needs the score token and `If-Match`. */
+                /** @description Replace what is recorded. Needs `If-Match`, and the score token unless the route says otherwise. */
                 correct?: boolean;
             };
             header?: {
@@ -5067,7 +5107,7 @@ export interface operations {
     put_trick: {
         parameters: {
             query?: {
-                /** @description Replace what is recorded. Needs the score token and `If-Match`. */
+                /** @description Replace what is recorded. Needs `If-Match`, and the score token unless the route says otherwise. */
                 correct?: boolean;
             };
             header?: {
@@ -5152,7 +5192,7 @@ export interface operations {
     put_cards: {
         parameters: {
             query?: {
-                /** @description Replace what is recorded. Needs the score token and `If-Match`. */
+                /** @description Replace what is recorded. Needs `If-Match`, and the score token unless the route says otherwise. */
                 correct?: boolean;
             };
             header?: {
@@ -5258,7 +5298,7 @@ export interface operations {
     put_pass: {
         parameters: {
             query?: {
-                /** @description Replace what is recorded. Needs the score token and `If-Match`. */
+                /** @description Replace what is recorded. Needs `If-Match`, and the score token unless the route says otherwise. */
                 correct?: boolean;
             };
             header?: {
@@ -5353,7 +5393,7 @@ export interface operations {
     put_draw: {
         parameters: {
             query?: {
-                /** @description Replace what is recorded. Needs the score token and `If-Match`. */
+                /** @description Replace what is recorded. Needs `If-Match`, and the score token unless the route says otherwise. */
                 correct?: boolean;
             };
             header?: {
@@ -5487,7 +5527,7 @@ export interface operations {
     put_ruling: {
         parameters: {
             query?: {
-                /** @description Replace what is recorded. Needs the score token and `If-Match`. */
+                /** @description Replace what is recorded. Needs `If-Match`, and the score token unless the route says otherwise. */
                 correct?: boolean;
             };
             header?: {
@@ -5580,7 +5620,7 @@ export interface operations {
     put_substitution: {
         parameters: {
             query?: {
-                /** @description Replace what is recorded. Needs the score token and `If-Match`. */
+                /** @description Replace what is recorded. Needs `If-Match`, and the score token unless the route says otherwise. */
                 correct?: boolean;
             };
             header?: {
