@@ -33,6 +33,7 @@ EVENT_TEXTS = {
     "rules_changed": "The rules were corrected",
     "abandoned": "The game was abandoned",
     "resumed": "The game was resumed",
+    "rematch_started": "A rematch was started",
     "hand_recorded": _HAND,
     "hand_corrected": _CORRECTED,
     "hand_deleted": _HAND,
@@ -87,7 +88,7 @@ def _clauses(record: Record, change: Change) -> list[str]:
         status = "the game was abandoned" if new.abandoned else "the game was resumed"
         says_status = change.kind not in ("abandoned", "resumed") and old.abandoned != new.abandoned
         return [status] * says_status + list(setup_differences(old, new))
-    if new:
+    if new or change.patch.carried:
         return []
     was, now = change.inverse.hands[0], change.patch.hands[0]
     index = record.index_of(now.number)
