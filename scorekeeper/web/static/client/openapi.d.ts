@@ -2920,7 +2920,7 @@ export interface components {
             at: string;
             /** @description Whose token made it: `creator`, `score`, `seat0` and so on. */
             role: string;
-            /** @description One of `created`, `details_changed`, `rules_changed`, `abandoned`, `resumed`, `hand_recorded`, `hand_corrected`, `hand_deleted`, `bid_recorded`, `bid_corrected`, `ruling_made`, `ruling_corrected`, `ruling_withdrawn`, `substitution_made`, `substitution_corrected`, `substitution_withdrawn`, `card_played`, `play_corrected`, `plays_rewound`, `trick_recorded`, `trick_corrected`, `cards_entered`, `cards_corrected`, `cards_deleted`, `pass_recorded`, `pass_corrected`, `pass_deleted`, `draw_recorded`, `draw_corrected`, `draws_rewound`, `misdeal_claimed` or `undone`. */
+            /** @description One of `created`, `details_changed`, `rules_changed`, `abandoned`, `resumed`, `rematch_started`, `hand_recorded`, `hand_corrected`, `hand_deleted`, `bid_recorded`, `bid_corrected`, `ruling_made`, `ruling_corrected`, `ruling_withdrawn`, `substitution_made`, `substitution_corrected`, `substitution_withdrawn`, `card_played`, `play_corrected`, `plays_rewound`, `trick_recorded`, `trick_corrected`, `cards_entered`, `cards_corrected`, `cards_deleted`, `pass_recorded`, `pass_corrected`, `pass_deleted`, `draw_recorded`, `draw_corrected`, `draws_rewound`, `misdeal_claimed` or `undone`. */
             kind: string;
             hand?: number;
             seat?: number;
