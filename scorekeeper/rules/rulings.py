@@ -13,7 +13,7 @@ from scorekeeper.rules.lines import Line
 from scorekeeper.rules.table import Table
 
 # For each kind: the fields that it needs, and those that it may also have.
-_FIELDS = {
+RULING_FIELDS = {
     "renege": (("side",), ("seat", "ends_hand", "offence", "play")),
     "tricks": (("side", "tricks"), ("seat",)),
     "set": (("side",), ("seat", "ends_hand")),
@@ -22,8 +22,8 @@ _FIELDS = {
     "last_hand": ((), ()),
     "forfeit": (("side",), ("seat",)),
 }
-RULING_KINDS = tuple(_FIELDS)
-_RENEGE_COUNTS_AS = {"three_tricks": "tricks", "set": "set", "game": "forfeit"}
+RULING_KINDS = tuple(RULING_FIELDS)
+RENEGE_COUNTS_AS = {"three_tricks": "tricks", "set": "set", "game": "forfeit"}
 RENEGE_TRICKS = 3
 # What a renege's penalty can be given for.
 OFFENCE_NAMES = {
@@ -78,7 +78,7 @@ def check_may_stop_play(rules: HouseRules, ruling: Ruling) -> None:
 
 
 def _check_fields(ruling: Ruling) -> None:
-    needed, optional = _FIELDS[ruling.kind]
+    needed, optional = RULING_FIELDS[ruling.kind]
     for name in ("seat", "side", "tricks", "points", "ends_hand", "offence", "play"):
         value = getattr(ruling, name)
         given = value is not None and value is not False
@@ -90,7 +90,7 @@ def _check_fields(ruling: Ruling) -> None:
 
 def effect(rules: HouseRules, ruling: Ruling) -> str:
     """The kind that a ruling counts as."""
-    return _RENEGE_COUNTS_AS[rules.renege_penalty] if ruling.kind == "renege" else ruling.kind
+    return RENEGE_COUNTS_AS[rules.renege_penalty] if ruling.kind == "renege" else ruling.kind
 
 
 def in_force(rules: HouseRules, hand: Hand, kind: str) -> list[Ruling]:

@@ -1,7 +1,5 @@
 """Properties of seeded random games, over every variant, house rule and ruling."""
 
-from random import Random
-
 import pytest
 
 from scorekeeper.rules.endings import ENDINGS
@@ -12,17 +10,15 @@ from scorekeeper.rules.rulings import RULING_KINDS
 from scorekeeper.rules.variants import VARIANTS
 from tests.support.naive import NaiveGame
 from tests.support.sheet import Sheet
-from tests.support.tables import VALUES, random_game
+from tests.support.tables import VALUES, random_games
 
-GAMES = 600
 pytestmark = pytest.mark.simulation
 
 
 @pytest.fixture(scope="module")
 def games():
     """Playing them shows that every prompt offers a bid, and that the bid is accepted."""
-    played = (random_game(Random(seed)) for seed in range(GAMES))
-    return [(sheet.document, body) for sheet, body in played]
+    return [(sheet.document, body) for sheet, body in random_games()]
 
 
 def scores(document):

@@ -1,10 +1,14 @@
 """Random tables: any variant, any house rules, and games played there by following the prompts."""
 
+from functools import cache
+from random import Random
+
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.rules.presets import PRESETS
 from tests.support import notation
 from tests.support.sheet import Sheet
 
+GAMES = 600
 VALUES = {
     "set_scoring": ["minus_bid", "zero", "minus_short"],
     "overtrick_points": [0, 0, -10, 2],
@@ -74,6 +78,12 @@ def _refusal(body):
     return None
 
 
+@cache
+def random_games():
+    """The seeded games that every test of a whole game shares. None may be changed."""
+    return [random_game(Random(seed)) for seed in range(GAMES)]
+
+
 def random_game(rng, most_hands=8):
     """A sheet kept bid by bid, and the body that says the same in one request."""
     body = random_table(rng)
@@ -133,6 +143,8 @@ def random_ruling(rng, game):
     if kind not in ("redeal", "last_hand"):
         field, places = rng.choice([("seat", game["players"]), ("side", game["sides"])])
         ruling[field] = rng.randrange(len(places))
+    if kind == "renege" and rng.random() < 0.3:
+        ruling["offence"] = "early_spade_lead"
     if kind == "tricks":
         ruling["tricks"] = rng.randint(1, 3)
     if kind == "points":
