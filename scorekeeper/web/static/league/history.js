@@ -1,22 +1,29 @@
 // Who changed what, newest first.
 
+/** @import { LeagueEvent } from "../client/openapi.js" */
+/** @import { Place } from "./access.js" */
+/** @import { League } from "./session.js" */
+
 import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { clock, day } from "../shared/words.js";
-import { steps } from "./session.js";
+import { route } from "./session.js";
 import { dotted, heading } from "./widgets.js";
 
 const AT_A_TIME = 100;
+/** @type {Record<string, string>} */
 const WHO = { league_admin: "The organiser", league_score: "A scorer" };
 
+/**
+ * @param {League} league
+ * @param {Place} place
+ */
 export async function historyView(league, place) {
-  const most = Number.parseInt(place.most) || AT_A_TIME;
-  const { items, next } = await league.list(
-    `${place.season ? steps("seasons", place.season) : ""}/events`,
-    { newest: true },
-    most,
-  );
+  const most = Number(place.most) || AT_A_TIME;
+  const path = place.season ? route("seasons", place.season, "events") : "/events";
+  const { items, next } = await league.list(path, { newest: true }, most);
   const showMore = () => location.replace(league.link({ ...place, most: most + AT_A_TIME }));
+  /** @param {LeagueEvent} event */
   const line = ({ text, at, role }) =>
     h(
       "li",

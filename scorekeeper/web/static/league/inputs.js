@@ -1,48 +1,119 @@
-// Form controls that only the league pages need.
+// Form controls and checks that only the league pages need.
 
+/** @import { Child } from "../shared/dom.js" */
+
+import { openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
+import { isRefusal } from "../shared/faults.js";
 import { numberInput, textInput } from "../shared/forms.js";
 import { icon } from "../shared/icons.js";
 
-/** A time as the reader's clock shows it. `momentOf` reads it back. */
-export function momentInput(name, time) {
-  const local = time && new Date(new Date(time) - new Date(time).getTimezoneOffset() * 60_000);
-  const value = local?.toISOString().slice(0, "yyyy-mm-ddThh:mm".length);
-  return textInput(name, value, { type: "datetime-local" });
+/** @typedef {readonly [string, string]} Choice A value and its text. */
+
+/** @param {string} time */
+function localTime(time) {
+  const moment = new Date(time);
+  const shifted = new Date(moment.getTime() - moment.getTimezoneOffset() * 60_000);
+  return shifted.toISOString().slice(0, "yyyy-mm-ddThh:mm".length);
 }
 
-/** Undefined if it is empty, or still shows `was`, whose seconds it could not show. */
-export function momentOf(typed, was) {
-  if (!typed || typed === momentInput(null, was).value) return undefined;
+/**
+ * Builds an input for a date and time, by the reader's clock. `readTime` reads it back.
+ * @param {string} name
+ * @param {string} [time]
+ */
+export function timeInput(name, time) {
+  return textInput(name, time && localTime(time), { type: "datetime-local" });
+}
+
+/**
+ * Reads a `timeInput` for the API. Returns undefined if it is empty or still shows `old`, whose
+ * seconds it could not show.
+ * @param {string | undefined} typed
+ * @param {string} [old]
+ */
+export function readTime(typed, old) {
+  if (!typed || (old && typed === localTime(old))) return undefined;
   return new Date(typed).toISOString().replace(".000", "");
 }
 
+/** @type {(name: string, total?: number) => HTMLInputElement} */
 export const totalInput = (name, total) => numberInput(name, total, { class: "total-input" });
 
-/** Gives a refusal's pointers the names that the form has for them. */
-export function repointed(rename) {
+/**
+ * Builds an error that a form shows as it would the server's, beside the control of that name.
+ * @param {string} detail
+ * @param {string} [name]
+ */
+export function newRefusal(detail, name) {
+  const errors = name ? [{ pointer: `#/${name}`, detail }] : [];
+  return Object.assign(new Error(detail), { detail, errors });
+}
+
+/**
+ * Builds a `catch` handler that gives a refusal's pointers the names that the form has for them.
+ * @param {(pointer: string) => string} rename
+ * @returns {(error: unknown) => never}
+ */
+export function renamePointers(rename) {
   return (error) => {
-    for (const fault of error.errors ?? []) fault.pointer = rename(fault.pointer);
+    const faults = (isRefusal(error) && error.errors) || [];
+    for (const fault of faults) fault.pointer = rename(fault.pointer ?? "");
     throw error;
   };
 }
 
 /**
- * A list to tick, from [value, text] pairs; `read()` answers the ticked values. If it is `ordered`,
- * they come first and can be moved. `beside` may add a control to each line.
+ * Asks a question over the open form, and resolves to whether the answer was yes.
+ * @param {string} title
+ * @param {Child} content
+ * @param {string} yes
+ * @returns {Promise<boolean>}
+ */
+export function ask(title, content, yes, no = "Go back") {
+  return new Promise((resolve) => {
+    const buttons = h("div.row.answers");
+    openDialog(title, (close) => {
+      const agree = () => {
+        resolve(true);
+        close();
+      };
+      buttons.append(
+        h("button", { type: "button", onclick: close }, no),
+        h("button.primary", { type: "button", onclick: agree }, yes),
+      );
+      return [content, buttons];
+    });
+    buttons.closest("dialog")?.addEventListener("close", () => resolve(false));
+  });
+}
+
+/**
+ * Builds a list to tick, whose `read()` returns the ticked values in the order shown.
+ * @param {string} legend
+ * @param {readonly Choice[]} choices
+ * @param {readonly string[]} ticked
+ * @param {object} [options]
+ * @param {boolean} [options.ordered] The ticked ones come first, and any can be moved.
+ * @param {string} [options.hint]
+ * @param {(value: string, text: string, at: number) => Child} [options.beside] Added to each line.
  */
 export function picker(legend, choices, ticked, { ordered, hint, beside } = {}) {
-  const place = ([value]) => (ticked.includes(value) ? ticked.indexOf(value) : ticked.length);
-  const sorted = ordered ? [...choices].sort((a, b) => place(a) - place(b)) : choices;
-  const line = ([value, text], at) => {
+  /** @param {Choice} choice */
+  const position = ([value]) => (ticked.includes(value) ? ticked.indexOf(value) : ticked.length);
+  const sorted = ordered ? [...choices].sort((a, b) => position(a) - position(b)) : choices;
+  const lines = sorted.map(([value, text], at) => {
     const box = h("input", { type: "checkbox", value, checked: ticked.includes(value) });
-    const movers = ordered && [mover("up", text), mover("down", text)];
+    const movers = ordered && [moveButton("up", text), moveButton("down", text)];
     return h("li", h("label", box, h("bdi", text)), beside?.(value, text, at), movers);
-  };
-  const list = h(ordered ? "ol" : "ul", sorted.map(line));
-  const boxes = () => [...list.querySelectorAll("[type=checkbox]")];
+  });
+  const list = h(ordered ? "ol" : "ul", lines);
+  const boxes = () => [...list.querySelectorAll("input")];
+  /** @type {(text: string, checked: boolean) => Child} */
   const tickAll = (text, checked) => {
-    const onclick = () => boxes().forEach((box) => (box.checked = checked));
+    const onclick = () => {
+      for (const box of boxes()) box.checked = checked;
+    };
     return h("button.quiet", { type: "button", onclick }, text);
   };
   const element = h(
@@ -59,12 +130,19 @@ export function picker(legend, choices, ticked, { ordered, hint, beside } = {}) 
   return Object.assign(element, { read });
 }
 
-function mover(way, text) {
+/**
+ * @param {"up" | "down"} direction
+ * @param {string} text
+ */
+function moveButton(direction, text) {
+  const label = `Move ${text} ${direction}`;
+  const attributes = { type: "button", class: direction, "aria-label": label };
+  const button = h("button.icon-button", attributes, icon("back"));
   // The neighbour is what moves, so that this button keeps the focus.
-  function onclick({ currentTarget: { parentElement: line } }) {
-    if (way === "up") line.after(line.previousElementSibling ?? "");
-    else line.before(line.nextElementSibling ?? "");
-  }
-  const attributes = { type: "button", class: way, "aria-label": `Move ${text} ${way}`, onclick };
-  return h("button.icon-button", attributes, icon("back"));
+  button.onclick = () => {
+    const line = button.parentElement;
+    if (direction === "up") line?.after(line.previousElementSibling ?? "");
+    else line?.before(line.nextElementSibling ?? "");
+  };
+  return button;
 }

@@ -1,15 +1,23 @@
 // What an organiser can do to a player or a team.
 
+/** @import { League, Member, Unit } from "./session.js" */
+
 import { openMenu } from "../shared/actions.js";
 import { openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { field, select, textInput } from "../shared/forms.js";
 import { picker } from "./inputs.js";
-import { choicesOf, steps } from "./session.js";
+import { choicesOf, route } from "./session.js";
 
+/**
+ * @param {League} league
+ * @param {Unit} by
+ * @param {Member} member
+ */
 export async function openMemberMenu(league, by, member) {
   const roster = await league.roster();
-  const path = steps(`${by}s`, member.id);
+  const path = route(`${by}s`, member.id);
+  /** @param {object} body */
   const change = (body) => league.change("PATCH", path, body);
   const others = roster[by].filter(({ id }) => id !== member.id);
 
@@ -20,7 +28,7 @@ export async function openMemberMenu(league, by, member) {
   }
 
   function changePlayers() {
-    const own = member.player_ids;
+    const own = member.player_ids ?? [];
     const choices = choicesOf(
       roster.player.filter(({ id, retired }) => !retired || own.includes(id)),
     );
@@ -31,7 +39,8 @@ export async function openMemberMenu(league, by, member) {
   }
 
   function merge() {
-    const onSubmit = (body) => league.change("POST", `${path}/merge`, body);
+    /** @param {{into: string}} body */
+    const onSubmit = (body) => league.change("POST", route(`${by}s`, member.id, "merge"), body);
     const into = select("into", [["", "Choose…"], ...choicesOf(others)], "", { required: true });
     openForm(
       "Merge a duplicate",

@@ -1,4 +1,10 @@
-// A player's or a team's page. Each figure says how many games it rests on.
+// A player's or a team's page. Each figure says how many games it comes from.
+
+/** @import { RatingStep, Rivalry, Statistics } from "../client/openapi.js" */
+/** @import { Child } from "../shared/dom.js" */
+/** @import { Place } from "./access.js" */
+/** @import { League } from "./session.js" */
+/** @import { Column } from "./widgets.js" */
 
 import { action } from "../shared/actions.js";
 import { lineChart } from "../shared/chart.js";
@@ -7,23 +13,25 @@ import { count, day, points } from "../shared/words.js";
 import { gameList } from "./games.js";
 import { openMemberMenu } from "./member-menu.js";
 import { periodChooser, periodOf } from "./period.js";
-import { steps } from "./session.js";
-import { card, dotted, empty, heading, memberLink, percent, table } from "./widgets.js";
+import { route } from "./session.js";
+import { card, decimal, dotted, empty, heading, memberLink, percent, table } from "./widgets.js";
 
 const RECENT_GAMES = 6;
 const RIVALS_AT_FIRST = 6;
-const decimal = (number) => (number === undefined ? "–" : points(number.toFixed(1)));
-const restsOn = (games) => h("p.hint", `From ${count(games, "game")}.`);
 
+/**
+ * @param {League} league
+ * @param {Place} place
+ */
 export async function memberView(league, place) {
   const by = place.by === "team" ? "team" : "player";
-  const path = steps(`${by}s`, place.id);
+  const id = place.id ?? "";
   const period = periodOf(place);
   const [member, stats, ratings, games, chooser] = await Promise.all([
-    league.get(path),
-    league.get(`${path}/stats`, period),
-    league.list(`${path}/ratings`),
-    league.list("/games", { [by]: place.id, ...period }, RECENT_GAMES),
+    league.get(route(`${by}s`, id)),
+    league.get(route(`${by}s`, id, "stats"), period),
+    league.list(route(`${by}s`, id, "ratings")),
+    league.list("/games", { [by]: id, ...period }, RECENT_GAMES),
     periodChooser(league, place),
   ]);
   const { season, from, to } = place;
@@ -48,12 +56,18 @@ export async function memberView(league, place) {
   ];
 }
 
+/**
+ * @param {League} league
+ * @param {Statistics} stats
+ * @param {RatingStep[]} ratings
+ */
 function figures(league, stats, ratings) {
   const { streaks } = stats;
-  const run = streaks.current_wins
+  const streak = streaks.current_wins
     ? `Won ${streaks.current_wins}`
     : `Lost ${streaks.current_losses}`;
   const forfeits = stats.forfeit_wins + stats.forfeit_losses;
+  /** @type {(label: string, value: string, note: string) => Child} */
   const big = (label, value, note) =>
     h("div.card", h("dt", label), h("dd.big", value), h("dd.hint", note));
   return [
@@ -72,7 +86,7 @@ function figures(league, stats, ratings) {
       ),
       big(
         "Streak",
-        streaks.current_wins + streaks.current_losses ? run : "–",
+        streaks.current_wins + streaks.current_losses ? streak : "–",
         `Best: ${count(streaks.longest_wins, "win")}`,
       ),
     ),
@@ -87,6 +101,10 @@ function figures(league, stats, ratings) {
   ];
 }
 
+/**
+ * @param {string} name
+ * @param {RatingStep[]} ratings
+ */
 function ratingCard(name, ratings) {
   const values = [0, ...ratings.map(({ rating }) => rating)];
   const label = `Rating after each of ${count(ratings.length, "game")}, now ${decimal(values.at(-1))}`;
@@ -96,7 +114,11 @@ function ratingCard(name, ratings) {
   );
 }
 
-/** The share of a whole that went well. Its figures stand beside it, so it is only a picture. */
+/**
+ * Draws the share of a whole that went well. Its figures stand beside it, so it is only a picture.
+ * @param {number} good
+ * @param {number} whole
+ */
 function bar(good, whole) {
   const attributes = { viewBox: "0 0 100 1", preserveAspectRatio: "none", "aria-hidden": true };
   return svg(
@@ -106,8 +128,10 @@ function bar(good, whole) {
   );
 }
 
+/** @type {(label: string, ...value: Child[]) => Child} */
 const fact = (label, ...value) => h("div", h("dt", label), h("dd", value));
 
+/** @param {Statistics} stats */
 function handsCard({ contracts, nils, blind_nils, bags, bidding }) {
   if (!bags.hands) {
     return card(
@@ -118,6 +142,7 @@ function handsCard({ contracts, nils, blind_nils, bags, bidding }) {
       ),
     );
   }
+  /** @type {(label: string, figures: {made: number, bid: number, rate?: number}) => Child} */
   const attempts = (label, { made, bid, rate }) =>
     h(
       "div",
@@ -145,8 +170,13 @@ function handsCard({ contracts, nils, blind_nils, bags, bidding }) {
   );
 }
 
+/**
+ * @param {League} league
+ * @param {Statistics} stats
+ */
 function highlights(league, stats) {
   const { best_partner, nemesis, biggest_comeback: comeback, points: totals, streaks } = stats;
+  /** @type {(label: string, who?: Rivalry) => Child} */
   const rival = (label, who) =>
     who && fact(label, memberLink(league, who), ` ${who.wins}–${who.losses}`);
   return card(
@@ -158,17 +188,25 @@ function highlights(league, stats) {
       comeback &&
         fact("Biggest comeback", `${comeback.deficit} behind, ${day(comeback.played_at)}`),
       totals.games > 0 && [
-        fact("Best score", points(totals.best)),
-        fact("Worst score", points(totals.worst)),
+        fact("Best score", points(totals.best ?? 0)),
+        fact("Worst score", points(totals.worst ?? 0)),
       ],
       fact("Most wins in a row", streaks.longest_wins),
       fact("Most losses in a row", streaks.longest_losses),
     ),
-    restsOn(stats.games),
+    h("p.hint", `From ${count(stats.games, "game")}.`),
   );
 }
 
+/**
+ * Builds a card with the record against, or with, each other player or team.
+ * @param {League} league
+ * @param {string} title
+ * @param {string} relation
+ * @param {Rivalry[]} all
+ */
 function rivals(league, title, relation, all) {
+  /** @type {Column<Rivalry>[]} */
   const columns = [
     { title: relation, kind: "named", cell: (row) => memberLink(league, row) },
     {

@@ -1,19 +1,26 @@
 // What a league needs only now and then: its files, its history and its settings.
 
+/** @import { Child } from "../shared/dom.js" */
+/** @import { League } from "./session.js" */
+
 import { action } from "../shared/actions.js";
 import { confirmThen, openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { field, textInput } from "../shared/forms.js";
-import { forgetLeague, leagueLink, noteVisit } from "./access.js";
-import { picker } from "./inputs.js";
+import { forgetLeague } from "./access.js";
 import { houseRules, tieBreakPicker } from "./rule-fields.js";
-import { LINKS } from "./sharing.js";
+import { openRenewal } from "./sharing.js";
 import { card } from "./widgets.js";
 
+/** @param {League} league */
 export function moreView(league) {
+  /** @type {(text: string, view: string) => Child} */
   const go = (text, view) => h("a.button", { href: league.link({ view }) }, text);
+  /** @type {(text: string, path: string, name: string) => Child} */
   const save = (text, path, name) => action(text, () => league.download(path, {}, name));
+  /** @type {(title: string, ...items: Child[]) => Child} */
   const menu = (title, ...items) => card(title, h("div.menu", items));
+  /** @type {(text: string, open: (league: League) => unknown) => Child} */
   const item = (text, open) => action(text, () => open(league));
   return h(
     "div.halves",
@@ -32,23 +39,28 @@ export function moreView(league) {
         item("Rename the league", rename),
         item("House rules", changeRules),
         item("Order of the standings", changeOrder),
-        item("Renew links", renew),
+        item("Renew links", openRenewal),
         item("Erase the league", erase),
       ],
     ),
   );
 }
 
+/** @type {(league: League, by: string) => unknown} */
 const saveStandings = (league, by) =>
   league.download("/standings.csv", { by }, `${by} standings.csv`);
+/** @type {(league: League, body: object) => unknown} */
 const amend = (league, body) => league.change("PATCH", "", body);
 
+/** @param {League} league */
 function rename(league) {
   const name = textInput("name", league.details.name, { required: true, autofocus: true });
+  /** @param {{name: string}} body */
   const onSubmit = (body) => amend(league, body);
   openForm("Rename the league", { action: "Save", onSubmit }, field("Name", name));
 }
 
+/** @param {League} league */
 async function changeRules(league) {
   const rules = await houseRules(league.details);
   const onSubmit = async () => amend(league, await rules.read());
@@ -56,25 +68,14 @@ async function changeRules(league) {
   openForm("House rules", { action: "Save", onSubmit }, note, rules);
 }
 
+/** @param {League} league */
 function changeOrder(league) {
   const order = tieBreakPicker(league.details.tie_breaks);
   const onSubmit = () => amend(league, { tie_breaks: order.read() });
   openForm("Order of the standings", { action: "Save", onSubmit }, order);
 }
 
-function renew(league) {
-  const choices = Object.entries(LINKS).map(([role, [label]]) => [role, label]);
-  const hint = "The old ones stop working, on every device.";
-  const roles = picker("The links for", choices, ["score"], { hint });
-  async function onSubmit() {
-    const { admin } = await league.send("POST", "/tokens", { roles: roles.read() });
-    const access = { ...league.access, token: admin };
-    noteVisit(access, league.details.name);
-    location.replace(leagueLink(access, { view: "more" }));
-  }
-  openForm("Renew links", { action: "Renew them", onSubmit, danger: true }, roles);
-}
-
+/** @param {League} league */
 function erase(league) {
   const warning =
     "Its roster, games, events and history are erased for everyone. This cannot be undone, " +

@@ -1,6 +1,9 @@
 // Adding a game to the league: to score on the pad, as a final score, or one already played.
 
-import { recentGames } from "../game/recent.js";
+/** @import { League } from "./session.js" */
+/** @import { TypedSides } from "./side-fields.js" */
+
+import { recentGames, savedGame } from "../game/recent.js";
 import { action } from "../shared/actions.js";
 import { openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
@@ -8,11 +11,13 @@ import { field, fold, select, textInput } from "../shared/forms.js";
 import { fetchRules } from "../shared/house-rules.js";
 import { recall, remember } from "../shared/storage.js";
 import { day } from "../shared/words.js";
-import { given } from "./access.js";
-import { momentInput, momentOf } from "./inputs.js";
+import { withoutEmpty } from "./access.js";
+import { readTime, timeInput } from "./inputs.js";
 import { openOnPad } from "./pad.js";
-import { playerList, playersOf, sideFields } from "./side-fields.js";
+import { targetOf } from "./rule-fields.js";
+import { confirmTotals, playerList, readSides, sideFields } from "./side-fields.js";
 
+/** @param {League} league */
 export function newGameActions(league) {
   return (
     league.mayScore && [
@@ -22,44 +27,46 @@ export function newGameActions(league) {
   );
 }
 
+/** @param {League} league */
 export async function openNewGame(league) {
+  const table = await tableFields(league, false);
+  /** @param {TypedSides} typed */
   async function onSubmit(typed) {
-    const game = await league.send("POST", "/games", bodyOf(typed));
+    const game = await league.send("POST", "/games", await table.read(typed));
+    const token = game.tokens?.score ?? league.access.token;
     const back = { href: league.link(), label: "Back to the league" };
-    openOnPad({ id: game.id, role: "score", token: game.tokens.score }, back);
+    openOnPad({ id: game.id, role: "score", token }, back);
   }
   const seating = h("p.hint", "The players sit clockwise, in the order of their numbers.");
-  openForm(
-    "Start a game",
-    { action: "Open the score pad", onSubmit },
-    await tableFields(league, false),
-    seating,
-  );
+  openForm("Start a game", { action: "Open the score pad", onSubmit }, table.fields, seating);
 }
 
+/** @param {League} league */
 export async function openFinalScore(league) {
-  const onSubmit = (typed) =>
-    league.change("POST", "/games", {
-      ...bodyOf(typed),
-      ...given({ played_at: momentOf(typed.played_at), note: typed.note }),
-    });
+  const [table, target] = await Promise.all([tableFields(league, true), targetOf(league.details)]);
+  /** @param {TypedSides & {played_at: string, note: string}} typed */
+  async function onSubmit(typed) {
+    await confirmTotals(typed.sides, target);
+    const details = withoutEmpty({ played_at: readTime(typed.played_at), note: typed.note });
+    await league.change("POST", "/games", { ...(await table.read(typed)), ...details });
+  }
   openForm(
     "Enter a final score",
     { action: "Save the score", onSubmit },
-    await tableFields(league, true),
+    table.fields,
     fold(
       "Date and note",
-      field("Played", momentInput("played_at"), "Left empty, it is now."),
+      field("Played", timeInput("played_at"), "Left empty, it is now."),
       field("Note", textInput("note")),
     ),
   );
 }
 
-function bodyOf(typed) {
-  const sides = typed.sides?.map(given);
-  return { variant: typed.variant, players: playersOf(typed), sides, winner: typed.winner };
-}
-
+/**
+ * Builds the fields for a game's variant and sides, and `read`, which makes a request of them.
+ * @param {League} league
+ * @param {boolean} scored Whether the sides have final scores.
+ */
 async function tableFields(league, scored) {
   const [roster, { variants }] = await Promise.all([
     league.roster(),
@@ -67,25 +74,40 @@ async function tableFields(league, scored) {
   ]);
   const sides = h("div.stack");
   const choices = variants.map(({ name, label }) => [name, label]);
-  const usual = `variant.${league.access.id}`;
-  const onchange = () => (remember(usual, variant.value), seat());
-  const variant = select("variant", choices, recall(usual, "partners"), { onchange });
-  function seat() {
-    const chosen = variants.find(({ name }) => name === variant.value);
-    sides.replaceChildren(...sideFields(roster, chosen, { scored }));
+  const storageName = `variant.${league.access.id}`;
+  const variant = select("variant", choices, recall(storageName, "partners"));
+  const shape = () => variants[variant.selectedIndex];
+  const showSides = () => sides.replaceChildren(...sideFields(roster, shape(), { scored }));
+  variant.onchange = () => {
+    remember(storageName, variant.value);
+    showSides();
+  };
+  showSides();
+  /** @param {TypedSides} typed */
+  async function read(typed) {
+    const { players, sides } = await readSides(league, shape(), typed);
+    const given = sides.length ? sides.map(withoutEmpty) : undefined;
+    return { variant: variant.value, players, sides: given, winner: typed.winner };
   }
-  seat();
-  return [field("Game", variant), sides, playerList(roster)];
+  return { fields: [field("Game", variant), sides, playerList(roster)], read };
 }
 
-/** The games that this browser has scored, which the league could take in. */
-export const outsideGames = () => recentGames().filter(({ access }) => access.role === "score");
+/** Lists the games that this browser has scored outside any league. */
+export function outsideGames() {
+  return recentGames().filter(({ access }) => access.role === "score" && !savedGame(access.id).from);
+}
 
-export function openBringingIn(league) {
+/**
+ * Opens the form that adds one of the `outsideGames` to the league.
+ * @param {League} league
+ */
+export function openBringIn(league) {
   const games = outsideGames();
-  const text = ({ played_at, sides }) =>
-    `${day(played_at)}: ${sides.map(({ name, total }) => `${name} ${total}`).join(", ")}`;
-  const choices = games.map(({ game }, at) => [at, text(game)]);
+  const choices = games.map(({ game: { played_at, sides } }, at) => {
+    const score = sides.map(({ name, total }) => `${name} ${total}`).join(", ");
+    return [at, `${day(played_at)}: ${score}`];
+  });
+  /** @param {{game: number}} typed */
   function onSubmit({ game }) {
     const { id, token } = games[game].access;
     return league.change("POST", "/games", { game_id: id, game_token: token });

@@ -1,16 +1,28 @@
 // From a league's page to the score pad.
 
+/** @import { League } from "./session.js" */
+
 import { gameLink } from "../game/access.js";
 import { saveGame } from "../game/recent.js";
 
-/** `from` is {href, label, once}: where the pad leads back to, and whether there is no rematch. */
+/**
+ * Opens a game on the score pad.
+ * @param {{id: string, role: "score" | "watch", token: string}} access
+ * @param {{href: string, label: string, once?: boolean}} from Where the pad leads back to. With
+ *   `once`, the game has no rematch.
+ */
 export function openOnPad(access, from) {
   saveGame(access.id, { from });
   location.assign(gameLink("/pad", access));
 }
 
-/** A league's tokens open its games, each with its own rights. */
-export function openLeagueGame(league, id, once) {
-  const access = { id, role: league.mayScore ? "score" : "watch", token: league.access.token };
-  openOnPad(access, { href: location.href, label: "Back to the league", once });
+/**
+ * Opens one of the league's games with the league's own token.
+ * @param {League} league
+ * @param {string} id
+ * @param {boolean} once Whether it is a fixture's game, which has no rematch.
+ */
+export function openLeagueGame(league, id, once, mayChange = league.mayScore) {
+  const from = { href: location.href, label: "Back to the league", once };
+  openOnPad({ id, role: mayChange ? "score" : "watch", token: league.access.token }, from);
 }

@@ -1,32 +1,46 @@
 // The league's players and teams.
 
+/** @import { Child } from "../shared/dom.js" */
+/** @import { League, Member, Roster, Unit } from "./session.js" */
+
 import { acting, action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { iconButton } from "../shared/icons.js";
 import { count } from "../shared/words.js";
 import { openMemberMenu } from "./member-menu.js";
 import { openNewPlayers, openNewTeams } from "./new-members.js";
-import { active, steps } from "./session.js";
+import { route, withoutRetired } from "./session.js";
 import { heading, memberLink } from "./widgets.js";
 
+/**
+ * For each list: its title, what adds to it, and a hint while it is empty.
+ * @type {Record<Unit, [string, (league: League) => void, string]>}
+ */
 const KINDS = {
   player: ["Players", openNewPlayers, "Naming someone in a game also adds them."],
   team: ["Teams", openNewTeams, "A pair counts in the standings without one. An event needs them."],
 };
 
+/** @param {League} league */
 export async function rosterView(league) {
   const roster = await league.roster();
-  const sections = await Promise.all(Object.keys(KINDS).map((by) => section(league, roster, by)));
+  const sections = await Promise.all([section(league, roster, "player"), section(league, roster, "team")]);
   return h("div.halves", sections);
 }
 
+/**
+ * @param {League} league
+ * @param {Roster} roster
+ * @param {Unit} by
+ */
 async function section(league, roster, by) {
   const [title, openNew, hint] = KINDS[by];
   const merged = league.isAdmin ? (await league.list(`/${by}s`, { merged: true })).items : [];
-  const playing = active(roster[by]);
+  const playing = withoutRetired(roster[by]);
   const retired = roster[by].filter((member) => member.retired);
   const names = new Map([...roster.player, ...roster.team].map(({ id, name }) => [id, name]));
 
+  /** @param {Member} member */
   function line(member) {
     const players = member.player_ids?.map((id) => names.get(id)).join(" & ");
     const change = acting(() => openMemberMenu(league, by, member));
@@ -42,13 +56,15 @@ async function section(league, roster, by) {
     );
   }
 
+  /** @param {Member} member */
   function mergedLine({ id, name, merged_into }) {
-    const undo = () => league.change("DELETE", steps(`${by}s`, id, "merge"));
-    const into = h("p.hint", `Now ${names.get(merged_into) ?? "part of another"}`);
+    const undo = () => league.change("DELETE", route(`${by}s`, id, "merge"));
+    const into = h("p.hint", `Now ${names.get(merged_into ?? "") ?? "part of another"}`);
     const label = { "aria-label": `Undo the merge of ${name}` };
     return h("li", h("div", h("bdi", name), into), action("Undo", undo, "button.quiet", label));
   }
 
+  /** @type {(text: string, lines: Child[]) => Child} */
   const folded = (text, lines) =>
     lines.length > 0 &&
     h(

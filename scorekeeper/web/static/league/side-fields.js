@@ -1,32 +1,68 @@
 // The fields for who played a league game: each side's team and people, and perhaps its score.
 
+/** @import { LeagueSide, SideChoiceInput } from "../client/openapi.js" */
+/** @import { League, Roster } from "./session.js" */
+
 import { h, render } from "../shared/dom.js";
 import { checkbox, field, fold, select, textInput } from "../shared/forms.js";
-import { range } from "../shared/words.js";
-import { totalInput } from "./inputs.js";
-import { active, choicesOf } from "./session.js";
+import { points, range } from "../shared/words.js";
+import { ask, newRefusal, totalInput } from "./inputs.js";
+import { findOrAdd } from "./new-members.js";
+import { isFarFromTarget } from "./score-checks.js";
+import { choicesOf, withoutRetired } from "./session.js";
 
-const folded = (name) => name.trim().replace(/\s+/g, " ").toLowerCase();
-const named = (members, name) => members.find((each) => folded(each.name) === folded(name));
+/** @typedef {{players: number, sides: number}} Shape How many people play, on how many sides. */
+/** @typedef {{players: {name: string}[], sides?: SideChoiceInput[], winner?: number}} TypedSides */
 
-/** The names that a `playerField` suggests. A form needs it once. */
+/** @param {string} name */
+const nameKey = (name) => name.trim().replace(/\s+/g, " ").toLowerCase();
+
+/**
+ * Lists a side's seats. Sides take the seats round the table in turn.
+ * @type {(shape: Shape, side: number) => number[]}
+ */
+const seatsOf = (shape, side) =>
+  range(0, shape.players - 1).filter((seat) => seat % shape.sides === side);
+
+/**
+ * Builds the list of names that a `playerField` suggests. A form needs it once.
+ * @param {Pick<Roster, "player">} roster
+ */
 export function playerList(roster) {
-  const option = ({ name }) => h("option", { value: name });
-  return h("datalist", { id: "players" }, active(roster.player).map(option));
+  const options = withoutRetired(roster.player).map(({ name }) => h("option", { value: name }));
+  return h("datalist", { id: "players" }, options);
 }
 
-/** Says when a name is not on the roster, which is how a typo shows before it becomes a player. */
-function playerField(roster, label, name, value) {
+/**
+ * Builds a field for a player's name. It says when a name is not on the roster, which is how a
+ * typing mistake shows before it becomes a player.
+ * @param {Pick<Roster, "player">} roster
+ * @param {string} label
+ * @param {string} name
+ * @param {string} value
+ */
+export function playerField(roster, label, name, value) {
   const note = h("span");
-  const oninput = () => {
-    const isNew = roster.player.length && input.value.trim() && !named(roster.player, input.value);
-    render(note, isNew ? "New to the league" : null);
-  };
-  const attributes = { list: "players", autocapitalize: "words", spellcheck: "false", oninput };
+  const attributes = { list: "players", autocapitalize: "words", spellcheck: "false" };
   const input = textInput(name, value, attributes);
-  return field(label, input, note);
+  function check() {
+    const key = nameKey(input.value);
+    const isNew = key && roster.player.every((player) => nameKey(player.name) !== key);
+    render(note, isNew && roster.player.length ? "New to the league" : null);
+  }
+  input.oninput = check;
+  /** @param {string} text */
+  function fill(text) {
+    input.value = text;
+    check();
+  }
+  return Object.assign(field(label, input, note), { fill });
 }
 
+/**
+ * @param {number} at
+ * @param {{total?: number, forfeit?: boolean}} [side]
+ */
 export function scoreFields(at, side = {}, label = "Final score") {
   return h(
     "div.row.scored",
@@ -35,63 +71,98 @@ export function scoreFields(at, side = {}, label = "Final score") {
   );
 }
 
-export function winnerField(names) {
-  const winner = select("winner", [["", "The highest score"], ...names.entries()], "");
-  return fold("A tie, or another winner", field("Winner", winner));
+/**
+ * Builds the choice of a winner, folded away unless one has been named.
+ * @param {string[]} names
+ * @param {number} [named]
+ */
+export function winnerField(names, named) {
+  const winner = select("winner", [["", "The highest score"], ...names.entries()], named ?? "");
+  const hint = "If nobody remembers the score, leave it empty and say who won.";
+  const folded = fold("A tie, another winner, or no score", field("Winner", winner, hint));
+  return Object.assign(folded, { open: named !== undefined });
 }
 
-/** `sides` are those of a game, if there is one already. */
-export function sideFields(roster, variant, { scored, sides = [] }) {
-  const nameOf = (id) => roster.player.find((player) => player.id === id)?.name ?? "";
-  const hasPartners = variant.sides < variant.players;
-  const titles = range(1, variant.sides).map((number) => `Side ${number}`);
+/**
+ * Asks about each typed total that is far from the target, and refuses if it is not confirmed.
+ * @param {SideChoiceInput[] | undefined} typed
+ * @param {number | undefined} target
+ * @param {{total?: number}[]} [recorded] A total that is already recorded is not asked about.
+ */
+export async function confirmTotals(typed = [], target, recorded = []) {
+  for (const [at, { final_total: total }] of typed.entries()) {
+    if (total === undefined || total === recorded[at]?.total) continue;
+    if (!isFarFromTarget(total, target)) continue;
+    const game = target ? `a game to ${target}` : "a game of Spades";
+    const text = h("p", `${points(total)} is an unlikely score in ${game}.`);
+    if (await ask(`Is ${points(total)} right?`, text, "Yes, it is right", "Change it")) continue;
+    throw newRefusal("Check this score.", `sides/${at}/final_total`);
+  }
+}
 
-  function sideField(_, at) {
+/**
+ * Builds a group of fields for each side.
+ * @param {Roster} roster
+ * @param {Shape} shape
+ * @param {{scored: boolean, sides?: LeagueSide[], winner?: number}} game `sides` and a named
+ *   `winner` are those of a game that is being corrected.
+ */
+export function sideFields(roster, shape, { scored, sides = [], winner }) {
+  /** @param {string | undefined} id */
+  const nameOf = (id) => roster.player.find((player) => player.id === id)?.name ?? "";
+  const titles = range(1, shape.sides).map((number) => `Side ${number}`);
+  const fieldsets = titles.map((title, at) => {
+    /** @type {Partial<LeagueSide>} */
     const side = sides[at] ?? {};
-    const seats = hasPartners ? [at, at + 2] : [at];
-    const people = seats.map((seat, nth) =>
-      playerField(
-        roster,
-        `Player ${seat + 1}`,
-        `players/${seat}/name`,
-        nameOf(side.player_ids?.[nth]),
-      ),
-    );
+    const people = seatsOf(shape, at).map((seat, nth) => {
+      const name = nameOf(side.player_ids?.[nth]);
+      return playerField(roster, `Player ${seat + 1}`, `players/${seat}/name`, name);
+    });
     const teams = roster.team.filter(({ id, retired }) => !retired || id === side.team_id);
-    function seatTeam({ target }) {
-      const team = teams.find(({ id }) => id === target.value);
-      for (const [nth, each] of team ? people.entries() : []) {
-        const input = each.querySelector("input");
-        input.value = nameOf(team.player_ids[nth]);
-        input.oninput();
-      }
-    }
     const choices = [["", "No team"], ...choicesOf(teams)];
-    const team = select(`sides/${at}/team_id`, choices, side.team_id, { onchange: seatTeam });
+    const team = select(`sides/${at}/team_id`, choices, side.team_id);
+    team.onchange = () => {
+      const chosen = teams.find(({ id }) => id === team.value);
+      if (!chosen) return;
+      for (const [nth, person] of people.entries()) person.fill(nameOf(chosen.player_ids[nth]));
+    };
+    const takesTeam = teams.length > 0 && (people.length > 1 || Boolean(side.team_id));
     return h(
       `fieldset.side-${at}`,
-      h("legend", titles[at]),
+      h("legend", title),
       h(
         "div.stack.tight",
-        teams.length > 0 && (hasPartners || side.team_id) && field("Team", team),
+        takesTeam && field("Team", team),
         h("div.row", people),
         scored && scoreFields(at, side),
       ),
     );
-  }
-
-  return [...titles.map(sideField), ...(scored ? [winnerField(titles)] : [])];
+  });
+  return [...fieldsets, ...(scored ? [winnerField(titles, winner)] : [])];
 }
 
-/** Teams may play without naming anyone, but nobody can be left out of those who are named. */
-export function playersOf({ players, sides = [] }) {
-  const blank = players.findIndex(({ name }) => !name.trim());
-  const byTeam = sides.length > 0 && sides.every(({ team_id }) => team_id);
-  if (byTeam && players.every(({ name }) => !name.trim())) return undefined;
-  if (blank < 0) return players;
-  const detail = "Say who plays in this seat.";
-  throw Object.assign(new Error(detail), {
-    detail,
-    errors: [{ pointer: `#/players/${blank}/name`, detail }],
+/**
+ * Turns what was typed into a request's `players` and `sides`. A team may play without naming
+ * anyone, even against a side that names its players; but a side names all of them or none.
+ * @param {League} league
+ * @param {Shape} shape
+ * @param {TypedSides} typed
+ */
+export async function readSides(league, shape, { players, sides = [] }) {
+  const named = range(0, shape.sides - 1).map((side) => {
+    const seats = seatsOf(shape, side);
+    const blank = seats.filter((seat) => !players[seat].name.trim());
+    if (!blank.length) return seats.map((seat) => players[seat].name);
+    if (blank.length === seats.length && sides[side]?.team_id) return [];
+    throw newRefusal("Say who plays in this seat.", `players/${blank[0]}/name`);
   });
+  if (named.every((names) => names.length)) return { players, sides };
+  /** @type {SideChoiceInput[]} */
+  const listed = [];
+  for (const [at, names] of named.entries()) {
+    const player_ids = [];
+    for (const name of names) player_ids.push(await findOrAdd(league, "player", { name }));
+    listed.push(names.length ? { ...sides[at], player_ids } : sides[at]);
+  }
+  return { sides: listed };
 }

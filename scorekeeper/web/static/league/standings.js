@@ -1,5 +1,11 @@
 // Who is on top: by team, by player, or by rating.
 
+/** @import { RatingsRow, Standings, StandingsRow } from "../client/openapi.js" */
+/** @import { Child } from "../shared/dom.js" */
+/** @import { Place } from "./access.js" */
+/** @import { League } from "./session.js" */
+/** @import { Column } from "./widgets.js" */
+
 import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { capital, count, points, signed } from "../shared/words.js";
@@ -7,16 +13,23 @@ import { newGameActions } from "./new-game.js";
 import { periodChooser, periodOf } from "./period.js";
 import { TIE_BREAKS } from "./rule-fields.js";
 import { welcome } from "./welcome.js";
-import { empty, heading, memberLink, percent, segments, table } from "./widgets.js";
+import { decimal, empty, heading, memberLink, percent, segments, table } from "./widgets.js";
 
+/** @type {[string, string][]} */
 const TABLES = [
   ["team", "Teams"],
   ["player", "Players"],
   ["ratings", "Ratings"],
 ];
-const RATINGS =
-  "A rating allows for the strength of partners and opponents. Everyone starts at 0, and it " +
-  "rises as it becomes surer. Forfeits do not count.";
+/** @type {[string, string][]} */
+const RATED = [
+  ["player", "Of players"],
+  ["team", "Of teams"],
+];
+const ABOUT_RATINGS =
+  "A rating allows for the strength of partners and opponents. Everyone starts the period at 0, " +
+  "and it rises as it becomes surer. Forfeits do not count.";
+/** @type {Column<{rank: number, played?: number}>} */
 const RANK = {
   title: "Rank",
   short: "#",
@@ -24,16 +37,25 @@ const RANK = {
   cell: ({ rank, played }) => h("span", { class: rank === 1 && played !== 0 && "first" }, rank),
 };
 
+/**
+ * @param {League} league
+ * @param {Place} place
+ */
 export async function standingsView(league, place) {
-  const by = TABLES.some(([name]) => name === place.by) ? place.by : await usualTable(league);
-  const [content, games, seasons] = await Promise.all([
-    by === "ratings" ? ratings(league, place) : standings(league, place, by),
+  const by = TABLES.find(([name]) => name === place.by)?.[0] ?? (await defaultTable(league));
+  const rated = place.of === "team" ? "team" : "player";
+  const [content, period, games, seasons] = await Promise.all([
+    by === "ratings" ? ratings(league, place, rated) : standings(league, place, by),
+    periodChooser(league, place),
     league.get("/games", { limit: 1 }),
     league.get("/seasons", { limit: 1 }),
   ]);
   const current = seasons.items
     .filter(({ status }) => status !== "finished")
-    .map((season) => seasonLink(league, season));
+    .map(({ id, name }) => {
+      const href = league.link({ view: "season", id });
+      return h("a.button.current", { href }, h("bdi", name), h("span.tag.live", "See the tables"));
+    });
   if (!games.items.length) return [current, welcome(league)];
   return [
     current,
@@ -41,52 +63,58 @@ export async function standingsView(league, place) {
     h(
       "div.filters",
       segments("Table", TABLES, by, (by) => league.link({ ...place, by })),
-      content.filter,
+      by === "ratings" && segments("Ratings", RATED, rated, (of) => league.link({ ...place, of })),
+      period,
     ),
-    content.table,
+    content,
   ];
 }
 
-/** Where there are no teams, partners usually change from game to game. */
-async function usualTable(league) {
+/**
+ * Chooses the table to show at first. Where there are no teams, partners usually change.
+ * @param {League} league
+ */
+async function defaultTable(league) {
   return (await league.get("/teams", { limit: 1 })).items.length ? "team" : "player";
 }
 
-function seasonLink(league, { id, name }) {
-  const href = league.link({ view: "season", id });
-  return h("a.button.current", { href }, h("bdi", name), h("span.tag.live", "See the tables"));
-}
-
+/**
+ * @param {League} league
+ * @param {Place} place
+ * @param {string} by
+ */
 async function standings(league, place, by) {
   const query = { by, ...periodOf(place) };
   const found = await league.list("/standings", query);
   const save = () => league.download("/standings.csv", query, "standings.csv");
-  return {
-    filter: await periodChooser(league, place),
-    table: found.rows.length
-      ? standingsCard(league, found, "Standings", action("Download", save, "button.quiet"))
-      : empty("No finished games", "A game counts here as soon as it ends."),
-  };
+  return found.rows.length
+    ? standingsCard(league, found, "Standings", action("Download", save, "button.quiet"))
+    : empty("No finished games", "A game counts here as soon as it ends.");
 }
 
+/**
+ * Builds a table of standings, with a footnote that says how it is ordered.
+ * @param {League} league
+ * @param {Standings} standings
+ * @param {string} label
+ * @param {...Child} more Stands beside the footnote.
+ */
 export function standingsCard(league, { by, rows, games, tie_breaks }, label, ...more) {
-  const figure = (title, short, cell, kind) => ({ title, short, cell, kind });
-
-  const uses = (tieBreak) => tie_breaks.includes(tieBreak);
-  const average = (row) =>
-    row.average_points === undefined ? "–" : points(row.average_points.toFixed(1));
+  /** @type {(title: string, cell: (row: StandingsRow) => Child) => Column<StandingsRow>} */
+  const extra = (title, cell) => ({ title, cell, kind: "extra" });
+  /** @type {(Column<StandingsRow> | false)[]} */
   const columns = [
     RANK,
     { title: capital(by), kind: "named", cell: (row) => memberLink(league, row) },
-    figure("Played", null, (row) => row.played, "extra"),
-    figure("Wins", "W", (row) => h("strong", row.wins)),
-    figure("Losses", "L", (row) => row.losses),
-    rows.some(({ byes }) => byes) && figure("Byes", null, (row) => row.byes, "extra"),
-    figure("Win rate", null, (row) => percent(row.win_rate), "extra"),
-    figure("Points for", "For", (row) => points(row.points_for), "extra"),
-    figure("Points against", "Against", (row) => points(row.points_against), "extra"),
-    uses("average_points") && figure("Average", null, average, "extra"),
-    figure("Point difference", "+/−", (row) => signed(row.point_difference)),
+    extra("Played", (row) => row.played),
+    { title: "Wins", short: "W", cell: (row) => h("strong", row.wins) },
+    { title: "Losses", short: "L", cell: (row) => row.losses },
+    rows.some(({ byes }) => byes) && extra("Byes", (row) => row.byes),
+    extra("Win rate", (row) => percent(row.win_rate)),
+    { ...extra("Points for", (row) => points(row.points_for)), short: "For" },
+    { ...extra("Points against", (row) => points(row.points_against)), short: "Against" },
+    tie_breaks.includes("average_points") && extra("Average", (row) => decimal(row.average_points)),
+    { title: "Point difference", short: "+/−", cell: (row) => signed(row.point_difference) },
   ];
   const order = tie_breaks.map((name) => (TIE_BREAKS[name] ?? name).toLowerCase()).join(", then ");
   const note = h("p.hint", `${count(games, "game")}. Ordered by ${order}.`);
@@ -97,25 +125,23 @@ export function standingsCard(league, { by, rows, games, tie_breaks }, label, ..
   );
 }
 
-async function ratings(league, place) {
-  const of = place.of === "team" ? "team" : "player";
-  const { rows } = await league.list("/ratings", { by: of });
+/**
+ * @param {League} league
+ * @param {Place} place
+ * @param {string} by
+ */
+async function ratings(league, place, by) {
+  const { rows } = await league.list("/ratings", { by });
+  if (!rows.length) return empty("No ratings", `They need a finished game that names its ${by}s.`);
+  /** @param {RatingsRow} row */
   const name = (row) => [memberLink(league, row), row.retired && [" ", h("span.tag", "Retired")]];
+  /** @type {Column<RatingsRow>[]} */
   const columns = [
     RANK,
-    { title: capital(of), kind: "named", cell: name },
+    { title: capital(by), kind: "named", cell: name },
     { title: "Games", cell: (row) => row.games },
-    { title: "Rating", cell: (row) => h("strong", points(row.rating.toFixed(1))) },
+    { title: "Rating", cell: (row) => h("strong", decimal(row.rating)) },
   ];
-  const units = [
-    ["player", "Of players"],
-    ["team", "Of teams"],
-  ];
-  const note = h("div.footnote", h("p.hint", RATINGS));
-  return {
-    filter: segments("Ratings", units, of, (of) => league.link({ ...place, of })),
-    table: rows.length
-      ? h("section.card.ranking", table("Ratings", columns, rows), note)
-      : empty("No ratings yet", `They need a finished game that names its ${of}s.`),
-  };
+  const note = h("div.footnote", h("p.hint", ABOUT_RATINGS));
+  return h("section.card.ranking", table("Ratings", columns, rows), note);
 }

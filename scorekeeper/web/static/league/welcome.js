@@ -1,5 +1,8 @@
 // What a league shows until its first game.
 
+/** @import { Child } from "../shared/dom.js" */
+/** @import { League } from "./session.js" */
+
 import { openPlanner } from "../season/planner.js";
 import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
@@ -7,21 +10,17 @@ import { openFinalScore, openNewGame } from "./new-game.js";
 import { openSharing } from "./sharing.js";
 import { empty, heading } from "./widgets.js";
 
+/** @param {League} league */
 export function welcome(league) {
   if (!league.mayScore) {
     return empty("No games yet", "The standings will appear here, live, as games end.");
   }
+  /** @type {(title: string, text: string, run: () => unknown) => Child} */
   const step = (title, text, run) =>
     action([h("strong", title), h("span.hint", text)], run, "button.tile");
   const { isAdmin } = league;
   return [
     heading("Get started"),
-    isAdmin &&
-      h(
-        "div.notice.aside",
-        h("p", "There are no accounts. Your organiser's link is the only key to this league."),
-        action("Keep my link", () => openSharing(league, "admin")),
-      ),
     h(
       "div.tiles",
       step("Start a game", "Score it hand by hand. New names join the roster.", () =>

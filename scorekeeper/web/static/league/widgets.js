@@ -1,96 +1,164 @@
 // The small parts that a league's views are made of.
 
+/** @import { Child } from "../shared/dom.js" */
+/** @import { League } from "./session.js" */
+
 import { h } from "../shared/dom.js";
 import { select } from "../shared/forms.js";
 import { points } from "../shared/words.js";
 
-export function heading(title, ...actions) {
-  return h("div.heading", h("h2", title), h("div.actions", actions));
-}
+/**
+ * @template Row
+ * @typedef {object} Column
+ * @property {string} title
+ * @property {(row: Row) => Child} cell
+ * @property {string | null} [short] Stands for the title on screen.
+ * @property {string} [kind] "named" heads its row, and "extra" shows only where there is room.
+ */
 
-export function card(title, ...content) {
-  return h("section.card.stack.tight", h("h3", title), content);
-}
+/**
+ * A side of a game or of a fixture.
+ * @typedef {object} ShownSide
+ * @property {string} name
+ * @property {number} [total]
+ * @property {number} [wins] In a match of several games.
+ * @property {boolean} [forfeit]
+ * @property {boolean} [withdrawn]
+ * @property {number} [seed]
+ * @property {string} [team_id]
+ * @property {string[]} [player_ids]
+ */
 
-export function empty(title, text, ...more) {
-  return h("section.card.stack.empty", h("h3", title), h("p.hint", text), more);
-}
+/** @type {(title: Child, ...actions: Child[]) => HTMLElement} */
+export const heading = (title, ...actions) =>
+  h("div.heading", h("h2", title), h("div.actions", actions));
 
-/** Links of which one is the current. `choices` are [value, text] pairs. */
+/** @type {(title: Child, ...content: Child[]) => HTMLElement} */
+export const card = (title, ...content) => h("section.card.stack.tight", h("h3", title), content);
+
+/**
+ * Builds the card that stands in for a list with nothing in it.
+ * @type {(title: Child, text: Child, ...more: Child[]) => HTMLElement}
+ */
+export const empty = (title, text, ...more) =>
+  h("section.card.stack.empty", h("h3", title), h("p.hint", text), more);
+
+/**
+ * Builds a row of links, of which one is the current.
+ * @template {string | number} Value
+ * @param {string} label
+ * @param {readonly (readonly [Value, string])[]} choices
+ * @param {Value} chosen
+ * @param {(value: Value) => string} linkTo
+ */
 export function segments(label, choices, chosen, linkTo) {
-  const segment = ([value, text]) =>
-    h("a", { href: linkTo(value), "aria-current": value === chosen || null }, h("bdi", text));
-  return h("nav.segments", { "aria-label": label }, choices.map(segment));
+  const links = choices.map(([value, text]) =>
+    h("a", { href: linkTo(value), "aria-current": value === chosen || null }, h("bdi", text)),
+  );
+  return h("nav.segments", { "aria-label": label }, links);
 }
 
-/** A choice that acts at once, outside any form. */
+/**
+ * Builds a list to choose from that acts at once, outside any form.
+ * @param {string} label
+ * @param {Parameters<typeof select>[1]} choices
+ * @param {string | number | undefined} chosen
+ * @param {(value: string) => unknown} onChoice
+ */
 export function chooser(label, choices, chosen, onChoice) {
   return select(null, choices, chosen, {
     "aria-label": label,
     "data-key": label,
     "data-chosen": chosen ?? "",
-    onchange: ({ target }) => onChoice(target.value),
+    onchange: (/** @type {{target: HTMLSelectElement}} */ { target }) => onChoice(target.value),
   });
 }
 
-/** A chooser that has been used ignores its attributes, so Back would leave it wrong. */
-export function showChoices(element) {
-  for (const each of element.querySelectorAll("[data-chosen]")) each.value = each.dataset.chosen;
-}
-
-/** The name of a player or team, leading to their page. A pair with no team has none. */
-export function memberLink(league, { name, player_id, team_id }) {
-  const id = player_id ?? team_id;
-  const place = { view: "member", by: player_id ? "player" : "team", id };
-  return id ? h("a.name", { href: league.link(place) }, h("bdi", name)) : h("bdi.name", name);
+/**
+ * Sets each chooser to its chosen value. Once used, one ignores its attributes, so Back would
+ * leave it wrong.
+ * @param {Element} element
+ */
+export function resetChoosers(element) {
+  for (const each of element.querySelectorAll("select")) {
+    if (each.dataset.chosen !== undefined) each.value = each.dataset.chosen;
+  }
 }
 
 /**
- * `columns` are {title, cell, short, kind}: `cell` gives a row's content, and `short` stands for the
- * title on screen. The kind "named" heads its row, and "extra" shows only where there is room.
- * `noteOf` may give a row a line of text beneath it.
+ * Builds the name of a player or team, leading to their page. A pair with no team has no page,
+ * and only the league's own links can open one.
+ * @param {League} league
+ * @param {{name: string, player_id?: string, team_id?: string}} member
  */
-export function table(label, columns, rows, noteOf) {
-  const shown = columns.filter(Boolean);
-  const title = ({ title, short, kind }) =>
-    h("th", { scope: "col", class: kind }, short ? h("abbr", { title }, short) : title);
-  const cell = ({ kind, cell }, row) =>
-    kind === "named"
-      ? h("th", { scope: "row", class: kind }, cell(row))
-      : h("td", { class: kind }, cell(row));
-  const note = (text) =>
-    text && h("tr.note", h("td"), h("td", { colspan: shown.length - 1 }, text));
-  const line = (row) => [
-    h(
-      "tr",
-      shown.map((column) => cell(column, row)),
-    ),
-    note(noteOf?.(row)),
-  ];
-  const head = h("thead", h("tr", shown.map(title)));
-  return h("table.figures", { "aria-label": label }, head, h("tbody", rows.map(line)));
+export function memberLink(league, { name, player_id, team_id }) {
+  const id = player_id ?? team_id;
+  if (!id || !league.isLoaded) return h("bdi.name", name);
+  const href = league.link({ view: "member", by: player_id ? "player" : "team", id });
+  return h("a.name", { href }, h("bdi", name));
 }
 
-/** The sides of a game or fixture, one above the other, with the winner marked. */
+/**
+ * @template Row
+ * @param {string} label
+ * @param {readonly (Column<Row> | false)[]} columns
+ * @param {readonly Row[]} rows
+ * @param {(row: Row) => string | undefined} [noteOf] Gives a row a line of text beneath it.
+ */
+export function table(label, columns, rows, noteOf) {
+  const shown = columns.filter((column) => column !== false);
+  const titles = shown.map(({ title, short, kind }) =>
+    h("th", { scope: "col", class: kind }, short ? h("abbr", { title }, short) : title),
+  );
+  const lines = rows.map((row) => {
+    const cells = shown.map(({ kind, cell }) =>
+      kind === "named"
+        ? h("th", { scope: "row", class: kind }, cell(row))
+        : h("td", { class: kind }, cell(row)),
+    );
+    const note = noteOf?.(row);
+    const beneath = note && h("tr.note", h("td"), h("td", { colspan: shown.length - 1 }, note));
+    return [h("tr", cells), beneath];
+  });
+  const head = h("thead", h("tr", titles));
+  return h("table.figures", { "aria-label": label }, head, h("tbody", lines));
+}
+
+/**
+ * Builds the sides of a game or fixture, one above the other, with the winner marked.
+ * @param {readonly ShownSide[]} sides
+ * @param {number} [winner]
+ */
 export function scoreLines(sides, winner) {
-  const line = (side, at) =>
-    h(
+  return sides.map((side, at) => {
+    const isKnown = Boolean(side.team_id || side.player_ids);
+    return h(
       "span.score-line",
       { class: at === winner ? "won" : winner !== undefined && "lost" },
-      side.seed &&
-        (side.team_id || side.player_ids) &&
-        h("small.seed", h("span.unseen", "Seed "), side.seed),
+      isKnown && side.seed ? h("small.seed", h("span.unseen", "Seed "), side.seed) : null,
       h("bdi", side.name),
       at === winner && h("span.unseen", "won"),
       h("span.total", totalText(side)),
+      side.wins !== undefined && h("span.wins", h("span.unseen", "Games won: "), side.wins),
     );
-  return sides.map(line);
+  });
 }
 
+/** @param {ShownSide} side */
 function totalText({ total, forfeit, withdrawn }) {
-  if (forfeit || withdrawn) return h("small", forfeit ? "Forfeit" : "Withdrew");
-  return total === undefined ? null : points(total);
+  if (forfeit) return h("small", "Forfeit");
+  if (total !== undefined) return points(total);
+  return withdrawn && h("small", "Withdrew");
 }
 
+/**
+ * Joins the parts that are not empty with a dot.
+ * @param {...(string | number | false | null | undefined)} parts
+ */
 export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
+
+/** @param {number | undefined} number */
+export const decimal = (number) => number?.toFixed(1).replace("-", "−") ?? "–";
+
+/** @param {number | undefined} rate */
 export const percent = (rate) => (rate === undefined ? "–" : `${Math.round(100 * rate)}%`);

@@ -1,6 +1,6 @@
 // An event's schedule, to take elsewhere.
 
-import { steps, withQuery } from "../league/session.js";
+import { route, withQuery } from "../league/session.js";
 import { tokensOf } from "../league/sharing.js";
 import { openMenu } from "../shared/actions.js";
 import { openDialog } from "../shared/dialog.js";
@@ -10,7 +10,7 @@ const FEED =
   "A calendar that subscribes to this follows every change. It has the games that have a time.";
 
 export async function openDownloads({ league, season }) {
-  const pathTo = (type) => steps("seasons", season.id, `schedule.${type}`);
+  const pathTo = (type) => route("seasons", season.id, `schedule.${type}`);
   const save = (type) => () => league.download(pathTo(type), {}, `${season.name}.${type}`);
   // A calendar sends no headers, so the token is in the address: only one that cannot write.
   const { watch } = await tokensOf(league);

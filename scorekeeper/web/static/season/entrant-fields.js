@@ -1,8 +1,8 @@
 // The fields for who is in a new stage: chosen from the roster, or the best of an earlier stage.
 
-import { given } from "../league/access.js";
+import { withoutEmpty } from "../league/access.js";
 import { picker } from "../league/inputs.js";
-import { active, choicesOf } from "../league/session.js";
+import { withoutRetired, choicesOf } from "../league/session.js";
 import { h } from "../shared/dom.js";
 import { field, fold, numberInput, offer, select, textInput } from "../shared/forms.js";
 import { count } from "../shared/words.js";
@@ -48,7 +48,7 @@ export function entrantFields(roster, earlier) {
     offer(unitField, !source.value && format !== "rotating_partners");
     offer(groupField, ["round_robin", "open"].includes(format));
     listing.hidden = Boolean(source.value);
-    const members = active(roster[by()]);
+    const members = withoutRetired(roster[by()]);
     const ticked = listedBy === by() ? list.read() : members.map(({ id }) => id);
     const hint = "Best seed first, where that matters.";
     const names = groupNames();
@@ -74,7 +74,7 @@ export function entrantFields(roster, earlier) {
   function read(typed) {
     const names = groupNames();
     if (source.value)
-      return { by: by(), qualify: given(typed.qualify), groups: names.map((name) => ({ name })) };
+      return { by: by(), qualify: withoutEmpty(typed.qualify), groups: names.map((name) => ({ name })) };
     const entrants = list.read();
     if (names.length) {
       const groupOf = (id) => list.querySelector(`[data-of="${id}"]`).value;
@@ -87,7 +87,7 @@ export function entrantFields(roster, earlier) {
       };
     }
     // Open play that names nobody also takes those who join the league later.
-    if (format === "open" && entrants.length === active(roster[by()]).length) return { by: by() };
+    if (format === "open" && entrants.length === withoutRetired(roster[by()]).length) return { by: by() };
     // To the API, no entrants would mean the whole roster.
     const detail = `Nobody is entered. This format needs ${by()}s from the roster.`;
     if (!entrants.length) throw Object.assign(new Error(detail), { detail });

@@ -1,8 +1,8 @@
 // What can be done with one fixture, from the event's page.
 
-import { momentInput, momentOf } from "../league/inputs.js";
+import { timeInput, readTime } from "../league/inputs.js";
 import { openLeagueGame } from "../league/pad.js";
-import { steps } from "../league/session.js";
+import { route } from "../league/session.js";
 import { dotted, scoreLines } from "../league/widgets.js";
 import { action, openMenu } from "../shared/actions.js";
 import { confirmThen, openDialog, openForm } from "../shared/dialog.js";
@@ -11,6 +11,8 @@ import { field, numberInput, select } from "../shared/forms.js";
 import { shareCard } from "../shared/share.js";
 import { tableLink } from "../table/access.js";
 import {
+  disputeItems,
+  KEEPS_HANDS,
   isUnfinished,
   openDispute,
   openLineups,
@@ -21,7 +23,6 @@ import {
 } from "./results.js";
 import { disputeText, peopleOf, roundName, startText, tableName } from "./words.js";
 
-const KEEPS_HANDS = "The game on the score pad is kept, but this score counts in its place.";
 
 export function openFixtureMenu(event, fixture) {
   const { league } = event;
@@ -57,26 +58,12 @@ export function openFixtureMenu(event, fixture) {
   );
   openMenu(
     dotted(roundName(fixture), tableName(fixture)),
-    league.isAdmin ? [...settling(league, fixture), ...items, ...arranging(event, fixture)] : items,
+    league.isAdmin ? [...disputeItems(league, fixture), ...items, ...arranging(event, fixture)] : items,
     h("div.card", scoreLines(sides, fixture.outcome?.winner)),
     h("div", fixture.starts_at && h("p.hint", startText(fixture)), people),
     dispute && h("p.notice", disputeText(fixture)),
     clash && h("p.notice", clash.text),
   );
-}
-
-function settling(league, fixture) {
-  const settle = (body) => league.change("POST", pathOf(fixture, "settle"), body, fixture.version);
-  const note = fixture.source === "scored" && KEEPS_HANDS;
-  return fixture.dispute
-    ? [
-        ["Let the result stand", () => settle()],
-        [
-          "Settle it with another score",
-          () => openResult(fixture, "Settle the dispute", settle, note),
-        ],
-      ]
-    : [];
 }
 
 function arranging(event, fixture) {
@@ -101,14 +88,14 @@ function arranging(event, fixture) {
 
 function correct(league, fixture) {
   const save = (body) =>
-    league.change("PUT", `${pathOf(fixture, "result")}?correct=true`, body, fixture.version);
+    league.change("PUT", `${pathOf(fixture, "result")}?correct=true`, body, { version: fixture.version });
   openResult(fixture, "Correct the result", save, fixture.source === "scored" && KEEPS_HANDS);
 }
 
 function replay(league, fixture) {
   const text = "Its game is kept, but no longer counts. The table can then start afresh.";
   confirmThen("Have it played again?", text, "Set the game aside", () =>
-    league.change("DELETE", pathOf(fixture, "result"), undefined, fixture.version),
+    league.change("DELETE", pathOf(fixture, "result"), undefined, { version: fixture.version }),
   );
 }
 
@@ -116,13 +103,13 @@ function move(league, fixture) {
   const onSubmit = ({ table, starts_at }) =>
     league.change("PATCH", pathOf(fixture), {
       table,
-      starts_at: momentOf(starts_at, fixture.starts_at),
+      starts_at: readTime(starts_at, fixture.starts_at),
     });
   openForm(
     "Change the table or time",
     { action: "Save", onSubmit },
     field("Table", numberInput("table", fixture.table, { min: 1 })),
-    field("Starts", momentInput("starts_at", fixture.starts_at)),
+    field("Starts", timeInput("starts_at", fixture.starts_at)),
   );
 }
 
@@ -146,7 +133,7 @@ function swap({ league, season, stage }, { round, sides, group }) {
       ),
     );
   const onSubmit = ({ entrants }) =>
-    league.change("POST", steps("seasons", season.id, "stages", stage.number, "swap"), {
+    league.change("POST", route("seasons", season.id, "stages", stage.number, "swap"), {
       round,
       entrants,
     });

@@ -1,7 +1,7 @@
 // What an organiser does on the night, and the remedy for each thing that needs one.
 
 import { picker } from "../league/inputs.js";
-import { active, choicesOf, steps } from "../league/session.js";
+import { withoutRetired, choicesOf, route } from "../league/session.js";
 import { action, openMenu } from "../shared/actions.js";
 import { confirmThen, openDialog, openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
@@ -11,7 +11,7 @@ import { openFixtureMenu } from "./fixture-menu.js";
 import { openNewStage, openStageChange } from "./planner.js";
 import { isKnockout, meeting } from "./words.js";
 
-const seasonPath = ({ season }, ...rest) => steps("seasons", season.id, ...rest);
+const seasonPath = ({ season }, ...rest) => route("seasons", season.id, ...rest);
 const stagePath = (event, ...rest) => seasonPath(event, "stages", event.stage.number, ...rest);
 const entrantChoices = (entrants) => entrants.map(({ entrant_id, name }) => [entrant_id, name]);
 const someone = (label, choices) =>
@@ -53,7 +53,7 @@ export function remedies({ league, season }, { kind, stage, fixture_id }) {
   const event = { league, season, stage: season.stages.find(({ name }) => name === stage) };
   const resolve = (resolution) => () =>
     league.change("POST", seasonPath(event, "resolve"), { resolution, fixture_ids: [fixture_id] });
-  const open = async () => openFixtureMenu(event, await league.get(steps("fixtures", fixture_id)));
+  const open = async () => openFixtureMenu(event, await league.get(route("fixtures", fixture_id)));
   return {
     dispute: action("Settle it", open),
     left_behind: action("See the game", open),
@@ -84,7 +84,7 @@ function callTime(event) {
 async function enterLate(event) {
   const { league, stage } = event;
   const entered = stage.field.map(({ entrant_id }) => entrant_id);
-  const others = active((await league.roster())[stage.by]).filter(
+  const others = withoutRetired((await league.roster())[stage.by]).filter(
     ({ id }) => !entered.includes(id),
   );
   const groups = stage.groups?.map(({ name }) => [name, name]) ?? [];
@@ -173,7 +173,7 @@ function erase(event) {
   const text =
     "Its schedule and table cards are gone for good. The games played stay in the league.";
   confirmThen("Delete the event?", text, "Delete it", async () => {
-    await league.send("DELETE", seasonPath(event), undefined, season.version);
+    await league.send("DELETE", seasonPath(event), undefined, { version: season.version });
     league.go({ view: "seasons" });
   });
 }

@@ -1,8 +1,8 @@
 // Planning an event, and adding to the plan or changing it later.
 
-import { given } from "../league/access.js";
-import { repointed } from "../league/inputs.js";
-import { steps } from "../league/session.js";
+import { withoutEmpty } from "../league/access.js";
+import { renamePointers } from "../league/inputs.js";
+import { route } from "../league/session.js";
 import { openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { field, numberInput, offer, select, textInput } from "../shared/forms.js";
@@ -28,7 +28,7 @@ export async function openPlanner(league) {
   async function onSubmit(typed) {
     const first = { ...(await stage.read(typed)), name: formatName(typed.format) };
     const body = { name: typed.name, stages: [first, ...finals.read(typed, first)] };
-    const { id } = await league.send("POST", "/seasons", body).catch(repointed(ownPointer));
+    const { id } = await league.send("POST", "/seasons", body).catch(renamePointers(ownPointer));
     league.go({ view: "season", id });
   }
   const name = textInput("name", "", { required: true, autofocus: true });
@@ -49,7 +49,7 @@ export async function openNewStage(league, season) {
   const stage = await stageFields(league, season.stages);
   async function onSubmit(typed) {
     const body = { ...(await stage.read(typed)), name: typed.name };
-    const { stages } = await league.send("POST", steps("seasons", season.id, "stages"), body);
+    const { stages } = await league.send("POST", route("seasons", season.id, "stages"), body);
     league.go({ view: "season", id: season.id, stage: stages.at(-1).number });
   }
   const name = textInput("name", "", { required: true, placeholder: "Playoffs" });
@@ -66,7 +66,7 @@ export async function openStageChange(league, season, stage) {
   const options = await stageOptions(league, stage);
   options.suit(stage.format);
   async function onSubmit(typed) {
-    const qualify = stage.qualify && { ...stage.qualify, ...given(typed.qualify) };
+    const qualify = stage.qualify && { ...stage.qualify, ...withoutEmpty(typed.qualify) };
     const now = { name: typed.name, qualify, ...(await options.read(typed)) };
     for (const name in DEFAULTS) if (stage[name]) now[name] ??= DEFAULTS[name];
     const changed = Object.entries(now).filter(
@@ -74,7 +74,7 @@ export async function openStageChange(league, season, stage) {
     );
     await league.change(
       "PATCH",
-      steps("seasons", season.id, "stages", stage.number),
+      route("seasons", season.id, "stages", stage.number),
       Object.fromEntries(changed),
     );
   }

@@ -1,13 +1,13 @@
 // What a table can do with its fixture, from its own page or from the event's.
 
 import { openOnPad } from "../league/pad.js";
-import { steps } from "../league/session.js";
+import { route } from "../league/session.js";
 import { scoreFields, winnerField } from "../league/side-fields.js";
 import { openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { field, select, textInput } from "../shared/forms.js";
 
-export const pathOf = (fixture, ...rest) => steps("fixtures", fixture.id, ...rest);
+export const pathOf = (fixture, ...rest) => route("fixtures", fixture.id, ...rest);
 export const isUnfinished = ({ status }) =>
   ["scheduled", "in_progress", "abandoned"].includes(status);
 
@@ -84,3 +84,20 @@ export function openLineups(league, fixture) {
   );
   openForm("Who is playing", { action: "Save", onSubmit }, hint, fixture.sides.map(side));
 }
+
+export const KEEPS_HANDS = "The game on the score pad is kept, but this score counts in its place.";
+
+export function disputeItems(league, fixture) {
+  const settle = (body) => league.change("POST", pathOf(fixture, "settle"), body, { version: fixture.version });
+  const note = fixture.source === "scored" && KEEPS_HANDS;
+  return league.isAdmin && fixture.dispute
+    ? [
+        ["Let the result stand", () => settle()],
+        [
+          "Settle it with another score",
+          () => openResult(fixture, "Settle the dispute", settle, note),
+        ],
+      ]
+    : [];
+}
+

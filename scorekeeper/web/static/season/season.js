@@ -1,6 +1,6 @@
 // One event: its champion, what needs the organiser, and a stage's schedule and standings.
 
-import { steps } from "../league/session.js";
+import { route } from "../league/session.js";
 import { standingsCard } from "../league/standings.js";
 import { dotted, empty, heading, memberLink, segments } from "../league/widgets.js";
 import { action } from "../shared/actions.js";
@@ -15,7 +15,7 @@ import { formatName, isKnockout } from "./words.js";
 
 /** The season that a place names, and its stage: by default, the one that is being played. */
 export async function seasonAt(league, place) {
-  const season = await league.get(steps("seasons", place.id));
+  const season = await league.get(route("seasons", place.id));
   const { stages } = season;
   const named =
     stages.find(({ name }) => name === place.stage) ??

@@ -1,6 +1,6 @@
 // What a stage may set beyond its format and entrants: rounds, times, rules and tie-breaks.
 
-import { momentInput, momentOf } from "../league/inputs.js";
+import { timeInput, readTime } from "../league/inputs.js";
 import { houseRules, tieBreakPicker } from "../league/rule-fields.js";
 import { h } from "../shared/dom.js";
 import { checkbox, field, fold, numberInput, offer, select } from "../shared/forms.js";
@@ -26,7 +26,7 @@ export async function stageOptions(league, stage) {
     gapField(stage.minutes_between_rounds),
     number("Number of the first table", "first_table", null, 1),
   );
-  const ends = field("Ends", momentInput("ends_at", stage.ends_at));
+  const ends = field("Ends", timeInput("ends_at", stage.ends_at));
   const rules = await houseRules(stage, league.details);
   const order = stage.standings_order ?? league.details.tie_breaks;
   const tieBreaks = tieBreakPicker(order);
@@ -51,7 +51,7 @@ export async function stageOptions(league, stage) {
   async function read(typed) {
     const { rounds, third_place, minutes_between_rounds, first_table, forfeit_points, bye_points } =
       typed;
-    const starts_at = momentOf(typed.starts_at, stage.starts_at);
+    const starts_at = readTime(typed.starts_at, stage.starts_at);
     return {
       rounds,
       third_place: third_place === Boolean(stage.third_place) ? undefined : third_place,
@@ -60,7 +60,7 @@ export async function stageOptions(league, stage) {
       forfeit_points,
       bye_points,
       starts_at,
-      ends_at: momentOf(typed.ends_at, stage.ends_at),
+      ends_at: readTime(typed.ends_at, stage.ends_at),
       // So that weekly rounds keep their hour when the clocks change.
       time_zone: starts_at && Intl.DateTimeFormat().resolvedOptions().timeZone,
       tie_breaks: String(tieBreaks.read()) === String(order) ? undefined : tieBreaks.read(),
@@ -70,7 +70,7 @@ export async function stageOptions(league, stage) {
 
   const times = fold(
     "Times and tables",
-    field("Starts", momentInput("starts_at", stage.starts_at)),
+    field("Starts", timeInput("starts_at", stage.starts_at)),
     ends,
     tables,
   );

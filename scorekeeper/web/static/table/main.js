@@ -2,7 +2,7 @@
 
 import { sendBacklog } from "../game/backlog.js";
 import { refresher } from "../league/live.js";
-import { League, steps } from "../league/session.js";
+import { League, route } from "../league/session.js";
 import { dotted } from "../league/widgets.js";
 import {
   isUnfinished,
@@ -60,7 +60,7 @@ function start() {
 async function draw() {
   let isLive = true;
   try {
-    fixture = await league.get(steps("fixtures", fixtureId));
+    fixture = await league.get(route("fixtures", fixtureId));
   } catch (error) {
     if (!error.detail) throw error;
     if (isDeadLink(error)) {
