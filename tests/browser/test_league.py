@@ -46,7 +46,7 @@ def test_games_reach_the_standings_of_a_watcher_live(league, phone, new_device):
     type_totals(phone, 500, 500)
     phone.tap("Save the score")
     phone.sees("The game is tied at 500")
-    phone.page.get_by_text("A tie, or another winner").click()
+    phone.page.get_by_text("A tie, another winner, or no score").click()
     submit(phone, "Save the score", Winner="Side 1")
     wall.sees("Above Ben & Di on point difference")
 
@@ -116,7 +116,10 @@ def test_a_backup_is_restored_and_a_renewed_link_locks_out_its_holder(league, ph
     shows_order(scorer, "Aces", "Kings")
     open_league(phone, league, view="more").tap("Renew links")
     submit(phone, "Renew them")
+    renewed = phone.field("Scoring").input_value()
+    phone.tap("Close")
     scorer.sees("This link no longer works")
+    shows_order(scorer.open(renewed.removeprefix(scorer.origin)), "Aces", "Kings")
 
     with phone.page.expect_download() as download:
         phone.tap("Download a backup")

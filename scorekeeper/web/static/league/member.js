@@ -30,7 +30,7 @@ export async function memberView(league, place) {
   const [member, stats, ratings, games, chooser] = await Promise.all([
     league.get(route(`${by}s`, id)),
     league.get(route(`${by}s`, id, "stats"), period),
-    league.list(route(`${by}s`, id, "ratings")),
+    league.list(route(`${by}s`, id, "ratings"), period),
     league.list("/games", { [by]: id, ...period }, RECENT_GAMES),
     periodChooser(league, place),
   ]);

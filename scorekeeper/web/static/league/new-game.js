@@ -94,7 +94,9 @@ async function tableFields(league, scored) {
 
 /** Lists the games that this browser has scored outside any league. */
 export function outsideGames() {
-  return recentGames().filter(({ access }) => access.role === "score" && !savedGame(access.id).from);
+  return recentGames().filter(
+    ({ access }) => access.role === "score" && !savedGame(access.id).from,
+  );
 }
 
 /**

@@ -37,7 +37,10 @@ export async function periodChooser(league, place) {
     if (choice !== CHOOSE) return league.go({ ...rest, season: choice });
     /** @param {Place} typed */
     const onSubmit = (typed) => league.go({ ...rest, ...typed });
-    const fields = [field("From", textInput("from", from, { type: "date" })), field("To", textInput("to", to, { type: "date" }))];
+    const fields = [
+      field("From", textInput("from", from, { type: "date" })),
+      field("To", textInput("to", to, { type: "date" })),
+    ];
     openForm("Between two days", { action: "Show", onSubmit }, fields);
     league.refresh();
   }

@@ -24,7 +24,10 @@ const KINDS = {
 /** @param {League} league */
 export async function rosterView(league) {
   const roster = await league.roster();
-  const sections = await Promise.all([section(league, roster, "player"), section(league, roster, "team")]);
+  const sections = await Promise.all([
+    section(league, roster, "player"),
+    section(league, roster, "team"),
+  ]);
   return h("div.halves", sections);
 }
 

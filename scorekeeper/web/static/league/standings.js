@@ -131,7 +131,7 @@ export function standingsCard(league, { by, rows, games, tie_breaks }, label, ..
  * @param {string} by
  */
 async function ratings(league, place, by) {
-  const { rows } = await league.list("/ratings", { by });
+  const { rows } = await league.list("/ratings", { by, ...periodOf(place) });
   if (!rows.length) return empty("No ratings", `They need a finished game that names its ${by}s.`);
   /** @param {RatingsRow} row */
   const name = (row) => [memberLink(league, row), row.retired && [" ", h("span.tag", "Retired")]];

@@ -2,7 +2,7 @@
 
 import { withoutEmpty } from "../league/access.js";
 import { picker } from "../league/inputs.js";
-import { withoutRetired, choicesOf } from "../league/session.js";
+import { choicesOf, withoutRetired } from "../league/session.js";
 import { h } from "../shared/dom.js";
 import { field, fold, numberInput, offer, select, textInput } from "../shared/forms.js";
 import { count } from "../shared/words.js";
@@ -74,7 +74,11 @@ export function entrantFields(roster, earlier) {
   function read(typed) {
     const names = groupNames();
     if (source.value)
-      return { by: by(), qualify: withoutEmpty(typed.qualify), groups: names.map((name) => ({ name })) };
+      return {
+        by: by(),
+        qualify: withoutEmpty(typed.qualify),
+        groups: names.map((name) => ({ name })),
+      };
     const entrants = list.read();
     if (names.length) {
       const groupOf = (id) => list.querySelector(`[data-of="${id}"]`).value;
@@ -87,7 +91,8 @@ export function entrantFields(roster, earlier) {
       };
     }
     // Open play that names nobody also takes those who join the league later.
-    if (format === "open" && entrants.length === withoutRetired(roster[by()]).length) return { by: by() };
+    if (format === "open" && entrants.length === withoutRetired(roster[by()]).length)
+      return { by: by() };
     // To the API, no entrants would mean the whole roster.
     const detail = `Nobody is entered. This format needs ${by()}s from the roster.`;
     if (!entrants.length) throw Object.assign(new Error(detail), { detail });

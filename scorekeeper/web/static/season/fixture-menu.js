@@ -1,6 +1,6 @@
 // What can be done with one fixture, from the event's page.
 
-import { timeInput, readTime } from "../league/inputs.js";
+import { readTime, timeInput } from "../league/inputs.js";
 import { openLeagueGame } from "../league/pad.js";
 import { route } from "../league/session.js";
 import { dotted, scoreLines } from "../league/widgets.js";
@@ -12,8 +12,8 @@ import { shareCard } from "../shared/share.js";
 import { tableLink } from "../table/access.js";
 import {
   disputeItems,
-  KEEPS_HANDS,
   isUnfinished,
+  KEEPS_HANDS,
   openDispute,
   openLineups,
   openReport,
@@ -22,7 +22,6 @@ import {
   startScoring,
 } from "./results.js";
 import { disputeText, peopleOf, roundName, startText, tableName } from "./words.js";
-
 
 export function openFixtureMenu(event, fixture) {
   const { league } = event;
@@ -58,7 +57,9 @@ export function openFixtureMenu(event, fixture) {
   );
   openMenu(
     dotted(roundName(fixture), tableName(fixture)),
-    league.isAdmin ? [...disputeItems(league, fixture), ...items, ...arranging(event, fixture)] : items,
+    league.isAdmin
+      ? [...disputeItems(league, fixture), ...items, ...arranging(event, fixture)]
+      : items,
     h("div.card", scoreLines(sides, fixture.outcome?.winner)),
     h("div", fixture.starts_at && h("p.hint", startText(fixture)), people),
     dispute && h("p.notice", disputeText(fixture)),
@@ -88,7 +89,9 @@ function arranging(event, fixture) {
 
 function correct(league, fixture) {
   const save = (body) =>
-    league.change("PUT", `${pathOf(fixture, "result")}?correct=true`, body, { version: fixture.version });
+    league.change("PUT", `${pathOf(fixture, "result")}?correct=true`, body, {
+      version: fixture.version,
+    });
   openResult(fixture, "Correct the result", save, fixture.source === "scored" && KEEPS_HANDS);
 }
 

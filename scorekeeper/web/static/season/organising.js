@@ -1,7 +1,7 @@
 // What an organiser does on the night, and the remedy for each thing that needs one.
 
 import { picker } from "../league/inputs.js";
-import { withoutRetired, choicesOf, route } from "../league/session.js";
+import { choicesOf, route, withoutRetired } from "../league/session.js";
 import { action, openMenu } from "../shared/actions.js";
 import { confirmThen, openDialog, openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";

@@ -88,7 +88,8 @@ export function openLineups(league, fixture) {
 export const KEEPS_HANDS = "The game on the score pad is kept, but this score counts in its place.";
 
 export function disputeItems(league, fixture) {
-  const settle = (body) => league.change("POST", pathOf(fixture, "settle"), body, { version: fixture.version });
+  const settle = (body) =>
+    league.change("POST", pathOf(fixture, "settle"), body, { version: fixture.version });
   const note = fixture.source === "scored" && KEEPS_HANDS;
   return league.isAdmin && fixture.dispute
     ? [
@@ -100,4 +101,3 @@ export function disputeItems(league, fixture) {
       ]
     : [];
 }
-

@@ -1,6 +1,6 @@
 // What a stage may set beyond its format and entrants: rounds, times, rules and tie-breaks.
 
-import { timeInput, readTime } from "../league/inputs.js";
+import { readTime, timeInput } from "../league/inputs.js";
 import { houseRules, tieBreakPicker } from "../league/rule-fields.js";
 import { h } from "../shared/dom.js";
 import { checkbox, field, fold, numberInput, offer, select } from "../shared/forms.js";
