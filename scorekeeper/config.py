@@ -72,6 +72,10 @@ class Settings:
     create_limit: int = _setting(
         1_000, _count, "1000",
         "Games and leagues created a minute from one address, counted in each worker.")
+    restore_limit: int = _setting(
+        512, _count, "512",
+        "The largest league export that can be restored, in MiB; or `off`. It passes through a "
+        "temporary file.")
     trusted_proxies: int = _setting(
         0, _count, "0",
         "How many proxies stand in front, each adding to `X-Forwarded-For`.")

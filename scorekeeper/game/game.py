@@ -6,6 +6,7 @@ from msgspec import Raw, Struct, json
 from msgspec.structs import replace
 
 from scorekeeper.common.ids import GameId
+from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.game.events import Change, apply_patch
 from scorekeeper.game.hand_view import hand_view
@@ -16,6 +17,7 @@ from scorekeeper.rules.game_state import GameState
 from scorekeeper.rules.settlement import OPEN, settle
 from scorekeeper.rules.table import Table
 
+HANDS_BETWEEN_PAUSES = 8
 MAX_CHANGES = 100_000
 GAME_STATUSES = IN_PROGRESS, ABANDONED, FINISHED = ("in_progress", "abandoned", "finished")
 
@@ -85,7 +87,7 @@ def opening_state(setup: Setup) -> GameState:
 def score_remaining_hands(game: Game) -> Game:
     """Scores the hands that have no mark yet."""
     hand_states, hand_views, now = list(game.hand_states), list(game.hand_views), game.state
-    for hand in game.record.hands[len(hand_states) :]:
+    for hand in paced(game.record.hands[len(hand_states) :], every=HANDS_BETWEEN_PAUSES):
         table = game.record.setup.table(now.substitutes + hand.substitutions)
         settled = settle(table, hand, now)
         view = with_cards(hand_view(table, hand, now, settled), table, hand)
@@ -95,11 +97,17 @@ def score_remaining_hands(game: Game) -> Game:
     return replace(game, hand_states=tuple(hand_states), hand_views=hand_views)
 
 
+def hands_unchanged(game: Game, change: Change) -> int:
+    """Count the hands, from the first, whose score a change cannot affect."""
+    touched = (p.index for p in (*change.patch.hands, *change.inverse.hands) if p.hand or p.plays)
+    return 0 if change.patch.setup else min(touched, default=len(game.hand_states))
+
+
 def apply_change(game: Game, change: Change) -> Game:
+    """Return the game's next version, scored again from the first hand that changed."""
     if game.version >= MAX_CHANGES:
         raise Refusal("limit_reached", f"A game can be changed at most {MAX_CHANGES} times.")
-    touched = (p.index for p in (*change.patch.hands, *change.inverse.hands) if p.hand or p.plays)
-    keep = 0 if change.patch.setup else min(touched, default=len(game.hand_states))
+    keep = hands_unchanged(game, change)
     version, record = game.version + 1, apply_patch(game.record, change.patch)
     undoable = change.undoable_after(version)
     return score_remaining_hands(

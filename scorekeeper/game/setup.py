@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from msgspec.structs import replace
 
 from scorekeeper.common.ids import GameId
+from scorekeeper.common.pacing import paced
 from scorekeeper.common.positions import by_position, position_of
 from scorekeeper.common.refusal import Fault, Path, Refusal, check_choice, check_range, relocated
 from scorekeeper.common.text import read_name
@@ -14,6 +15,7 @@ from scorekeeper.game.events import Change, Patch
 from scorekeeper.game.game import (
     ABANDONED,
     FINISHED,
+    HANDS_BETWEEN_PAUSES,
     IN_PROGRESS,
     Game,
     opening_state,
@@ -108,7 +110,7 @@ def new_game(game_id: GameId, request: NewGame, now: datetime) -> Game:
         for played in request.hands
     ]
     game, newest = Game(game_id, 1, 0, Record(setup)), 0
-    for number in _order_of_play(hands):
+    for number in paced(_order_of_play(hands), every=HANDS_BETWEEN_PAUSES):
         played, newest = hands[number - 1], max(newest, number)
         if number < newest:
             # Whatever a forgotten hand makes of the hands after it, they were really played.
@@ -194,7 +196,7 @@ def amend(game: Game, amendment: Amendment) -> Change | None:
     if new == old:
         return None
     if new.rules != old.rules:
-        for index, hand in enumerate(game.record.hands):
+        for index, hand in enumerate(paced(game.record.hands, every=HANDS_BETWEEN_PAUSES)):
             if not hand.deleted:
                 _check_still_legal(HandTarget(game, index, hand), new.rules)
     return Change(_kind(old, new), Patch(new), Patch(old), previous=game.undoable)

@@ -69,6 +69,12 @@ class ResultIndex:
     def __len__(self) -> int:
         return len(self._in_order)
 
+    @property
+    def meetings_tallied(self) -> int:
+        """An upper bound on the head-to-head records that the tallies hold."""
+        tallies = self._tallies.values()
+        return sum(min(len(tally.accounts) ** 2, 8 * tally.games) for tally in tallies)
+
     def put(self, result: Result) -> None:
         """A result that is new, changed or deleted."""
         if old := self._by_id.pop(result.id, None):

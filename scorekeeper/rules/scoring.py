@@ -11,6 +11,9 @@ from scorekeeper.rules.lines import Line
 from scorekeeper.rules.rulings import Penalties, penalties, play_stopped, ruling_lines
 from scorekeeper.rules.table import Table
 
+# Raise it when a release gives a stored game another score, winner or statistic. The next
+# migration then works out every league's results and seasons again.
+SCORING_VERSION = 1
 PER_TRICK = 10
 TEN_BID = 10
 

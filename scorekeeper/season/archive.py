@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from scorekeeper.common.text import read_name, read_note
 from scorekeeper.game.setup import read_moment
-from scorekeeper.league.archive import check
+from scorekeeper.league.archived_log import check
 from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.result_index import EVERY_GAME
 from scorekeeper.league.roster import Roster

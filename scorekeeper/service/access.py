@@ -8,10 +8,12 @@ from sqlalchemy import Connection
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.json import Json
 from scorekeeper.common.refusal import Refusal
+from scorekeeper.league.league_game import BROUGHT_IN
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.seasons.tokens import FIXTURE, opens_game
 from scorekeeper.service.tokens import claimed_role, same_secret
 from scorekeeper.store.games import GameRow, head_row
+from scorekeeper.store.league_games import find_game
 from scorekeeper.store.leagues import LeagueRow, league_row
 
 
@@ -109,6 +111,13 @@ def league_grant(backend: Backend, row: LeagueRow, token: str) -> Grant | None:
     return Grant(role, LEAGUE_RIGHTS[role], row.id) if is_valid else None
 
 
+def _outlives_its_league(connection: Connection, row: GameRow) -> bool:
+    """Say whether a game was brought into its league, and so is not erased with it."""
+    league = league_row(connection, row.league_id or "")
+    league_game = league and find_game(connection, league, row.id)
+    return league_game.source == BROUGHT_IN if league_game else league is None
+
+
 def _grant(backend: Backend, connection: Connection, row: GameRow, token: str) -> Grant | None:
     role = claimed_role(token)
     if role in LEAGUE_RIGHTS:
@@ -118,6 +127,8 @@ def _grant(backend: Backend, connection: Connection, row: GameRow, token: str) -
         is_valid = opens_game(backend, connection, row, token)
         return Grant(role, Right.SCORE, row.id) if is_valid else None
     if not backend.signer.accepts(token, row.id, row.generations):
+        return None
+    if row.in_hidden_league and not _outlives_its_league(connection, row):
         return None
     if role in SEAT_ROLES:
         return Grant(role, Right.SEAT, row.id, SEAT_ROLES.index(role))

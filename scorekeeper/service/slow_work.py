@@ -5,13 +5,18 @@ asks `outside_lock` for it. The transaction is then rolled back, the work is don
 runs again from its start and finds the result ready.
 """
 
+import threading
 import time
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
 from typing import Any, ParamSpec, TypeVar
 
+from scorekeeper.common.refusal import Refusal
+
+MAX_SECONDS_IN_LINE = 45
 TURN_SECONDS = 0.004
 # After this many, what the work depends on is changing too fast, and it is done under the lock.
 MAX_RERUNS = 6
@@ -27,6 +32,23 @@ def take_turns() -> None:
     if time.monotonic() > _turn_ends:
         time.sleep(0.0001)
         _turn_ends = time.monotonic() + TURN_SECONDS
+
+
+class Turns:
+    """Lets only a few requests of one kind run at once in a worker. The others wait in line."""
+
+    def __init__(self, at_once: int, what: str) -> None:
+        self._free, self._what = threading.BoundedSemaphore(at_once), what
+
+    @contextmanager
+    def take(self) -> Iterator[None]:
+        if not self._free.acquire(timeout=MAX_SECONDS_IN_LINE):
+            detail = f"The server is busy with other {self._what}. Send this again shortly."
+            raise Refusal("unavailable", detail)
+        try:
+            yield
+        finally:
+            self._free.release()
 
 
 class _Runs:

@@ -16,6 +16,7 @@ from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.results import DELETED
 from scorekeeper.league.roster import Roster
 from scorekeeper.league.roster_editor import RosterEditor
+from scorekeeper.rules import scoring
 from scorekeeper.season.archive import with_games
 from scorekeeper.season.game_tags import SeasonTag, season_tags
 from scorekeeper.season.ranking import final_places
@@ -29,6 +30,7 @@ from scorekeeper.service.seasons.write import SeasonWrite
 from scorekeeper.store import games, league_games, leagues, seasons
 from scorekeeper.store import games as store
 from scorekeeper.store.games import events_after
+from scorekeeper.store.instance import save_scoring_version
 from scorekeeper.store.leagues import LeagueRow, league_row, load_roster
 
 GAMES_AT_ONCE = 100
@@ -79,15 +81,18 @@ def _repair_game(backend: Backend, game_id: GameId) -> bool:
 
 
 def _verify_game(connection: Connection, row: store.GameRow) -> Finding:
-    try:
-        log = events_after(connection, row.id)
-    except DecodeError as error:
-        return Finding(row.id, f"an event cannot be read: {error}")
-    if [event.version for event in log] != list(range(1, max(row.version, len(log)) + 1)):
+    if row.in_hidden_league:  # its log may be half restored
+        return Finding(row.id)
+    events, last = store.log_extent(connection, row.id)
+    if events != max(last, row.version):
         return Finding(
             row.id, f"it is at version {row.version}, but events are missing from its log"
         )
-    replayed = store.cache_of(store.from_log(row.id, log))
+    try:
+        game = store.from_log(row.id, events_after(connection, row.id))
+    except DecodeError as error:
+        return Finding(row.id, f"an event cannot be read: {error}")
+    replayed = store.cache_of(game)
     # A cache of another format is never used: it is rebuilt first.
     for column in ("version", "document", "state") if store.is_fresh(row) else ("version",):
         if getattr(row, column) != replayed[column]:
@@ -110,6 +115,23 @@ def league_fault(backend: Backend, league_id: str) -> tuple[str, bool]:
         return "", False
     more = f" (and {len(wrong) - 1} more)" if len(wrong) > 1 else ""
     return f"its stored result of {wrong[0]}{more} is not what was reported", True
+
+
+def rescore_leagues(backend: Backend) -> Iterator[Finding]:
+    """Repair every league after a release that scores differently, and then note that it is done.
+
+    A game rebuilds itself when it is next used, but its league keeps a copy of its result. This
+    yields each league that cannot be repaired, which must not keep the others from being served.
+    """
+    with backend.database.reading() as connection:
+        league_ids = leagues.league_ids(connection)
+    for league_id in league_ids:
+        try:
+            repair_league(backend, league_id)
+        except (Refusal, DecodeError, *MISFITS) as error:
+            yield Finding(league_id, f"its results could not be worked out again: {error}")
+    with backend.database.writing() as connection:
+        save_scoring_version(connection, scoring.SCORING_VERSION)
 
 
 def repair_league(backend: Backend, league_id: str) -> None:

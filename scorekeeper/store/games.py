@@ -1,19 +1,21 @@
 """A game's log, which is the truth and only grows, and its row, which caches what the log gives."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
 from msgspec import Raw, Struct, json, msgpack
-from sqlalchemy import Connection, bindparam, func, select
+from sqlalchemy import Connection, bindparam, func, literal_column, select
 
 from scorekeeper.common.ids import GameId
+from scorekeeper.common.pacing import pause
 from scorekeeper.game.events import Change, replay
 from scorekeeper.game.game import MAX_CHANGES, Game, HandState, score_remaining_hands
 from scorekeeper.game.record import Record
 from scorekeeper.game.views import render
+from scorekeeper.rules import scoring
 from scorekeeper.store.prepared import Prepared
-from scorekeeper.store.tables import events, games, leagues
+from scorekeeper.store.tables import erased_games, events, games, leagues
 
 
 class Event(NamedTuple):
@@ -23,6 +25,7 @@ class Event(NamedTuple):
     change: Change
 
 
+EVENTS_AT_ONCE = 50
 _CHANGE = json.Decoder(Change)
 _APPEND = Prepared(events.insert())
 _AFTER = (
@@ -41,22 +44,36 @@ def append_event(connection: Connection, game_id: GameId, event: Event) -> None:
 
 def events_after(
     connection: Connection, game_id: GameId, after: int = 0, most: int = MAX_CHANGES
-) -> list[Event]:
-    rows = connection.execute(_AFTER, {"game_id": game_id, "after": after, "most": most})
-    return [
-        Event(version, datetime.fromtimestamp(at, UTC), role, _CHANGE.decode(change))
-        for version, at, role, change in rows
-    ]
+) -> Iterator[Event]:
+    """Yield a game's events in order, fetching a few at a time: a log can be very large."""
+    while most > 0:
+        wanted = {"game_id": game_id, "after": after, "most": min(most, EVENTS_AT_ONCE)}
+        rows = connection.execute(_AFTER, wanted).all()
+        for after, at, role, change in rows:
+            yield Event(after, datetime.fromtimestamp(at, UTC), role, _CHANGE.decode(change))
+        if len(rows) < EVENTS_AT_ONCE:
+            return
+        most -= len(rows)
+        pause()
+
+
+def log_extent(connection: Connection, game_id: GameId) -> tuple[int, int]:
+    """Return how many events a game has, and the version of the last."""
+    found = select(func.count(), func.max(events.c.version)).where(events.c.game_id == game_id)
+    count, last = connection.execute(found).one()
+    return count, last or 0
 
 
 def change_at(connection: Connection, game_id: GameId, version: int) -> Change:
-    return events_after(connection, game_id, version - 1, 1)[0].change
+    return next(events_after(connection, game_id, version - 1, 1)).change
 
 
-# Raise it when a release renders or scores the same log differently, or changes `_State`.
-# A row of any other format is rebuilt from its log when it is next used.
+# Raise it when a release renders the same log differently, or changes `_State`. A row is rebuilt
+# from its log, when it is next used, if either this or `SCORING_VERSION` has been raised since.
 CACHE_FORMAT = 3
 NEVER_ROTATED = "{}"
+_ERASED = ""  # in place of the generations, while a long log is being erased
+ERASED_AT_ONCE = 200  # events
 
 
 class GameRow(NamedTuple):
@@ -68,6 +85,7 @@ class GameRow(NamedTuple):
     rematch_id: GameId | None
     league_id: str | None
     cache_format: int
+    in_hidden_league: bool | None  # one that is being restored or erased
     document: bytes = b""
     state: bytes = b""
 
@@ -84,8 +102,10 @@ class _HandViews(Struct):
 
 _STATE, _HAND_VIEWS = msgpack.Decoder(_State), json.Decoder(_HandViews)
 _THIS = games.c.id == bindparam("game_id")
-_COLUMNS = [games.c[name] for name in GameRow._fields]
-_ONE = select(*_COLUMNS).where(_THIS)
+_HIDDEN = select(leagues.c.hidden).where(leagues.c.id == games.c.league_id).scalar_subquery()
+_COLUMNS = [games.c.get(name, _HIDDEN) for name in GameRow._fields]
+_PRESENT = games.c.generations != literal_column(f"'{_ERASED}'")
+_ONE = select(*_COLUMNS).where(_THIS, _PRESENT)
 _HEAD = Prepared(_ONE.with_only_columns(*_COLUMNS[:-2]))
 _DOCUMENT = Prepared(_ONE.with_only_columns(*_COLUMNS[:-1]))
 _WHOLE = Prepared(_ONE)
@@ -133,16 +153,20 @@ def _row(query: Prepared, connection: Connection, game_id: GameId) -> GameRow | 
 
 
 def count_games(connection: Connection) -> int:
-    return connection.execute(select(func.count()).select_from(games)).scalar_one()
+    return connection.execute(select(func.count()).select_from(games).where(_PRESENT)).scalar_one()
 
 
 def rows_after(connection: Connection, game_id: str, most: int) -> Sequence[GameRow]:
-    query = select(*_COLUMNS).where(games.c.id > game_id).order_by(games.c.id).limit(most)
+    query = select(*_COLUMNS).where(games.c.id > game_id, _PRESENT).order_by(games.c.id).limit(most)
     return [GameRow(*row) for row in connection.execute(query)]
 
 
+def _row_format() -> int:
+    return CACHE_FORMAT + scoring.SCORING_VERSION - 1
+
+
 def is_fresh(row: GameRow) -> bool:
-    return row.cache_format == CACHE_FORMAT
+    return row.cache_format == _row_format()
 
 
 def game_of(connection: Connection, row: GameRow) -> Game:
@@ -152,7 +176,7 @@ def game_of(connection: Connection, row: GameRow) -> Game:
     return Game(row.id, row.version, state.undoable, state.record, state.hand_states, hand_views)
 
 
-def from_log(game_id: GameId, log: Sequence[Event]) -> Game:
+def from_log(game_id: GameId, log: Iterable[Event]) -> Game:
     record, version, undoable = replay(event.change for event in log)
     return score_remaining_hands(Game(game_id, version, undoable, record))
 
@@ -160,7 +184,7 @@ def from_log(game_id: GameId, log: Sequence[Event]) -> Game:
 def cache_of(game: Game) -> dict[str, Any]:
     return {
         "version": game.version,
-        "cache_format": CACHE_FORMAT,
+        "cache_format": _row_format(),
         "document": render(game),
         "state": msgpack.encode(_State(game.undoable, game.record, game.hand_states)),
     }
@@ -184,4 +208,24 @@ def update_game(connection: Connection, game_id: GameId, **columns: object) -> N
 
 
 def erase_game(connection: Connection, game_id: GameId) -> None:
-    connection.execute(games.delete().where(games.c.id == game_id))
+    """Erase a game. One with a long log only vanishes, and `erase_more` then takes its events."""
+    this = games.c.id == game_id
+    if connection.execute(games.delete().where(this, games.c.version <= ERASED_AT_ONCE)).rowcount:
+        return
+    blank = {"league_id": None, "rematch_id": None, "document": b"", "state": b""}
+    if connection.execute(games.update().where(this).values(generations=_ERASED, **blank)).rowcount:
+        connection.execute(erased_games.insert().values(game_id=game_id))
+
+
+def half_erased(connection: Connection) -> Sequence[GameId]:
+    return connection.scalars(select(erased_games.c.game_id)).all()
+
+
+def erase_more(connection: Connection, game_id: GameId) -> bool:
+    """Erase some more of a long log. Say whether the game is now gone altogether."""
+    own = events.c.game_id == game_id
+    last = connection.scalar(select(func.max(events.c.version)).where(own)) or 0
+    connection.execute(events.delete().where(own, events.c.version > last - ERASED_AT_ONCE))
+    if last <= ERASED_AT_ONCE:
+        connection.execute(games.delete().where(games.c.id == game_id))
+    return last <= ERASED_AT_ONCE

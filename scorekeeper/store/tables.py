@@ -86,6 +86,14 @@ notices = Table(
 )
 
 
+# Games that have been deleted, and whose long logs are still being erased.
+erased_games = Table(
+    "erased_games",
+    metadata,
+    Column("game_id", Text, ForeignKey("games.id", ondelete="CASCADE"), primary_key=True),
+)
+
+
 def league_id_column() -> Column[str]:
     return Column("league_id", Text, ForeignKey("leagues.id", ondelete="CASCADE"), primary_key=True)
 

@@ -2,7 +2,8 @@ from random import Random
 
 import msgspec
 
-from scorekeeper.league.archive import ArchivedEvent, replay_and_check
+from scorekeeper.league.archived_log import ArchivedEvent, ArchivedLog, replay_and_check
+from tests.common.test_json_parts import part
 from tests.game.test_random_changes import any_write
 from tests.support.sheet import NOW
 from tests.support.tables import random_game
@@ -19,6 +20,6 @@ def test_any_log_that_we_wrote_is_accepted_and_gives_the_same_game():
             ArchivedEvent(version, NOW, "score", change)
             for version, change in enumerate(sheet.log, 1)
         ]
-        exported = msgspec.json.decode(msgspec.json.encode(log), type=list[ArchivedEvent])
+        exported = ArchivedLog(part(msgspec.json.encode(log).decode()), str)
         game = replay_and_check(sheet.game.id, exported, lambda: None)
         assert (game.record, game.hand_states) == (sheet.game.record, sheet.game.hand_states), seed

@@ -1,7 +1,7 @@
 """An offline queue of writes, each committed alone."""
 
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Any
 from urllib.parse import parse_qsl, unquote
 
@@ -23,7 +23,7 @@ from scorekeeper.service.access import Grant, Right, precheck_game
 from scorekeeper.service.games.lifecycle import read_document
 from scorekeeper.service.games.write import edit_game
 from scorekeeper.service.idempotency import Retry, claim_key
-from scorekeeper.service.preconditions import SinceBase
+from scorekeeper.service.preconditions import OtherChanges, SinceBase
 
 routes = Routes("Hands")
 _EXAMPLE = {
@@ -45,7 +45,8 @@ def send_batch(game_id: GameId) -> Response:
     grant = precheck_game(backend(), game_id, caller(), Right.SEAT)
     body, retry = read_body(schemas.BatchInput)
     claim_key(backend(), game_id, grant.role, retry)
-    batch = _Batch(game_id, grant, body.get("base_version"), retry)
+    base = body.get("base_version")
+    batch = _Batch(game_id, grant, base, retry, OtherChanges(backend(), base or 0))
     results: list[Json] = []
     for position, write in enumerate(body["writes"]):
         stopped = results and results[-1]["status"] in (schemas.REFUSED, schemas.SKIPPED)
@@ -60,7 +61,7 @@ class _Batch:
     grant: Grant
     base_version: int | None
     retry: Retry | None
-    own_versions: set[int] = field(default_factory=set)
+    others: OtherChanges
 
     def send(self, position: int, queued: dict[str, Any]) -> Json:
         time.sleep(1e-6)  # other tables' turn
@@ -70,7 +71,7 @@ class _Batch:
         except Refusal as refusal:
             return {"status": schemas.REFUSED, "problem": problem(refusal)}
         if edited.made:
-            self.own_versions.add(edited.made)
+            self.others.add_own(edited.made)
         fate = schemas.APPLIED if edited.applied else schemas.UNCHANGED
         return {"status": fate, "version": edited.document.version}
 
@@ -92,7 +93,7 @@ class _Batch:
         if key is None and self.retry:
             # A batch sent again must not apply again what has been undone since.
             key = f"{self.retry.key[:200]}:{self.retry.fingerprint}:{position}"
-        since = SinceBase(self.base_version, self.own_versions, path_args.get("hand"))
+        since = SinceBase(self.base_version, self.others, path_args.get("hand"))
         args = dict(parse_qsl(query, keep_blank_values=True))
         sent = Sent(path, path_args, args, lambda: queued.get("body"), key, since, queued=True)
         return GAME_WRITES[name], sent

@@ -2,8 +2,11 @@
 
 import codecs
 import hashlib
-from contextlib import ExitStack
-from mmap import ACCESS_READ, mmap
+import logging
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from tempfile import TemporaryFile
 from typing import IO
 
@@ -17,12 +20,17 @@ from scorekeeper.api.routes.games import CREATE_KEY
 from scorekeeper.api.routes.leagues import ADMIN_TOKEN, LEAGUE, LEAGUES
 from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas.league import CreatedLeague
+from scorekeeper.common.json_parts import JsonPart
+from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal
+from scorekeeper.config import Settings, variable
 from scorekeeper.service.access import check_create_key
 from scorekeeper.service.leagues import archives
 
 routes = Routes("Leagues")
-MAX_EXPORT_BYTES = 512 * 1024 * 1024
+log = logging.getLogger(__name__)
+MEGABYTE = 1024 * 1024
+DEFAULT_LIMIT = Settings.restore_limit * MEGABYTE
 
 
 @routes.route("GET", f"{LEAGUE}/export", answer=JSON, token=ADMIN_TOKEN)
@@ -31,9 +39,10 @@ def export_league(league_id: str) -> Response:
 
     It has no tokens. Treat it as opaque: its inner layout is the stored one, not the API's.
     """
-    with ExitStack() as stack:
+    with _needing_disk(), ExitStack() as stack:
         file = stack.enter_context(TemporaryFile())
         archives.export_league(backend(), league_id, caller(), file)
+        file.flush()
         stack.pop_all()  # the response closes it
     headers = {
         "Content-Length": str(file.tell()),
@@ -45,7 +54,7 @@ def export_league(league_id: str) -> Response:
 
 
 @routes.route(
-    "POST", f"{LEAGUES}/restore", body=JSON, body_limit=MAX_EXPORT_BYTES, reads_body=True,
+    "POST", f"{LEAGUES}/restore", body=JSON, body_limit=DEFAULT_LIMIT, reads_body=True,
     answer=CreatedLeague, status=201, token=CREATE_KEY,
 )  # fmt: skip
 def restore_league() -> Response:
@@ -56,21 +65,42 @@ def restore_league() -> Response:
     """
     count_creation()
     check_create_key(backend(), caller())
-    with TemporaryFile() as file:
+    with _needing_disk(), TemporaryFile() as file:
         retry = read_retry(_receive(file))
-        # Not closed here: it goes when the last part that was read from it does.
-        export = memoryview(mmap(file.fileno(), 0, access=ACCESS_READ))
-    if bytes(export[:3]) == codecs.BOM_UTF8:
-        export = export[3:]
-    return created(archives.restore_league(backend(), export, retry), LEAGUES)
+
+        def read(start: int, end: int) -> bytes:
+            return os.pread(file.fileno(), end - start, start)
+
+        first = len(codecs.BOM_UTF8) if read(0, 3) == codecs.BOM_UTF8 else 0
+        export = JsonPart(read, first, file.tell())
+        return created(archives.restore_league(backend(), export, retry), LEAGUES)
+
+
+@contextmanager
+def _needing_disk() -> Iterator[None]:
+    """Answer 503 if the temporary file cannot be made or written."""
+    try:
+        yield
+    except OSError as error:
+        log.warning("A temporary file cannot be written: %s", error)
+        detail = "The server has no room for a temporary file just now. Send this again shortly."
+        raise Refusal("unavailable", detail) from None
 
 
 def _receive(file: IO[bytes]) -> str:
-    """Returns the body's digest."""
+    """Copy the body to a file, and return its digest."""
     digest = hashlib.sha256()
-    for piece in body_pieces(request, MAX_EXPORT_BYTES):
-        digest.update(piece)
-        file.write(piece)
+    try:
+        for piece in body_pieces(
+            request, backend().settings.restore_limit * MEGABYTE or sys.maxsize
+        ):
+            digest.update(piece)
+            file.write(piece)
+            pause()
+    except Refusal as refusal:
+        if refusal.code == "too_large":
+            refusal.detail += f" Whoever runs this server can raise {variable('restore_limit')}."
+        raise
     if not file.tell():
         raise Refusal("invalid_json", "This request needs an export as its body, and has none.")
     file.flush()

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from msgspec import json
 from sqlalchemy import Connection
 
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.json import Json
+from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.game.event_view import event_view
 from scorekeeper.game.events import new_creation
@@ -15,6 +17,7 @@ from scorekeeper.game.setup import new_game
 from scorekeeper.game.views import render
 from scorekeeper.service.access import Caller, Grant, Right, authorise_game, check_right
 from scorekeeper.service.backend import Backend, new_game_id, now
+from scorekeeper.service.games.erasing import finish_erasing
 from scorekeeper.service.games.tokens import tokens_of
 from scorekeeper.service.hub import access_topic
 from scorekeeper.service.idempotency import Retry, earlier_result, require_random_key
@@ -24,6 +27,7 @@ from scorekeeper.store import games as store
 from scorekeeper.store.games import Event, append_event, events_after
 
 CREATOR = "creator"
+MAX_PAGE_BYTES = 1024 * 1024  # a page of history ends with the event that passes this
 
 
 class Document(NamedTuple):
@@ -81,9 +85,15 @@ def read_game(
 
 
 def read_history(backend: Backend, game: Game, after: int, most: int) -> list[Json]:
+    """Return a page of a game's events: `most` of them, or fewer if they are large."""
+    items, size = [], 0
     with backend.database.reading() as connection:
-        log = events_after(connection, game.id, after, most)
-    return [event_view(game.record, *event) for event in log]
+        for event in events_after(connection, game.id, after, most):
+            items.append(event_view(game.record, *event))
+            if (size := size + len(json.encode(items[-1]))) > MAX_PAGE_BYTES:
+                break
+            pause()
+    return items
 
 
 def delete_game(
@@ -98,17 +108,29 @@ def delete_game(
         store.erase_game(connection, game_id)
         game_sync.after_deletion(backend, connection, row, grant)
         backend.database.announce(connection, access_topic(game_id))
+    finish_erasing(backend)
 
 
 def _document(backend: Backend, row: store.GameRow) -> Document:
+    """Return a row's document. One that an older release cached is rebuilt, outside the lock."""
     if store.is_fresh(row):
         return Document(row.version, row.document)
+    game = replay_game(backend, row)
     with backend.database.writing() as connection:
         locked = store.locked_row(connection, row.id)
         if locked is None:
             raise Refusal("unauthorized", "This game has just been deleted.")
-        game = store.game_of(connection, locked)
+        if locked.version != game.version:
+            game = store.game_of(connection, locked)
         return Document(game.version, store.save_game(connection, game))
+
+
+def replay_game(backend: Backend, row: store.GameRow) -> Game:
+    """Rebuild a game from its log, as of the row's version."""
+    with backend.database.snapshot() as connection:
+        if store.head_row(connection, row.id) is None:
+            raise Refusal("unauthorized", "This game has just been deleted.")
+        return store.from_log(row.id, events_after(connection, row.id, most=row.version))
 
 
 def created_earlier(backend: Backend, connection: Connection, row: store.GameRow) -> Created:

@@ -1,6 +1,7 @@
 """The one way in which a game changes: lock it, decide, append the event, save the result."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from sqlalchemy import Connection
@@ -8,17 +9,20 @@ from sqlalchemy import Connection
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.game.events import Change, new_undo
-from scorekeeper.game.game import Game, apply_change
+from scorekeeper.game.game import Game, apply_change, hands_unchanged
 from scorekeeper.game.views import render
 from scorekeeper.service.access import Caller, Grant, Right, authorise_game
 from scorekeeper.service.backend import Backend, now
-from scorekeeper.service.games.lifecycle import Document
+from scorekeeper.service.games.lifecycle import Document, replay_game
 from scorekeeper.service.idempotency import Retry, earlier_use, key_reused, record_key
 from scorekeeper.service.leagues import game_sync
 from scorekeeper.service.preconditions import Precondition
-from scorekeeper.service.slow_work import rerunnable
+from scorekeeper.service.slow_work import outside_lock, rerunnable
 from scorekeeper.store import games as store
 from scorekeeper.store.games import Event, append_event, change_at
+
+MAX_GAME_BYTES = 4 * 1024 * 1024  # 500 refereed hands take about a quarter of this
+QUICK_REPLAY, QUICK_RESCORE = 200, 25  # events, and hands
 
 
 class Locked(NamedTuple):
@@ -47,7 +51,7 @@ def edit_game(backend: Backend, game_id: GameId, caller: Caller, edit: Edit) -> 
     with backend.database.writing() as connection:
         row = store.locked_row(connection, game_id)
         row, grant = authorise_game(backend, connection, row, caller, edit.right)
-        game = store.game_of(connection, row)
+        game = _load(backend, connection, row)
         used = earlier_use(connection, game_id, grant.role, edit.retry)
         if used and edit.retry and used.fingerprint == edit.retry.fingerprint:
             return _unchanged(game, int(used.result) if used.result else None)
@@ -59,10 +63,32 @@ def edit_game(backend: Backend, game_id: GameId, caller: Caller, edit: Edit) -> 
         record_key(connection, game_id, grant.role, edit.retry, result)
         if change is None:
             return _unchanged(game)
-        after = apply_change(game, change)
+        after = _apply(game, change)
         document = _save(backend, connection, after, change, grant.role)
         game_sync.after_change(backend, connection, row, grant, game, after)
         return Edited(document, True, document.version)
+
+
+def _load(backend: Backend, connection: Connection, row: store.GameRow) -> Game:
+    """Return a locked game. If its cache is stale and its log long, replay it outside the lock."""
+    if store.is_fresh(row) or row.version <= QUICK_REPLAY:
+        return store.game_of(connection, row)
+    replay_here = partial(store.game_of, connection, row)
+    key = ("replay", row.id, row.version)
+    return outside_lock(key, partial(replay_game, backend, row), under_lock=replay_here)
+
+
+def _apply(game: Game, change: Change) -> Game:
+    """Apply a change. If it makes many hands score again, do that outside the lock."""
+    if len(game.record.hands) - hands_unchanged(game, change) <= QUICK_RESCORE:
+        after = apply_change(game, change)
+    else:
+        after = outside_lock((game.id, game.version, change), partial(apply_change, game, change))
+    size, old_size = (sum(map(len, each.hand_views)) for each in (after, game))
+    if size > max(MAX_GAME_BYTES, old_size):
+        detail = f"A game's hands and their notes can take at most {MAX_GAME_BYTES:,} bytes."
+        raise Refusal("limit_reached", detail)
+    return after
 
 
 def save_change(

@@ -6,7 +6,7 @@ written since are read, unless an import or a change of identities means startin
 
 import threading
 from collections.abc import Callable, Hashable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from weakref import WeakKeyDictionary
 
 from msgspec.structs import replace
@@ -24,15 +24,21 @@ from scorekeeper.season.standings import game_ids
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.leagues.access import league_deleted
 from scorekeeper.service.seasons.access import require_season
+from scorekeeper.service.slow_work import Turns
 from scorekeeper.store import league_games, leagues
 from scorekeeper.store.leagues import LeagueRow
 from scorekeeper.store.seasons import find_season
 
 MAX_CHANGES_FOLDED_IN = 1_000
 MAX_ANSWERS = 16
-# Games and members over all of a worker's copies, beside the one in use. A league counts as 100.
+# The weight of all of a worker's copies, beside the one in use. A game, a member and a fixture
+# each weigh 1, which is about a kilobyte, and a league weighs at least 100.
 MAX_HELD = 40_000
 MIN_WEIGHT = 100
+MEETINGS_A_WEIGHT, BYTES_A_WEIGHT = 8, 1024
+
+# Each holds a database connection for as long as it takes to read a whole league.
+_first_reads = Turns(3, "leagues")
 
 
 class CachedRatings:
@@ -66,13 +72,16 @@ class CachedLeague:
     @property
     def weight(self) -> int:
         members = len(self.roster.players.all) + len(self.roster.teams.all)
-        return MIN_WEIGHT + members + len(self.result_index)
+        fixtures = self.season.season.size if self.season else 0
+        tallies = self.result_index.meetings_tallied // MEETINGS_A_WEIGHT
+        answers = sum(map(len, self._answers.values())) // BYTES_A_WEIGHT
+        return MIN_WEIGHT + members + len(self.result_index) + fixtures + tallies + answers
 
     def has(self, season_id: str | None) -> bool:
         return not season_id or (self.season is not None and self.season.id == season_id)
 
     def narrowed(self, only: Filter) -> Filter:
-        """Fit for the book. A merged duplicate's id finds the survivor's games."""
+        """Turn a query's filter into one for the index: a season's games, and today's ids."""
         if only.season:
             assert self.season
             only = replace(
@@ -98,7 +107,7 @@ class CachedLeague:
         return self._answers[request]
 
     def catch_up(self, connection: Connection, row: LeagueRow) -> bool:
-        """False if it cannot, and must be made afresh."""
+        """Take in what has changed. Return False if the copy must be made afresh instead."""
         if row.batch != self.row.batch or row.version < self.row.version:
             return False
         roster = self.roster
@@ -131,9 +140,9 @@ _caches_lock = threading.Lock()
 def cached_league(
     backend: Backend, row: LeagueRow, season_id: str | None = None
 ) -> Iterator[CachedLeague]:
-    """The league's other readers in this worker wait meanwhile: take what is needed, and leave.
+    """Hold this worker's copy of a league. Its other readers wait, so do not hold it long.
 
-    Results and rosters never change, so they may be kept. A book or a tally may not.
+    Results and rosters never change, so they may be kept. The index and its tallies may not.
     """
     slot = _slot_for(backend, row.id)
     with slot.lock:
@@ -147,6 +156,9 @@ def cached_league(
         if season_id:
             require_season(slot.cached.season)
         yield slot.cached
+        if slot.weight != (weight := slot.cached.weight):
+            slot.weight = weight
+            _make_room(backend, slot)
 
 
 @contextmanager
@@ -179,8 +191,10 @@ def _slot_for(backend: Backend, league_id: str) -> _CacheSlot:
 
 
 def _refresh(backend: Backend, league_id: str, slot: _CacheSlot, season_id: str | None) -> None:
-    with backend.database.snapshot() as connection:
-        # Off the shelf meanwhile, so that a failure cannot leave half a change there.
+    """Bring a slot's copy up to date, with the season that is asked about."""
+    turn = nullcontext() if slot.cached else _first_reads.take()
+    with turn, backend.database.snapshot() as connection:
+        # Out of its slot meanwhile, so that a failure cannot leave half a change there.
         cached, slot.cached = slot.cached, None
         row = leagues.league_row(connection, league_id)
         if row is None or row.hidden:

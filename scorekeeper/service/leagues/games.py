@@ -27,6 +27,7 @@ from scorekeeper.league.views import league_game_view, whole_game_view
 from scorekeeper.service.access import SCORE, Right, check_right
 from scorekeeper.service.backend import new_game_id, now
 from scorekeeper.service.call import Call
+from scorekeeper.service.games.erasing import finish_erasing
 from scorekeeper.service.games.lifecycle import add_game
 from scorekeeper.service.games.tokens import tokens_of
 from scorekeeper.service.games.write import save_change
@@ -131,6 +132,7 @@ def remove_game(call: Call, game_id: GameId) -> None:
             )
             write.check_version(version, "game")
             remove(write, league_game)
+    finish_erasing(call.backend)
 
 
 def remove(write: LeagueWrite, league_game: LeagueGame) -> None:

@@ -17,6 +17,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.league.league_game import BROUGHT_IN, LeagueGame
 from scorekeeper.league.results import DELETED
 from scorekeeper.service.backend import Backend, new_id
+from scorekeeper.service.games.erasing import REST_SECONDS, finish_erasing
 from scorekeeper.service.hub import access_topic
 from scorekeeper.service.leagues.access import league_deleted
 from scorekeeper.service.leagues.write import check_room
@@ -28,7 +29,6 @@ from scorekeeper.store.leagues import LeagueRow
 
 ROWS_AT_ONCE = 250
 SCORED_GAME_ROWS = 10  # what one weighs, beside its events
-REST_SECONDS = 0.005  # longer than another worker waits between tries for SQLite's lock
 ABANDONED_AFTER = 60  # seconds
 
 
@@ -116,19 +116,24 @@ def staging(backend: Backend, league_id: str) -> Iterator[Stager]:
 
 
 def erase_hidden(backend: Backend, league_id: str) -> None:
+    """Erase a league that nobody can see, a few rows to a transaction."""
     while True:
         with backend.database.writing() as connection:
             if leagues.locked_league(connection, league_id) is None:
-                return None
+                break
             leagues.update_league(connection, league_id, stager=None)
             if _erase_some(backend, connection, league_id, -1, 0) is None and (
                 not leagues.erase_history(connection, league_id, ROWS_AT_ONCE)
             ):
-                return leagues.erase_league(connection, league_id)
+                leagues.erase_league(connection, league_id)
+                break
         time.sleep(REST_SECONDS)
+    finish_erasing(backend)
 
 
 def sweep_abandoned(backend: Backend) -> None:
+    """Erase what a crash left half imported, half restored or half deleted."""
+    finish_erasing(backend)
     with backend.database.reading() as connection:
         found = leagues.abandoned_leagues(connection, int(time.time()) - ABANDONED_AFTER)
     for league_id, is_hidden in found:
