@@ -13,11 +13,22 @@ from scorekeeper.common.words import count
 def migrate() -> None:
     """Create the database, or bring it up to this release."""
     from scorekeeper.store.connect import location
-    from scorekeeper.store.migrate import migrate
+    from scorekeeper.store.migrate import is_scored_differently, migrate
 
     with database_url() as url:
         migrate(url)
+        if is_scored_differently(url):
+            _rescore_leagues()
         click.echo(f"Data: {location(url)}")
+
+
+def _rescore_leagues() -> None:
+    from scorekeeper.service.verify import rescore_leagues
+
+    click.echo("This release scores differently, so every league is being worked out again.")
+    with opened_backend() as backend:
+        for finding in rescore_leagues(backend):
+            click.echo(f"{finding.id}: {finding.fault}", err=True)
 
 
 @click.command()

@@ -83,7 +83,7 @@ class JsonPart:
         """Yield the offsets of what lies between the outer brackets and their commas."""
         first = start = self._skip_space(self._start) + 1
         if start > self._end or self._read(start - 1, start) != opener:
-            raise DecodeError(f"it is not {what} in JSON")
+            raise DecodeError(f"its JSON is malformed, or is not {what}")
         for at, mark in self._outer_marks(start):
             is_empty = mark == closer and start == first and self._skip_space(start) == at
             if not is_empty:

@@ -8,8 +8,10 @@ from sqlalchemy import URL, Connection, exc, inspect, text
 
 from scorekeeper.bundled import MIGRATIONS
 from scorekeeper.config import SetupError
+from scorekeeper.rules import scoring
 from scorekeeper.store.connect import file_of, location, open_database
 from scorekeeper.store.database import cause
+from scorekeeper.store.instance import scoring_version
 
 if TYPE_CHECKING:
     from alembic.config import Config
@@ -67,6 +69,12 @@ def migrate(url: URL, to: str = "head") -> None:
     with closing(open_database(url)) as database, database.migrating() as connection:
         check_known(revision_of(connection), location(url))
         command.upgrade(alembic_config(connection), to)
+
+
+def is_scored_differently(url: URL) -> bool:
+    """Say whether the leagues' results were worked out by another version of the scoring."""
+    with closing(open_database(url)) as database, database.reading() as connection:
+        return scoring_version(connection) != scoring.SCORING_VERSION
 
 
 def alembic_config(connection: Connection) -> "Config":

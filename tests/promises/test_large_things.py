@@ -1,0 +1,223 @@
+"""What we accept can be exported, restored and erased, and its size makes no other table wait.
+
+These count the work that is done under the write lock. `benchmarks.neighbours` times the waits.
+"""
+
+import json
+import tempfile
+from contextlib import contextmanager
+
+import pytest
+from sqlalchemy import event, func, select
+
+from scorekeeper.service import slow_work
+from scorekeeper.service.games import lifecycle, write
+from scorekeeper.service.leagues import cache
+from scorekeeper.service.leagues import lifecycle as league_lifecycle
+from scorekeeper.service.leagues.staging import sweep_abandoned
+from scorekeeper.service.verify import league_fault
+from scorekeeper.store import league_games, tables
+from tests.support.client import ok, refused, seats, totals
+from tests.support.leagues import LeagueApi, everything, restore, restored
+from tests.support.seasons import Club
+
+LONG_NOTE = "\N{PLAYING CARD ACE OF SPADES}" * 500
+
+
+def queued(game, path, body):
+    return {"method": "PUT", "path": game.path + path, "body": body}
+
+
+def correct_many_times(game, times):
+    writes = [
+        queued(game, "/hands/1?correct=true", seats(f"{2 + n % 2} 3 3 3", "3 3 3 4"))
+        for n in range(times)
+    ]
+    results = ok(game.post("/batch", {"base_version": game.version, "writes": writes}))["results"]
+    assert {result["status"] for result in results} == {"applied"}
+
+
+def with_long_notes(game):
+    game.play(1, "3 3 3 3", "3 3 3 4")
+    for ruling in range(1, 21):
+        body = {"kind": "points", "side": 0, "points": 1, "note": LONG_NOTE}
+        ok(game.put(f"/hands/1/rulings/{ruling}", body))
+
+
+@contextmanager
+def statements(backend, containing):
+    """Collects each such statement, as whether the write lock was held when it ran."""
+    found, database, held = [], backend.database, []
+    writing = database.writing
+
+    @contextmanager
+    def watched():
+        with writing() as connection:
+            held.append(True)
+            try:
+                yield connection
+            finally:
+                held.pop()
+
+    def note(connection, cursor, statement, *_):
+        if containing in statement:
+            found.append(bool(held))
+
+    database.writing = watched
+    event.listen(database.engine, "before_cursor_execute", note)
+    try:
+        yield found
+    finally:
+        event.remove(database.engine, "before_cursor_execute", note)
+        del database.writing
+
+
+def rows_of(backend, table, which):
+    with backend.database.reading() as connection:
+        return connection.scalar(select(func.count()).select_from(table).where(which))
+
+
+@pytest.mark.slow
+def test_a_log_past_32_mib_restores_and_its_history_comes_in_small_pages(api):
+    league = LeagueApi(api)
+    game = league.start()
+    with_long_notes(game)
+    correct_many_times(game, 420)
+    export = league.get("/export").data
+    assert len(export) > 32 * 1024 * 1024
+    copy = restored(api, export)
+    copied = ok(copy.get(f"/games/{copy.games()[0]['id']}"))
+    assert (copied["version"], totals(copied)) == (442, [80, 61])  # 60 and 20 rulings; 60 and a bag
+    page = game.get("/events?limit=1000&after=22")
+    assert len(page.data) < 1.5 * lifecycle.MAX_PAGE_BYTES
+    following = ok(game.get(f"/events?limit=1&cursor={page.json['next']}"))["items"]
+    assert following[0]["version"] == page.json["items"][-1]["version"] + 1
+    for each in (league, copy):
+        assert each.delete("").status_code == 204
+
+
+def test_a_game_may_not_grow_past_its_size_but_may_always_shrink(game, monkeypatch):
+    with_long_notes(game)
+    monkeypatch.setattr(write, "MAX_GAME_BYTES", 1000)
+    refused(game.put("/hands/2", seats("3 3 3 3")), 422, "limit_reached")
+    ok(game.undo())
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (lambda e, hands: hands.extend(hands * 600), "more than 500 hands"),
+        (lambda e, hands: hands.extend([{"number": 1}] * 200_000), "more than 200,000 values"),
+        (lambda e, hands: e["players"].extend(e["players"] * 2_500), "more than 10,000 items"),
+        (lambda e, hands: e["players"][0].update(name="x" * 20_000), "more than 16,384 bytes"),
+        (lambda e, hands: e.pop("teams"), "lacks the field `teams`"),
+    ],
+)
+def test_an_export_is_counted_before_it_is_read(api, edit, cause):
+    league = LeagueApi(api)
+    league.start(hands=[seats("3 3 3 3", "3 3 3 4")])
+    export = league.get("/export").json
+    edit(export, export["games"][0]["events"][0]["change"]["patch"]["hands"])
+    assert cause in refused(restore(api, json.dumps(export)), 422, "invalid_export")["detail"]
+
+
+def test_the_operator_decides_how_large_an_export_may_be(api, make_api):
+    export = LeagueApi(api).get("/export").data + b" " * 1024 * 1024
+    problem = refused(restore(make_api(restore_limit=1), export), 413, "too_large")
+    assert "SCOREKEEPER_RESTORE_LIMIT" in problem["detail"]
+    ok(restore(make_api(restore_limit=0), export), 201)
+
+
+def test_with_no_room_for_a_temporary_file_the_answer_is_503(api, monkeypatch):
+    league = LeagueApi(api)
+    export = league.get("/export").data
+    with monkeypatch.context() as patch:
+        patch.setattr(tempfile, "tempdir", "/dev/null/none")
+        refused(league.get("/export"), 503, "unavailable")
+        refused(restore(api, export), 503, "unavailable")
+    assert everything(restored(api, export)) == everything(league)
+
+
+def test_a_crash_while_a_league_is_deleted_leaves_only_its_guests_readable(api, monkeypatch):
+    league, guest = LeagueApi(api), api.game()
+    own = league.start()
+    ok(league.post("/games", {"game_id": guest.id, "game_token": guest.token}), 201)
+    monkeypatch.setattr(league_lifecycle, "erase_hidden", lambda *_: None)
+    assert league.delete("").status_code == 204
+    for path in ("", "/events", "/tokens", "/export.csv"):
+        refused(own.get(path), 401, "unauthorized")
+    ok(guest.get(""))
+
+
+def test_a_long_log_vanishes_at_once_and_is_erased_even_after_a_crash(game, backend, monkeypatch):
+    game.play(1, "3 3 3 3", "3 3 3 4")
+    correct_many_times(game, 210)
+    monkeypatch.setattr(lifecycle, "finish_erasing", lambda _: None)
+    assert game.delete("").status_code == 204
+    refused(game.get(""), 401, "unauthorized")
+    sweep_abandoned(backend)
+    assert rows_of(backend, tables.events, tables.events.c.game_id == game.id) == 0
+    assert rows_of(backend, tables.games, tables.games.c.id == game.id) == 0
+
+
+def test_a_batch_reads_a_long_history_once_and_outside_the_lock(game, backend):
+    game.play(1, "3 3 3 3", "3 3 3 4")
+    base = game.play(2, "3 3 3 3", "3 3 3 4")["version"]
+    correct_many_times(game, 210)
+    writes = [
+        queued(game, f"/hands/{hand}?correct=true", seats(f"{bid} 3 3 3", "3 3 3 4"))
+        for hand, bid in [(2, 1), (2, 2), (2, 4), (1, 4)]
+    ]
+    with statements(backend, "FROM events") as locked:
+        results = ok(game.post("/batch", {"base_version": base, "writes": writes}))["results"]
+    assert [result["status"] for result in results] == ["applied"] * 3 + ["refused"]
+    assert locked == [False] * 5  # 210 events, 50 at a time
+
+
+def closed_open_play(api):
+    club = Club(api, teams=3)
+    club.report("T1 500, T2 0", played_at="2020-01-01T00:00:00Z")
+    plan = {"starts_at": "2019-01-01T00:00:00Z"}
+    seasons = [club.one_stage("open", **plan) for _ in range(3)]
+    for season in seasons:
+        assert ok(season.patch("/stages/1", {"closed": True}))["champion"]["name"] == "T1"
+    return club, seasons
+
+
+def test_closed_open_play_is_counted_once_outside_the_lock_and_only_if_need_be(api, backend):
+    club, seasons = closed_open_play(api)
+    with statements(backend, "BETWEEN") as locked:
+        club.add("players", "Zed")
+        assert locked == []
+        for _ in range(2):
+            club.report("T3 500, T1 0", played_at="2020-01-02T00:00:00Z")
+    assert locked == [False, False]
+    assert [season.read()["champion"]["name"] for season in seasons] == ["T3"] * 3
+    assert league_fault(backend, club.id) == ("", False)
+
+
+@pytest.mark.parametrize("max_reruns", [1, slow_work.MAX_RERUNS])
+def test_a_result_that_arrives_during_the_count_is_counted(api, backend, monkeypatch, max_reruns):
+    club, seasons = closed_open_play(api)
+    monkeypatch.setattr(slow_work, "MAX_RERUNS", max_reruns)
+    all_results, others = league_games.all_results, ["T3 500, T2 0"]
+
+    def interrupted(*args):
+        results = list(all_results(*args))
+        while others:
+            club.report(others.pop(), played_at="2020-01-02T00:00:00Z")
+        return iter(results)
+
+    monkeypatch.setattr(league_games, "all_results", interrupted)
+    club.report("T3 100, T2 90", played_at="2020-01-03T00:00:00Z")
+    assert seasons[0].read()["champion"]["name"] == "T3"  # two wins; with either alone, T1 or level
+    assert league_fault(backend, club.id) == ("", False)
+
+
+def test_a_workers_cache_weighs_seasons(api, backend, monkeypatch):
+    clubs = [Club(api, teams=12) for _ in range(2)]
+    # Each league weighs 112 without its season's 66 fixtures.
+    monkeypatch.setattr(cache, "MAX_HELD", 150)
+    for club in clubs:
+        club.one_stage("round_robin").records()
+    assert list(cache._caches[backend]) == [clubs[1].id]
