@@ -15,8 +15,10 @@ RUN pip install --no-deps /src
 USER 10001
 # Without SCOREKEEPER_DATABASE_URL, the data is /data/scorekeeper/scorekeeper.db.
 VOLUME /data
+# The server listens on PORT, and starts WEB_CONCURRENCY workers if that is set.
+ENV PORT=8000
 EXPOSE 8000
 HEALTHCHECK --interval=30s --timeout=10s --start-period=30s \
-    CMD ["python3", "-c", "import urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:8000/readyz', timeout=5)"]
+    CMD ["python3", "-c", "import os, urllib.request as r; r.build_opener(r.ProxyHandler({})).open('http://127.0.0.1:%s/readyz' % (os.environ.get('PORT') or 8000), timeout=5)"]
 ENTRYPOINT ["scorekeeper"]
 CMD ["serve", "--host", "0.0.0.0"]

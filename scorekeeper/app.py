@@ -1,30 +1,47 @@
 """The app factory."""
 
 import os
+from typing import Any
 
 from flask import Flask
+from werkzeug.routing import Rule
 
+from scorekeeper.api.allowance import charge_requests
 from scorekeeper.api.logs import log_request
 from scorekeeper.api.middleware import CREATIONS, Middleware, Observer, Rate
 from scorekeeper.api.problems import handle_problems
 from scorekeeper.api.routes import ROUTES
 from scorekeeper.config import Settings, read_settings
+from scorekeeper.service.allowance import Allowance
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.startup import open_backend
 from scorekeeper.store.connect import open_database, read_url
 from scorekeeper.web.routes import blueprint as pages
 
 
+class _QuickRule(Rule):
+    """Compiles its URL builder only if `url_for` asks. That would be most of `create_app`."""
+
+    def _compile_builder(self, append_unknown: bool = True) -> Any:
+        def build(rule: Rule, *args: Any, **values: Any) -> Any:
+            return Rule._compile_builder(rule, append_unknown)(rule, *args, **values)
+
+        return build
+
+
 def create_app(settings: Settings | None = None) -> Flask:
-    """The database must have been migrated."""
+    """Build the WSGI app. Its database must have been migrated."""
     settings = settings or read_settings()
     app = Flask("scorekeeper", static_folder=None)
+    app.url_rule_class = _QuickRule
     app.url_map.merge_slashes = False  # it would answer with a redirect
     backend = open_backend(settings, open_database(read_url(settings.database_url), app))
     app.extensions["scorekeeper"] = backend
     creations = settings.create_limit if settings.rate_limit else 0
     app.extensions[CREATIONS] = Rate(creations, "new games or leagues")
     handle_problems(app)
+    if settings.daily_megabytes:
+        charge_requests(app, Allowance(backend.database, settings.daily_megabytes))
     for routes in ROUTES:
         routes.register(app)
     app.register_blueprint(pages)

@@ -58,44 +58,53 @@ def _setting(default: T, read: Callable[[str], T], shown: str, meaning: str) -> 
 class Settings:
     database_url: str = _setting(
         "", str, "a SQLite file in the user's data folder",
-        "`sqlite:///PATH`, or `postgresql://USER:PASSWORD@HOST/NAME` (`postgres://` too). "
+        "Where the data is kept: `sqlite:///PATH`, or "
+        "`postgresql://USER:PASSWORD@HOST/NAME` (`postgres://` too). "
         "`DATABASE_URL` is read if this is not set.")
     secret: str = _setting(
         "", _secret, "made on first start, and kept in the database",
-        f"What tokens are derived from: {SHORTEST_SECRET} characters or more. "
+        f"Tokens are made from this. It needs {SHORTEST_SECRET} characters or more. "
         "Changing it changes every token.")
     create_key: str = _setting(
         "", _key, "none", "If set, creating a game or a league needs it as the bearer token.")
     rate_limit: int = _setting(
         30_000, _count, "30000",
-        "Requests a minute from one address, counted in each worker. `off` lifts both limits.")
+        "How many requests one address may send to each worker in a minute. "
+        "`off` lifts this limit and the next.")
     create_limit: int = _setting(
         1_000, _count, "1000",
-        "Games and leagues created a minute from one address, counted in each worker.")
+        "How many games and leagues one address may create on each worker in a minute.")
     restore_limit: int = _setting(
         512, _count, "512",
         "The largest league export that can be restored, in MiB; or `off`. It passes through a "
         "temporary file.")
+    daily_megabytes: int = _setting(
+        0, _count, "off",
+        "How many megabytes one address may write to the database in a day, on all servers.")
     trusted_proxies: int = _setting(
         0, _count, "0",
         "How many proxies stand in front, each adding to `X-Forwarded-For`.")
-    max_streams: int = _setting(2_000, _count, "2000", "Open streams in each worker.")
+    max_streams: int = _setting(
+        2_000, _count, "2000", "How many streams each worker keeps open at once.")
     cors_origins: tuple[str, ...] = _setting(
         ("*",), _origins, "`*`",
-        "Origins whose pages may call the API, separated by commas; or `off`.")
+        "The origins whose pages may call the API, separated by commas. `off` allows none.")
     request_log: bool | None = _setting(
         None, _switch, "on, unless standard error is a terminal",
-        "One JSON line for each request, on standard error.")
+        "Whether to log one line of JSON for each request, on standard error.")
     metrics: bool = _setting(
-        False, _switch, "off", "Prometheus metrics at `/metrics`. Needs the `metrics` extra.")
+        False, _switch, "off",
+        "Whether to serve Prometheus metrics at `/metrics`. It needs the `metrics` extra.")
 # fmt: on
 
 
 def variable(name: str) -> str:
+    """Return the environment variable of a setting."""
     return f"SCOREKEEPER_{name.upper()}"
 
 
 def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
+    """Read the settings, or raise a `SetupError` that names the variable at fault."""
     values: dict[str, Any] = {"database_url": environ.get("DATABASE_URL", "").strip()}
     for setting in fields(Settings):
         if text := environ.get(variable(setting.name), "").strip():
@@ -107,7 +116,10 @@ def read_settings(environ: Mapping[str, str] = os.environ) -> Settings:
 
 
 def misspelt(environ: Mapping[str, str] = os.environ) -> list[str]:
-    """Warnings, not refusals: Kubernetes sets SCOREKEEPER_PORT and the like for a service."""
+    """Return a warning for each variable that looks like a misspelt setting.
+
+    They are not refused, because Kubernetes sets SCOREKEEPER_PORT and the like for a service.
+    """
     return [
         f'{name} is not a setting, and is ignored. Did you mean "{meant}"?'
         for name in environ

@@ -11,12 +11,12 @@ from scorekeeper.common import text
 from scorekeeper.config import Settings, variable
 from scorekeeper.game import game, rulings, setup
 from scorekeeper.rules.house_rules import MAX_HANDS, MAX_TOTAL
-from scorekeeper.server.master import ORDINARY_CONNECTIONS
+from scorekeeper.server.master import IDLE_SECONDS, ORDINARY_CONNECTIONS
 from scorekeeper.server.worker import STALLED_SECONDS
 from scorekeeper.service import short_codes
 from scorekeeper.service.games.rematches import MAX_SERIES_GAMES
 from scorekeeper.service.idempotency import KEPT_DAYS
-from scorekeeper.store.database import MAX_WAIT_SECONDS
+from scorekeeper.store.database import MAX_SILENCE_SECONDS, MAX_WAIT_SECONDS
 from scripts.markdown import table
 
 LIMITS = {
@@ -39,8 +39,10 @@ LIMITS = {
     "An idempotency key": f"{request.MAX_KEY_LENGTH} characters, kept for {KEPT_DAYS} days",
     "A request's head": "A first line of 4,094 bytes, and 100 headers of 8,190",
     "Connections to a worker, beside its streams": f"{ORDINARY_CONNECTIONS:,}",
-    "A client that stalls": f"Dropped after {STALLED_SECONDS} seconds",
+    "An idle connection": f"Closed after {IDLE_SECONDS} seconds",
+    "A client that stalls during a request": f"Dropped after {STALLED_SECONDS} seconds",
     "A write that waits for the database": f"503 after {MAX_WAIT_SECONDS} seconds",
+    "A statement that PostgreSQL does not answer": f"503 after {MAX_SILENCE_SECONDS} seconds",
 }
 
 

@@ -3,8 +3,10 @@ import os
 from contextlib import ExitStack
 
 import pytest
+from click.testing import CliRunner
 
 from scorekeeper.app import create_app
+from scorekeeper.cli import main
 from scorekeeper.config import Settings
 from scorekeeper.store.connect import read_url
 from scorekeeper.store.migrate import migrate
@@ -83,6 +85,7 @@ def server(shared_url):
     """A real server with two workers, on the same database as `api`."""
     with Server(shared_url) as server:
         yield server
+        assert not server.errors(), "\n".join(["The server logged:", *server.errors()])
 
 
 @pytest.fixture
@@ -111,3 +114,18 @@ def make_api(shared_url, new_database):
     yield make
     for api in made:
         api.app.extensions["scorekeeper"].close()
+
+
+@pytest.fixture
+def command():
+    """Runs `scorekeeper` on a database. It must succeed, or with `fails` end in a plain message."""
+
+    def run(url, *arguments, fails=False, **environment):
+        environment["SCOREKEEPER_DATABASE_URL"] = url
+        result = CliRunner().invoke(
+            main, [*map(str, arguments)], env=environment, catch_exceptions=False
+        )
+        assert bool(result.exit_code) == fails, result.output
+        return result.output
+
+    return run

@@ -1,12 +1,15 @@
 """The commands that look after the database, make a demo league, and find lost tokens."""
 
 import json
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from scorekeeper.cli.startup import database_url, opened_backend, progress
 from scorekeeper.common.words import count
+from scorekeeper.config import read_settings
 
 
 @click.command()
@@ -58,11 +61,11 @@ def restore(file: Path) -> None:
 @click.command()
 @click.option("--repair", is_flag=True, help="Rebuild from its log whatever differs from it.")
 def verify(repair: bool) -> None:
-    """Replay every log, and compare it with what is stored."""
+    """Check the database for damage, replay every log, and compare it with what is stored."""
     from scorekeeper.service.verify import count_to_verify, repair_resource, verify
 
     done = faults = 0
-    with opened_backend() as backend, progress("Verifying") as report:
+    with opened_backend() as backend, _file_checked(repair), progress("Verifying") as report:
         total = count_to_verify(backend)
         for done, finding in enumerate(verify(backend), 1):
             if repair and finding.repairable:
@@ -75,6 +78,24 @@ def verify(repair: bool) -> None:
     if faults:
         raise click.ClickException(f"{faults} of {count(done, 'log')} did not verify.")
     click.echo(f"Verified {count(done, 'log')}.")
+
+
+@contextmanager
+def _file_checked(repairing: bool) -> Iterator[None]:
+    """Check a SQLite file before the block. Values that the block may repair are checked after."""
+    from scorekeeper.store.backups import naming_damage
+    from scorekeeper.store.connect import file_of, read_url
+    from scorekeeper.store.sqlite_checks import check_structure, check_values
+
+    path = file_of(read_url(read_settings().database_url))
+    with naming_damage(str(path), "Restore your latest backup into a new database."):
+        if path:
+            check_structure(path)
+        if path and not repairing:
+            check_values(path)
+        yield
+        if path and repairing:
+            check_values(path)
 
 
 @click.command()
@@ -98,3 +119,25 @@ def tokens(resource_id: str) -> None:
 
     with opened_backend() as backend:
         click.echo(json.dumps(recover_tokens(backend, resource_id.strip()), indent=2))
+
+
+@click.command("list")
+@click.argument("words", nargs=-1)
+@click.option(
+    "--limit", default=50, type=click.IntRange(1), help="How many of each to show, newest first."
+)
+def list_(words: tuple[str, ...], limit: int) -> None:
+    """Find the leagues and games whose names, or players' names, hold all of the WORDS."""
+    from scorekeeper.service.recovery import find_games, find_leagues
+
+    wanted = " ".join(words)
+    with opened_backend() as backend:
+        found = {"league": find_leagues(backend, wanted), "game": find_games(backend, wanted)}
+    for noun, matches in found.items():
+        for match in matches[:limit]:
+            click.echo(f"{noun:<6}  {match.id}  {match.at:%Y-%m-%d}  {match.title}".rstrip())
+        if left_out := matches[limit:]:
+            more = count(len(left_out), f"older {noun}")
+            click.echo(f"Left out {more}. Add a word, or raise --limit.", err=True)
+    hint = '"scorekeeper tokens ID" prints the tokens of one of these.'
+    click.echo(hint if any(found.values()) else "No league or game matches.", err=True)

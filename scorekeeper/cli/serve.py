@@ -12,24 +12,34 @@ from scorekeeper.config import read_settings
 
 
 @click.command()
-@click.option("--host", default="127.0.0.1", help="The address; 0.0.0.0 admits other devices.")
+@click.option("--host", default="127.0.0.1", help="The address. 0.0.0.0 lets other devices in.")
 @click.option(
-    "--port", default=8000, type=click.IntRange(0, 65535), help="The port; 0 picks a free one."
+    "--port",
+    default=8000,
+    envvar="PORT",
+    show_envvar=True,
+    type=click.IntRange(0, 65535),
+    help="The port to listen on. 0 picks a free one.",
 )
 @click.option(
     "--workers",
     default=min(os.cpu_count() or 1, 4),
+    envvar="WEB_CONCURRENCY",
+    show_envvar=True,
     type=click.IntRange(1, 256),
-    help="Processes: by default one a core, up to 4.",
+    help="How many processes serve. The default is one for each core, up to 4.",
 )
 def serve(host: str, port: int, workers: int) -> None:
     """Migrate the database, then serve the API and the pages."""
+    if sys.platform == "win32":
+        raise click.ClickException("The server does not run on Windows itself. Use Docker or WSL.")
     from scorekeeper.server import master
     from scorekeeper.web.qr import invitation
 
     with explained():
         settings = read_settings()
         port = master.free_port(host, port)
+        master.preload(settings)
         _migrate_apart()
 
         def ready() -> None:
@@ -41,7 +51,7 @@ def serve(host: str, port: int, workers: int) -> None:
 
 
 def _migrate_apart() -> None:
-    """In a process of its own, so that the master loads no database driver."""
+    """Migrate in a child process, so that the workers inherit no connection."""
     child = multiprocessing.get_context("fork").Process(target=migrate.main, args=([],))
     child.start()
     child.join()

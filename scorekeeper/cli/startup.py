@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 @contextmanager
 def explained() -> Iterator[None]:
+    """End the command with a plain message if the block raises a `SetupError`."""
     try:
         yield
     except SetupError as error:
@@ -26,7 +27,7 @@ def explained() -> Iterator[None]:
 
 @contextmanager
 def database_url() -> Iterator["URL"]:
-    """Inside it, a refusal or a fault of the database ends the command with its cause."""
+    """Yield the database's URL. A refusal or a fault in the block ends the command plainly."""
     import sqlite3
 
     from sqlalchemy import exc
@@ -51,7 +52,7 @@ def database_url() -> Iterator["URL"]:
 
 @contextmanager
 def opened_backend(create: bool = False) -> Iterator["Backend"]:
-    """With `create`, it migrates first. Otherwise the database must be this release's already."""
+    """Open the backend. Its database must be up to date, unless `create` says to migrate it."""
     from scorekeeper.service.startup import open_backend
     from scorekeeper.store.connect import open_database
     from scorekeeper.store.migrate import check_current, migrate
@@ -67,7 +68,7 @@ def opened_backend(create: bool = False) -> Iterator["Backend"]:
 
 @contextmanager
 def progress(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Yields `report(done, total)`. A quick job prints nothing, and a log gets few lines."""
+    """Yield `report(done, total)`. A quick job prints nothing, and a log gets few lines."""
     terminal = sys.stderr.isatty()
     due, shown = time.monotonic() + 0.5, False
 

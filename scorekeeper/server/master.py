@@ -1,25 +1,31 @@
-"""The gunicorn master.
+"""The gunicorn master: it loads the app's modules once, and forks the workers.
 
-It imports neither the app nor a database driver: they must load after gevent has patched a worker.
+Importing this module loads neither the app nor a database driver, because gevent must patch the
+process first.
 """
 
+import gc
+import importlib
 import logging
 import os
 import resource
 import shutil
 import socket
+import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
 from importlib.util import find_spec
 from typing import Any
 
+from gevent import monkey
 from gunicorn.app.base import BaseApplication
 
 from scorekeeper.api.logs import JsonLines
 from scorekeeper.config import Settings, SetupError
 
 ORDINARY_CONNECTIONS = 2_000
+IDLE_SECONDS = 75  # between requests; longer than a load balancer's usual 60
 STOP_SECONDS = 4  # then a worker is killed; requests in flight get all but one of them
 METRICS_FOLDER = "PROMETHEUS_MULTIPROC_DIR"
 
@@ -30,9 +36,9 @@ def gunicorn_options(host: str, port: int, workers: int, streams: int) -> dict[s
         "workers": workers,
         "worker_class": "gevent",
         "worker_connections": streams + ORDINARY_CONNECTIONS,
-        # Each worker has a socket of its own, and the kernel shares the connections out evenly.
-        "reuse_port": True,
-        "keepalive": 75,  # longer than a load balancer's usual 60
+        # Each worker gets its own socket. Only Linux shares the connections out among them.
+        "reuse_port": sys.platform == "linux",
+        "keepalive": IDLE_SECONDS,
         "timeout": 120,
         "graceful_timeout": STOP_SECONDS,
         "loglevel": "warning",
@@ -54,9 +60,31 @@ class Server(BaseApplication):  # type: ignore[misc]
         return self._load()
 
 
+def patch_for_gevent() -> None:
+    """Make sockets, locks and sleeps cooperative, before any module takes hold of them.
+
+    gunicorn's master needs the real signals, child processes and queues. Each worker patches those.
+    """
+    if not monkey.is_module_patched("socket"):
+        monkey.patch_all(os=False, queue=False, signal=False, subprocess=False)
+
+
+def preload(settings: Settings) -> None:
+    """Import the app, so that the migration and every worker start with it loaded."""
+    patch_for_gevent()
+    gc.disable()  # importing makes many objects and little garbage
+    importlib.import_module("scorekeeper.app")
+    if settings.database_url.startswith("postgres"):
+        importlib.import_module("scorekeeper.store.postgres")
+    gc.freeze()  # a collection would copy the pages that the workers share
+    gc.enable()
+
+
 def serve(
     settings: Settings, host: str, port: int, workers: int, ready: Callable[[], None]
 ) -> None:
+    """Serve until a signal says to stop. `ready` is called once the first worker can answer."""
+
     def load() -> Any:
         from scorekeeper.app import create_app
 
@@ -73,11 +101,15 @@ def serve(
 
 
 def authority(host: str, port: int) -> str:
+    """Write the host and port as a URL has them."""
     return f"[{host}]:{port}" if ":" in host else f"{host}:{port}"
 
 
 def free_port(host: str, port: int) -> int:
-    """With reuse_port, a second server would silently share the port. Port 0 picks a free one."""
+    """Return the port if it is free, or any free one for port 0.
+
+    With `reuse_port`, gunicorn would silently share a port that another server has.
+    """
     try:
         family = socket.AF_INET6 if ":" in host else socket.AF_INET
         with socket.create_server((host, port), family=family) as probe:
@@ -90,6 +122,7 @@ def free_port(host: str, port: int) -> int:
 
 
 def allow_open_files(needed: int) -> None:
+    """Raise the limit on open files, as far as the system allows."""
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
     most = needed if hard == resource.RLIM_INFINITY else min(needed, hard)
     if 0 <= soft < most:
@@ -98,12 +131,13 @@ def allow_open_files(needed: int) -> None:
 
 
 def _log_as_json(master: Any) -> None:
-    """The workers inherit it."""
+    """Send every log record to standard error as JSON. The workers inherit this."""
     logging.getLogger().addHandler(JsonLines())
     master.log.error_log.handlers = [JsonLines()]
 
 
 def _metrics_hooks() -> dict[str, Any]:
+    """Make the folder in which workers share metrics, and return the hooks that tidy it."""
     if not find_spec("prometheus_client"):
         raise SetupError("SCOREKEEPER_METRICS needs prometheus-client: install the metrics extra.")
     folder = os.environ[METRICS_FOLDER] = tempfile.mkdtemp(prefix="scorekeeper-metrics-")

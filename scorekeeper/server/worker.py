@@ -1,6 +1,6 @@
 """gunicorn's gevent worker, with timeouts, problem documents, housekeeping and a quick stop.
 
-The master imports this module, so the app's modules are imported only inside the methods.
+Importing this module must not load the app, so its modules are imported inside the methods.
 """
 
 import gc
@@ -9,12 +9,13 @@ import random
 import socket
 import sys
 import time
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from typing import Any
 
 import gevent
+from gevent import monkey
 from gunicorn.http import errors
-from gunicorn.workers.base_async import AsyncWorker
 from gunicorn.workers.ggevent import GeventWorker
 
 STALLED_SECONDS = 60  # for a client to send or take more of a body
@@ -24,6 +25,17 @@ log = logging.getLogger(__name__)
 
 class Worker(GeventWorker):  # type: ignore[misc]
     in_flight = 0
+
+    def patch(self) -> None:
+        """Patch what `master.patch_for_gevent` left alone, and wrap the listening sockets.
+
+        gunicorn would patch everything again, which registers gevent's fork hooks twice.
+        """
+        monkey.patch_os()
+        monkey.patch_subprocess()
+        monkey.patch_signal()
+        monkey.patch_queue()
+        self.sockets: list[Any] = [socket.socket(fileno=s.sock.detach()) for s in self.sockets]
 
     def run(self) -> None:
         self.backend = self.wsgi.extensions["scorekeeper"]
@@ -36,30 +48,37 @@ class Worker(GeventWorker):  # type: ignore[misc]
         super().run()
 
     def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
-        client.settimeout(STALLED_SECONDS)
+        """Serve one connection until it closes."""
         if hasattr(socket, "TCP_USER_TIMEOUT"):
             # Or Linux would go on sending heartbeats to a vanished phone for a quarter of an hour.
             client.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, STALLED_SECONDS * 1000)
-        with suppress(TimeoutError):
-            AsyncWorker.handle(self, listener, client, addr)
+        super().handle(listener, client, addr)
 
-    def handle_request(self, listener: Any, req: Any, *args: Any) -> None:
-        """StopIteration is gunicorn's word for "close this connection"."""
+    @contextmanager
+    def timeout_ctx(self) -> Iterator[None]:
+        """Surround the wait for a request. A connection that breaks meanwhile is just closed."""
+        with suppress(OSError), super().timeout_ctx():
+            yield
+
+    def handle_request(self, listener: Any, req: Any, client: socket.socket, addr: Any) -> None:
+        """Serve one request, and raise StopIteration to have gunicorn close the connection."""
+        client.settimeout(STALLED_SECONDS)
         self.in_flight += 1
         closing = False
         try:
-            super().handle_request(listener, req, *args)
+            super().handle_request(listener, req, client, addr)
         except StopIteration:
             closing = True
-        except TimeoutError:
+        except OSError:  # the client stalled or vanished
             raise StopIteration from None
         finally:
             self.in_flight -= 1
         if not self._discard_unread(req.body) or closing:
             raise StopIteration
+        client.settimeout(None)  # between requests, only the keep-alive time runs
 
     def _discard_unread(self, body: Any) -> bool:
-        """Whether the body's end was reached.
+        """Read and drop the rest of the body, and return whether its end was reached.
 
         gunicorn would take a refused upload a kilobyte at a time, and let nobody else run. Or it
         would close on it, and the sender would get a reset in place of the refusal.
@@ -75,7 +94,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
         return False
 
     def handle_error(self, req: Any, client: socket.socket, addr: Any, exc: BaseException) -> None:
-        """gunicorn's own answers in HTML, and logs the request line, which may hold a token."""
+        """Answer a request that never reached the app with a problem document.
+
+        gunicorn would answer in HTML, and log the request line, which may hold a token.
+        """
         from scorekeeper.api.problems import problem_response
         from scorekeeper.common.refusal import Refusal
 
@@ -104,7 +126,10 @@ class Worker(GeventWorker):  # type: ignore[misc]
     handle_quit = handle_exit
 
     def _stop(self) -> None:
-        """gunicorn would wait for every stream and idle connection, until it killed the worker."""
+        """End the streams, let the requests in flight finish, and exit.
+
+        gunicorn would wait for every stream and idle connection, until it killed the worker.
+        """
         if hasattr(self, "backend"):
             self.backend.hub.close()
             deadline = time.monotonic() + self.cfg.graceful_timeout - 1

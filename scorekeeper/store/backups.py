@@ -1,8 +1,8 @@
-"""Backups. One is a SQLite file, whichever database it came from or goes to."""
+"""Making, checking and restoring backups. One is a SQLite file, whatever the database is."""
 
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Any
@@ -13,23 +13,28 @@ from scorekeeper.config import SetupError
 from scorekeeper.store import migrate
 from scorekeeper.store.connect import file_of, file_url, location, open_database
 from scorekeeper.store.database import UNAVAILABLE, cause
-from scorekeeper.store.tables import TABLES, instance, notices
+from scorekeeper.store.sqlite_checks import Damaged, check_structure, check_values
+from scorekeeper.store.tables import TABLES, daily_usage, instance, notices, transaction_notices
 
 ROWS_AT_ONCE = 500
 # Called with how much is done, and how much there is.
 Progress = Callable[[int, int], None]
-_KEPT = [table for table in TABLES if table is not notices]
+_KEPT = [table for table in TABLES if table not in (notices, transaction_notices, daily_usage)]
 
 
 def back_up(source: URL, path: Path, progress: Progress) -> None:
-    """Of one moment, while servers go on writing. The file appears whole or not at all."""
+    """Copy one moment of the database to a new file, while servers go on writing.
+
+    The file appears only once it is whole and has been checked.
+    """
     if path.exists():
         raise SetupError(f"{path} exists already. Name a new file.")
     if not path.parent.is_dir():
         raise SetupError(f"There is no folder {path.parent}.")
     migrate.stored_revision(source)
     try:
-        _write_backup(source, path, progress)
+        with naming_damage(location(source), "No backup was made. Keep your earlier ones."):
+            _write_backup(source, path, progress)
     except (sqlite3.Error, *UNAVAILABLE) as error:
         # Most often it is the backup's disk that is full, and the database is well.
         raise SetupError(f"Cannot write {path} from {location(source)}: {cause(error)}") from None
@@ -43,22 +48,32 @@ def _write_backup(source: URL, path: Path, progress: Progress) -> None:
         else:
             migrate.check_current(source)
             _copy_rows(source, file_url(partial), progress)
+        check_structure(partial)
+        check_values(partial)
         with closing(sqlite3.connect(partial)) as copy:
             copy.execute("PRAGMA journal_mode=DELETE")  # one file, fit for read-only storage
         partial.replace(path)
 
 
 def restore(path: Path, target: URL, progress: Progress) -> None:
-    """Into an empty database. An older backup is migrated on the way, and is left as it was."""
+    """Load a backup into an empty database. An older one is migrated, in a copy."""
     migrate.stored_revision(file_url(path))
     with TemporaryDirectory() as folder:
         current = Path(folder, "current.db")
         _copy_file(path, current, lambda done, total: None)
-        with closing(sqlite3.connect(current)) as copy:
-            if (found := copy.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
-                raise SetupError(f"{path} is damaged: {found}")
+        with naming_damage(str(path), "Nothing was restored."):
+            check_structure(current, indexes=False)  # restoring makes them afresh
         migrate.migrate(file_url(current))
         _copy_rows(file_url(current), target, progress)
+
+
+@contextmanager
+def naming_damage(where: str, advice: str) -> Iterator[None]:
+    """Turn `Damaged` into a message for the operator."""
+    try:
+        yield
+    except Damaged as damage:
+        raise SetupError(f"{where} is damaged: {damage}. {advice}") from None
 
 
 def _copy_file(source: Path, target: Path, progress: Progress) -> None:

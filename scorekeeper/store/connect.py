@@ -1,4 +1,4 @@
-"""From a database URL to a `Database`."""
+"""Reading a database URL, and opening the database that it names."""
 
 from pathlib import Path
 from typing import Any
@@ -20,6 +20,7 @@ def file_url(path: Path) -> URL:
 
 
 def read_url(text: str) -> URL:
+    """Check the URL that the operator gave. An empty one means the default SQLite file."""
     if not text:
         return file_url(user_data_path("scorekeeper") / "scorekeeper.db")
     try:
@@ -43,22 +44,24 @@ def read_url(text: str) -> URL:
 
 
 def file_of(url: URL) -> Path | None:
+    """Return the path of a SQLite database, or None for PostgreSQL."""
     return Path(url.database or "") if url.drivername == "sqlite" else None
 
 
 def location(url: URL) -> str:
-    """For people to read, so without a password."""
+    """Say where the database is, for a message, and so without its password."""
     return str(file_of(url) or url.set(query={}).render_as_string(hide_password=True))
 
 
 def open_database(url: URL, app: Flask | None = None) -> Database:
-    app = app or Flask(__name__)
+    """Open the database for the app that will serve it, or with no app for a command."""
+    serving, app = app is not None, app or Flask(__name__)
     if file_of(url):
         return sqlite.SQLite(_engine(app, url, sqlite.ENGINE_OPTIONS))
     from scorekeeper.store import postgres
 
     url = url.set(drivername="postgresql+psycopg", query={**postgres.URL_DEFAULTS, **url.query})
-    return postgres.PostgreSQL(_engine(app, url, postgres.ENGINE_OPTIONS))
+    return postgres.PostgreSQL(_engine(app, url, postgres.ENGINE_OPTIONS), serving)
 
 
 def _engine(app: Flask, url: URL, options: dict[str, Any]) -> Engine:
@@ -70,6 +73,9 @@ def _engine(app: Flask, url: URL, options: dict[str, Any]) -> Engine:
         **options,
     }
     db.init_app(app)
-    app.teardown_appcontext_funcs.pop()  # after each request, it would close an unused ORM session
+    # After each request, Flask-SQLAlchemy would close an ORM session that we never use.
+    app.teardown_appcontext_funcs = [
+        hook for hook in app.teardown_appcontext_funcs if getattr(hook, "__self__", None) is not db
+    ]
     with app.app_context():
         return db.engine

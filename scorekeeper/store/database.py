@@ -7,7 +7,8 @@ from typing import ClassVar
 
 from sqlalchemy import Connection, Engine, NullPool, create_engine, exc
 
-MAX_WAIT_SECONDS = 10  # seconds, for a lock or a connection
+MAX_WAIT_SECONDS = 10  # for a lock or a connection
+MAX_SILENCE_SECONDS = MAX_WAIT_SECONDS + 2  # for PostgreSQL to answer a server's statement
 
 
 class Busy(Exception):
@@ -19,12 +20,15 @@ UNAVAILABLE = (Busy, exc.OperationalError, exc.InterfaceError, exc.InternalError
 
 
 def cause(error: BaseException) -> str:
-    """The driver's words, without the statement and its parameters."""
+    """Return the driver's own message, without the statement and its parameters."""
     return " ".join(str(getattr(error, "orig", None) or error).split())
 
 
 class Database(ABC):
-    """The engine is in autocommit, so that a read is one round trip. Transactions say BEGIN."""
+    """Hands out connections for reading and writing, and carries notices of changes.
+
+    The engine is in autocommit, so a read is one round trip. A transaction sends its own BEGIN.
+    """
 
     BEGIN_SNAPSHOT: ClassVar[str]
 
@@ -32,35 +36,38 @@ class Database(ABC):
         self.engine = engine
 
     def reading(self) -> AbstractContextManager[Connection]:
-        """For statements that need not agree with one another."""
+        """Lend a connection for reads that need not agree with one another."""
         return self.engine.connect()
 
     def reading_aside(self) -> Connection:
-        """Outside the pool: callers who each held one and asked for another would all wait."""
+        """Open a connection outside the pool, for a caller that already holds one.
+
+        If every holder asked the pool for a second, they would all wait for each other.
+        """
         return create_engine(self.engine.url, poolclass=NullPool).connect()
 
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
-        """For reads that must all see one moment."""
+        """Lend a connection whose reads all see the database at one moment."""
         with self.engine.connect() as connection:
             connection.exec_driver_sql(self.BEGIN_SNAPSHOT)
             yield connection
 
     @abstractmethod
     def writing(self) -> AbstractContextManager[Connection]:
-        """All or nothing, and durable once the block is left. Never nest one in another."""
+        """Run the block in a transaction that is durable when it ends. Never nest two."""
 
     @abstractmethod
     def migrating(self) -> AbstractContextManager[Connection]:
-        """A transaction that waits for any other migration to finish."""
+        """Open a transaction, after waiting for any other migration to finish."""
 
     @abstractmethod
     def announce(self, connection: Connection, topic: str) -> None:
-        """Tells every server's listeners, if and when the transaction commits."""
+        """Tell every server's listeners of the topic, if and when the transaction commits."""
 
     @abstractmethod
     def listen(self) -> Iterator[set[str] | None]:
-        """Batches of announced topics, at least one a second, even if empty.
+        """Yield batches of announced topics, at least one a second, even if empty.
 
         None means that some may have been missed, and is always the first.
         """

@@ -6,7 +6,7 @@ from scorekeeper.store.tables import instance
 
 
 def stored_secret(connection: Connection) -> str:
-    """The first migration made it."""
+    """Return the secret that the first migration made."""
     query = select(instance.c.value).where(instance.c.name == "secret")
     return str(connection.execute(query).scalar_one())
 

@@ -19,7 +19,7 @@ if TYPE_CHECKING:
 
 @cache
 def known_revisions() -> list[str]:
-    """Oldest first. A file's name starts with its revision, so workers need not load Alembic."""
+    """List the revisions, oldest first. They are read from file names, without Alembic."""
     return sorted(path.name[:4] for path in (MIGRATIONS / "versions").glob("[0-9]*.py"))
 
 
@@ -39,7 +39,7 @@ def check_known(revision: str | None, where: str) -> None:
 
 
 def stored_revision(url: URL) -> str:
-    """Refuses, rather than creates, a database that is not there."""
+    """Return the database's revision. One that is not there is refused, not created."""
     path, revision = file_of(url), None
     if path is None or path.is_file():
         try:
@@ -59,16 +59,18 @@ def check_current(url: URL) -> None:
 
 
 def migrate(url: URL, to: str = "head") -> None:
-    from alembic import command
-
+    """Create the database if need be, and apply the migrations that it lacks."""
     if path := file_of(url):
         # The file holds the secret, so it is for its owner alone.
         path.parent.mkdir(parents=True, exist_ok=True)
         if not path.exists():
             path.touch(mode=0o600)
     with closing(open_database(url)) as database, database.migrating() as connection:
-        check_known(revision_of(connection), location(url))
-        command.upgrade(alembic_config(connection), to)
+        check_known(revision := revision_of(connection), location(url))
+        if revision != known_revisions()[-1]:
+            from alembic import command  # slow to load, and most starts do not need it
+
+            command.upgrade(alembic_config(connection), to)
 
 
 def is_scored_differently(url: URL) -> bool:

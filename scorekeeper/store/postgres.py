@@ -1,21 +1,22 @@
-"""PostgreSQL: row locks, and LISTEN for changes.
+"""PostgreSQL: row locks, and LISTEN for changes, or a poll where a pooler rules LISTEN out."""
 
-psycopg cooperates with gevent only if it is imported after gevent has patched the process, so
-nothing that the gunicorn master runs may import this module.
-"""
-
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
 import psycopg
-from sqlalchemy import Connection, Engine, event, exc
+from sqlalchemy import Connection, Engine, NullPool, create_engine, event, text
 
-from scorekeeper.store.database import MAX_WAIT_SECONDS, Busy, Database, cause
+from scorekeeper.store.database import MAX_SILENCE_SECONDS, MAX_WAIT_SECONDS, Busy, Database, cause
+from scorekeeper.store.postgres_connection import PostgresConnection
 from scorekeeper.store.prepared import command
 
 CHANNEL = "scorekeeper"
 MIGRATION_LOCK = 0x5C0DE
+POLL_SECONDS = 0.05
+NOTICE_KEPT_SECONDS = 120
+PRUNE_EVERY_SECONDS = 10
 ENGINE_OPTIONS: dict[str, Any] = {
     "pool_size": 8,
     "max_overflow": 2,
@@ -31,19 +32,61 @@ URL_DEFAULTS = {
     "application_name": "scorekeeper",
 }
 
+_NOW = "CAST(extract(epoch FROM clock_timestamp()) AS bigint)"
+# Every writer does both, since any other server or command may be on the other side of a pooler.
+_ANNOUNCE = f"""
+    WITH kept AS (
+        INSERT INTO transaction_notices (transaction_id, topic, at)
+        VALUES (txid_current(), :topic, {_NOW}) ON CONFLICT DO NOTHING
+    )
+    SELECT pg_notify('{CHANNEL}', :topic)
+"""
+_PRUNE = f"""
+    DELETE FROM transaction_notices WHERE ctid = ANY(ARRAY(
+        SELECT ctid FROM transaction_notices WHERE at < {_NOW} - {NOTICE_KEPT_SECONDS}
+        FOR UPDATE SKIP LOCKED
+    ))
+"""
+# Ids do not follow the order of commits. So this asks for the transactions that are visible now,
+# and that had not begun or had not ended at the last poll.
+_POLL = text("""
+    SELECT CAST(txid_current_snapshot() AS text), ARRAY(
+        SELECT topic FROM transaction_notices
+        WHERE transaction_id >= txid_snapshot_xmax(CAST(:last AS txid_snapshot))
+              AND transaction_id < txid_snapshot_xmax(txid_current_snapshot())
+           OR transaction_id = ANY(ARRAY(SELECT txid_snapshot_xip(CAST(:last AS txid_snapshot))))
+    )
+""")
+
 
 class PostgreSQL(Database):
     BEGIN_SNAPSHOT = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
 
-    def __init__(self, engine: Engine) -> None:
+    def __init__(self, engine: Engine, serving: bool) -> None:
+        """A server gives up on a silent database. A command, such as a migration, waits."""
         super().__init__(engine)
-        event.listen(engine, "connect", _configure)
-        event.listen(engine, "checkout", _check_still_open)
+        self._answer_within = MAX_SILENCE_SECONDS if serving else None
+        self._prune_at = 0.0
+        event.listen(engine, "do_connect", self._connect)
+        event.listen(engine, "connect", lambda driver, _: driver.configure())
+        event.listen(engine, "checkout", lambda driver, *_: driver.check_still_open())
+
+    def _connect(self, _dialect: object, _record: object, args: Any, options: Any) -> Any:
+        connection = PostgresConnection.connect(*args, **options)
+        connection.answer_within = self._answer_within
+        return connection
+
+    def reading_aside(self) -> Connection:
+        engine = create_engine(self.engine.url, poolclass=NullPool)
+        event.listen(engine, "do_connect", self._connect)
+        return engine.connect()
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         with self.engine.connect() as connection:
             command("BEGIN ISOLATION LEVEL READ COMMITTED").run(connection)
+            if settings := _driver(connection).local_settings:
+                connection.exec_driver_sql(settings)
             yield connection
             command("COMMIT").run(connection)
 
@@ -55,39 +98,42 @@ class PostgreSQL(Database):
             yield connection
 
     def announce(self, connection: Connection, topic: str) -> None:
-        command(f"SELECT pg_notify('{CHANNEL}', :topic)").run(connection, {"topic": topic})
+        command(_ANNOUNCE).run(connection, {"topic": topic})
+        if time.monotonic() >= self._prune_at:
+            self._prune_at = time.monotonic() + PRUNE_EVERY_SECONDS
+            command(_PRUNE).run(connection)
 
     def listen(self) -> Iterator[set[str] | None]:
         with self.engine.connect() as connection:
-            try:
-                connection.exec_driver_sql(f"LISTEN {CHANNEL}")
-                driver: Any = connection.connection.driver_connection
-                yield None
-                while True:
-                    yield {notice.payload for notice in driver.notifies(timeout=1, stop_after=1)}
-            except psycopg.Error as error:
-                raise Busy(cause(error)) from error
-            finally:
-                connection.invalidate()
+            yield from (_poll if _driver(connection).is_pooled else _listen)(connection)
 
 
-def _configure(connection: psycopg.Connection[Any], _record: object) -> None:
-    # The second frees a game that was locked by a server which then lost power.
-    connection.execute(
-        f"SET lock_timeout = '{MAX_WAIT_SECONDS}s'; SET idle_in_transaction_session_timeout = '60s'"
-    )
-    # Every write compresses a document, which lz4 does several times faster, where it is built in.
-    connection.execute(
-        "SELECT set_config(name, 'lz4', false) FROM pg_settings "
-        "WHERE name = 'default_toast_compression' AND 'lz4' = ANY(enumvals)"
-    )
-    connection.commit()
+def _driver(connection: Connection) -> PostgresConnection:
+    driver = connection.connection.driver_connection
+    assert isinstance(driver, PostgresConnection)
+    return driver
 
 
-def _check_still_open(connection: psycopg.Connection[Any], *_: object) -> None:
-    """Finds a connection that a restart closed, without the round trip of a ping."""
+def _listen(connection: Connection) -> Iterator[set[str] | None]:
     try:
-        connection.pgconn.consume_input()  # the server's farewell
-        connection.pgconn.consume_input()  # the end of the socket
+        connection.exec_driver_sql(f"LISTEN {CHANNEL}")
+        driver = _driver(connection)
+        yield None
+        while True:
+            yield {notice.payload for notice in driver.notifies(timeout=1, stop_after=1)}
     except psycopg.Error as error:
-        raise exc.DisconnectionError from error
+        raise Busy(cause(error)) from error
+    finally:
+        connection.invalidate()
+
+
+def _poll(connection: Connection) -> Iterator[set[str] | None]:
+    last = connection.scalar(text("SELECT CAST(txid_current_snapshot() AS text)"))
+    polled_at = time.time()
+    yield None
+    while True:
+        time.sleep(POLL_SECONDS)
+        last, topics = connection.execute(_POLL, {"last": last}).one()
+        gap, polled_at = time.time() - polled_at, time.time()
+        # After a long pause, some notices may have been pruned unread.
+        yield None if gap > NOTICE_KEPT_SECONDS / 4 else set(topics)

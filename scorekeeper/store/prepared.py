@@ -9,6 +9,8 @@ from typing import Any
 
 from sqlalchemy import ClauseElement, Connection, Dialect, exc, text
 
+from scorekeeper.store.usage import measure
+
 
 class Prepared:
     def __init__(self, statement: ClauseElement) -> None:
@@ -16,9 +18,10 @@ class Prepared:
         self._texts: dict[str, str] = {}
 
     def run(self, connection: Connection, values: dict[str, Any] | None = None) -> Any:
-        """The driver's cursor. It fails as `connection.execute` would."""
+        """Return the driver's cursor after running it. It fails as `connection.execute` would."""
         dialect = connection.dialect
         sql = self._texts.get(dialect.name) or self._compile(dialect)
+        measure(sql, values)
         driver: Any = connection.connection.dbapi_connection
         try:
             # In binary, PostgreSQL need not send a document as hexadecimal.
@@ -36,4 +39,5 @@ class Prepared:
 
 @cache
 def command(sql: str) -> Prepared:
+    """Return the prepared form of this SQL text."""
     return Prepared(text(sql))

@@ -1,6 +1,5 @@
 """SQLite: one file, one writer at a time, and a poll in place of LISTEN."""
 
-import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -11,7 +10,7 @@ from sqlalchemy import Connection, Engine, bindparam, event, func, null, select
 
 from scorekeeper.store.database import Database
 from scorekeeper.store.prepared import Prepared
-from scorekeeper.store.sqlite_writer import Writer
+from scorekeeper.store.sqlite_writer import Writer, configure
 from scorekeeper.store.tables import notices
 
 POLL_EVERY = 0.02
@@ -33,13 +32,13 @@ class SQLite(Database):
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
-        event.listen(engine, "connect", _configure)
+        event.listen(engine, "connect", lambda driver, _: configure(driver))
         self._writer = Writer(engine)
         self._readers: list[Connection] = []
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
-        """An idle reader is kept here: going through the pool would take longer than the read."""
+        """Lend a reader. An idle one is kept here, since the pool takes longer than a read."""
         try:
             connection = self._readers.pop()
         except IndexError:
@@ -89,8 +88,3 @@ class SQLite(Database):
         while self._readers:
             self._readers.pop().close()
         super().close()
-
-
-def _configure(connection: sqlite3.Connection, _record: object) -> None:
-    for pragma in ("synchronous=FULL", "fullfsync=ON", "foreign_keys=ON"):
-        connection.execute(f"PRAGMA {pragma}")

@@ -1,17 +1,39 @@
-"""A process's one SQLite writer. Writes that arrive together share a commit, and so an fsync."""
+"""A process's one SQLite writer. Writes that arrive together share a commit, and so an fsync.
+
+The writer also runs every checkpoint, which copies the write-ahead log into the database. Before
+SQLite 3.51.3, a checkpoint that starts while another connection commits can corrupt the database
+(the "WAL-reset bug" of sqlite.org/wal.html). SQLite's own checkpoints run after the write lock is
+released, so they are turned off, and ours run only while we hold that lock.
+"""
 
 import random
 import sqlite3
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
+from pathlib import Path
 
 from sqlalchemy import Connection, Engine, exc
 
 from scorekeeper.store.database import MAX_WAIT_SECONDS, Busy, cause
 from scorekeeper.store.prepared import command
+
+MAX_LOG_BYTES = 4 * 2**20
+
+
+def configure(connection: sqlite3.Connection) -> None:
+    """Apply the settings that every connection to the database needs."""
+    for pragma in (
+        "synchronous=FULL",
+        "fullfsync=ON",
+        "foreign_keys=ON",
+        "wal_autocheckpoint=0",
+        # The log is cut back to this when it starts afresh, so a longer one needs a checkpoint.
+        f"journal_size_limit={MAX_LOG_BYTES}",
+    ):
+        connection.execute(f"PRAGMA {pragma}")
 
 
 @dataclass
@@ -23,12 +45,14 @@ class _Commit:
 class Writer:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
+        self._log = Path(f"{engine.url.database}-wal")
         self._lock = threading.Lock()
         self._connection: Connection | None = None
         self._pending: _Commit | None = None
 
     @contextmanager
     def writing(self) -> Iterator[Connection]:
+        """Run the block in a savepoint of the open transaction, and wait for its commit."""
         deadline = time.monotonic() + MAX_WAIT_SECONDS
         if not self._lock.acquire(timeout=MAX_WAIT_SECONDS):
             raise Busy("another write in this process holds the database")
@@ -49,13 +73,15 @@ class Writer:
                 self._finish(commit)
 
     def disconnect(self) -> None:
-        """Also rolls back whatever was not committed."""
+        """Close the connection, which rolls back whatever was not committed."""
         connection, self._connection, self._pending = self._connection, None, None
         if connection:
             connection.invalidate()
             connection.close()
 
     def _begin(self, deadline: float) -> Connection:
+        """Take the write lock, and first make a checkpoint if one is due."""
+        checkpointed = False
         while True:
             try:
                 if self._connection is None:
@@ -63,7 +89,13 @@ class Writer:
                     # SQLite's own wait would block every greenlet of the worker.
                     self._connection.exec_driver_sql("PRAGMA busy_timeout=0").close()
                 command("BEGIN IMMEDIATE").run(self._connection)
-                return self._connection
+                if checkpointed or not self._is_log_long():
+                    return self._connection
+                self._checkpoint()
+                checkpointed = True
+                # Only a transaction that begins after the checkpoint starts the log afresh.
+                command("ROLLBACK").run(self._connection)
+                continue
             except exc.OperationalError as error:
                 locked = getattr(error.orig, "sqlite_errorcode", 0) & 0xFF == sqlite3.SQLITE_BUSY
                 if not locked or time.monotonic() > deadline:
@@ -71,7 +103,24 @@ class Writer:
                     raise
             time.sleep(random.uniform(0.001, 0.003))
 
+    def _is_log_long(self) -> bool:
+        try:
+            return self._log.stat().st_size > MAX_LOG_BYTES
+        except OSError:
+            return False
+
+    def _checkpoint(self) -> None:
+        """Make a checkpoint through a second connection, while the first holds the write lock.
+
+        If it fails, as on a full disk, the log keeps everything and the next write tries again.
+        """
+        path = str(self._engine.url.database)
+        with suppress(sqlite3.Error), closing(sqlite3.connect(path, timeout=0)) as connection:
+            configure(connection)
+            connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
     def _finish(self, commit: _Commit) -> None:
+        """Commit, unless another write that shares the commit has done so."""
         try:
             if commit is self._pending:
                 time.sleep(1e-6)  # lets the writes that are ready join in
@@ -84,7 +133,7 @@ class Writer:
             raise Busy(cause(commit.failure))
 
     def _run(self, commit: _Commit, statement: str) -> None:
-        """If one of these fails, the whole transaction is in doubt, and so is given up."""
+        """Run a statement that steers the transaction. If it fails, give up all of it."""
         try:
             command(statement).run(commit.connection)
         except BaseException as error:

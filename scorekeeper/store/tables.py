@@ -85,6 +85,24 @@ notices = Table(
     Column("topic", Text, nullable=False),
 )
 
+# PostgreSQL's stand-in for NOTIFY, which a server behind a connection pooler cannot hear.
+transaction_notices = Table(
+    "transaction_notices",
+    metadata,
+    Column("transaction_id", BigInteger, primary_key=True, autoincrement=False),
+    Column("topic", Text, primary_key=True),
+    Column("at", BigInteger, nullable=False),
+)
+
+# The bytes that each address has written today. It is empty unless the operator limits them.
+daily_usage = Table(
+    "daily_usage",
+    metadata,
+    Column("day", Integer, primary_key=True, autoincrement=False),  # since 1970
+    Column("address", Text, primary_key=True),
+    Column("bytes", BigInteger, nullable=False),
+)
+
 
 # Games that have been deleted, and whose long logs are still being erased.
 erased_games = Table(

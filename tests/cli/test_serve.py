@@ -4,9 +4,11 @@ import sys
 import pytest
 
 from scorekeeper.config import SetupError, misspelt, read_settings
+from scorekeeper.server.master import gunicorn_options
 from scorekeeper.store.connect import location, read_url
 from tests.support.client import players
-from tests.support.server import ROOT, Server, run_command
+from tests.support.ports import lasting_port
+from tests.support.server import COMMAND, ROOT, Server, run_command, until
 
 
 def test_serve_migrates_says_where_it_is_and_keeps_games_across_a_restart(new_database):
@@ -32,7 +34,7 @@ def test_serve_ends_with_the_cause_if_the_database_cannot_be_used(tmp_path):
     assert "not a database" in failed.stderr
 
 
-def test_the_master_loads_neither_the_app_nor_a_driver():
+def test_neither_the_app_nor_a_driver_is_loaded_before_gevent_has_patched():
     modules = "scorekeeper.cli, scorekeeper.server.master, scorekeeper.server.worker"
     code = f"import sys, {modules}; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
@@ -101,3 +103,35 @@ def test_a_misspelt_setting_is_pointed_out(command, new_database, typed, meant):
 def test_what_kubernetes_sets_for_a_service_is_no_misspelling():
     names = ("PORT", "SERVICE_HOST", "SERVICE_PORT", "PORT_8000_TCP_ADDR", "SECRET")
     assert misspelt({f"SCOREKEEPER_{name}": "x" for name in names}) == []
+
+
+def test_serve_takes_its_port_and_its_workers_from_a_hosts_variables(tmp_path):
+    port = lasting_port()
+    command = ("env", f"PORT={port}", "WEB_CONCURRENCY=5", *COMMAND)
+    with Server(f"sqlite:///{tmp_path}/a.db", workers=None, port=None, command=command) as server:
+        assert server.port == port
+        until(lambda: len(server.workers()) == 5)
+        assert server.output.startswith("Data: ")  # and not with a warning
+
+
+def test_a_port_variable_that_is_no_number_is_named(command):
+    assert "PORT" in command("", "serve", fails=True, PORT="http")
+
+
+def test_on_windows_serve_names_the_ways_that_work():
+    absent = "sys.modules.update(dict.fromkeys(['fcntl', 'grp', 'pwd', 'resource', 'termios']))"
+    code = f"import sys; {absent}; from scorekeeper import cli; sys.platform = 'win32'; cli.main()"
+    done = subprocess.run([sys.executable, "-c", code, "serve"], cwd=ROOT, capture_output=True)
+    assert (done.returncode, done.stderr.count(b"\n")) == (1, 1)
+    assert b"Docker or WSL" in done.stderr
+
+
+@pytest.mark.parametrize(("platform", "shared"), [("linux", True), ("darwin", False)])
+def test_workers_have_a_socket_each_only_on_linux(monkeypatch, platform, shared):
+    monkeypatch.setattr("sys.platform", platform)
+    assert gunicorn_options("127.0.0.1", 8000, 2, 0)["reuse_port"] is shared
+
+
+def test_the_app_can_still_build_a_url_and_keeps_no_orm_session(api):
+    assert api.app.url_map.bind("").build("get_game", {"game_id": "g1"}) == "/v1/games/g1"
+    assert api.app.teardown_appcontext_funcs == []

@@ -1,16 +1,34 @@
 """A hall of tables that write as fast as they can, and remember what was acknowledged."""
 
 import http.client
+import subprocess
 import threading
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 
 from tests.support.client import GameApi, ok, players, totals
 from tests.support.phones import ENDLESS, EVEN_HAND, Remote, history, through, unavailable, verified
 from tests.support.server import until
 
 HANDS_IN_A_GAME = 6
+
+
+def describe_stall(server):
+    """The state of the server's processes, sockets and log."""
+    everything = ["ps", "-A", "-o", "pgid=,pid=,stat=,wchan=,time="]
+    processes = subprocess.check_output(everything, text=True).splitlines()
+    tcp = Path("/proc/net/tcp")
+    sockets = tcp.read_text().splitlines() if tcp.exists() else []
+    return "\n".join(
+        [
+            f"A write timed out. The server's exit code is {server.process.poll()}.",
+            *(line for line in processes if int(line.split()[0]) == server.process.pid),
+            *(line for line in sockets if f":{server.port:04X} " in line and " 06 " not in line),
+            *server.log()[-20:],
+        ]
+    )
 
 
 class Table:
@@ -45,6 +63,9 @@ class Table:
             before = self.acknowledged
             try:
                 self.write(server)
+            except TimeoutError:
+                # A server that is killed resets its connections. Silence is a stall.
+                raise AssertionError(describe_stall(server)) from None
             except (OSError, http.client.HTTPException):
                 self.unanswered += 1
                 return
@@ -89,7 +110,7 @@ class Hall:
 
         until(reached, 60)
 
-    def check_kept_once(self, server):
+    def check_kept_once(self, server, other_games=0):
         """Each table first repeats the write whose fate it may not know."""
         for table in self.tables:
             before = table.acknowledged
@@ -102,5 +123,5 @@ class Hall:
                     None,
                     *range(1, hands + 1),
                 ]
-        games = sum(len(table.games) for table in self.tables)
+        games = other_games + sum(len(table.games) for table in self.tables)
         assert f"Verified {games} logs." in verified(server.database_url)

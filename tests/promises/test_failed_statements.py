@@ -149,7 +149,7 @@ def test_a_game_and_its_league_agree_whichever_statement_fails(bench, way):
 
 def test_a_write_that_waits_too_long_for_a_lock_is_refused_whole(make_api, game, monkeypatch):
     monkeypatch.setattr(
-        f"scorekeeper.store.{'postgres' if POSTGRES else 'sqlite_writer'}.MAX_WAIT_SECONDS", 1
+        f"scorekeeper.store.{'database' if POSTGRES else 'sqlite_writer'}.MAX_WAIT_SECONDS", 1
     )
     waiting = GameApi(make_api(), game.created)
     with game.app.extensions["scorekeeper"].database.writing() as connection:

@@ -1,16 +1,11 @@
 """Phones that stop reading a stream, or lose their signal without a word."""
 
-import ctypes
-import socket
-import struct
 from itertools import count
 
 import pytest
 
-from tests.support.phones import ENDLESS, EVEN_HAND, admitted, follow, rename
+from tests.support.phones import ENDLESS, EVEN_HAND, admitted, follow, lose_signal, rename
 from tests.support.server import Server, command_with, until
-
-SO_ATTACH_FILTER = 26
 
 
 @pytest.fixture
@@ -24,18 +19,6 @@ def impatient(shared_url):
     command = command_with("worker.STALLED_SECONDS = 2")
     with Server(shared_url, workers=1, command=command, max_streams=1, rate_limit=0) as server:
         yield server
-
-
-def lose_signal(stream):
-    """The kernel drops every packet for this socket, so the server's are never acknowledged."""
-    if not hasattr(socket, "TCP_USER_TIMEOUT"):
-        pytest.skip("needs Linux's socket filters")
-    keep_nothing = ctypes.create_string_buffer(struct.pack("HBBI", 0x06, 0, 0, 0))
-    program = struct.pack("HP", 1, ctypes.addressof(keep_nothing))
-    try:
-        stream.socket.setsockopt(socket.SOL_SOCKET, SO_ATTACH_FILTER, program)
-    except OSError as error:
-        pytest.skip(f"cannot filter a socket here: {error}")
 
 
 def test_a_slow_reader_delays_nobody_and_skips_to_the_newest(server, long_game):
@@ -64,7 +47,7 @@ def test_a_reader_that_takes_nothing_loses_its_place(impatient, long_game):
 def test_a_reader_that_vanishes_loses_its_place(impatient, game):
     with until(lambda: admitted(impatient, game)) as vanished:
         assert vanished.next_event()["id"] == "1"
-        lose_signal(vanished)
+        lose_signal(vanished.socket)
         rename(game, "Us")  # a heartbeat would do as well, but later
         with until(lambda: admitted(impatient, game)) as other:
             assert other.next_event()["id"] == "2"

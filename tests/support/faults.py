@@ -20,8 +20,11 @@ class Faults:
         self._position = self._way = None
         on_sqlite = engine.dialect.name == "sqlite"
         self._fail = _fail_on_sqlite if on_sqlite else _fail_on_postgres
-        options = _sqlite_options(self) if on_sqlite else _postgres_options(self)
-        event.listen(engine, "do_connect", lambda *given: given[-1].update(options))
+        if on_sqlite:
+            options = _sqlite_options(self)
+            event.listen(engine, "do_connect", lambda *given: given[-1].update(options))
+        else:
+            event.listen(engine, "connect", partial(_use_faulty_cursors, self), insert=True)
 
     @contextmanager
     def at(self, position, way):
@@ -94,7 +97,5 @@ def _sqlite_options(faults):
     return {"factory": Connection}
 
 
-def _postgres_options(faults):
-    import psycopg
-
-    return {"cursor_factory": _cursor_class(psycopg.Cursor, faults)}
+def _use_faulty_cursors(faults, connection, _record):
+    connection.cursor_factory = _cursor_class(connection.cursor_factory, faults)

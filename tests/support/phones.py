@@ -1,7 +1,12 @@
 """Phones that talk to a real server, alone or all at once."""
 
+import ctypes
+import socket
+import struct
 import threading
 from concurrent.futures import ThreadPoolExecutor
+
+import pytest
 
 from tests.support.client import Api, GameApi, ok, refused, seats
 from tests.support.server import run_command
@@ -9,6 +14,7 @@ from tests.support.server import run_command
 # Each side bids what it takes, 7 and 6, so a hand adds 70 and 60 and no bags.
 EVEN_HAND = seats("4 3 3 3", "4 3 3 3")
 ENDLESS = {"target": 1_000_000}
+SO_ATTACH_FILTER = 26
 
 
 class Remote(Api):
@@ -43,6 +49,18 @@ def admitted(server, game):
     if stream.response.status == 503:
         return stream.close()
     return stream
+
+
+def lose_signal(connection):
+    """The kernel drops every packet for this socket, so the server's are never acknowledged."""
+    if not hasattr(socket, "TCP_USER_TIMEOUT"):
+        pytest.skip("needs Linux's socket filters")
+    keep_nothing = ctypes.create_string_buffer(struct.pack("HBBI", 0x06, 0, 0, 0))
+    program = struct.pack("HP", 1, ctypes.addressof(keep_nothing))
+    try:
+        connection.setsockopt(socket.SOL_SOCKET, SO_ATTACH_FILTER, program)
+    except OSError as error:
+        pytest.skip(f"cannot filter a socket here: {error}")
 
 
 def together(count, act):

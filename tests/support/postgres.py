@@ -7,14 +7,16 @@ import os
 import pwd
 import resource
 import shutil
+import signal
 import subprocess
 import sys
 import tempfile
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from functools import cache, partial
 from pathlib import Path
 
 from tests.support.ports import lasting_port
+from tests.support.server import children
 
 WAL_SEGMENT = 2**20  # the smallest that PostgreSQL allows
 # fsync only matters if the machine dies, and the data is thrown away then anyway.
@@ -41,7 +43,7 @@ def programs():
     return next((f for f in folders if all((f / name).is_file() for name in needed)), None)
 
 
-def _unprivileged():
+def unprivileged():
     """PostgreSQL refuses to run as root."""
     if os.geteuid() != 0:
         return {}
@@ -55,7 +57,7 @@ class Cluster:
     def __enter__(self):
         if programs() is None:
             raise RuntimeError("PostgreSQL's initdb and pg_ctl are not installed.")
-        self._folder, self._user = Path(tempfile.mkdtemp(prefix="postgres-")), _unprivileged()
+        self._folder, self._user = Path(tempfile.mkdtemp(prefix="postgres-")), unprivileged()
         self._data, self._log = self._folder / "data", self._folder / "log"
         try:
             self._create()
@@ -81,6 +83,20 @@ class Cluster:
         """`immediate` is a crash: the next start recovers from the log."""
         if (self._data / "postmaster.pid").exists():
             self._run("pg_ctl", "stop", "--wait", "--mode", mode)
+
+    @contextmanager
+    def hung(self):
+        """Its processes are paused, so its connections stay open and nothing is answered."""
+        paused = [int((self._data / "postmaster.pid").read_text().split()[0])]
+        os.kill(paused[0], signal.SIGSTOP)  # first, so that it starts no more
+        try:
+            paused += children(paused[0])
+            for process in paused:
+                os.kill(process, signal.SIGSTOP)
+            yield
+        finally:
+            for process in reversed(paused):
+                os.kill(process, signal.SIGCONT)
 
     def _create(self):
         if self._user:

@@ -18,7 +18,7 @@ import pytest
 ROOT = Path(__file__).parents[2]
 COMMAND = (sys.executable, "-m", "scorekeeper")
 # Without bytecode, every process of every server would compile the whole package again.
-_NOT_PASSED_ON = ("DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
+_NOT_PASSED_ON = ("DATABASE_URL", "PORT", "PYTHONDONTWRITEBYTECODE", "WEB_CONCURRENCY")
 
 
 def command_with(assignment):
@@ -56,6 +56,14 @@ def until(condition, seconds=30):
     return found
 
 
+def children(process_id):
+    if not shutil.which("ps"):
+        pytest.skip("needs ps to find a process's children")
+    listing = subprocess.check_output(["ps", "-A", "-o", "ppid=,pid="], text=True)
+    pairs = (map(int, line.split()) for line in listing.splitlines())
+    return [pid for parent, pid in pairs if parent == process_id]
+
+
 class Reply(NamedTuple):
     status_code: int
     headers: http.client.HTTPMessage
@@ -66,14 +74,35 @@ class Reply(NamedTuple):
         return json.loads(self.text)
 
 
-class Server:
+class Client:
+    """Sends requests to `self.port` on loopback."""
+
+    def connect(self):
+        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
+
+    def send(self, method, path, body=None, token=None, headers=()):
+        headers = dict(headers, **({"Authorization": f"Bearer {token}"} if token else {}))
+        if body is not None and not isinstance(body, bytes):
+            body = json.dumps(body).encode()
+        with closing(self.connect()) as connection:
+            connection.request(method, path, body, headers)
+            response = connection.getresponse()
+            return Reply(response.status, response.headers, response.read().decode())
+
+    def stream(self, path, headers=()):
+        return EventStream(self.connect(), path, dict(headers))
+
+
+class Server(Client):
     """Use it in `with`. Settings are named as in `Settings`."""
 
     def __init__(self, database_url, workers=2, port=0, command=COMMAND, **settings):
         self.database_url = database_url
         self._output = tempfile.NamedTemporaryFile("a+")  # noqa: SIM115
+        given = {"port": port, "workers": workers}
+        options = [f"--{name}={value}" for name, value in given.items() if value is not None]
         self.process = subprocess.Popen(
-            [*command, "serve", "--port", str(port), "--workers", str(workers)],
+            [*command, "serve", *options],
             env=environment(database_url, **settings),
             stdout=self._output,
             stderr=self._output,
@@ -107,26 +136,15 @@ class Server:
 
     def workers(self):
         """Their process ids."""
-        if not shutil.which("ps"):
-            pytest.skip("needs ps to find the workers")
-        listing = subprocess.check_output(["ps", "-A", "-o", "ppid=,pid="], text=True)
-        pairs = (map(int, line.split()) for line in listing.splitlines())
-        return [pid for parent, pid in pairs if parent == self.process.pid]
+        return children(self.process.pid)
 
-    def connect(self):
-        return http.client.HTTPConnection("127.0.0.1", self.port, timeout=30)
+    def log(self):
+        """Everything that it wrote after "Listening on", a line at a time."""
+        return self.output.partition("Listening on")[2].splitlines()[1:]
 
-    def send(self, method, path, body=None, token=None, headers=()):
-        headers = dict(headers, **({"Authorization": f"Bearer {token}"} if token else {}))
-        if body is not None and not isinstance(body, bytes):
-            body = json.dumps(body).encode()
-        with closing(self.connect()) as connection:
-            connection.request(method, path, body, headers)
-            response = connection.getresponse()
-            return Reply(response.status, response.headers, response.read().decode())
-
-    def stream(self, path, headers=()):
-        return EventStream(self.connect(), path, dict(headers))
+    def errors(self):
+        """The lines of its log that are errors, or that are not JSON, such as a traceback's."""
+        return [line for line in self.log() if '"level":"error"' in line or line[:1] != "{"]
 
 
 class EventStream:
