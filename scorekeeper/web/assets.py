@@ -1,9 +1,6 @@
 """The files that pages load, each read and compressed once."""
 
 import gzip
-import posixpath
-import re
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 from hashlib import sha256
@@ -11,11 +8,19 @@ from importlib.metadata import version
 from importlib.resources import files
 from pathlib import Path
 
-STATIC = Path(__file__).parent / "static"
-SWAGGER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
-MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+from scorekeeper.web import bundles
+from scorekeeper.web.pages import PAGES, Page
 
-_IMPORT = re.compile(r'^import\s[^;]*?"(\.[^"]+)";', re.MULTILINE)
+WEB = Path(__file__).parent
+STATIC = WEB / "static"
+SWAGGER_FILES = ("swagger-ui-bundle.js", "swagger-ui.css")
+MEDIA_TYPES = {
+    ".css": "text/css",
+    ".js": "text/javascript",
+    ".png": "image/png",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}
 
 
 @dataclass(frozen=True)
@@ -33,10 +38,43 @@ class Asset:
 
 
 def find(name: str) -> Asset | None:
+    """Return a page's bundle, one of Swagger UI's files, or a file of `static` as it is."""
     folder, _, file = name.partition("/")
     if folder == "swagger" and file in SWAGGER_FILES:
         return _swagger(file)
+    for path, page in PAGES.items():
+        if name == f"{bundle_name(path)}.js":
+            return _script(page)
+        if name == f"{bundle_name(path)}.css":
+            return _styles(page)
     return own().get(name)
+
+
+def bundle_name(path: str) -> str:
+    """Name the script and the style sheet of the page at this path, less their endings."""
+    return f"bundles/{path.strip('/') or 'home'}"
+
+
+def source(name: str) -> str:
+    if (asset := find(name)) is None:
+        raise bundles.BundleError(f"There is no file {name}.")
+    return asset.plain.decode()
+
+
+@cache
+def worker() -> Asset:
+    script = bundles.without_comments(source("worker.js")).replace("%BUILD%", build())
+    return Asset(MEDIA_TYPES[".js"], script.encode())
+
+
+@cache
+def _script(page: Page) -> Asset:
+    return Asset(MEDIA_TYPES[".js"], bundles.join_modules(page.script, source).encode())
+
+
+@cache
+def _styles(page: Page) -> Asset:
+    return Asset(MEDIA_TYPES[".css"], bundles.join_styles(map(source, page.styles)).encode())
 
 
 @cache
@@ -56,17 +94,11 @@ def _swagger(file: str) -> Asset:
 
 @cache
 def build() -> str:
-    """Changes whenever any asset does. It is in their addresses, so they can be cached for good."""
-    parts = [version("flask-swagger-ui"), *(name + asset.digest for name, asset in own().items())]
+    """Name this release of the pages. Assets have it in their addresses, to be cached for good."""
+    makers = [*sorted(WEB.glob("*.py")), *sorted(WEB.glob("templates/*"))]
+    parts = [
+        version("flask-swagger-ui"),
+        *(name + asset.digest for name, asset in own().items()),
+        *(path.read_text(encoding="utf-8") for path in makers),
+    ]
     return sha256(" ".join(parts).encode()).hexdigest()[:10]
-
-
-def with_imports(scripts: Iterable[str]) -> list[str]:
-    """The modules and all that they import, so that a browser can ask for them together."""
-    found = list(scripts)
-    for name in found:
-        for target in _IMPORT.findall(own()[name].plain.decode()):
-            module = posixpath.normpath(posixpath.join(posixpath.dirname(name), target))
-            if module not in found:
-                found.append(module)
-    return found

@@ -5,13 +5,14 @@ from typing import NamedTuple
 # Trusted Types leave a script no way to turn text into markup.
 STRICT_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
-    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "base-uri 'none'; form-action 'none'; frame-ancestors 'none'; manifest-src 'self'; "
     "require-trusted-types-for 'script'; trusted-types worker"
 )
 # Swagger UI draws icons from data: addresses, and writes descriptions as sanitised HTML.
 DOCS_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'; "
+    "manifest-src 'self'"
 )
 SHARED_STYLES = ("shared/base.css", "shared/controls.css", "shared/table-setup.css")
 GAME_STYLES = (*SHARED_STYLES, "game/totals.css")

@@ -8,7 +8,7 @@ from scorekeeper.api.request import read_bytes
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.web import assets, qr
 from scorekeeper.web.assets import Asset
-from scorekeeper.web.pages import PAGES, STRICT_POLICY, Page
+from scorekeeper.web.pages import PAGES, STRICT_POLICY
 
 # A page opens from the cache with no signal; shared/fresh.js replaces it once it is out of date.
 FOR_A_MONTH = "max-age=2592000"
@@ -18,14 +18,12 @@ ALWAYS_CHECK = "no-cache"
 blueprint = Blueprint("web", __name__, template_folder="templates")
 
 
-def page(shown: Page) -> Response:
-    response = _send(_frame(shown), FOR_A_MONTH, shown.policy)
-    response.headers["Scorekeeper-Build"] = assets.build()
-    return response
+def page(path: str) -> Response:
+    return _send(_frame(path), FOR_A_MONTH, PAGES[path].policy)
 
 
-for path, listed in PAGES.items():
-    blueprint.add_url_rule(path, f"page{path.replace('/', '_')}", partial(page, listed))
+for listed in PAGES:
+    blueprint.add_url_rule(listed, f"page{listed.replace('/', '_')}", partial(page, listed))
 
 
 @blueprint.get("/static/<build>/<path:name>")
@@ -37,7 +35,7 @@ def asset(build: str, name: str) -> Response:
 
 @blueprint.get("/worker.js")
 def worker() -> Response:
-    return _send(assets.own()["worker.js"], ALWAYS_CHECK)
+    return _send(assets.worker(), ALWAYS_CHECK)
 
 
 @blueprint.post("/qr")
@@ -51,13 +49,9 @@ def qr_code() -> Response:
 
 
 @cache
-def _frame(shown: Page) -> Asset:
-    html = render_template(
-        "page.html",
-        page=shown,
-        build=assets.build(),
-        modules=assets.with_imports([shown.script]),
-    )
+def _frame(path: str) -> Asset:
+    bundle = assets.bundle_name(path)
+    html = render_template("page.html", page=PAGES[path], build=assets.build(), bundle=bundle)
     return Asset("text/html", html.encode())
 
 
@@ -71,6 +65,8 @@ def _send(sent: Asset, caching: str, policy: str = STRICT_POLICY) -> Response:
             "Cache-Control": caching,
             "Content-Security-Policy": policy,
             "Referrer-Policy": "no-referrer",
+            # The service worker keeps only what has this: a proxy's error page does not.
+            "Scorekeeper-Build": assets.build(),
             "Vary": "Accept-Encoding",
         }
     )

@@ -1,9 +1,11 @@
 import gzip
 import re
+import struct
+from urllib.parse import urljoin
 
 import pytest
 
-from scorekeeper.web import assets
+from scorekeeper.web import assets, bundles
 from scorekeeper.web.pages import PAGES
 from tests.support.client import refused
 
@@ -20,7 +22,9 @@ def loaded_by(client, path):
 
 
 def test_the_score_pads_first_load_is_under_100_kb(client):
-    answers = [client.get(at, headers=COMPRESSED) for at in ["/pad", *loaded_by(client, "/pad")]]
+    """With every feature, the scorer, the icons and the worker: nothing is loaded later."""
+    addresses = ["/pad", "/worker.js", *loaded_by(client, "/pad")]
+    answers = [client.get(at, headers=COMPRESSED) for at in addresses]
     assert any(b"class Outbox" in gzip.decompress(answer.data) for answer in answers)
     assert sum(len(answer.data) + len(str(answer.headers)) for answer in answers) < 100_000
 
@@ -37,7 +41,18 @@ def test_a_page_loads_only_this_servers_files_and_allows_nothing_inline(client, 
 
 def test_every_script_and_style_belongs_to_a_page(client):
     loaded = {at.split("/", 3)[3] for path in PAGES for at in loaded_by(client, path)}
-    assert set(assets.own()) - loaded == {"worker.js"}
+    for page in PAGES.values():
+        loaded |= {*page.styles, *bundles.module_names(page.script, assets.source)}
+    assert set(assets.own()) - loaded == {"worker.js", "shared/icon-512.png", "client/index.js"}
+
+
+def test_the_pages_can_be_installed_as_an_app(client):
+    (address,) = [at for at in loaded_by(client, "/pad") if at.endswith(".webmanifest")]
+    manifest = client.get(address).json
+    assert (manifest["start_url"], manifest["display"]) == ("/", "standalone")
+    for icon in manifest["icons"]:
+        picture = client.get(urljoin(address, icon["src"])).data
+        assert "{}x{}".format(*struct.unpack(">II", picture[16:24])) == icon["sizes"]
 
 
 def test_a_client_that_cannot_decompress_gets_the_plain_file(client):
