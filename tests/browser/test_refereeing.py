@@ -96,8 +96,8 @@ def test_cards_tapped_with_no_signal_follow_the_turn_and_go_through_later(phone,
     phone.page.reload()
     phone.sees("Cy won trick 1, and leads")
     phone.tap("3 of clubs")
-    with phone.page.expect_response("**/batch"):
-        phone.context.unroute("**/v1/**")
+    phone.context.unroute("**/v1/**")
+    expect(phone.page.get_by_text("No signal")).to_have_count(0)
     assert cards_played(game) == "AH 2S LJ AS 3C"
 
 

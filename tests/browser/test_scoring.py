@@ -1,6 +1,5 @@
 """The score pad, from the first name to the rematch. Totals are worked out from docs/rules.md."""
 
-import re
 
 import pytest
 from playwright.sync_api import expect
@@ -74,11 +73,11 @@ def test_a_correction_rescores_the_later_hands_and_can_be_undone(phone, game):
     phone.shows_totals(120, 140)
 
 
-def test_a_refused_bid_marks_its_box(phone, api):
+def test_a_bid_that_the_rules_forbid_is_not_offered_out_of_turn(phone, api):
     game = api.game(preset="pagat")
-    phone.open_game(game).tap("Ben, bid: none yet", "Blind nil")
-    reason = re.compile("must be 100 behind to bid blind")
-    expect(phone.button("Ben, bid: none yet")).to_have_accessible_description(reason)
+    phone.open_game(game).tap("Ben, bid: none yet")
+    expect(phone.button("Nil")).to_be_visible()
+    expect(phone.button("Blind nil")).to_have_count(0)
     assert game.version == 1
 
 

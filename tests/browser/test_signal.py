@@ -20,7 +20,7 @@ def test_entries_made_with_no_signal_survive_a_reload_and_go_through_later(phone
     phone.sees("No signal. 6 entries saved")
     phone.page.reload()
     phone.sees("Ben deals · Di to bid")
-    phone.shows_totals(60, 70)
+    phone.shows_totals(60 + 41, 70 + 80)
     phone.play("4 5 4", "5 0 4")
     assert totals(game.read()) == [60, 70]
     phone.context.unroute("**/v1/**")
@@ -136,11 +136,11 @@ def test_a_clash_is_settled_for_the_record_and_its_later_entries_follow(phone, g
 def test_a_correction_never_overwrites_one_that_it_has_not_seen(phone, game):
     game.play(1, "3 3 3 4", "3 3 3 4")
     phone.open_game(game).tap("Ledger", "Correct hand 1", "Ada, bid: 3", "2")
-    ok(game.correct("/hands/1/bids/1", {"bid": 2}))
-    phone.shows_totals(60, 61)
+    ok(game.correct("/hands/1/bids/0", {"bid": 1}))
+    phone.shows_totals(42, 70)
     phone.tap("Save")
     phone.sees("Two phones disagree about hand 1")
-    assert totals(game.read()) == [60, 61]
+    assert totals(game.read()) == [42, 70]
 
 
 def test_a_scoreboard_and_a_seat_follow_live_from_shared_links(phone, new_device, game):

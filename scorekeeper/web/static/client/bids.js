@@ -1,57 +1,66 @@
 // The bids of a hand, which are made by seat or for a side as a whole.
 
-import { range, sum } from "./numbers.js";
-import { biddingOrder, hasPartners, sideOf } from "./table.js";
+/** @import { BidRange, Game } from "./openapi.js" */
+/** @import { Report } from "./report.js" */
 
+import { range, sum } from "./numbers.js";
+import { hasPartners } from "./table.js";
+
+export { allowedBids, nextBidder } from "./scoring/index.js";
+
+/** @typedef {{kind?: string, bid?: number}} Bid */
+
+/** @param {Bid} entry */
 export const hasBid = (entry) => entry.kind !== undefined;
+
+/** @param {Bid} entry */
 export const isNil = (entry) => entry.kind === "nil" || entry.kind === "blind_nil";
+
+/**
+ * The entries of a side's seats.
+ * @param {Game} game
+ * @param {Pick<Report, "seats">} hand
+ * @param {number} side
+ */
 export const entriesOf = (game, hand, side) => game.sides[side].seats.map((at) => hand.seats[at]);
 
-/** Whether the side has one number between its partners. */
+/**
+ * Whether the side has one number between its partners.
+ * @param {Game} game
+ * @param {Pick<Report, "seats" | "sides">} hand
+ * @param {number} side
+ */
 export function bidsAsOne(game, hand, side) {
   const entries = entriesOf(game, hand, side);
   if (!hasPartners(game) || (entries.every(hasBid) && !entries.every(isNil))) return false;
   return game.rules.bidding === "side" || (hasBid(hand.sides[side]) && !entries.every(hasBid));
 }
 
+/**
+ * The tricks that a side has bid, once that is known.
+ * @param {Game} game
+ * @param {Pick<Report, "seats" | "sides">} hand
+ * @param {number} side
+ */
 export function contractOf(game, hand, side) {
   const entries = entriesOf(game, hand, side);
-  return entries.every(hasBid) ? sum(entries.map(({ bid }) => bid)) : hand.sides[side].bid;
-}
-
-export function nextBidder(game, hand) {
-  return biddingOrder(game, hand.dealer).find((seat) => {
-    const side = sideOf(game, seat);
-    const owesNil = game.rules.bid_style === "suicide" && !entriesOf(game, hand, side).some(isNil);
-    return !hasBid(hand.seats[seat]) && (owesNil || !hasBid(hand.sides[side]));
-  });
+  return entries.every(hasBid) ? sum(entries.map(({ bid = 0 }) => bid)) : hand.sides[side].bid;
 }
 
 /**
- * The bids to offer a seat, in the form of `next.allowed_bids`. The server's own list is used
- * wherever it applies; this stands in for it out of turn and with no signal. The server still judges.
+ * The numbers that may be bid with one kind of bid.
+ * @param {BidRange[]} allowed
+ * @param {string} kind
  */
-export function likelyBids(game, hand, seat) {
-  const { rules, tricks_per_hand: tricks } = game;
-  const side = sideOf(game, seat);
-  const asOne = bidsAsOne(game, hand, side);
-  const partner = entriesOf(game, hand, side).find((entry) => entry.seat !== seat);
-  const known = !asOne && partner && hasBid(partner) ? partner : undefined;
-  const suicide = rules.bid_style === "suicide";
-  const completes = asOne || !partner || known || suicide;
-  const owed = completes ? rules.min_side_bid - (known?.bid ?? 0) : 0;
-  const mayCount = !(suicide && known && !isNil(known));
-  const mayNil = partner && isNil(partner) ? !suicide : !known || owed <= 0;
-  const min = Math.max(rules.plain_zero ? 0 : 1, owed);
-  return [
-    mayCount && { kind: "plain", min, max: tricks - (known?.bid ?? 0) },
-    mayNil && rules.nil_points && { kind: "nil", min: 0, max: 0 },
-    mayNil && rules.blind_nil_points && { kind: "blind_nil", min: 0, max: 0 },
-    rules.blind_min_bid && !known?.bid && { kind: "blind", min: rules.blind_min_bid, max: tricks },
-  ].filter(Boolean);
+export function numbersOf(allowed, kind) {
+  return allowed.flatMap((bids) => (bids.kind === kind ? range(bids.min, bids.max) : []));
 }
 
-export function numbersOf(allowed, kind) {
-  const bids = allowed.find((offered) => offered.kind === kind);
-  return bids ? range(bids.min, bids.max) : [];
+/**
+ * A bid as it is said: "4", "nil" or "blind 6". With no bid, it is empty.
+ * @param {Bid} entry
+ */
+export function bidText({ kind, bid }) {
+  if (isNil({ kind })) return String(kind).replace("_", " ");
+  return kind === "blind" ? `blind ${bid}` : String(bid ?? "");
 }

@@ -6,12 +6,26 @@ import { DUMMY, hasDummy, leftOf, seatsOf } from "./table.js";
 
 const RANKS = [..."AKQJT98765432"];
 
+/** @type {Record<string, string>} */
+const NAMES = {
+  ...{ BJ: "big joker", LJ: "little joker" },
+  ...{ A: "ace", K: "king", Q: "queen", J: "jack", T: "10" },
+  ...{ S: "spades", H: "hearts", C: "clubs", D: "diamonds" },
+};
+
+/**
+ * Names a card: "5 of diamonds".
+ * @param {string} card
+ */
+export const cardName = (card) =>
+  NAMES[card] ?? `${NAMES[card[0]] ?? card[0]} of ${NAMES[card[1]]}`;
+
 /**
  * The suit that a card counts as: a top trump is a spade.
  * @param {Rules} rules
  * @param {string} card
  */
-export const suitOf = (rules, card) => (rules.top_trumps.includes(card) ? "S" : card[1]);
+export const suitOf = (rules, card) => (rules.top_trumps?.includes(card) ? "S" : card[1]);
 
 /**
  * The cards that count as one suit, highest first.
@@ -19,9 +33,10 @@ export const suitOf = (rules, card) => (rules.top_trumps.includes(card) ? "S" : 
  * @param {string} suit
  */
 export function cardsOf(rules, suit) {
-  const elsewhere = [...rules.top_trumps, ...rules.removed_cards];
+  const { top_trumps: top = [], removed_cards: removed = [] } = rules;
+  const elsewhere = [...top, ...removed];
   const plain = RANKS.map((rank) => rank + suit).filter((card) => !elsewhere.includes(card));
-  return suit === "S" ? [...rules.top_trumps, ...plain] : plain;
+  return suit === "S" ? [...top, ...plain] : plain;
 }
 
 /**
@@ -44,6 +59,8 @@ export function winningSeat(rules, plays) {
 export function playingOrder(game, hand) {
   if (hand.order || !hasDummy(game)) return hand.order ?? seatsOf(game);
   const bidders = [1, 2, 3].map((steps) => hand.seats[leftOf(game, hand.dealer, steps)]);
-  const { seat } = bidders.reduce((best, entry) => ((entry.bid ?? 0) > (best.bid ?? 0) ? entry : best));
+  const { seat } = bidders.reduce((best, entry) =>
+    (entry.bid ?? 0) > (best.bid ?? 0) ? entry : best,
+  );
   return [seat, leftOf(game, seat), DUMMY, leftOf(game, seat, 2)];
 }

@@ -1,8 +1,28 @@
-// A hand's bids and tricks as a request gives them: {dealer, seats, sides}, with nothing derived.
+// A hand's bids and tricks as a request gives them, with nothing derived.
+
+/** @import { Game, HandSeat, HandSide } from "./openapi.js" */
 
 import { bidsAsOne, entriesOf, isNil } from "./bids.js";
 import { hasDummy } from "./table.js";
 
+/**
+ * A hand, or what has been reported of one. It has an entry for every seat and side, in order.
+ * @typedef {object} Report
+ * @property {number} dealer
+ * @property {HandSeat[]} seats
+ * @property {HandSide[]} sides
+ * @property {number} [number]
+ * @property {number} [declarer]
+ */
+
+/** @typedef {{seats?: HandSeat[], sides?: HandSide[]}} Entries Some of a report's entries. */
+
+/**
+ * What was reported of a hand. A side keeps only what its seats do not add up to.
+ * @param {Game} game
+ * @param {Report} hand
+ * @returns {Report}
+ */
 export function reportOf(game, hand) {
   const seats = hand.seats.map(({ seat, kind, bid, tricks }) => ({ seat, kind, bid, tricks }));
   const sides = hand.sides.map(({ side, kind, bid, tricks }) => {
@@ -16,10 +36,19 @@ export function reportOf(game, hand) {
   return { dealer: hand.dealer, seats, sides };
 }
 
+/** @param {Pick<Report, "seats" | "sides">} report */
 export const hasTricks = ({ seats, sides }) =>
   [...seats, ...sides].some((entry) => entry.tricks !== undefined);
 
-/** A copy with other values in one entry. `field` is "seats" or "sides". */
+/**
+ * A copy with other values in one entry.
+ * @template {Report} Whole
+ * @param {Whole} report
+ * @param {"seats" | "sides"} field
+ * @param {number} place
+ * @param {Partial<HandSeat & HandSide>} values
+ * @returns {Whole}
+ */
 export function withEntry(report, field, place, values) {
   const entries = report[field].map((entry, at) =>
     at === place ? { ...entry, ...values } : entry,
@@ -27,9 +56,15 @@ export function withEntry(report, field, place, values) {
   return { ...report, [field]: entries };
 }
 
-/** A copy with the entries of a sparse report laid over it. */
+/**
+ * A copy with the values of some entries laid over it.
+ * @template {Report} Whole
+ * @param {Whole} report
+ * @param {Entries} entries
+ * @returns {Whole}
+ */
 export function overlaid(report, { seats = [], sides = [] }) {
-  const given = (entry) => JSON.parse(JSON.stringify(entry));
+  const given = (/** @type {object} */ entry) => JSON.parse(JSON.stringify(entry));
   const bySeat = seats.reduce(
     (at, entry) => withEntry(at, "seats", entry.seat, given(entry)),
     report,
@@ -37,6 +72,7 @@ export function overlaid(report, { seats = [], sides = [] }) {
   return sides.reduce((at, entry) => withEntry(at, "sides", entry.side, given(entry)), bySeat);
 }
 
+/** @param {Report} report */
 export function tricksOf({ seats, sides }) {
   return {
     seats: seats.map(({ seat, tricks }) => ({ seat, tricks })),
@@ -44,7 +80,12 @@ export function tricksOf({ seats, sides }) {
   };
 }
 
+/**
+ * @template {Report} Whole
+ * @param {Whole} report
+ * @returns {Whole}
+ */
 export function withoutTricks(report) {
-  const blank = (entry) => ({ ...entry, tricks: undefined });
+  const blank = (/** @type {object} */ entry) => ({ ...entry, tricks: undefined });
   return { ...report, seats: report.seats.map(blank), sides: report.sides.map(blank) };
 }

@@ -1,18 +1,63 @@
-// Who sits where, read from the game's document.
+// Who sits where, and which hand is which, read from a game's document.
+
+/** @import { Game, Hand } from "./openapi.js" */
 
 import { range } from "./numbers.js";
 
+export { biddingOrder, sideOf } from "./scoring/index.js";
+
 export const DUMMY = 3;
 
+/** @param {Game} game */
 export const hasPartners = (game) => game.sides.length < game.players.length;
+
+/** @param {Game} game */
 export const hasDummy = (game) => game.variant === "three_player_dummy";
+
+/**
+ * The seats that hold cards, the dummy's too.
+ * @param {Game} game
+ */
 export const seatsOf = (game) => range(0, hasDummy(game) ? DUMMY : game.players.length - 1);
-export const sideOf = (game, seat) => game.sides.find(({ seats }) => seats.includes(seat))?.side;
+
+/**
+ * @param {Game} game
+ * @param {number} seat
+ */
 export const leftOf = (game, seat, steps = 1) => (seat + steps) % game.players.length;
+
+/**
+ * @param {Game} game
+ * @param {number | undefined} number
+ */
 export const handOf = (game, number) => game.hands.find((hand) => hand.number === number);
+
+/** @param {Game} game */
 export const scoredHands = (game) => game.hands.filter((hand) => hand.status === "scored");
 
-/** Whoever sits there now; or, given a hand, whoever sat there for it. */
+/**
+ * The number that a new hand gets, wherever in the order of play it goes.
+ * @param {Game} game
+ */
+export const freeNumber = (game) => game.hands.length + 1;
+
+/**
+ * A hand's place in the order of play, which is what people call it. The API numbers a forgotten
+ * hand last, wherever it belongs.
+ * @param {Game} game
+ * @param {number} number The API's number.
+ */
+export function handNumber(game, number) {
+  const index = game.hands.findIndex((hand) => hand.number === number);
+  return index < 0 ? number : index + 1;
+}
+
+/**
+ * Whoever sits there now; or, given a hand, whoever sat there for it.
+ * @param {Game} game
+ * @param {number} seat
+ * @param {{number?: number}} [hand]
+ */
 export function nameOf(game, seat, hand) {
   const player = game.players[seat];
   if (!player) return "Dummy";
@@ -22,12 +67,12 @@ export function nameOf(game, seat, hand) {
   return substitutions.filter((taken) => taken.seat === seat).at(-1)?.name ?? player.name;
 }
 
-export function biddingOrder(game, dealer) {
-  const order = range(1, game.players.length).map((steps) => leftOf(game, dealer, steps));
-  const bySide = hasPartners(game) && game.rules.bidding === "side";
-  return bySide ? [order[0], order[2], order[1], order[3]] : order;
-}
-
+/**
+ * @param {Game} game
+ * @param {number} number
+ * @param {number} dealer
+ * @returns {Hand}
+ */
 export function blankHand(game, number, dealer) {
   const seats = seatsOf(game).map((seat) => ({ seat }));
   const sides = game.sides.map(({ side }) => ({ side }));
@@ -35,19 +80,25 @@ export function blankHand(game, number, dealer) {
 }
 
 /**
- * Each {hand, found} that the cards prove and no ruling answers: in the hand in play and, because
- * its last card can prove one, in the hand before.
+ * Each fault that the cards prove and no ruling answers: in the hand in play and, because its last
+ * card can prove one, in the hand before.
+ * @param {Game} game
  */
 export function unansweredFaults(game) {
   const number = game.next?.hand;
   const previous = game.hands.filter((hand) => hand.number !== number).at(-1);
-  return [game.next?.play > 1 ? undefined : previous, handOf(game, number)]
-    .filter((hand) => hand && hand.status !== "deleted")
+  return [(game.next?.play ?? 1) > 1 ? undefined : previous, handOf(game, number)]
+    .flatMap((hand) => (hand && hand.status !== "deleted" ? [hand] : []))
     .flatMap((hand) => (hand.irregularities ?? []).map((found) => ({ hand, found })))
     .filter(({ found }) => !found.ruling);
 }
 
-/** The hand that the game is waiting on, which is blank until its first entry. */
+/**
+ * The hand that the game is waiting on, which is blank until its first entry. Once the game is
+ * over, it is the blank hand that would have followed.
+ * @param {Game} game
+ */
 export function currentHand(game) {
-  return handOf(game, game.next.hand) ?? blankHand(game, game.next.hand, game.next.dealer);
+  const { hand = freeNumber(game), dealer = game.first_dealer } = game.next ?? {};
+  return handOf(game, hand) ?? blankHand(game, hand, dealer);
 }

@@ -1,15 +1,22 @@
 // A link to a game: #game=ID, and a token under the name of its role.
 
+/** @import { Access } from "../client/store.js" */
+
+import { strongestRole } from "../client/store.js";
 import { link } from "../shared/links.js";
 
-const ROLES = ["score", "seat0", "seat1", "seat2", "seat3", "watch"];
-
-/** {id, role, token}, or undefined for a link that was cut short. */
+/**
+ * Reads a link's fields. Returns undefined for a link that was cut short.
+ * @param {Record<string, string>} fields
+ * @returns {Access | undefined}
+ */
 export function accessFrom(fields) {
-  const role = ROLES.find((name) => fields[name]);
+  const role = strongestRole(fields);
   return role && fields.game ? { id: fields.game, role, token: fields[role] } : undefined;
 }
 
+/**
+ * @param {string} path The page's.
+ * @param {Access} access
+ */
 export const gameLink = (path, { id, role, token }) => link(path, { game: id, [role]: token });
-
-export const strongest = (tokens) => ROLES.find((role) => tokens[role]);

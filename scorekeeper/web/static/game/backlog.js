@@ -1,25 +1,33 @@
-// Entries left behind by someone who closed the pad before the signal came back.
+// Games and entries left behind by someone who closed the pad before the signal came back.
+
+/** @import { Session } from "../client/session.js" */
 
 import { h, render } from "../shared/dom.js";
 import { count } from "../shared/words.js";
 import { gameLink } from "./access.js";
 import { backlogOf, recentGames } from "./recent.js";
-import { Session } from "./session.js";
+import { client } from "./session.js";
 
-const sessions = new Map();
+/** @type {Set<Session>} */
+const sessions = new Set();
 
-/** For pages other than the pad: sends them, and says so above the page until they have gone. */
+/**
+ * For pages other than the pad: sends them, and says so above the page until they have gone.
+ * @param {() => void} [onChange]
+ */
 export function sendBacklog(onChange) {
   const banner = h("div.signal", { role: "status" });
   function draw() {
-    const hopeful = waiting().filter(({ link }) => !sessions.get(link)?.isDead);
+    const dead = [...sessions].filter(({ isDead }) => isDead).map(({ access }) => access.token);
+    const hopeful = waiting().filter(({ access }) => !dead.includes(access.token));
     render(banner, hopeful.map(reminder));
     onChange?.();
   }
   function send() {
-    for (const { link, access } of waiting()) {
-      if (!sessions.has(link)) sessions.set(link, new Session(access, draw));
-      sessions.get(link).outbox.flush();
+    for (const session of client.backlog()) {
+      if (!sessions.has(session)) session.onChange(draw);
+      sessions.add(session);
+      session.flush();
     }
     draw();
   }
@@ -30,12 +38,12 @@ export function sendBacklog(onChange) {
 }
 
 function waiting() {
-  return recentGames().flatMap(({ game }) =>
-    backlogOf(game.id).map((each) => ({ ...each, game, link: gameLink("/pad", each.access) })),
-  );
+  return recentGames().flatMap(({ game }) => backlogOf(game.id).map((each) => ({ ...each, game })));
 }
 
-function reminder({ game, link, unsent }) {
-  const pad = h("a", { href: link }, game.sides.map(({ name }) => name).join(" v "));
-  return h("p", `${count(unsent, "entry", "entries")} not yet sent: `, pad);
+/** @param {ReturnType<typeof waiting>[number]} backlog */
+function reminder({ game, access, unsent }) {
+  const names = game.sides.map(({ name }) => name).join(" v ");
+  const what = unsent ? count(unsent, "entry", "entries") : "A new game";
+  return h("p", `${what} not yet sent: `, h("a", { href: gameLink("/pad", access) }, names));
 }

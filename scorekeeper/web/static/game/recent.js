@@ -1,53 +1,20 @@
-// The games that this browser has opened: each one's tokens and latest document.
+// The games that this browser has opened, for the pages that list them or lead to them.
 
-import { forget, recall, remember } from "../shared/storage.js";
+import { SavedGames } from "../client/store.js";
+import { store } from "../shared/storage.js";
 import { sum } from "../shared/words.js";
-import { strongest } from "./access.js";
 
-const MOST_GAMES = 30;
+const games = new SavedGames(store);
 
-export const savedGame = (id) => recall(`game.${id}`, { tokens: {} });
-export const outboxName = (id, role) => `outbox.${id}.${role}`;
+export const savedGame = games.get.bind(games);
+export const saveGame = games.save.bind(games);
+export const noteVisit = games.noteVisit.bind(games);
+export const forgetGame = games.forget.bind(games);
+export const recentGames = games.list.bind(games);
+export const backlogOf = games.backlogOf.bind(games);
 
-export function saveGame(id, parts) {
-  remember(`game.${id}`, { ...savedGame(id), ...parts });
-}
-
-export function noteVisit({ id, role, token }, game) {
-  saveGame(id, { game, tokens: { ...savedGame(id).tokens, [role]: token } });
-  const ids = [id, ...recall("games", []).filter((other) => other !== id)];
-  remember("games", ids);
-  for (const old of ids.slice(MOST_GAMES)) if (!unsentIn(old)) forgetGame(old);
-}
-
-/** Each link to the game that has entries waiting, with how many. */
-export function backlogOf(id) {
-  return Object.entries(savedGame(id).tokens)
-    .map(([role, token]) => ({
-      access: { id, role, token },
-      unsent: recall(outboxName(id, role), []).length,
-    }))
-    .filter(({ unsent }) => unsent);
-}
-
+/**
+ * How many of a game's entries are still to be sent.
+ * @param {string} id
+ */
 export const unsentIn = (id) => sum(backlogOf(id).map(({ unsent }) => unsent));
-
-export function forgetGame(id) {
-  for (const role in savedGame(id).tokens) forget(outboxName(id, role));
-  forget(`game.${id}`);
-  remember(
-    "games",
-    recall("games", []).filter((other) => other !== id),
-  );
-}
-
-/** Latest first, each with the link that can do the most. */
-export function recentGames() {
-  const saved = recall("games", []).map(savedGame);
-  return saved
-    .filter(({ game }) => game)
-    .map(({ game, tokens }) => {
-      const role = strongest(tokens);
-      return { game, access: { id: game.id, role, token: tokens[role] } };
-    });
-}

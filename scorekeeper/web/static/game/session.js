@@ -1,123 +1,80 @@
-// One game as this page holds it: the server's latest document, and the entries still to be sent.
+// The client, as a page uses it: tied to the browser's storage, signal, visibility and address.
 
-import { request } from "../shared/api.js";
+/** @import { GameInput } from "../client/openapi.js" */
+/** @import { Session } from "../client/session.js" */
+
+import { Client } from "../client/client.js";
 import { showIncompleteLink, showMessage, showUnopened } from "../shared/frame.js";
 import { fragment, restartOnNewLink } from "../shared/links.js";
-import { follow } from "../shared/stream.js";
+import { store } from "../shared/storage.js";
 import { count } from "../shared/words.js";
-import { accessFrom } from "./access.js";
-import { Outbox } from "./outbox.js";
-import { projected } from "./projection.js";
-import { noteVisit, outboxName, savedGame, saveGame } from "./recent.js";
+import { accessFrom, gameLink } from "./access.js";
 
 const DEAD_LINK = "The game was erased, or its links were renewed. Ask the scorer for a new link.";
+const NOT_CREATED =
+  "It is to a game that was started with no signal, so it opens only on the phone that started " +
+  "it. Once that phone has a signal, ask for a link from Share.";
 
-/** Opens the game that the page's link names, and calls `draw` whenever there is news of it. */
-export function openGame(draw) {
+export const client = new Client({ storage: store });
+
+// A hidden tab lets go of its streams, because a browser has only six connections to a server.
+const matchVisibility = () => (document.hidden ? client.pause() : client.resume());
+document.addEventListener("visibilitychange", matchVisibility);
+addEventListener("online", matchVisibility);
+matchVisibility();
+
+/**
+ * Starts a game, with or without a signal, and opens it on the pad.
+ * @param {GameInput} request
+ * @param {{createKey?: string}} [options]
+ */
+export async function startGame(request, options) {
+  const session = await client.start(request, options);
+  location.assign(gameLink("/pad", session.access));
+}
+
+/**
+ * Opens the game that the page's link names, and calls `draw` whenever there is news of it. After
+ * a rematch `draw` gets that game's session, with no reload.
+ * @param {(session: Session) => void} draw
+ * @param {{alwaysFollow?: boolean}} [options] Move on even to a rematch that began before now.
+ */
+export function openGame(draw, { alwaysFollow = false } = {}) {
   restartOnNewLink();
   const access = accessFrom(fragment());
   if (!access) return showIncompleteLink();
-  const session = new Session(access, () => {
-    if (session.isDead) showDeadLink(session.outbox.writes.length);
-    else if (session.recorded) draw(session);
+  let shown = client.open(access);
+  addEventListener("offline", () => shown.setLive(false));
+  addEventListener("storage", () => shown.changed());
+  const show = (/** @type {Session} */ session) => {
+    if (session !== shown) for (const open of document.querySelectorAll("dialog")) open.close();
+    shown = session;
+    if (fragment().game !== session.access.id) {
+      history.replaceState(null, "", gameLink(location.pathname, session.access));
+    }
+    if (session.isDead) showDeadLink(session);
+    else if (session.isReady) draw(session);
     else if (session.live === false) showUnopened("game");
-  });
-  session.start();
+  };
+  shown.watch(show, { alwaysFollow: alwaysFollow || wasLeftOn(shown) });
 }
 
-function showDeadLink(unsent) {
+/**
+ * Whether this tab is coming back to a game that had no rematch when it was last seen. A phone
+ * reloads a tab that it has put to sleep, and that is not someone opening an old game on purpose.
+ * @param {Session} session
+ */
+function wasLeftOn(session) {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  return visit?.type !== "navigate" && session.isReady && !session.recorded.rematch_id;
+}
+
+/** @param {Session} session */
+function showDeadLink(session) {
+  if (!session.isCreated) return showMessage("This link does not work here", NOT_CREATED);
+  const unsent = session.outbox.writes.length;
   const kept = `This phone keeps ${count(unsent, "entry", "entries")} to send with it.`;
   showMessage("This link no longer works", unsent ? `${DEAD_LINK} ${kept}` : DEAD_LINK);
-}
-
-export class Session {
-  /** Whether the stream is connected; undefined until the first attempt ends. */
-  live;
-  /** Whether the server has refused the link's token. */
-  isDead = false;
-  #hasHeard = false;
-  #isDue = false;
-
-  constructor(access, onChange) {
-    this.access = access;
-    this.onChange = onChange;
-    this.path = `/v1/games/${encodeURIComponent(access.id)}`;
-    this.mayScore = access.role === "score";
-    this.seat = access.role.startsWith("seat") ? Number(access.role.at(-1)) : undefined;
-    this.recorded = this.saved.tokens[access.role] === access.token ? this.saved.game : undefined;
-    this.outbox = new Outbox(outboxName(access.id, access.role), this);
-  }
-
-  start() {
-    // A proxy may hold a stream back, so the first document is fetched plainly.
-    this.request("GET", "").then(
-      (game) => this.accept(game),
-      () => {},
-    );
-    follow(`${this.path}/stream`, this.access.token, {
-      onData: (game) => this.accept(game),
-      onLive: (live) => this.#setLive(live),
-      onDeadLink: () => ((this.isDead = true), this.changed()),
-    });
-    addEventListener("online", () => this.#flush());
-    addEventListener("storage", () => this.changed());
-    this.#flush();
-    this.changed();
-  }
-
-  get game() {
-    return projected(this.recorded, this.outbox.writes);
-  }
-
-  get saved() {
-    return savedGame(this.access.id);
-  }
-
-  save(parts) {
-    saveGame(this.access.id, parts);
-  }
-
-  request(method, path, options) {
-    return request(method, this.path + path, { token: this.access.token, ...options });
-  }
-
-  /** A change that is made now or not at all, unlike those that go through the outbox. */
-  async change(method, path, options) {
-    this.accept(await this.request(method, path, options));
-  }
-
-  /**
-   * Answers overtake each other, so the highest version wins. The first always replaces the saved
-   * copy, which can be ahead of a server that was restored from a backup.
-   */
-  accept(game) {
-    if (!this.#hasHeard || game.version >= this.recorded.version) {
-      this.recorded = game;
-      this.#hasHeard = true;
-      noteVisit(this.access, game);
-    }
-    this.changed();
-  }
-
-  /** Several changes in a row are drawn once. */
-  changed() {
-    if (this.#isDue) return;
-    this.#isDue = true;
-    queueMicrotask(() => {
-      this.#isDue = false;
-      this.onChange();
-    });
-  }
-
-  #setLive(live) {
-    if (live === this.live && !this.isDead) return;
-    this.live = live;
-    this.isDead &&= !live;
-    if (live) this.#flush();
-    this.changed();
-  }
-
-  #flush() {
-    if (this.recorded) this.outbox.flush();
-  }
 }

@@ -1,96 +1,199 @@
 // An entry that the server would not take. Nothing after it is sent until the table settles it.
 
-import { isClash } from "../game/outbox.js";
-import { reportPhrases } from "../game/phrases.js";
-import { projected } from "../game/projection.js";
-import { hasTricks, reportOf } from "../client/report.js";
-import { blankHand, handOf } from "../client/table.js";
-import { mayStand } from "../referee/plays.js";
-import { newKey } from "../shared/api.js";
+/** @import { Clash, Version } from "../client/clash.js" */
+/** @import { Choice, Field } from "../client/merging.js" */
+/** @import { Game } from "../client/openapi.js" */
+/** @import { Report } from "../client/report.js" */
+/** @import { Session } from "../client/session.js" */
+
+import { bidsAsOne, bidText, entriesOf } from "../client/bids.js";
+import { blankHand, handNumber, nameOf } from "../client/table.js";
+import { reportPhrases, sideBidText } from "../game/phrases.js";
+import { openMenu } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { absorbDoubleTap } from "../shared/double-tap.js";
 import { openHand } from "./correction.js";
-import { handWrite, rulingWrite } from "./writes.js";
 
-const isReport = ({ effect }) => Boolean(effect.fill ?? effect.report);
-const choice = (text, onclick, kind) => h("button", { onclick, class: kind }, text);
+const MAY_STAND = ["must_follow_suit", "spades_not_broken", "must_lead_lowest_club"];
 
-let shownKey;
+/** @type {(text: string, onclick: () => unknown, kind?: string) => HTMLElement} */
+const button = (text, onclick, kind) => h("button", { onclick, class: kind }, text);
 
-export function clashCard(session, write) {
-  // It takes the keypad's place, and a tap meant for that must not discard anything.
-  if (write.key !== shownKey) absorbDoubleTap();
-  shownKey = write.key;
-  const clashes = isClash(write.problem);
-  const title = clashes
-    ? `Two phones disagree about hand ${write.effect.hand}`
+/** The clash on show, with the choices made so far for its fields. */
+let shown = { name: "", choices: /** @type {Record<string, Choice>} */ ({}) };
+
+/**
+ * The card that settles the session's clash, if it has one.
+ * @param {Session} session
+ */
+export function clashCard(session) {
+  const { clash, recorded: game } = session;
+  if (!clash) return null;
+  const name = JSON.stringify([clash.write.key, clash.recorded]);
+  if (name !== shown.name) {
+    // It takes the keypad's place, and a tap meant for that must not discard anything.
+    absorbDoubleTap();
+    shown = { name, choices: {} };
+  }
+  const { isDisagreement, mine, recorded, problem } = clash;
+  const title = isDisagreement
+    ? `Two phones disagree about hand ${handNumber(game, clash.hand)}`
     : "An entry was refused";
+  const isComparison = isDisagreement && mine && recorded;
+  const why = isComparison ? disputeText(game, clash) : problem.detail;
   return h(
     "section.clash.card.stack",
-    h("div", { role: "alert" }, h("h2", title), h("p", write.problem.detail)),
-    isReport(write) ? reportChoices(session, write, clashes) : otherChoices(session, write),
-    write.problem.code === "game_locked" &&
-      choice("Send it again", () => settle(session, () => false, write)),
+    h("div", { role: "alert" }, h("h2", title), h("p", why)),
+    isComparison ? comparison(session, clash, mine, recorded) : refusal(session, clash),
   );
 }
 
-/** Puts `writes` in the place of the blocked entry, and drops the later ones that `isSettled`. */
-function settle(session, isSettled, ...writes) {
-  const fresh = writes.map((write) => ({ ...write, key: newKey(), problem: undefined }));
-  session.outbox.revise(([, ...later]) => [
-    ...fresh,
-    ...later.filter((write) => !isSettled(write)),
-  ]);
+/**
+ * @param {Game} game
+ * @param {Clash} clash
+ */
+function disputeText(game, { fields, hand, problem }) {
+  const { status, played_after } = game.hands.find(({ number }) => number === hand) ?? {};
+  if (status === "deleted") return "Another phone has struck it out.";
+  if (fields[0].kind === "hand") return problem.detail;
+  const placed = played_after === undefined ? "" : "Another phone added it as a forgotten hand. ";
+  const names = fields.map((field) => fieldName(game, field, hand)).join(", ");
+  return `${placed}They differ on: ${names}. All else is kept, from both.`;
 }
 
-function reportChoices(session, write, clashes) {
+/**
+ * @param {Game} game
+ * @param {Field} field
+ * @param {number} number The hand's.
+ */
+function fieldName(game, { kind, seat, side }, number) {
+  if (seat !== undefined) return `${nameOf(game, seat, { number })}'s bid`;
+  return side === undefined ? `the ${kind}` : `the bid of ${game.sides[side].name}`;
+}
+
+/**
+ * @param {Game} game
+ * @param {Field} field
+ * @param {Version} report
+ */
+function fieldValue(game, { kind, seat, side }, report) {
+  if (kind === "dealer") return nameOf(game, report.dealer);
+  if (seat !== undefined) return bidText(report.seats[seat]);
+  if (side !== undefined && bidsAsOne(game, report, side)) return sideBidText(game, report, side);
+  if (side !== undefined) return entriesOf(game, report, side).map(bidText).join(" + ");
+  const counts = game.sides.map(({ side }) => {
+    const seats = entriesOf(game, report, side).map(({ tricks }) => tricks);
+    return report.sides[side].tricks ?? seats.join(" + ");
+  });
+  return counts.join(", ");
+}
+
+/**
+ * @param {Session} session
+ * @param {Clash} clash
+ * @param {Version} mine
+ * @param {Version} recorded
+ */
+function comparison(session, clash, mine, recorded) {
   const game = session.recorded;
-  const number = write.effect.hand;
-  const isOwn = (other) => isReport(other) && other.effect.hand === number;
-  const theirs = handOf(game, number);
-  const mine = handOf(projected(game, session.outbox.writes.filter(isOwn)), number);
-  const replace = async (report) =>
-    settle(session, isOwn, handWrite(number, report, theirs && game.version));
-  // If only the bids are in dispute, this phone's tricks are still news.
-  const isNews = ({ body, base }) => clashes && !base && body.seats && theirs && !hasTricks(theirs);
-  const drop = () => settle(session, (other) => isOwn(other) && !isNews(other));
-  const fix = () => openHand(game, mine, { title: `Fix hand ${number}`, save: replace });
-  const mayReplace = session.mayScore && mine;
+  const { choices } = shown;
+  const option = (/** @type {Field} */ field, /** @type {Choice} */ choice) => {
+    const value = fieldValue(game, field, choice === "mine" ? mine : recorded) || "none";
+    const source = choice === "mine" ? "this phone" : "recorded";
+    const onclick = () => {
+      choices[field.name] = choice;
+      session.changed();
+    };
+    const label = `${fieldName(game, field, clash.hand)}: ${value}, ${source}`;
+    const isChosen = choices[field.name] === choice;
+    return h("button", { onclick, "aria-label": label, "aria-pressed": isChosen }, value);
+  };
+  const fieldRow = (/** @type {Field} */ field) =>
+    h(
+      "div.choice",
+      h("span.hint", fieldName(game, field, clash.hand)),
+      h("div.row", option(field, "recorded"), option(field, "mine")),
+    );
+  // One disputed bid is plain from the two versions, and the two buttons below settle it.
+  const isItemised = clash.fields.length > 1 || clash.fields[0].kind === "dealer";
+  const isChosen = clash.fields.every(({ name }) => choices[name]);
   return [
     h(
       "div.row",
-      clashes && theirs && version("Recorded", game, theirs, mine),
-      mine ? version("This phone", game, mine, clashes && theirs) : h("p", write.says),
+      version("Recorded", game, recorded, mine),
+      version("This phone", game, mine, recorded),
     ),
-    mayReplace && clashes && choice("Use this phone's", () => replace(reportOf(game, mine))),
-    mayReplace && !clashes && choice("Fix it", fix, "primary"),
-    choice(clashes ? "Keep what is recorded" : "Discard it", drop),
+    session.mayScore && isItemised && clash.fields.map(fieldRow),
+    isChosen && button("Save these choices", () => clash.settle(choices), "primary"),
+    h(
+      "div.row",
+      button("Keep what is recorded", () => clash.settle("recorded")),
+      session.mayScore && button("Use this phone's", () => clash.settle("mine")),
+    ),
+    clash.mayKeepBoth && button("These are different hands", () => keepBoth(clash)),
   ];
 }
 
-/** What the `other` version does not say is marked. */
-function version(title, game, hand, other) {
-  const phrase = (side) => (text) =>
-    h("p", { class: other && !reportPhrases(game, other, side).includes(text) && "differs" }, text);
-  const side = ({ side, name }) =>
-    h(`li.side-${side}`, h("bdi.clip", name), reportPhrases(game, hand, side).map(phrase(side)));
-  return h("div.version", h("h3", title), h("ul", game.sides.map(side)));
+/** @param {Clash} clash */
+function keepBoth(clash) {
+  if (!clash.needsOrder) return clash.keepBoth();
+  openMenu(
+    "Which was played first?",
+    [
+      ["This phone's hand", () => clash.keepBoth("first")],
+      ["The recorded hand", () => clash.keepBoth("later")],
+    ],
+    h("p.hint", "Both hands will count."),
+  );
 }
 
-function otherChoices(session, write) {
-  const { hand, ruling, play } = write.effect;
-  const recorded = handOf(session.recorded, hand) ?? blankHand(session.recorded, hand);
-  const follows = ({ effect }) => Boolean(play && effect.play) && effect.hand === hand;
-  const resend = (again) => () => settle(session, () => false, again);
-  const later = session.outbox.writes.slice(1).filter(follows).length;
+/**
+ * One version of a hand. What the `other` version does not say is marked.
+ * @param {string} title
+ * @param {Game} game
+ * @param {Version} report
+ * @param {Version} [other]
+ */
+function version(title, game, report, other) {
+  const sides = game.sides.map(({ side, name }) => {
+    const shared = other && reportPhrases(game, other, side);
+    const phrases = reportPhrases(game, report, side).map((text) =>
+      h("p", { class: shared && !shared.includes(text) && "differs" }, text),
+    );
+    return h(`li.side-${side}`, h("bdi.clip", name), phrases);
+  });
+  return h("div.version", h("h3", title), h("ul", sides));
+}
+
+/**
+ * @param {Session} session
+ * @param {Clash} clash
+ */
+function refusal(session, clash) {
+  const { write, problem, merged, dependents } = clash;
+  const { play, ruling, strike } = write.effect;
+  const insistence =
+    (problem.code === "game_locked" && "Send it again") ||
+    (ruling && "Record it anyway") ||
+    (strike && "Strike it out anyway") ||
+    (play && session.mayScore && MAY_STAND.includes(problem.code) && "It was really played");
+  const later = dependents.length ? ` and the ${dependents.length} after it` : "";
   return [
     h("p.hint", `${write.says}.`),
-    ruling && choice("Record it anyway", resend(rulingWrite(recorded, write.body))),
-    play &&
-      mayStand(session, write.problem) &&
-      choice("It was really played", resend({ ...write, body: { ...write.body, stands: true } })),
-    choice(later ? `Discard it and the ${later} after it` : "Discard it", () =>
-      settle(session, follows),
-    ),
+    merged && version("This phone", session.recorded, merged),
+    merged && session.mayScore && button("Fix it", () => fix(session, clash, merged), "primary"),
+    insistence && button(insistence, () => clash.insist()),
+    button(`Discard it${later}`, () => clash.discard()),
   ];
+}
+
+/**
+ * @param {Session} session
+ * @param {Clash} clash
+ * @param {Version} report
+ */
+function fix({ recorded: game }, clash, report) {
+  const hand = { ...blankHand(game, clash.hand, report.dealer), ...report };
+  const save = async (/** @type {Report} */ fixed) => clash.replace(fixed);
+  openHand(game, hand, { title: `Fix hand ${handNumber(game, clash.hand)}`, save });
 }

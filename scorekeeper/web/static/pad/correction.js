@@ -2,7 +2,7 @@
 
 import { hasBid } from "../client/bids.js";
 import { hasTricks, reportOf, withoutTricks } from "../client/report.js";
-import { blankHand, handOf, nameOf, scoredHands } from "../client/table.js";
+import { blankHand, nameOf, scoredHands } from "../client/table.js";
 import { openTricks } from "../referee/tricks-list.js";
 import { menu } from "../shared/actions.js";
 import { confirmThen, openDialog } from "../shared/dialog.js";
@@ -10,16 +10,10 @@ import { h, render } from "../shared/dom.js";
 import { field, fold, select } from "../shared/forms.js";
 import { Editor } from "./editor.js";
 import { openRuling } from "./ruling.js";
-import { handWrite } from "./writes.js";
 
 export function openCorrection(session, hand) {
-  const { version } = session.recorded;
-  const reported = (shown) => JSON.stringify(shown && reportOf(session.recorded, shown));
-  // This phone's own entries may be recorded while the dialog is open, and do not make it stale.
-  const isAsOpened = () => reported(handOf(session.game, hand.number)) === reported(hand);
-  const base = () => (isAsOpened() ? session.recorded.version : version);
-  const save = (report) => session.outbox.add(handWrite(hand.number, report, base()));
-  const more = (close) => otherChanges(session, hand, base, close);
+  const save = (report) => session.correct(hand, report);
+  const more = (close) => otherChanges(session, hand, close);
   openHand(session.game, hand, { title: `Correct hand ${hand.number}`, save, more });
 }
 
@@ -70,13 +64,13 @@ export function openHand(game, hand, { title, save, more }) {
   draw();
 }
 
-function otherChanges(session, hand, base, close) {
-  const path = `/hands/${hand.number}`;
-  const erase = (title, text, action, at) => () =>
-    confirmThen(title, text, action, () => session.change("DELETE", at, { version: base() }));
+function otherChanges(session, hand, close) {
+  const erase = (title, text, action, run) => () => confirmThen(title, text, action, run);
   const withdraw = ({ number, text }) => [
     `Withdraw: ${text}`,
-    erase("Withdraw this ruling?", text, "Withdraw it", `${path}/rulings/${number}`),
+    erase("Withdraw this ruling?", text, "Withdraw it", () =>
+      session.withdrawRuling(hand.number, number),
+    ),
   ];
   const striking = "It will stay in the ledger, and no longer count.";
   const items = [
@@ -86,19 +80,16 @@ function otherChanges(session, hand, base, close) {
     ["Add a forgotten hand before this one", () => openForgotten(session, hand)],
     hand.status !== "deleted" && [
       "Strike out this hand",
-      erase(`Strike out hand ${hand.number}?`, striking, "Strike it out", path),
+      erase(`Strike out hand ${hand.number}?`, striking, "Strike it out", () => session.strikeOut(hand)),
     ],
   ];
   return menu(items, close);
 }
 
 function openForgotten(session, following) {
-  const game = session.recorded;
+  const { game } = session;
   const number = Math.max(0, ...game.hands.map((hand) => hand.number)) + 1;
   const before = game.hands[game.hands.findIndex((hand) => hand.number === following.number) - 1];
-  const save = ({ dealer, seats, sides }) => {
-    const body = { dealer, seats, sides, played_after: before?.number ?? 0, stands: true };
-    return session.change("PUT", `/hands/${number}`, { body });
-  };
+  const save = (report) => session.addForgotten(report, before?.number ?? 0);
   openHand(game, blankHand(game, number, following.dealer), { title: "A forgotten hand", save });
 }

@@ -1,6 +1,6 @@
 // The sheet and the keypad together. The hand in play and a correction both use it.
 
-import { hasBid, isNil, likelyBids, numbersOf } from "../client/bids.js";
+import { allowedBids, hasBid, isNil, numbersOf } from "../client/bids.js";
 import { bidText } from "../game/phrases.js";
 import { withEntry } from "../client/report.js";
 import { hasDummy, nameOf } from "../client/table.js";
@@ -79,7 +79,7 @@ export class Editor {
     const { game, report, selected: cell } = state;
     const seats = cell.seats.filter(state.mayBid);
     const speaker = seats.find((seat) => !isNil(report.seats[seat])) ?? seats[0];
-    const allowed = state.allowed(cell) ?? likelyBids(game, report, speaker);
+    const allowed = state.allowed(cell) ?? allowedBids(game, report, speaker, { replacing: true });
     const kind = this.#blind ? "blind" : "plain";
     const make = (seat, bid) => {
       const after = cells.withBid(game, report, cell, seat, bid);

@@ -5,7 +5,6 @@ import { overlaid, reportOf, tricksOf, withoutTricks } from "../client/report.js
 import { currentHand, hasPartners } from "../client/table.js";
 import { unbidCells } from "./cells.js";
 import { Editor } from "./editor.js";
-import { bidWrite, handWrite, tricksWrite } from "./writes.js";
 
 // "Nil" appears where "Score the hand" was, and a double tap must not bid it.
 const PAUSE_MS = 500;
@@ -55,16 +54,16 @@ function sendBid(session, game, before, after, made) {
     });
   const onlyAdds = made.bid && kept("seats") && kept("sides");
   const bidsAlone = withoutTricks(after);
-  const write = onlyAdds
-    ? bidWrite(game, number, made)
-    : handWrite(number, bidsAlone, game.version);
-  session.outbox.add(write).catch((problem) => refuse(session, number, problem, made.cell));
+  const sent = onlyAdds
+    ? session.bid(made.seat, made.bid)
+    : session.correct(currentHand(game), bidsAlone);
+  sent.catch((problem) => refuse(session, number, problem, made.cell));
 }
 
 function sendTricks(session, number, report) {
   isPaused = true;
   setTimeout(() => ((isPaused = false), session.changed()), PAUSE_MS);
-  session.outbox.add(tricksWrite(number, report)).then(
+  session.report(tricksOf(report)).then(
     () => session.saved.draft?.hand === number && session.save({ draft: undefined }),
     (problem) => refuse(session, number, problem),
   );

@@ -9,7 +9,6 @@ import { beforePlay, isPlayable, refereeView } from "../referee/view.js";
 import { acting, action } from "../shared/actions.js";
 import { announce, h, page, render } from "../shared/dom.js";
 import { icon, iconButton } from "../shared/icons.js";
-import { count } from "../shared/words.js";
 import { clashCard } from "./clash.js";
 import { handView } from "./hand-view.js";
 import { ledger } from "./ledger.js";
@@ -17,6 +16,7 @@ import { openGameMenu } from "./menu.js";
 import { outcomeCard } from "./outcome.js";
 import { recap } from "./recap.js";
 import { openSharing } from "./sharing.js";
+import { guardUnsent, signalText } from "./signal.js";
 import { undo } from "./undo.js";
 
 const TABS = { hand: ["pencil", "Hand"], cards: ["cards", "Cards"], ledger: ["ledger", "Ledger"] };
@@ -47,8 +47,7 @@ openGame((session) => {
     ),
     tabs(session),
   );
-  // Over plain HTTP, a page that is reloaded with no signal stays shut until there is one.
-  onbeforeunload = isOffline(session) && session.outbox.writes.length ? () => true : null;
+  guardUnsent(session);
 });
 
 /** When the scorer begins on a hand's cards, everyone else is taken to them, once. */
@@ -59,8 +58,6 @@ function chooseTab(session, { next }) {
   followedHand = next.hand;
   if (tab === "hand" && !session.mayScore) tab = "cards";
 }
-
-const isOffline = (session) => session.outbox.stalled || session.live === false;
 
 function bar(session, game) {
   const holder = session.seat === undefined ? "Watching" : nameOf(game, session.seat);
@@ -80,18 +77,8 @@ function bar(session, game) {
   );
 }
 
-function signalText(session) {
-  const { writes, isSaved } = session.outbox;
-  if (!isOffline(session)) return null;
-  if (!writes.length)
-    return `No signal. ${session.mayScore ? "You can keep scoring." : "Reconnecting."}`;
-  const kept = isSaved ? "saved; totals will catch up" : "waiting; keep this page open";
-  return `No signal. ${count(writes.length, "entry", "entries")} ${kept}.`;
-}
-
 function playPane(session, game) {
-  const { blocked } = session.outbox;
-  if (blocked) return clashCard(session, blocked);
+  if (session.clash) return clashCard(session);
   const notices = irregularities(session, game);
   const wantsCards = game.next && tab === "cards";
   if (wantsCards && isPlayable(game)) return [notices, refereeView(session, game)];

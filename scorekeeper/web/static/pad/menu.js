@@ -2,7 +2,7 @@
 
 import { forgetGame } from "../game/recent.js";
 import { reportOf } from "../client/report.js";
-import { currentHand, handOf, hasPartners, nameOf } from "../client/table.js";
+import { currentHand, hasPartners, nameOf } from "../client/table.js";
 import { openMenu } from "../shared/actions.js";
 import { download } from "../shared/api.js";
 import { confirmThen, openForm } from "../shared/dialog.js";
@@ -11,7 +11,6 @@ import { field, select, textInput } from "../shared/forms.js";
 import { changedRules, fetchRules, ruleFields } from "../shared/house-rules.js";
 import { openRuling } from "./ruling.js";
 import { openHistory } from "./undo.js";
-import { handWrite } from "./writes.js";
 
 export function openGameMenu(session) {
   const { game } = session;
@@ -35,9 +34,7 @@ const players = (game) => game.players.map(({ seat }) => [seat, nameOf(game, sea
 
 function changeDealer(session, game) {
   const hand = currentHand(game);
-  const base = handOf(game, hand.number) && game.version;
-  const onSubmit = ({ dealer }) =>
-    session.outbox.add(handWrite(hand.number, { ...reportOf(game, hand), dealer }, base));
+  const onSubmit = ({ dealer }) => session.correct(hand, { ...reportOf(game, hand), dealer });
   const dealer = field("Dealer", select("dealer", players(game), hand.dealer));
   openForm(`Who deals hand ${hand.number}?`, { action: "Save", onSubmit }, dealer);
 }

@@ -3,7 +3,6 @@
 import { nameOf } from "../client/table.js";
 import { openForm } from "../shared/dialog.js";
 import { checkbox, field, numberInput, offer, select, textInput } from "../shared/forms.js";
-import { rulingWrite } from "./writes.js";
 
 const RENEGE_COSTS = {
   three_tricks: "three more tricks",
@@ -60,7 +59,7 @@ export function openRuling(session, hand) {
 
   showFields();
   const onSubmit = (ruling) =>
-    session.outbox.add(rulingWrite(hand, { ...ruling, note: ruling.note.trim() || undefined }));
+    session.rule(hand.number, { ...ruling, note: ruling.note.trim() || undefined });
   openForm(
     `A ruling on hand ${hand.number}`,
     { action: "Record the ruling", onSubmit },

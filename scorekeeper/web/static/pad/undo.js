@@ -9,9 +9,10 @@ import { clock } from "../shared/words.js";
 const PAGE = 50;
 
 export function undo(session) {
-  const unsent = session.outbox.writes.at(-1);
-  if (!unsent) return undoRecorded(session);
-  confirmThen("Undo this?", `${unsent.says}.`, "Undo", () => session.outbox.withdraw(unsent));
+  if (session.isSent && !session.isOffline) return undoRecorded(session);
+  const entry = session.lastEntry;
+  if (!entry) return session.undo();
+  confirmThen("Undo this?", `${entry.says}.`, "Undo", () => session.undo());
 }
 
 async function undoRecorded(session) {

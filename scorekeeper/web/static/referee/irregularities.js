@@ -1,7 +1,6 @@
 // Faults that the cards have proved, for the table to rule on.
 
 import { unansweredFaults } from "../client/table.js";
-import { rulingWrite } from "../pad/writes.js";
 import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { openTricks } from "./tricks-list.js";
@@ -19,7 +18,7 @@ function notice(session, hand, found) {
   const isRuling = session.outbox.writes.some(
     ({ effect }) => effect.ruling && effect.hand === hand.number,
   );
-  const rule = () => session.outbox.add(rulingWrite(hand, found.suggested_ruling));
+  const rule = () => session.rule(hand.number, found.suggested_ruling);
   const letGo = () => {
     session.save({ letGo: [...(session.saved.letGo ?? []), nameOfFault(hand, found)] });
     session.changed();

@@ -1,23 +1,9 @@
 // Playing a card, and knowing which have gone.
 
-import { cardName } from "../game/cards.js";
-import { nameOf } from "../client/table.js";
-
 const MAY_STAND = ["must_follow_suit", "spades_not_broken", "must_lead_lowest_club"];
 
 /** Whether the scorer can record a refused card as having really been played. */
 export const mayStand = (session, problem) => session.mayScore && MAY_STAND.includes(problem.code);
-
-export function playWrite(game, seat, card, stands) {
-  const { hand, play = 1 } = game.next;
-  return {
-    method: "PUT",
-    path: `/hands/${hand}/plays/${play}`,
-    body: { seat, card, stands },
-    says: `${nameOf(game, seat)} played the ${cardName(card)} in hand ${hand}`,
-    effect: { hand, play: { play, seat, card } },
-  };
-}
 
 let askedAt;
 

@@ -56,8 +56,7 @@ function seatTools(session, game, hand, holding) {
 }
 
 async function takeBack(session, game) {
-  const unsent = session.outbox.writes.at(-1);
-  if (unsent?.effect.play) return session.outbox.withdraw(unsent);
+  if (!session.isSent && session.lastEntry?.effect.play) return session.undo();
   const { hand, play } = game.next;
   await session.change("DELETE", `/hands/${hand}/plays/${play - 1}`, { version: game.version });
 }

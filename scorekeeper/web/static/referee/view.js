@@ -5,7 +5,7 @@ import { currentHand, DUMMY, hasDummy, nameOf } from "../client/table.js";
 import { h } from "../shared/dom.js";
 import { cardButtons, cardFace, deck } from "./deck.js";
 import { holdingOf } from "./holding.js";
-import { mayStand, playsSoFar, playWrite } from "./plays.js";
+import { mayStand, playsSoFar } from "./plays.js";
 import { tools } from "./tools.js";
 import { trickOnTable, trickText } from "./trick.js";
 
@@ -86,7 +86,7 @@ function cardsToTap(session, game, hand, turn) {
 
 function play(session, game, seat, card, stands) {
   refused = undefined;
-  session.outbox.add(playWrite(game, seat, card, stands)).catch((problem) => {
+  session.play(seat, card, stands).catch((problem) => {
     refused = { hand: game.next.hand, play: game.next.play, seat, card, problem };
     session.changed();
   });

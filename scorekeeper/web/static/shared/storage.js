@@ -1,33 +1,19 @@
 // What this browser remembers. Where storage is blocked or full, it lasts until the page closes.
 
-const PREFIX = "scorekeeper.";
-const unsaved = new Map();
+import { Store } from "../client/store.js";
 
-export function recall(name, otherwise) {
-  try {
-    return JSON.parse(unsaved.get(name) ?? localStorage.getItem(PREFIX + name)) ?? otherwise;
-  } catch {
-    return otherwise;
-  }
-}
+// Where storage is blocked, even naming `localStorage` throws, so that is left to each call.
+export const store = new Store({
+  getItem: (name) => localStorage.getItem(name),
+  setItem: (name, text) => localStorage.setItem(name, text),
+  removeItem: (name) => localStorage.removeItem(name),
+});
 
-export function remember(name, value) {
-  const text = JSON.stringify(value);
-  try {
-    localStorage.setItem(PREFIX + name, text);
-    unsaved.delete(name);
-  } catch {
-    unsaved.set(name, text);
-  }
-}
+/** @type {Store["recall"]} */
+export const recall = (name, otherwise) => store.recall(name, otherwise);
 
-export function forget(name) {
-  try {
-    localStorage.removeItem(PREFIX + name);
-  } catch {
-    // Storage is blocked, so nothing is in it.
-  }
-  unsaved.delete(name);
-}
+/** @type {Store["remember"]} */
+export const remember = (name, value) => store.remember(name, value);
 
-export const isSaved = (name) => !unsaved.has(name);
+/** @type {Store["forget"]} */
+export const forget = (name) => store.forget(name);
