@@ -6164,8 +6164,8 @@ paths:
         required: false
       - in: query
         name: variant
-        description: The variant of games that do not say. One of `partners`, `solo`, `two_player`, `three_player`
-          or `three_player_dummy`.
+        description: The variant of games that do not say. One of `partners`, `solo`, `two_player`, `three_player`,
+          `three_player_dummy`, `five_player`, `six_player_pairs`, `six_player_trios` or `six_player_solo`.
         schema:
           type: string
         required: false
@@ -6769,7 +6769,8 @@ paths:
       parameters:
       - in: query
         name: variant
-        description: One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`.
+        description: One of `partners`, `solo`, `two_player`, `three_player`, `three_player_dummy`, `five_player`,
+          `six_player_pairs`, `six_player_trios` or `six_player_solo`.
         schema:
           type: string
           default: partners
@@ -6916,8 +6917,8 @@ components:
         reason:
           type: string
           description: One of `contract_made`, `contract_set`, `tricks_taken`, `nil_made`, `nil_failed`,
-            `blind_nil_made`, `blind_nil_failed`, `nil_unplayed`, `ten_bid_bonus`, `boston`, `bags`, `bag_penalty`
-            or `ruling`.
+            `blind_nil_made`, `blind_nil_failed`, `double_nil_made`, `nil_unplayed`, `ten_bid_bonus`,
+            `boston`, `bags`, `bag_penalty` or `ruling`.
         points:
           type: integer
           examples:
@@ -6993,7 +6994,7 @@ components:
           type: integer
         kind:
           type: string
-          description: One of `renege`, `tricks`, `set`, `points`, `redeal`, `last_hand` or `forfeit`.
+          description: One of `renege`, `tricks`, `set`, `points`, `bonus`, `redeal`, `last_hand` or `forfeit`.
         side:
           type: integer
         seat:
@@ -7013,6 +7014,12 @@ components:
         play:
           type: integer
           description: The play at which that offence happened.
+        name:
+          type: string
+          description: 'Of a `bonus` ruling: which of the table''s bonuses.'
+        made:
+          type: boolean
+          description: 'Of a `bonus` ruling: whether it was made or missed.'
         withdrawn:
           type: boolean
           description: A withdrawn ruling keeps its number, and has no effect.
@@ -7328,8 +7335,8 @@ components:
           description: A side. Absent if neither came.
         reason:
           type: string
-          description: Its game's, if it has one. One of `forfeit`, `boston`, `sets`, `floor`, `target`,
-            `max_hands`, `last_hand`, `final_score`, `double_forfeit`, `declared` or `walkover`.
+          description: Its game's, if it has one. One of `forfeit`, `boston`, `first_hand`, `sets`, `floor`,
+            `target`, `max_hands`, `last_hand`, `final_score`, `double_forfeit`, `declared` or `walkover`.
       required:
       - reason
     Dispute:
@@ -7518,6 +7525,28 @@ components:
           description: To carry on a game that was begun on paper.
         starting_bags:
           type: integer
+    BonusInput:
+      type: object
+      properties:
+        name:
+          type: string
+          examples:
+          - Bemo
+        made:
+          type: integer
+          default: 0
+          description: Points won if it is made.
+          examples:
+          - 60
+        missed:
+          type: integer
+          default: 0
+          description: Points lost if it is missed.
+          examples:
+          - 60
+      required:
+      - name
+      additionalProperties: false
     RulesInput:
       type: object
       properties:
@@ -7561,6 +7590,11 @@ components:
           type: string
           description: How a side is scored when both partners bid nil. One of `separate`, `separate_no_bags`
             or `together`.
+        double_nil_points:
+          type: integer
+          minimum: 0
+          maximum: 10000
+          description: Won in place of two plain nils when a pair makes both.
         ten_bid_made:
           type: integer
           minimum: 0
@@ -7576,6 +7610,19 @@ components:
           minimum: 0
           maximum: 10000
           description: Added on top of a made contract of 10 or more.
+        all_bid_made:
+          type: integer
+          minimum: 0
+          maximum: 10000
+          description: A made contract of every trick in the hand wins this flat sum instead.
+        all_bid_set:
+          type: integer
+          minimum: 0
+          maximum: 10000
+          description: A missed contract of every trick in the hand loses this flat sum instead.
+        all_bid_wins:
+          type: boolean
+          description: Making a contract of every trick wins the game at once.
         blind_made_per_trick:
           type: integer
           minimum: 0
@@ -7586,6 +7633,16 @@ components:
           minimum: 0
           maximum: 1000
           description: Lost for each trick bid in a missed blind contract.
+        blind_made:
+          type: integer
+          minimum: 0
+          maximum: 10000
+          description: A made blind contract wins this flat sum instead.
+        blind_set:
+          type: integer
+          minimum: 0
+          maximum: 10000
+          description: A missed blind contract loses this flat sum instead.
         boston_wins:
           type: boolean
           description: Taking every trick of a hand wins the game at once.
@@ -7597,6 +7654,17 @@ components:
         double_bid_sets:
           type: boolean
           description: Taking twice the contract or more counts as a set.
+        max_overtricks:
+          type: integer
+          minimum: 0
+          maximum: 18
+          description: Taking more than this many over the contract counts as a set.
+        bonuses:
+          type: array
+          description: Side bets such as bemo, each with a name, the points won if it is made, and the
+            points lost if it is missed. A bonus ruling scores one.
+          items:
+            $ref: '#/components/schemas/BonusInput'
         bidding:
           type: string
           description: Whether partners bid one by one or give one number between them. One of `each`
@@ -7606,11 +7674,19 @@ components:
           minimum: 0
           maximum: 18
           description: The lowest contract. It binds a nil's partner, but not a double nil.
+        max_side_bid:
+          type: integer
+          minimum: 0
+          maximum: 18
+          description: The highest contract.
         min_table_bid:
           type: integer
           minimum: 0
           maximum: 18
           description: The hand is thrown in if the contracts total less than this.
+        bids_may_equal_tricks:
+          type: boolean
+          description: If off, the last bid may not bring the contracts to exactly the tricks in the hand.
         plain_zero:
           type: boolean
           description: Allows a bid of 0 that is not a nil.
@@ -7635,11 +7711,20 @@ components:
           minimum: 0
           maximum: 1000000
           description: The game ends after a hand in which a side reaches this total.
+        both_reach_target:
+          type: string
+          description: Who wins when several sides are at the target at once. One of `higher_total` or
+            `higher_bid`.
         floor:
           type: integer
           minimum: -1000000
           maximum: 0
           description: A side loses at or below this negative total.
+        min_hands:
+          type: integer
+          minimum: 0
+          maximum: 500
+          description: The target, the floor and sets end no game before this many scored hands.
         max_hands:
           type: integer
           minimum: 0
@@ -7655,6 +7740,22 @@ components:
           minimum: 0
           maximum: 100
           description: A side loses on being set in this many hands running.
+        failed_nil_is_set:
+          type: boolean
+          description: A failed nil counts toward losing on sets. A hand is one set at most.
+        first_hand_min_tricks:
+          type: integer
+          minimum: 0
+          maximum: 18
+          description: A side that takes fewer tricks than this in the first scored hand loses.
+        decks:
+          type: integer
+          minimum: 1
+          maximum: 2
+          description: How many decks are shuffled together. Only six players use two.
+        identical_cards:
+          type: string
+          description: With two decks, which of two identical cards wins a trick. One of `later` or `earlier`.
         top_trumps:
           type: array
           description: Cards that rank above the ace of spades, highest first. They count as spades.
@@ -7662,15 +7763,19 @@ components:
             type: string
         removed_cards:
           type: array
-          description: Cards taken out of the deck. Three players leave out 2C.
+          description: Cards taken out of every deck. By default, the lowest that keep the deal even.
           items:
             type: string
+        kitty:
+          type: string
+          description: Four players deal 54 cards, and one of them takes the two spare and discards two.
+            One of `none`, `dealer` or `lowest_club`.
         lead_spades:
           type: string
           description: When a spade may be led. One of `once_broken` or `any_time`.
         first_lead:
           type: string
-          description: Who leads to the first trick. One of `dealers_left` or `lowest_club`.
+          description: Who leads to the first trick. One of `dealers_left`, `lowest_club` or `highest_bidder`.
         nil_pass:
           type: integer
           minimum: 0
@@ -7690,8 +7795,8 @@ components:
           description: Who deals after a hand is thrown in. One of `same_dealer` or `next_dealer`.
         renege_penalty:
           type: string
-          description: What a renege costs, once the table rules it one. One of `three_tricks`, `set`
-            or `game`.
+          description: What a renege costs, once the table rules it one. One of `three_tricks`, `give_three_tricks`,
+            `set` or `game`.
       additionalProperties: false
       description: The house rules to override.
     PlayerInput:
@@ -7750,7 +7855,7 @@ components:
       properties:
         kind:
           type: string
-          description: One of `renege`, `tricks`, `set`, `points`, `redeal`, `last_hand` or `forfeit`.
+          description: One of `renege`, `tricks`, `set`, `points`, `bonus`, `redeal`, `last_hand` or `forfeit`.
         side:
           type: integer
           description: Needed by every kind but `redeal` and `last_hand`. A `seat` implies it.
@@ -7776,6 +7881,12 @@ components:
         play:
           type: integer
           description: 'With `offence`: the play at which it happened.'
+        name:
+          type: string
+          description: 'For `bonus`: one of the rule `bonuses`, by name.'
+        made:
+          type: boolean
+          description: 'For `bonus`: false if it was missed. True by default.'
         withdrawn:
           type: boolean
       required:
@@ -7838,13 +7949,14 @@ components:
           description: Now, by default. Without an offset it is UTC.
         players:
           type: array
-          description: Two to four, clockwise.
+          description: Two to six, clockwise.
           items:
             $ref: '#/components/schemas/PlayerInput'
         variant:
           type: string
           description: By default, the usual one for that many players. One of `partners`, `solo`, `two_player`,
-            `three_player` or `three_player_dummy`.
+            `three_player`, `three_player_dummy`, `five_player`, `six_player_pairs`, `six_player_trios`
+            or `six_player_solo`.
         preset:
           type: string
           description: One of `standard`, `pagat`, `casual`, `jokers`, `jokers_deuces`, `tournament`,
@@ -7870,7 +7982,8 @@ components:
           description: A side.
         reason:
           type: string
-          description: One of `forfeit`, `boston`, `sets`, `floor`, `target`, `max_hands` or `last_hand`.
+          description: One of `forfeit`, `boston`, `first_hand`, `sets`, `floor`, `target`, `max_hands`
+            or `last_hand`.
       required:
       - reason
       - winner
@@ -7950,7 +8063,7 @@ components:
           description: That seat's side.
         allowed_bids:
           type: array
-          description: Every bid that the seat may make.
+          description: Every bid that the seat may make. A kind can have two ranges.
           items:
             $ref: '#/components/schemas/BidRange'
         may_go_blind:
@@ -8043,7 +8156,7 @@ components:
           description: This many more bring a penalty. Absent if there is no limit.
         sets:
           type: integer
-          description: Contracts missed.
+          description: Contracts missed and, under `failed_nil_is_set`, failed nils.
       required:
       - bags
       - name
@@ -8053,6 +8166,28 @@ components:
       - starting_bags
       - starting_total
       - total
+    Bonus:
+      type: object
+      properties:
+        name:
+          type: string
+          examples:
+          - Bemo
+        made:
+          type: integer
+          description: Points won if it is made.
+          examples:
+          - 60
+        missed:
+          type: integer
+          description: Points lost if it is missed.
+          examples:
+          - 60
+      required:
+      - made
+      - missed
+      - name
+      description: One of a table's own bonuses.
     Rules:
       type: object
       properties:
@@ -8096,6 +8231,11 @@ components:
           type: string
           description: How a side is scored when both partners bid nil. One of `separate`, `separate_no_bags`
             or `together`.
+        double_nil_points:
+          type: integer
+          minimum: 0
+          maximum: 10000
+          description: Won in place of two plain nils when a pair makes both.
         ten_bid_made:
           type: integer
           minimum: 0
@@ -8111,6 +8251,19 @@ components:
           minimum: 0
           maximum: 10000
           description: Added on top of a made contract of 10 or more.
+        all_bid_made:
+          type: integer
+          minimum: 0
+          maximum: 10000
+          description: A made contract of every trick in the hand wins this flat sum instead.
+        all_bid_set:
+          type: integer
+          minimum: 0
+          maximum: 10000
+          description: A missed contract of every trick in the hand loses this flat sum instead.
+        all_bid_wins:
+          type: boolean
+          description: Making a contract of every trick wins the game at once.
         blind_made_per_trick:
           type: integer
           minimum: 0
@@ -8121,6 +8274,16 @@ components:
           minimum: 0
           maximum: 1000
           description: Lost for each trick bid in a missed blind contract.
+        blind_made:
+          type: integer
+          minimum: 0
+          maximum: 10000
+          description: A made blind contract wins this flat sum instead.
+        blind_set:
+          type: integer
+          minimum: 0
+          maximum: 10000
+          description: A missed blind contract loses this flat sum instead.
         boston_wins:
           type: boolean
           description: Taking every trick of a hand wins the game at once.
@@ -8132,6 +8295,17 @@ components:
         double_bid_sets:
           type: boolean
           description: Taking twice the contract or more counts as a set.
+        max_overtricks:
+          type: integer
+          minimum: 0
+          maximum: 18
+          description: Taking more than this many over the contract counts as a set.
+        bonuses:
+          type: array
+          description: Side bets such as bemo, each with a name, the points won if it is made, and the
+            points lost if it is missed. A bonus ruling scores one.
+          items:
+            $ref: '#/components/schemas/Bonus'
         bidding:
           type: string
           description: Whether partners bid one by one or give one number between them. One of `each`
@@ -8141,11 +8315,19 @@ components:
           minimum: 0
           maximum: 18
           description: The lowest contract. It binds a nil's partner, but not a double nil.
+        max_side_bid:
+          type: integer
+          minimum: 0
+          maximum: 18
+          description: The highest contract.
         min_table_bid:
           type: integer
           minimum: 0
           maximum: 18
           description: The hand is thrown in if the contracts total less than this.
+        bids_may_equal_tricks:
+          type: boolean
+          description: If off, the last bid may not bring the contracts to exactly the tricks in the hand.
         plain_zero:
           type: boolean
           description: Allows a bid of 0 that is not a nil.
@@ -8170,11 +8352,20 @@ components:
           minimum: 0
           maximum: 1000000
           description: The game ends after a hand in which a side reaches this total.
+        both_reach_target:
+          type: string
+          description: Who wins when several sides are at the target at once. One of `higher_total` or
+            `higher_bid`.
         floor:
           type: integer
           minimum: -1000000
           maximum: 0
           description: A side loses at or below this negative total.
+        min_hands:
+          type: integer
+          minimum: 0
+          maximum: 500
+          description: The target, the floor and sets end no game before this many scored hands.
         max_hands:
           type: integer
           minimum: 0
@@ -8190,6 +8381,22 @@ components:
           minimum: 0
           maximum: 100
           description: A side loses on being set in this many hands running.
+        failed_nil_is_set:
+          type: boolean
+          description: A failed nil counts toward losing on sets. A hand is one set at most.
+        first_hand_min_tricks:
+          type: integer
+          minimum: 0
+          maximum: 18
+          description: A side that takes fewer tricks than this in the first scored hand loses.
+        decks:
+          type: integer
+          minimum: 1
+          maximum: 2
+          description: How many decks are shuffled together. Only six players use two.
+        identical_cards:
+          type: string
+          description: With two decks, which of two identical cards wins a trick. One of `later` or `earlier`.
         top_trumps:
           type: array
           description: Cards that rank above the ace of spades, highest first. They count as spades.
@@ -8197,15 +8404,19 @@ components:
             type: string
         removed_cards:
           type: array
-          description: Cards taken out of the deck. Three players leave out 2C.
+          description: Cards taken out of every deck. By default, the lowest that keep the deal even.
           items:
             type: string
+        kitty:
+          type: string
+          description: Four players deal 54 cards, and one of them takes the two spare and discards two.
+            One of `none`, `dealer` or `lowest_club`.
         lead_spades:
           type: string
           description: When a spade may be led. One of `once_broken` or `any_time`.
         first_lead:
           type: string
-          description: Who leads to the first trick. One of `dealers_left` or `lowest_club`.
+          description: Who leads to the first trick. One of `dealers_left`, `lowest_club` or `highest_bidder`.
         nil_pass:
           type: integer
           minimum: 0
@@ -8225,8 +8436,8 @@ components:
           description: Who deals after a hand is thrown in. One of `same_dealer` or `next_dealer`.
         renege_penalty:
           type: string
-          description: What a renege costs, once the table rules it one. One of `three_tricks`, `set`
-            or `game`.
+          description: What a renege costs, once the table rules it one. One of `three_tricks`, `give_three_tricks`,
+            `set` or `game`.
       description: House rules. A game has every one.
     GameTokens:
       type: object
@@ -8287,7 +8498,8 @@ components:
           description: The next game, once this game's links have been carried to it.
         variant:
           type: string
-          description: One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`.
+          description: One of `partners`, `solo`, `two_player`, `three_player`, `three_player_dummy`,
+            `five_player`, `six_player_pairs`, `six_player_trios` or `six_player_solo`.
         first_dealer:
           type: integer
         tricks_per_hand:
@@ -8361,7 +8573,8 @@ components:
           description: The next game, once this game's links have been carried to it.
         variant:
           type: string
-          description: One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`.
+          description: One of `partners`, `solo`, `two_player`, `three_player`, `three_player_dummy`,
+            `five_player`, `six_player_pairs`, `six_player_trios` or `six_player_solo`.
         first_dealer:
           type: integer
         tricks_per_hand:
@@ -8462,7 +8675,8 @@ components:
         variant:
           type: string
           description: By default the same, or the usual one for that many players. One of `partners`,
-            `solo`, `two_player`, `three_player` or `three_player_dummy`.
+            `solo`, `two_player`, `three_player`, `three_player_dummy`, `five_player`, `six_player_pairs`,
+            `six_player_trios` or `six_player_solo`.
         rules:
           $ref: '#/components/schemas/RulesInput'
         played_at:
@@ -8511,7 +8725,8 @@ components:
           description: The next game, once this game's links have been carried to it.
         variant:
           type: string
-          description: One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`.
+          description: One of `partners`, `solo`, `two_player`, `three_player`, `three_player_dummy`,
+            `five_player`, `six_player_pairs`, `six_player_trios` or `six_player_solo`.
         first_dealer:
           type: integer
         tricks_per_hand:
@@ -8938,7 +9153,7 @@ components:
       properties:
         kind:
           type: string
-          description: One of `renege`, `tricks`, `set`, `points`, `redeal`, `last_hand` or `forfeit`.
+          description: One of `renege`, `tricks`, `set`, `points`, `bonus`, `redeal`, `last_hand` or `forfeit`.
         side:
           type: integer
           description: Needed by every kind but `redeal` and `last_hand`. A `seat` implies it.
@@ -8964,6 +9179,12 @@ components:
         play:
           type: integer
           description: 'With `offence`: the play at which it happened.'
+        name:
+          type: string
+          description: 'For `bonus`: one of the rule `bonuses`, by name.'
+        made:
+          type: boolean
+          description: 'For `bonus`: false if it was missed. True by default.'
       required:
       - kind
     SubstituteInput:
@@ -9643,7 +9864,8 @@ components:
         variant:
           type: string
           description: By default, the usual one for that many players. One of `partners`, `solo`, `two_player`,
-            `three_player` or `three_player_dummy`.
+            `three_player`, `three_player_dummy`, `five_player`, `six_player_pairs`, `six_player_trios`
+            or `six_player_solo`.
         preset:
           type: string
           description: One of `standard`, `pagat`, `casual`, `jokers`, `jokers_deuces`, `tournament`,
@@ -9727,8 +9949,8 @@ components:
           description: A side. Absent after a double forfeit.
         reason:
           type: string
-          description: One of `forfeit`, `boston`, `sets`, `floor`, `target`, `max_hands`, `last_hand`,
-            `final_score`, `double_forfeit` or `declared`.
+          description: One of `forfeit`, `boston`, `first_hand`, `sets`, `floor`, `target`, `max_hands`,
+            `last_hand`, `final_score`, `double_forfeit` or `declared`.
       required:
       - reason
     SeatedPlayer:
@@ -9768,7 +9990,8 @@ components:
           format: date-time
         variant:
           type: string
-          description: One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`.
+          description: One of `partners`, `solo`, `two_player`, `three_player`, `three_player_dummy`,
+            `five_player`, `six_player_pairs`, `six_player_trios` or `six_player_solo`.
         sides:
           type: array
           items:
@@ -9886,7 +10109,8 @@ components:
           format: date-time
         variant:
           type: string
-          description: One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`.
+          description: One of `partners`, `solo`, `two_player`, `three_player`, `three_player_dummy`,
+            `five_player`, `six_player_pairs`, `six_player_trios` or `six_player_solo`.
         sides:
           type: array
           items:
@@ -11482,16 +11706,16 @@ components:
           type: string
         type:
           type: string
-          description: One of `integer`, `boolean`, `choice` or `cards`.
+          description: One of `choice`, `integer`, `boolean`, `bonuses` or `cards`.
         default_text:
           type: string
           description: The default, in a player's words.
         minimum:
           type: integer
-          description: For an integer.
+          description: For an integer, and for the points of a bonus.
         maximum:
           type: integer
-          description: For an integer.
+          description: For an integer, and for the points of a bonus.
         zero_text:
           type: string
           description: 'For an integer that 0 switches off: what 0 means.'
@@ -11503,6 +11727,9 @@ components:
         max_cards:
           type: integer
           description: For cards.
+        max_bonuses:
+          type: integer
+          description: For bonuses.
         available:
           type: boolean
           description: False if the variant leaves no choice.
@@ -11532,6 +11759,7 @@ components:
           type: integer
         sides:
           type: integer
+          description: A seat's side is its number modulo this.
       required:
       - label
       - name

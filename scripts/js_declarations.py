@@ -13,7 +13,7 @@ from scorekeeper.common import text
 from scorekeeper.game.rulings import MAX_RULINGS
 from scorekeeper.game.setup import MAX_STARTING_BAGS, SERIES_LENGTHS, YEARS
 from scorekeeper.rules import house_rules
-from scorekeeper.rules.compatibility import restrictions
+from scorekeeper.rules.compatibility import MINIMUM_TRICKS, restrictions
 from scorekeeper.rules.endings import ENDINGS
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.rule_types import Rule
@@ -37,6 +37,7 @@ _LIMITS = {
     "points": house_rules.MAX_POINTS,
     "total": house_rules.MAX_TOTAL,
     "tricks": house_rules.MAX_TRICKS,
+    "removed": house_rules.MAX_REMOVED,
     "starting_bags": MAX_STARTING_BAGS,
     "rulings": MAX_RULINGS,
     "name": text.MAX_NAME_LENGTH,
@@ -65,6 +66,7 @@ def module() -> str:
             _export("DEFAULTS", "Rules", msgspec.to_builtins(house_rules.DEFAULTS)),
             _export("PRESETS", "Record<string, Preset>", presets),
             _export("VARIANTS", "Record<string, Variant>", variants),
+            _export("MINIMUM_TRICKS", "RuleName[]", MINIMUM_TRICKS),
             _export("ENDINGS", "string[]", ENDINGS),
             _export("RULING_FIELDS", "Record<string, string[][]>", RULING_FIELDS),
             _export("RENEGE_COUNTS_AS", "Record<string, string>", RENEGE_COUNTS_AS),

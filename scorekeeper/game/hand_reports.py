@@ -36,10 +36,10 @@ def read_report(table: Table, report: Report, stored: Hand) -> Hand:
             if implied and implied.tricks == entry.bid:
                 side_bids[side] = implied
     for side, seats in enumerate(variant.sides):
-        for seat, partner in zip(seats, reversed(seats), strict=True):
-            bid = seat_bids[seat]
-            alone = not (seat_bids[partner] or side_bids[side]) and bid != stored.seat_bids[seat]
-            if bid and alone and speaks_for_side(table, bid):
+        numbers = [(seat, bid) for seat in seats if (bid := seat_bids[seat]) and not bid.is_nil]
+        if len(numbers) == 1 and not (side_bids[side] or all(seat_bids[seat] for seat in seats)):
+            [(seat, bid)] = numbers
+            if bid != stored.seat_bids[seat] and speaks_for_side(table, bid):
                 side_bids[side], seat_bids[seat] = bid, None
     return replace(
         stored,

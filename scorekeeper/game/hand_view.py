@@ -67,6 +67,8 @@ def _rulings(table: Table, hand: Hand) -> Iterator[Json]:
             note=ruling.note,
             offence=ruling.offence,
             play=ruling.play,
+            name=ruling.name,
+            made=ruling.made,
             withdrawn=ruling.withdrawn,
             text=describe(table, ruling),
         )

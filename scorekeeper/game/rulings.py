@@ -1,6 +1,6 @@
 """Making, correcting and withdrawing rulings and substitutions."""
 
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from scorekeeper.common.refusal import Path, Refusal
 from scorekeeper.common.text import read_name, read_note
@@ -16,7 +16,13 @@ from scorekeeper.game.hand_target import (
 from scorekeeper.game.hands import check_seat
 from scorekeeper.game.refereeing.offences import with_offence
 from scorekeeper.rules.hand import Hand, Ruling, Substitution
-from scorekeeper.rules.rulings import check_may_stop_play, check_ruling, describe, with_side
+from scorekeeper.rules.rulings import (
+    check_fits_rules,
+    check_ruling,
+    describe,
+    is_given,
+    with_implied,
+)
 from scorekeeper.rules.table import Table
 
 MAX_RULINGS = 20
@@ -29,8 +35,8 @@ def make_ruling(
     ruling, count = _read(target.table, ruling), len(target.hand.rulings)
     if k <= count:
         stored = _find(target, k)
-        pairs = zip(astuple(ruling), astuple(stored), strict=True)
-        if all(request is None or request is False or request == was for request, was in pairs):
+        given = (name for name in ruling.__struct_fields__ if is_given(ruling, name))
+        if all(getattr(ruling, name) == getattr(stored, name) for name in given):
             return None
         was = describe(target.table, stored)
         raise target.conflict(f'Ruling {k} of hand {number} is already "{was}".')
@@ -72,9 +78,9 @@ def with_ruling(table: Table, hand: Hand, given: Ruling) -> Hand:
     _check_count(len(hand.rulings) + 1, ())
     ruling = replace(_read(table, given), withdrawn=given.withdrawn)
     check_ruling(table, ruling)
-    if ruling.ends_hand and not (ruling.withdrawn or hand.deleted):
-        check_may_stop_play(table.rules, ruling)
-        if hand.has_tricks:
+    if not (ruling.withdrawn or hand.deleted):
+        check_fits_rules(table.rules, ruling)
+        if ruling.ends_hand and hand.has_tricks:
             detail = "A ruling that stops play leaves the hand without tricks."
             raise Refusal("invalid_ruling", detail, ("ends_hand",))
     return replace(hand, rulings=(*hand.rulings, ruling))
@@ -87,7 +93,8 @@ def _check_count(rulings: int, *at: Path) -> None:
 
 def _read(table: Table, ruling: Ruling) -> Ruling:
     note = read_note(ruling.note or "", ("note",)) or None
-    return with_side(table, replace(ruling, note=note, withdrawn=False))
+    name = None if ruling.name is None else read_name(ruling.name, ("name",))
+    return with_implied(table, replace(ruling, note=note, name=name, withdrawn=False))
 
 
 def _find(target: HandTarget, k: int) -> Ruling:
@@ -105,7 +112,7 @@ def _checked(target: HandTarget, ruling: Ruling) -> Ruling:
     if ruling.ends_hand and hand.has_tricks:
         raise target.conflict(f"Hand {hand.number} was played out, so a ruling cannot stop it.")
     check_ruling(target.table, ruling)
-    check_may_stop_play(target.table.rules, ruling)
+    check_fits_rules(target.table.rules, ruling)
     return ruling
 
 

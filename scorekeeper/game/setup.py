@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from datetime import UTC, datetime
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from scorekeeper.common.ids import GameId
@@ -206,7 +207,9 @@ def rescores(game: Game, amendment: Amendment) -> bool:
     """Whether it asks for other rules or starting values, which needs the current version."""
     setup = game.record.setup
     for name, value in amendment.rules.items():
-        if (tuple(value) if isinstance(value, list) else value) != getattr(setup.rules, name):
+        if (tuple(value) if isinstance(value, list) else value) != to_builtins(
+            getattr(setup.rules, name)
+        ):
             return True
     sides = dict(enumerate(setup.sides))
     return any(

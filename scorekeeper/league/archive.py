@@ -31,6 +31,7 @@ from scorekeeper.league.roster import AnyMember, Member, Player, Register, Roste
 from scorekeeper.league.roster_editor import MAX_MEMBERS, MAX_ON_A_TEAM, RosterEditor
 from scorekeeper.league.scored_games import sync_with_game
 from scorekeeper.league.settings import LeagueSettings, LeagueSettingsChange, amend_settings
+from scorekeeper.rules.variants import MAX_SIDES
 
 FORMAT, FORMAT_VERSION = "scorekeeper_league", 1
 T = TypeVar("T")
@@ -195,7 +196,10 @@ def recompute(
             "it has the wrong sides",
         )
         return sync_with_game(league_game, game, roster_editor)
-    check(2 <= len(league_game.side_identities) == len(result.sides) <= 4, "it has the wrong sides")
+    check(
+        2 <= len(league_game.side_identities) == len(result.sides) <= MAX_SIDES,
+        "it has the wrong sides",
+    )
     check(result.status == FINISHED and league_game.stats is None, "it is no final score")
     has_winner = result.winner is not None or all(side.forfeited for side in result.sides)
     check(has_winner, "it has no winner")

@@ -24,9 +24,7 @@ from scorekeeper.rules.hand import KINDS, Hand
 from scorekeeper.rules.house_rules import MAX_HANDS, MAX_TRICKS
 from scorekeeper.rules.legality import check_hand
 from scorekeeper.rules.rulings import check_ruling
-from scorekeeper.rules.variants import VARIANTS
-
-_MAX_PEOPLE = max(variant.people for variant in VARIANTS.values())
+from scorekeeper.rules.variants import MAX_SEATS, VARIANTS
 
 
 class ArchivedEvent(Struct):
@@ -74,7 +72,7 @@ class ArchivedLog:
         links = patch.carried
         if not (links and links.rematch_id):
             return patch
-        check(len(links.from_seats) <= _MAX_PEOPLE, "its rematch has too many seats")
+        check(len(links.from_seats) <= MAX_SEATS, "its rematch has too many seats")
         return replace(patch, carried=replace(links, rematch_id=self._new_id(links.rematch_id)))
 
 
@@ -177,6 +175,7 @@ def _check_hand(setup: Setup, hand: Hand) -> None:
         read_name(substitution.name, ())
     for ruling in hand.rulings:
         read_note(ruling.note or "", ())
+        read_name(ruling.name or ruling.kind, ())
         if not (hand.deleted or ruling.withdrawn):
             check_ruling(table, ruling)
     if not hand.deleted:

@@ -15,7 +15,7 @@ from scorekeeper.league.requests import LeagueGameRequest, SideRequest
 from scorekeeper.league.results import DECLARED, FORFEIT, PLAYED, Result, SideResult, places
 from scorekeeper.league.roster_editor import RosterEditor
 from scorekeeper.rules.house_rules import MAX_TOTAL
-from scorekeeper.rules.variants import VARIANTS, Variant
+from scorekeeper.rules.variants import MAX_SIDES, VARIANTS, Variant
 
 DOUBLE_FORFEIT = "double_forfeit"
 FINAL_ENDINGS = (FINAL_SCORE, FORFEIT, DOUBLE_FORFEIT, DECLARED)
@@ -28,7 +28,7 @@ def new_final_score(
     roster_editor: RosterEditor,
     now: datetime,
 ) -> LeagueGame:
-    count = check_range("The number of sides", len(request.sides), 2, 4, ("sides",))
+    count = check_range("The number of sides", len(request.sides), 2, MAX_SIDES, ("sides",))
     result = Result(game_id, number, now, (SideResult(),) * count)
     return correct_final_score(
         LeagueGame(result, FINAL_SCORE, (SideIdentity(),) * count), request, roster_editor
@@ -101,8 +101,12 @@ def _variant(name: str | None, people: int, sides: int) -> Variant | None:
 
 def _check_sizes(side_identities: Sequence[SideIdentity]) -> None:
     sizes = {len(choice.players) for choice in side_identities} - {0}
-    if len(sizes) > 1 or (len(side_identities) > 2 and sizes - {1}):
-        detail = "Spades is played by two pairs, or by two to four people each alone."
+    possible = {v.side_size for v in VARIANTS.values() if len(v.sides) == len(side_identities)}
+    if len(sizes) > 1 or sizes - possible:
+        detail = (
+            "Spades is played by two or three pairs, by two sides of three, "
+            "or by two to six people each alone."
+        )
         raise Refusal("wrong_player_count", detail, ("sides",))
 
 

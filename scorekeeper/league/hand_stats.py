@@ -58,10 +58,10 @@ def stats_of_hand(scored: ScoredHand, side: int, seat: int | None = None) -> Han
     return HandStats(
         1,
         int(bool(contract and not contract.is_nil)),
-        int(score.is_set),
+        own.count("contract_set"),
         score.bags_taken,
         own.count("bag_penalty"),
-        own.count("nil_made"),
+        own.count("nil_made") + own.count("double_nil_made") * (2 if seat is None else 1),
         own.count("nil_failed"),
         own.count("blind_nil_made"),
         own.count("blind_nil_failed"),

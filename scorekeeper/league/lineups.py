@@ -9,8 +9,9 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.requests import PlayerDetails, SideDetails
 from scorekeeper.league.league_game import LeagueGame, SeatLink, SideIdentity
 from scorekeeper.league.requests import LeagueGameRequest, SeatRequest, SideRequest
-from scorekeeper.league.roster import MAX_SIDE_SIZE, Player, Roster
+from scorekeeper.league.roster import Player, Roster
 from scorekeeper.league.roster_editor import RosterEditor
+from scorekeeper.rules.variants import MAX_SIDE_SIZE
 
 
 def resolve_player(roster_editor: RosterEditor, request: SeatRequest, at: Path) -> Player:

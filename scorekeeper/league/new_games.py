@@ -1,5 +1,6 @@
 """Builds a league's game from a request, with its scored game if it has hands."""
 
+from collections.abc import Sized
 from datetime import datetime
 
 from msgspec.structs import replace
@@ -15,11 +16,11 @@ from scorekeeper.league.final_scores import new_final_score
 from scorekeeper.league.league_game import BROUGHT_IN, BY_HAND, LeagueGame
 from scorekeeper.league.lineups import link_seats, names_of
 from scorekeeper.league.requests import LeagueGameRequest, SeatRequest
-from scorekeeper.league.roster import AnyMember, Roster
+from scorekeeper.league.roster import PAIR_SIZE, AnyMember, Roster
 from scorekeeper.league.roster_editor import RosterEditor
 from scorekeeper.league.scored_games import blank_league_game, link_players
 from scorekeeper.league.settings import LeagueSettings, with_league_rules
-from scorekeeper.rules.variants import choose_variant
+from scorekeeper.rules.variants import VARIANTS, choose_variant
 
 
 def new_league_game(
@@ -35,9 +36,10 @@ def new_league_game(
             new_final_score(game_id, 0, request, roster_editor, now), request.note
         ), None
     setup = replace(request.game, played_at=request.played_at or request.game.played_at)
-    players = request.players or (
-        () if setup.players else _from_sides(request, roster_editor.roster)
-    )
+    players = request.players
+    if not (players or setup.players):
+        players = _from_sides(request, roster_editor.roster, setup.variant)
+        setup = replace(setup, variant=setup.variant or _variant_for(players, request.sides))
     variant = choose_variant(setup.variant, len(players or setup.players))
     seated = link_seats(roster_editor, players, variant.people)
     setup = replace(setup, players=names_of(seated) or setup.players)
@@ -80,15 +82,24 @@ def check_active(league_game: LeagueGame, roster: Roster) -> None:
                 raise Refusal("retired", detail)
 
 
-def _from_sides(request: LeagueGameRequest, roster: Roster) -> list[SeatRequest]:
-    """Without `players`, the sides' own players or their teams' sit down alternately."""
+def _variant_for(players: Sized, sides: Sized) -> str | None:
+    """Return the first variant that has so many people on so many sides."""
+    shape = (len(players), len(sides))
+    return next((v.name for v in VARIANTS.values() if (v.people, len(v.sides)) == shape), None)
+
+
+def _from_sides(
+    request: LeagueGameRequest, roster: Roster, variant: str | None
+) -> list[SeatRequest]:
+    """Seat the sides' own players, or their teams', alternately."""
+    size = max(VARIANTS[variant].side_size, PAIR_SIZE) if variant in VARIANTS else PAIR_SIZE
     lineups = []
     for at, side in sorted(
         enumerate(request.sides), key=lambda each: position_of(each[1], each[0])
     ):
         listed = side.player_ids
         if side.team_id and not listed:
-            listed = roster.lineup_of(roster.team(side.team_id, ("sides", at, "team_id")).id)
+            listed = roster.lineup_of(roster.team(side.team_id, ("sides", at, "team_id")).id, size)
         lineups.append(listed)
     if len(set(map(len, lineups))) != 1 or not lineups[0]:
         detail = 'Say who plays: "players" by seat, or for each side a team that lists its pair.'

@@ -12,8 +12,9 @@ from scorekeeper.common.json import Json
 from scorekeeper.common.refusal import Path, Refusal
 from scorekeeper.common.words import quoted
 from scorekeeper.league.results import Result, SideResult, players_in
+from scorekeeper.rules.variants import MAX_SIDE_SIZE
 
-MAX_SIDE_SIZE = 2
+PAIR_SIZE = 2  # a team that lists more has substitutes, or plays in threes
 Id = TypeVar("Id", bound=str)
 _APOSTROPHES = str.maketrans("\u2018\u2019", "''")
 
@@ -130,20 +131,23 @@ class Roster:
         return {"team_id": key, **view} if key in self.teams.all else view
 
     def pair_named(self, name: str) -> tuple[PlayerId, ...]:
-        """The two players whom a name such as "Ada & Cy" shows, if it does."""
-        first, _, second = name.partition("&")
-        pair = [player.id for player in map(self.players.named, (first, second)) if player]
-        return tuple(pair) if len(set(pair)) == MAX_SIDE_SIZE else ()
+        """Return the two or three players whom a name such as "Ada & Cy" shows, if it does."""
+        for names in (name.split("&", 1), name.split("&", MAX_SIDE_SIZE - 1)):
+            found = [player.id for player in map(self.players.named, names) if player]
+            if len(set(found)) == len(names) > 1:
+                return tuple(found)
+        return ()
 
-    def lineup_of(self, team_id: TeamId) -> tuple[PlayerId, ...]:
-        """Who plays for a team when a game does not say: nobody, if it has a choice."""
+    def lineup_of(self, team_id: TeamId, size: int = PAIR_SIZE) -> tuple[PlayerId, ...]:
+        """Return who plays for a team when a game does not say: nobody, if it has a choice."""
         players = self.players_of(team_id)
-        return players if len(players) <= MAX_SIDE_SIZE else ()
+        return players if len(players) <= size else ()
 
     def team_of(self, players: tuple[PlayerId, ...]) -> TeamId | None:
-        """The team that lists these partners, or that is this one player alone."""
+        """Return the team that lists these partners, or that is this one player alone."""
         for team in self._listing(players[0]):
-            if players[-1] in team.players and (len(players) > 1 or len(team.players) == 1):
+            lists_all = all(player in team.players for player in players[1:])
+            if lists_all and (len(players) > 1 or len(team.players) == 1):
                 return self.teams.survivor(team.id).id
         return None
 

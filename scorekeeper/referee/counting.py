@@ -11,7 +11,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import chain, product
 from typing import NamedTuple
 
-from scorekeeper.referee.deal import Deal, partner_of
+from scorekeeper.referee.deal import Deal
 from scorekeeper.referee.deck import Cards
 from scorekeeper.referee.holdings import Holding, holding, seen_by, strangers_to
 from scorekeeper.referee.tricks import Progress
@@ -102,7 +102,7 @@ def _entered_twice(deal: Deal, holdings: Sequence[Holding]) -> Cards:
         for other in strangers_to(deal, seat):
             twice |= seen_by(deal, seat) & seen_by(deal, other)
         if deal.swaps[seat]:
-            twice |= held.cards & holdings[partner_of(seat)].cards
+            twice |= held.cards & holdings[deal.partner_of(seat)].cards
     return twice
 
 
@@ -110,11 +110,15 @@ def _spade_counts(deal: Deal, claims: Collection[Claim]) -> Iterator[list[range 
     """Each way that the bids and passes leave for how many spades the seats began play with."""
     seats = range(len(deal.order))
     bid = {claim.seat: deal.spades_bid[claim.seat] for claim in claims if not claim.lacks}
-    swapping = [s for s in seats[:2] if deal.swaps[s] and {s, partner_of(s)} & bid.keys()]
+    swapping = [
+        s
+        for s in seats[: len(seats) // 2]
+        if deal.swaps[s] and {s, deal.partner_of(s)} & bid.keys()
+    ]
     for gains in product(*(_spades_gained(deal, seat) for seat in swapping)):
         counts = [None if (n := bid.get(seat)) is None else range(n, n + 1) for seat in seats]
         for first, gain in zip(swapping, gains, strict=True):
-            for seat, gained in ((first, gain), (partner_of(first), -gain)):
+            for seat, gained in ((first, gain), (deal.partner_of(first), -gain)):
                 dealt = counts[seat] or _spades_dealt(deal, seat)
                 counts[seat] = range(dealt.start + gained, dealt.stop + gained)
         yield counts

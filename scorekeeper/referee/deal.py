@@ -32,12 +32,11 @@ class Deal(Struct, frozen=True):
     def left_of(self, seat: int) -> int:
         return self.order[(self.order.index(seat) + 1) % len(self.order)]
 
+    def partner_of(self, seat: int) -> int:
+        return self.table.variant.partner_of(seat)
+
     def received(self, seat: int) -> Cards:
-        return self.entered[partner_of(seat)].passed if self.swaps[seat] else 0
-
-
-def partner_of(seat: int) -> int:
-    return (seat + 2) % 4
+        return self.entered[self.partner_of(seat)].passed if self.swaps[seat] else 0
 
 
 def deck_of(table: Table) -> Deck:
@@ -59,7 +58,20 @@ def deal_for(table: Table, hand: Hand, entered: tuple[Entered, ...]) -> Deal:
 
 
 def opening_leader(table: Table, hand: Hand) -> int | None:
-    return None if table.rules.first_lead == "lowest_club" else table.variant.left_of(hand.dealer)
+    """Return who leads to the first trick, or None if it is whoever holds the lowest club."""
+    if table.rules.first_lead == "lowest_club":
+        return None
+    if table.rules.first_lead == "dealers_left":
+        return table.variant.left_of(hand.dealer)
+    return max(table.bidding_order(hand.dealer), key=lambda seat: _share_of_bid(table, hand, seat))
+
+
+def _share_of_bid(table: Table, hand: Hand, seat: int) -> int:
+    """Return what a seat bid. Where its side gave one number, that stands for it unless nil."""
+    own, whole = hand.seat_bids[seat], hand.side_bids[table.variant.side_of(seat)]
+    if own and (own.is_nil or table.rules.bidding == "each"):
+        return own.tricks
+    return whole.tricks if whole else 0
 
 
 def cards_to_pass(table: Table, hand: Hand, seat: int) -> int:
@@ -73,7 +85,7 @@ def _order(table: Table, hand: Hand) -> tuple[int, ...]:
     variant, chosen = table.variant, declarer(table.variant, hand)
     if chosen is None:
         return tuple(range(variant.seats))
-    first, last, _ = variant.from_left_of(chosen)
+    first, last, _ = variant.bidding_order(chosen)
     return chosen, first, variant.people, last
 
 
@@ -84,5 +96,7 @@ def _spades_bid(table: Table, hand: Hand, seat: int) -> int | None:
     if bid := hand.seat_bids[seat]:
         return bid.tricks if bid.kind == PLAIN or (bid.kind, style) == (NIL, "mirror") else None
     whole = hand.side_bids[table.variant.side_of(seat)]
-    partner = hand.seat_bids[partner_of(seat)] if table.variant.has_partners else None
-    return whole.tricks - partner.tricks if whole and partner else None
+    partners = hand.bids_of(table.variant.partners_of(seat))
+    if whole and partners and all(partners):
+        return whole.tricks - sum(bid.tricks for bid in partners if bid)
+    return None

@@ -7,7 +7,7 @@ the cards on the table. So nothing that is said to a seat depends on another sea
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from scorekeeper.referee.deal import Deal, partner_of
+from scorekeeper.referee.deal import Deal
 from scorekeeper.referee.deck import Cards
 from scorekeeper.referee.tricks import Progress
 
@@ -42,9 +42,10 @@ def at_first_lead(deal: Deal, seat: int) -> Holding:
 
 def holding(progress: Progress, seat: int) -> Holding:
     """A card that somebody else has played was passed on, or else entered by mistake."""
-    cards, spare = at_first_lead(progress.deal, seat)
+    deal = progress.deal
+    cards, spare = at_first_lead(deal, seat)
     if spare:
-        spare = max(0, spare - (cards & progress.played[partner_of(seat)]).bit_count())
+        spare = max(0, spare - (cards & progress.played[deal.partner_of(seat)]).bit_count())
     return Holding(cards & ~(progress.gone ^ progress.played[seat]), spare)
 
 
@@ -75,5 +76,5 @@ def seen_by(deal: Deal, seat: int) -> Cards:
 
 def strangers_to(deal: Deal, seat: int) -> list[int]:
     """The seats with which this one can have no card in common."""
-    friends = (seat, partner_of(seat)) if deal.swaps[seat] else (seat,)
+    friends = (seat, deal.partner_of(seat)) if deal.swaps[seat] else (seat,)
     return [other for other in range(len(deal.order)) if other not in friends]

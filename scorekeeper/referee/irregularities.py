@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from scorekeeper.common.words import count, series
 from scorekeeper.referee.counting import Claim, irreconcilable, some_deal_fits
-from scorekeeper.referee.deal import Deal, partner_of
+from scorekeeper.referee.deal import Deal
 from scorekeeper.referee.deck import Cards
 from scorekeeper.referee.holdings import at_first_lead, holding, seen_by, strangers_to
 from scorekeeper.referee.tricks import EARLY_SPADE_LEAD, RENEGE, Denial, Play, Progress, history
@@ -97,7 +97,7 @@ def _cards_claimed_twice(progress: Progress) -> Iterator[Irregularity]:
         for other in strangers_to(deal, seat):
             taken |= seen_by(deal, seat) & progress.played[other]
         if deal.swaps[seat] and not (held := at_first_lead(deal, seat)).spare:
-            taken |= held.cards & progress.played[partner_of(seat)]
+            taken |= held.cards & progress.played[deal.partner_of(seat)]
         for play in progress.plays if taken else ():
             if deal.deck.bit[play.card] & taken:
                 text = (

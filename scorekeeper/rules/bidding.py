@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from scorekeeper.common.refusal import Path, Refusal
+from scorekeeper.rules.compatibility import least_to_add
 from scorekeeper.rules.hand import (
     BLIND,
     BLIND_KINDS,
@@ -30,22 +31,28 @@ class BidRange(NamedTuple):
 
 
 def check_bids(table: Table, hand: Hand) -> None:
+    """Refuse bids that are illegal, or that leave a later bidder with no legal bid."""
     for side, seats in enumerate(table.variant.sides):
         _check_side(table, side, hand.bids_of(seats), hand.side_bids[side])
+    last = table.variant.side_of(hand.dealer)
+    barred = _barred_contract(table, hand, last)
+    if _is_bound_to(table, barred, hand.bids_of(table.variant.sides[last]), hand.side_bids[last]):
+        detail = f"The bids may not add up to {table.tricks}, the tricks in the hand."
+        if not all(hand.side_bids):
+            detail += " That would leave the last bidder no other choice."
+        raise Refusal("illegal_bid", detail, ("sides", last, "bid"))
 
 
 def speaks_for_side(table: Table, bid: Bid) -> bool:
-    """Whether one partner's bid is the number for both."""
+    """Say whether one partner's bid is the number for the whole side."""
     if not table.variant.has_partners or bid.is_nil:
         return False
     return bid.kind == BLIND or table.rules.bidding == "side"
 
 
 def next_bidder(table: Table, hand: Hand) -> int | None:
-    variant = table.variant
-    order = variant.from_left_of(hand.dealer)
-    if table.rules.bidding == "side":
-        order = order[::2] + order[1::2]
+    """Return the seat whose bid the hand waits for, or None once the bids are in."""
+    variant, order = table.variant, table.bidding_order(hand.dealer)
     waiting = (seat for seat in order if not _has_bid(table, hand, variant.side_of(seat)))
     return next((seat for seat in waiting if not hand.seat_bids[seat]), None)
 
@@ -65,30 +72,39 @@ def may_go_blind(rules: HouseRules, totals: Sequence[int], side: int) -> bool:
 
 
 def allowed_bids(table: Table, hand: Hand, seat: int, totals: Sequence[int]) -> list[BidRange]:
+    """List every bid that a seat may make. A barred total splits a kind into two ranges."""
     side = table.variant.side_of(seat)
     seats = table.variant.sides[side]
     bids, whole = hand.bids_of(seats), hand.side_bids[side]
-    ranges = _legal_ranges(table.variant, table.rules, seats.index(seat), bids, whole)
+    barred = _barred_contract(table, hand, side)
+    ranges = _legal_ranges(table.variant, table.rules, seats.index(seat), bids, whole, barred)
     blind = may_go_blind(table.rules, totals, side)
     return [bids for bids in ranges if blind or bids.kind not in BLIND_KINDS]
 
 
 @lru_cache(maxsize=4096)
 def _legal_ranges(
-    variant: Variant, rules: HouseRules, place: int, bids: Bids, whole: Bid | None
+    variant: Variant,
+    rules: HouseRules,
+    place: int,
+    bids: Bids,
+    whole: Bid | None,
+    barred: int | None,
 ) -> tuple[BidRange, ...]:
-    """Tries every bid against the checks, so that a prompt cannot disagree with a refusal."""
+    """Try every bid against the checks, so that a prompt cannot disagree with a refusal."""
     table = Table(variant, rules, ("",) * variant.people)
-    ranges = []
+    ranges: list[BidRange] = []
     for kind in KINDS:
-        numbers = range(1 if kind in NIL_KINDS else table.tricks + 1)
-        legal = [n for n in numbers if _is_legal(table, place, Bid(kind, n), bids, whole)]
-        if legal:
-            ranges.append(BidRange(kind, legal[0], legal[-1]))
+        for n in range(1 if kind in NIL_KINDS else table.tricks + 1):
+            if _is_legal(table, place, Bid(kind, n), bids, whole, barred):
+                goes_on = ranges and (ranges[-1].kind, ranges[-1].high) == (kind, n - 1)
+                ranges.append(BidRange(kind, ranges.pop().low if goes_on else n, n))
     return tuple(ranges)
 
 
-def _is_legal(table: Table, place: int, bid: Bid, bids: Bids, whole: Bid | None) -> bool:
+def _is_legal(
+    table: Table, place: int, bid: Bid, bids: Bids, whole: Bid | None, barred: int | None
+) -> bool:
     if not speaks_for_side(table, bid):
         bids = (*bids[:place], bid, *bids[place + 1 :])
     elif whole:
@@ -96,10 +112,39 @@ def _is_legal(table: Table, place: int, bid: Bid, bids: Bids, whole: Bid | None)
     else:
         whole = bid
     try:
-        _check_side(table, 0, bids, side_bid(table, 0, bids, whole))
+        whole = side_bid(table, 0, bids, whole)
+        _check_side(table, 0, bids, whole)
     except Refusal:
         return False
-    return True
+    return not _is_bound_to(table, barred, bids, whole)
+
+
+def _barred_contract(table: Table, hand: Hand, side: int) -> int | None:
+    """Return the contract with which a side would make the bids total the tricks, if barred."""
+    if table.rules.bids_may_equal_tricks:
+        return None
+    left = table.tricks
+    for other, seats in enumerate(table.variant.sides):
+        if other != side:
+            contract = _certain_contract(table, hand.bids_of(seats), hand.side_bids[other])
+            if contract is None:
+                return None
+            left -= contract
+    return left
+
+
+def _is_bound_to(table: Table, contract: int | None, bids: Bids, whole: Bid | None) -> bool:
+    return contract is not None and _certain_contract(table, bids, whole) == contract
+
+
+def _certain_contract(table: Table, bids: Bids, whole: Bid | None) -> int | None:
+    """Return a side's contract if it has been bid, or if the side has no other left to bid."""
+    if whole:
+        return whole.tricks
+    if table.rules.nil_points and all(bid.is_nil for bid in bids if bid):
+        return None
+    least = sum(bid.tricks for bid in bids if bid) + least_to_add(table.rules, bids.count(None))
+    return table.highest_bid if max(least, table.rules.min_side_bid) == table.highest_bid else None
 
 
 def _check_side(table: Table, side: int, bids: Bids, whole: Bid | None) -> None:
@@ -114,7 +159,7 @@ def _check_side(table: Table, side: int, bids: Bids, whole: Bid | None) -> None:
         _check_kind(table.rules, whole, at)
         _check_contract(table, whole, at)
     elif not whole and known:
-        _check_room_for_partner(table, known[0], at)
+        _check_room_for_partners(table, bids, at)
 
 
 def _check_kind(rules: HouseRules, bid: Bid, at: Path) -> None:
@@ -132,9 +177,7 @@ def _check_kind(rules: HouseRules, bid: Bid, at: Path) -> None:
 
 
 def _check_contract(table: Table, contract: Bid, at: Path) -> None:
-    if contract.tricks > table.tricks:
-        detail = f"A side can bid at most {table.tricks}; this one bid {contract.tricks}."
-        raise Refusal("illegal_bid", detail, at)
+    _check_not_too_high(table, contract.tricks, at)
     least, who = table.rules.min_side_bid, "A side" if table.variant.has_partners else "A player"
     if contract.kind == BLIND and table.rules.blind_min_bid > least:
         least, who = table.rules.blind_min_bid, f"{who} going blind"
@@ -158,12 +201,18 @@ def _check_suicide(table: Table, known: list[Bid], whole: Bid | None, at: Path) 
             raise Refusal("illegal_bid", detail, at)
 
 
-def _check_room_for_partner(table: Table, first: Bid, at: Path) -> None:
-    # Blind nil is no way out: the partner may have looked already.
-    can_add_nothing = table.rules.nil_points or table.rules.plain_zero
-    if first.tricks == table.tricks and not can_add_nothing:
+def _check_not_too_high(table: Table, tricks: int, at: Path) -> None:
+    if tricks > table.highest_bid:
+        detail = f"A side can bid at most {table.highest_bid}; this one bid {tricks}."
+        raise Refusal("illegal_bid", detail, at)
+
+
+def _check_room_for_partners(table: Table, bids: Bids, at: Path) -> None:
+    so_far, waiting = sum(bid.tricks for bid in bids if bid), bids.count(None)
+    _check_not_too_high(table, so_far, at)
+    if so_far + least_to_add(table.rules, waiting) > table.highest_bid:
         detail = (
-            f"A bid of {first.tricks} leaves the partner no legal bid: "
-            f"each must bid at least 1, and a side at most {table.tricks}."
+            f"A bid of {so_far} leaves {'a' if waiting > 1 else 'the'} partner no legal bid: "
+            f"each must bid at least 1, and a side at most {table.highest_bid}."
         )
         raise Refusal("illegal_bid", detail, at)

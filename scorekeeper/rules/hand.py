@@ -51,6 +51,9 @@ class Ruling(Struct, frozen=True, omit_defaults=True):
     # Of a renege ruling: what the cards proved, and at which play.
     offence: str | None = None
     play: int | None = None
+    # Of a bonus ruling: which of the table's bonuses, and how it went.
+    name: str | None = None
+    made: bool | None = None
 
 
 class Substitution(Struct, frozen=True):

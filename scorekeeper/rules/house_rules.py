@@ -9,13 +9,14 @@ from typing import Annotated, get_type_hints
 
 from msgspec import Struct
 
-from scorekeeper.rules.rule_types import Cards, Choice, Number, Rule, Switch
+from scorekeeper.rules.rule_types import Bonus, Bonuses, Cards, Choice, Number, Rule, Switch
 
 SCORING, BIDDING, ENDING, PLAY = "scoring", "bidding", "ending", "play"
 MAX_HANDS = 500
 MAX_POINTS = 10_000
 MAX_TOTAL = 1_000_000
 MAX_TRICKS = 18
+MAX_REMOVED = 8
 
 
 # fmt: off
@@ -64,6 +65,10 @@ class HouseRules(Struct, frozen=True, kw_only=True, cache_hash=True):
          "separate_no_bags": "partners' nils are scored apart, with no bags",
          "together": "partners' nils stand or fall together, with no bags"},
     )] = "separate"
+    double_nil_points: Annotated[int, Number(
+        SCORING, "Double nil, made", "Won in place of two plain nils when a pair makes both.",
+        0, MAX_POINTS, "a double nil wins {}", "no special sum for a double nil",
+    )] = 0
     ten_bid_made: Annotated[int, Number(
         SCORING, "Ten bid, made", "A made contract of 10 or more wins this flat sum instead.",
         0, MAX_POINTS, "making a bid of ten wins {}", "no flat sum for making ten",
@@ -76,6 +81,21 @@ class HouseRules(Struct, frozen=True, kw_only=True, cache_hash=True):
         SCORING, "Ten bid bonus", "Added on top of a made contract of 10 or more.",
         0, MAX_POINTS, "{} extra for making a bid of ten", "no bonus for making ten",
     )] = 0
+    all_bid_made: Annotated[int, Number(
+        SCORING, "Every trick bid, made",
+        "A made contract of every trick in the hand wins this flat sum instead.",
+        0, MAX_POINTS, "bidding and making every trick wins {}", "no flat sum for making them all",
+    )] = 0
+    all_bid_set: Annotated[int, Number(
+        SCORING, "Every trick bid, set",
+        "A missed contract of every trick in the hand loses this flat sum instead.",
+        0, MAX_POINTS, "missing a bid of every trick costs {}", "no flat sum for missing them all",
+    )] = 0
+    all_bid_wins: Annotated[bool, Switch(
+        SCORING, "Every trick bid wins", "Making a contract of every trick wins the game at once.",
+        "bidding and making every trick wins the game",
+        "bidding and making every trick does not end the game",
+    )] = False
     blind_made_per_trick: Annotated[int, Number(
         SCORING, "Blind contract, made", "Won for each trick bid in a made blind contract.",
         0, 1000, "a blind contract wins {} a trick",
@@ -84,6 +104,16 @@ class HouseRules(Struct, frozen=True, kw_only=True, cache_hash=True):
         SCORING, "Blind contract, set", "Lost for each trick bid in a missed blind contract.",
         0, 1000, "a blind set costs {} a trick",
     )] = 10
+    blind_made: Annotated[int, Number(
+        SCORING, "Blind contract, flat sum won",
+        "A made blind contract wins this flat sum instead.",
+        0, MAX_POINTS, "a blind contract wins {}", "no flat sum for making a blind contract",
+    )] = 0
+    blind_set: Annotated[int, Number(
+        SCORING, "Blind contract, flat sum lost",
+        "A missed blind contract loses this flat sum instead.",
+        0, MAX_POINTS, "a blind set costs {}", "no flat sum for missing a blind contract",
+    )] = 0
     boston_wins: Annotated[bool, Switch(
         SCORING, "A Boston wins", "Taking every trick of a hand wins the game at once.",
         "a Boston wins the game", "a Boston does not end the game",
@@ -96,6 +126,16 @@ class HouseRules(Struct, frozen=True, kw_only=True, cache_hash=True):
         SCORING, "Doubling the bid is a set", "Taking twice the contract or more counts as a set.",
         "taking double your bid is a set", "taking double your bid is no set",
     )] = False
+    max_overtricks: Annotated[int, Number(
+        SCORING, "Most overtricks", "Taking more than this many over the contract counts as a set.",
+        0, MAX_TRICKS, "more than {} overtrick{s} is a set", "any number of overtricks",
+    )] = 0
+    bonuses: Annotated[tuple[Bonus, ...], Bonuses(
+        SCORING, "The table's own bonuses",
+        "Side bets such as bemo, each with a name, the points won if it is made, and the points "
+        "lost if it is missed. A bonus ruling scores one.",
+        8, MAX_POINTS,
+    )] = ()
 
     bidding: Annotated[str, Choice(
         BIDDING, "Who bids", "Whether partners bid one by one or give one number between them.",
@@ -105,10 +145,19 @@ class HouseRules(Struct, frozen=True, kw_only=True, cache_hash=True):
         BIDDING, "Board", "The lowest contract. It binds a nil's partner, but not a double nil.",
         0, MAX_TRICKS, "board is {}", "no board",
     )] = 0
+    max_side_bid: Annotated[int, Number(
+        BIDDING, "Highest bid", "The highest contract.",
+        0, MAX_TRICKS, "the highest bid is {}", "no highest bid",
+    )] = 0
     min_table_bid: Annotated[int, Number(
         BIDDING, "Table minimum", "The hand is thrown in if the contracts total less than this.",
         0, MAX_TRICKS, "the table must bid {}", "no table minimum",
     )] = 0
+    bids_may_equal_tricks: Annotated[bool, Switch(
+        BIDDING, "Bids may total the tricks",
+        "If off, the last bid may not bring the contracts to exactly the tricks in the hand.",
+        "the bids may total the tricks", "the bids may not total the tricks",
+    )] = True
     plain_zero: Annotated[bool, Switch(
         BIDDING, "Plain zero", "Allows a bid of 0 that is not a nil.",
         "you may bid zero without going nil", "zero means nil",
@@ -139,9 +188,19 @@ class HouseRules(Struct, frozen=True, kw_only=True, cache_hash=True):
         ENDING, "Target", "The game ends after a hand in which a side reaches this total.",
         0, MAX_TOTAL, "game to {}", "no target",
     )] = 500
+    both_reach_target: Annotated[str, Choice(
+        ENDING, "Both reach the target", "Who wins when several sides are at the target at once.",
+        {"higher_total": "the higher total wins if both go out",
+         "higher_bid": "the higher bidder wins if both go out"},
+    )] = "higher_total"
     floor: Annotated[int, Number(
         ENDING, "Floor", "A side loses at or below this negative total.",
         -MAX_TOTAL, 0, "you lose at {}", "no floor",
+    )] = 0
+    min_hands: Annotated[int, Number(
+        ENDING, "Least number of hands",
+        "The target, the floor and sets end no game before this many scored hands.",
+        0, MAX_HANDS, "{} hand{s} at least", "no least number of hands",
     )] = 0
     max_hands: Annotated[int, Number(
         ENDING, "Number of hands", "The highest total wins after this many scored hands.",
@@ -155,23 +214,52 @@ class HouseRules(Struct, frozen=True, kw_only=True, cache_hash=True):
         ENDING, "Sets in a row to lose", "A side loses on being set in this many hands running.",
         0, 100, "{} set{s} in a row and you lose", "any run of sets",
     )] = 0
+    failed_nil_is_set: Annotated[bool, Switch(
+        ENDING, "A failed nil is a set",
+        "A failed nil counts toward losing on sets. A hand is one set at most.",
+        "a failed nil counts as a set", "a failed nil is not a set",
+    )] = False
+    first_hand_min_tricks: Annotated[int, Number(
+        ENDING, "First hand minimum",
+        "A side that takes fewer tricks than this in the first scored hand loses.",
+        0, MAX_TRICKS, "take {} in the first hand or lose", "no minimum in the first hand",
+    )] = 0
 
+    decks: Annotated[int, Number(
+        PLAY, "Decks", "How many decks are shuffled together. Only six players use two.",
+        1, 2, "{} deck{s}",
+    )] = 1
+    identical_cards: Annotated[str, Choice(
+        PLAY, "Identical cards", "With two decks, which of two identical cards wins a trick.",
+        {"later": "the later of two identical cards wins",
+         "earlier": "the earlier of two identical cards wins"},
+    )] = "later"
     top_trumps: Annotated[tuple[str, ...], Cards(
         PLAY, "Top trumps",
         "Cards that rank above the ace of spades, highest first. They count as spades.",
         8, "{} above the ace", "the ace of spades is high",
     )] = ()
     removed_cards: Annotated[tuple[str, ...], Cards(
-        PLAY, "Cards left out", "Cards taken out of the deck. Three players leave out 2C.",
-        8, "{} left out", "no card left out",
+        PLAY, "Cards left out",
+        "Cards taken out of every deck. By default, the lowest that keep the deal even.",
+        MAX_REMOVED, "{} left out", "no card left out",
     )] = ()
+    kitty: Annotated[str, Choice(
+        PLAY, "Kitty",
+        "Four players deal 54 cards, and one of them takes the two spare and discards two.",
+        {"none": "no kitty",
+         "dealer": "the dealer takes the kitty",
+         "lowest_club": "the lowest club takes the kitty"},
+    )] = "none"
     lead_spades: Annotated[str, Choice(
         PLAY, "Leading spades", "When a spade may be led.",
         {"once_broken": "lead spades once broken", "any_time": "lead spades at any time"},
     )] = "once_broken"
     first_lead: Annotated[str, Choice(
         PLAY, "First lead", "Who leads to the first trick.",
-        {"dealers_left": "the dealer's left leads", "lowest_club": "the lowest club leads"},
+        {"dealers_left": "the dealer's left leads",
+         "lowest_club": "the lowest club leads",
+         "highest_bidder": "the highest bidder leads"},
     )] = "dealers_left"
     nil_pass: Annotated[int, Number(
         PLAY, "Pass after a nil", "Cards that partners swap after a nil.",
@@ -195,6 +283,7 @@ class HouseRules(Struct, frozen=True, kw_only=True, cache_hash=True):
     renege_penalty: Annotated[str, Choice(
         PLAY, "Renege", "What a renege costs, once the table rules it one.",
         {"three_tricks": "a renege costs three tricks",
+         "give_three_tricks": "a renege gives the opponents three tricks",
          "set": "a renege is a set",
          "game": "a renege loses the game"},
     )] = "three_tricks"

@@ -8,7 +8,7 @@ from scorekeeper.rules.bidding import behind_by, check_bids, may_go_blind, next_
 from scorekeeper.rules.game_state import GameState
 from scorekeeper.rules.hand import BLIND, BLIND_NIL, Hand
 from scorekeeper.rules.partnerships import partnerships
-from scorekeeper.rules.rulings import check_may_stop_play
+from scorekeeper.rules.rulings import check_fits_rules
 from scorekeeper.rules.table import Table
 
 
@@ -78,7 +78,7 @@ def check_hand(table: Table, hand: Hand) -> None:
     check_tricks(table, hand)
     for ruling in hand.rulings:
         with relocated(lambda _: ()):
-            check_may_stop_play(table.rules, ruling)
+            check_fits_rules(table.rules, ruling)
 
 
 def bids_itself(table: Table, before: GameState) -> bool:

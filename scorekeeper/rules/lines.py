@@ -10,6 +10,7 @@ REASONS = (
     "nil_failed",
     "blind_nil_made",
     "blind_nil_failed",
+    "double_nil_made",
     "nil_unplayed",
     "ten_bid_bonus",
     "boston",

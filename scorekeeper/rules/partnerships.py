@@ -13,7 +13,7 @@ def declarer(variant: Variant, hand: Hand) -> int | None:
     """In the dummy game, once everyone has bid: the highest bidder, the earlier on a tie."""
     if not variant.has_dummy:
         return None
-    order = variant.from_left_of(hand.dealer)
+    order = variant.bidding_order(hand.dealer)
     bids = {seat: bid.tricks for seat in order if (bid := hand.seat_bids[seat])}
     return max(bids, key=bids.__getitem__) if len(bids) == len(order) else None
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from msgspec.structs import replace
 
 from scorekeeper.common.refusal import check_choice
-from scorekeeper.rules.cards import deck
+from scorekeeper.rules.cards import RANKS, deck
 from scorekeeper.rules.compatibility import check_playable, restrictions
 from scorekeeper.rules.house_rules import DEFAULTS, RULES, HouseRules
 from scorekeeper.rules.variants import Variant
@@ -81,27 +81,51 @@ PRESETS = {
 
 
 def inherited_rules(variant: Variant, preset: str = "standard") -> HouseRules:
-    """The preset, less whatever the variant cannot use."""
+    """Return a preset's rules, less whatever the variant cannot use, with a deck that it can."""
     check_choice("The preset", preset, PRESETS, ("preset",))
-    rules = replace(DEFAULTS, **PRESETS[preset].rules)
+    rules = replace(DEFAULTS, **PRESETS[preset].rules, decks=variant.decks)
     switched_off = {
         rule: values[0]
         for rule, values, _ in restrictions(variant)
         if getattr(rules, rule) not in values
     }
-    cards = deck(rules.top_trumps, rules.removed_cards)
-    lowest_clubs = cards[: len(cards) % variant.piles]
-    return replace(rules, removed_cards=rules.removed_cards + lowest_clubs, **switched_off)
+    removed = _evened(variant, rules.top_trumps, rules.removed_cards, rules.decks)
+    return replace(rules, removed_cards=removed, **switched_off)
 
 
 def overridden(variant: Variant, rules: HouseRules, asked: Mapping[str, Any]) -> HouseRules:
-    rules = replace(rules, **{name: RULES[name].check(name, asked[name]) for name in asked})
+    """Lay the rules that were asked for over others, and check the result."""
+    checked = {name: RULES[name].check(name, asked[name]) for name in asked}
+    decks = checked.get("decks", rules.decks)
+    if decks != rules.decks and "removed_cards" not in asked:
+        checked["removed_cards"] = _removed_for_decks(variant, rules, decks)
+    rules = replace(rules, **checked)
     check_playable(variant, rules)
     return rules
 
 
+def _evened(
+    variant: Variant, top_trumps: tuple[str, ...], removed: tuple[str, ...], decks: int
+) -> tuple[str, ...]:
+    """Add the lowest cards to those removed, until the rest deal evenly."""
+    cards = deck(top_trumps, removed)
+    spare = next(n for n in range(variant.piles) if not decks * (len(cards) - n) % variant.piles)
+    plain = (card for card in cards if card not in top_trumps)
+    return (*removed, *sorted(plain, key=lambda card: RANKS.index(card[0]))[:spare])
+
+
+def _removed_for_decks(variant: Variant, rules: HouseRules, decks: int) -> tuple[str, ...]:
+    """Put back the cards that were out only to even the deal, and even it for other decks."""
+    chosen = removed = rules.removed_cards
+    for size in reversed(range(len(removed))):
+        if _evened(variant, rules.top_trumps, removed[:size], rules.decks) == removed:
+            chosen = removed[:size]
+    return _evened(variant, rules.top_trumps, chosen, decks)
+
+
 @lru_cache(maxsize=256)
 def summarise(variant: Variant, rules: HouseRules) -> str:
+    """Describe a game's rules in one line: the variant, the target, and whatever is unusual."""
     usual = inherited_rules(variant)
     unusual = [
         rule.say(getattr(rules, name))

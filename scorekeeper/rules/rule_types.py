@@ -5,8 +5,11 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from msgspec import Struct
+
 from scorekeeper.common.refusal import Refusal, check_choice, check_range
-from scorekeeper.common.words import series
+from scorekeeper.common.text import read_name
+from scorekeeper.common.words import quoted, series
 from scorekeeper.rules.cards import read_card
 
 
@@ -20,11 +23,11 @@ class Rule(ABC):
 
     @abstractmethod
     def check(self, name: str, value: Any) -> Any:
-        """The value as it is stored, or a refusal."""
+        """Return the value as it is stored, or refuse it."""
 
     @abstractmethod
     def say(self, value: Any) -> str:
-        """The value as a phrase for a game's summary."""
+        """Word the value as a phrase for a game's summary."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -90,3 +93,43 @@ class Cards(Rule):
 
     def say(self, value: Sequence[str]) -> str:
         return self.phrase.format(series(value)) if value else self.none
+
+
+class Bonus(Struct, frozen=True):
+    """One of a table's own bonuses. Stored: never rename or remove a field."""
+
+    name: str
+    made: int  # points won
+    missed: int  # points lost
+
+
+@dataclass(frozen=True, eq=False)
+class Bonuses(Rule):
+    most: int
+    high: int  # the most points that one can win or lose
+
+    type = "bonuses"
+
+    def check(self, name: str, value: Sequence[Mapping[str, Any]]) -> tuple[Bonus, ...]:
+        check_range(f"The number of {name}", len(value), 0, self.most, ("rules", name))
+        bonuses: list[Bonus] = []
+        for position, given in enumerate(value):
+            at = ("rules", name, position)
+            title = read_name(given["name"], (*at, "name"))
+            if find_bonus(bonuses, title):
+                raise Refusal("out_of_range", f"{name} lists {quoted(title)} twice.", (*at, "name"))
+            made, missed = (
+                check_range(f"A bonus {fate}", given.get(fate, 0), 0, self.high, (*at, fate))
+                for fate in ("made", "missed")
+            )
+            bonuses.append(Bonus(title, made, missed))
+        return tuple(bonuses)
+
+    def say(self, value: Sequence[Bonus]) -> str:
+        phrases = (f"{bonus.name} wins {bonus.made} or costs {bonus.missed}" for bonus in value)
+        return "; ".join(phrases) or "no bonuses of the table's own"
+
+
+def find_bonus(bonuses: Sequence[Bonus], name: str) -> Bonus | None:
+    """Return the bonus of that name, whatever its capitals."""
+    return next((bonus for bonus in bonuses if bonus.name.lower() == name.lower()), None)

@@ -19,11 +19,15 @@ TEN_BID = 10
 
 
 class Score(Struct, frozen=True):
+    """One side's lines for one hand, and what the endings need to know of it."""
+
     lines: list[Line]
     bags_after: int
     bags_taken: int = 0
     is_set: bool = False
-    boston: bool = False
+    wins_game: bool = False  # by a Boston
+    contract: int = 0
+    tricks: int | None = None  # that count for the side, unless a ruling stopped play
 
     @property
     def points(self) -> int:
@@ -39,6 +43,7 @@ class _Play(Struct, frozen=True):
 
 
 def score_side(table: Table, hand: Hand, side: int, carried: int) -> Score:
+    """Score a finished hand for one side, which came into it with `carried` bags."""
     rules, taken, contract = table.rules, hand.side_tricks[side], hand.side_bids[side]
     ruled = penalties(table, hand, side)
     if contract is None:
@@ -47,18 +52,27 @@ def score_side(table: Table, hand: Hand, side: int, carried: int) -> Score:
         play = _stopped(table, hand, side, contract, ruled)
     else:
         play = _played_out(table, hand, side, contract, ruled)
-    lines = list(play.lines)
-    boston = taken == table.tricks
-    if boston and (rules.boston_bonus or rules.boston_wins):
+    lines, bid = list(play.lines), contract.tricks if contract else 0
+    is_boston = taken == table.tricks and not ruled.given
+    made_them_all = rules.all_bid_wins and bid == table.tricks and not play.is_set
+    wins_game = made_them_all or (is_boston and rules.boston_wins)
+    if is_boston and (rules.boston_bonus or wins_game):
         lines.append(Line("boston", rules.boston_bonus, f"Boston: took all {taken} tricks"))
     if play.bags:
         lines.append(Line("bags", play.bags * rules.overtrick_points, count(play.bags, "bag")))
     bags, penalty_lines = settle_bags(carried, play.bags, rules)
     lines += [*penalty_lines, *ruling_lines(table, hand, side)]
-    return Score(lines, bags, play.bags, play.is_set, boston)
+    is_set = play.is_set or (rules.failed_nil_is_set and any(map(_is_failed_nil, lines)))
+    counted = None if taken is None else taken - ruled.given + ruled.received
+    return Score(lines, bags, play.bags, is_set, wins_game, bid, counted)
+
+
+def _is_failed_nil(line: Line) -> bool:
+    return line.reason in ("nil_failed", "blind_nil_failed")
 
 
 def settle_bags(carried: int, taken: int, rules: HouseRules) -> tuple[int, list[Line]]:
+    """Return the bags that a side is left with, and a line for each penalty."""
     bags = carried + taken
     if not rules.bag_limit or bags < rules.bag_limit:
         return bags, []
@@ -71,7 +85,8 @@ def settle_bags(carried: int, taken: int, rules: HouseRules) -> tuple[int, list[
 def _bids_itself(taken: int | None, ruled: Penalties) -> _Play:
     if taken is None:
         return _Play([Line("tricks_taken", 0, "The hand bids itself, and was not played out")])
-    counted = 0 if ruled.is_set else max(0, taken - ruled.extra_tricks)
+    moved = ruled.received - ruled.given
+    counted = 0 if ruled.is_set else max(0, taken + moved - ruled.extra_tricks)
     text = f"The hand bids itself: took {taken}"
     if counted != taken:
         text += f", counted as {counted} by ruling"
@@ -82,32 +97,40 @@ def _played_out(table: Table, hand: Hand, side: int, contract: Bid, ruled: Penal
     rules = table.rules
     nils = hand.nils_among(table.variant.sides[side])
     nil_tricks = sum(hand.seat_tricks[seat] or 0 for seat in nils)
-    nil_lines = list(_nil_lines(table, hand, nils, ruled))
+    nil_lines = _with_double_nil(rules, list(_nil_lines(table, hand, nils, ruled)))
+    taken = hand.side_tricks[side] or 0
+    # Tricks that go to the opponents are the contract's first, and then the nil bidder's.
+    nil_bags = min(nil_tricks, taken - ruled.given)
     if contract.is_nil:
         no_bags = len(nils) > 1 and rules.double_nil != "separate"
-        return _Play(
-            nil_lines, 0 if no_bags or rules.failed_nil_tricks == "ignored" else nil_tricks
-        )
-    taken = hand.side_tricks[side] or 0
+        return _Play(nil_lines, 0 if no_bags or rules.failed_nil_tricks == "ignored" else nil_bags)
     if rules.failed_nil_tricks != "help_partner":
         taken -= nil_tricks
-    play = _contract(rules, contract, taken, ruled)
-    nil_bags = nil_tricks if rules.failed_nil_tricks == "bags" else 0
-    return _Play(play.lines + nil_lines, play.bags + nil_bags, play.is_set)
+    play = _contract(table, contract, taken, ruled)
+    bags = play.bags + (nil_bags if rules.failed_nil_tricks == "bags" else 0)
+    return _Play(play.lines + nil_lines, bags, play.is_set)
 
 
 def _stopped(table: Table, hand: Hand, side: int, contract: Bid, ruled: Penalties) -> _Play:
-    """A ruling ended the hand: a side that is not set makes its bids exactly."""
+    """Score a hand that a ruling ended: a side that is not set makes its bids exactly."""
     nils = hand.nils_among(table.variant.sides[side])
     lines = list(_nil_lines(table, hand, nils, ruled))
     if ruled.is_set:
         lines = [line if line.points < 0 else _unplayed(table, line) for line in lines]
+    lines = _with_double_nil(table.rules, lines)
     if contract.is_nil:
         return _Play(lines)
     if ruled.is_set:
         text = f"Bid {contract}, set by ruling"
-        return _Play([_set(table.rules, contract, contract.tricks, text), *lines], is_set=True)
-    return _Play([*_made(table.rules, contract, f"Bid {contract}, made by ruling"), *lines])
+        return _Play([_set(table, contract, contract.tricks, text), *lines], is_set=True)
+    return _Play([*_made(table, contract, f"Bid {contract}, made by ruling"), *lines])
+
+
+def _with_double_nil(rules: HouseRules, nils: list[Line]) -> list[Line]:
+    """Replace a pair's two made nils by one line, where the rules price a double nil."""
+    if rules.double_nil_points and [line.reason for line in nils] == ["nil_made"] * 2:
+        return [Line("double_nil_made", rules.double_nil_points, "Double nil made")]
+    return nils
 
 
 def _unplayed(table: Table, nil: Line) -> Line:
@@ -115,47 +138,63 @@ def _unplayed(table: Table, nil: Line) -> Line:
     return Line("nil_unplayed", 0, text, nil.seat)
 
 
-def _contract(rules: HouseRules, contract: Bid, taken: int, ruled: Penalties) -> _Play:
-    needed = contract.tricks + ruled.extra_tricks
+def _contract(table: Table, contract: Bid, taken: int, ruled: Penalties) -> _Play:
+    rules, needed = table.rules, contract.tricks + ruled.extra_tricks
     need = f", needed {needed}" if ruled.extra_tricks else ""
     text = f"Bid {contract}{need}, took {taken}"
+    if given := min(ruled.given, taken):
+        text += f", gave up {given}"
+    if ruled.received:
+        text += f", was given {ruled.received}"
+    taken += ruled.received - given
     if ruled.is_set:
         short, text = contract.tricks, f"{text}: set by ruling"
     elif rules.double_bid_sets and taken >= 2 * contract.tricks > 0:
         short, text = contract.tricks, f"{text}: double the bid is a set"
+    elif 0 < rules.max_overtricks < taken - contract.tricks:
+        short, text = contract.tricks, f"{text}: more than {rules.max_overtricks} over is a set"
     elif taken < needed:
         short = needed - taken
     else:
-        return _Play(_made(rules, contract, text), bags=taken - contract.tricks)
-    return _Play([_set(rules, contract, short, text)], is_set=True)
+        return _Play(_made(table, contract, text), bags=taken - contract.tricks)
+    return _Play([_set(table, contract, short, text)], is_set=True)
 
 
-def _made(rules: HouseRules, contract: Bid, text: str) -> list[Line]:
-    is_ten = contract.tricks >= TEN_BID
+def _special_price(table: Table, contract: Bid, is_made: bool) -> tuple[int, str] | None:
+    """Return what the first house rule that prices a contract wins or costs, and words for it."""
+    rules = table.rules
+    blind, rate, every_trick, ten = (
+        (rules.blind_made, rules.blind_made_per_trick, rules.all_bid_made, rules.ten_bid_made)
+        if is_made
+        else (rules.blind_set, rules.blind_set_per_trick, rules.all_bid_set, rules.ten_bid_set)
+    )
+    if contract.kind == BLIND and blind:
+        return blind, ", at the flat sum for a blind bid"
     if contract.kind == BLIND:
-        points = rules.blind_made_per_trick * contract.tricks
-        text += f", at {rules.blind_made_per_trick} a trick"
-    elif is_ten and rules.ten_bid_made:
-        points, text = rules.ten_bid_made, f"{text}, at the flat sum for ten"
-    else:
-        points = PER_TRICK * contract.tricks
-    lines = [Line("contract_made", points, text)]
-    if is_ten and rules.ten_bid_bonus:
-        lines.append(Line("ten_bid_bonus", rules.ten_bid_bonus, "Made a bid of ten or more"))
+        return rate * contract.tricks, f", at {rate} a trick"
+    if every_trick and contract.tricks == table.tricks:
+        return every_trick, ", at the flat sum for every trick"
+    if ten and contract.tricks >= TEN_BID:
+        return ten, ", at the flat sum for ten"
+    return None
+
+
+def _made(table: Table, contract: Bid, text: str) -> list[Line]:
+    points, how = _special_price(table, contract, True) or (PER_TRICK * contract.tricks, "")
+    lines = [Line("contract_made", points, text + how)]
+    if table.rules.ten_bid_bonus and contract.tricks >= TEN_BID:
+        lines.append(Line("ten_bid_bonus", table.rules.ten_bid_bonus, "Made a bid of ten or more"))
     return lines
 
 
-def _set(rules: HouseRules, contract: Bid, short: int, text: str) -> Line:
-    if contract.kind == BLIND:
-        cost = rules.blind_set_per_trick * contract.tricks
-        text += f", at {rules.blind_set_per_trick} a trick"
-    elif contract.tricks >= TEN_BID and rules.ten_bid_set:
-        cost, text = rules.ten_bid_set, f"{text}, at the flat sum for ten"
-    elif rules.set_scoring == "minus_short":
-        cost, text = PER_TRICK * short, f"{text}, {short} short"
-    else:
-        cost = 0 if rules.set_scoring == "zero" else PER_TRICK * contract.tricks
-    return Line("contract_set", -cost, text)
+def _set(table: Table, contract: Bid, short: int, text: str) -> Line:
+    usual = {
+        "minus_bid": (PER_TRICK * contract.tricks, ""),
+        "minus_short": (PER_TRICK * short, f", {short} short"),
+        "zero": (0, ""),
+    }
+    cost, how = _special_price(table, contract, False) or usual[table.rules.set_scoring]
+    return Line("contract_set", -cost, text + how)
 
 
 def _nil_lines(table: Table, hand: Hand, nils: dict[int, Bid], ruled: Penalties) -> Iterator[Line]:

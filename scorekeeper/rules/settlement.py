@@ -81,8 +81,7 @@ def _scored(table: Table, hand: Hand, now: GameState) -> Settlement:
         ),
         scored=now.scored + 1,
     )
-    bostons = [side for side, score in enumerate(scores) if score.boston]
-    return Settlement(SCORED, after_scoring(table.rules, now, bostons), scores)
+    return Settlement(SCORED, after_scoring(table.rules, now, scores), scores)
 
 
 def _unscored(table: Table, hand: Hand, status: str, now: GameState) -> Settlement:

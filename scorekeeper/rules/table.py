@@ -16,6 +16,14 @@ class Table(Struct, frozen=True):
     def tricks(self) -> int:
         return tricks_in_hand(self.variant, self.rules)
 
+    @property
+    def highest_bid(self) -> int:
+        tricks = self.tricks
+        return min(self.rules.max_side_bid or tricks, tricks)
+
+    def bidding_order(self, dealer: int) -> list[int]:
+        return self.variant.bidding_order(dealer, by_side=self.rules.bidding == "side")
+
     def name(self, seat: int) -> str:
         return self.names[seat] if seat < self.variant.people else "the dummy"
 

@@ -11,7 +11,7 @@ from scorekeeper.game.requests import NewGame, PlayerDetails
 from scorekeeper.league.lineups import check_distinct, resolve_player
 from scorekeeper.league.requests import LeagueGameRequest, SeatRequest, SideRequest
 from scorekeeper.league.results import PLAYER
-from scorekeeper.league.roster import MAX_SIDE_SIZE, Roster
+from scorekeeper.league.roster import PAIR_SIZE, Roster
 from scorekeeper.league.roster_editor import RosterEditor
 from scorekeeper.league.settings import LeagueSettings, with_league_rules
 from scorekeeper.rules.presets import inherited_rules, overridden
@@ -22,7 +22,7 @@ from scorekeeper.season.ranking import as_side
 
 
 def seats_a_side(plan: Plan) -> int:
-    return 1 if plan.unit == PLAYER and plan.format != ROTATING else MAX_SIDE_SIZE
+    return 1 if plan.unit == PLAYER and plan.format != ROTATING else PAIR_SIZE
 
 
 def seated(plan: Plan, side: FixtureSide, roster: Roster) -> tuple[str, ...]:
@@ -30,7 +30,7 @@ def seated(plan: Plan, side: FixtureSide, roster: Roster) -> tuple[str, ...]:
     if side.lineup or not side.entrants:
         return side.lineup
     own = as_side(plan, side.entrants)
-    return roster.players_of(own.team)[:MAX_SIDE_SIZE] if own.team else own.players
+    return roster.players_of(own.team)[:PAIR_SIZE] if own.team else own.players
 
 
 def side_request(plan: Plan, side: FixtureSide) -> SideRequest:
@@ -50,7 +50,7 @@ def new_game_request(
         return LeagueGameRequest(seats, sides, game=game, preset=plan.preset)
     names = [
         PlayerDetails(name=_seat_name(roster, side, lineup, turn))
-        for turn in range(MAX_SIDE_SIZE)
+        for turn in range(PAIR_SIZE)
         for side, lineup in zip(fixture.sides, lineups, strict=True)
     ]
     return LeagueGameRequest(sides=sides, game=replace(game, players=names), preset=plan.preset)

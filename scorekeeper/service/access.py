@@ -9,6 +9,7 @@ from scorekeeper.common.ids import GameId
 from scorekeeper.common.json import Json
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.league_game import BROUGHT_IN
+from scorekeeper.rules.variants import MAX_SEATS
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.seasons.tokens import FIXTURE, opens_game
 from scorekeeper.service.tokens import claimed_role, same_secret
@@ -37,7 +38,7 @@ class Grant(NamedTuple):
 
 
 SCORE, WATCH, SEAT = "score", "watch", "seat"
-SEAT_ROLES = ("seat0", "seat1", "seat2", "seat3")
+SEAT_ROLES = tuple(f"seat{seat}" for seat in range(MAX_SEATS))
 LEAGUE_RIGHTS = {
     "league_admin": Right.ADMIN,
     "league_score": Right.SCORE,

@@ -27,6 +27,8 @@ COLOURS = {
     "line1": ("#c2500a", "#ffa45c"),
     "line2": ("#0a7d5f", "#4fd1a5"),
     "line3": ("#9a3fa8", "#e39bf0"),
+    "line4": ("#7a6400", "#e8d44d"),
+    "line5": ("#3d4650", "#d5dbe3"),
 }
 # Light is in the attributes, for programs that ignore style sheets.
 DARK_STYLE = "@media (prefers-color-scheme:dark){%s}" % "".join(  # noqa: UP031
@@ -128,8 +130,10 @@ _MARKERS = (
     "m-3.6-3.6h7.2v7.2h-7.2z",
     "m0-5l5 8.5h-10z",
     "m0-5l5 5l-5 5l-5-5z",
+    "m0 5l5-8.5h-10z",
+    "m-1.6-5h3.2v3.4h3.4v3.2h-3.4v3.4h-3.2v-3.4h-3.4v-3.2h3.4z",
 )
-_DASHES = ("none", "9 5", "2 5", "12 5 2 5")
+_DASHES = ("none", "9 5", "2 5", "12 5 2 5", "18 5", "5 7")
 
 
 class ChartLine(NamedTuple):
@@ -144,7 +148,7 @@ class Chart(NamedTuple):
     steps_name: str
     steps: Sequence[str]
     lines: Sequence[ChartLine]
-    hand_states: Sequence[tuple[str, float]] = ()  # levels to draw across, such as the target
+    levels: Sequence[tuple[str, float]] = ()  # levels to draw across, such as the target
 
 
 def draw(chart: Chart) -> bytes:
@@ -154,7 +158,7 @@ def draw(chart: Chart) -> bytes:
     if has_legend:
         _legend(svg, chart.lines)
     x, y = _axes(svg, chart, top)
-    for label, level in chart.hand_states:
+    for label, level in chart.levels:
         across = f"M{x.start} {y.at(level)}H{x.end}"
         add(svg, "path", stroke="faint", d=across, stroke_dasharray="3 4")
         add(svg, "text", label, "faint", x=x.start + 4, y=y.at(level) - 6, font_size=13)
@@ -194,7 +198,7 @@ def _legend(svg: Element, lines: Sequence[ChartLine]) -> None:
 
 
 def _axes(svg: Element, chart: Chart, top: int) -> tuple[Scale, Scale]:
-    levels = [level for _, level in chart.hand_states]
+    levels = [level for _, level in chart.levels]
     levels += [extreme(line.values) for line in chart.lines for extreme in (min, max)]
     ticks, bottom = ticks_around(min(levels), max(levels)), top + PLOT_HEIGHT
     gutter = MARGIN + 8 + round(FONT * max(width(figure(tick)) for tick in ticks))
@@ -245,12 +249,12 @@ def game_chart(game: Game) -> bytes:
     lines = [
         ChartLine(setup.side_name(at), own) for at, own in enumerate(zip(*totals, strict=True))
     ]
-    levels = (("Target", setup.rules.target), ("Floor", setup.rules.floor))
-    hand_states = [(f"{name} {figure(level)}", level) for name, level in levels if level]
+    limits = (("Target", setup.rules.target), ("Floor", setup.rules.floor))
+    levels = [(f"{name} {figure(level)}", level) for name, level in limits if level]
     state = _state(game, lines)
     told = (f"{line.name}: {series(line.values, 'then')}." for line in lines)
     description = f"{state}. Totals from the start. {' '.join(told)}"
-    return draw(Chart("Totals by hand", state, description, "Hand", steps, lines, hand_states))
+    return draw(Chart("Totals by hand", state, description, "Hand", steps, lines, levels))
 
 
 def _state(game: Game, lines: list[ChartLine]) -> str:

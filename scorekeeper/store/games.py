@@ -14,6 +14,7 @@ from scorekeeper.game.game import MAX_CHANGES, Game, HandState, score_remaining_
 from scorekeeper.game.record import Record
 from scorekeeper.game.views import render
 from scorekeeper.rules import scoring
+from scorekeeper.rules.house_rules import RULES
 from scorekeeper.store.prepared import Prepared
 from scorekeeper.store.tables import erased_games, events, games, leagues
 
@@ -70,7 +71,7 @@ def change_at(connection: Connection, game_id: GameId, version: int) -> Change:
 
 # Raise it when a release renders the same log differently, or changes `_State`. A row is rebuilt
 # from its log, when it is next used, if either this or `SCORING_VERSION` has been raised since.
-CACHE_FORMAT = 3
+CACHE_FORMAT = 4
 NEVER_ROTATED = "{}"
 _ERASED = ""  # in place of the generations, while a long log is being erased
 ERASED_AT_ONCE = 200  # events
@@ -162,7 +163,8 @@ def rows_after(connection: Connection, game_id: str, most: int) -> Sequence[Game
 
 
 def _row_format() -> int:
-    return CACHE_FORMAT + scoring.SCORING_VERSION - 1
+    """Return the format of a fresh row. A new house rule raises it: documents gain the rule."""
+    return CACHE_FORMAT + scoring.SCORING_VERSION + len(RULES)
 
 
 def is_fresh(row: GameRow) -> bool:

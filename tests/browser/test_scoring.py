@@ -1,6 +1,5 @@
 """The score pad, from the first name to the rematch. Totals are worked out from docs/rules.md."""
 
-
 import pytest
 from playwright.sync_api import expect
 

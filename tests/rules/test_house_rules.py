@@ -58,7 +58,7 @@ def test_three_players_drop_the_lowest_club_or_play_eighteen_tricks(rules, remov
         ("min_table_bid=14", "min_table_bid", "so min_table_bid can be 13 at most."),
         ("variant=solo bidding=side", "bidding", "no fixed partners, so bidding must be each."),
         ("variant=solo bid_style=suicide", "bid_style", "must be free, whiz or mirror."),
-        ("variant=two_player first_lead=lowest_club", "first_lead", "must be dealers_left."),
+        ("variant=two_player first_lead=lowest_club", "first_lead", "or highest_bidder."),
         ("variant=three_player_dummy nil_points=50", "nil_points", "nil_points must be 0."),
     ],
 )

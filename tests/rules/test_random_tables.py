@@ -27,7 +27,7 @@ def scores(document):
 
 def test_a_naive_scorer_agrees(games):
     for document, body in games:
-        naive, outcome = NaiveGame(body), document.get("outcome")
+        naive, outcome = NaiveGame(body, document["tricks_per_hand"]), document.get("outcome")
         ours = [(side["total"], side["bags"], side["sets"]) for side in document["sides"]]
         assert ours == [(side.total, side.bags, sum(side.history)) for side in naive.sides], body
         assert [hand["status"] for hand in document["hands"]] == naive.statuses, body

@@ -6,13 +6,18 @@
     nil/0 sides 5/8 5/5      both
     3/4 ... ; renege seat=1  a ruling follows each semicolon
 
-A game's settings are written the same way: `preset=jokers target=300 top_trumps=BJ,LJ`.
+A game's settings are written the same way: `preset=jokers target=300 top_trumps=BJ,LJ`, and
+`bonuses=Bemo:60:60` for a name, the points won and the points lost.
 """
 
 import re
 
-NAMES = ("Ada", "Ben", "Cy", "Di")
-PEOPLE = {"partners": 4, "solo": 4, "two_player": 2, "three_player": 3, "three_player_dummy": 3}
+NAMES = ("Ada", "Ben", "Cy", "Di", "Ed", "Flo")
+PEOPLE = {
+    "partners": 4, "solo": 4, "two_player": 2, "three_player": 3, "three_player_dummy": 3,
+    "five_player": 5, "six_player_pairs": 6, "six_player_trios": 6, "six_player_solo": 6,
+}  # fmt: skip
+SIDES = PEOPLE | {"partners": 2, "six_player_pairs": 3, "six_player_trios": 2}
 
 
 def entry(text):
@@ -33,6 +38,9 @@ def settings(text):
 def _value(name, text):
     if name in ("top_trumps", "removed_cards"):
         return text.split(",") if text else []
+    if name == "bonuses":
+        parts = (bonus.split(":") for bonus in text.split(",") if bonus)
+        return [{"name": n, "made": int(won), "missed": int(lost)} for n, won, lost in parts]
     if re.fullmatch(r"-?\d+", text):
         return int(text)
     return {"": True, "true": True, "false": False}.get(text, text)

@@ -17,9 +17,9 @@ _TIMES = [
 _FIELDS = {
     **dict.fromkeys(("bid", "tricks", "seat", "side", "dealer", "played_after"), _NUMBERS),
     **dict.fromkeys(
-        ("first_dealer", "best_of", "play", "points", "total", "starting_bags"), _NUMBERS
+        ("first_dealer", "best_of", "missed", "play", "points", "total", "starting_bags"), _NUMBERS
     ),
-    **dict.fromkeys(("ends_hand", "withdrawn", "stands"), (True, False)),
+    **dict.fromkeys(("ends_hand", "withdrawn", "stands", "made"), (True, False)),
     **dict.fromkeys(("name", "note"), _NAMES),
     "starting_total": [-300, 250, 500, 2_000_000],
     "kind": _WORDS,
@@ -35,6 +35,7 @@ _FIELDS_OF = {
     "": ("first_dealer", "best_of", "played_at", "variant", "preset"),
     "players": ("name", "name", "seat"),
     "hands": ("dealer", "played_after", "stands", "status", "substitutions"),
+    "bonuses": ("name", "missed"),
     "seats": ("bid", "bid", "tricks", "kind", "seat"),
     "sides": ("bid", "tricks", "kind", "side", "name", "total", "starting_total", "starting_bags"),
     "rulings": (
@@ -48,6 +49,8 @@ _FIELDS_OF = {
         "withdrawn",
         "offence",
         "play",
+        "name",
+        "made",
     ),
 }
 

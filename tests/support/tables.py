@@ -4,61 +4,56 @@ from functools import cache
 from random import Random
 
 from scorekeeper.common.refusal import Refusal
+from scorekeeper.rules.house_rules import DEFAULTS, RULES
 from scorekeeper.rules.presets import PRESETS
+from scorekeeper.rules.rule_types import Choice, Number
 from tests.support import notation
 from tests.support.sheet import Sheet
 
 GAMES = 600
-VALUES = {
-    "set_scoring": ["minus_bid", "zero", "minus_short"],
+# Values to try, where the declaration's own are not the interesting ones.
+_CHOSEN = {
     "overtrick_points": [0, 0, -10, 2],
     "bag_limit": [0, 1, 3, 5],
-    "bag_penalty": [0, 50],
-    "bags_carry_over": [False],
-    "nil_points": [0, 50],
-    "blind_nil_points": [0, 150],
-    "failed_nil_tricks": ["help_partner", "ignored"],
-    "double_nil": ["separate_no_bags", "together"],
-    "ten_bid_made": [0, 200],
-    "ten_bid_set": [0, 170],
-    "ten_bid_bonus": [60],
-    "blind_made_per_trick": [0, 30],
-    "blind_set_per_trick": [0, 20],
-    "boston_wins": [True],
-    "boston_bonus": [250],
-    "double_bid_sets": [True],
     "bidding": ["each", "side"],
     "min_side_bid": [0, 1, 4, 13],
+    "max_side_bid": [2, 4, 7, 10],
     "min_table_bid": [10, 13],
-    "plain_zero": [True],
     "blind_min_bid": [1, 6, 13],
     "blind_min_deficit": [0, 100],
     "first_hand_bids_itself": [True, False],
     "bid_style": ["suicide", "suicide", "whiz", "mirror"],
     "target": [0, 100, 250],
     "floor": [-50, -200],
-    "max_hands": [1, 3],
-    "sets_to_lose": [1, 3],
-    "sets_in_a_row_to_lose": [2],
+    "first_hand_min_tricks": [0, 0, 1, 4],
     "top_trumps": [["2S"], ["BJ", "LJ"], ["BJ", "LJ"]],
     "removed_cards": [[], ["2C", "2H"]],
-    "lead_spades": ["any_time"],
-    "first_lead": ["lowest_club"],
-    "nil_pass": [1],
-    "blind_nil_pass": [2],
-    "misdeal": ["no_spades", "no_spades_or_no_faces", "no_spades_and_no_faces"],
-    "redeal_by": ["next_dealer"],
-    "renege_penalty": ["three_tricks", "set", "game"],
+    "bonuses": [
+        [{"name": "Bemo", "made": 60, "missed": 40}, {"name": "7up", "made": 7, "missed": 0}]
+    ],
 }
+_JOKER_DECKS = {3: [], 5: ["2C", "2D", "2H", "3C"], 6: []}
+
+
+def _values(name, rule):
+    if isinstance(rule, Number):
+        return [rule.low, 70, 250] if rule.high > 500 else [n for n in (1, 2, 3) if n <= rule.high]
+    return list(rule.phrases) if isinstance(rule, Choice) else [not getattr(DEFAULTS, name)]
+
+
+VALUES = {name: _CHOSEN.get(name) or _values(name, rule) for name, rule in RULES.items()}
 
 
 def random_table(rng):
     """The body of a new game, less whichever of its random rules were refused."""
-    variant = rng.choice(["partners", "partners", *notation.PEOPLE])
-    sides = 2 if variant == "partners" else notation.PEOPLE[variant]
+    variant = rng.choice(["partners"] * 4 + [*notation.PEOPLE])
+    sides = notation.SIDES[variant]
     rules = {name: rng.choice(values) for name, values in VALUES.items() if rng.random() < 0.3}
     if rules.get("top_trumps") == ["BJ", "LJ"]:
-        rules["removed_cards"] = [] if variant == "three_player" else ["2C", "2H"]
+        people = 4 if "dummy" in variant else notation.PEOPLE[variant]
+        rules["removed_cards"] = _JOKER_DECKS.get(people, ["2C", "2H"])
+    if rules.get("kitty", "none") != "none" and variant in ("partners", "solo"):
+        rules |= {"top_trumps": ["BJ", "LJ"], "removed_cards": []}
     start = [(rng.choice([0, 0, 90, -40]), 0) for _ in range(sides)]
     preset = rng.choice(["standard"] * 6 + list(PRESETS))
     body = notation.game(variant=variant, preset=preset, start=start, **rules)
@@ -103,7 +98,7 @@ def _play_hand(rng, sheet):
         bid = random_bid(rng, step["allowed_bids"])
         assert sheet.bid(number, step["seat"], bid)
         for_both = bid["kind"] == "blind" or game["rules"]["bidding"] == "side"
-        if game["variant"] == "partners" and for_both and "nil" not in bid["kind"]:
+        if len(game["sides"]) < len(game["players"]) and for_both and "nil" not in bid["kind"]:
             hand["sides"][step["side"]] = bid
         else:
             hand["seats"][step["seat"]] = bid
@@ -125,21 +120,25 @@ def _play_hand(rng, sheet):
 def random_bid(rng, allowed):
     [bids] = rng.choices(allowed, [4 if bids["kind"] == "plain" else 1 for bids in allowed])
     highest = bids["max"] if rng.random() < 0.2 else min(bids["max"], bids["min"] + 3)
-    return {"kind": bids["kind"], "bid": rng.randint(bids["min"], highest)}
+    bid = bids["max"] if rng.random() < 0.04 else rng.randint(bids["min"], highest)
+    return {"kind": bids["kind"], "bid": bid}
 
 
 def random_tricks(rng, seats, tricks):
     weights = [0.3 if "nil" in seat.get("kind", "") else seat.get("bid", 3) + 1 for seat in seats]
-    if rng.random() < 0.1:
-        weights[rng.randrange(len(seats))] = 500
+    if rng.random() < 0.12:
+        weights[rng.choice([rng.randrange(len(seats)), weights.index(max(weights))])] = 500
     winners = rng.choices(range(len(seats)), weights, k=tricks)
     return [winners.count(seat) for seat in range(len(seats))]
 
 
 def random_ruling(rng, game):
-    kinds = ["renege", "tricks", "set", "points", "redeal", "last_hand", "forfeit"]
-    [kind] = rng.choices(kinds, [5, 3, 4, 3, 2, 1, 1])
+    kinds = ["renege", "tricks", "set", "points", "redeal", "last_hand", "forfeit", "bonus"]
+    bonuses = game["rules"]["bonuses"]
+    [kind] = rng.choices(kinds, [7, 3, 4, 3, 2, 1, 1, 4 * len(bonuses)])
     ruling = {"kind": kind}
+    if kind == "bonus":
+        ruling |= {"name": rng.choice(bonuses)["name"].upper(), "made": rng.random() < 0.5}
     if kind not in ("redeal", "last_hand"):
         field, places = rng.choice([("seat", game["players"]), ("side", game["sides"])])
         ruling[field] = rng.randrange(len(places))

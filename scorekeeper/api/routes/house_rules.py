@@ -8,10 +8,10 @@ from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas.house_rules import PresetList, RuleList, RulesQuery
 from scorekeeper.common.json import Json, without_none
 from scorekeeper.common.refusal import check_choice
-from scorekeeper.rules.compatibility import MINIMUM_BIDS, restrictions
+from scorekeeper.rules.compatibility import MINIMUM_TRICKS, restrictions
 from scorekeeper.rules.house_rules import RULES, HouseRules
 from scorekeeper.rules.presets import PRESETS, inherited_rules
-from scorekeeper.rules.rule_types import Cards, Choice, Number
+from scorekeeper.rules.rule_types import Bonuses, Cards, Choice, Number
 from scorekeeper.rules.variants import VARIANTS, Variant
 
 routes = Routes("Rules")
@@ -53,11 +53,13 @@ def _described(name: str, variant: Variant, defaults: HouseRules) -> Json:
         "available": only is None or len(only) > 1,
     }
     if isinstance(rule, Number):
-        most = max(variant.deck_sizes) // variant.piles if name in MINIMUM_BIDS else rule.high
+        most = max(variant.deck_sizes) // variant.piles if name in MINIMUM_TRICKS else rule.high
         ends = only or (rule.low, most)
         described |= without_none(minimum=min(ends), maximum=max(ends), zero_text=rule.zero or None)
     elif isinstance(rule, Choice):
         described["choices"] = [{"value": v, "text": rule.say(v)} for v in only or rule.phrases]
     elif isinstance(rule, Cards):
         described["max_cards"] = rule.most
+    elif isinstance(rule, Bonuses):
+        described |= {"max_bonuses": rule.most, "minimum": 0, "maximum": rule.high}
     return described

@@ -36,7 +36,7 @@ class Side(SideSetup):
     total = integer(required=True, example=62)
     bags = integer(required=True, example=2)
     bags_until_penalty = integer("This many more bring a penalty. Absent if there is no limit.")
-    sets = integer("Contracts missed.", required=True)
+    sets = integer("Contracts missed and, under `failed_nil_is_set`, failed nils.", required=True)
 
 
 class Outcome(Answer):
@@ -58,7 +58,7 @@ class Next(Answer):
     action = word("`tricks` takes counts or a first card.", ACTIONS, required=True)
     seat = integer("Whose turn it is.")
     side = integer("That seat's side.")
-    allowed_bids = many(BidRange, "Every bid that the seat may make.")
+    allowed_bids = many(BidRange, "Every bid that the seat may make. A kind can have two ranges.")
     may_go_blind = many(integer(), "The seats that may still bid blind in this hand.")
     bids_itself = flag("This hand has no bids.")
     tie_break = flag("The game would be over but for a tie.")
@@ -146,7 +146,7 @@ class _Details(Body):
 class GameInput(_Details):
     makes = requests.NewGame
 
-    players = many(PlayerInput, "Two to four, clockwise.", required=True)
+    players = many(PlayerInput, "Two to six, clockwise.", required=True)
     variant = word("By default, the usual one for that many players.", VARIANTS)
     preset = word("", PRESETS)
     first_dealer = integer("By default the last player, so that seat 0 bids first.")

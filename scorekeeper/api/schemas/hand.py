@@ -63,6 +63,8 @@ class Ruling(Answer):
     note = text()
     offence = word("Of a `renege` ruling: the kind of irregularity that it answers.", OFFENCE_NAMES)
     play = integer("The play at which that offence happened.")
+    name = text("Of a `bonus` ruling: which of the table's bonuses.")
+    made = flag("Of a `bonus` ruling: whether it was made or missed.")
     withdrawn = flag("A withdrawn ruling keeps its number, and has no effect.", required=True)
     text = text(required=True, example="Renege: 3 more tricks needed")
 
@@ -149,6 +151,8 @@ class RulingInput(Body):
         OFFENCE_NAMES,
     )
     play = integer("With `offence`: the play at which it happened.")
+    name = text("For `bonus`: one of the rule `bonuses`, by name.")
+    made = flag("For `bonus`: false if it was missed. True by default.")
 
 
 class SubstituteInput(Body):

@@ -7,11 +7,27 @@ from marshmallow.fields import Field
 from scorekeeper.api.fields import Answer, Body, Query, flag, integer, many, one, text, word
 from scorekeeper.rules.house_rules import RULES
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.rule_types import Choice, Number, Rule, Switch
+from scorekeeper.rules.rule_types import Bonuses, Choice, Number, Rule, Switch
 from scorekeeper.rules.variants import VARIANTS
 
 
-def _field(rule: Rule) -> Field[Any]:
+class Bonus(Answer):
+    """One of a table's own bonuses."""
+
+    name = text(required=True, example="Bemo")
+    made = integer("Points won if it is made.", required=True, example=60)
+    missed = integer("Points lost if it is missed.", required=True, example=60)
+
+
+class BonusInput(Body):
+    name = text(required=True, example="Bemo")
+    made = integer("Points won if it is made.", load_default=0, example=60)
+    missed = integer("Points lost if it is missed.", load_default=0, example=60)
+
+
+def _field(rule: Rule, is_input: bool) -> Field[Any]:
+    if isinstance(rule, Bonuses):
+        return many(BonusInput if is_input else Bonus, rule.meaning)
     if isinstance(rule, Number):
         return integer(rule.meaning, minimum=rule.low, maximum=rule.high)
     if isinstance(rule, Choice):
@@ -20,7 +36,8 @@ def _field(rule: Rule) -> Field[Any]:
 
 
 def _with_rules(name: str, base: type, doc: str) -> Any:
-    return type(name, (base,), {"__doc__": doc, **{n: _field(r) for n, r in RULES.items()}})
+    fields = {field: _field(rule, issubclass(base, Body)) for field, rule in RULES.items()}
+    return type(name, (base,), {"__doc__": doc, **fields})
 
 
 class _RulesBody(Body):
@@ -61,13 +78,14 @@ class RuleDescription(Answer):
     group = word("", dict.fromkeys(rule.group for rule in RULES.values()), required=True)
     label = text(required=True, example="Bag limit")
     description = text(required=True)
-    type = word("", ("integer", "boolean", "choice", "cards"), required=True)
+    type = word("", dict.fromkeys(rule.type for rule in RULES.values()), required=True)
     default_text = text("The default, in a player's words.", required=True)
-    minimum = integer("For an integer.")
-    maximum = integer("For an integer.")
+    minimum = integer("For an integer, and for the points of a bonus.")
+    maximum = integer("For an integer, and for the points of a bonus.")
     zero_text = text("For an integer that 0 switches off: what 0 means.")
     choices = many(RuleChoice, "For a choice: those that the variant allows.")
     max_cards = integer("For cards.")
+    max_bonuses = integer("For bonuses.")
     available = flag("False if the variant leaves no choice.", required=True)
 
 
@@ -75,7 +93,7 @@ class VariantDescription(Answer):
     name = text(required=True, example="partners")
     label = text(required=True)
     players = integer(required=True)
-    sides = integer(required=True)
+    sides = integer("A seat's side is its number modulo this.", required=True)
 
 
 class RuleList(Answer):

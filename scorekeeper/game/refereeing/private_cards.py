@@ -16,7 +16,7 @@ from scorekeeper.game.refereeing.permissions import (
     target_to_correct,
 )
 from scorekeeper.game.requests import CardsReport, Sender
-from scorekeeper.referee.deal import Deal, cards_to_pass, partner_of
+from scorekeeper.referee.deal import Deal, cards_to_pass
 from scorekeeper.referee.holdings import seen_by, strangers_to
 from scorekeeper.referee.legality import already_played, not_held
 from scorekeeper.referee.log import Pile, deal_of, pile_of, progress_of, with_pile
@@ -140,8 +140,8 @@ def _dealt(target: HandTarget, seat: int, cards: list[str], stands: bool) -> Han
 def _check_not_dealt_twice(deal: Deal, seat: int, cards: list[str]) -> None:
     check_not_seen(deal, strangers_to(deal, seat), _placed(cards))
     for card, at in _placed(cards).items() if deal.swaps[seat] else ():
-        if deal.entered[partner_of(seat)].dealt & deal.deck.bit[card]:
-            raise dealt_twice(deal, partner_of(seat), at)
+        if deal.entered[deal.partner_of(seat)].dealt & deal.deck.bit[card]:
+            raise dealt_twice(deal, deal.partner_of(seat), at)
 
 
 def _read_pass(target: HandTarget, seat: int, request: CardsReport) -> list[str]:

@@ -5,7 +5,7 @@ Nothing here shows an unplayed card but the dummy's.
 
 from scorekeeper.common.json import Json, without_none
 from scorekeeper.game.refereeing.offences import Finding, findings
-from scorekeeper.referee.deal import opening_leader, partner_of
+from scorekeeper.referee.deal import opening_leader
 from scorekeeper.referee.holdings import holding
 from scorekeeper.referee.legality import whole_hand
 from scorekeeper.referee.log import draw_numbers, drawer, progress_of
@@ -63,7 +63,7 @@ def _add_progress(view: Json, hand: Hand, progress: Progress) -> None:
         needs = _still_needed(hand, progress, side, seats)
         view["sides"][side].update(without_none(won=sum(won[seat] for seat in seats), needs=needs))
     passes = [
-        {"seat": seat, "to": partner_of(seat), "count": size, "recorded": bool(entered.passed)}
+        {"seat": seat, "to": deal.partner_of(seat), "count": size, "recorded": bool(entered.passed)}
         for seat, (size, entered) in enumerate(zip(deal.swaps, deal.entered, strict=True))
         if size
     ]

@@ -36,7 +36,7 @@ from scorekeeper.service.leagues.cache import CachedLeague, cached_league, cache
 from scorekeeper.service.leagues.write import require_game
 from scorekeeper.sheets.charts import rating_chart
 from scorekeeper.sheets.writing.csv_text import Cell
-from scorekeeper.sheets.writing.league_sheets import games_sheet, standings_sheet
+from scorekeeper.sheets.writing.league_sheets import games_sheet, standings_sheet, widest_table
 from scorekeeper.store import games, league_games, leagues
 from scorekeeper.store.leagues import LeagueRow
 
@@ -193,10 +193,8 @@ def games_rows(backend: Backend, row: LeagueRow, only: Filter) -> Rows:
     with cached_league(backend, row, only.season) as cached:
         row, roster, name = cached.row, cached.roster, cached.settings.name
         results = list(cached.result_index.results(cached.narrowed(only)))
-    most_sides = max((len(result.sides) for result in paced(results, pause)), default=2)
-    return Rows(
-        row.version, name, games_sheet(roster, _with_notes(backend, row, results), most_sides)
-    )
+    shape = widest_table(paced(results, pause))
+    return Rows(row.version, name, games_sheet(roster, _with_notes(backend, row, results), *shape))
 
 
 def _with_notes(

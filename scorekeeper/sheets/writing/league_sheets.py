@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from scorekeeper.league.results import PLAYER, Result, SideResult
-from scorekeeper.league.roster import MAX_SIDE_SIZE, Roster
+from scorekeeper.league.roster import PAIR_SIZE, Roster
 from scorekeeper.league.standings import StandingsRow
 from scorekeeper.sheets.reading.header import GAME_ID
 from scorekeeper.sheets.writing.csv_text import Cell
@@ -14,8 +14,20 @@ _FIGURES = (
 )
 
 
+def widest_table(results: Iterable[Result]) -> tuple[int, int]:
+    """Return the most sides in any of these games, and the most players on a side."""
+    most_sides, side_size = 2, PAIR_SIZE
+    for result in results:
+        most_sides = max(most_sides, len(result.sides))
+        side_size = max(side_size, *(len(side.starters) for side in result.sides))
+    return most_sides, side_size
+
+
 def games_sheet(
-    roster: Roster, games: Iterable[tuple[Result, str | None]], most_sides: int
+    roster: Roster,
+    games: Iterable[tuple[Result, str | None]],
+    most_sides: int,
+    side_size: int = PAIR_SIZE,
 ) -> Iterator[list[Cell]]:
     """`games` are resolved results, each with its note."""
     numbers = range(1, most_sides + 1)
@@ -24,7 +36,7 @@ def games_sheet(
         *(f"Team {side}" for side in numbers),
         *(f"Score {side}" for side in numbers),
         *("Winner", "Forfeit", "Status"),
-        *(f"Team {side} Player {n + 1}" for side in numbers for n in range(MAX_SIDE_SIZE)),
+        *(f"Team {side} Player {n + 1}" for side in numbers for n in range(side_size)),
         *("Note", GAME_ID),
     ]
     for result, note in games:
@@ -36,7 +48,7 @@ def games_sheet(
             None if result.winner is None else names[result.winner],
             _forfeits(result, names),
             _status(result),
-            *_padded(_players(roster, result.sides), most_sides * MAX_SIDE_SIZE),
+            *_padded(_players(roster, result.sides, side_size), most_sides * side_size),
             *(note, result.id),
         ]
 
@@ -50,9 +62,9 @@ def _names(roster: Roster, players: Iterable[str]) -> list[str]:
     return sorted(map(roster.name_of, players), key=str.casefold)
 
 
-def _players(roster: Roster, sides: Iterable[SideResult]) -> Iterator[Cell]:
+def _players(roster: Roster, sides: Iterable[SideResult], size: int) -> Iterator[Cell]:
     for side in sides:
-        yield from _padded(_names(roster, side.starters), MAX_SIDE_SIZE)
+        yield from _padded(_names(roster, side.starters), size)
 
 
 def _forfeits(result: Result, names: list[str]) -> str:

@@ -10,6 +10,7 @@ from scorekeeper.game.record import Setup
 from scorekeeper.league.roster import name_key
 from scorekeeper.rules.hand import PLAIN, Bid, Hand
 from scorekeeper.rules.presets import inherited_rules
+from scorekeeper.rules.rule_types import Bonus
 from scorekeeper.rules.settlement import Settlement, settle
 from scorekeeper.sheets.reading.hand_rows import START
 from scorekeeper.sheets.reading.header import GAME_ID
@@ -119,4 +120,7 @@ def _details(setup: Setup) -> Line:
 
 
 def _value(value: object) -> str:
+    if isinstance(value, tuple) and value and isinstance(value[0], Bonus):
+        # A semicolon would end the setting.
+        return json.encode(value).decode().replace(";", "\\u003b")
     return " ".join(value) if isinstance(value, tuple) else str(value).lower()

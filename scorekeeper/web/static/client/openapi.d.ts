@@ -1841,7 +1841,7 @@ export interface components {
         };
         /** @description One item of a side's score. */
         Line: {
-            /** @description One of `contract_made`, `contract_set`, `tricks_taken`, `nil_made`, `nil_failed`, `blind_nil_made`, `blind_nil_failed`, `nil_unplayed`, `ten_bid_bonus`, `boston`, `bags`, `bag_penalty` or `ruling`. */
+            /** @description One of `contract_made`, `contract_set`, `tricks_taken`, `nil_made`, `nil_failed`, `blind_nil_made`, `blind_nil_failed`, `double_nil_made`, `nil_unplayed`, `ten_bid_bonus`, `boston`, `bags`, `bag_penalty` or `ruling`. */
             reason: string;
             /** @example 60 */
             points: number;
@@ -1889,7 +1889,7 @@ export interface components {
         };
         Ruling: {
             number: number;
-            /** @description One of `renege`, `tricks`, `set`, `points`, `redeal`, `last_hand` or `forfeit`. */
+            /** @description One of `renege`, `tricks`, `set`, `points`, `bonus`, `redeal`, `last_hand` or `forfeit`. */
             kind: string;
             side?: number;
             seat?: number;
@@ -1901,6 +1901,10 @@ export interface components {
             offence?: string;
             /** @description The play at which that offence happened. */
             play?: number;
+            /** @description Of a `bonus` ruling: which of the table's bonuses. */
+            name?: string;
+            /** @description Of a `bonus` ruling: whether it was made or missed. */
+            made?: boolean;
             /** @description A withdrawn ruling keeps its number, and has no effect. */
             withdrawn: boolean;
             /** @example Renege: 3 more tricks needed */
@@ -2052,7 +2056,7 @@ export interface components {
         FixtureOutcome: {
             /** @description A side. Absent if neither came. */
             winner?: number;
-            /** @description Its game's, if it has one. One of `forfeit`, `boston`, `sets`, `floor`, `target`, `max_hands`, `last_hand`, `final_score`, `double_forfeit`, `declared` or `walkover`. */
+            /** @description Its game's, if it has one. One of `forfeit`, `boston`, `first_hand`, `sets`, `floor`, `target`, `max_hands`, `last_hand`, `final_score`, `double_forfeit`, `declared` or `walkover`. */
             reason: string;
         };
         Dispute: {
@@ -2156,6 +2160,22 @@ export interface components {
             starting_total?: number;
             starting_bags?: number;
         };
+        BonusInput: {
+            /** @example Bemo */
+            name: string;
+            /**
+             * @description Points won if it is made.
+             * @default 0
+             * @example 60
+             */
+            made?: number;
+            /**
+             * @description Points lost if it is missed.
+             * @default 0
+             * @example 60
+             */
+            missed?: number;
+        };
         /** @description The house rules to override. */
         RulesInput: {
             /** @description What a missed contract costs. One of `minus_bid`, `zero` or `minus_short`. */
@@ -2176,28 +2196,48 @@ export interface components {
             failed_nil_tricks?: string;
             /** @description How a side is scored when both partners bid nil. One of `separate`, `separate_no_bags` or `together`. */
             double_nil?: string;
+            /** @description Won in place of two plain nils when a pair makes both. */
+            double_nil_points?: number;
             /** @description A made contract of 10 or more wins this flat sum instead. */
             ten_bid_made?: number;
             /** @description A missed contract of 10 or more loses this flat sum instead. */
             ten_bid_set?: number;
             /** @description Added on top of a made contract of 10 or more. */
             ten_bid_bonus?: number;
+            /** @description A made contract of every trick in the hand wins this flat sum instead. */
+            all_bid_made?: number;
+            /** @description A missed contract of every trick in the hand loses this flat sum instead. */
+            all_bid_set?: number;
+            /** @description Making a contract of every trick wins the game at once. */
+            all_bid_wins?: boolean;
             /** @description Won for each trick bid in a made blind contract. */
             blind_made_per_trick?: number;
             /** @description Lost for each trick bid in a missed blind contract. */
             blind_set_per_trick?: number;
+            /** @description A made blind contract wins this flat sum instead. */
+            blind_made?: number;
+            /** @description A missed blind contract loses this flat sum instead. */
+            blind_set?: number;
             /** @description Taking every trick of a hand wins the game at once. */
             boston_wins?: boolean;
             /** @description Added for taking every trick of a hand. */
             boston_bonus?: number;
             /** @description Taking twice the contract or more counts as a set. */
             double_bid_sets?: boolean;
+            /** @description Taking more than this many over the contract counts as a set. */
+            max_overtricks?: number;
+            /** @description Side bets such as bemo, each with a name, the points won if it is made, and the points lost if it is missed. A bonus ruling scores one. */
+            bonuses?: components["schemas"]["BonusInput"][];
             /** @description Whether partners bid one by one or give one number between them. One of `each` or `side`. */
             bidding?: string;
             /** @description The lowest contract. It binds a nil's partner, but not a double nil. */
             min_side_bid?: number;
+            /** @description The highest contract. */
+            max_side_bid?: number;
             /** @description The hand is thrown in if the contracts total less than this. */
             min_table_bid?: number;
+            /** @description If off, the last bid may not bring the contracts to exactly the tricks in the hand. */
+            bids_may_equal_tricks?: boolean;
             /** @description Allows a bid of 0 that is not a nil. */
             plain_zero?: boolean;
             /** @description Allows blind contracts of at least this many tricks. Partners bid one as a side. */
@@ -2210,21 +2250,35 @@ export interface components {
             bid_style?: string;
             /** @description The game ends after a hand in which a side reaches this total. */
             target?: number;
+            /** @description Who wins when several sides are at the target at once. One of `higher_total` or `higher_bid`. */
+            both_reach_target?: string;
             /** @description A side loses at or below this negative total. */
             floor?: number;
+            /** @description The target, the floor and sets end no game before this many scored hands. */
+            min_hands?: number;
             /** @description The highest total wins after this many scored hands. */
             max_hands?: number;
             /** @description A side loses on missing this many contracts. */
             sets_to_lose?: number;
             /** @description A side loses on being set in this many hands running. */
             sets_in_a_row_to_lose?: number;
+            /** @description A failed nil counts toward losing on sets. A hand is one set at most. */
+            failed_nil_is_set?: boolean;
+            /** @description A side that takes fewer tricks than this in the first scored hand loses. */
+            first_hand_min_tricks?: number;
+            /** @description How many decks are shuffled together. Only six players use two. */
+            decks?: number;
+            /** @description With two decks, which of two identical cards wins a trick. One of `later` or `earlier`. */
+            identical_cards?: string;
             /** @description Cards that rank above the ace of spades, highest first. They count as spades. */
             top_trumps?: string[];
-            /** @description Cards taken out of the deck. Three players leave out 2C. */
+            /** @description Cards taken out of every deck. By default, the lowest that keep the deal even. */
             removed_cards?: string[];
+            /** @description Four players deal 54 cards, and one of them takes the two spare and discards two. One of `none`, `dealer` or `lowest_club`. */
+            kitty?: string;
             /** @description When a spade may be led. One of `once_broken` or `any_time`. */
             lead_spades?: string;
-            /** @description Who leads to the first trick. One of `dealers_left` or `lowest_club`. */
+            /** @description Who leads to the first trick. One of `dealers_left`, `lowest_club` or `highest_bidder`. */
             first_lead?: string;
             /** @description Cards that partners swap after a nil. */
             nil_pass?: number;
@@ -2234,7 +2288,7 @@ export interface components {
             misdeal?: string;
             /** @description Who deals after a hand is thrown in. One of `same_dealer` or `next_dealer`. */
             redeal_by?: string;
-            /** @description What a renege costs, once the table rules it one. One of `three_tricks`, `set` or `game`. */
+            /** @description What a renege costs, once the table rules it one. One of `three_tricks`, `give_three_tricks`, `set` or `game`. */
             renege_penalty?: string;
         };
         PlayerInput: {
@@ -2273,7 +2327,7 @@ export interface components {
             tricks?: number;
         };
         PlayedRulingInput: {
-            /** @description One of `renege`, `tricks`, `set`, `points`, `redeal`, `last_hand` or `forfeit`. */
+            /** @description One of `renege`, `tricks`, `set`, `points`, `bonus`, `redeal`, `last_hand` or `forfeit`. */
             kind: string;
             /** @description Needed by every kind but `redeal` and `last_hand`. A `seat` implies it. */
             side?: number;
@@ -2290,6 +2344,10 @@ export interface components {
             offence?: string;
             /** @description With `offence`: the play at which it happened. */
             play?: number;
+            /** @description For `bonus`: one of the rule `bonuses`, by name. */
+            name?: string;
+            /** @description For `bonus`: false if it was missed. True by default. */
+            made?: boolean;
             withdrawn?: boolean;
         };
         SubstitutionInput: {
@@ -2319,9 +2377,9 @@ export interface components {
              * @description Now, by default. Without an offset it is UTC.
              */
             played_at?: string;
-            /** @description Two to four, clockwise. */
+            /** @description Two to six, clockwise. */
             players: components["schemas"]["PlayerInput"][];
-            /** @description By default, the usual one for that many players. One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`. */
+            /** @description By default, the usual one for that many players. One of `partners`, `solo`, `two_player`, `three_player`, `three_player_dummy`, `five_player`, `six_player_pairs`, `six_player_trios` or `six_player_solo`. */
             variant?: string;
             /** @description One of `standard`, `pagat`, `casual`, `jokers`, `jokers_deuces`, `tournament`, `suicide`, `whiz` or `mirror`. */
             preset?: string;
@@ -2335,7 +2393,7 @@ export interface components {
         Outcome: {
             /** @description A side. */
             winner: number;
-            /** @description One of `forfeit`, `boston`, `sets`, `floor`, `target`, `max_hands` or `last_hand`. */
+            /** @description One of `forfeit`, `boston`, `first_hand`, `sets`, `floor`, `target`, `max_hands` or `last_hand`. */
             reason: string;
         };
         BidRange: {
@@ -2377,7 +2435,7 @@ export interface components {
             seat?: number;
             /** @description That seat's side. */
             side?: number;
-            /** @description Every bid that the seat may make. */
+            /** @description Every bid that the seat may make. A kind can have two ranges. */
             allowed_bids?: components["schemas"]["BidRange"][];
             /** @description The seats that may still bid blind in this hand. */
             may_go_blind?: number[];
@@ -2429,8 +2487,23 @@ export interface components {
             bags: number;
             /** @description This many more bring a penalty. Absent if there is no limit. */
             bags_until_penalty?: number;
-            /** @description Contracts missed. */
+            /** @description Contracts missed and, under `failed_nil_is_set`, failed nils. */
             sets: number;
+        };
+        /** @description One of a table's own bonuses. */
+        Bonus: {
+            /** @example Bemo */
+            name: string;
+            /**
+             * @description Points won if it is made.
+             * @example 60
+             */
+            made: number;
+            /**
+             * @description Points lost if it is missed.
+             * @example 60
+             */
+            missed: number;
         };
         /** @description House rules. A game has every one. */
         Rules: {
@@ -2452,28 +2525,48 @@ export interface components {
             failed_nil_tricks?: string;
             /** @description How a side is scored when both partners bid nil. One of `separate`, `separate_no_bags` or `together`. */
             double_nil?: string;
+            /** @description Won in place of two plain nils when a pair makes both. */
+            double_nil_points?: number;
             /** @description A made contract of 10 or more wins this flat sum instead. */
             ten_bid_made?: number;
             /** @description A missed contract of 10 or more loses this flat sum instead. */
             ten_bid_set?: number;
             /** @description Added on top of a made contract of 10 or more. */
             ten_bid_bonus?: number;
+            /** @description A made contract of every trick in the hand wins this flat sum instead. */
+            all_bid_made?: number;
+            /** @description A missed contract of every trick in the hand loses this flat sum instead. */
+            all_bid_set?: number;
+            /** @description Making a contract of every trick wins the game at once. */
+            all_bid_wins?: boolean;
             /** @description Won for each trick bid in a made blind contract. */
             blind_made_per_trick?: number;
             /** @description Lost for each trick bid in a missed blind contract. */
             blind_set_per_trick?: number;
+            /** @description A made blind contract wins this flat sum instead. */
+            blind_made?: number;
+            /** @description A missed blind contract loses this flat sum instead. */
+            blind_set?: number;
             /** @description Taking every trick of a hand wins the game at once. */
             boston_wins?: boolean;
             /** @description Added for taking every trick of a hand. */
             boston_bonus?: number;
             /** @description Taking twice the contract or more counts as a set. */
             double_bid_sets?: boolean;
+            /** @description Taking more than this many over the contract counts as a set. */
+            max_overtricks?: number;
+            /** @description Side bets such as bemo, each with a name, the points won if it is made, and the points lost if it is missed. A bonus ruling scores one. */
+            bonuses?: components["schemas"]["Bonus"][];
             /** @description Whether partners bid one by one or give one number between them. One of `each` or `side`. */
             bidding?: string;
             /** @description The lowest contract. It binds a nil's partner, but not a double nil. */
             min_side_bid?: number;
+            /** @description The highest contract. */
+            max_side_bid?: number;
             /** @description The hand is thrown in if the contracts total less than this. */
             min_table_bid?: number;
+            /** @description If off, the last bid may not bring the contracts to exactly the tricks in the hand. */
+            bids_may_equal_tricks?: boolean;
             /** @description Allows a bid of 0 that is not a nil. */
             plain_zero?: boolean;
             /** @description Allows blind contracts of at least this many tricks. Partners bid one as a side. */
@@ -2486,21 +2579,35 @@ export interface components {
             bid_style?: string;
             /** @description The game ends after a hand in which a side reaches this total. */
             target?: number;
+            /** @description Who wins when several sides are at the target at once. One of `higher_total` or `higher_bid`. */
+            both_reach_target?: string;
             /** @description A side loses at or below this negative total. */
             floor?: number;
+            /** @description The target, the floor and sets end no game before this many scored hands. */
+            min_hands?: number;
             /** @description The highest total wins after this many scored hands. */
             max_hands?: number;
             /** @description A side loses on missing this many contracts. */
             sets_to_lose?: number;
             /** @description A side loses on being set in this many hands running. */
             sets_in_a_row_to_lose?: number;
+            /** @description A failed nil counts toward losing on sets. A hand is one set at most. */
+            failed_nil_is_set?: boolean;
+            /** @description A side that takes fewer tricks than this in the first scored hand loses. */
+            first_hand_min_tricks?: number;
+            /** @description How many decks are shuffled together. Only six players use two. */
+            decks?: number;
+            /** @description With two decks, which of two identical cards wins a trick. One of `later` or `earlier`. */
+            identical_cards?: string;
             /** @description Cards that rank above the ace of spades, highest first. They count as spades. */
             top_trumps?: string[];
-            /** @description Cards taken out of the deck. Three players leave out 2C. */
+            /** @description Cards taken out of every deck. By default, the lowest that keep the deal even. */
             removed_cards?: string[];
+            /** @description Four players deal 54 cards, and one of them takes the two spare and discards two. One of `none`, `dealer` or `lowest_club`. */
+            kitty?: string;
             /** @description When a spade may be led. One of `once_broken` or `any_time`. */
             lead_spades?: string;
-            /** @description Who leads to the first trick. One of `dealers_left` or `lowest_club`. */
+            /** @description Who leads to the first trick. One of `dealers_left`, `lowest_club` or `highest_bidder`. */
             first_lead?: string;
             /** @description Cards that partners swap after a nil. */
             nil_pass?: number;
@@ -2510,7 +2617,7 @@ export interface components {
             misdeal?: string;
             /** @description Who deals after a hand is thrown in. One of `same_dealer` or `next_dealer`. */
             redeal_by?: string;
-            /** @description What a renege costs, once the table rules it one. One of `three_tricks`, `set` or `game`. */
+            /** @description What a renege costs, once the table rules it one. One of `three_tricks`, `give_three_tricks`, `set` or `game`. */
             renege_penalty?: string;
         };
         GameTokens: {
@@ -2541,7 +2648,7 @@ export interface components {
             best_of?: number;
             /** @description The next game, once this game's links have been carried to it. */
             rematch_id?: string;
-            /** @description One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`. */
+            /** @description One of `partners`, `solo`, `two_player`, `three_player`, `three_player_dummy`, `five_player`, `six_player_pairs`, `six_player_trios` or `six_player_solo`. */
             variant: string;
             first_dealer: number;
             /** @example 13 */
@@ -2575,7 +2682,7 @@ export interface components {
             best_of?: number;
             /** @description The next game, once this game's links have been carried to it. */
             rematch_id?: string;
-            /** @description One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`. */
+            /** @description One of `partners`, `solo`, `two_player`, `three_player`, `three_player_dummy`, `five_player`, `six_player_pairs`, `six_player_trios` or `six_player_solo`. */
             variant: string;
             first_dealer: number;
             /** @example 13 */
@@ -2626,7 +2733,7 @@ export interface components {
             carry_links?: boolean;
             /** @description Everyone who plays, clockwise. */
             players?: components["schemas"]["RematchPlayerInput"][];
-            /** @description By default the same, or the usual one for that many players. One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`. */
+            /** @description By default the same, or the usual one for that many players. One of `partners`, `solo`, `two_player`, `three_player`, `three_player_dummy`, `five_player`, `six_player_pairs`, `six_player_trios` or `six_player_solo`. */
             variant?: string;
             rules?: components["schemas"]["RulesInput"];
             /**
@@ -2655,7 +2762,7 @@ export interface components {
             best_of?: number;
             /** @description The next game, once this game's links have been carried to it. */
             rematch_id?: string;
-            /** @description One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`. */
+            /** @description One of `partners`, `solo`, `two_player`, `three_player`, `three_player_dummy`, `five_player`, `six_player_pairs`, `six_player_trios` or `six_player_solo`. */
             variant: string;
             first_dealer: number;
             /** @example 13 */
@@ -2858,7 +2965,7 @@ export interface components {
             stands?: boolean;
         };
         RulingInput: {
-            /** @description One of `renege`, `tricks`, `set`, `points`, `redeal`, `last_hand` or `forfeit`. */
+            /** @description One of `renege`, `tricks`, `set`, `points`, `bonus`, `redeal`, `last_hand` or `forfeit`. */
             kind: string;
             /** @description Needed by every kind but `redeal` and `last_hand`. A `seat` implies it. */
             side?: number;
@@ -2875,6 +2982,10 @@ export interface components {
             offence?: string;
             /** @description With `offence`: the play at which it happened. */
             play?: number;
+            /** @description For `bonus`: one of the rule `bonuses`, by name. */
+            name?: string;
+            /** @description For `bonus`: false if it was missed. True by default. */
+            made?: boolean;
         };
         SubstituteInput: {
             name: string;
@@ -3209,7 +3320,7 @@ export interface components {
             played_at?: string;
             /** @description Clockwise. May be left out where `sides` say who plays. */
             players?: components["schemas"]["SeatChoiceInput"][];
-            /** @description By default, the usual one for that many players. One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`. */
+            /** @description By default, the usual one for that many players. One of `partners`, `solo`, `two_player`, `three_player`, `three_player_dummy`, `five_player`, `six_player_pairs`, `six_player_trios` or `six_player_solo`. */
             variant?: string;
             /** @description One of `standard`, `pagat`, `casual`, `jokers`, `jokers_deuces`, `tournament`, `suicide`, `whiz` or `mirror`. */
             preset?: string;
@@ -3256,7 +3367,7 @@ export interface components {
         LeagueOutcome: {
             /** @description A side. Absent after a double forfeit. */
             winner?: number;
-            /** @description One of `forfeit`, `boston`, `sets`, `floor`, `target`, `max_hands`, `last_hand`, `final_score`, `double_forfeit` or `declared`. */
+            /** @description One of `forfeit`, `boston`, `first_hand`, `sets`, `floor`, `target`, `max_hands`, `last_hand`, `final_score`, `double_forfeit` or `declared`. */
             reason: string;
         };
         SeatedPlayer: {
@@ -3279,7 +3390,7 @@ export interface components {
             status: string;
             /** Format: date-time */
             played_at: string;
-            /** @description One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`. */
+            /** @description One of `partners`, `solo`, `two_player`, `three_player`, `three_player_dummy`, `five_player`, `six_player_pairs`, `six_player_trios` or `six_player_solo`. */
             variant?: string;
             sides: components["schemas"]["LeagueGameSide"][];
             /** @description Once the game is finished. */
@@ -3339,7 +3450,7 @@ export interface components {
             status: string;
             /** Format: date-time */
             played_at: string;
-            /** @description One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`. */
+            /** @description One of `partners`, `solo`, `two_player`, `three_player`, `three_player_dummy`, `five_player`, `six_player_pairs`, `six_player_trios` or `six_player_solo`. */
             variant?: string;
             sides: components["schemas"]["LeagueSide"][];
             /** @description Once the game is finished. */
@@ -4148,13 +4259,13 @@ export interface components {
             /** @example Bag limit */
             label: string;
             description: string;
-            /** @description One of `integer`, `boolean`, `choice` or `cards`. */
+            /** @description One of `choice`, `integer`, `boolean`, `bonuses` or `cards`. */
             type: string;
             /** @description The default, in a player's words. */
             default_text: string;
-            /** @description For an integer. */
+            /** @description For an integer, and for the points of a bonus. */
             minimum?: number;
-            /** @description For an integer. */
+            /** @description For an integer, and for the points of a bonus. */
             maximum?: number;
             /** @description For an integer that 0 switches off: what 0 means. */
             zero_text?: string;
@@ -4162,6 +4273,8 @@ export interface components {
             choices?: components["schemas"]["RuleChoice"][];
             /** @description For cards. */
             max_cards?: number;
+            /** @description For bonuses. */
+            max_bonuses?: number;
             /** @description False if the variant leaves no choice. */
             available: boolean;
         };
@@ -4170,6 +4283,7 @@ export interface components {
             name: string;
             label: string;
             players: number;
+            /** @description A seat's side is its number modulo this. */
             sides: number;
         };
         RuleList: {
@@ -4309,6 +4423,7 @@ export type Clash = components['schemas']['Clash'];
 export type Fixture = components['schemas']['Fixture'];
 export type Problem = components['schemas']['Problem'];
 export type SideDetailsInput = components['schemas']['SideDetailsInput'];
+export type BonusInput = components['schemas']['BonusInput'];
 export type RulesInput = components['schemas']['RulesInput'];
 export type PlayerInput = components['schemas']['PlayerInput'];
 export type SeatInput = components['schemas']['SeatInput'];
@@ -4324,6 +4439,7 @@ export type Trick = components['schemas']['Trick'];
 export type Next = components['schemas']['Next'];
 export type Player = components['schemas']['Player'];
 export type Side = components['schemas']['Side'];
+export type Bonus = components['schemas']['Bonus'];
 export type Rules = components['schemas']['Rules'];
 export type GameTokens = components['schemas']['GameTokens'];
 export type CreatedGame = components['schemas']['CreatedGame'];
@@ -8902,7 +9018,7 @@ export interface operations {
                 encoding?: string;
                 /** @description What parts the cells of a CSV file. One of `comma`, `semicolon`, `tab` or `pipe`. */
                 separator?: string;
-                /** @description The variant of games that do not say. One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`. */
+                /** @description The variant of games that do not say. One of `partners`, `solo`, `two_player`, `three_player`, `three_player_dummy`, `five_player`, `six_player_pairs`, `six_player_trios` or `six_player_solo`. */
                 variant?: string;
                 /** @description The rules to score hands by, in place of the league's. One of `standard`, `pagat`, `casual`, `jokers`, `jokers_deuces`, `tournament`, `suicide`, `whiz` or `mirror`. */
                 preset?: string;
@@ -9299,7 +9415,7 @@ export interface operations {
     list_rules: {
         parameters: {
             query?: {
-                /** @description One of `partners`, `solo`, `two_player`, `three_player` or `three_player_dummy`. */
+                /** @description One of `partners`, `solo`, `two_player`, `three_player`, `three_player_dummy`, `five_player`, `six_player_pairs`, `six_player_trios` or `six_player_solo`. */
                 variant?: string;
                 /** @description One of `standard`, `pagat`, `casual`, `jokers`, `jokers_deuces`, `tournament`, `suicide`, `whiz` or `mirror`. */
                 preset?: string;

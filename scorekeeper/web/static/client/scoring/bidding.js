@@ -1,6 +1,7 @@
 // Who sits where, which bids are legal, and whose turn it is to make one.
 
 import { isGiven, Refusal, refuse, same, series, sum, upTo } from "./input.js";
+import { leastToAdd } from "./rules.js";
 
 /** @import { BidRange } from "../openapi.js" */
 /** @import { Bid, Bids, Hand, Rules, Table, Variant } from "./types.js" */
@@ -98,6 +99,30 @@ export function checkBids(table, hand) {
   for (const [side, seats] of table.variant.sides.entries()) {
     checkSide(table, bidsOf(hand, seats), hand.sideBids[side]);
   }
+  if (!mustTotalTricks(table, hand)) return;
+  const forced = hand.sideBids.every(isGiven)
+    ? ""
+    : " That would leave the last bidder no other choice.";
+  illegal(`The bids may not add up to ${table.tricks}, the tricks in the hand.${forced}`);
+}
+
+/** @param {Table} table */
+export const highestBid = ({ rules, tricks }) => Math.min(rules.max_side_bid || tricks, tricks);
+
+/** Whether the bids are barred from totalling the tricks, and can do nothing else. @type {(table: Table, hand: Hand) => boolean} */
+function mustTotalTricks(table, hand) {
+  const { rules } = table;
+  if (rules.bids_may_equal_tricks) return false;
+  const contracts = table.variant.sides.map((seats, side) => {
+    const known = bidsOf(hand, seats).filter(isGiven);
+    if (hand.sideBids[side]) return hand.sideBids[side].tricks;
+    if (rules.nil_points && known.every(isNil)) return undefined;
+    const least = bidTotal(known) + leastToAdd(rules, seats.length - known.length);
+    return Math.max(least, rules.min_side_bid) === highestBid(table)
+      ? highestBid(table)
+      : undefined;
+  });
+  return contracts.every(isGiven) && sum(contracts) === table.tricks;
 }
 
 /**
@@ -112,10 +137,13 @@ export function legalBids(table, hand, seat, totals) {
   const isLegal = (bid) => {
     const forSide = speaksForSide(table, bid);
     if (forSide && hand.sideBids[side]) return false;
-    const bids = seats.map((at) => (at === seat && !forSide ? bid : hand.seatBids[at]));
+    const tried = { ...hand, seatBids: [...hand.seatBids], sideBids: [...hand.sideBids] };
+    if (!forSide) tried.seatBids[seat] = bid;
+    const bids = bidsOf(tried, seats);
     try {
-      checkSide(table, bids, sideBid(table, side, bids, forSide ? bid : hand.sideBids[side]));
-      return true;
+      tried.sideBids[side] = sideBid(table, side, bids, forSide ? bid : hand.sideBids[side]);
+      checkSide(table, bids, tried.sideBids[side]);
+      return !mustTotalTricks(table, tried);
     } catch (error) {
       if (error instanceof Refusal) return false;
       throw error;
@@ -140,17 +168,26 @@ const illegal = (detail) => refuse("illegal_bid", detail);
 
 /** @type {(table: Table, bids: Bids, whole?: Bid) => void} */
 function checkSide(table, bids, whole) {
-  const { rules, tricks } = table;
+  const { rules } = table;
   const known = bids.filter(isGiven);
   for (const bid of known) checkKind(rules, bid);
   if (rules.bid_style === "suicide") checkSuicide(table, known, whole);
   if (whole && !isNil(whole)) {
     checkKind(rules, whole);
     checkContract(table, whole);
-  } else if (!whole && bidTotal(known) === tricks && !rules.nil_points && !rules.plain_zero) {
-    const why = `each must bid at least 1, and a side at most ${tricks}`;
-    illegal(`A bid of ${tricks} leaves the partner no legal bid: ${why}.`);
+  } else if (!whole && known.length) {
+    const [soFar, waiting, most] = [bidTotal(known), bids.length - known.length, highestBid(table)];
+    checkNotTooHigh(table, soFar);
+    if (soFar + leastToAdd(rules, waiting) <= most) return;
+    const why = `each must bid at least 1, and a side at most ${most}`;
+    illegal(`A bid of ${soFar} leaves ${waiting > 1 ? "a" : "the"} partner no legal bid: ${why}.`);
   }
+}
+
+/** @type {(table: Table, tricks: number) => void} */
+function checkNotTooHigh(table, tricks) {
+  const most = highestBid(table);
+  if (tricks > most) illegal(`A side can bid at most ${most}; this one bid ${tricks}.`);
 }
 
 /** @type {(rules: Rules, bid: Bid) => void} */
@@ -166,13 +203,14 @@ function checkKind(rules, bid) {
 }
 
 /** @type {(table: Table, contract: Bid) => void} */
-function checkContract({ variant, rules, tricks }, contract) {
-  const did = `this one bid ${contract.tricks}`;
-  if (contract.tricks > tricks) illegal(`A side can bid at most ${tricks}; ${did}.`);
+function checkContract(table, contract) {
+  const { variant, rules } = table;
+  checkNotTooHigh(table, contract.tricks);
   const isBlind = contract.kind === "blind" && rules.blind_min_bid > rules.min_side_bid;
   const least = isBlind ? rules.blind_min_bid : rules.min_side_bid;
   const who = `${hasPartners(variant) ? "A side" : "A player"}${isBlind ? " going blind" : ""}`;
-  if (contract.tricks < least) illegal(`${who} must bid at least ${least}; ${did}.`);
+  if (contract.tricks < least)
+    illegal(`${who} must bid at least ${least}; this one bid ${contract.tricks}.`);
 }
 
 /** @type {(table: Table, known: Bid[], whole?: Bid) => void} */

@@ -1,10 +1,19 @@
 // A game as the API shows it, written from a ledger and read back into one.
 
-import { bidOf, hasBids, legalBids, seatToBid, sideName, sideOfSeat } from "./bidding.js";
+import {
+  bidOf,
+  hasBids,
+  isNil,
+  legalBids,
+  orderOfBids,
+  seatToBid,
+  sideName,
+  sideOfSeat,
+} from "./bidding.js";
 import { DEFAULTS, VARIANTS } from "./declarations.generated.js";
 import { bidsItself, blankHand, declarer, objections } from "./hands.js";
 import { copy, isGiven, upTo } from "./input.js";
-import { isOpen, ledgerOf, shortOfMinimum, stateAt, tableFor } from "./ledger.js";
+import { highest, isOpen, ledgerOf, shortOfMinimum, stateAt, tableFor } from "./ledger.js";
 import { summarise, tableOf } from "./rules.js";
 import { describe, rulingOf } from "./rulings.js";
 import { pointsOf } from "./scoring.js";
@@ -213,6 +222,15 @@ function nextStep(ledger, was) {
 }
 
 /** Who leads to the first trick, unless the lowest club does. @type {(table: Table, hand: Hand) => number | undefined} */
-function openingLeader({ variant, rules }, hand) {
-  return rules.first_lead === "lowest_club" ? undefined : (hand.dealer + 1) % variant.people;
+function openingLeader(table, hand) {
+  const { variant, rules } = table;
+  const order = orderOfBids(table, hand.dealer);
+  if (rules.first_lead === "lowest_club") return undefined;
+  if (rules.first_lead === "dealers_left") return order[0];
+  // Where a side gave one number, that stands for each of its seats but a nil.
+  const bids = hand.seatBids.map((own, seat) => {
+    const isOwn = own && (isNil(own) || rules.bidding === "each");
+    return (isOwn ? own : hand.sideBids[sideOfSeat(variant, seat)])?.tricks ?? 0;
+  });
+  return highest(order, bids)[0];
 }

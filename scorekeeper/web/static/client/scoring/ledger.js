@@ -110,8 +110,13 @@ function afterScoring({ rules }, now, scores = []) {
   /** @type {(limit: number, value: number) => boolean} */
   const reached = (limit, value) => limit > 0 && value >= limit;
   const byBoston = sides.filter((side) => scores[side]?.winsGame && !now.forfeited.includes(side));
-  const byFloor = sides.filter((side) => reached(-rules.floor, -now.totals[side]));
-  const bySets = sides.filter(
+  const least = now.scored === 1 ? rules.first_hand_min_tricks : 0;
+  const byFirstHand = sides.filter((side) => (scores[side]?.tricks ?? least) < least);
+  // These three wait for the least number of hands.
+  const judged = now.scored >= rules.min_hands ? sides : [];
+  const atTarget = judged.filter((side) => reached(rules.target, now.totals[side]));
+  const byFloor = judged.filter((side) => reached(-rules.floor, -now.totals[side]));
+  const bySets = judged.filter(
     (side) =>
       reached(rules.sets_to_lose, now.sets[side]) ||
       reached(rules.sets_in_a_row_to_lose, now.setsInARow[side]),
@@ -120,9 +125,10 @@ function afterScoring({ rules }, now, scores = []) {
   const met = {
     forfeit: now.forfeited.length,
     boston: byBoston.length,
+    first_hand: byFirstHand.length,
     sets: bySets.length,
     floor: byFloor.length,
-    target: reached(rules.target, Math.max(...now.totals)),
+    target: atTarget.length,
     max_hands: reached(rules.max_hands, now.scored),
     last_hand: now.timeCalled,
   };
@@ -130,15 +136,22 @@ function afterScoring({ rules }, now, scores = []) {
   if (!reason) return now;
   const lost = byBoston.length
     ? sides.filter((side) => !byBoston.includes(side))
-    : [...now.lost, ...now.forfeited, ...bySets, ...byFloor];
-  return ended(now, reason, lost);
+    : [...now.lost, ...now.forfeited, ...byFirstHand, ...bySets, ...byFloor];
+  const bidders = rules.both_reach_target === "higher_bid" && scores.length ? atTarget : [];
+  const contracts = sides.map((side) =>
+    bidders.includes(side) ? (scores[side].contract ?? 0) : -1,
+  );
+  return ended(now, reason, lost, contracts);
 }
 
-/** @type {(now: State, ending: string, lost: number[]) => State} */
-function ended(now, ending, lost) {
+/**
+ * Names the best side that has not lost, unless tied. `contracts` outrank the totals.
+ * @type {(now: State, ending: string, lost: number[], contracts?: number[]) => State}
+ */
+function ended(now, ending, lost, contracts = now.totals) {
   const sides = upTo(now.totals.length);
   const left = sides.filter((side) => !lost.includes(side));
-  const leaders = highest(left.length ? left : sides, now.totals);
+  const leaders = highest(highest(left.length ? left : sides, contracts), now.totals);
   const winner = leaders.length === 1 ? leaders[0] : undefined;
   return { ...now, ending, winner, lost: sides.filter((side) => lost.includes(side)) };
 }

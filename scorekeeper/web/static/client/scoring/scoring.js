@@ -6,7 +6,14 @@ import { inForce, playStopped, RENEGE_TRICKS, rulingLines } from "./rulings.js";
 
 /** @import { Line } from "../openapi.js" */
 /** @import { Bid, Hand, Ruling, Score, Table } from "./types.js" */
-/** @typedef {{extraTricks: number, isSet: boolean, reneges: Ruling[]}} Penalties */
+/**
+ * @typedef {object} Penalties What the rulings in force do to one side.
+ * @property {number} extraTricks
+ * @property {boolean} isSet
+ * @property {Ruling[]} reneges
+ * @property {number} given Tricks that count for the other side.
+ * @property {number} received
+ */
 /** @typedef {{lines: Line[], bags?: number, isSet?: boolean}} Play Before the bags are settled. */
 
 const PER_TRICK = 10;
@@ -27,9 +34,10 @@ export function scoreSide(table, hand, side, carried) {
   const play = contract
     ? (playStopped(hand) ? stopped : playedOut)(table, hand, side, contract, ruled)
     : unbid(taken, ruled);
-  const { lines, bags = 0, isSet } = play;
-  const isBoston = taken === table.tricks;
-  const winsGame = isBoston && rules.boston_wins;
+  const { lines, bags = 0 } = play;
+  const isBoston = taken === table.tricks && !ruled.given;
+  const madeThemAll = rules.all_bid_wins && contract?.tricks === table.tricks && !play.isSet;
+  const winsGame = madeThemAll || (isBoston && rules.boston_wins);
   if (isBoston && (rules.boston_bonus || winsGame)) {
     lines.push(line("boston", rules.boston_bonus, `Boston: took all ${taken} tricks`));
   }
@@ -41,16 +49,24 @@ export function scoreSide(table, hand, side, carried) {
     bagsAfter = rules.bags_carry_over ? bagsAfter - rules.bag_limit : 0;
   }
   lines.push(...rulingLines(table, hand, side));
-  return { lines, bagsAfter, bagsTaken: bags, isSet, winsGame };
+  const nilFailed = lines.some(({ reason }) => reason.endsWith("nil_failed"));
+  const isSet = play.isSet || (rules.failed_nil_is_set && nilFailed);
+  const tricks = isGiven(taken) ? taken - ruled.given + ruled.received : undefined;
+  return { lines, bagsAfter, bagsTaken: bags, isSet, winsGame, contract: contract?.tricks, tricks };
 }
 
-/** What the rulings in force do to one side. @type {(table: Table, hand: Hand, side: number) => Penalties} */
+/** @type {(table: Table, hand: Hand, side: number) => Penalties} */
 function penalties({ variant, rules }, hand, side) {
   const seats = variant.sides[side];
   const reneges = hand.rulings.filter(
     (r) => r.kind === "renege" && r.side === side && !r.withdrawn,
   );
+  const moved = hand.sideTricks.map((tricks = 0, at) =>
+    Math.min(tricks, RENEGE_TRICKS * inForce(rules, hand, "give_tricks", at).length),
+  );
   return {
+    given: moved[side],
+    received: sum(moved) - moved[side],
     extraTricks: sum(inForce(rules, hand, "tricks", side).map((r) => r.tricks ?? RENEGE_TRICKS)),
     isSet: inForce(rules, hand, "set", side).length > 0,
     // Without partners, to name the side is to name the seat.
@@ -60,7 +76,8 @@ function penalties({ variant, rules }, hand, side) {
 
 /** The hand bids itself. @type {(taken: number | undefined, ruled: Penalties) => Play} */
 function unbid(taken, ruled) {
-  const counted = ruled.isSet ? 0 : Math.max(0, (taken ?? 0) - ruled.extraTricks);
+  const moved = ruled.received - ruled.given;
+  const counted = ruled.isSet ? 0 : Math.max(0, (taken ?? 0) + moved - ruled.extraTricks);
   const ruling = counted === taken ? "" : `, counted as ${counted} by ruling`;
   const how = isGiven(taken) ? `: took ${taken}${ruling}` : ", and was not played out";
   return { lines: [line("tricks_taken", PER_TRICK * counted, `The hand bids itself${how}`)] };
@@ -71,24 +88,28 @@ function playedOut(table, hand, side, contract, ruled) {
   const { failed_nil_tricks: fate, double_nil } = table.rules;
   const nils = nilsAmong(hand, table.variant.sides[side]);
   const nilTricks = sum(nils.map((seat) => hand.seatTricks[seat]));
-  const lines = nilLines(table, hand, nils, ruled);
+  const lines = withDoubleNil(table, nilLines(table, hand, nils, ruled));
+  const all = hand.sideTricks[side] ?? 0;
+  // Tricks that go to the opponents are the contract's first, and then the nil bidder's.
+  const nilBags = Math.min(nilTricks, all - ruled.given);
   if (isNil(contract)) {
     const noBags = fate === "ignored" || (nils.length > 1 && double_nil !== "separate");
-    return { lines, bags: noBags ? 0 : nilTricks };
+    return { lines, bags: noBags ? 0 : nilBags };
   }
-  const taken = (hand.sideTricks[side] ?? 0) - (fate === "help_partner" ? 0 : nilTricks);
+  const taken = all - (fate === "help_partner" ? 0 : nilTricks);
   const play = contractPlay(table, contract, taken, ruled);
-  const bags = (play.bags ?? 0) + (fate === "bags" ? nilTricks : 0);
+  const bags = (play.bags ?? 0) + (fate === "bags" ? nilBags : 0);
   return { ...play, lines: [...play.lines, ...lines], bags };
 }
 
 /** A ruling ended the hand: a side that is not set makes its bids exactly. @type {typeof playedOut} */
 function stopped(table, hand, side, contract, ruled) {
   const nils = nilsAmong(hand, table.variant.sides[side]);
-  const lines = nilLines(table, hand, nils, ruled).map((nil) => {
+  const each = nilLines(table, hand, nils, ruled).map((nil) => {
     const text = `${seatName(table, nil.seat ?? 0)}'s nil was not played out`;
     return ruled.isSet && nil.points >= 0 ? line("nil_unplayed", 0, text, nil.seat) : nil;
   });
+  const lines = withDoubleNil(table, each);
   if (isNil(contract)) return { lines };
   const text = `Bid ${bidText(contract)}, ${ruled.isSet ? "set" : "made"} by ruling`;
   const play = ruled.isSet
@@ -97,15 +118,35 @@ function stopped(table, hand, side, contract, ruled) {
   return { ...play, lines: [...play.lines, ...lines] };
 }
 
-/** @type {(table: Table, contract: Bid, taken: number, ruled: Penalties) => Play} */
-function contractPlay(table, contract, taken, ruled) {
+/** Replaces a pair's two made nils by one line, if the rules price that. @type {(table: Table, nils: Line[]) => Line[]} */
+function withDoubleNil({ rules }, nils) {
+  const madeBoth = nils.length === 2 && nils.every(({ reason }) => reason === "nil_made");
+  if (!madeBoth || !rules.double_nil_points) return nils;
+  return [line("double_nil_made", rules.double_nil_points, "Double nil made")];
+}
+
+/** @type {(table: Table, contract: Bid, won: number, ruled: Penalties) => Play} */
+function contractPlay(table, contract, won, ruled) {
   const { rules } = table;
   const bid = contract.tricks;
   const needed = bid + ruled.extraTricks;
-  const text = `Bid ${bidText(contract)}${ruled.extraTricks ? `, needed ${needed}` : ""}, took ${taken}`;
+  const given = Math.min(ruled.given, won);
+  const taken = won - given + ruled.received;
+  const text = [
+    `Bid ${bidText(contract)}`,
+    ruled.extraTricks && `needed ${needed}`,
+    `took ${won}`,
+    given && `gave up ${given}`,
+    ruled.received && `was given ${ruled.received}`,
+  ]
+    .filter(Boolean)
+    .join(", ");
   if (ruled.isSet) return set(table, contract, bid, `${text}: set by ruling`);
   if (rules.double_bid_sets && bid && taken >= 2 * bid) {
     return set(table, contract, bid, `${text}: double the bid is a set`);
+  }
+  if (rules.max_overtricks && taken - bid > rules.max_overtricks) {
+    return set(table, contract, bid, `${text}: more than ${rules.max_overtricks} over is a set`);
   }
   if (taken < needed) return set(table, contract, needed - taken, text);
   return { ...made(table, contract, text), bags: taken - bid };
@@ -115,10 +156,14 @@ function contractPlay(table, contract, taken, ruled) {
  * The first house rule that prices this contract, made or set, and the words for it.
  * @type {(table: Table, contract: Bid, fate: "made" | "set") => [number, string] | undefined}
  */
-function specialPrice({ rules }, { kind, tricks }, fate) {
-  const rate = rules[`blind_${fate}_per_trick`];
+function specialPrice(table, { kind, tricks }, fate) {
+  const { rules } = table;
+  const [blind, rate] = [rules[`blind_${fate}`], rules[`blind_${fate}_per_trick`]];
+  const [everyTrick, ten] = [rules[`all_bid_${fate}`], rules[`ten_bid_${fate}`]];
+  if (kind === "blind" && blind) return [blind, ", at the flat sum for a blind bid"];
   if (kind === "blind") return [rate * tricks, `, at ${rate} a trick`];
-  const ten = rules[`ten_bid_${fate}`];
+  if (everyTrick && tricks === table.tricks)
+    return [everyTrick, ", at the flat sum for every trick"];
   return tricks >= TEN_BID && ten ? [ten, ", at the flat sum for ten"] : undefined;
 }
 

@@ -10,7 +10,8 @@ export type Declaration =
   | { type: "integer"; low: number; high: number; phrase: string; zero?: string }
   | { type: "boolean"; on: string; off: string }
   | { type: "choice"; phrases: Record<string, string> }
-  | { type: "cards"; most: number; phrase: string; none: string };
+  | { type: "cards"; most: number; phrase: string; none: string }
+  | { type: "bonuses"; most: number; high: number };
 
 export interface Variant {
   name: string;
@@ -22,6 +23,8 @@ export interface Variant {
   /** The deck is dealt into this many. */
   piles: number;
   deck_sizes: number[];
+  /** The most that may be shuffled together, which is also the default. */
+  decks: number;
   /** A rule, the only values that the variant allows it (the first is off), and why. */
   restrictions: [RuleName, unknown[], string][];
 }
@@ -67,6 +70,8 @@ export interface Ruling {
   note?: string;
   offence?: string;
   play?: number;
+  name?: string;
+  made?: boolean;
   withdrawn?: boolean;
 }
 
@@ -127,7 +132,11 @@ export interface Score {
   bagsAfter: number;
   bagsTaken: number;
   isSet?: boolean;
+  /** By a Boston. */
   winsGame?: boolean;
+  contract?: number;
+  /** That count for the side, unless a ruling stopped play. */
+  tricks?: number;
 }
 
 /** A hand at its place in the game. `scores` is empty where it has neither a score nor a ruling. */
