@@ -71,8 +71,8 @@ def patch_for_gevent() -> None:
 
 def preload(settings: Settings) -> None:
     """Import the app, so that the migration and every worker start with it loaded."""
-    patch_for_gevent()
     gc.disable()  # importing makes many objects and little garbage
+    patch_for_gevent()
     importlib.import_module("scorekeeper.app")
     if settings.database_url.startswith("postgres"):
         importlib.import_module("scorekeeper.store.postgres")
