@@ -17,7 +17,7 @@ serve: .venv/run.ok
 test: .venv/dev.ok
 	$(PYTEST) $(ARGS)
 
-# Leaves out the simulations, and the tests that start a browser, a server or a command.
+# Leaves out the long random tests, and those that start a browser, a server or a command.
 test-fast: .venv/dev.ok
 	$(PYTEST) -m "not slow" $(ARGS)
 

@@ -22,9 +22,13 @@ DATABASE_FIXTURES = {"shared_url", "new_database", "cluster"}
 SLOW_FOLDERS = {"browser", "cli", "hosting", "promises", "release"}
 
 
-def pytest_xdist_auto_num_workers():
-    """One process more than there are cores, since many tests wait on a server or a browser."""
-    return min((os.cpu_count() or 1) + 1, 8)
+def pytest_configure():
+    gc.set_threshold(20_000)  # the default would spend much of a run on collecting
+
+
+def pytest_xdist_auto_num_workers(config):
+    """A process for each core, and one more to fill the slow tests' waits for a server."""
+    return min((os.cpu_count() or 1) + (config.option.markexpr != "not slow"), 8)
 
 
 def pytest_itemcollected(item):
@@ -47,7 +51,6 @@ def pytest_collection_finish():
     """Spares the garbage collector from walking every module and test again and again."""
     gc.collect()
     gc.freeze()
-    gc.set_threshold(20_000)
 
 
 def _api(database_url, **settings):

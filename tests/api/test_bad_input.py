@@ -126,6 +126,7 @@ def test_a_short_request_overtakes_one_whose_long_list_is_being_checked(api, mon
     refused(long.get(), 400, "invalid_request")
 
 
+@pytest.mark.slow
 def test_a_flood_of_faults_gets_a_short_answer(api):
     hand = {"seats": [dict.fromkeys("abcdefghijkl", 0)] * 20}
     response = api.post("/v1/score", {"players": players(), "hands": [hand] * 400})

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 from tests.support.client import ok, players, refused
 from tests.support.server import Server, until
 
@@ -85,6 +87,7 @@ def test_each_request_is_logged_as_json_with_its_id_and_no_token(server, game):
     assert watch not in server.output
 
 
+@pytest.mark.slow
 def test_metrics_are_off_unless_asked_for_and_sum_over_the_workers(api, shared_url):
     refused(api.get("/metrics"), 404, "not_found")
     with Server(shared_url, metrics="on") as server:

@@ -4,6 +4,7 @@ from collections import Counter
 from random import Random
 
 import msgspec
+import pytest
 
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.game.event_view import CARD_EVENT_TEXTS, EVENT_TEXTS, event_view
@@ -28,6 +29,7 @@ def mistyped(rng, hand, tricks_per_hand):
     return {**hand, "seats": seats}
 
 
+@pytest.mark.slow
 def test_a_corrected_game_equals_one_entered_right():
     reopened = 0
     for seed in range(120):
@@ -96,6 +98,7 @@ def check_the_prompt(rng, sheet):
         sheet.undo()
 
 
+@pytest.mark.slow
 def test_any_writes_leave_a_game_that_replays_prompts_and_undoes():
     kinds = Counter()
     for seed in range(60):

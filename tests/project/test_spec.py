@@ -34,6 +34,7 @@ def bodies(operation):
 EVERY = [found for name, schema in SCHEMAS.items() for found in within(name, schema)]
 
 
+@pytest.mark.slow
 def test_it_is_valid_openapi_3_1():
     assert [error.message for error in OpenAPIV31SpecValidator(SPEC).iter_errors()] == []
 

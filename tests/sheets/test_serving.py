@@ -3,6 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
+import pytest
 from sqlalchemy import text
 
 from scorekeeper.service.leagues.staging import ABANDONED_AFTER, sweep_abandoned
@@ -35,6 +36,7 @@ def test_an_oversize_file_is_refused_and_its_connection_serves_on(server, api):
                 response.read()
 
 
+@pytest.mark.slow
 def test_a_long_import_lets_others_in_and_if_killed_leaves_nothing(new_database, make_api):
     league = LeagueApi(make_api(url := new_database()))
     backend, before = league.app.extensions["scorekeeper"], league.read()

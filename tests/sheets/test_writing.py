@@ -65,6 +65,7 @@ def test_shielding_comes_off_exactly():
         assert unshielded(shielded(text)) == text
 
 
+@pytest.mark.slow
 def test_any_game_comes_back_from_its_score_sheet():
     for seed in range(150):
         rng = Random(seed)

@@ -54,6 +54,7 @@ def use(league):
             yield league.api.post(f"{path}/undo", headers={"If-Match": "*"}, **sent)
 
 
+@pytest.mark.slow
 def test_no_edit_makes_the_server_fail(api, export):
     rng, answers = Random(1), set()
     for _ in range(TRIALS):

@@ -46,6 +46,7 @@ def any_change(rng, league, games):
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_any_changes_flow_through_to_every_table_and_survive_an_export(api, make_api, seed):
     rng, league = Random(seed), LeagueApi(api)
     games = [league.start(*rng.sample(PEOPLE, 4)) for _ in range(2)]

@@ -68,6 +68,7 @@ def places(node, path=()):
             yield from places(node[key], (*path, key))
 
 
+@pytest.mark.slow
 def test_an_edited_season_is_refused_or_else_works(api, original):
     export, random, answers = original.league.get("/export").json, Random(1), set()
     others = {int: [-1, 0, 2, 3, 10**12], str: ["", "\0", "swiss", original.league.named["A1"]]}

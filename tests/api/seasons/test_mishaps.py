@@ -45,6 +45,7 @@ def mishap(season, entrants, random):
 
 
 @pytest.mark.parametrize("seed", range(len(FORMATS)))
+@pytest.mark.slow
 def test_a_game_counts_in_the_league_exactly_when_it_is_a_fixtures_result(api, backend, seed):
     api, random, format = Api(api.app, checked=False), Random(seed), FORMATS[seed % len(FORMATS)]
     alone = format == FORMATS[0]

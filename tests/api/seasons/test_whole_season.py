@@ -6,6 +6,8 @@ East is the odd teams and West the even. Unless the story says otherwise, the lo
 
 from itertools import combinations
 
+import pytest
+
 from tests.support.client import ok, refused
 from tests.support.leagues import FIRST_SIDE_WINS, SECOND_SIDE_WINS
 from tests.support.seasons import Club, names, score, strength
@@ -17,6 +19,7 @@ def seeds(season):
     return [entrant["name"] for entrant in season.read()["stages"][1]["field"]]
 
 
+@pytest.mark.slow
 def test_two_divisions_a_forfeit_a_dispute_and_a_late_correction_crown_the_right_champion(api):
     club = Club(api, teams=30)
     divisions = {"East": EAST, "West": WEST}
