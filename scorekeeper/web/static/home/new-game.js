@@ -1,16 +1,17 @@
 // The form that starts a game. Names are all that it needs.
 
-/** @import { CreatedGame, GameInput, Preset, RuleList } from "../client/openapi.js" */
+/** @import { GameInput } from "../client/openapi.js" */
 /** @import { Control } from "../shared/forms.js" */
+/** @import { Catalogue, PresetChoice } from "./catalogue.js" */
 /** @import { RuleSet } from "./rules-picker.js" */
 
-import { gameLink } from "../game/access.js";
-import { h, render } from "../shared/dom.js";
-import { controlsOf, isRefusal } from "../shared/faults.js";
+import { startGame } from "../game/session.js";
+import { h } from "../shared/dom.js";
+import { controlsOf } from "../shared/faults.js";
 import { field, fold, form, select } from "../shared/forms.js";
-import { fetchPresets, fetchRules } from "../shared/house-rules.js";
 import { sameNamesCheck } from "../shared/same-names.js";
 import { recall, remember } from "../shared/storage.js";
+import { loadPresets, loadRules, variants } from "./catalogue.js";
 import { createKeyField } from "./create-key.js";
 import { RulesPicker } from "./rules-picker.js";
 import { seatFields, sideFields } from "./seating.js";
@@ -25,24 +26,14 @@ const LENGTHS = [[1, "One game"], ...[3, 5, 7].map((games) => [games, `Best of $
 export function newGame() {
   const card = h("section.card.stack", h("h2", "New game"));
   const last = recall("last-table", FIRST_TABLE);
-  async function load() {
-    try {
-      const asked = fetchRules(last.variant, last.preset);
-      const [presets, catalogue] = await Promise.all([fetchPresets(), asked]);
-      render(card, h("h2", "New game"), gameForm(presets.items, catalogue, last));
-    } catch (error) {
-      if (!isRefusal(error)) throw error;
-      const again = h("button", { onclick: load }, "Try again");
-      render(card, h("h2", "New game"), h("p.notice", error.detail), again);
-    }
-  }
-  load();
+  Promise.all([loadPresets(), loadRules(last.variant, last.preset)]).then(([presets, catalogue]) =>
+    card.append(gameForm(presets, catalogue, last)),
+  );
   return card;
 }
 
-/** @type {(presets: Preset[], catalogue: RuleList, last: LastTable) => HTMLElement} */
+/** @type {(presets: PresetChoice[], catalogue: Catalogue, last: LastTable) => HTMLElement} */
 function gameForm(presets, catalogue, last) {
-  const { variants } = catalogue;
   const choices = variants.map(({ name, label }) => [name, label]);
   const variant = select("variant", choices, last.variant, { onchange: changeVariant });
   const [seats, sides] = [h("div.stack"), h("div.stack")];
@@ -94,9 +85,8 @@ function gameForm(presets, catalogue, last) {
       sides: sides?.map((side) => ({ ...side, name: side.name?.trim() || undefined })),
       ...(await rules.read()),
     };
-    const game = /** @type {Required<CreatedGame>} */ (await createKey.post("/v1/games", { body }));
     remember("last-table", body);
-    location.assign(gameLink("/pad", { id: game.id, role: "score", token: game.tokens.score }));
+    await createKey.use((createKey) => startGame(body, { createKey }));
   }
 
   seats.oninput = noteTyping;

@@ -1,21 +1,23 @@
 // The new game's rules: a preset or a saved set, the table's own changes, and what they come to.
 
-/** @import { Preset, RuleDescription, RuleList } from "../client/openapi.js" */
+/** @import { RuleDescription } from "../client/openapi.js" */
+/** @import { Catalogue, PresetChoice } from "./catalogue.js" */
 /** @import { RuleValues } from "../shared/house-rules.js" */
 
 import { action } from "../shared/actions.js";
 import { confirmThen, openForm } from "../shared/dialog.js";
 import { h, render } from "../shared/dom.js";
-import { isRefusal } from "../shared/faults.js";
 import { field, fold, select, textInput, valuesOf } from "../shared/forms.js";
-import { changedRules, fetchRules, ruleFields, ruleText } from "../shared/house-rules.js";
+import { changedRules, ruleFields, ruleText } from "../shared/house-rules.js";
 import { recall, remember } from "../shared/storage.js";
 import { count } from "../shared/words.js";
+import { loadRules } from "./catalogue.js";
 
 /** @typedef {{preset: string, rules: RuleValues}} RuleSet */
 /** @typedef {RuleSet & {name: string}} SavedRules */
 
 const SAVED = "saved:";
+const NO_RULES = "Changing a rule needs a signal, the first time. The presets work without one.";
 const MAX_NAME = 80;
 
 /** @type {() => SavedRules[]} */
@@ -44,8 +46,8 @@ export class RulesPicker {
   details = fold(["House rules ", this.#changes], this.#fields);
 
   /**
-   * @param {Preset[]} presets
-   * @param {RuleList} catalogue The rules of `start`'s variant and preset.
+   * @param {PresetChoice[]} presets
+   * @param {Catalogue} catalogue The rules of `start`'s variant and preset.
    * @param {RuleSet & {variant: string}} start
    */
   constructor(presets, catalogue, { variant, preset, rules }) {
@@ -76,7 +78,9 @@ export class RulesPicker {
   }
 
   #inForce() {
-    return changedRules(this.#typed(), this.#catalogue.defaults);
+    const { items, defaults } = this.#catalogue;
+    // With no list there are no fields, and the table's own changes stand.
+    return items.length ? changedRules(this.#typed(), defaults) : this.#own;
   }
 
   #typed() {
@@ -101,17 +105,11 @@ export class RulesPicker {
   }
 
   #load() {
-    const asked = fetchRules(this.#variant, this.#preset).then(
-      (catalogue) => {
-        if (this.#loading !== asked) return;
-        this.#catalogue = catalogue;
-        this.#showFields();
-      },
-      (error) => {
-        if (!isRefusal(error)) throw error;
-        render(this.#summary, error.detail);
-      },
-    );
+    const asked = loadRules(this.#variant, this.#preset).then((catalogue) => {
+      if (this.#loading !== asked) return;
+      this.#catalogue = catalogue;
+      this.#showFields();
+    });
     this.#loading = asked;
   }
 
@@ -128,16 +126,18 @@ export class RulesPicker {
     const takesOwn = ({ name, choices }) =>
       name in this.#own && (choices?.some(({ value }) => value === this.#own[name]) ?? true);
     const own = items.filter(takesOwn).map(({ name }) => [name, this.#own[name]]);
-    this.#fields.replaceChildren(...ruleFields(items, { ...defaults, ...Object.fromEntries(own) }));
+    const fields = ruleFields(items, { ...defaults, ...Object.fromEntries(own) });
+    this.#fields.replaceChildren(...(items.length ? fields : [h("p.notice", NO_RULES)]));
     this.#showSummary();
   }
 
   #showSummary() {
     const [rules, saved] = [this.#inForce(), this.#matching()];
     const preset = this.#presets.find(({ name }) => name === this.#preset);
-    const changes = this.#catalogue.items
-      .filter(({ name }) => name in rules)
-      .map((rule) => ruleText(rule, rules[rule.name]));
+    const changes = Object.entries(rules).map(([name, value]) => {
+      const rule = this.#catalogue.items.find((each) => each.name === name);
+      return rule ? ruleText(rule, value) : name.replaceAll("_", " ");
+    });
     const changed = `${preset?.label}, with ${count(changes.length, "change")}: `;
     render(this.#summary, changes.length ? changed + changes.join(" · ") : preset?.description);
     this.#changes.hidden = !changes.length;
