@@ -1,86 +1,96 @@
 // The scoreboard: one screen, to be read from across a room.
 
-import { gameLink } from "../game/access.js";
+/** @import { Game } from "../client/openapi.js" */
+/** @import { Session } from "../client/session.js" */
+
 import { bidsAsOne, entriesOf, hasBid } from "../client/bids.js";
+import { currentHand, nameOf, scoredHands, unansweredFaults } from "../client/table.js";
+import { handNumber } from "../game/names.js";
+import { tableNotes } from "../game/notes.js";
 import { bidText, endingText, sideBidText, titleText, totalsText } from "../game/phrases.js";
 import { openGame } from "../game/session.js";
-import { currentHand, nameOf, scoredHands, unansweredFaults } from "../client/table.js";
 import { handPoints, totals, totalsChart, turnLine } from "../game/totals.js";
+import { seriesOf, tally } from "../series/tally.js";
 import { announce, h, page, render } from "../shared/dom.js";
-import { isLocalOnly } from "../shared/links.js";
-import { qrCode } from "../shared/qr.js";
+import { masthead } from "../shared/frame.js";
+import { joinForm } from "../shared/join.js";
+import { restartOnNewLink } from "../shared/links.js";
+import { invitation } from "./invitation.js";
 
-let code, isAsking;
-
-openGame((session) => {
+/** @param {Session} session */
+function draw(session) {
   const game = session.recorded;
   document.title = `${totalsText(game)} · Scoreboard`;
   announce(`${titleText(game)}. ${totalsText(game)}.`);
-  askForCode(session);
   render(
     page,
     h(
       "main.board.felt",
-      h(
-        "div.heading",
-        h("h1", titleText(game)),
-        turnLine(game),
-        game.outcome && h("p.ending", endingText(game)),
-        h("span.offline", { role: "status" }, session.live === false && "No signal"),
-      ),
+      h("header", heading(session, game), tally(seriesOf(session))),
       totals(game, ({ side }) => h("p.now", nowText(game, side))),
       h(
         "div.foot",
-        faults(game) || lastHand(game),
+        h("div.news", tableNotes(game), faults(game) || lastHand(game)),
         scoredHands(game).length > 0 && totalsChart(game, { width: 400, height: 140 }),
-        code && h("figure.watch", code.cloneNode(true), h("figcaption", "Scan to watch")),
+        invitation(session),
       ),
     ),
   );
-});
-
-/** Whatever link opened the board, the room is shown only one that watches, if phones can open it. */
-async function askForCode(session) {
-  if (code || isAsking || session.seat !== undefined || isLocalOnly()) return;
-  isAsking = true;
-  try {
-    const { id, token } = session.access;
-    const watch = session.mayScore ? (await session.request("GET", "/tokens")).watch : token;
-    code = await qrCode(
-      gameLink("/pad", { id, role: "watch", token: watch }),
-      "QR code to watch this game",
-    );
-    session.changed();
-  } catch (error) {
-    if (!error.detail) throw error;
-  } finally {
-    isAsking = false;
-  }
 }
 
+/** @type {(session: Session, game: Game) => HTMLElement} */
+function heading(session, game) {
+  return h(
+    "div.heading",
+    h("h1", titleText(game)),
+    turnLine(game),
+    game.outcome && h("p.ending", endingText(game)),
+    h("span.offline", { role: "status" }, session.live === false && "No signal"),
+  );
+}
+
+/**
+ * Says what a side has bid and won in the hand in play.
+ * @param {Game} game
+ * @param {number} side
+ */
 function nowText(game, side) {
   if (!game.next) return game.outcome?.winner === side ? "Winner" : "";
   const hand = currentHand(game);
   const entries = entriesOf(game, hand, side);
-  const named = (entry) =>
-    (entries.length > 1 ? `${nameOf(game, entry.seat)} ` : "") + bidText(entry);
-  const bids = bidsAsOne(game, hand, side)
-    ? sideBidText(game, hand, side)
-    : entries.filter(hasBid).map(named).join(", ");
+  const bySeat = entries
+    .filter(hasBid)
+    .map((entry) => (entries.length > 1 ? `${nameOf(game, entry.seat)} ` : "") + bidText(entry));
+  const bids = bidsAsOne(game, hand, side) ? sideBidText(game, hand, side) : bySeat.join(", ");
   const { won } = hand.sides[side];
   return [bids && `Bid: ${bids}`, won !== undefined && `won ${won}`].filter(Boolean).join(" · ");
 }
 
+/** @param {Game} game */
 function faults(game) {
   const latest = unansweredFaults(game).at(-1);
   return latest && h("p.last.called", { role: "alert" }, latest.found.text);
 }
 
+/** @param {Game} game */
 function lastHand(game) {
   const hand = scoredHands(game).at(-1);
   if (!hand) return h("p.last", game.rules_summary);
-  return h("div.last", h("h2", `Hand ${hand.number}`), handPoints(game, hand));
+  return h("div.last", h("h2", `Hand ${handNumber(game, hand.number)}`), handPoints(game, hand));
 }
+
+/** With no link, as when the address was typed on a TV's remote, the page asks for a code. */
+function askForCode() {
+  restartOnNewLink();
+  const how = "On the scorer's phone, tap Share and then Show a short code.";
+  const box = joinForm(() => "/board");
+  const card = h("section.card.stack", h("p", how), box);
+  render(page, masthead(h("h1", "Scoreboard")), h("main.column", card));
+  box.querySelector("input")?.focus();
+}
+
+if (location.hash) openGame(draw, { alwaysFollow: true });
+else askForCode();
 
 // Keeps the screen on, where the browser allows that.
 const stayAwake = () => navigator.wakeLock?.request().catch(() => {});

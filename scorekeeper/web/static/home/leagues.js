@@ -1,8 +1,9 @@
 // Leagues on the home page: those that this browser has opened, and the way to a new one.
 
 /** @import { CreatedLeague, League, LeagueGameList } from "../client/openapi.js" */
+/** @import { LeagueAccess } from "../league/access.js" */
 /** @import { Child } from "../shared/dom.js" */
-/** @import { Access } from "./links.js" */
+/** @import { Access } from "../client/store.js" */
 
 import { forgetLeague, leagueLink, ROLES, recentLeagues } from "../league/access.js";
 import { action } from "../shared/actions.js";
@@ -18,7 +19,7 @@ import { day } from "../shared/words.js";
 import { createKeyField } from "./create-key.js";
 import { checkLinks, DEAD_LINK, linksFrom } from "./links.js";
 
-/** @typedef {{name: string, access: Access, isDead?: boolean, news?: string}} Listed */
+/** @typedef {{name: string, access: LeagueAccess, isDead?: boolean, news?: string}} Listed */
 
 const PITCH = "Standings, ratings and statistics for a game night, a season or a tournament.";
 const FORGETTING =
@@ -65,7 +66,7 @@ export function leagueLinks(access) {
 async function presentState(saved) {
   const answer = await checkLinks("leagues", leagueLinks(saved.access));
   if (answer.state !== "live") return { ...saved, isDead: answer.state === "dead" };
-  const { access } = answer;
+  const access = /** @type {LeagueAccess} */ (answer.access);
   const { name } = /** @type {League} */ (answer.found);
   const games = /** @type {LeagueGameList | undefined} */ (
     await get(`/v1/leagues/${access.id}/games?limit=1`, access.token).catch(() => undefined)
@@ -83,7 +84,7 @@ function row({ name, access, isDead, news }, redraw) {
       redraw();
     });
   const href = leagueLink(access);
-  const role = Object.entries(ROLES).find(([role]) => role === access.role)?.[1];
+  const role = ROLES[access.role];
   const state = isDead
     ? h("span.hint.loss", DEAD_LINK)
     : h("span.hint", [role, news].filter(Boolean).join(" · "));

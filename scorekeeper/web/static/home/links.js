@@ -1,9 +1,9 @@
 // Asks the server whether the links that this browser remembers still work.
 
+/** @import { Access } from "../client/store.js" */
+
 import { get } from "../shared/api.js";
 import { isRefusal } from "../shared/faults.js";
-
-/** @typedef {{id: string, role: string, token: string}} Access */
 
 export const DEAD_LINK = "This link no longer works";
 

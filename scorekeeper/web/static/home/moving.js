@@ -1,8 +1,10 @@
 // Moves this browser's games and leagues to another, by one link or QR code.
 
 /** @import { Game, League } from "../client/openapi.js" */
-/** @import { Access } from "./links.js" */
+/** @import { Access } from "../client/store.js" */
+/** @import { LeagueAccess } from "../league/access.js" */
 
+import { isTemporary } from "../client/creation.js";
 import { recentGames, noteVisit as rememberGame } from "../game/recent.js";
 import { recentLeagues, noteVisit as rememberLeague } from "../league/access.js";
 import { action } from "../shared/actions.js";
@@ -47,8 +49,10 @@ const isLeague = (id) => id.startsWith("l");
 /** Opens the link for another phone. It holds one link to each league and game that has one. */
 export async function openMoving() {
   const leagues = recentLeagues().map(({ access }) => workingLink(leagueLinks(access)));
-  const games = recentGames().map(({ access }) => workingLink(gameLinks(access)));
-  const links = (await Promise.all([...leagues, ...games])).filter(({ token }) => token);
+  // A game begun with no signal has no link until the server has it.
+  const created = recentGames().filter(({ access }) => !isTemporary(access.id));
+  const games = created.map(({ access }) => workingLink(gameLinks(access)));
+  const links = await Promise.all([...leagues, ...games]);
   const onKept = () => links.forEach(markKept);
   openDialog("Move to another phone", () => [
     h("p", "Scan this with the other phone, or send it the link. This phone keeps its own."),
@@ -109,8 +113,14 @@ export async function moveIn(text) {
       dead += 1;
       continue;
     }
-    if (isLeague(access.id)) rememberLeague(access, /** @type {League} */ (answer.found).name);
-    else rememberGame(access, /** @type {Game} */ (answer.found));
+    if (isLeague(access.id)) {
+      rememberLeague(
+        /** @type {LeagueAccess} */ (access),
+        /** @type {League} */ (answer.found).name,
+      );
+    } else {
+      rememberGame(access, /** @type {Game} */ (answer.found));
+    }
     saved[collection] += 1;
   }
   const sentences = [

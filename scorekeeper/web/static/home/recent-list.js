@@ -1,8 +1,9 @@
 // The games that this browser has opened, as they stand now.
 
 /** @import { Game } from "../client/openapi.js" */
-/** @import { Access } from "./links.js" */
+/** @import { Access } from "../client/store.js" */
 
+import { isTemporary } from "../client/creation.js";
 import { gameLink } from "../game/access.js";
 import { sendBacklog } from "../game/backlog.js";
 import { titleText, winnerText } from "../game/phrases.js";
@@ -61,6 +62,7 @@ export const gameLinks = (access) => linksFrom(access, savedGame(access.id).toke
  * @returns {Promise<Partial<Listed>>}
  */
 async function presentState(access) {
+  if (isTemporary(access.id)) return {};
   const answer = await checkLinks("games", gameLinks(access));
   if (answer.state !== "live") return { isDead: answer.state === "dead" };
   const game = /** @type {Game} */ (answer.found);
@@ -79,6 +81,7 @@ function row({ game, access, isDead }, redraw) {
   const progress = game.outcome ? winnerText(game) : titleText(game);
   const state = [day(game.played_at), isDead ? DEAD_LINK : progress];
   if (unsent) state.push(`${unsent} not yet sent`);
+  else if (isTemporary(access.id)) state.push("Not yet sent");
   const forget = () =>
     confirmThen("Forget this game?", FORGETTING, "Forget it", () => {
       forgetGame(access.id);

@@ -1,35 +1,74 @@
-// The end of a game.
+// The end of a game: who won, how the evening stands, and the ways on to the next game.
 
-import { gameLink } from "../game/access.js";
+/** @import { Game, Series } from "../client/openapi.js" */
+/** @import { Session } from "../client/session.js" */
+
 import { endingText, winnerText } from "../game/phrases.js";
-import { saveGame } from "../game/recent.js";
+import { openRematch } from "../series/rematch.js";
+import { seriesOf, tally } from "../series/tally.js";
+import { openToLeague } from "../series/to-league.js";
 import { action } from "../shared/actions.js";
+import { confirmThen } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
+import { isRefusal } from "../shared/faults.js";
 import { icon } from "../shared/icons.js";
 
-const playOn = (session) => session.change("PATCH", "", { body: { status: "in_progress" } });
+/**
+ * The way back that the page which opened the game has left. A fixture is played only `once`.
+ * @typedef {{href: string, label: string, once?: boolean}} WayBack
+ */
 
+/** @type {(session: Session, game: Game) => HTMLElement} */
 export function outcomeCard(session, game) {
-  const button = (text, run) => action(text, () => run(session), "button.primary");
-  // A page that opened the game may have left a way back; a fixture is played only `once`.
-  const { from } = session.saved;
-  const again = game.outcome
-    ? !from?.once && button("Rematch", rematch)
-    : button("Play on", playOn);
+  const from = /** @type {WayBack | undefined} */ (session.saved.from);
+  const series = from?.once ? undefined : seriesOf(session);
+  // Until the server has this result, its tally is one game behind.
+  const isCounted = series?.games.at(-1)?.outcome?.winner === game.outcome?.winner;
+  const playOn = () => session.change("PATCH", "", { body: { status: "in_progress" } });
   return h(
     "section.outcome.card.stack",
     icon("spade"),
     h("h2", game.outcome ? winnerText(game) : "This game was abandoned"),
     game.outcome && h("p.hint", endingText(game)),
-    session.mayScore && again,
+    // The tally arrives later. Its place is kept, so that no button moves under a thumb.
+    !from?.once && h("div.tally-place", isCounted && tally(series)),
+    session.mayScore && !game.outcome && action("Play on", playOn, "button.primary"),
+    !from?.once && nextGameButtons(session, game, series),
     from
       ? h("a.button", { href: from.href, class: from.once && "primary" }, from.label)
       : h("a.button", { href: "/" }, "New game"),
   );
 }
 
-async function rematch(session) {
-  const { id, tokens } = await session.request("POST", "/rematch");
-  saveGame(id, { from: session.saved.from });
-  location.assign(gameLink("/pad", { id, role: "score", token: tokens.score }));
+/** @type {(session: Session, game: Game, series?: Series) => (HTMLElement | false)[]} */
+function nextGameButtons(session, game, series) {
+  const main = game.outcome ? "button.primary" : "button";
+  const onward =
+    Boolean(game.rematch_id) && action("Go to the next game", () => goOn(session), main);
+  if (!session.mayScore) return [onward];
+  const hasLeagueToken = session.access.token.startsWith("league_");
+  const isInLeague = hasLeagueToken || series?.games.at(-1)?.in_league;
+  const changeTable = () => openRematch(session, game);
+  const toLeague = () => openToLeague(session, game);
+  const more = [
+    !onward && (hasLeagueToken || !isInLeague) && action("Change the table", changeTable),
+    !isInLeague && action("Add to a league", toLeague),
+  ].filter(Boolean);
+  return [
+    onward || action("Rematch", () => session.rematch(), main),
+    more.length > 0 && h("div.row", more),
+  ];
+}
+
+/**
+ * Follows the rematch. If that has been erased, the scorer may start another.
+ * @param {Session} session
+ */
+async function goOn(session) {
+  try {
+    await session.followRematch();
+  } catch (error) {
+    if (!(session.mayScore && isRefusal(error) && error.code === "not_found")) throw error;
+    confirmThen("The next game was erased", "Start another?", "Rematch", () => session.rematch());
+  }
 }

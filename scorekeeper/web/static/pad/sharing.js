@@ -7,7 +7,7 @@
 import { nameOf } from "../client/table.js";
 import { gameLink } from "../game/access.js";
 import { menu } from "../shared/actions.js";
-import { keyKeeper } from "../shared/api.js";
+import { keyKeeper, NoSignal } from "../shared/api.js";
 import { confirmThen, openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { shareCards } from "../shared/share.js";
@@ -15,10 +15,12 @@ import { shareCards } from "../shared/share.js";
 const RENEWING =
   "Every link and code to this game stops working, on every other device. " +
   "This page gets a new link.";
+const NOT_CREATED = "Sharing needs a signal: this game gets its links once the server has it.";
 const SCOREBOARD = "The scoreboard";
 
 /** @param {Session} session */
 export async function openSharing(session) {
+  if (!session.isCreated) throw new NoSignal(NOT_CREATED);
   const links = await linksOf(session);
   const board = links.find(({ label }) => label === SCOREBOARD);
   openDialog("Share this game", (close) => {
