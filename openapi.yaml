@@ -3411,7 +3411,7 @@ paths:
       description: 'Only finished games count.
 
 
-        Takes any of the league''s tokens.'
+        Takes any of the league''s tokens, or an entrant''s token for its own season.'
       parameters:
       - name: league_id
         in: path
@@ -4247,7 +4247,7 @@ paths:
       security:
       - token: []
       - watch_token: []
-      description: Takes any of the league's tokens.
+      description: Takes any of the league's tokens, or an entrant's token for its own season.
       parameters:
       - name: league_id
         in: path
@@ -4462,7 +4462,7 @@ paths:
       security:
       - token: []
       - watch_token: []
-      description: Takes any of the league's tokens.
+      description: Takes any of the league's tokens, or an entrant's token for its own season.
       parameters:
       - name: league_id
         in: path
@@ -4576,7 +4576,7 @@ paths:
       description: 'It has the games that have a time. Give a calendar app the watch token as `?token=`.
 
 
-        Takes any of the league''s tokens.'
+        Takes any of the league''s tokens, or an entrant''s token for its own season.'
       parameters:
       - name: league_id
         in: path
@@ -4776,6 +4776,13 @@ paths:
         schema:
           type: integer
           minimum: 0
+      - in: query
+        name: dry_run
+        description: Saves nothing, and answers with `changes`.
+        schema:
+          type: boolean
+          default: false
+        required: false
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
       requestBody:
@@ -4899,6 +4906,13 @@ paths:
         schema:
           type: integer
           minimum: 0
+      - in: query
+        name: dry_run
+        description: Saves nothing, and answers with `changes`.
+        schema:
+          type: boolean
+          default: false
+        required: false
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
       requestBody:
@@ -4968,6 +4982,13 @@ paths:
         schema:
           type: integer
           minimum: 0
+      - in: query
+        name: dry_run
+        description: Saves nothing, and answers with `changes`.
+        schema:
+          type: boolean
+          default: false
+        required: false
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
       requestBody:
@@ -5031,6 +5052,13 @@ paths:
         required: true
         schema:
           type: string
+      - in: query
+        name: dry_run
+        description: Saves nothing, and answers with `changes`.
+        schema:
+          type: boolean
+          default: false
+        required: false
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
       requestBody:
@@ -5091,6 +5119,13 @@ paths:
         required: true
         schema:
           type: string
+      - in: query
+        name: dry_run
+        description: Saves nothing, and answers with `changes`.
+        schema:
+          type: boolean
+          default: false
+        required: false
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
       requestBody:
@@ -5191,12 +5226,162 @@ paths:
           $ref: '#/components/responses/Refused428'
         default:
           $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/stages/{stage}/draw:
+    post:
+      tags:
+      - Seasons
+      operationId: draw_stage
+      summary: Admit the entries that are present, and draw a stage from them at random
+      security:
+      - token: []
+      description: 'They are taken in the order of signing up, as far as the capacity.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: stage
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/StageDrawInput'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/stages/{stage}/fixtures:
+    post:
+      tags:
+      - Seasons
+      operationId: add_fixture
+      summary: Add a fixture to a `manual` stage, which its sides then join
+      security:
+      - token: []
+      description: '`If-Match` is the season''s version.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: stage
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/NewFixtureInput'
+            example:
+              round: 1
+              entrants:
+              - t5hzq2mbw7kd3xfa4
+              - tq7c4nrj2vye6gps3
+      responses:
+        '201':
+          description: Created.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Fixture'
+        '200':
+          description: An earlier request created it.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Fixture'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
   /v1/leagues/{league_id}/seasons/{season_id}/call_time:
     post:
       tags:
       - Seasons
       operationId: call_time
-      summary: Make the hand being played the last, at every table
+      summary: Make the hand being played the last, at every table or at those of one round
       security:
       - token: []
       description: 'Each game in progress gets a `last_hand` ruling. The answer lists their fixtures.
@@ -5215,6 +5400,15 @@ paths:
         schema:
           type: string
       - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/TimeCallInput'
+            example:
+              stage: Weeks
+              round: 1
       responses:
         '200':
           description: OK.
@@ -5222,6 +5416,809 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/FixtureList'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/clock:
+    get:
+      tags:
+      - Seasons
+      operationId: get_clock
+      summary: Read a season's clock, with the server's own time
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the league's tokens, or an entrant's token for its own season.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Clock'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+    put:
+      tags:
+      - Seasons
+      operationId: set_clock
+      summary: Start a countdown for one round, in place of any other
+      security:
+      - token: []
+      description: 'At zero the server calls time for that round, once, even if it was restarted meanwhile.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClockInput'
+            example:
+              minutes: 25
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Clock'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+    patch:
+      tags:
+      - Seasons
+      operationId: change_clock
+      summary: Pause the clock, let it run again, or add time
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ClockChange'
+            example:
+              paused: true
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Clock'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+    delete:
+      tags:
+      - Seasons
+      operationId: delete_clock
+      summary: Take the clock away, without calling time
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/late_results/{late_result}:
+    post:
+      tags:
+      - Seasons
+      operationId: resolve_late_result
+      summary: Count or dismiss a score that was sent for a pairing which a draw had ended
+      security:
+      - token: []
+      description: 'Counted, it takes the place of those sides'' unstarted games in that round.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: late_result
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/LateResultResolution'
+            example:
+              resolution: count
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Season'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/tokens:
+    get:
+      tags:
+      - Seasons
+      operationId: get_season_tokens
+      summary: Fetch the sign-up token, and each entrant's token
+      security:
+      - token: []
+      - watch_token: []
+      description: 'An entrant''s token reads the season, and has a table''s rights at that entrant''s
+        own fixtures. It outlasts every redraw.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeasonTokens'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+    post:
+      tags:
+      - Seasons
+      operationId: rotate_season_tokens
+      summary: Replace the sign-up token, or some entrants' tokens
+      security:
+      - token: []
+      description: 'An entrant''s old token stops working, as do its entry''s, and the score and seat
+        tokens of the games that it could open.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SeasonTokensInput'
+            example:
+              sign_up: true
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SeasonTokens'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/entrant:
+    get:
+      tags:
+      - Seasons
+      operationId: get_own_entrant
+      summary: Read whose token this is, where they play next, and all of their fixtures
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes an entrant's token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OwnEntrant'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/sign_up:
+    get:
+      tags:
+      - Seasons
+      operationId: get_sign_up
+      summary: Read whether sign-up is open, and how many places are left
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes the sign-up token, an entry's, or any of the league's tokens, or an entrant's
+        token for its own season.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignUp'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+    patch:
+      tags:
+      - Seasons
+      operationId: change_sign_up
+      summary: Open or close sign-up, or set its capacity
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/SignUpChange'
+            example:
+              capacity: 16
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/SignUp'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/entries:
+    post:
+      tags:
+      - Seasons
+      operationId: add_entry
+      summary: Sign up a team or a player
+      security:
+      - token: []
+      description: 'Beyond the capacity, the entry goes on the waiting list. The roster does not change
+        until the admin admits it.
+
+
+        Takes the season''s sign-up token, or the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EntryInput'
+            example:
+              name: Aces
+              players:
+              - Ada
+              - Cy
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntryWithToken'
+        '200':
+          description: An earlier request created it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntryWithToken'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+    get:
+      tags:
+      - Seasons
+      operationId: list_entries
+      summary: List those who have signed up, with their notes
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EntryList'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/entries/{entry}:
+    get:
+      tags:
+      - Seasons
+      operationId: get_entry
+      summary: Read one entry
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes the entry's token, or the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: entry
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entry'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+    patch:
+      tags:
+      - Seasons
+      operationId: change_entry
+      summary: Check an entry in or out, or change its name or note
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: entry
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/EntryChange'
+            example:
+              present: true
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entry'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+    delete:
+      tags:
+      - Seasons
+      operationId: delete_entry
+      summary: Remove an entry, and end its token. An entrant that is in a stage stays there
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: entry
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/entries/{entry}/admit:
+    post:
+      tags:
+      - Seasons
+      operationId: admit_entry
+      summary: Link an entry to the roster, which makes its token the entrant's
+      security:
+      - token: []
+      description: 'To put it in a stage that is drawn already, enter it there too.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: entry
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: false
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/AdmissionInput'
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entry'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/seasons/{season_id}/check_in:
+    post:
+      tags:
+      - Seasons
+      operationId: check_in
+      summary: Mark an entry as present. It takes both the door's token and the entry's own
+      security:
+      - token: []
+      description: Takes the season's sign-up token, or the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: season_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/CheckInInput'
+            example:
+              token: the entry's token
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Entry'
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -5245,7 +6242,7 @@ paths:
       security:
       - token: []
       - watch_token: []
-      description: Takes any of the league's tokens.
+      description: Takes any of the league's tokens, or an entrant's token for its own season.
       parameters:
       - name: league_id
         in: path
@@ -5467,7 +6464,8 @@ paths:
       security:
       - token: []
       - watch_token: []
-      description: Takes the fixture's token, or any of the league's tokens.
+      description: Takes the fixture's token, or any of the league's tokens, or an entrant's token for
+        its own season.
       parameters:
       - name: league_id
         in: path
@@ -5501,7 +6499,10 @@ paths:
       summary: Move a fixture to another table or time
       security:
       - token: []
-      description: Takes the league's admin token.
+      description: 'If another game is down for that table then, it is moved all the same, with `warnings`.
+
+
+        Takes the league''s admin token.'
       parameters:
       - name: league_id
         in: path
@@ -5553,6 +6554,48 @@ paths:
           $ref: '#/components/responses/Refused428'
         default:
           $ref: '#/components/responses/Refused'
+    delete:
+      tags:
+      - Fixtures
+      operationId: delete_fixture
+      summary: Remove a fixture that has not started from a `manual` stage
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: fixture_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
   /v1/leagues/{league_id}/fixtures/{fixture_id}/start:
     post:
       tags:
@@ -5561,11 +6604,11 @@ paths:
       summary: Start a fixture's game, to score it hand by hand
       security:
       - token: []
-      description: 'Asked twice, it is the same game. Score it under `/v1/games`, with its own tokens
-        or the fixture''s.
+      description: 'Asked twice, it is the same game. In a match, it is the open game, or else the next.
+        Score it under `/v1/games`, with its own tokens or the fixture''s.
 
 
-        Takes the fixture''s token, or the league''s score or admin token.'
+        Takes the fixture''s token, its entrants'', or the league''s score or admin token.'
       parameters:
       - name: league_id
         in: path
@@ -5637,10 +6680,11 @@ paths:
       security:
       - token: []
       description: 'One that contradicts the record is refused, unless it is a correction, which the fixture''s
-        own token cannot make. A game with hands that it takes the place of is kept, set aside.
+        own token cannot make. A game with hands that it takes the place of is kept, set aside. A walkover
+        takes a real result. A match of several games takes only a forfeit here, which ends it.
 
 
-        Takes the fixture''s token, or the league''s score or admin token.'
+        Takes the fixture''s token, its entrants'', or the league''s score or admin token.'
       parameters:
       - name: league_id
         in: path
@@ -5763,7 +6807,7 @@ paths:
       summary: Hold a result out of the standings until the admin settles it
       security:
       - token: []
-      description: Takes the fixture's token, or the league's score or admin token.
+      description: Takes the fixture's token, its entrants', or the league's score or admin token.
       parameters:
       - name: league_id
         in: path
@@ -5886,10 +6930,11 @@ paths:
       summary: Say who plays for a side, before the fixture starts
       security:
       - token: []
-      description: 'The result counts for whoever was drawn, and in a substitute''s own statistics.
+      description: 'The result counts for whoever was drawn, and in a substitute''s own statistics. Where
+        partners rotate, the admin can give it to the substitutes with `credit`, even after the game.
 
 
-        Takes the fixture''s token, or the league''s score or admin token.'
+        Takes the fixture''s token, its entrants'', or the league''s score or admin token.'
       parameters:
       - name: league_id
         in: path
@@ -5999,6 +7044,294 @@ paths:
           $ref: '#/components/responses/Refused422'
         '428':
           $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/fixtures/{fixture_id}/games/{game}/result:
+    put:
+      tags:
+      - Fixtures
+      operationId: report_game_result
+      summary: Report one game of a match
+      security:
+      - token: []
+      description: 'A correction decides the match again: games that are no longer needed are set aside,
+        and a match that is no longer decided opens again.
+
+
+        Takes the fixture''s token, its entrants'', or the league''s score or admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: fixture_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - in: query
+        name: correct
+        description: Replaces the result. Needs `If-Match`.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResultInput'
+            example:
+              sides:
+              - final_total: 512
+              - final_total: 340
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Fixture'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+    delete:
+      tags:
+      - Fixtures
+      operationId: set_game_aside
+      summary: Set one game of a match aside
+      security:
+      - token: []
+      description: 'Needs `If-Match`. Any later games move up a number.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: fixture_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: game
+        in: path
+        required: true
+        schema:
+          type: integer
+          minimum: 0
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Fixture'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/fixtures/{fixture_id}/accept:
+    post:
+      tags:
+      - Fixtures
+      operationId: accept_fixture_score
+      summary: Say that an unusual score or a starting total is right, which ends its notice
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: fixture_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      - $ref: '#/components/parameters/If-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Fixture'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '412':
+          $ref: '#/components/responses/Refused412'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        '428':
+          $ref: '#/components/responses/Refused428'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/fixtures/{fixture_id}/late_results:
+    get:
+      tags:
+      - Fixtures
+      operationId: get_old_pairing
+      summary: Read a pairing that a draw has ended, with any score that was sent for it
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes the old pairing's token, its entrants', or any of the league's tokens.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: fixture_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OldPairing'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+    post:
+      tags:
+      - Fixtures
+      operationId: send_late_result
+      summary: Send the score of a game that was played though a draw had ended its pairing
+      security:
+      - token: []
+      description: 'It becomes one of the season''s notices, and counts nowhere until the admin counts
+        it. A token that the admin replaced is refused.
+
+
+        Takes the old pairing''s token, its entrants'', or the league''s score or admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: fixture_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ResultInput'
+            example:
+              sides:
+              - final_total: 512
+              - final_total: 340
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OldPairing'
+        '200':
+          description: An earlier request created it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/OldPairing'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
         default:
           $ref: '#/components/responses/Refused'
   /v1/leagues/{league_id}/export:
@@ -7308,6 +8641,14 @@ components:
           description: The ids of `players`, where they were chosen for this fixture.
           items:
             type: string
+        entrant_ids:
+          type: array
+          description: Who was drawn, as the season names them.
+          items:
+            type: string
+        credit:
+          type: string
+          description: Whose result it is, unless it is for whoever was drawn. One of `drawn` or `substitutes`.
         seed:
           type: integer
           description: In a knockout.
@@ -7318,7 +8659,10 @@ components:
           type: boolean
         total:
           type: integer
-          description: Once the game is finished.
+          description: Once the game, or a match's latest, is finished, and if it is known.
+        wins:
+          type: integer
+          description: 'In a match: the games that it has won.'
         forfeit:
           type: boolean
       required:
@@ -7327,6 +8671,50 @@ components:
       - players
       - side
       - withdrawn
+    UsualTotals:
+      type: object
+      properties:
+        least:
+          type: integer
+        most:
+          type: integer
+      required:
+      - least
+      - most
+      description: A score is noted for the admin if its largest total, without any minus, is outside
+        these.
+    MatchGame:
+      type: object
+      properties:
+        number:
+          type: integer
+          description: From 1.
+        game_id:
+          type: string
+          description: Among the league's games.
+        status:
+          type: string
+          description: One of `in_progress`, `abandoned` or `finished`.
+        source:
+          type: string
+          description: One of `scored` or `final_score`.
+        totals:
+          type: array
+          description: By side, once it is finished, and if they are known.
+          items:
+            type: integer
+        winner:
+          type: integer
+          description: A side.
+        reason:
+          type: string
+          description: One of `forfeit`, `boston`, `first_hand`, `sets`, `floor`, `target`, `max_hands`,
+            `last_hand`, `final_score`, `double_forfeit` or `declared`.
+      required:
+      - game_id
+      - number
+      - source
+      - status
     FixtureOutcome:
       type: object
       properties:
@@ -7361,6 +8749,21 @@ components:
       - reason
       - text
       description: It has started, but after a correction it would not be drawn so.
+    FixtureWarning:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: One of `table_taken`.
+        fixture_id:
+          type: string
+          description: The other fixture.
+        text:
+          type: string
+      required:
+      - fixture_id
+      - kind
+      - text
     Fixture:
       type: object
       properties:
@@ -7405,9 +8808,25 @@ components:
           description: A bye has one.
           items:
             $ref: '#/components/schemas/FixtureSide'
+        waiting_for_table:
+          type: boolean
+          description: Its stage has few `tables`, and it has not been called to one.
+        target:
+          type: integer
+          description: What its games are played to, if anything.
+        usual_totals:
+          $ref: '#/components/schemas/UsualTotals'
+        best_of:
+          type: integer
+          description: Of a match of several games.
+        games:
+          type: array
+          description: Of a match, without those that were set aside.
+          items:
+            $ref: '#/components/schemas/MatchGame'
         game_id:
           type: string
-          description: Among the league's games.
+          description: Among the league's games. In a match, the latest.
         source:
           type: string
           description: Of its game. One of `scored` or `final_score`.
@@ -7428,6 +8847,11 @@ components:
           description: Games that were once its own. They count nowhere.
           items:
             type: string
+        warnings:
+          type: array
+          description: In the answer to moving it or adding it.
+          items:
+            $ref: '#/components/schemas/FixtureWarning'
       required:
       - id
       - league_name
@@ -7439,6 +8863,7 @@ components:
       - sides
       - stage
       - status
+      - usual_totals
       - version
     Problem:
       type: object
@@ -9629,15 +11054,17 @@ components:
         kind:
           type: string
           description: One of `created`, `restored`, `imported`, `details_changed`, `tokens_rotated`,
-            `player_added`, `player_changed`, `player_merged`, `player_unmerged`, `team_added`, `team_changed`,
-            `team_merged`, `team_unmerged`, `game_added`, `game_finished`, `game_reopened`, `game_abandoned`,
-            `game_corrected`, `game_locked`, `game_unlocked`, `game_deleted`, `season_created`, `season_renamed`,
-            `season_repaired`, `season_deleted`, `stage_added`, `stage_changed`, `stage_removed`, `stage_seeded`,
-            `stage_drawn`, `stage_redrawn`, `entrant_added`, `entrant_withdrawn`, `entrant_reinstated`,
-            `entrant_merged`, `fixture_started`, `fixture_changed`, `fixture_moved`, `fixture_redrawn`,
-            `result_reported`, `result_corrected`, `result_disputed`, `result_cleared`, `clash_found`,
-            `clash_kept`, `entrants_swapped`, `lineup_changed`, `token_rotated`, `dispute_settled`, `time_called`
-            or `champion_changed`.
+            `player_added`, `player_changed`, `player_merged`, `player_unmerged`, `player_deleted`, `team_added`,
+            `team_changed`, `team_merged`, `team_unmerged`, `team_deleted`, `game_added`, `game_finished`,
+            `game_reopened`, `game_abandoned`, `game_corrected`, `game_locked`, `game_unlocked`, `game_deleted`,
+            `season_created`, `season_renamed`, `season_repaired`, `season_deleted`, `stage_added`, `stage_changed`,
+            `stage_removed`, `stage_seeded`, `stage_drawn`, `stage_redrawn`, `entrant_added`, `entrant_withdrawn`,
+            `entrant_reinstated`, `entrant_merged`, `fixture_started`, `fixture_changed`, `fixture_moved`,
+            `fixture_redrawn`, `fixture_added`, `fixture_removed`, `result_reported`, `result_corrected`,
+            `result_disputed`, `result_cleared`, `clash_found`, `clash_kept`, `late_result_kept`, `late_result_counted`,
+            `late_result_dismissed`, `entry_added`, `entry_changed`, `entry_admitted`, `entry_removed`,
+            `entrants_swapped`, `lineup_changed`, `token_rotated`, `dispute_settled`, `time_called`, `champion_changed`,
+            `clock_changed`, `sign_up_changed` or `score_accepted`.
         game_id:
           type: string
         player_id:
@@ -10751,14 +12178,29 @@ components:
         game_minutes:
           type: integer
           description: How long a game is in the calendar. 60 by default.
+        best_of:
+          type: integer
+          description: 'Games in a match: 1, 3, 5 or 7. A fixture that has started keeps its own.'
+        tables:
+          type: integer
+          description: How many there are. Each goes to the next fixture whose sides are free.
+        shuffle:
+          type: boolean
+          description: Makes a random draw, once, which is kept as `seeds`.
+        single_final:
+          type: boolean
+          description: 'For `double_elimination`: the final is never played again.'
+        sign_up:
+          type: boolean
+          description: It lists no entrants, and waits to be drawn from those who check in.
         name:
           type: string
           examples:
           - Weeks
         format:
           type: string
-          description: One of `open`, `round_robin`, `rotating_partners`, `swiss`, `single_elimination`
-            or `double_elimination`.
+          description: One of `open`, `round_robin`, `rotating_partners`, `swiss`, `single_elimination`,
+            `double_elimination` or `manual`.
         by:
           type: string
           description: 'What its entrants are: teams, unless partners rotate. One of `team` or `player`.'
@@ -10829,11 +12271,15 @@ components:
       properties:
         kind:
           type: string
-          description: One of `clash`, `dispute`, `left_behind`, `provisional`, `level_at_cut` or `level_at_top`.
+          description: One of `clash`, `dispute`, `left_behind`, `provisional`, `level_at_cut`, `level_at_top`,
+            `late_result`, `unusual_score`, `starting_total` or `table_taken`.
         stage:
           type: string
         fixture_id:
           type: string
+        late_result:
+          type: integer
+          description: The number of a late result, to count or dismiss.
         text:
           type: string
       required:
@@ -10973,6 +12419,21 @@ components:
         game_minutes:
           type: integer
           description: How long a game is in the calendar. 60 by default.
+        best_of:
+          type: integer
+          description: 'Games in a match: 1, 3, 5 or 7. A fixture that has started keeps its own.'
+        tables:
+          type: integer
+          description: How many there are. Each goes to the next fixture whose sides are free.
+        shuffle:
+          type: boolean
+          description: Makes a random draw, once, which is kept as `seeds`.
+        single_final:
+          type: boolean
+          description: 'For `double_elimination`: the final is never played again.'
+        sign_up:
+          type: boolean
+          description: It lists no entrants, and waits to be drawn from those who check in.
         number:
           type: integer
           description: Its place in an address. It never moves.
@@ -10982,8 +12443,8 @@ components:
           - Weeks
         format:
           type: string
-          description: One of `open`, `round_robin`, `rotating_partners`, `swiss`, `single_elimination`
-            or `double_elimination`.
+          description: One of `open`, `round_robin`, `rotating_partners`, `swiss`, `single_elimination`,
+            `double_elimination` or `manual`.
         by:
           type: string
           description: What its entrants are. One of `team` or `player`.
@@ -11010,6 +12471,9 @@ components:
         current_round:
           type: integer
           description: The first with a fixture still to be settled, or else the last.
+        round_in_play:
+          type: integer
+          description: The one that the room is playing, though a table may be behind.
         field:
           type: array
           description: Who is in it, once that is known.
@@ -11027,6 +12491,88 @@ components:
       - standings_order
       - status
       description: A setting that is at its default is left out.
+    Clock:
+      type: object
+      properties:
+        stage:
+          type: string
+        round:
+          type: integer
+        minutes:
+          type: number
+          description: What it was set to.
+        status:
+          type: string
+          description: One of `running`, `paused` or `ended`.
+        ends_at:
+          type: string
+          format: date-time
+          description: Unless it is paused.
+        seconds_left:
+          type: integer
+          description: Within a season, only while it is paused.
+        now:
+          type: string
+          format: date-time
+          description: The server's time, unless this is within a season.
+      required:
+      - minutes
+      - round
+      - stage
+      - status
+    FixtureState:
+      type: object
+      properties:
+        round:
+          type: integer
+        table:
+          type: integer
+        status:
+          type: string
+          description: One of `waiting`, `scheduled`, `in_progress`, `abandoned`, `disputed`, `finished`,
+            `bye`, `walkover` or `cancelled`.
+        sides:
+          type: array
+          description: Their names.
+          items:
+            type: string
+      required:
+      - round
+      - sides
+      - status
+    FixtureMove:
+      type: object
+      properties:
+        kind:
+          type: string
+          description: One of `added`, `removed`, `redrawn`, `moved`, `walkover` or `restored`.
+        fixture_id:
+          type: string
+        stage:
+          type: string
+        round:
+          type: integer
+        before:
+          $ref: '#/components/schemas/FixtureState'
+        after:
+          $ref: '#/components/schemas/FixtureState'
+        in_play:
+          type: boolean
+          description: Its table may be playing it now.
+        link_ends:
+          type: boolean
+          description: Its table's token would stop working.
+        text:
+          type: string
+      required:
+      - fixture_id
+      - in_play
+      - kind
+      - link_ends
+      - round
+      - stage
+      - text
+      description: What a change would do to one fixture.
     Season:
       type: object
       properties:
@@ -11060,6 +12606,16 @@ components:
           type: array
           items:
             $ref: '#/components/schemas/Stage'
+        clock:
+          $ref: '#/components/schemas/Clock'
+        changes:
+          type: array
+          description: 'Of a dry run: the first 500, those in play first.'
+          items:
+            $ref: '#/components/schemas/FixtureMove'
+        changes_left_out:
+          type: integer
+          description: How many more there are.
       required:
       - created_at
       - id
@@ -11186,12 +12742,27 @@ components:
         game_minutes:
           type: integer
           description: How long a game is in the calendar. 60 by default.
+        best_of:
+          type: integer
+          description: 'Games in a match: 1, 3, 5 or 7. A fixture that has started keeps its own.'
+        tables:
+          type: integer
+          description: How many there are. Each goes to the next fixture whose sides are free.
+        shuffle:
+          type: boolean
+          description: Makes a random draw, once, which is kept as `seeds`.
+        single_final:
+          type: boolean
+          description: 'For `double_elimination`: the final is never played again.'
+        sign_up:
+          type: boolean
+          description: It lists no entrants, and waits to be drawn from those who check in.
         name:
           type: string
         format:
           type: string
-          description: One of `open`, `round_robin`, `rotating_partners`, `swiss`, `single_elimination`
-            or `double_elimination`.
+          description: One of `open`, `round_robin`, `rotating_partners`, `swiss`, `single_elimination`,
+            `double_elimination` or `manual`.
         by:
           type: string
           description: 'What its entrants are: teams, unless partners rotate. One of `team` or `player`.'
@@ -11219,6 +12790,9 @@ components:
         redraw:
           type: boolean
           description: Also draws the current round again, if no table has started it.
+        after_round:
+          type: boolean
+          description: Nothing in the round being played changes.
       required:
       - entrant_id
       additionalProperties: false
@@ -11246,6 +12820,9 @@ components:
         redraw:
           type: boolean
           description: Stages that have not begun are drawn as if it had never entered.
+        after_round:
+          type: boolean
+          description: It first finishes the round being played, which keeps its tables.
       required:
       - entrant_id
       additionalProperties: false
@@ -11272,6 +12849,46 @@ components:
       required:
       - resolution
       additionalProperties: false
+    StageDrawInput:
+      type: object
+      properties:
+        link_names:
+          type: boolean
+          description: An entry with a name that is on the roster is that player or team.
+      additionalProperties: false
+    NewFixtureInput:
+      type: object
+      properties:
+        entrants:
+          type: array
+          description: The two sides, or one for a bye.
+          items:
+            type: string
+            description: A team's id or a player's; or two players' ids joined by `+`, for a pair.
+        round:
+          type: integer
+          description: By default, the one after the latest that either side plays in.
+        table:
+          type: integer
+        starts_at:
+          type: string
+          format: date-time
+          description: Without an offset, in its stage's zone.
+      required:
+      - entrants
+      additionalProperties: false
+    TimeCallInput:
+      type: object
+      properties:
+        stage:
+          type: string
+          description: A stage's name or number. By default, every stage.
+          examples:
+          - Cup
+        round:
+          type: integer
+          description: By default, every round.
+      additionalProperties: false
     FixtureList:
       type: object
       properties:
@@ -11285,6 +12902,394 @@ components:
           description: The cursor of the next page, if there is one.
       required:
       - items
+    ClockInput:
+      type: object
+      properties:
+        minutes:
+          type: number
+          description: It may be a fraction.
+          examples:
+          - 25
+        stage:
+          type: string
+          description: A stage's name or number. By default, the one being played.
+        round:
+          type: integer
+          description: By default, the one being played.
+        paused:
+          type: boolean
+          description: Sets it without starting it.
+      required:
+      - minutes
+      additionalProperties: false
+    ClockChange:
+      type: object
+      properties:
+        paused:
+          type: boolean
+        add_minutes:
+          type: number
+          description: With a minus, takes time away.
+    LateResultResolution:
+      type: object
+      properties:
+        resolution:
+          type: string
+          description: One of `count` or `dismiss`.
+      required:
+      - resolution
+      additionalProperties: false
+    EntrantToken:
+      type: object
+      properties:
+        entrant_id:
+          type: string
+          description: A team's id or a player's; or two players' ids joined by `+`, for a pair.
+        name:
+          type: string
+          examples:
+          - Aces
+        token:
+          type: string
+      required:
+      - entrant_id
+      - name
+      - token
+    SeasonTokens:
+      type: object
+      properties:
+        sign_up:
+          type: string
+          description: Adds entries, and checks them in.
+        entrants:
+          type: array
+          items:
+            $ref: '#/components/schemas/EntrantToken'
+      required:
+      - entrants
+      - sign_up
+    SeasonTokensInput:
+      type: object
+      properties:
+        sign_up:
+          type: boolean
+          description: Replaces the sign-up token. The entries' own stay.
+        entrant_ids:
+          type: array
+          description: Whose tokens to replace.
+          items:
+            type: string
+            description: A team's id or a player's; or two players' ids joined by `+`, for a pair.
+      additionalProperties: false
+    OldPairing:
+      type: object
+      properties:
+        fixture_id:
+          type: string
+        league_name:
+          type: string
+        season_id:
+          type: string
+        season_name:
+          type: string
+        stage:
+          type: string
+        round:
+          type: integer
+        table:
+          type: integer
+        title:
+          type: string
+          description: In a knockout.
+        target:
+          type: integer
+          description: What its game is played to, if anything.
+        usual_totals:
+          $ref: '#/components/schemas/UsualTotals'
+        sides:
+          type: array
+          items:
+            $ref: '#/components/schemas/FixtureSide'
+        status:
+          type: string
+          description: Of its score. One of `unreported`, `pending`, `counted` or `dismissed`.
+        number:
+          type: integer
+          description: Of its late result, for the admin to decide on.
+        winner:
+          type: integer
+          description: A side.
+      required:
+      - fixture_id
+      - league_name
+      - round
+      - season_id
+      - season_name
+      - sides
+      - stage
+      - status
+      - usual_totals
+      description: A fixture as it was before a draw ended it, with any score that its table has sent.
+    OwnEntrant:
+      type: object
+      properties:
+        entrant_id:
+          type: string
+          description: A team's id or a player's; or two players' ids joined by `+`, for a pair.
+        name:
+          type: string
+          examples:
+          - Aces
+        team_id:
+          type: string
+        player_ids:
+          type: array
+          description: Of a player, or of a pair that is no team.
+          items:
+            type: string
+        league_name:
+          type: string
+        season_id:
+          type: string
+        season_name:
+          type: string
+        withdrawn:
+          type: boolean
+        next:
+          description: The one that it is playing, or is to play next.
+          $ref: '#/components/schemas/Fixture'
+        last:
+          description: The latest that has a result.
+          $ref: '#/components/schemas/Fixture'
+        fixtures:
+          type: array
+          description: By stage and round.
+          items:
+            $ref: '#/components/schemas/Fixture'
+        old_pairings:
+          type: array
+          description: Those drawn away while in play, or reported late.
+          items:
+            $ref: '#/components/schemas/OldPairing'
+      required:
+      - entrant_id
+      - fixtures
+      - league_name
+      - name
+      - old_pairings
+      - season_id
+      - season_name
+      - withdrawn
+      description: What one entrant needs, all night and all season.
+    SignUp:
+      type: object
+      properties:
+        league_name:
+          type: string
+        season_name:
+          type: string
+        by:
+          type: string
+          description: Who signs up. One of `team` or `player`.
+        open:
+          type: boolean
+        capacity:
+          type: integer
+          description: Entries beyond it go on the waiting list.
+        entries:
+          type: integer
+          description: How many there are, with the waiting list.
+        present:
+          type: integer
+          description: How many have checked in.
+        waiting:
+          type: integer
+          description: How many are on the waiting list.
+        places_left:
+          type: integer
+      required:
+      - by
+      - capacity
+      - entries
+      - league_name
+      - open
+      - places_left
+      - present
+      - season_name
+      - waiting
+    SignUpChange:
+      type: object
+      properties:
+        open:
+          type: boolean
+          description: True at first.
+        capacity:
+          type: integer
+          description: 256 at first.
+    EntryInput:
+      type: object
+      properties:
+        name:
+          type: string
+          description: A pair that gives none is named after its `players`.
+          examples:
+          - Aces
+        players:
+          type: array
+          description: A team's players, by name.
+          items:
+            type: string
+        note:
+          type: string
+          description: Such as a phone number. Only the admin can read it.
+        present:
+          type: boolean
+        entrant_id:
+          type: string
+          description: 'For the admin: someone on the roster, who is admitted at once.'
+    EntryWithToken:
+      type: object
+      properties:
+        number:
+          type: integer
+        name:
+          type: string
+          examples:
+          - Aces
+        players:
+          type: array
+          description: A team's players, by name.
+          items:
+            type: string
+        status:
+          type: string
+          description: One of `signed_up`, `waiting` or `admitted`.
+        waiting_place:
+          type: integer
+          description: From 1.
+        present:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+        entrant_id:
+          type: string
+          description: Once it is admitted.
+        league_name:
+          type: string
+        season_name:
+          type: string
+        note:
+          type: string
+          description: For the admin alone.
+        match:
+          description: 'For the admin alone: who on the roster has this name.'
+          $ref: '#/components/schemas/NamedEntrant'
+        token:
+          type: string
+          description: Reads the entry, and is the entrant's once it is admitted.
+      required:
+      - created_at
+      - league_name
+      - name
+      - number
+      - players
+      - present
+      - season_name
+      - status
+    Entry:
+      type: object
+      properties:
+        number:
+          type: integer
+        name:
+          type: string
+          examples:
+          - Aces
+        players:
+          type: array
+          description: A team's players, by name.
+          items:
+            type: string
+        status:
+          type: string
+          description: One of `signed_up`, `waiting` or `admitted`.
+        waiting_place:
+          type: integer
+          description: From 1.
+        present:
+          type: boolean
+        created_at:
+          type: string
+          format: date-time
+        entrant_id:
+          type: string
+          description: Once it is admitted.
+        league_name:
+          type: string
+        season_name:
+          type: string
+        note:
+          type: string
+          description: For the admin alone.
+        match:
+          description: 'For the admin alone: who on the roster has this name.'
+          $ref: '#/components/schemas/NamedEntrant'
+      required:
+      - created_at
+      - league_name
+      - name
+      - number
+      - players
+      - present
+      - season_name
+      - status
+    EntryList:
+      type: object
+      properties:
+        items:
+          type: array
+          description: In the order of signing up.
+          items:
+            $ref: '#/components/schemas/Entry'
+      required:
+      - items
+    EntryChange:
+      type: object
+      properties:
+        name:
+          type: string
+          description: A pair that gives none is named after its `players`.
+          examples:
+          - Aces
+        players:
+          type: array
+          description: A team's players, by name.
+          items:
+            type: string
+        note:
+          type: string
+          description: Such as a phone number. Only the admin can read it.
+        present:
+          type: boolean
+      description: Only what is given changes.
+    AdmissionInput:
+      type: object
+      properties:
+        entrant_id:
+          type: string
+          description: A team's id or a player's; or two players' ids joined by `+`, for a pair. Left
+            out, the entry's name joins the roster.
+      additionalProperties: false
+    CheckInInput:
+      type: object
+      properties:
+        token:
+          type: string
+          description: The entry's own.
+      required:
+      - token
+      additionalProperties: false
     FixtureWithToken:
       type: object
       properties:
@@ -11329,9 +13334,25 @@ components:
           description: A bye has one.
           items:
             $ref: '#/components/schemas/FixtureSide'
+        waiting_for_table:
+          type: boolean
+          description: Its stage has few `tables`, and it has not been called to one.
+        target:
+          type: integer
+          description: What its games are played to, if anything.
+        usual_totals:
+          $ref: '#/components/schemas/UsualTotals'
+        best_of:
+          type: integer
+          description: Of a match of several games.
+        games:
+          type: array
+          description: Of a match, without those that were set aside.
+          items:
+            $ref: '#/components/schemas/MatchGame'
         game_id:
           type: string
-          description: Among the league's games.
+          description: Among the league's games. In a match, the latest.
         source:
           type: string
           description: Of its game. One of `scored` or `final_score`.
@@ -11352,6 +13373,11 @@ components:
           description: Games that were once its own. They count nowhere.
           items:
             type: string
+        warnings:
+          type: array
+          description: In the answer to moving it or adding it.
+          items:
+            $ref: '#/components/schemas/FixtureWarning'
         token:
           type: string
           description: For its table. It changes if the sides do.
@@ -11367,6 +13393,7 @@ components:
       - stage
       - status
       - token
+      - usual_totals
       - version
     FixtureTokenList:
       type: object
@@ -11466,6 +13493,9 @@ components:
           description: Now, by default.
         note:
           type: string
+        game:
+          type: integer
+          description: 'In a match: which game the score is for. By default, the latest.'
       additionalProperties: false
     LineupPlayerInput:
       type: object
@@ -11486,6 +13516,9 @@ components:
           description: The whole side. Empty for its own players.
           items:
             $ref: '#/components/schemas/LineupPlayerInput'
+        credit:
+          type: string
+          description: 'For the admin, where partners rotate: whose result it is. One of `drawn` or `substitutes`.'
       required:
       - players
       additionalProperties: false

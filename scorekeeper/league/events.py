@@ -15,18 +15,20 @@ def _kinds(**verbs_by_noun: str) -> list[str]:
 LEAGUE_EVENT_KINDS = (
     *("created", "restored", "imported", "details_changed", "tokens_rotated"),
     *_kinds(
-        player="added changed merged unmerged",
-        team="added changed merged unmerged",
+        player="added changed merged unmerged deleted",
+        team="added changed merged unmerged deleted",
         game="added finished reopened abandoned corrected locked unlocked deleted",
         season="created renamed repaired deleted",
         stage="added changed removed seeded drawn redrawn",
         entrant="added withdrawn reinstated merged",
-        fixture="started changed moved redrawn",
+        fixture="started changed moved redrawn added removed",
         result="reported corrected disputed cleared",
         clash="found kept",
+        late_result="kept counted dismissed",
+        entry="added changed admitted removed",
     ),
     *("entrants_swapped", "lineup_changed", "token_rotated", "dispute_settled"),
-    *("time_called", "champion_changed"),
+    *("time_called", "champion_changed", "clock_changed", "sign_up_changed", "score_accepted"),
 )
 
 

@@ -41,7 +41,7 @@ def link_players(
     request: LeagueGameRequest,
     roster_editor: RosterEditor,
 ) -> LeagueGame:
-    """With the players and teams that a submission names. Naming no players leaves them off."""
+    """Link a game to the players and teams that a request names. It may name no players."""
     setup = game.record.setup
     links = league_game.links | {(s.seat, setup.players[s.seat]): s.player for s in seated}
     teams = [choice.team for choice in league_game.side_identities]
@@ -55,10 +55,26 @@ def link_players(
     return _derive(league_game, game, links, teams, roster_editor)
 
 
-def sync_with_game(league_game: LeagueGame, game: Game, roster_editor: RosterEditor) -> LeagueGame:
-    """After a change to the game. A name that is new to it is looked up, or joins the league."""
-    teams = [choice.team for choice in league_game.side_identities]
-    return _derive(league_game, game, league_game.links, teams, roster_editor)
+def sync_with_game(
+    league_game: LeagueGame, game: Game, roster_editor: RosterEditor, keeps_players: bool = False
+) -> LeagueGame:
+    """Follow a change to the game. A name that is new to it is looked up, or joins the league.
+
+    If it `keeps_players`, a seat that is renamed still stands for the player who had it, unless
+    the new name is that of someone else at the table. Substitutes are looked up all the same.
+    """
+    teams, links = [choice.team for choice in league_game.side_identities], league_game.links
+    if keeps_players and links:
+        setup, players = game.record.setup, roster_editor.roster.players
+        sides = zip(VARIANTS[setup.variant].sides, league_game.side_identities, strict=True)
+        seated = {
+            seat: p for seats, side in sides for seat, p in zip(seats, side.players, strict=True)
+        }
+        for seat, name in enumerate(setup.players):
+            named = players.named(name)
+            if not (named and named.id in players.survivors(seated.values())):
+                links.setdefault((seat, name), seated[seat])
+    return _derive(league_game, game, links, teams, roster_editor)
 
 
 def new_league_rematch(

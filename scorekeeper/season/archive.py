@@ -12,6 +12,7 @@ from scorekeeper.league.archived_log import check
 from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.result_index import EVERY_GAME
 from scorekeeper.league.roster import Roster
+from scorekeeper.league.settings import LeagueSettings
 from scorekeeper.league.standings import check_order
 from scorekeeper.season import plan
 from scorekeeper.season.fixture_actions import fixture_game_of
@@ -22,7 +23,7 @@ from scorekeeper.season.plan import KNOCKOUTS, ROTATING
 from scorekeeper.season.plan_checks import feasible, read_plan
 from scorekeeper.season.ranking import final_places
 from scorekeeper.season.redraw import redraw_season
-from scorekeeper.season.season import Season, Stage, StoredSeason
+from scorekeeper.season.season import LATE_STATUSES, UNREPORTED, Season, SignUp, Stage, StoredSeason
 from scorekeeper.season.standings import SeasonStandings
 from scorekeeper.season.views import SeasonView, fixture_address, fixture_id
 
@@ -40,10 +41,16 @@ class ArchivedSeason(Struct):
 def restore_season(
     archived: ArchivedSeason, number: int, entries: Mapping[str, LeagueGame], roster: Roster
 ) -> StoredSeason:
-    """`entries` are the restored games, by the ids that they had in the export."""
+    """Check an exported season. `entries` are the restored games, by their ids in the export."""
     season = archived.season
     check(fixture_address(fixture_id(archived.id, 1))[0] == archived.id, "its id is unfit")
-    counts = (archived.version, season.fixtures_made, season.stages_made)
+    counts = (
+        archived.version,
+        season.fixtures_made,
+        season.stages_made,
+        season.late_results_made,
+        season.sign_up.entries_made,
+    )
     check(all(0 <= count <= _MAX_NUMBER for count in counts), "a number is too large")
     _check_season(season, roster)
     games = [game_id for fixture in season.fixtures() for game_id in fixture.games]
@@ -58,13 +65,15 @@ def restore_season(
 
 
 def with_games(season: Season, entries: Mapping[str, LeagueGame]) -> Season:
-    """With its copy of each game's id and result taken afresh."""
+    """Return the season with its copy of each game's id and result taken afresh."""
 
     def afresh(fixture: Fixture) -> Fixture:
-        play = fixture.play and fixture_game_of(entries[fixture.play.game_id])
+        own = tuple(fixture_game_of(entries[game.game_id]) for game in fixture.own_games)
+        starts = {entries[game].id: totals for game, totals in fixture.starting_totals.items()}
         set_aside = tuple(entries[game].id for game in fixture.set_aside)
         of_others = tuple(entries[game].id for game in fixture.of_other_sides)
-        return replace(fixture, play=play, set_aside=set_aside, of_other_sides=of_others)
+        fixture = replace(fixture.with_games(own), starting_totals=starts)
+        return replace(fixture, set_aside=set_aside, of_other_sides=of_others)
 
     stages = (
         replace(stage, fixtures=tuple(map(afresh, stage.fixtures))) for stage in season.stages
@@ -90,6 +99,44 @@ def _check_season(season: Season, roster: Roster) -> None:
         check(len(stage.entrants) <= plan.MAX_ENTRANTS, "a stage has too many entrants")
         for fixture in stage.fixtures:
             _check_fixture(stage, fixture)
+        check(
+            all(0 <= first <= _MAX_ROUNDS for first in stage.first_rounds.values()),
+            "a round is unfit",
+        )
+    _check_old_pairings(season)
+    _check_sign_up(season.sign_up)
+    if clock := season.clock:
+        _check_times(clock.ends_at)
+        day = plan.MAX_GAME_MINUTES
+        fits = 0 < clock.minutes <= day and 0 <= clock.seconds_left <= day * 60
+        check(fits and clock.stage in stages, "its clock is unfit")
+
+
+def _check_old_pairings(season: Season) -> None:
+    stages = {stage.number: stage for stage in season.stages}
+    for pairing in season.old_pairings:
+        fixture = pairing.fixture
+        is_sound = fixture.is_game and all(side.entrants for side in fixture.sides)
+        is_sound &= pairing.status in LATE_STATUSES and fixture.stage in stages
+        is_sound &= fixture.has_started != (pairing.status == UNREPORTED)
+        check(is_sound and 0 < fixture.number <= season.fixtures_made, "an old pairing is unfit")
+        _check_fixture(stages[fixture.stage], fixture)
+        _check_times(*(game.played_at for game in fixture.own_games))
+        read_note(pairing.note or "", ())
+
+
+def _check_sign_up(sign_up: SignUp) -> None:
+    numbers = {
+        entry.number for entry in sign_up.entries if 0 < entry.number <= sign_up.entries_made
+    }
+    check(len(numbers) == len(sign_up.entries) <= plan.MAX_ENTRIES, "its entries are misnumbered")
+    check(0 < sign_up.capacity <= plan.MAX_ENTRANTS, "its capacity is unfit")
+    for entry in sign_up.entries:
+        _check_times(entry.created_at)
+        for text in (entry.name, entry.note):
+            read_note(text, ())
+        for name in entry.players:
+            read_name(name, ())
 
 
 def _check_fixture(stage: Stage, fixture: Fixture) -> None:
@@ -99,9 +146,12 @@ def _check_fixture(stage: Stage, fixture: Fixture) -> None:
         fixture.stage == stage.number
         and 0 < fixture.round <= _MAX_ROUNDS
         and 0 <= (fixture.table or 0) <= _MAX_NUMBER
+        and fixture.best_of in plan.BEST_OF
+        and len(fixture.earlier_games) <= 2 * (fixture.best_of - 1)
+        and all(len(side.lineup) == full for side in fixture.sides if side.credits_lineup)
         and _has_its_shape(stage, fixture)
         and (not fixture.is_game or sizes <= {0, full})
-        and (not fixture.play or (fixture.is_game and sizes == {full})),
+        and (not fixture.has_started or (fixture.is_game and sizes == {full})),
         f"fixture {fixture.number} does not fit its stage",
     )
     _check_times(fixture.starts_at)
@@ -116,7 +166,7 @@ def _check_times(*moments: datetime | None) -> None:
 
 
 def _has_its_shape(stage: Stage, fixture: Fixture) -> bool:
-    """Only a knockout has sides that are not known yet."""
+    """Say whether a fixture's sides fit its format. Only a knockout's may be unknown."""
     sides = fixture.sides
     if stage.plan.format in KNOCKOUTS:
         return len(sides) == 2 and all(side.source and side.origin for side in sides)
@@ -124,13 +174,15 @@ def _has_its_shape(stage: Stage, fixture: Fixture) -> bool:
 
 
 def _try_out(stored: StoredSeason, roster: Roster) -> None:
-    """What would fail on every later request fails now instead."""
+    """Draw and show the season, so that what would fail on every later request fails now."""
     redraw_season(stored.season, final_places)
     apply_merges(stored.season, roster)
-    season_view = SeasonView(stored, roster, "")
+    season_view = SeasonView(stored, roster, LeagueSettings())
     season_view.whole()
     for fixture in stored.season.fixtures():
         season_view.fixture(fixture)
+    for pairing in stored.season.old_pairings:
+        season_view.old_pairing(pairing)
     for stage in stored.season.stages:
         table = SeasonStandings(stored.season, replace(EVERY_GAME, stage=stage.plan.name))
         list(table.rows(table.tally(()), roster.name_of, None))

@@ -7,59 +7,108 @@ from msgspec.structs import replace
 from scorekeeper.common.refusal import Path, Refusal, check_range
 from scorekeeper.league.roster import Roster
 from scorekeeper.season.fixtures import Fixture
+from scorekeeper.season.formats.brackets import bracket_size
 from scorekeeper.season.formats.draw import resided
-from scorekeeper.season.formats.knockout import bracket_size
 from scorekeeper.season.formats.rotating_partners import full_rounds
 from scorekeeper.season.plan import KNOCKOUTS, OPEN, ROTATING, ROUND_ROBIN, SWISS, Plan
 from scorekeeper.season.plan_checks import find_entrant, impossible, read_plan
 from scorekeeper.season.planning import replanned
-from scorekeeper.season.redraw import SeasonEvent, SeasonUpdate
-from scorekeeper.season.season import Season, Stage, Withdrawal
+from scorekeeper.season.season import Season, SeasonEvent, SeasonUpdate, Stage, Withdrawal
 from scorekeeper.season.wording import NameOf, whereabouts
 
 
 def enter_late(
-    season: Season, stage: Stage, entrant_id: str, group: str | None, redraw: bool, roster: Roster
+    season: Season,
+    stage: Stage,
+    entrant_id: str,
+    group: str | None,
+    redraw: bool,
+    roster: Roster,
+    after_round: bool = False,
 ) -> SeasonUpdate | None:
-    """Without `redraw`, nobody who is at a table in this round is moved."""
+    """Add an entrant to a stage that is drawn already.
+
+    Without `redraw`, nobody who is at a table in this round is moved, though those who sit out
+    may get a game. With `after_round`, nothing in this round changes.
+    """
     plan = stage.plan
     entrant = find_entrant(roster, plan.unit, entrant_id, ("entrant_id",))
     name = roster.name_of(entrant)
+    if redraw and after_round:
+        detail = "The round being played cannot both be kept and be drawn again."
+        raise impossible(detail, ("redraw",), ("after_round",))
     if entrant in season.withdrawn:
         raise impossible(f"{name} has withdrawn. Take back the withdrawal.", ("entrant_id",))
+    if entrant in stage.entrants and _is_knocked_out(stage, entrant):
+        detail = f"{name} has been knocked out of {plan.name}, so it cannot enter again."
+        raise Refusal("knocked_out", f"{detail} If a result is wrong, correct it.", ("entrant_id",))
     if entrant in stage.entrants or plan.for_all:
         return None
     if stage.field is None or stage.finished:
-        why = "has finished" if stage.finished else "is waiting for its qualifiers"
+        awaited = "its draw" if plan.sign_up else "its qualifiers"
+        why = "has finished" if stage.finished else f"is waiting for {awaited}"
         raise Refusal("stage_not_open", f"{plan.name} {why}, so nobody can join it.")
     size = len(stage.entrants)
     if plan.format in KNOCKOUTS and size == bracket_size(size) and not redraw:
         detail = f"{plan.name} has no bye for {name} to take."
-        raise impossible(
-            f'{detail} Before it begins, "redraw" makes a larger bracket.', ("redraw",)
-        )
+        advice = "Before it begins, it can be drawn again as a larger bracket."
+        raise impossible(f"{detail} {advice}", ("redraw",))
+    first = 1 if redraw else stage.round_in_play + 1
+    waiting = {} if redraw else stage.first_rounds
+    stage = replace(stage, first_rounds={**waiting, entrant: first} if after_round else waiting)
     season = replanned(season, stage, read_plan(_joined(stage, entrant, group), roster))
-    events = SeasonEvent("entrant_added", f"{name} joined {plan.name}.")
-    return SeasonUpdate(
-        season, (events,), {stage.number: _first_free(stage, redraw)}, may_clash=False
-    )
+    event = SeasonEvent("entrant_added", f"{name} joined {plan.name}.")
+    return SeasonUpdate(season, (event,), {stage.number: first}, may_clash=False)
 
 
-def withdraw(season: Season, entrant: str, redraw: bool, name_of: NameOf) -> SeasonUpdate | None:
-    """With `redraw`, the stages that have not begun are drawn as if it had never entered."""
-    if entrant in season.withdrawn:
+def withdraw(
+    season: Season, entrant: str, redraw: bool, name_of: NameOf, after_round: bool = False
+) -> SeasonUpdate | None:
+    """Take an entrant out of a season. What it has played stands.
+
+    With `redraw`, the stages that have not begun are drawn as if it had never entered. With
+    `after_round`, it first finishes the round being played.
+    """
+    earlier = next((each for each in season.withdrawals if each.entrant == entrant), None)
+    if earlier and (after_round or not earlier.plays_on):
         return None
     entered = [stage for stage in season.stages if entrant in stage.entrants]
     if not entered and not any(stage.plan.for_all for stage in season.stages):
         raise Refusal("not_found", f"{name_of(entrant)} is not in {season.name}.")
-    stays = [s for s in entered if s.begun or s.plan.format == OPEN or not redraw]
-    withdrawal = Withdrawal(entrant, tuple(stage.number for stage in stays))
-    events = SeasonEvent("entrant_withdrawn", f"{name_of(entrant)} withdrew.")
-    season = replace(season, withdrawals=(*season.withdrawals, withdrawal))
-    return SeasonUpdate(season, (events,), _rotations(stays))
+    plays_on = _rounds_in_play(entered, entrant) if after_round else {}
+    stays = [
+        stage
+        for stage in entered
+        if stage.begun or stage.number in plays_on or stage.plan.format == OPEN or not redraw
+    ]
+    withdrawal = Withdrawal(entrant, tuple(stage.number for stage in stays), plays_on)
+    others = (each for each in season.withdrawals if each is not earlier)
+    text = f"{name_of(entrant)} {'withdraws after this round' if plays_on else 'withdrew'}."
+    season = replace(season, withdrawals=(*others, withdrawal))
+    return SeasonUpdate(season, (SeasonEvent("entrant_withdrawn", text),), _rotations(stays))
+
+
+def _rounds_in_play(entered: Sequence[Stage], entrant: str) -> dict[int, tuple[int, ...]]:
+    """For each stage that an entrant may be playing in now, list the rounds that it may be in."""
+    unfinished = [stage for stage in entered if not stage.finished and stage.fixtures]
+    rounds = {}
+    for stage in [each for each in unfinished if each.begun] or unfinished[:1]:
+        own = {fixture.round for fixture in stage.in_play() if entrant in fixture.entrants}
+        # If it sits this round out, that must not change either.
+        present = () if stage.plan.format in KNOCKOUTS else (stage.round_in_play,)
+        rounds[stage.number] = tuple(sorted(own.union(present)))
+    return rounds
+
+
+def _is_knocked_out(stage: Stage, entrant: str) -> bool:
+    if stage.plan.format not in KNOCKOUTS or entrant in stage.leaders:
+        return False
+    last = [fixture for fixture in stage.fixtures if entrant in fixture.entrants][-1:]
+    return all(fixture.is_over for fixture in last)
 
 
 def reinstate(season: Season, entrant: str, name_of: NameOf) -> SeasonUpdate | None:
+    """Take back a withdrawal."""
     if entrant not in season.withdrawn:
         return None
     others = tuple(each for each in season.withdrawals if each.entrant != entrant)
@@ -71,7 +120,7 @@ def reinstate(season: Season, entrant: str, name_of: NameOf) -> SeasonUpdate | N
 def swap(
     season: Season, stage: Stage, number: int, ids: Sequence[str], roster: Roster
 ) -> SeasonUpdate:
-    """Two entrants change places in one round."""
+    """Have two entrants change places in one round."""
     check_range("The number of entrants", len(ids), 2, 2, ("entrants",))
     places = [_place(season, stage, number, each, roster, at) for at, each in enumerate(ids)]
     (a, first, a_side), (b, second, b_side) = places
@@ -111,6 +160,7 @@ def _partners_again(stage: Stage, number: int) -> bool:
 
 
 def _joined(stage: Stage, entrant: str, group: str | None) -> Plan:
+    """Return the stage's plan with one more entrant, as its last seed or in a group."""
     plan = stage.plan
     chosen = None if group is None else stage.group_named(group, ("group",))
     if any(each.entrants for each in plan.groups):
@@ -123,18 +173,17 @@ def _joined(stage: Stage, entrant: str, group: str | None) -> Plan:
         # Its groups were dealt. They are written down, so that nobody else moves.
         listed = zip(plan.groups, stage.field or (), strict=True)
         groups = [replace(each, entrants=members) for each, members in listed]
-        plan = replace(plan, groups=tuple(groups), entrants=(), qualify=None, seeds=())
+        plan = replace(
+            plan, groups=tuple(groups), entrants=(), qualify=None, seeds=(), shuffle=False
+        )
         return _joined(replace(stage, plan=plan), entrant, group)
     return replace(plan, seeds=(*(plan.listed or stage.entrants), entrant))
 
 
-def _first_free(stage: Stage, redraw: bool) -> int:
-    return 1 if redraw else 1 + stage.current_round
-
-
 def _rotations(stages: Sequence[Stage]) -> dict[int, int]:
+    """Name the stages of rotating partners, each with the first round that may be drawn again."""
     rotating = (stage for stage in stages if stage.plan.format == ROTATING and not stage.finished)
-    return {stage.number: _first_free(stage, False) for stage in rotating}
+    return {stage.number: stage.round_in_play + 1 for stage in rotating}
 
 
 def _place(
@@ -145,7 +194,7 @@ def _place(
     for fixture in stage.fixtures:
         if fixture.round == number and entrant in fixture.entrants:
             past = stage.plan.format == SWISS and number < stage.last_round
-            if fixture.play or past or stage.finished:
+            if fixture.has_started or past or stage.finished:
                 raise Refusal("fixture_started", f"{whereabouts(season, fixture)} has started.", at)
             side = next(n for n, side in enumerate(fixture.sides) if entrant in side.entrants)
             return entrant, fixture, side
@@ -163,7 +212,7 @@ def _swapped(stage: Stage, fixture: Fixture, other: dict[str, str], name_of: Nam
     new = replace(resided(fixture, sides), pinned=True)
     if stage.plan.format == ROUND_ROBIN and not stage.plan.rounds:
         for played in stage.fixtures:
-            if played.play and set(played.entrants) == set(new.entrants):
+            if played.has_started and set(played.entrants) == set(new.entrants):
                 names = " and ".join(map(name_of, new.entrants))
                 raise impossible(f"{names} already met, in round {played.round}.", ("entrants",))
     return new

@@ -1,11 +1,16 @@
-"""One meeting at one table. Stored: never rename or remove a field."""
+"""One meeting at one table: a game, or a match of several.
+
+Stored: never rename or remove a field.
+"""
 
 from datetime import datetime
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from scorekeeper.common.ids import GameId, PlayerId
 from scorekeeper.game.game import ABANDONED, FINISHED, IN_PROGRESS
+from scorekeeper.league.results import PLAYED
 from scorekeeper.season.formats.brackets import Source
 
 WAITING, SCHEDULED, DISPUTED = "waiting", "scheduled", "disputed"
@@ -34,10 +39,16 @@ class FixtureSide(Struct, frozen=True, omit_defaults=True):
     origin: Source | None = None
     vacant: bool = False  # nobody will come
     last_known: Entrants = ()
+    credits_lineup: bool = False
+
+    @property
+    def credited(self) -> Entrants:
+        """Whom the season's standings give this side's result to."""
+        return self.lineup if self.credits_lineup else self.entrants
 
 
 class FixtureGame(Struct, frozen=True, omit_defaults=True):
-    """A copy of what the fixture's game has come to."""
+    """A copy of what one of the fixture's games has come to."""
 
     game_id: GameId
     played_at: datetime
@@ -46,7 +57,7 @@ class FixtureGame(Struct, frozen=True, omit_defaults=True):
     totals: tuple[int | None, ...] = ()
     winner: int | None = None
     forfeited: tuple[int, ...] = ()
-    kind: str = "played"
+    kind: str = PLAYED
     ending: str | None = None
 
 
@@ -69,7 +80,7 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
     round: int
     sides: tuple[FixtureSide, ...]
     group: int | None = None
-    match: str = ""
+    match: str = ""  # its key in a bracket
     bracket: str = ""
     title: str = ""
     table: int | None = None
@@ -78,13 +89,22 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
     generation: int = 0  # of its token
     pinned: bool = False
     cancelled: bool = False
-    play: FixtureGame | None = None
+    play: FixtureGame | None = None  # its latest game: read `result` or `own_games` instead
     set_aside: tuple[GameId, ...] = ()  # games that were once its own
     of_other_sides: tuple[GameId, ...] = ()  # those of them that an earlier pairing played
     dispute: Dispute | None = None
     ruled: bool = False  # the admin has settled its result
     clash: Clash | None = None
     accepted: Clash | None = None
+    best_of: int = 1
+    earlier_games: tuple[FixtureGame, ...] = ()
+    conceded: bool = False  # its latest game is a forfeit of the whole match
+    at_table: bool = False  # in a stage with `tables`: it has been called, and holds its table
+    moved: bool = False  # the admin chose its table or its time
+    chosen_table: bool = False
+    names_added: int = 0  # to the roster, by its table
+    starting_totals: dict[GameId, tuple[int, ...]] = {}  # of games that did not begin at 0
+    accepted_scores: tuple[str, ...] = ()  # odd scores that the admin has said are right
 
     @property
     def present(self) -> tuple[FixtureSide, ...]:
@@ -95,35 +115,83 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
         return tuple(entrant for side in self.sides for entrant in side.entrants)
 
     @property
-    def games(self) -> tuple[GameId, ...]:
-        return (*self.set_aside, self.play.game_id) if self.play else self.set_aside
+    def meeting_key(self) -> frozenset[frozenset[str]]:
+        """Equal for two fixtures between the same sides, whichever comes first."""
+        return frozenset(frozenset(side.entrants) for side in self.sides)
 
     @property
     def is_game(self) -> bool:
-        return len(self.present) == 2
+        sides = self.sides
+        return len(sides) == 2 and not (sides[0].vacant or sides[1].vacant)
+
+    @property
+    def has_started(self) -> bool:
+        return self.play is not None
+
+    @property
+    def own_games(self) -> tuple[FixtureGame, ...]:
+        """Its games in the order of play, without those that were set aside."""
+        return (*self.earlier_games, self.play) if self.play else ()
+
+    @property
+    def games(self) -> tuple[GameId, ...]:
+        """The ids of all its games, even those that were set aside."""
+        if not self.play:
+            return self.set_aside
+        return (*self.set_aside, *(game.game_id for game in self.own_games))
+
+    @property
+    def open_game(self) -> FixtureGame | None:
+        """The first of its games that is not finished."""
+        return next((game for game in self.own_games if game.status != FINISHED), None)
+
+    @property
+    def games_won(self) -> tuple[int, int]:
+        """By each side. A forfeit of the whole match is not a game won."""
+        winners = [g.winner for g in (self.earlier_games if self.conceded else self.own_games)]
+        return winners.count(0), winners.count(1)
+
+    @property
+    def result(self) -> FixtureGame | None:
+        """What the fixture has come to: its latest game, with the match's status and winner."""
+        latest = self.play
+        if latest is None or self.best_of == 1 or self.conceded:
+            return latest
+        open_game, won = self.open_game, self.games_won
+        if open_game or max(won) <= self.best_of // 2:
+            status = open_game.status if open_game else IN_PROGRESS
+            return replace(latest, status=status, winner=None, forfeited=(), kind=PLAYED)
+        return replace(latest, winner=won.index(max(won)), forfeited=(), kind=PLAYED)
 
     @property
     def status(self) -> str:
-        if self.play:
-            return DISPUTED if self.dispute else self.play.status
+        if self.play and (result := self.result):
+            return DISPUTED if self.dispute else result.status
         present = self.present
         if self.cancelled or not present:
             return CANCELLED
-        if not all(side.entrants for side in present):
+        first, last = present[0], present[-1]
+        if not (first.entrants and last.entrants):
             return WAITING
         if len(present) == 1:
             return BYE
-        return WALKOVER if any(side.withdrawn for side in present) else SCHEDULED
+        return WALKOVER if first.withdrawn or last.withdrawn else SCHEDULED
 
     @property
     def is_over(self) -> bool:
         return self.status in OVER
 
     @property
+    def awaits_result(self) -> bool:
+        """Whether it can be played, or is being played. A disputed result is still a result."""
+        result = self.result
+        return result.status != FINISHED if result else self.status == SCHEDULED
+
+    @property
     def winner(self) -> int | None:
         """The side that goes through. After a double forfeit there is none."""
-        if self.status == FINISHED and self.play:
-            return self.play.winner
+        if result := self.result:
+            return None if self.dispute else result.winner
         if self.status not in (BYE, WALKOVER):
             return None
         here = (at for at, side in enumerate(self.sides) if not (side.vacant or side.withdrawn))
@@ -132,3 +200,7 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
     @property
     def open_clash(self) -> Clash | None:
         return self.clash if self.clash != self.accepted else None
+
+    def with_games(self, games: tuple[FixtureGame, ...]) -> "Fixture":
+        """Return the fixture with these as its own games."""
+        return replace(self, earlier_games=games[:-1], play=games[-1] if games else None)

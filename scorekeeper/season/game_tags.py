@@ -31,12 +31,18 @@ def season_ref_of(season_id: str, stage: Stage, fixture: Fixture) -> SeasonRef:
     return SeasonRef(season_id, stage.plan.name, group_name(stage, fixture), own)
 
 
-def season_tags(season_id: str, season: Season) -> dict[GameId, SeasonTag]:
+def season_tags(
+    season_id: str, season: Season, unless_in: Season | None = None
+) -> dict[GameId, SeasonTag]:
+    """Return the tag of each of a season's games, but for those that another version has alike."""
     found: dict[GameId, SeasonTag] = {}
+    others = {stage.number: stage for stage in unless_in.stages} if unless_in else {}
     for stage in season.stages:
-        for fixture in (fixture for fixture in stage.fixtures if fixture.games):
+        other = others.get(stage.number)
+        alike = {f.number: f for f in other.fixtures} if other and other.plan == stage.plan else {}
+        for fixture in (f for f in stage.fixtures if f != alike.get(f.number) and f.games):
             season_ref = season_ref_of(season_id, stage, fixture)
             found |= dict.fromkeys(fixture.set_aside, SeasonTag(season_ref, set_aside=True))
-            if fixture.play:
-                found[fixture.play.game_id] = SeasonTag(season_ref, fixture.dispute is not None)
+            for game in fixture.own_games:
+                found[game.game_id] = SeasonTag(season_ref, fixture.dispute is not None)
     return found

@@ -1,9 +1,11 @@
 """Who sits at a fixture's table, and the game that they start there."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from scorekeeper.common.ids import PlayerId
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.text import MAX_NAME_LENGTH
 from scorekeeper.common.words import count
@@ -14,11 +16,20 @@ from scorekeeper.league.results import PLAYER
 from scorekeeper.league.roster import PAIR_SIZE, Roster
 from scorekeeper.league.roster_editor import RosterEditor
 from scorekeeper.league.settings import LeagueSettings, with_league_rules
+from scorekeeper.rules.house_rules import MAX_TOTAL, HouseRules
 from scorekeeper.rules.presets import inherited_rules, overridden
 from scorekeeper.rules.variants import choose_variant
 from scorekeeper.season.fixtures import Fixture, FixtureSide
 from scorekeeper.season.plan import ROTATING, Plan
 from scorekeeper.season.ranking import as_side
+
+_A_GREAT_HAND = 500  # more points than a side scores in one
+
+
+class UsualTotals(NamedTuple):
+    target: int  # 0 if there is none
+    least: int
+    most: int
 
 
 def seats_a_side(plan: Plan) -> int:
@@ -26,7 +37,7 @@ def seats_a_side(plan: Plan) -> int:
 
 
 def seated(plan: Plan, side: FixtureSide, roster: Roster) -> tuple[str, ...]:
-    """A team that lists substitutes too starts with its first two."""
+    """List who sits down for a side. A team that lists substitutes starts with its first two."""
     if side.lineup or not side.entrants:
         return side.lineup
     own = as_side(plan, side.entrants)
@@ -41,7 +52,7 @@ def side_request(plan: Plan, side: FixtureSide) -> SideRequest:
 def new_game_request(
     plan: Plan, fixture: Fixture, roster: Roster, first_dealer: int | None
 ) -> LeagueGameRequest:
-    """Unless the roster says who has every seat, the game is between the teams alone."""
+    """Ask for a fixture's game. Unless every seat is known, it is between the teams alone."""
     lineups = [seated(plan, side, roster) for side in fixture.sides]
     sides = [side_request(plan, side) for side in fixture.sides]
     game = NewGame(rules=plan.rules, first_dealer=first_dealer)
@@ -62,8 +73,8 @@ def read_lineup(
     side: int,
     request: Sequence[SeatRequest],
     roster_editor: RosterEditor,
-) -> tuple[str, ...]:
-    """Naming nobody gives the seats back to the side's own players."""
+) -> tuple[PlayerId, ...]:
+    """Check who is to play for a side. Naming nobody gives the seats back to its own players."""
     if side >= len(fixture.sides):
         raise Refusal("not_found", f"This fixture has no side {side}.")
     if len(request) not in (0, seats_a_side(plan)):
@@ -81,12 +92,24 @@ def read_lineup(
     return check_distinct(chosen)
 
 
-def check_rules(plan: Plan, settings: LeagueSettings) -> None:
-    """Now, rather than when the first table sits down."""
+def check_rules(plan: Plan, settings: LeagueSettings) -> HouseRules:
+    """Return the rules of a stage's games, and refuse them now if they cannot be played."""
     people = [PlayerDetails()] * 2 * seats_a_side(plan)
     game = with_league_rules(settings, NewGame(players=people, rules=plan.rules), plan.preset)
     variant = choose_variant(None, len(people))
-    overridden(variant, inherited_rules(variant, game.preset), game.rules)
+    return overridden(variant, inherited_rules(variant, game.preset), game.rules)
+
+
+def usual_totals(plan: Plan, settings: LeagueSettings) -> UsualTotals:
+    """Say how large a game's largest total, with or without a minus, is expected to be."""
+    try:
+        rules = check_rules(plan, settings)
+    except Refusal:  # the league's rules have changed since, and no longer fit under the stage's
+        return UsualTotals(0, 0, MAX_TOTAL)
+    if not rules.target:
+        return UsualTotals(0, 0, _A_GREAT_HAND * rules.max_hands or MAX_TOTAL)
+    least = 0 if rules.max_hands else rules.target // 5
+    return UsualTotals(rules.target, least, rules.target + _A_GREAT_HAND)
 
 
 def _seat_name(roster: Roster, side: FixtureSide, lineup: tuple[str, ...], turn: int) -> str:

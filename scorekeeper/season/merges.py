@@ -17,8 +17,9 @@ Today = Mapping[str, str]  # what each key in a season has become
 
 
 def apply_merges(season: Season, roster: Roster) -> Season:
+    """Return the season with every player, team and pair replaced by whom it now stands for."""
     first = {key: season.merged_from.get(key, key) for key in _keys_in(season)}
-    today = {key: _key_today(roster, was) for key, was in first.items()}
+    today = {key: key_today(roster, was) for key, was in first.items()}
     claims = Counter(today.values())
     # Where both had places of their own, nothing says any longer which was whose.
     merged_from = {
@@ -26,26 +27,32 @@ def apply_merges(season: Season, roster: Roster) -> Season:
         for key, was in sorted(first.items())
         if (now := today[key]) != was and claims[now] == 1 and _is_pair(now) == _is_pair(was)
     }
+    entries = (replace(e, entrant=today.get(e.entrant, "")) for e in season.sign_up.entries)
     return replace(
         season,
         stages=tuple(_stage(season, stage, today) for stage in season.stages),
         withdrawals=tuple(replace(w, entrant=today[w.entrant]) for w in season.withdrawals),
         merged_from=merged_from,
+        old_pairings=tuple(
+            replace(p, fixture=_fixture(p.fixture, today)) for p in season.old_pairings
+        ),
+        sign_up=replace(season.sign_up, entries=tuple(entries)),
     )
 
 
 def members_in(season: Season) -> set[str]:
-    """Every player and team that it names."""
+    """Collect every player and team that a season names."""
     return {member for key in _keys_in(season) for member in key.split(PAIR_JOINER)}
 
 
 def _keys_in(season: Season) -> set[str]:
-    keys = {*season.withdrawn}
+    keys = {*season.withdrawn, *(each.entrant for each in season.sign_up.entries if each.entrant)}
     for stage in season.stages:
         plan = stage.plan
         keys.update(plan.listed, plan.entrants, plan.seeds)
         keys.update(stage.entrants, stage.leaders, stage.level_at_cut)
-    for fixture in season.fixtures():
+        keys.update(stage.qualified, stage.first_rounds)
+    for fixture in (*season.fixtures(), *(pairing.fixture for pairing in season.old_pairings)):
         for side in fixture.sides:
             keys.update(side.entrants, side.lineup, side.last_known)
         for clash in filter(None, (fixture.clash, fixture.accepted)):
@@ -73,6 +80,8 @@ def _stage(season: Season, stage: Stage, today: Today) -> Stage:
         fixtures=tuple(_fixture(fixture, today) for fixture in stage.fixtures),
         leaders=_all(today, stage.leaders),
         level_at_cut=_all(today, stage.level_at_cut),
+        qualified=_all(today, stage.qualified),
+        first_rounds={today[key]: first for key, first in stage.first_rounds.items()},
     )
 
 
@@ -102,7 +111,8 @@ def _is_pair(key: str) -> bool:
     return PAIR_JOINER in key
 
 
-def _key_today(roster: Roster, key: str) -> str:
+def key_today(roster: Roster, key: str) -> str:
+    """Return whom a player's, a team's or a pair's key stands for now."""
     if key in roster.teams.all:
         return roster.team(TeamId(key)).id
     players = [roster.player(player).id for player in players_in(key)]

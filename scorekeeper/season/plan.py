@@ -22,21 +22,26 @@ MAX_FIXTURES = 5_000
 MAX_TABLE = 9_999
 MAX_MINUTES_APART = 366 * 24 * 60
 MAX_GAME_MINUTES = 24 * 60
-MAX_REPLAYS = 20
+MAX_REPLAYS = 20  # for each game of a match
+MAX_NAMES_ADDED = 8  # to the roster, by one fixture's table
+MAX_OLD_PAIRINGS = 1_000
+MAX_ENTRIES = 1_000  # with the waiting list
 # Of one league, over all its seasons.
 MAX_SEASONS = 1_000
 MAX_LEAGUE_FIXTURES = 250_000
 
 
-FORMATS = OPEN, ROUND_ROBIN, ROTATING, SWISS, SINGLE, DOUBLE = (
+FORMATS = OPEN, ROUND_ROBIN, ROTATING, SWISS, SINGLE, DOUBLE, MANUAL = (
     "open",
     "round_robin",
     "rotating_partners",
     "swiss",
     "single_elimination",
     "double_elimination",
+    "manual",
 )
 KNOCKOUTS = (SINGLE, DOUBLE)
+BEST_OF = (1, 3, 5, 7)
 
 
 class Group(Struct, frozen=True, omit_defaults=True):
@@ -75,6 +80,11 @@ class Plan(Struct, frozen=True, omit_defaults=True):
     round_starts: tuple[datetime, ...] = ()
     time_zone: str = "UTC"
     game_minutes: int = 60
+    best_of: int = 1
+    tables: int | None = None
+    shuffle: bool = False
+    single_final: bool = False
+    sign_up: bool = False
 
     @property
     def unit(self) -> str:
@@ -92,12 +102,31 @@ class Plan(Struct, frozen=True, omit_defaults=True):
         return grouped or self.seeds or self.entrants
 
     @property
+    def shape(self) -> tuple[str, str]:
+        """Its format and unit. A fixture of one shape cannot be used in another."""
+        return self.format, self.unit
+
+    @property
+    def table_numbers(self) -> range:
+        """The tables that it has, if it says how many."""
+        return range(self.first_table, self.first_table + (self.tables or 0))
+
+    @property
+    def awaits_sign_up(self) -> bool:
+        return self.sign_up and not self.listed
+
+    @property
     def for_all(self) -> bool:
-        """Open play that names no entrants takes whoever turns up."""
-        return not (self.listed or self.qualify)
+        """Whether it is open play that names no entrants, and so takes whoever turns up."""
+        return self.format == OPEN and not (self.listed or self.qualify or self.sign_up)
+
+    @property
+    def has_known_size(self) -> bool:
+        """Whether the plan says how many entrants there will be."""
+        return bool(self.qualify or (self.listed and self.format != MANUAL))
 
     def start_of(self, number: int) -> datetime | None:
-        """Rounds past those that are dated follow on, at the same time by the local clock."""
+        """Return a round's time. Those past the dated ones follow on, by the local clock."""
         dated = self.round_starts or ((self.starts_at,) if self.starts_at else ())
         if number <= len(dated):
             return dated[number - 1]

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from scorekeeper.common.ids import PlayerId
 from scorekeeper.common.refusal import Path, Refusal, check_choice, check_range, suggestion
 from scorekeeper.common.text import read_name
-from scorekeeper.common.words import count, quoted, series
+from scorekeeper.common.words import count, printable, quoted, series
 from scorekeeper.game.setup import YEARS, read_moment
 from scorekeeper.league.results import PAIR_JOINER, PLAYER, UNITS, players_in
 from scorekeeper.league.roster import Roster, name_key
@@ -19,8 +19,10 @@ from scorekeeper.season.formats.rotating_partners import full_rounds
 from scorekeeper.season.formats.round_robin import cycle_length
 from scorekeeper.season.formats.swiss import usual_rounds
 from scorekeeper.season.plan import (
+    BEST_OF,
     DOUBLE,
     FORMATS,
+    MANUAL,
     MAX_ENTRANTS,
     MAX_FIXTURES,
     MAX_GAME_MINUTES,
@@ -46,12 +48,16 @@ _ONLY_FOR = {
     "rounds": (ROUND_ROBIN, ROTATING, SWISS),
     "third_place": (SINGLE,),
     "ends_at": (OPEN,),
+    "single_final": (DOUBLE,),
+    "tables": FORMATS[1:],
+    "shuffle": (ROUND_ROBIN, ROTATING, SWISS, SINGLE, DOUBLE, OPEN),
 }
 _RANGES = {
     "rounds": ("The number of rounds", 1, MAX_ROUNDS),
     "forfeit_points": ("The points for a forfeit", 0, MAX_TOTAL),
     "bye_points": ("The points for a bye", 0, MAX_TOTAL),
     "first_table": ("The first table", 1, MAX_TABLE),
+    "tables": ("The number of tables", 1, MAX_TABLE),
     "minutes_between_rounds": ("The minutes between rounds", 1, MAX_MINUTES_APART),
     "game_minutes": ("The minutes for a game", 1, MAX_GAME_MINUTES),
 }
@@ -62,6 +68,7 @@ def impossible(detail: str, *at: Path) -> Refusal:
 
 
 def read_plan(plan: Plan, roster: Roster) -> Plan:
+    """Check a stage's settings, and return them with names tidied and ids looked up."""
     plan = replace(plan, name=read_name(plan.name, ("name",)))
     check_choice("The format", plan.format, FORMATS, ("format",))
     check_choice('"by"', plan.unit, UNITS, ("by",))
@@ -76,6 +83,11 @@ def read_plan(plan: Plan, roster: Roster) -> Plan:
         if getattr(plan, field) and plan.format not in formats:
             detail = f'A {plan.format} stage has no "{field}": that is for {series(formats)}.'
             raise impossible(detail, (field,))
+    if plan.best_of not in BEST_OF:
+        detail = f"A match is the best of {series(BEST_OF, 'or')}, not {printable(plan.best_of)}."
+        raise Refusal("out_of_range", detail, ("best_of",))
+    if plan.best_of > 1 and plan.format == OPEN:
+        raise impossible("Open play has no fixtures, so it has no matches.", ("best_of",))
     if plan.tie_breaks:
         check_order(plan.tie_breaks, ("tie_breaks",))
     return _with_times(_with_entrants(plan, roster))
@@ -93,7 +105,7 @@ def find_entrant(roster: Roster, unit: str, entrant_id: str, *at: Path) -> str:
 
 
 def pair_entrant(roster: Roster, pair: Sequence[PlayerId], *at: Path) -> str:
-    """A pair that is a team enters as that team, which is whom the league credits."""
+    """Return the entrant that two players make: their team if they have one, or else the pair."""
     if len(set(pair)) == 1:
         detail = f"{roster.name_of(pair[0])} cannot be both players of a pair."
         raise Refusal("listed_twice" if at else "in_season", detail, *at)
@@ -104,22 +116,32 @@ def pair_entrant(roster: Roster, pair: Sequence[PlayerId], *at: Path) -> str:
 
 
 def read_time(moment: datetime, zone: str, at: Path) -> datetime:
-    """Without an offset, it is by the clocks of the stage's zone."""
+    """Check a time, and return it in UTC. Without an offset, it is in the stage's zone."""
     check_range("The year", moment.year, *YEARS, at)
     return read_moment(moment if moment.tzinfo else moment.replace(tzinfo=ZoneInfo(zone)))
 
 
 def _with_entrants(plan: Plan, roster: Roster) -> Plan:
+    """Look up the entrants, which come from one place: by default, the whole roster."""
     if plan.seeds and not plan.qualify:
-        plan = replace(plan, entrants=plan.seeds, seeds=())
+        # A random draw is kept as the seeds. Any other seeds are the entrants in another order.
+        plan = (
+            replace(plan, entrants=())
+            if plan.shuffle
+            else replace(plan, entrants=plan.seeds, seeds=())
+        )
     in_groups = any(group.entrants for group in plan.groups)
+    if in_groups and plan.shuffle:
+        raise impossible("Groups that list their entrants cannot be drawn at random.", ("shuffle",))
+    if plan.qualify and plan.sign_up:
+        raise impossible("A stage that is qualified for takes no sign-up.", ("sign_up",))
     ways = {"entrants": plan.entrants, "groups": in_groups, "qualify": plan.qualify}
     if len(given := [field for field, value in ways.items() if value]) > 1:
         detail = (
             f"A stage takes its entrants from one place, not from {series(map(quoted, given))}."
         )
         raise impossible(detail, *((field,) for field in given))
-    if not given and plan.format != OPEN:
+    if not (given or plan.seeds or plan.sign_up or plan.format in (OPEN, MANUAL)):
         register = roster.players if plan.unit == PLAYER else roster.teams
         plan = replace(plan, entrants=tuple(m.id for m in register.current() if not m.retired))
     seen: dict[str, str] = {}
@@ -186,7 +208,7 @@ def _with_times(plan: Plan) -> Plan:
 
 
 def feasible(plan: Plan, earlier: Sequence[Plan], later: Sequence[Plan]) -> Plan:
-    """The plan, with the stage that it qualifies from spelt as that stage spells itself."""
+    """Check that a stage can be played, and return it with its source's name spelt right."""
     if name_key(plan.name) in (name_key(other.name) for other in earlier):
         detail = f"Two stages cannot both be called {quoted(plan.name)}."
         raise Refusal("listed_twice", detail, ("name",))
@@ -194,7 +216,10 @@ def feasible(plan: Plan, earlier: Sequence[Plan], later: Sequence[Plan]) -> Plan
         source = _source(plan, plan.qualify.source, earlier, later)
         _check_places(plan, plan.qualify, source, group_sizes(source, earlier))
         plan = replace(plan, qualify=replace(plan.qualify, source=source.name))
-    if plan.groups or not (plan.format == OPEN and plan.for_all):
+    may_be_empty = (
+        plan.format == MANUAL or plan.awaits_sign_up or (plan.for_all and not plan.groups)
+    )
+    if not may_be_empty:
         _check_size(plan, group_sizes(plan, earlier))
     fixtures = sum(_fixtures(each, group_sizes(each, earlier)) for each in (*earlier, plan))
     if fixtures > MAX_FIXTURES:
@@ -239,7 +264,7 @@ def _check_places(plan: Plan, qualify: Qualify, source: Plan, sizes: list[int]) 
     wanted = places_offered(qualify, source) + qualify.skip * (
         len(sizes) if qualify.per_group else 1
     )
-    if wanted > sum(sizes) and not source.for_all:
+    if wanted > sum(sizes) and source.has_known_size:
         detail = f"{plan.name} needs the top {wanted} of {source.name}, which has {sum(sizes)}."
         raise impossible(detail, ("qualify", "top"))
 
@@ -248,7 +273,7 @@ def _check_group_places(qualify: Qualify, source: Plan, sizes: list[int]) -> Non
     at, wanted = ("qualify", "per_group"), qualify.skip + qualify.per_group
     if not source.groups:
         raise impossible(f'{source.name} has no groups: use "top".', at)
-    if wanted > min(sizes):
+    if wanted > min(sizes) and source.has_known_size:
         smallest = source.groups[sizes.index(min(sizes))].name
         raise impossible(f"{smallest} has {min(sizes)} entrants, so no top {wanted}.", at)
     if qualify.top and qualify.top < qualify.per_group * len(sizes):
@@ -287,4 +312,4 @@ def _fixtures(plan: Plan, sizes: list[int]) -> int:
         return (plan.rounds or full_rounds(size)) * -(-size // 4)
     if plan.format == SWISS:
         return (plan.rounds or usual_rounds(size)) * -(-size // 2)
-    return {OPEN: 0, DOUBLE: 2 * size}.get(plan.format, size)
+    return {OPEN: 0, MANUAL: 0, DOUBLE: 2 * size}.get(plan.format, size)

@@ -14,13 +14,19 @@ from scorekeeper.league.settings import LeagueSettings
 from scorekeeper.season.lineups import check_rules
 from scorekeeper.season.plan import MAX_STAGES, OPEN, Plan
 from scorekeeper.season.plan_checks import feasible, impossible, read_plan
-from scorekeeper.season.redraw import SeasonEvent, SeasonUpdate
-from scorekeeper.season.season import Season, Stage
+from scorekeeper.season.ranking import shuffled
+from scorekeeper.season.season import PENDING, Season, SeasonEvent, SeasonUpdate, Stage
 
 
 def new_season(
-    name: str, plans: Sequence[Plan], roster: Roster, settings: LeagueSettings, now: datetime
+    name: str,
+    plans: Sequence[Plan],
+    roster: Roster,
+    settings: LeagueSettings,
+    now: datetime,
+    salt: str = "",
 ) -> SeasonUpdate:
+    """Check a new season's stages. `salt` is random, and decides its random draws."""
     name = read_name(name, ("name",))
     check_range("The number of stages", len(plans), 1, MAX_STAGES, ("stages",))
     checked: list[Plan] = []
@@ -28,8 +34,8 @@ def new_season(
         with relocated(_under("stages", at)):
             checked.append(feasible(read_plan(plan, roster), checked, plans[at + 1 :]))
             check_rules(plan, settings)
-    stages = tuple(Stage(number, plan) for number, plan in enumerate(checked, 1))
-    season = Season(name, now, settings.tie_breaks, stages, stages_made=len(stages))
+    stages = tuple(Stage(n, _with_random_seeds(plan, salt)) for n, plan in enumerate(checked, 1))
+    season = Season(name, now, settings.tie_breaks, stages, stages_made=len(stages), salt=salt)
     return SeasonUpdate(season, (SeasonEvent("season_created", f"{name} was created."),))
 
 
@@ -43,7 +49,7 @@ def add_stage(season: Season, plan: Plan, roster: Roster) -> SeasonUpdate:
     if len(season.stages) == MAX_STAGES:
         raise Refusal("limit_reached", f"A season can have at most {MAX_STAGES} stages.")
     plan = feasible(read_plan(plan, roster), [stage.plan for stage in season.stages], ())
-    stage = Stage(season.stages_made + 1, plan)
+    stage = Stage(season.stages_made + 1, _with_random_seeds(plan, season.salt))
     season = replace(season, stages=(*season.stages, stage), stages_made=stage.number)
     return SeasonUpdate(season, (SeasonEvent("stage_added", f"The stage {plan.name} was added."),))
 
@@ -52,6 +58,7 @@ def remove_stage(season: Season, stage: Stage) -> SeasonUpdate:
     name = stage.plan.name
     if stage.begun:
         raise Refusal("fixture_started", f'{name} has begun. To end it, set "closed".')
+    _check_no_late_result(season, stage)
     others = tuple(other for other in season.stages if other.number != stage.number)
     if not others:
         raise impossible("A season needs a stage. Delete the season instead.")
@@ -59,13 +66,18 @@ def remove_stage(season: Season, stage: Stage) -> SeasonUpdate:
         if other.plan.qualify and other.plan.qualify.source == name:
             raise impossible(f"{other.plan.name} qualifies from {name}, so remove it first.")
     events = SeasonEvent("stage_removed", f"The stage {name} was removed.")
-    return SeasonUpdate(replace(season, stages=others), (events,))
+    clock = None if season.clock and season.clock.stage == stage.number else season.clock
+    return SeasonUpdate(replace(season, stages=others, clock=clock), (events,))
 
 
 def amend_stage(
     season: Season, stage: Stage, given: Mapping[str, Any], roster: Roster, now: datetime
 ) -> SeasonUpdate | None:
+    """Change the settings that are `given`, or return None if the stage has them already."""
     old, new = stage.plan, read_plan(_amended(stage.plan, given, now), roster)
+    if stage.begun and new.shuffle and (not old.shuffle or given.get("seeds") == ()):
+        raise Refusal("fixture_started", f"{old.name} has begun, so it cannot be drawn again.")
+    new = new if stage.begun else _with_random_seeds(new, season.salt)
     fields = [
         field for field in Plan.__struct_fields__ if getattr(old, field) != getattr(new, field)
     ]
@@ -73,15 +85,16 @@ def amend_stage(
         return None
     if new.closed and stage.field is None and not new.listed:
         raise impossible(f"{old.name} cannot close before anyone has qualified.", ("closed",))
-    if (old.format, old.unit) != (new.format, new.unit):
+    if old.shape != new.shape:
         if stage.begun:
             raise Refusal("fixture_started", f"{old.name} has begun, so its format must stay.")
+        _check_no_late_result(season, stage)
         stage = Stage(stage.number, old)
-    if not stage.begun and (old.listed, old.qualify) != (new.listed, new.qualify):
+    if not stage.begun and _how_filled(old) != _how_filled(new):
         fixtures = tuple(replace(fixture, pinned=False) for fixture in stage.fixtures)
-        stage = replace(stage, field=None, swaps=(), fixtures=fixtures)
+        stage = replace(stage, field=None, swaps=(), first_rounds={}, fixtures=fixtures)
     if "first_table" in fields:
-        moved = (f if f.play else replace(f, table=None) for f in stage.fixtures)
+        moved = (f if f.has_started else replace(f, table=None) for f in stage.fixtures)
         stage = replace(stage, fixtures=tuple(moved))
     events = SeasonEvent("stage_changed", f"{new.name}: {_described(new, fields, roster)}.")
     # More rounds, or a stage that opens again, leave the games that are drawn where they are.
@@ -92,7 +105,7 @@ def amend_stage(
 
 
 def replanned(season: Season, stage: Stage, plan: Plan) -> Season:
-    """With one stage's new plan, once it and the stages that it feeds are shown to be playable."""
+    """Give a stage a new plan, after checking that it and the stages it feeds can be played."""
     plans = [plan if other.number == stage.number else other.plan for other in season.stages]
     checked: list[Plan] = []
     for at, each in enumerate(plans):
@@ -105,7 +118,9 @@ def replanned(season: Season, stage: Stage, plan: Plan) -> Season:
 
 
 def _amended(plan: Plan, given: Mapping[str, Any], now: datetime) -> Plan:
-    """A new way of naming the entrants takes the place of the old one."""
+    """Lay settings over a plan. A new way of naming the entrants replaces the old one."""
+    if plan.shuffle and not plan.qualify and given.get("seeds") == ():
+        plan = replace(plan, entrants=plan.listed)  # to be drawn again
     if given.get("entrants") or any(group.entrants for group in given.get("groups", ())):
         plan = replace(plan, entrants=(), qualify=None, seeds=())
     if "qualify" in given:
@@ -118,12 +133,32 @@ def _amended(plan: Plan, given: Mapping[str, Any], now: datetime) -> Plan:
     return replace(plan, **given)
 
 
+def _with_random_seeds(plan: Plan, salt: str) -> Plan:
+    """Make a stage's random draw, unless it has one, or must wait for its entrants."""
+    if not (plan.shuffle and plan.entrants):
+        return plan
+    # The order that they come in is part of the salt, so that drawing again gives another draw.
+    seeds = shuffled(plan.entrants, " ".join((salt, plan.name, *plan.entrants)))
+    return replace(plan, entrants=(), seeds=tuple(seeds))
+
+
+def _how_filled(plan: Plan) -> object:
+    """Return all that decides who is in a stage, and in which order."""
+    return plan.listed, plan.qualify, bool(plan.qualify) and plan.shuffle
+
+
+def _check_no_late_result(season: Season, stage: Stage) -> None:
+    if any(p.status == PENDING and p.fixture.stage == stage.number for p in season.old_pairings):
+        detail = f"{stage.plan.name} has a late score waiting. Count it or dismiss it first."
+        raise Refusal("fixture_started", detail)
+
+
 def _described(plan: Plan, fields: list[str], roster: Roster) -> str:
     if "closed" in fields:
         return "closed" if plan.closed else "opened again"
-    if "seeds" in fields and plan.seeds:
+    if "seeds" in fields and plan.seeds and not plan.shuffle:
         return f"seeded by hand as {series(map(roster.name_of, plan.seeds))}"
-    return f"changed its {series(fields)}"
+    return f"changed its {series(field.replace('_', ' ') for field in fields)}"
 
 
 def _under(*parent: str | int) -> Callable[[Path], Path]:

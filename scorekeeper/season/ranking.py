@@ -2,16 +2,17 @@
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import datetime
+from hashlib import sha256
 from typing import NamedTuple
 
-from msgspec.structs import replace
+from msgspec.structs import asdict, replace
 
 from scorekeeper.common.ids import GameId, PlayerId, TeamId
 from scorekeeper.game.game import ABANDONED, FINISHED
 from scorekeeper.league import results
 from scorekeeper.league.results import PAIR_JOINER, PLAYER, Result, players_in
 from scorekeeper.league.standings import standings
-from scorekeeper.league.tally import Tally
+from scorekeeper.league.tally import MatchResult, Tally
 from scorekeeper.season.fixtures import BYE, CANCELLED, WALKOVER, Entrants, Fixture, FixtureGame
 from scorekeeper.season.formats.brackets import THIRD_PLACE
 from scorekeeper.season.plan import KNOCKOUTS, OPEN, Plan, Qualify
@@ -26,27 +27,41 @@ class Place(NamedTuple):
 def stage_results(
     season: Season, stage: Stage, games: Iterable[Result] = (), round: int | None = None
 ) -> Iterator[Result]:
-    """Credited to whoever was drawn, not to a substitute. `games` are the league's own."""
+    """Yield a stage's results, or one round's. `games` are the league's own, for open play.
+
+    A result is credited to whoever was drawn, unless the admin has given it to the substitutes.
+    """
     if stage.plan.format == OPEN and round is None:
         entrants = set(stage.entrants)
         yield from (game for game in games if counts_in_open_play(stage, game, entrants))
     for number, fixtures in enumerate(stage.rounds(), 1):
         if round not in (None, number):
             continue
-        plays = [fixture.play for fixture in fixtures if fixture.play]
+        plays = [result for fixture in fixtures if (result := fixture.result)]
         when = plays[0].played_at if plays else season.created_at
         # A bye is not credited weeks before its round comes up.
         reached = plays or all(fixture.is_over for fixture in fixtures)
         for fixture in fixtures:
-            if fixture.status in (FINISHED, WALKOVER) or (fixture.status == BYE and reached):
-                yield _result(stage.plan, fixture, fixture.play or _unplayed(fixture, when))
+            status = fixture.status
+            if status in (FINISHED, WALKOVER) or (status == BYE and reached):
+                whole = _result(stage.plan, fixture, fixture.result or _unplayed(fixture, when))
+                is_match = fixture.best_of > 1 and status != BYE
+                yield _as_match(stage.plan, fixture, whole) if is_match else whole
 
 
 def tallied(stage: Stage, counted: Iterable[Result]) -> Tally:
     tally = Tally(stage.plan.unit, stage.plan.credits, stage.entrants)
+    tally.head_to_head_by_wins = stage.ranks_by_wins_alone
     for result in counted:
         tally.add(result)
     return tally
+
+
+def ranked_in(stage: Stage) -> tuple[str, ...]:
+    """List a stage's entrants, and then any other substitutes who are credited with a game."""
+    sides = (side for fixture in stage.fixtures if fixture.has_started for side in fixture.sides)
+    credited = (player for side in sides if side.credits_lineup for player in side.lineup)
+    return tuple(dict.fromkeys((*stage.entrants, *credited)))
 
 
 def order_of(season: Season, stage: Stage) -> tuple[str, ...]:
@@ -54,7 +69,7 @@ def order_of(season: Season, stage: Stage) -> tuple[str, ...]:
 
 
 def table_places(season: Season, stage: Stage, tally: Tally, among: Sequence[str]) -> list[Place]:
-    """Those who share a rank come in the order of their seeds."""
+    """Rank these entrants by the tie-breaks. Those who share a rank come in the order of seeds."""
     seeds = {entrant: seed for seed, entrant in enumerate(among)}
     rows = standings(tally, str, order_of(season, stage), None if stage.plan.for_all else seeds)
     places = [Place(row.rank, row.key) for row in rows]
@@ -62,16 +77,16 @@ def table_places(season: Season, stage: Stage, tally: Tally, among: Sequence[str
 
 
 def final_places(season: Season, stage: Stage, games: Iterable[Result] = ()) -> list[list[Place]]:
-    """The whole stage's order, and then each group's."""
+    """Rank the whole stage, and then each of its groups."""
     if stage.plan.format in KNOCKOUTS:
         return [knockout_places(stage)]
     tally = tallied(stage, stage_results(season, stage, games))
     groups = (stage.field or ()) if stage.plan.groups else ()
-    return [table_places(season, stage, tally, among) for among in (stage.entrants, *groups)]
+    return [table_places(season, stage, tally, among) for among in (ranked_in(stage), *groups)]
 
 
 def knockout_places(stage: Stage) -> list[Place]:
-    """By how far each one got. Those who were still in it when it was closed are level."""
+    """Rank by how far each one got. Those who were still in it when it was closed are level."""
     reached = dict.fromkeys(stage.entrants, (0, True, False))
     for fixture in stage.fixtures:
         for at, side in enumerate(fixture.sides):
@@ -112,7 +127,7 @@ def _unplayed(fixture: Fixture, when: datetime) -> FixtureGame:
 def _result(plan: Plan, fixture: Fixture, play: FixtureGame) -> Result:
     sides = tuple(
         replace(
-            as_side(plan, side.entrants),
+            as_side(plan, side.credited),
             total=play.totals[at],
             place=1 if at == play.winner else 2,
             forfeited=at in play.forfeited,
@@ -123,10 +138,23 @@ def _result(plan: Plan, fixture: Fixture, play: FixtureGame) -> Result:
     return Result(play.game_id, fixture.number, play.played_at, sides, kind=play.kind)
 
 
+def _as_match(plan: Plan, fixture: Fixture, whole: Result) -> MatchResult:
+    """Add its games to a match's result. A forfeit is worth all the games needed to win."""
+    games = tuple(_result(plan, fixture, game) for game in fixture.own_games)
+    needed = fixture.best_of // 2 + 1
+    won = tuple(needed if at == whole.winner else n for at, n in enumerate(fixture.games_won))
+    return MatchResult(**asdict(whole), games=games, games_won=won)
+
+
+def shuffled(entrants: Iterable[str], salt: str) -> list[str]:
+    """Put entrants in a random order, which is the same whenever the salt is."""
+    return sorted(entrants, key=lambda entrant: sha256(f"{salt} {entrant}".encode()).digest())
+
+
 def qualifiers(
     qualify: Qualify, tables: Sequence[Sequence[Place]], out: Collection[str]
 ) -> tuple[list[str], list[str]]:
-    """Those who go through, best seed first, and any who were parted only by their seeds."""
+    """List those who go through, best seed first, and any who were parted only by their seeds."""
     whole, *groups = ([place for place in table if place.entrant not in out] for table in tables)
     if not qualify.per_group:
         end = qualify.skip + (qualify.top or 0)
@@ -150,7 +178,7 @@ def places_offered(qualify: Qualify, source: Plan) -> int:
 
 
 def grouped(plan: Plan, seeded: Sequence[str]) -> Field:
-    """Groups that list nobody are dealt there and back, so that they are equally strong."""
+    """Put entrants in groups. Unlisted ones are dealt there and back, to make equal groups."""
     if any(group.entrants for group in plan.groups):
         return tuple(tuple(e for e in group.entrants if e in seeded) for group in plan.groups)
     groups: list[list[str]] = [[] for _ in plan.groups or [None]]

@@ -2,27 +2,43 @@
 
 import itertools
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from typing import NamedTuple
+from functools import cache, partial
+from operator import attrgetter
 
 from msgspec.structs import replace
 
+from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import count, series
 from scorekeeper.game.game import ABANDONED
 from scorekeeper.season.fixtures import SCHEDULED, WAITING, Fixture
-from scorekeeper.season.formats.draw import StageDraw, out_of_place, with_tables
+from scorekeeper.season.formats.draw import StageDraw, out_of_place
 from scorekeeper.season.formats.knockout import draw_knockout
+from scorekeeper.season.formats.rivals import rivals_apart
 from scorekeeper.season.formats.rotating_partners import draw_rotation
 from scorekeeper.season.formats.round_robin import draw_round_robin
+from scorekeeper.season.formats.searches import search
 from scorekeeper.season.formats.swiss import draw_swiss
-from scorekeeper.season.plan import DOUBLE, KNOCKOUTS, OPEN, ROTATING, ROUND_ROBIN, SINGLE, SWISS
-from scorekeeper.season.ranking import Place, final_places, grouped, qualifiers
-from scorekeeper.season.season import Season, Stage
+from scorekeeper.season.old_pairings import remember_pairings
+from scorekeeper.season.plan import (
+    DOUBLE,
+    KNOCKOUTS,
+    MANUAL,
+    OPEN,
+    ROTATING,
+    ROUND_ROBIN,
+    SINGLE,
+    SWISS,
+)
+from scorekeeper.season.ranking import Place, final_places, grouped, qualifiers, shuffled
+from scorekeeper.season.season import BY_SHARE, BY_WINS, Season, SeasonEvent, SeasonUpdate, Stage
+from scorekeeper.season.tables import assign_tables
 from scorekeeper.season.wording import NameOf, clash_text, meeting, whereabouts
 
 # Ranks an `open` stage that has closed, as `final_places` does, from the league's own games.
 RankOpenPlay = Callable[[Season, Stage], list[list[Place]]]
 
+MAX_TOLD_SINGLY = 8  # redrawn fixtures: more would bury the rest of the history
 _DRAWS: dict[str, Callable[[StageDraw], Sequence[Fixture]]] = {
     OPEN: lambda draw: (),
     ROUND_ROBIN: draw_round_robin,
@@ -30,13 +46,17 @@ _DRAWS: dict[str, Callable[[StageDraw], Sequence[Fixture]]] = {
     SWISS: draw_swiss,
     SINGLE: draw_knockout,
     DOUBLE: draw_knockout,
+    MANUAL: lambda draw: draw.stage.fixtures,
 }
 
 
 def redraw_season(
     season: Season, rank_open_play: RankOpenPlay, afresh: Mapping[int, int] | None = None
 ) -> Season:
-    """`afresh` names the stages whose plan has changed, each with the first round that may move."""
+    """Bring every stage up to date with the results, each feeding the next.
+
+    `afresh` names the stages whose plan has changed, each with the first round that may move.
+    """
     numbers = itertools.count(season.fixtures_made + 1)
     tables: dict[str, list[list[Place]]] = {}
     for old in season.stages:
@@ -44,58 +64,98 @@ def redraw_season(
         afresh_from = (afresh or {}).get(stage.number, None if stage.field == old.field else 1)
         stage = _drawn(StageDraw(season, _stamped(season, stage), numbers, afresh_from))
         leaders: tuple[str, ...] = ()
-        if finished := _finished(stage):
+        finished = _finished(stage)
+        if finished != stage.finished and not stage.head_to_head:
+            stage = replace(stage, head_to_head=BY_SHARE if finished else BY_WINS)
+        if finished:
             rank_stage = rank_open_play if stage.plan.format == OPEN else final_places
             tables[stage.plan.name] = rank_stage(season, stage)
             leaders = tuple(entrant for rank, entrant in tables[stage.plan.name][0] if rank == 1)
         season = season.with_stage(replace(stage, finished=finished, leaders=leaders))
-    return replace(season, fixtures_made=next(numbers) - 1)
+        pause()
+    return assign_tables(replace(season, fixtures_made=next(numbers) - 1))
 
 
 def _with_field(season: Season, stage: Stage, tables: Mapping[str, list[list[Place]]]) -> Stage:
+    """Return the stage with its entrants, if they are known, in their groups."""
     plan = stage.plan
     out = {w.entrant for w in season.withdrawals if stage.number not in w.stays_in}
     level: list[str] = []
+    if plan.awaits_sign_up:
+        return stage
     if plan.listed or not plan.qualify:
         seeded = [entrant for entrant in plan.listed if entrant not in out]
     elif plan.qualify.source in tables:
         seeded, level = qualifiers(plan.qualify, tables[plan.qualify.source], out)
+        source = season.stage_named(plan.qualify.source)
+        if plan.shuffle or _keeps_rivals_apart(stage, source):
+            if tuple(seeded) == stage.qualified and stage.field is not None:
+                return _with_those_named(replace(stage, level_at_cut=tuple(level)))
+            stage = replace(stage, qualified=tuple(seeded))
+            seeded = _reseeded(season, stage, source)
     else:
         # If a result behind it has been reopened, what was drawn stands until that is settled.
         return stage
-    return replace(stage, field=grouped(plan, seeded), level_at_cut=tuple(level))
+    return _with_those_named(replace(stage, field=grouped(plan, seeded), level_at_cut=tuple(level)))
+
+
+def _keeps_rivals_apart(stage: Stage, source: Stage) -> bool:
+    """A knockout that 0.1.0 seeded has no `qualified`, and stays as it was drawn."""
+    is_new = stage.field is None or bool(stage.qualified)
+    return stage.plan.format in KNOCKOUTS and len(source.plan.groups) > 1 and is_new
+
+
+def _reseeded(season: Season, stage: Stage, source: Stage) -> list[str]:
+    seeded = list(stage.qualified)
+    if stage.plan.shuffle:
+        # By each entrant alone, so that a correction which only reorders them moves nobody.
+        return shuffled(seeded, f"{season.salt} {season.created_at} {stage.number}")
+    group_of = {entrant: at for at, group in enumerate(source.field or ()) for entrant in group}
+    return search(len(seeded) ** 2, rivals_apart, seeded, group_of)
+
+
+def _with_those_named(stage: Stage) -> Stage:
+    """Add to a manual stage's entrants whoever its fixtures name."""
+    if stage.plan.format != MANUAL:
+        return stage
+    named = (entrant for fixture in stage.fixtures for entrant in fixture.entrants)
+    return replace(stage, field=(tuple(dict.fromkeys((*stage.entrants, *named))),))
 
 
 def _drawn(draw: StageDraw) -> Stage:
+    """Return the stage with its fixtures, in the order of their rounds."""
     stage, plan = draw.stage, draw.stage.plan
     if plan.closed and plan.format not in KNOCKOUTS:
         fixtures: Sequence[Fixture] = stage.fixtures
-    elif stage.field is None and plan.format not in KNOCKOUTS:
+    elif stage.field is None and plan.format not in (*KNOCKOUTS, MANUAL):
         fixtures = ()
     else:
         fixtures = _DRAWS[plan.format](draw)
     if plan.format in (ROUND_ROBIN, ROTATING) and draw.afresh_from:
-        fixtures = [replace(f, clash=f.play and out_of_place(stage, f)) for f in fixtures]
-    stage = _stamped(draw.season, replace(stage, fixtures=tuple(fixtures)))
-    seated = (f for fixtures in stage.rounds() for f in with_tables(plan.first_table, fixtures))
-    return replace(stage, fixtures=tuple(seated))
+        fixtures = [
+            replace(f, clash=out_of_place(stage, f)) if f.has_started else f for f in fixtures
+        ]
+    new = replace(stage, fixtures=tuple(sorted(fixtures, key=attrgetter("round"))))
+    return new if fixtures is stage.fixtures else _stamped(draw.season, new)
 
 
 def _stamped(season: Season, stage: Stage) -> Stage:
-    """Marks the fixtures that will not be played: a side has withdrawn, or the stage has closed."""
-    withdrawn, closed = season.withdrawn, stage.plan.closed
+    """Note on each unstarted fixture its length, who has withdrawn, and if its stage is closed."""
+    closed, best_of = stage.plan.closed, stage.plan.best_of
+    absent_from = cache(partial(season.absent, stage.number))
 
     def stamped(fixture: Fixture) -> Fixture:
-        if fixture.play or (closed and fixture.cancelled):
+        if fixture.has_started or (closed and fixture.cancelled):
             return fixture
-        if fixture.cancelled:
-            fixture = replace(fixture, cancelled=False)
-        if any(side.withdrawn or withdrawn.intersection(side.entrants) for side in fixture.sides):
-            sides = (
-                replace(side, withdrawn=not withdrawn.isdisjoint(side.entrants))
-                for side in fixture.sides
-            )
-            fixture = replace(fixture, sides=tuple(sides))
+        if fixture.cancelled or fixture.best_of != best_of:
+            fixture = replace(fixture, cancelled=False, best_of=best_of)
+        absent = absent_from(fixture.round)
+        for side in fixture.sides:
+            if side.withdrawn == absent.isdisjoint(side.entrants):
+                sides = (
+                    replace(s, withdrawn=not absent.isdisjoint(s.entrants)) for s in fixture.sides
+                )
+                fixture = replace(fixture, sides=tuple(sides))
         unplayed = closed and fixture.status in (SCHEDULED, WAITING)
         return replace(fixture, cancelled=True) if unplayed else fixture
 
@@ -103,40 +163,24 @@ def _stamped(season: Season, stage: Stage) -> Stage:
 
 
 def _finished(stage: Stage) -> bool:
-    closed = stage.plan.closed
-    if stage.field is None or (stage.plan.format == OPEN and not closed):
+    closed, format = stage.plan.closed, stage.plan.format
+    is_open_ended = format == OPEN or (format == MANUAL and not stage.begun)
+    if stage.field is None or (is_open_ended and not closed):
         return False
     return all(f.is_over or (closed and f.status == ABANDONED) for f in stage.fixtures)
-
-
-MAX_TOLD_SINGLY = 8  # redrawn fixtures: more would bury the rest of the history
-
-
-class SeasonEvent(NamedTuple):
-    """A line of the history."""
-
-    kind: str
-    text: str
-    fixture: int | None = None
-
-
-class SeasonUpdate(NamedTuple):
-    season: Season
-    events: tuple[SeasonEvent, ...]
-    afresh: Mapping[int, int] = {}  # as `redraw_season` takes it
-    # A result is taken whatever it upsets. A change of plan may not upset a game that has started.
-    may_clash: bool = True
 
 
 def apply_update(
     old: Season, update: SeasonUpdate, rank_open_play: RankOpenPlay, name_of: NameOf
 ) -> tuple[Season, list[SeasonEvent]]:
-    """The season drawn again, and what the draw did that the history should tell."""
-    new = redraw_season(update.season, rank_open_play, update.afresh)
+    """Draw an updated season again. Return it, and what the history should say of the draw."""
+    new = remember_pairings(old, redraw_season(update.season, rank_open_play, update.afresh))
+    pause()
     before = {fixture.number: fixture for fixture in old.fixtures()}
     events = [line for stage in new.stages for line in _redraws(update.season, stage, name_of)]
     for fixture in new.clashing():
-        if fixture.open_clash != before[fixture.number].open_clash:
+        was = before.get(fixture.number)
+        if not was or fixture.open_clash != was.open_clash:
             text = clash_text(new, fixture, name_of)
             if not update.may_clash:
                 detail = f"{whereabouts(new, fixture)} has started, and that would upset it."
@@ -158,9 +202,10 @@ def _versioner(before: Mapping[int, Fixture]) -> Callable[[Fixture], Fixture]:
 
 
 def _redraws(old: Season, stage: Stage, name_of: NameOf) -> Iterator[SeasonEvent]:
+    """Yield the history's lines about how a stage was drawn."""
     was, name = old.stage(stage.number), stage.plan.name
     before = {fixture.number: fixture for fixture in was.fixtures}
-    added = [f for f in stage.fixtures if f.is_game and f.number not in before]
+    added = [f for f in stage.fixtures if f.number not in before and f.is_game]
     moved = [
         (fixture, earlier)
         for fixture in stage.fixtures

@@ -1,7 +1,8 @@
 """A season as it stands. Stored: never rename or remove a field."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import UTC, datetime
+from typing import NamedTuple
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,9 +12,16 @@ from scorekeeper.common.words import quoted
 from scorekeeper.league.roster import name_key
 from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.formats.brackets import Source
-from scorekeeper.season.plan import OPEN, Plan
+from scorekeeper.season.plan import KNOCKOUTS, MAX_ENTRANTS, OPEN, Plan
 
 Field = tuple[tuple[str, ...], ...]  # the entrants of each group, best seed first
+BY_SHARE, BY_WINS = "share", "wins"  # how head to head is judged
+LATE_STATUSES = UNREPORTED, PENDING, COUNTED, DISMISSED = (
+    "unreported",
+    "pending",
+    "counted",
+    "dismissed",
+)
 _NEVER = datetime(9999, 1, 1, tzinfo=UTC)
 
 
@@ -27,6 +35,10 @@ class Stage(Struct, frozen=True, omit_defaults=True):
     finished: bool = False
     leaders: tuple[str, ...] = ()
     level_at_cut: tuple[str, ...] = ()
+    # Those who qualified, in that order, where they were then shuffled or kept from their rivals.
+    qualified: tuple[str, ...] = ()
+    head_to_head: str = ""  # as it was judged when the stage first finished
+    first_rounds: dict[str, int] = {}  # of late entrants who let a round finish without them
 
     @property
     def entrants(self) -> tuple[str, ...]:
@@ -34,7 +46,7 @@ class Stage(Struct, frozen=True, omit_defaults=True):
 
     @property
     def begun(self) -> bool:
-        return any(fixture.play for fixture in self.fixtures)
+        return any(fixture.has_started for fixture in self.fixtures)
 
     @property
     def last_round(self) -> int:
@@ -44,6 +56,43 @@ class Stage(Struct, frozen=True, omit_defaults=True):
     def current_round(self) -> int:
         unsettled = (fixture.round for fixture in self.fixtures if not fixture.is_over)
         return min(unsettled, default=self.last_round)
+
+    @property
+    def ranks_by_wins_alone(self) -> bool:
+        """Whether it finished under 0.1.0, whose head to head it keeps, and so its champion."""
+        return self.head_to_head == BY_WINS or (self.finished and not self.head_to_head)
+
+    @property
+    def last_round_mostly_over(self) -> int:
+        """The latest round in which most games have a result. A knockout has none."""
+        balance = [0] * (self.last_round + 1)
+        for fixture in self.fixtures if self.plan.format not in KNOCKOUTS else ():
+            if fixture.is_game:
+                balance[fixture.round] += 1 if fixture.has_started and fixture.is_over else -1
+        return max((number for number, lead in enumerate(balance) if lead > 0), default=0)
+
+    @property
+    def round_in_play(self) -> int:
+        """The round that the room is playing. One late or disputed table does not hold it back."""
+        unplayed = {fixture.round for fixture in self.fixtures if fixture.awaits_result}
+        if not unplayed:
+            return self.current_round
+        passed = self.last_round_mostly_over
+        number = min((each for each in unplayed if each >= passed), default=max(unplayed))
+        started = {fixture.round for fixture in self.fixtures if fixture.has_started}
+        while number + 1 in started and number < max(unplayed):
+            number += 1
+        return number
+
+    def in_play(self) -> list[Fixture]:
+        """List the fixtures that may be under way, on paper if not on a pad."""
+        last = self.last_round if self.plan.format in KNOCKOUTS else self.round_in_play
+        return [
+            fixture
+            for fixture in self.fixtures
+            if (fixture.round <= last or fixture.at_table or fixture.has_started)
+            and fixture.awaits_result
+        ]
 
     def rounds(self) -> list[list[Fixture]]:
         rounds: list[list[Fixture]] = [[] for _ in range(self.last_round)]
@@ -66,6 +115,47 @@ class Stage(Struct, frozen=True, omit_defaults=True):
 class Withdrawal(Struct, frozen=True, omit_defaults=True):
     entrant: str
     stays_in: tuple[int, ...] = ()  # the stages whose draw still has a place for it
+    plays_on: dict[int, tuple[int, ...]] = {}  # for each stage, the rounds that it stays to finish
+
+
+class OldPairing(Struct, frozen=True, omit_defaults=True):
+    """A fixture as it was before a draw ended it, with any score that its table has sent since."""
+
+    fixture: Fixture
+    was_in_play: bool = False
+    status: str = UNREPORTED
+    number: int = 0  # of its late result
+    note: str | None = None
+
+
+class Clock(Struct, frozen=True, omit_defaults=True):
+    stage: int
+    round: int
+    minutes: float
+    ends_at: datetime | None = None  # none while it is paused
+    seconds_left: int = 0  # while it is paused
+    time_called: bool = False
+
+
+class Entry(Struct, frozen=True, omit_defaults=True):
+    """A team or a player who has signed up."""
+
+    number: int
+    name: str
+    created_at: datetime
+    players: tuple[str, ...] = ()  # names
+    note: str = ""  # for the admin alone
+    present: bool = False
+    entrant: str = ""  # once it is admitted
+    generation: int = 0  # of its token
+
+
+class SignUp(Struct, frozen=True, omit_defaults=True):
+    is_open: bool = True
+    capacity: int = MAX_ENTRANTS
+    entries: tuple[Entry, ...] = ()
+    entries_made: int = 0
+    generation: int = 0  # of its token
 
 
 class Season(Struct, frozen=True, omit_defaults=True):
@@ -79,6 +169,12 @@ class Season(Struct, frozen=True, omit_defaults=True):
     # Numbers are never used twice, so that a token never opens a fixture it was not made for.
     fixtures_made: int = 0
     stages_made: int = 0
+    late_results_made: int = 0
+    old_pairings: tuple[OldPairing, ...] = ()
+    clock: Clock | None = None
+    sign_up: SignUp = SignUp()
+    generations: dict[str, int] = {}  # of the entrants' tokens that have been replaced
+    salt: str = ""  # random, for its random draws
 
     @property
     def withdrawn(self) -> frozenset[str]:
@@ -113,6 +209,21 @@ class Season(Struct, frozen=True, omit_defaults=True):
         closed = (s.plan for s in self.stages if s.plan.format == OPEN and s.plan.closed)
         return max((plan.ends_at or _NEVER for plan in closed), default=None)
 
+    @property
+    def time_due(self) -> datetime | None:
+        """When its clock is to call time."""
+        return self.clock.ends_at if self.clock and not self.clock.time_called else None
+
+    def absent(self, stage: int, round: int) -> frozenset[str]:
+        """Return those who have withdrawn, and are not staying to finish this round."""
+        gone = (each for each in self.withdrawals if round not in each.plays_on.get(stage, ()))
+        return frozenset(withdrawal.entrant for withdrawal in gone)
+
+    def feeds(self, earlier: Stage, later: Stage) -> bool:
+        """Say whether a stage's entrants qualify from another, directly or not."""
+        source = later.plan.qualify and self.stage_named(later.plan.qualify.source)
+        return bool(source and (source.number == earlier.number or self.feeds(earlier, source)))
+
     def fixtures(self) -> Iterator[Fixture]:
         return (fixture for stage in self.stages for fixture in stage.fixtures)
 
@@ -123,7 +234,7 @@ class Season(Struct, frozen=True, omit_defaults=True):
         return next(stage for stage in self.stages if stage.number == number)
 
     def stage_named(self, name: str, *at: Path) -> Stage:
-        """By its name or, failing that, its number."""
+        """Find a stage by its name or, failing that, its number."""
         found = [stage for stage in self.stages if name_key(stage.plan.name) == name_key(name)]
         found += [stage for stage in self.stages if str(stage.number) == name]
         if not found:
@@ -152,3 +263,21 @@ class StoredSeason(Struct, frozen=True):
     number: int  # in the order of creation
     version: int
     season: Season
+
+
+class SeasonEvent(NamedTuple):
+    """A line for the league's history."""
+
+    kind: str
+    text: str
+    fixture: int | None = None
+
+
+class SeasonUpdate(NamedTuple):
+    """A season that has been changed, and has yet to be drawn again. It is not stored."""
+
+    season: Season
+    events: tuple[SeasonEvent, ...]
+    afresh: Mapping[int, int] = {}  # as `redraw_season` takes it
+    # A result is taken whatever it upsets. A change of plan may not upset a game that has started.
+    may_clash: bool = True

@@ -17,7 +17,13 @@ from scorekeeper.league.standings import StandingsRow, standings
 from scorekeeper.league.tally import Tally
 from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.plan import KNOCKOUTS, MAX_TABLE, OPEN
-from scorekeeper.season.ranking import counts_in_open_play, knockout_places, order_of, stage_results
+from scorekeeper.season.ranking import (
+    counts_in_open_play,
+    knockout_places,
+    order_of,
+    ranked_in,
+    stage_results,
+)
 from scorekeeper.season.season import Season, Stage, StoredSeason
 from scorekeeper.season.wording import NameOf
 
@@ -39,20 +45,22 @@ class Selection(Struct, frozen=True):
 
 
 class Part(NamedTuple):
+    """A stage, or one of its groups."""
+
     stage: Stage
     group: int | None = None
 
     @property
     def entrants(self) -> tuple[str, ...]:
         groups = self.stage.field
-        return self.stage.entrants if self.group is None or not groups else groups[self.group]
+        return ranked_in(self.stage) if self.group is None or not groups else groups[self.group]
 
     def fixtures(self) -> Iterator[Fixture]:
         return (f for f in self.stage.fixtures if self.group in (None, f.group))
 
 
 def parts_of(season: Season, only: Selection | Filter) -> list[Part]:
-    """A group needs no stage: it is looked for in each."""
+    """List the stages or groups that a query means. A group with no stage is looked for in each."""
     stages = [season.stage_named(only.stage)] if only.stage else season.stages
     if not only.group:
         return [Part(stage) for stage in stages]
@@ -65,8 +73,8 @@ def parts_of(season: Season, only: Selection | Filter) -> list[Part]:
 
 
 def position(stored: StoredSeason, fixture: Fixture) -> Position:
-    """The order of a schedule. A round's byes come after its tables."""
-    table = fixture.table or 2 * MAX_TABLE
+    """Return a fixture's place in the schedule. A round's byes come after its tables."""
+    table = fixture.table or 2 * MAX_TABLE + (not fixture.is_game)
     return stored.number, fixture.stage, fixture.round, table, fixture.number
 
 
@@ -87,7 +95,7 @@ def select_fixtures(stored: StoredSeason, only: Selection, roster: Roster) -> li
 
 
 def game_ids(season: Season, only: Filter, games: Iterable[Result]) -> frozenset[GameId]:
-    """Of its fixtures, even those set aside, and of its open play among the league's `games`."""
+    """Collect the ids of the games in a part of a season: its fixtures', and its open play."""
     parts, ids = parts_of(season, only), set[GameId]()
     for fixture in (fixture for part in parts for fixture in part.fixtures()):
         ids.update(fixture.games if only.round in (None, fixture.round) else ())
@@ -102,7 +110,7 @@ def _is_within(only: Selection, stage: Stage, fixture: Fixture) -> bool:
     """Go by the time that a fixture is set for or, if it has none, the time that it was played."""
     if not (only.since or only.until):
         return True
-    time = stage.start_of(fixture) or (fixture.play and fixture.play.played_at)
+    time = stage.start_of(fixture) or (fixture.result and fixture.result.played_at)
     return bool(time and (only.since or time) <= time <= (only.until or time))
 
 
@@ -114,7 +122,7 @@ def _people(stage: Stage, fixture: Fixture, roster: Roster) -> Iterator[str]:
 
 
 class SeasonStandings:
-    """Several stages are summed, each with its own credits for forfeits and byes."""
+    """The standings of a part of a season. Stages are summed, each with its own credits."""
 
     def __init__(self, season: Season, only: Filter) -> None:
         self._season, self._span = season, Filter(only.since, only.until)
@@ -126,10 +134,11 @@ class SeasonStandings:
         self.order = order_of(season, parts[0].stage) if self._alone else season.tie_breaks
 
     def tally(self, games: Iterable[Result]) -> Tally:
-        """`games` are the league's own, for open play."""
+        """Sum the results. `games` are the league's own, for open play."""
         parts, seen = self._parts, set[str]()
         free = list(games) if any(part.stage.plan.format == OPEN for part in parts) else []
         tally = Tally(self.by, None, (entrant for part in parts for entrant in part.entrants))
+        tally.head_to_head_by_wins = all(part.stage.ranks_by_wins_alone for part in parts)
         for part in parts:
             tally.credits = part.stage.plan.credits
             for result in filter(self._span.matches, self._results(part, free)):
@@ -142,7 +151,7 @@ class SeasonStandings:
     def rows(
         self, tally: Tally, name_of: NameOf, order: Sequence[str] | None
     ) -> Iterator[StandingsRow]:
-        """A knockout goes by how far each one got, unless an `order` is asked for."""
+        """Put the rows in order. By default a whole knockout goes by how far each got."""
         for_all = any(part.stage.plan.for_all for part in self._parts)
         among = None if for_all else {e for part in self._parts for e in part.entrants}
         rows = standings(tally, name_of, order or self.order, among)

@@ -1,85 +1,47 @@
-"""A season, its fixtures and its notices to the admin, as the API shows them."""
+"""A season and its fixtures, as the API shows them."""
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, cached_property
+from itertools import starmap
 
 from msgspec import to_builtins
 
 from scorekeeper.common.ids import FixtureId
 from scorekeeper.common.json import Json, without_none
-from scorekeeper.common.words import series
-from scorekeeper.game.game import ABANDONED, FINISHED, IN_PROGRESS
+from scorekeeper.game.game import FINISHED, IN_PROGRESS
+from scorekeeper.league.results import players_in
 from scorekeeper.league.roster import Roster
+from scorekeeper.league.settings import LeagueSettings
+from scorekeeper.season.clock import clock_view
 from scorekeeper.season.fixtures import (
-    DISPUTED,
     SCHEDULED,
     WAITING,
     WALKOVER,
     Entrants,
     Fixture,
+    FixtureGame,
     FixtureSide,
 )
 from scorekeeper.season.formats.swiss import rounds_planned
-from scorekeeper.season.lineups import seated
-from scorekeeper.season.plan import KNOCKOUTS, OPEN, SWISS, Plan
+from scorekeeper.season.lineups import seated, usual_totals
+from scorekeeper.season.notices import stage_notices
+from scorekeeper.season.old_pairings import is_back
+from scorekeeper.season.plan import OPEN, SWISS, Plan
 from scorekeeper.season.ranking import as_side, order_of
-from scorekeeper.season.season import Season, Stage, StoredSeason
+from scorekeeper.season.season import UNREPORTED, OldPairing, Stage, StoredSeason
 from scorekeeper.season.wording import (
-    NameOf,
     clash_text,
     label,
-    meeting,
-    score_line,
     side_name,
-    whereabouts,
 )
 
-NOTICES = ("clash", "dispute", "left_behind", "provisional", "level_at_cut", "level_at_top")
-
-
-def stage_notices(
-    season: Season, stage: Stage, name_of: NameOf
-) -> Iterator[tuple[str, str, Fixture | None]]:
-    plan = stage.plan
-    for fixture in stage.fixtures:
-        if fixture.open_clash:
-            yield "clash", clash_text(season, fixture, name_of), fixture
-        if fixture.dispute:
-            line = score_line(fixture, name_of)
-            yield "dispute", f"{whereabouts(season, fixture)}: it is disputed that {line}.", fixture
-    for fixture in _left_behind(stage):
-        text = f"{whereabouts(season, fixture)} has no result: {meeting(fixture, name_of)}."
-        yield "left_behind", f"{text} {plan.name} cannot finish without it.", fixture
-    if plan.qualify and not plan.listed and stage.field is not None:
-        source = plan.qualify.source
-        if not season.stage_named(source).finished:
-            yield "provisional", f"{source} is open again, so {plan.name} may be redrawn.", None
-        elif stage.level_at_cut and not stage.begun:
-            level = f"{series(map(name_of, stage.level_at_cut))} finished level in {source}"
-            choose = f"To choose among them, seed {plan.name} by hand."
-            yield "level_at_cut", f"{level}, and went by their seeds. {choose}", None
-    if stage is season.deciding_stage and len(stage.leaders) > 1:
-        level = f"{series(map(name_of, stage.leaders))} finished level at the top"
-        yield "level_at_top", f"{level}. For one champion, add a stage for a play-off.", None
-
-
-def _left_behind(stage: Stage) -> Iterator[Fixture]:
-    """Abandoned, or still open when most of a later round is over, as a late entry's may be."""
-    if stage.finished:
-        return
-    passed, rounds = 0, [] if stage.plan.format in KNOCKOUTS else stage.rounds()
-    for number, fixtures in enumerate(rounds, 1):
-        games = [fixture for fixture in fixtures if fixture.is_game]
-        if 2 * sum(bool(game.play) and game.is_over for game in games) > len(games):
-            passed = number
-    for fixture in stage.fixtures:
-        is_open = not fixture.is_over and fixture.status != DISPUTED
-        if fixture.status == ABANDONED or (is_open and fixture.round < passed):
-            yield fixture
-
-
 _SUMMARY = ("id", "version", "name", "status", "created_at", "champion")
+_OF_AN_OLD_PAIRING = (
+    *("league_name", "season_id", "season_name", "stage", "round", "table", "title"),
+    *("target", "usual_totals", "sides"),
+)
+CREDITS = DRAWN, SUBSTITUTES = ("drawn", "substitutes")
 _FIXTURE_ID = re.compile(r"(\w{1,40})-([1-9]\d{0,8})", re.ASCII)
 
 
@@ -88,7 +50,7 @@ def fixture_id(season_id: str, number: int) -> FixtureId:
 
 
 def fixture_address(fixture_id: str) -> tuple[str, int]:
-    """Its season's id and its number; or, for what is no fixture's id, those of none."""
+    """Split a fixture's id into its season's id and its number. Other text names no fixture."""
     found = _FIXTURE_ID.fullmatch(fixture_id)
     return (found[1], int(found[2])) if found else ("-", 0)
 
@@ -96,10 +58,16 @@ def fixture_address(fixture_id: str) -> tuple[str, int]:
 class SeasonView:
     """Builds the JSON of a season and its fixtures, with the names from its league's roster."""
 
-    def __init__(self, stored: StoredSeason, roster: Roster, league_name: str) -> None:
-        self.stored, self.roster, self.league_name = stored, roster, league_name
+    def __init__(self, stored: StoredSeason, roster: Roster, settings: LeagueSettings) -> None:
+        self.stored, self.roster, self.league_name = stored, roster, settings.name
         self.id, self.season, self.name_of = stored.id, stored.season, cache(roster.name_of)
-        self._matches = {(f.stage, f.match): f for f in self.season.fixtures() if f.match}
+        self.usual_totals = cache(
+            lambda stage: usual_totals(self.season.stage(stage).plan, settings)
+        )
+
+    @cached_property
+    def _matches(self) -> dict[tuple[int, str], Fixture]:
+        return {(f.stage, f.match): f for f in self.season.fixtures() if f.match}
 
     def summary(self) -> Json:
         """Return the few fields that a list of seasons shows."""
@@ -112,6 +80,46 @@ class SeasonView:
             people = seated(plan, side, self.roster)
             shown["players"] = [self.roster.label(player) for player in people]
         return view | {"league_name": self.league_name}
+
+    def old_pairing(self, pairing: OldPairing) -> Json:
+        """Return a pairing that a draw ended, with any score that its table has sent."""
+        shown, game = self.fixture(pairing.fixture), pairing.fixture.result
+        view = {name: value for name, value in shown.items() if name in _OF_AN_OLD_PAIRING}
+        number, winner = pairing.number or None, game and game.winner
+        return view | without_none(
+            fixture_id=shown["id"], status=pairing.status, number=number, winner=winner
+        )
+
+    def entrant(self, entrant: str) -> Json:
+        """Return what one entrant needs all night: its fixtures, and which of them is next."""
+        season = self.season
+        own = [f for f in season.fixtures() if takes_part(f, entrant) and f.present]
+        unplayed = (f for f in own if f.awaits_result or f.status == WAITING)
+        coming = min(unplayed, key=_how_far_off, default=None)
+        played = [
+            (f.result.played_at, at) for at, f in enumerate(own) if f.result and not f.awaits_result
+        ]
+        views = [self.fixture(fixture) for fixture in own]
+        pairings = (p for p in season.old_pairings if takes_part(p.fixture, entrant))
+        shown = (
+            p
+            for p in pairings
+            if p.status != UNREPORTED or (p.was_in_play and not is_back(season, p))
+        )
+        return without_none(
+            entrant_id=entrant,
+            name=self.name_of(entrant),
+            team_id=entrant if entrant in self.roster.teams.all else None,
+            player_ids=None if entrant in self.roster.teams.all else players_in(entrant),
+            league_name=self.league_name,
+            season_id=self.id,
+            season_name=season.name,
+            withdrawn=entrant in season.withdrawn,
+            next=coming and views[own.index(coming)],
+            last=views[max(played)[1]] if played else None,
+            fixtures=views,
+            old_pairings=list(map(self.old_pairing, shown)),
+        )
 
     def whole(self) -> Json:
         """Return the season with its stages and notices."""
@@ -131,10 +139,13 @@ class SeasonView:
             ],
             notices=list(self._notices()),
             stages=stages,
+            clock=season.clock and clock_view(season, season.clock),
         )
 
     def _fixture(self, fixture: Fixture) -> Json:
-        stage, play = self.season.stage(fixture.stage), fixture.play
+        stage, result = self.season.stage(fixture.stage), fixture.result
+        usual, is_match = self.usual_totals(stage.number), fixture.best_of > 1 and fixture.is_game
+        is_queued = stage.plan.tables and fixture.status == SCHEDULED and not fixture.at_table
         sides = [(at, side) for at, side in enumerate(fixture.sides) if not side.vacant]
         clash = fixture.open_clash
         return without_none(
@@ -154,8 +165,13 @@ class SeasonView:
                 {"side": shown, **self._side(stage, side), **_score(fixture, at)}
                 for shown, (at, side) in enumerate(sides)
             ],
-            game_id=play and play.game_id,
-            source=play and play.source,
+            waiting_for_table=True if is_queued else None,
+            target=usual.target or None,
+            usual_totals={"least": usual.least, "most": usual.most},
+            best_of=fixture.best_of if is_match else None,
+            games=list(starmap(_game, enumerate(fixture.own_games, 1))) if is_match else None,
+            game_id=result and result.game_id,
+            source=result and result.source,
             outcome=_outcome(fixture),
             dispute=fixture.dispute and to_builtins(fixture.dispute),
             settled=fixture.ruled,
@@ -180,6 +196,8 @@ class SeasonView:
             standings_order=list(order_of(self.season, stage)),
             rounds_planned=planned or None,
             current_round=stage.current_round or None,
+            round_in_play=stage.round_in_play or None,
+            seeds=plan.seeds or (stage.entrants if plan.shuffle else None) or None,
             field=field,
             winner=self._entrant(plan, stage.leaders[0]) if len(stage.leaders) == 1 else None,
         )
@@ -200,7 +218,9 @@ class SeasonView:
         return without_none(
             name=name,
             **_ids(stage.plan, side.entrants),
+            entrant_ids=side.entrants or None,
             seed=seed,
+            credit=SUBSTITUTES if side.credits_lineup else None,
             lineup=list(side.lineup) or None,
             withdrawn=side.withdrawn,
             **{
@@ -210,7 +230,7 @@ class SeasonView:
         )
 
     def _awaited(self, stage: Stage, side: FixtureSide) -> tuple[str, int | None]:
-        """What to call a side that is not known yet, and its seed if it has only had byes."""
+        """Name a side that is not known yet, and give its seed if it has only had byes."""
         assert side.origin
         feeder = self._matches.get((stage.number, side.origin.match))
         if feeder is None:
@@ -222,9 +242,21 @@ class SeasonView:
     def _notices(self) -> Iterator[Json]:
         season, name_of = self.season, self.name_of
         for stage in season.stages:
-            for kind, text, fixture in stage_notices(season, stage, name_of):
-                of = fixture and fixture_id(self.id, fixture.number)
-                yield without_none(kind=kind, text=text, stage=stage.plan.name, fixture_id=of)
+            usual = self.usual_totals(stage.number)
+            for kind, text, number, late in stage_notices(season, stage, usual, name_of):
+                of = number and fixture_id(self.id, number)
+                yield without_none(
+                    kind=kind, text=text, stage=stage.plan.name, fixture_id=of, late_result=late
+                )
+
+
+def takes_part(fixture: Fixture, entrant: str) -> bool:
+    """Say whether an entrant was drawn in a fixture, or plays in it as a substitute."""
+    return any(entrant in side.entrants or entrant in side.lineup for side in fixture.sides)
+
+
+def _how_far_off(fixture: Fixture) -> tuple[bool, bool]:
+    return not (fixture.at_table or fixture.has_started), not fixture.has_started
 
 
 def group_name(stage: Stage, fixture: Fixture) -> str | None:
@@ -248,15 +280,30 @@ def _ids(plan: Plan, entrants: Entrants) -> Json:
 
 
 def _score(fixture: Fixture, at: int) -> Json:
-    play = fixture.play
-    if not (play and play.totals):
-        return {"forfeit": False}
-    return without_none(total=play.totals[at], forfeit=at in play.forfeited)
+    result = fixture.result
+    return without_none(
+        total=result.totals[at] if result and result.totals else None,
+        forfeit=bool(result and at in result.forfeited),
+        wins=fixture.games_won[at] if fixture.best_of > 1 and fixture.is_game else None,
+    )
+
+
+def _game(number: int, game: FixtureGame) -> Json:
+    return without_none(
+        number=number,
+        game_id=game.game_id,
+        status=game.status,
+        source=game.source,
+        totals=game.totals if game.totals and None not in game.totals else None,
+        winner=game.winner,
+        reason=game.ending,
+    )
 
 
 def _outcome(fixture: Fixture) -> Json | None:
+    result = fixture.result
     if fixture.status == WALKOVER:
         return without_none(winner=fixture.winner, reason=WALKOVER)
-    if not (fixture.play and fixture.play.status == FINISHED):
+    if not (result and result.status == FINISHED):
         return None
-    return without_none(winner=fixture.play.winner, reason=fixture.play.ending)
+    return without_none(winner=result.winner, reason=result.ending)

@@ -4,13 +4,13 @@ from collections.abc import Callable
 
 from scorekeeper.common.words import count, series
 from scorekeeper.game.game import FINISHED
-from scorekeeper.league.results import DECLARED
 from scorekeeper.season.fixtures import (
     NOT_ENTERED,
     OTHER_SIDES,
     RECORDS,
     UNDECIDED,
     Fixture,
+    FixtureGame,
     FixtureSide,
 )
 from scorekeeper.season.season import Season
@@ -20,6 +20,15 @@ NameOf = Callable[[str], str]
 
 def side_name(side: FixtureSide, name_of: NameOf) -> str:
     return " & ".join(map(name_of, side.entrants or side.last_known)) or "a side not yet known"
+
+
+def with_substitutes(side: FixtureSide, name_of: NameOf) -> str:
+    """Name a side of players as it sits down, such as "Ada & Eve (for Cy)"."""
+    absent = iter(player for player in side.entrants if player not in side.lineup)
+    return " & ".join(
+        name_of(player) + ("" if player in side.entrants else f" (for {name_of(next(absent))})")
+        for player in side.lineup
+    )
 
 
 def meeting(fixture: Fixture, name_of: NameOf) -> str:
@@ -37,16 +46,33 @@ def whereabouts(season: Season, fixture: Fixture) -> str:
 
 
 def score_line(fixture: Fixture, name_of: NameOf) -> str:
-    play, names = fixture.play, [side_name(side, name_of) for side in fixture.sides]
-    if not play or play.status != FINISHED:
-        return (
-            f"{meeting(fixture, name_of)}, {play.status.replace('_', ' ') if play else 'to play'}"
-        )
-    if play.winner is None:
+    """Say how a fixture stands, such as "Aces beat Kings 512 to 340"."""
+    result = fixture.result
+    if result is None:
+        return f"{meeting(fixture, name_of)}, to play"
+    if fixture.best_of == 1 or fixture.conceded:
+        return game_line(fixture, result, name_of)
+    first, second = fixture.games_won
+    if result.winner is None:
+        return f"{meeting(fixture, name_of)} stands at {first}-{second} in games"
+    winner, loser = (
+        side_name(fixture.sides[at], name_of) for at in (result.winner, 1 - result.winner)
+    )
+    return f"{winner} beat {loser} {max(first, second)} games to {min(first, second)}"
+
+
+def game_line(fixture: Fixture, game: FixtureGame, name_of: NameOf) -> str:
+    """Say how one of a fixture's games stands."""
+    names = [side_name(side, name_of) for side in fixture.sides]
+    if game.status != FINISHED:
+        return f"{meeting(fixture, name_of)}, {game.status.replace('_', ' ')}"
+    if game.winner is None:
         return f"{series(names)} both forfeited"
-    won, lost = play.winner, 1 - play.winner
-    how = "by forfeit" if play.forfeited else f"{play.totals[won]} to {play.totals[lost]}"
-    return f"{names[won]} beat {names[lost]}" + ("" if play.ending == DECLARED else f" {how}")
+    won, lost = game.winner, 1 - game.winner
+    if game.forfeited:
+        return f"{names[won]} beat {names[lost]} by forfeit"
+    totals = "" if game.totals[won] is None else f" {game.totals[won]} to {game.totals[lost]}"
+    return f"{names[won]} beat {names[lost]}{totals}"
 
 
 def clash_text(season: Season, fixture: Fixture, name_of: NameOf) -> str:

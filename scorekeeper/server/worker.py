@@ -5,7 +5,6 @@ Importing this module must not load the app, so its modules are imported inside 
 
 import gc
 import logging
-import random
 import socket
 import sys
 import time
@@ -19,7 +18,6 @@ from gunicorn.http import errors
 from gunicorn.workers.ggevent import GeventWorker
 
 STALLED_SECONDS = 60  # for a client to send or take more of a body
-HOUSEKEEPING_SECONDS = 3600
 log = logging.getLogger(__name__)
 
 
@@ -44,7 +42,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # What is loaded by now stays for good. Looking through it would only lengthen each pause.
         gc.collect()
         gc.freeze()
-        gevent.spawn(self._keep_house)
+        self._start_jobs()
         super().run()
 
     def handle(self, listener: Any, client: socket.socket, addr: Any) -> None:
@@ -139,19 +137,8 @@ class Worker(GeventWorker):  # type: ignore[misc]
                 self.backend.close()
         sys.exit(0)
 
-    def _keep_house(self) -> None:
-        from scorekeeper.service.idempotency import expire_old_keys
-        from scorekeeper.service.leagues.game_tokens import finish_sweeps
-        from scorekeeper.service.leagues.staging import sweep_abandoned
-        from scorekeeper.store.database import UNAVAILABLE, cause
+    def _start_jobs(self) -> None:
+        from scorekeeper.service.jobs import JOBS, keep_running
 
-        while True:
-            try:
-                expire_old_keys(self.backend)
-                sweep_abandoned(self.backend)
-                finish_sweeps(self.backend)
-            except UNAVAILABLE as error:
-                log.warning(
-                    "Old idempotency keys and broken-off imports stay for now: %s", cause(error)
-                )
-            time.sleep(HOUSEKEEPING_SECONDS * random.uniform(0.5, 1.5))
+        for job in JOBS:
+            gevent.spawn(keep_running, job, self.backend)

@@ -11,7 +11,7 @@ from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.league_game import BROUGHT_IN
 from scorekeeper.rules.variants import MAX_SEATS
 from scorekeeper.service.backend import Backend
-from scorekeeper.service.seasons.tokens import FIXTURE, opens_game
+from scorekeeper.service.seasons.tokens import SEASON_ROLES, claimed_kind, table_of_game
 from scorekeeper.service.tokens import claimed_role, same_secret
 from scorekeeper.store.games import GameRow, head_row
 from scorekeeper.store.league_games import find_game
@@ -35,6 +35,7 @@ class Grant(NamedTuple):
     right: Right
     issuer: str  # the resource whose rotation can revoke the token
     seat: int | None = None
+    season: str | None = None  # of a table's or an entrant's token, which a change there can end
 
 
 SCORE, WATCH, SEAT = "score", "watch", "seat"
@@ -104,6 +105,11 @@ def check_create_key(backend: Backend, caller: Caller) -> None:
         raise Refusal("unauthorized", detail)
 
 
+def is_league_grant(grant: Grant) -> bool:
+    """Say whether a grant is for the whole league, rather than for one table or one game."""
+    return grant.role in LEAGUE_RIGHTS or grant.right >= Right.ADMIN
+
+
 def league_grant(backend: Backend, row: LeagueRow, token: str) -> Grant | None:
     role = claimed_role(token)
     if role not in LEAGUE_RIGHTS or row.hidden:
@@ -124,9 +130,9 @@ def _grant(backend: Backend, connection: Connection, row: GameRow, token: str) -
     if role in LEAGUE_RIGHTS:
         league = league_row(connection, row.league_id) if row.league_id else None
         return league and league_grant(backend, league, token)
-    if role == FIXTURE:
-        is_valid = opens_game(backend, connection, row, token)
-        return Grant(role, Right.SCORE, row.id) if is_valid else None
+    if claimed_kind(token) in SEASON_ROLES:
+        table = table_of_game(backend, connection, row, token)
+        return Grant(table[0], Right.SCORE, row.id, season=table[1]) if table else None
     if not backend.signer.accepts(token, row.id, row.generations):
         return None
     if row.in_hidden_league and not _outlives_its_league(connection, row):

@@ -83,7 +83,7 @@ def open_game_stream(backend: Backend, game_id: GameId, caller: Caller, seen: in
     return Stream(
         backend.hub,
         game_id,
-        [grant.issuer],
+        [grant.issuer, *filter(None, [grant.season])],
         lambda: current_document(backend, game_id),
         lambda: precheck_game(backend, game_id, caller, Right.WATCH),
         seen,

@@ -20,8 +20,8 @@ from scorekeeper.rules import scoring
 from scorekeeper.season.archive import with_games
 from scorekeeper.season.game_tags import SeasonTag, season_tags
 from scorekeeper.season.ranking import final_places
-from scorekeeper.season.redraw import SeasonEvent, SeasonUpdate, redraw_season
-from scorekeeper.season.season import StoredSeason
+from scorekeeper.season.redraw import redraw_season
+from scorekeeper.season.season import SeasonEvent, SeasonUpdate, StoredSeason
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.leagues.game_sync import save_league_game
 from scorekeeper.service.leagues.write import LeagueWrite, new_roster_editor, write_without_token

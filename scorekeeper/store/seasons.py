@@ -12,7 +12,7 @@ from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.season import Season, StoredSeason
 from scorekeeper.season.views import fixture_address
 from scorekeeper.store.leagues import as_text
-from scorekeeper.store.tables import league_games
+from scorekeeper.store.tables import league_games, leagues
 from scorekeeper.store.tables import seasons as rows
 
 
@@ -26,6 +26,11 @@ _SEASON = json.Decoder(Season)
 _OWN = rows.c.league_id == bindparam("league")
 _THIS = _OWN, rows.c.id == bindparam("season_id")
 _ONE = select(rows.c.id, rows.c.number, rows.c.version, rows.c.season).where(*_THIS)
+_DUE = (
+    select(rows.c.league_id, rows.c.id)
+    .join(leagues, leagues.c.id == rows.c.league_id)
+    .where(rows.c.time_due <= bindparam("now"), ~leagues.c.hidden)
+)
 _SIZE = select(func.count(), func.sum(rows.c.fixtures), func.max(rows.c.number)).where(_OWN)
 _FIXTURE_OF = select(league_games.c.fixture_id).where(
     league_games.c.league_id == bindparam("league"), league_games.c.id == bindparam("game")
@@ -67,6 +72,13 @@ def season_versions(
     return [(row.id, row.version) for row in connection.execute(found, {"league": league_id})]
 
 
+def clocks_due(connection: Connection, now: datetime) -> list[tuple[str, str]]:
+    """List the league and id of each season whose clock is to call time by now."""
+    return [
+        (row.league_id, row.id) for row in connection.execute(_DUE, {"now": int(now.timestamp())})
+    ]
+
+
 def size_of(connection: Connection, league_id: str) -> Size:
     return Size(*(int(n or 0) for n in connection.execute(_SIZE, {"league": league_id}).one()))
 
@@ -100,10 +112,11 @@ def _each(
 
 
 def _columns(stored: StoredSeason) -> dict[str, Any]:
-    until = stored.season.open_play_until
+    until, due = stored.season.open_play_until, stored.season.time_due
     return {
         "version": stored.version,
         "fixtures": stored.season.size,
         "open_play_until": until and int(until.timestamp()),
+        "time_due": due and int(due.timestamp()),
         "season": as_text(stored.season),
     }

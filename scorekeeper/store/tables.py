@@ -185,6 +185,7 @@ seasons = Table(
     # latest time at which a game outside any fixture could change who qualifies or wins.
     Column("fixtures", Integer, nullable=False),
     Column("open_play_until", BigInteger),
+    Column("time_due", BigInteger, index=True),  # when its clock is to call time
     # Whole, stages and fixtures too: one result can redraw any part of it.
     Column("season", Text, nullable=False),
 )

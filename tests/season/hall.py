@@ -12,8 +12,8 @@ from scorekeeper.season import entrants, fixture_actions, planning
 from scorekeeper.season.fixtures import Dispute, FixtureGame
 from scorekeeper.season.plan import Plan
 from scorekeeper.season.ranking import final_places
-from scorekeeper.season.redraw import SeasonUpdate, apply_update
-from scorekeeper.season.season import Season, StoredSeason
+from scorekeeper.season.redraw import apply_update
+from scorekeeper.season.season import Season, SeasonUpdate, StoredSeason
 from scorekeeper.season.views import SeasonView
 
 NOW = datetime(2026, 3, 1, 19, tzinfo=UTC)
@@ -145,5 +145,5 @@ class Hall:
 
     def page(self, fixture=None):
         stored = StoredSeason("s", 1, 1, json.decode(json.encode(self.season), type=Season))
-        view = SeasonView(stored, self.roster, "League")
+        view = SeasonView(stored, self.roster, LeagueSettings("League"))
         return view.fixture(fixture) if fixture else view.whole()

@@ -7,7 +7,13 @@ from flask import Response
 from scorekeeper.api.request import backend, read_query
 from scorekeeper.api.responses import numbered_cursor, page_size, versioned
 from scorekeeper.api.routes.league_roster import ONE, for_each
-from scorekeeper.api.routes.leagues import ANY_TOKEN, LEAGUE, precheck_token
+from scorekeeper.api.routes.leagues import (
+    ANY_TOKEN,
+    LEAGUE,
+    READER_TOKEN,
+    precheck_reader,
+    precheck_token,
+)
 from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas.league_queries import (
     GamesQuery,
@@ -26,7 +32,7 @@ routes = Routes("Standings")
 
 
 @routes.route(
-    "GET", f"{LEAGUE}/standings", query=StandingsQuery, answer=Standings, token=ANY_TOKEN,
+    "GET", f"{LEAGUE}/standings", query=StandingsQuery, answer=Standings, token=READER_TOKEN,
     versioned=True,
 )  # fmt: skip
 def get_standings(league_id: str) -> Response:
@@ -34,7 +40,7 @@ def get_standings(league_id: str) -> Response:
 
     Only finished games count.
     """
-    row, query = precheck_token(league_id), read_query(StandingsQuery)
+    row, query = precheck_reader(league_id), read_query(StandingsQuery)
     return versioned(queries.read_standings(backend(), row, question_of(query), *_page(query)))
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from flask import Response
+from flask import Response, request
 from marshmallow import Schema
 
 from scorekeeper.api import sse
@@ -41,12 +41,14 @@ from scorekeeper.service.leagues import lifecycle
 from scorekeeper.service.leagues.access import precheck_league
 from scorekeeper.service.leagues.games import WriteResult
 from scorekeeper.service.leagues.queries import read_league_history
+from scorekeeper.service.seasons.access import precheck_season
 from scorekeeper.store.leagues import LeagueRow
 
 routes = Routes("Leagues")
 LEAGUES = "/v1/leagues"
 LEAGUE = f"{LEAGUES}/<id:league_id>"
 ANY_TOKEN = "any of the league's tokens"
+READER_TOKEN = f"{ANY_TOKEN}, or an entrant's token for its own season"
 SCORE_TOKEN = "the league's score or admin token"
 ADMIN_TOKEN = "the league's admin token"
 
@@ -54,6 +56,14 @@ ADMIN_TOKEN = "the league's admin token"
 def precheck_token(league_id: str, needed: Right = Right.WATCH) -> LeagueRow:
     """Before the request is parsed, since a wrong token outranks a wrong request."""
     return precheck_league(backend(), league_id, caller(), needed)[0]
+
+
+def precheck_reader(league_id: str, season_id: str | None = None) -> LeagueRow:
+    """Check the token of a read. An entrant's will do for its season, by default the query's."""
+    season_id = season_id or request.args.get("season", "")
+    return precheck_season(
+        backend(), league_id, season_id if season_id.isprintable() else "-", caller()
+    )
 
 
 def read_call(league_id: str, needed: Right, schema: type[Schema] | None) -> tuple[Call, Any]:

@@ -26,6 +26,7 @@ from scorekeeper.common.refusal import check_choice
 from scorekeeper.league.requests import LeagueGameRequest, SeatRequest, SideRequest
 from scorekeeper.season.fixtures import STATUSES, Dispute
 from scorekeeper.season.standings import Selection
+from scorekeeper.season.views import CREDITS
 
 
 class FixtureChange(Body):
@@ -46,7 +47,17 @@ class ScoreInput(Body):
 
     makes = SideRequest
     # Not `total`: ignoring that would lose a score in silence.
-    ignored = ("name", "players", "lineup", "seed", "from", "withdrawn")
+    ignored = (
+        "name",
+        "players",
+        "lineup",
+        "seed",
+        "from",
+        "withdrawn",
+        "entrant_ids",
+        "credit",
+        "wins",
+    )
 
     position = integer(data_key="side")
     team_id = text("Whose score it is.")
@@ -71,8 +82,9 @@ class ResultInput(Body):
 
 
 class SettlementInput(ResultInput):
-    makes = LeagueGameRequest
+    makes = staticmethod(lambda game=None, **values: (LeagueGameRequest(**values), game))
 
+    game = integer("In a match: which game the score is for. By default, the latest.")
     sides = many(ScoreInput, "The true score. Left out, the recorded one stands.")
 
 
@@ -92,6 +104,7 @@ class LineupPlayerInput(Body):
 
 class LineupInput(Body):
     players = many(LineupPlayerInput, "The whole side. Empty for its own players.", required=True)
+    credit = word("For the admin, where partners rotate: whose result it is.", CREDITS)
 
 
 class ResultQuery(Query):

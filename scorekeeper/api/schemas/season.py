@@ -11,6 +11,7 @@ from scorekeeper.api.fields import (
     local_moment,
     many,
     moment,
+    number,
     one,
     text,
     word,
@@ -21,9 +22,11 @@ from scorekeeper.game.game import FINISHED, IN_PROGRESS
 from scorekeeper.league.results import UNITS
 from scorekeeper.league.standings import TIE_BREAKS
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.season.fixtures import SCHEDULED, WAITING
+from scorekeeper.season.clock import CLOCK_STATUSES
+from scorekeeper.season.fixtures import SCHEDULED, STATUSES, WAITING
+from scorekeeper.season.notices import NOTICES
 from scorekeeper.season.plan import FORMATS, MAX_ENTRANTS, MAX_ROUNDS
-from scorekeeper.season.views import NOTICES
+from scorekeeper.season.previews import CHANGE_KINDS, MAX_CHANGES_SHOWN
 
 ENTRANT_ID = "A team's id or a player's; or two players' ids joined by `+`, for a pair."
 
@@ -65,6 +68,11 @@ class StageSettings:
         example="Europe/Rome",
     )
     game_minutes = integer("How long a game is in the calendar. 60 by default.")
+    best_of = integer("Games in a match: 1, 3, 5 or 7. A fixture that has started keeps its own.")
+    tables = integer("How many there are. Each goes to the next fixture whose sides are free.")
+    shuffle = flag("Makes a random draw, once, which is kept as `seeds`.")
+    single_final = flag("For `double_elimination`: the final is never played again.")
+    sign_up = flag("It lists no entrants, and waits to be drawn from those who check in.")
 
 
 class Qualify(Answer, QualifySettings):
@@ -104,6 +112,7 @@ class Stage(Answer, StageSettings):
     standings_order = many(word("", TIE_BREAKS), required=True)
     rounds_planned = integer()
     current_round = integer("The first with a fixture still to be settled, or else the last.")
+    round_in_play = integer("The one that the room is playing, though a table may be behind.")
     field = many(SeededEntrant, "Who is in it, once that is known.", required=True)
     winner = one(Entrant, "Once it is finished, unless several are level.")
 
@@ -114,6 +123,38 @@ class Notice(Answer):
     kind = word("", NOTICES, required=True)
     stage = text(required=True)
     fixture_id = text()
+    late_result = integer("The number of a late result, to count or dismiss.")
+    text = text(required=True)
+
+
+class Clock(Answer):
+    stage = text(required=True)
+    round = integer(required=True)
+    minutes = number("What it was set to.", required=True)
+    status = word("", CLOCK_STATUSES, required=True)
+    ends_at = moment("Unless it is paused.")
+    seconds_left = integer("Within a season, only while it is paused.")
+    now = moment("The server's time, unless this is within a season.")
+
+
+class FixtureState(Answer):
+    round = integer(required=True)
+    table = integer()
+    status = word("", STATUSES, required=True)
+    sides = many(text(), "Their names.", required=True)
+
+
+class FixtureMove(Answer):
+    """What a change would do to one fixture."""
+
+    kind = word("", CHANGE_KINDS, required=True)
+    fixture_id = text(required=True)
+    stage = text(required=True)
+    round = integer(required=True)
+    before = one(FixtureState)
+    after = one(FixtureState)
+    in_play = flag("Its table may be playing it now.", required=True)
+    link_ends = flag("Its table's token would stop working.", required=True)
     text = text(required=True)
 
 
@@ -130,6 +171,11 @@ class Season(SeasonSummary):
     withdrawn = many(NamedEntrant, required=True)
     notices = many(Notice, required=True)
     stages = many(Stage, required=True)
+    clock = one(Clock)
+    changes = many(
+        FixtureMove, f"Of a dry run: the first {MAX_CHANGES_SHOWN}, those in play first."
+    )
+    changes_left_out = integer("How many more there are.")
 
 
 class SeasonList(Answer):

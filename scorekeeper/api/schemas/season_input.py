@@ -3,14 +3,26 @@
 from collections.abc import Callable
 from typing import Any, ClassVar
 
-from scorekeeper.api.fields import Body, flag, integer, many, one, text, word
+from scorekeeper.api.fields import (
+    Body,
+    Query,
+    flag,
+    integer,
+    local_moment,
+    many,
+    one,
+    query_flag,
+    text,
+    word,
+)
 from scorekeeper.api.schemas import season as shown
 from scorekeeper.api.schemas.house_rules import RulesInput
 from scorekeeper.league.results import UNITS
 from scorekeeper.season.fixture_actions import RESOLUTIONS
+from scorekeeper.season.manual import NewFixture
 from scorekeeper.season.plan import FORMATS, MAX_FIXTURES, Group, Plan, Qualify
 
-_CLEARABLE = ("rounds", "minutes_between_rounds", "preset")
+_CLEARABLE = ("rounds", "minutes_between_rounds", "preset", "tables")
 
 
 def _settings(**values: Any) -> dict[str, Any]:
@@ -70,10 +82,12 @@ class EntrantInput(Body):
 class LateEntryInput(EntrantInput):
     group = text("By default, the smallest.")
     redraw = flag("Also draws the current round again, if no table has started it.")
+    after_round = flag("Nothing in the round being played changes.")
 
 
 class WithdrawalInput(EntrantInput):
     redraw = flag("Stages that have not begun are drawn as if it had never entered.")
+    after_round = flag("It first finishes the round being played, which keeps its tables.")
 
 
 class SwapInput(Body):
@@ -84,3 +98,16 @@ class SwapInput(Body):
 class ResolutionInput(Body):
     resolution = word("The game stands as played, or is set aside.", RESOLUTIONS, required=True)
     fixture_ids = many(text(), "By default, every fixture that clashes.", MAX_FIXTURES)
+
+
+class NewFixtureInput(Body):
+    makes = NewFixture
+
+    entrants = many(text(shown.ENTRANT_ID), "The two sides, or one for a bye.", required=True)
+    round = integer("By default, the one after the latest that either side plays in.")
+    table = integer()
+    starts_at = local_moment("Without an offset, in its stage's zone.")
+
+
+class DryRunQuery(Query):
+    dry_run = query_flag("Saves nothing, and answers with `changes`.", load_default=False)

@@ -23,6 +23,18 @@ class Match(NamedTuple):
     sources: tuple[Source, Source]
 
 
+def bracket_size(entrants: int) -> int:
+    return max(2, 1 << (entrants - 1).bit_length())
+
+
+def bracket_lines(entrants: int) -> list[int]:
+    """List the seeds, counted from 0, from the top of a bracket to its foot."""
+    order = [0]
+    while len(order) < entrants:
+        order = [each for seed in order for each in (seed, 2 * len(order) - 1 - seed)]
+    return order
+
+
 def single_elimination(entrants: int, third_place: bool = False) -> list[Match]:
     *earlier, final = (match for matches in _winners(entrants, "") for match in matches)
     if third_place and entrants >= 4:
@@ -31,8 +43,8 @@ def single_elimination(entrants: int, third_place: bool = False) -> list[Match]:
     return [*earlier, final]
 
 
-def double_elimination(entrants: int) -> list[Match]:
-    """The decider is played only if the grand final is its loser's first defeat."""
+def double_elimination(entrants: int, single_final: bool = False) -> list[Match]:
+    """List the matches. The decider is played only if the final is its loser's first defeat."""
     winners = _winners(entrants, "Winners' ")
     matches = [match for matches in winners for match in matches]
     alive, depth = [_loser(match) for match in winners[0]], 0
@@ -45,15 +57,13 @@ def double_elimination(entrants: int) -> list[Match]:
         alive, depth = [_winner(match) for match in joined], depth + 2
     final = Match(GRAND_FINAL, depth + 2, FINAL, "Grand final", (_winner(winners[-1][0]), alive[0]))
     decider = Match(DECIDER, depth + 3, FINAL, "Deciding game", (_loser(final), _winner(final)))
-    return sorted([*matches, final, decider], key=lambda match: match.round)
+    finals = [final] if single_final else [final, decider]
+    return sorted([*matches, *finals], key=lambda match: match.round)
 
 
 def _winners(entrants: int, prefix: str) -> list[list[Match]]:
-    """Seeds past the last entrant are nobody, which gives the byes to the best seeds."""
-    order = [0]
-    while len(order) < entrants:
-        order = [each for seed in order for each in (seed, 2 * len(order) - 1 - seed)]
-    alive = [Source("", seed) for seed in order]
+    """List the winners' bracket by rounds. The best seeds meet nobody, and so have the byes."""
+    alive = [Source("", seed) for seed in bracket_lines(entrants)]
     rounds: list[list[Match]] = []
     while len(alive) > 1:
         number = len(rounds) + 1
@@ -72,7 +82,7 @@ def _losers_round(depth: int, first: list[Source], second: list[Source], last: b
 
 
 def _crossed(dropped: list[Source], number: int) -> list[Source]:
-    """Losers drop into the far half of the bracket, which puts off meeting the same side again."""
+    """Reorder losers to drop into the far half, which puts off meeting the same side again."""
     half = len(dropped) // 2
     return dropped[half:] + dropped[:half] if number % 2 else dropped[::-1]
 

@@ -1,11 +1,11 @@
 """What every draw works from, and how new pairings take over from old ones."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import count
 
 from msgspec import Struct
 from msgspec.structs import replace
 
+from scorekeeper.common.pacing import paced
 from scorekeeper.season.fixtures import NOT_ENTERED, NOT_NEEDED, Clash, Fixture, FixtureSide
 from scorekeeper.season.season import Season, Stage
 
@@ -22,26 +22,34 @@ class StageDraw(Struct, frozen=True):
         withdrawn = self.season.withdrawn
         return [entrant for entrant in self.stage.entrants if entrant not in withdrawn]
 
+    def active_in(self, number: int) -> list[str]:
+        """List who is there for one round: a leaver may finish it, and a newcomer may wait."""
+        stage, absent = self.stage, self.season.absent(self.stage.number, number)
+        arrived = (each for each in stage.entrants if stage.first_rounds.get(each, 0) <= number)
+        return [entrant for entrant in arrived if entrant not in absent]
+
     def pairing(self, number: int, *sides: Sequence[str], group: int | None = None) -> Fixture:
-        """A fixture that has no number yet."""
+        """Build a fixture for a round. `numbered` gives it its number."""
         return Fixture(
             0, self.stage.number, number, tuple(FixtureSide(tuple(s)) for s in sides), group
         )
 
     def under_way(self, fixtures: Sequence[Fixture]) -> bool:
-        """Tables that score on paper are playing too, though nothing of theirs has started."""
-        return any(f.play or f.round < (self.afresh_from or 1) for f in fixtures)
+        """Say whether a round is being played. Tables that score on paper show no sign of it."""
+        return any(f.has_started or f.round < (self.afresh_from or 1) for f in fixtures)
 
     def numbered(self, drawn: Iterable[Fixture]) -> list[Fixture]:
-        """A pairing that was there before keeps its fixture; another takes one of its round's."""
+        """Number new pairings. One that was there before keeps its fixture; others reuse spares."""
         drawn = list(drawn)
         kept = {fixture.number for fixture in drawn}
-        spare = [old for old in self.stage.fixtures if old.number not in kept and not old.play]
+        spare = [
+            old for old in self.stage.fixtures if old.number not in kept and not old.has_started
+        ]
         for likeness in (_same_meeting, _same_sides, _same_round):
             alike: dict[object, list[Fixture]] = {}
             for old in reversed(spare):
                 alike.setdefault(likeness(old), []).append(old)
-            for at, new in enumerate(drawn):
+            for at, new in enumerate(paced(drawn)):
                 if not new.number and (olds := alike.get(likeness(new))):
                     drawn[at] = _taken_over(olds.pop(), new)
             kept = {fixture.number for fixture in drawn}
@@ -50,21 +58,23 @@ class StageDraw(Struct, frozen=True):
 
 
 def resided(old: Fixture, sides: Sequence[FixtureSide]) -> Fixture:
-    """A fixture whose sides change gets a new token: the old table's must not score it."""
+    """Give a fixture these sides and, if they differ, a new token: the old must not score it."""
     new, changed = [], False
     for was, side in zip(old.sides, sides, strict=True):
         known = was.entrants or was.last_known
         same = side.entrants in ((), known)
         changed |= bool(known) and not same
         last_known = () if side.entrants else known
-        new.append(replace(side, lineup=was.lineup if same else (), last_known=last_known))
+        lineup, credits = (was.lineup, was.credits_lineup) if same else ((), False)
+        new.append(replace(side, lineup=lineup, credits_lineup=credits, last_known=last_known))
     if changed:
         old = replace(old, generation=old.generation + 1, of_other_sides=old.set_aside)
+        old = replace(old, at_table=False, names_added=0)
     return replace(old, sides=tuple(new))
 
 
 def out_of_place(stage: Stage, fixture: Fixture) -> Clash | None:
-    """For a fixture that has started, in a stage that is played in rounds."""
+    """Return the clash of a started fixture whose sides or round its stage no longer has."""
     groups = stage.field or ((),)
     group = fixture.group or 0
     members = groups[group] if group < len(groups) else ()
@@ -73,18 +83,10 @@ def out_of_place(stage: Stage, fixture: Fixture) -> Clash | None:
     return Clash(NOT_NEEDED) if fixture.round > (stage.plan.rounds or fixture.round) else None
 
 
-def with_tables(first_table: int, fixtures: Sequence[Fixture]) -> Iterator[Fixture]:
-    """One round's games keep the tables that they have; the others take the lowest free."""
-    taken = {fixture.table for fixture in fixtures if fixture.is_game}
-    free = (table for table in count(first_table) if table not in taken)
-    for fixture in fixtures:
-        table = (fixture.table or next(free)) if fixture.is_game else None
-        yield fixture if table == fixture.table else replace(fixture, table=table)
-
-
 def _taken_over(old: Fixture, new: Fixture) -> Fixture:
     if old.round != new.round:
         old = replace(old, round=new.round, table=None, starts_at=None)
+        old = replace(old, at_table=False, moved=False, chosen_table=False)
     sides = new.sides
     if _same_sides(old) == _same_sides(new):
         # As they were, so that a score which is on its way is not read back to front.
@@ -94,7 +96,7 @@ def _taken_over(old: Fixture, new: Fixture) -> Fixture:
 
 
 def _same_sides(fixture: Fixture) -> object:
-    return frozenset(frozenset(side.entrants) for side in fixture.sides)
+    return fixture.meeting_key
 
 
 def _same_meeting(fixture: Fixture) -> object:

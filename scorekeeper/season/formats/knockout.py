@@ -14,6 +14,7 @@ from scorekeeper.season.fixtures import (
     NOT_NEEDED,
     OTHER_SIDES,
     UNDECIDED,
+    WAITING,
     Clash,
     Fixture,
     FixtureSide,
@@ -23,6 +24,7 @@ from scorekeeper.season.formats.brackets import (
     GRAND_FINAL,
     Match,
     Source,
+    bracket_size,
     double_elimination,
     single_elimination,
 )
@@ -34,25 +36,26 @@ from scorekeeper.season.season import Stage
 
 
 class _Arrival(NamedTuple):
-    """None stands for an entrant who is not known yet."""
+    """Who comes to one side of a match. None stands for an entrant who is not known yet."""
 
     entrant: str | None
     due: str | None  # who it would be, had nothing started
     origin: Source
 
 
-def bracket_size(entrants: int) -> int:
-    return max(2, 1 << (entrants - 1).bit_length())
-
-
 def draw_knockout(draw: StageDraw) -> Sequence[Fixture]:
+    """Fill in the bracket, match by match, from the seeds and the results."""
     stage, seeds = draw.stage, _seeds(draw)
     old = {fixture.match: fixture for fixture in stage.fixtures}
-    started = (side for fixture in stage.fixtures if fixture.play for side in fixture.sides)
+    started = (side for fixture in stage.fixtures if fixture.has_started for side in fixture.sides)
     taken = {side.origin: side.entrants[0] for side in started if side.origin}
     arrivals = dict(_outputs("", seeds, taken))
     drawn: dict[str, Fixture] = {}
-    for match in _matches(stage, sum(seed != NOBODY for seed in seeds)):
+    matches = _matches(stage, sum(seed != NOBODY for seed in seeds))
+    if any(m.key in old and _is_fed_otherwise(old[m.key], m) for m in matches):
+        # Which fixtures can share a table depends on which wait for which.
+        old = {key: _without_table(fixture) for key, fixture in old.items()}
+    for match in matches:
         coming = [arrivals[source] for source in match.sources]
         if match.key == DECIDER and not _decider_possible(drawn.get(GRAND_FINAL)):
             coming = [_Arrival(NOBODY, NOBODY, source) for source in match.sources]
@@ -60,12 +63,21 @@ def draw_knockout(draw: StageDraw) -> Sequence[Fixture]:
         arrivals.update(_onward(fixture, coming, taken))
         if fixture.present or fixture.number:
             drawn[match.key] = replace(fixture, number=fixture.number or next(draw.numbers))
-    stranded = [replace(f, clash=Clash(NOT_NEEDED)) for f in old.values() if f.play]
+    stranded = [replace(f, clash=Clash(NOT_NEEDED)) for f in old.values() if f.has_started]
     return [*drawn.values(), *stranded]
 
 
+def _is_fed_otherwise(fixture: Fixture, match: Match) -> bool:
+    return not fixture.has_started and tuple(side.source for side in fixture.sides) != match.sources
+
+
+def _without_table(fixture: Fixture) -> Fixture:
+    keeps = fixture.status != WAITING or fixture.chosen_table
+    return fixture if keeps else replace(fixture, table=None)
+
+
 def _seeds(draw: StageDraw) -> list[str | None]:
-    """Before anyone has qualified there is a bracket all the same, to put in the calendar."""
+    """List the seeds. Before anyone has qualified they are unknown, but make a bracket."""
     stage, qualify = draw.stage, draw.stage.plan.qualify
     seeds: list[str | None] = list(stage.entrants)
     if stage.field is None and qualify:
@@ -75,7 +87,7 @@ def _seeds(draw: StageDraw) -> list[str | None]:
 
 def _matches(stage: Stage, entrants: int) -> list[Match]:
     if stage.plan.format == DOUBLE:
-        matches = double_elimination(max(entrants, 2))
+        matches = double_elimination(max(entrants, 2), stage.plan.single_final)
     else:
         matches = single_elimination(max(entrants, 2), stage.plan.third_place)
     sources = [source for match in matches for source in match.sources]
@@ -92,9 +104,9 @@ def _decider_possible(final: Fixture | None) -> bool:
 
 
 def _fixture(draw: StageDraw, match: Match, coming: list[_Arrival], old: Fixture | None) -> Fixture:
-    if old and old.play:
+    if old and old.has_started:
         return replace(old, clash=_clash(old, coming))
-    withdrawn, (first, second) = draw.season.withdrawn, coming
+    withdrawn, (first, second) = draw.season.absent(draw.stage.number, match.round), coming
     if first.entrant and first.entrant == second.entrant:  # a clash that was kept can lead here
         coming = [first, second._replace(entrant=NOBODY)]
     sides = tuple(
@@ -135,21 +147,24 @@ def _clash(fixture: Fixture, coming: list[_Arrival]) -> Clash | None:
 def _onward(
     fixture: Fixture, coming: list[_Arrival], taken: Mapping[Source, str]
 ) -> Iterator[tuple[Source, _Arrival]]:
-    """Whoever forfeits alone drops to the losers' bracket. After a double forfeit both are out."""
+    """Yield where the winner and the loser go. After a double forfeit, both are out."""
     winner, ends = fixture.winner, list[str | None]((NOBODY, NOBODY))
     if not fixture.is_over:
         ends = [None, None if fixture.is_game else NOBODY]
-    elif fixture.play and winner is not None:
+    elif fixture.has_started and winner is not None:
         ends = [fixture.entrants[winner], fixture.entrants[1 - winner]]
     yield from _outputs(fixture.match, ends, taken)
-    if winner is not None and not fixture.play:
+    if winner is not None and not fixture.has_started:
         yield Source(fixture.match, 0), coming[winner]
 
 
 def _outputs(
     match: str, due: Sequence[str | None], taken: Mapping[Source, str]
 ) -> Iterator[tuple[Source, _Arrival]]:
-    """Whoever has started from one of these places keeps it; its rightful holder takes theirs."""
+    """Yield who comes out of a match, or out of the seeding.
+
+    Whoever has started from one of these places keeps it, and its rightful holder takes theirs.
+    """
     sources = [Source(match, output) for output in range(len(due))]
     held = {at: taken[source] for at, source in enumerate(sources) if source in taken}
     placed = list(due)

@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterable, Sequence
 from itertools import combinations
 from typing import TypeVar
 
+from scorekeeper.common.pacing import paced, pause
+
 # Whoever is paired with nobody has a bye.
 NOBODY = ""
 
@@ -29,16 +31,17 @@ T = TypeVar("T")
 
 
 def cheapest_pairs(things: Sequence[T], cost: Callable[[T, T], int | None]) -> list[tuple[T, T]]:
-    """As many pairs as there can be, in the order given. A pair that costs None is not allowed."""
+    """Make as many pairs as there can be, as cheaply as possible. A cost of None forbids a pair."""
     import rustworkx  # only a worker that draws a round pays for it
 
     costs = [
         (first, second, price)
-        for first, second in combinations(range(len(things)), 2)
+        for first, second in paced(combinations(range(len(things)), 2))
         if (price := cost(things[first], things[second])) is not None
     ]
     ceiling = 1 + max((price for _, _, price in costs), default=0)
     graph: rustworkx.PyGraph[None, int] = rustworkx.PyGraph()
     graph.extend_from_weighted_edge_list([(a, b, ceiling - price) for a, b, price in costs])
+    pause()
     matched = rustworkx.max_weight_matching(graph, max_cardinality=True, weight_fn=int)
     return [(things[a], things[b]) for a, b in sorted(map(sorted, matched))]

@@ -21,6 +21,7 @@ from scorekeeper.season.formats.pairing import (
     count_pairs,
     unordered,
 )
+from scorekeeper.season.formats.searches import search
 
 WhistTable = tuple[int, ...]  # the first two play the last two
 
@@ -76,12 +77,12 @@ _SAME_PARTNER = 10**6
 
 
 def full_rounds(players: int) -> int:
-    """After this many, everyone has played equally often."""
+    """Count the rounds after which everyone has played equally often."""
     return players if players % 4 else players - 1
 
 
 def rotation(players: Sequence[str], rounds: int) -> list[Round]:
-    """Whoever is at no table in a round sits it out."""
+    """Make a whole schedule. Whoever is at no table in a round sits it out."""
     partners = _partners(len(players))[:rounds]
     schedules = [_seated([[(players[a], players[b]) for a, b in pairs] for pairs in partners])]
     if known := _known(len(players))[:rounds]:
@@ -92,7 +93,7 @@ def rotation(players: Sequence[str], rounds: int) -> list[Round]:
 
 
 def next_round(free: Sequence[str], others: Sequence[TwoPairs]) -> Round:
-    """A round to go with games that are already settled. Those with the most games sit out."""
+    """Make one round to go with games that are fixed. Those with the most games sit out."""
     partnered, opposed = count_pairs(pair for table in others for pair in table), _opposed(others)
     games = Counter(player for table in others for pair in table for player in pair)
     benches = [f" {number}" for number in range(len(free) % 4)]  # no id has a space
@@ -113,7 +114,7 @@ def _known(players: int) -> list[list[tuple[int, ...]]]:
 
 
 def _partners(players: int) -> list[list[tuple[int, int]]]:
-    """The rounds of a round robin, read as partnerships, less a pair where one has no table."""
+    """List each round's partners: a round robin's pairs, less one where it has no table."""
     size = players - 1 + players % 2
     rounds = [
         [((at + step) % size, (at - step) % size) for step in range(1, size // 2 + 1)]
@@ -172,58 +173,88 @@ def _crowding(schedule: list[Round]) -> int:
     return sum(n * n for n in _opposed(table for tables in schedule for table in tables).values())
 
 
+def fill_rounds(
+    free: Sequence[Sequence[str]], fixed: Sequence[TwoPairs], may_repeat: bool
+) -> list[Round]:
+    """Seat each round's `free` players. Unless `may_repeat`, stop before a partner comes again."""
+    tables, rounds = list(fixed), list[Round]()
+    for players in free:
+        new = next_round(players, tables) if players else []
+        if new and not may_repeat and _repeats_a_partner(new, tables):
+            break
+        rounds.append(new)
+        tables += new
+    return rounds
+
+
 def draw_rotation(draw: StageDraw) -> Sequence[Fixture]:
+    """Draw the rounds again after a change of players or plan, around the games that must stay."""
     if draw.afresh_from is None:
         return draw.stage.fixtures
-    players = draw.active
+    players, old = draw.active, draw.stage.rounds()
     rounds = draw.stage.plan.rounds or full_rounds(len(players))
-    kept = [_kept(draw, fixtures) for fixtures in draw.stage.rounds()]
+    kept = [_kept(draw, number, fixtures) for number, fixtures in enumerate(old, 1)]
     if any(kept) or len(players) < 4 or rounds > full_rounds(len(players)):
         return draw.numbered(_around(draw, kept + [[] for _ in range(len(kept), rounds)], rounds))
+    schedule = search(rounds * len(players) ** 2 // 2, rotation, players, rounds)
     return draw.numbered(
         fixture
-        for number, tables in enumerate(rotation(players, rounds), 1)
+        for number, tables in enumerate(schedule, 1)
         for fixture in _round(draw, number, [], tables)
     )
 
 
-def _kept(draw: StageDraw, fixtures: list[Fixture]) -> list[Fixture]:
-    if _over(fixtures):
+def _kept(draw: StageDraw, number: int, fixtures: list[Fixture]) -> list[Fixture]:
+    """Return the fixtures of a round that are not to be drawn again."""
+    if _have_all_started(fixtures):
         return fixtures
-    active, under_way = set(draw.active), draw.under_way(fixtures)
+    active, under_way = set(draw.active_in(number)), draw.under_way(fixtures)
 
     def can_stay(fixture: Fixture) -> bool:
-        whole = active.issuperset(fixture.entrants) and not out_of_place(draw.stage, fixture)
-        return fixture.is_game and whole and (under_way or fixture.pinned)
+        is_called = fixture.at_table and draw.afresh_from != 1
+        if not (fixture.is_game and (under_way or fixture.pinned or is_called)):
+            return False
+        return active.issuperset(fixture.entrants) and not out_of_place(draw.stage, fixture)
 
-    return [fixture for fixture in fixtures if fixture.play or can_stay(fixture)]
+    return [fixture for fixture in fixtures if fixture.has_started or can_stay(fixture)]
 
 
 def _around(draw: StageDraw, kept: list[list[Fixture]], rounds: int) -> Iterator[Fixture]:
-    played = [_table(fixture) for fixtures in kept for fixture in fixtures if fixture.is_game]
+    """Yield the fixtures that are kept, with new ones for the players whom they leave free."""
+    old = draw.stage.rounds()
+    closed = {number for number, fixtures in enumerate(old, 1) if _have_all_started(fixtures)}
+    free = []
+    for number, fixtures in enumerate(kept[:rounds], 1):
+        idle = [] if number in closed else _idle(draw, number, fixtures)
+        free.append(idle if len(idle) >= 4 else [])
+    fixed = [_table(fixture) for fixtures in kept for fixture in fixtures if fixture.is_game]
+    # If nobody asked for this many rounds, the stage ends early rather than repeat a partner.
+    may_repeat = bool(draw.stage.plan.rounds)
+    steps = sum(len(each) ** 2 + 4 * len(fixed) for each in free if each)
+    added = search(steps, fill_rounds, free, fixed, may_repeat)
     for number, fixtures in enumerate(kept, 1):
-        if _over(draw.stage.rounds()[number - 1] if fixtures else []) or number > rounds:
+        if number in closed:
             yield from fixtures
-            continue
-        busy = {player for fixture in fixtures for player in fixture.entrants}
-        tables = next_round([player for player in draw.active if player not in busy], played)
-        if not draw.stage.plan.rounds and _repeats_a_partner(tables, played):
-            # Nobody asked for this many rounds, so the stage ends early instead.
-            tables, rounds = [], number
-        played += tables
-        yield from _round(draw, number, fixtures, tables)
+        else:
+            tables = added[number - 1] if number <= len(added) else []
+            yield from _round(draw, number, fixtures, tables)
 
 
 def _round(draw: StageDraw, number: int, kept: list[Fixture], tables: Round) -> list[Fixture]:
+    """Return a round's games, and one bye for all who sit it out."""
     games = kept + [draw.pairing(number, *table) for table in tables]
+    idle = _idle(draw, number, games) if games else []
+    return [*games, draw.pairing(number, idle)] if idle else games
+
+
+def _idle(draw: StageDraw, number: int, games: Sequence[Fixture]) -> list[str]:
     busy = {player for game in games for player in game.entrants}
-    idle = [player for player in draw.active if player not in busy]
-    return [*games, draw.pairing(number, idle)] if games and idle else games
+    return [player for player in draw.active_in(number) if player not in busy]
 
 
-def _over(fixtures: Sequence[Fixture]) -> bool:
+def _have_all_started(fixtures: Sequence[Fixture]) -> bool:
     games = [fixture for fixture in fixtures if fixture.is_game]
-    return bool(games) and all(game.play for game in games)
+    return bool(games) and all(game.has_started for game in games)
 
 
 def _table(fixture: Fixture) -> TwoPairs:
@@ -231,6 +262,6 @@ def _table(fixture: Fixture) -> TwoPairs:
     return (a, b), (c, d)
 
 
-def _repeats_a_partner(tables: Round, played: list[TwoPairs]) -> bool:
-    new, old = (count_pairs(pair for table in each for pair in table) for each in (tables, played))
+def _repeats_a_partner(tables: Round, fixed: list[TwoPairs]) -> bool:
+    new, old = (count_pairs(pair for table in each for pair in table) for each in (tables, fixed))
     return bool(new & old)

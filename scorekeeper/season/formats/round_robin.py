@@ -4,7 +4,7 @@ Results never change its fixtures; only a change of entrants or plan does.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations, zip_longest
 
 from scorekeeper.season.fixtures import Fixture
@@ -18,6 +18,7 @@ from scorekeeper.season.formats.pairing import (
     evened,
     unordered,
 )
+from scorekeeper.season.formats.searches import search
 
 
 def cycle_length(entrants: int) -> int:
@@ -25,7 +26,7 @@ def cycle_length(entrants: int) -> int:
 
 
 def round_robin(entrants: Sequence[str], rounds: int) -> list[list[Pair]]:
-    """Past one cycle it goes round again, with the sides changed over."""
+    """List each round's games. Past one cycle it goes round again, with the sides changed over."""
     *circle, hub = evened(entrants)
     size = len(circle)
     schedule = []
@@ -43,11 +44,12 @@ def mended(
     rounds: int | None,
     fixed: Sequence[Sequence[Pair]],
     preferred: Sequence[Sequence[Pair]],
+    first_rounds: Mapping[str, int] | None = None,
 ) -> list[list[Pair]]:
-    """The games to add to each round, around the `fixed` ones, so that everyone still meets.
+    """List the games to add to each round, around the `fixed` ones, so that all still meet.
 
     A `preferred` game keeps its round if it can. Without a number of rounds, it takes as many
-    as it needs.
+    as it needs. A late entrant plays from its round in `first_rounds`.
     """
     cycles = -(-rounds // cycle_length(len(entrants))) if rounds else 1
     owed = count_pairs(list(combinations(entrants, 2)) * cycles)
@@ -69,24 +71,26 @@ def mended(
         if number == len(added):
             added.append([])
             busy.append(set())
-        for pair in _most_pressing(entrants, busy[number], owed):
+        to_come = {each for each, first in (first_rounds or {}).items() if first > number + 1}
+        for pair in _most_pressing(entrants, busy[number] | to_come, owed):
             add(number, pair)
         number += 1
     return added
 
 
 def _most_pressing(entrants: Sequence[str], busy: Collection[str], owed: PairCounts) -> list[Pair]:
-    """Those with the most games left decide how long the stage lasts, so they play first."""
+    """Pair those who are free. Whoever has most games left sets the length, so plays first."""
     left = Counter(entrant for pair in owed.elements() for entrant in pair)
     free = [entrant for entrant in entrants if entrant not in busy]
     return cheapest_pairs(free, lambda a, b: -left[a] - left[b] if owed[unordered(a, b)] else None)
 
 
 def draw_round_robin(draw: StageDraw) -> Sequence[Fixture]:
+    """Draw each group again after a change of entrants or plan, around the games that stay."""
     stage = draw.stage
     if draw.afresh_from is None:
         return stage.fixtures
-    drawn = [fixture for fixture in stage.fixtures if fixture.play and out_of_place(stage, fixture)]
+    drawn = [f for f in stage.fixtures if f.has_started and out_of_place(stage, f)]
     for index, entrants in enumerate(stage.field or ()):
         drawn += _group(draw, index if stage.plan.groups else None, entrants)
     return draw.numbered(drawn)
@@ -97,16 +101,22 @@ def _group(draw: StageDraw, group: int | None, entrants: Sequence[str]) -> Itera
         [f for f in fixtures if (f.group or 0) == (group or 0) and not out_of_place(draw.stage, f)]
         for fixtures in draw.stage.rounds()
     ]
-    fixed = [[f for f in fixtures if f.is_game and (f.play or f.pinned)] for fixtures in old]
+    fixed = [[f for f in fixtures if _must_stay(draw, f)] for fixtures in old]
     added = _added(draw, entrants, old, [_pairs(fixtures) for fixtures in fixed])
     for number, (kept, pairs) in enumerate(zip_longest(fixed, added, fillvalue=()), 1):
         games = [*kept, *(draw.pairing(number, [a], [b], group=group) for a, b in pairs)]
         yield from games
         busy = {entrant for game in games for entrant in game.entrants}
-        idle = [entrant for entrant in entrants if entrant not in busy]
+        first_rounds = draw.stage.first_rounds
+        idle = [e for e in entrants if e not in busy and first_rounds.get(e, 0) <= number]
         # A round that only makes up a game or two gives the others no bye.
         if games and len(idle) == 1:
             yield draw.pairing(number, idle, group=group)
+
+
+def _must_stay(draw: StageDraw, fixture: Fixture) -> bool:
+    is_called = fixture.at_table and draw.afresh_from != 1
+    return fixture.is_game and (fixture.has_started or fixture.pinned or is_called)
 
 
 def _added(
@@ -118,11 +128,14 @@ def _added(
     ideal = round_robin(entrants, rounds or cycle_length(len(entrants)))
     held = [_pairs(fixtures) if draw.under_way(fixtures) else [] for fixtures in old]
     both = list(zip_longest(ideal, fixed, held, fillvalue=()))
-    if all({*kept, *begun} <= {unordered(*p) for p in pairs} for pairs, kept, begun in both):
+    late = {each: first for each, first in draw.stage.first_rounds.items() if each in entrants}
+    fits = ({*kept, *begun} <= {unordered(*p) for p in pairs} for pairs, kept, begun in both)
+    if not late and all(fits):
         return [[p for p in pairs if unordered(*p) not in kept] for pairs, kept, _ in both]
     if {entrant for fixtures in old for f in fixtures for entrant in f.entrants} == set(entrants):
         held = [_pairs(fixtures) for fixtures in old]
-    return mended(entrants, rounds, fixed, held)
+    steps = len(ideal) * len(entrants) ** 2 // 2
+    return search(steps, mended, entrants, rounds, fixed, held, late)
 
 
 def _pairs(fixtures: Sequence[Fixture]) -> list[Pair]:

@@ -19,6 +19,7 @@ from scorekeeper.season.formats.pairing import (
     evened,
     unordered,
 )
+from scorekeeper.season.formats.searches import search
 from scorekeeper.season.ranking import stage_results, table_places, tallied
 from scorekeeper.season.season import Stage
 
@@ -27,7 +28,7 @@ _REMATCH, _BYE_TO_A_WINNER, _RECORDS_APART = 10**20, 10**15, 10**9
 
 
 def usual_rounds(entrants: int) -> int:
-    """Enough to leave at most one entrant unbeaten."""
+    """Count the rounds that leave at most one entrant unbeaten."""
     return (entrants - 1).bit_length()
 
 
@@ -66,7 +67,7 @@ def _pairs(field: Sequence[str], wins: Mapping[str, int], met: PairCounts) -> li
 def _candidates(
     field: Sequence[str], wins: Mapping[str, int], met: PairCounts, best: list[Pair]
 ) -> Iterator[list[Pair]]:
-    """The best round, then the best without each of its games, then any round at all."""
+    """Yield the best round, then the best without each of its games, then any round at all."""
     yield best
     for pair in reversed(best):
         yield _pairs(field, wins, met + count_pairs([pair]))
@@ -101,16 +102,17 @@ def rounds_planned(stage: Stage) -> int:
 
 
 def draw_swiss(draw: StageDraw) -> Sequence[Fixture]:
+    """Mend the latest round if its entrants or records have changed, and draw the next if due."""
     stage, planned = draw.stage, rounds_planned(draw.stage)
     rounds = stage.rounds()
-    while len(rounds) > planned and not any(fixture.play for fixture in rounds[-1]):
+    while len(rounds) > planned and not any(fixture.has_started for fixture in rounds[-1]):
         rounds.pop()
     drawn: list[Fixture] = []
     for number, fixtures in enumerate(rounds, 1):
         # While an earlier result is in doubt, the records that this round was drawn on stand.
         certain = all(fixture.is_over for fixture in drawn)
         wins = _wins(draw, drawn) if certain else _wins_as_drawn(fixtures)
-        if number == len(rounds) and not all(f.play for f in fixtures if f.is_game):
+        if number == len(rounds) and not all(f.has_started for f in fixtures if f.is_game):
             fixtures = _paired_again(draw, drawn, fixtures, wins)
         drawn += [_checked(stage, fixture, wins, certain) for fixture in fixtures]
     if len(rounds) < planned and len(draw.active) > 1 and all(f.is_over for f in drawn):
@@ -121,16 +123,15 @@ def draw_swiss(draw: StageDraw) -> Sequence[Fixture]:
 def _paired_again(
     draw: StageDraw, before: list[Fixture], old: list[Fixture], wins: Wins
 ) -> list[Fixture]:
-    """Disturbs as few tables as it can: all that have not started only if a record changed."""
-    number, active = old[0].round, draw.active
-    whole = [f for f in old if f.play or (f.is_game and set(f.entrants) <= set(active))]
-    fixed = [fixture for fixture in whole if fixture.play or fixture.pinned]
-    movable = [fixture for fixture in old if not (fixture.play or fixture.pinned)]
+    """Mend a round, moving as few as it can. If a record changed, all unstarted games may move."""
+    number, active = old[0].round, draw.active_in(old[0].round)
+    whole = [f for f in old if f.has_started or (f.is_game and set(f.entrants) <= set(active))]
+    fixed = [fixture for fixture in whole if fixture.has_started or fixture.pinned]
+    movable = [fixture for fixture in old if not (fixture.has_started or fixture.pinned)]
     changed = any(s.wins != wins.get(s.entrants[0], 0) for f in movable for s in f.sides)
     afresh = changed or (draw.afresh_from or number + 1) <= number
-    if not afresh and {e for f in old for e in f.entrants if not f.play or e in active} == {
-        *active
-    }:
+    drawn = {e for f in old for e in f.entrants if not f.has_started or e in active}
+    if not afresh and drawn == {*active}:
         return old
 
     def around(kept: list[Fixture]) -> list[Fixture]:
@@ -153,14 +154,16 @@ def _paired(
     )
     ranked = sorted((place.entrant for place in places), key=lambda e: -wins.get(e, 0))
     after = rounds_planned(draw.stage) - number if len(free) == len(draw.active) else 0
+    pairs = search(len(ranked) ** 2 // 2, swiss_round, ranked, wins, _met(before), max(after, 0))
     return [
         _with_wins(draw.pairing(number, *([e] for e in pair if e != NOBODY)), wins)
-        for pair in swiss_round(ranked, wins, _met(before), max(after, 0))
+        for pair in pairs
     ]
 
 
 def _checked(stage: Stage, fixture: Fixture, wins: Wins, certain: bool) -> Fixture:
-    if not fixture.play:
+    """Note the records in a fixture, or, if it has started, whether they still fit."""
+    if not fixture.has_started:
         return _with_wins(fixture, wins)
     if not certain:
         return fixture
@@ -172,7 +175,7 @@ def _checked(stage: Stage, fixture: Fixture, wins: Wins, certain: bool) -> Fixtu
 
 def _with_wins(fixture: Fixture, wins: Wins) -> Fixture:
     sides = tuple(replace(side, wins=wins.get(side.entrants[0], 0)) for side in fixture.sides)
-    return replace(fixture, sides=sides)
+    return fixture if sides == fixture.sides else replace(fixture, sides=sides)
 
 
 def _wins(draw: StageDraw, fixtures: list[Fixture]) -> Wins:

@@ -16,7 +16,7 @@ from scorekeeper.league.league_game import BY_HAND, LeagueGame
 from scorekeeper.league.new_games import check_active
 from scorekeeper.league.scored_games import new_league_rematch, sync_with_game
 from scorekeeper.league.views import headline, league_game_view
-from scorekeeper.service.access import Grant, Right
+from scorekeeper.service.access import Grant, Right, is_league_grant
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.leagues.access import league_deleted
 from scorekeeper.service.leagues.write import LeagueWrite, require_game, write_locked_league
@@ -34,7 +34,7 @@ def check_unlocked(league_game: LeagueGame, grant: Grant) -> None:
 def check_change(
     connection: Connection, row: GameRow, grant: Grant, game: Game, change: Change
 ) -> None:
-    """Judged by its effect, so that an undo or a batch is no way round."""
+    """Refuse what only the admin may do. It goes by the effect, so an undo is no way round."""
     if row.league_id is None or grant.right >= Right.ADMIN:
         return
     check_unlocked(require_game(find_game(connection, _league(connection, row), row.id)), grant)
@@ -49,6 +49,8 @@ def after_change(
         _league_visible_part(before) != _league_visible_part(after) or after.status == FINISHED
     ):
         with _write(backend, connection, row, grant) as write:
+            if _starting_totals(before) != _starting_totals(after):
+                write.starting_totals[after.id] = _starting_totals(after)
             sync_game(write, after)
 
 
@@ -98,13 +100,17 @@ def add_to_league(write: LeagueWrite, league_game: LeagueGame) -> LeagueGame:
 
 
 def sync_game(write: LeagueWrite, game: Game) -> LeagueGame:
-    """Call it after any change to a league's game."""
+    """Bring a league's copy of a game up to date. Call it after any change to the game."""
     old = write.league_game(game.id)
-    return save_league_game(write, old, sync_with_game(old, game, write.roster_editor))
+    season_ref = old.result.season_ref
+    # A fixture counts for whoever was drawn, so its table can only change what they are called.
+    keeps_players = bool(season_ref and season_ref.fixture) and not is_league_grant(write.grant)
+    new = sync_with_game(old, game, write.roster_editor, keeps_players)
+    return save_league_game(write, old, new)
 
 
 def save_league_game(write: LeagueWrite, old: LeagueGame, new: LeagueGame) -> LeagueGame:
-    """Saves an entry, and tells the history of all but the ordinary progress of a game."""
+    """Save a league's game, and tell the history of all but its ordinary progress."""
     if new == old:
         return old
     new = write.save(old, new if new.has_hands else replace(new, version=old.version + 1))
@@ -143,6 +149,10 @@ def _record(
         "after": league_game_view(roster, new),
     }
     write.record(kind, f"{what}: {headline(roster, new)}.", game_id=new.id, **views)
+
+
+def _starting_totals(game: Game) -> tuple[int, ...]:
+    return tuple(side.starting_total for side in game.record.setup.sides)
 
 
 def _league_visible_part(game: Game) -> object:

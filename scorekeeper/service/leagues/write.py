@@ -57,6 +57,7 @@ class LeagueWrite:
         self.key_scope = self.id  # the resource that idempotency keys belong to
         self.columns: dict[str, object] = {}  # of the league's row, to be saved
         self.saved: list[tuple[LeagueGame | None, LeagueGame]] = []  # each as it was, and as it is
+        self.starting_totals: dict[GameId, tuple[int, ...]] = {}  # those that it has changed
         self._history: list[LeagueEvent] = []
 
     @cached_property

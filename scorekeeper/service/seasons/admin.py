@@ -1,46 +1,46 @@
-"""What the admin does to a season: planning it, changing its stages and entrants, calling time."""
+"""What the admin does to a season: planning it, and changing its stages and entrants."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
-from scorekeeper.common.ids import FixtureId, GameId
+from msgspec.structs import replace
+
+from scorekeeper.common.ids import FixtureId
 from scorekeeper.common.json import Json
-from scorekeeper.common.refusal import Refusal
-from scorekeeper.common.words import count, quoted
-from scorekeeper.game.game import IN_PROGRESS
-from scorekeeper.game.rulings import make_ruling
+from scorekeeper.common.refusal import Path, Refusal
+from scorekeeper.common.words import quoted
 from scorekeeper.league.results import PLAYER, TEAM
-from scorekeeper.rules.hand import Ruling
-from scorekeeper.season import entrants, fixture_actions, planning
+from scorekeeper.season import entrants, fixture_actions, manual, planning, sign_up
 from scorekeeper.season.game_tags import SeasonTag
 from scorekeeper.season.lineups import check_rules
+from scorekeeper.season.manual import NewFixture
 from scorekeeper.season.plan import MAX_SEASONS, Plan
 from scorekeeper.season.plan_checks import find_entrant
-from scorekeeper.season.redraw import SeasonEvent, SeasonUpdate
-from scorekeeper.season.season import Stage, StoredSeason
-from scorekeeper.season.views import fixture_id
+from scorekeeper.season.previews import changes_view
+from scorekeeper.season.season import SeasonEvent, SeasonUpdate, Stage, StoredSeason
+from scorekeeper.season.views import SeasonView, fixture_id
 from scorekeeper.service.access import Right
 from scorekeeper.service.backend import new_id, now
 from scorekeeper.service.call import Call
-from scorekeeper.service.games.write import save_change
-from scorekeeper.service.leagues.games import WriteResult, locked_game
-from scorekeeper.service.leagues.write import LeagueWrite, league_write
-from scorekeeper.service.seasons.access import require_season
-from scorekeeper.service.seasons.write import SeasonWrite
+from scorekeeper.service.leagues.games import WriteResult
+from scorekeeper.service.leagues.write import league_write
+from scorekeeper.service.seasons.fixtures import view_with_warnings
+from scorekeeper.service.seasons.write import SeasonWrite, open_season, season_write
 from scorekeeper.store import league_games, seasons
 
-_TIME = Ruling("last_hand", note="Time was called.")
+Decision = Callable[[SeasonWrite], SeasonUpdate | None]
 
 
 def create_season(call: Call, name: str, plans: Sequence[Plan]) -> WriteResult:
+    """Plan a season and draw its fixtures."""
     season_id = new_id("s")
     with league_write(call, Right.ADMIN) as league:
         if earlier := league.earlier_result(season_id):
-            return WriteResult(_open(league, earlier).season_view.whole())
+            return WriteResult(open_season(league, earlier).season_view.whole())
         size, settings = seasons.size_of(league.connection, league.id), league.settings
         if size.seasons >= MAX_SEASONS:
             raise Refusal("limit_reached", f"A league can have at most {MAX_SEASONS} seasons.")
-        update = planning.new_season(name, plans, league.roster, settings, now())
+        update = planning.new_season(name, plans, league.roster, settings, now(), season_id)
         write = SeasonWrite(league, StoredSeason(season_id, size.last_number + 1, 0, update.season))
         seasons.insert_season(league.connection, league.id, write.stored)
         write.apply(update)
@@ -48,25 +48,48 @@ def create_season(call: Call, name: str, plans: Sequence[Plan]) -> WriteResult:
         return WriteResult(write.season_view.whole(), True)
 
 
-def change_season(
-    call: Call, season_id: str, decide: Callable[[SeasonWrite], SeasonUpdate | None]
-) -> WriteResult:
-    with league_write(call, Right.ADMIN) as league:
-        write = _open(league, season_id)
-        size = write.season.size
+def change_season(call: Call, season_id: str, decide: Decision) -> WriteResult:
+    """Make the change that `decide` returns, and return the season."""
+    with season_write(call, season_id) as write:
+        is_new = write.decide(lambda: decide(write))
+        return WriteResult(write.season_view.whole(), is_new)
+
+
+def preview_change(call: Call, season_id: str, decide: Decision) -> Json:
+    """Return the season as a change would leave it, with what would move. Nothing is saved."""
+    with season_write(call._replace(retry=None), season_id) as write:
+        league, old = write.league, write.season
         update = league.once(lambda: decide(write), write.stored.version, "season")
-        write.apply(update)
-        if write.season.size > size:
+        new = write.draw(update)[0] if update else old
+        view = SeasonView(replace(write.stored, season=new), league.roster, league.settings)
+    return view.whole() | changes_view(season_id, old, new, view.name_of)
+
+
+def add_fixture(call: Call, season_id: str, number: int, request: NewFixture) -> WriteResult:
+    """Add a fixture to a manual stage, and return it."""
+    with season_write(call, season_id) as write:
+        league, made = write.league, write.season.fixtures_made + 1
+        earlier = league.earlier_result(str(made))
+        if earlier is None:
+            league.check_version(write.stored.version, "season")
+            write.apply(
+                manual.add_fixture(write.season, _stage(write, number), request, league.roster)
+            )
             write.check_room()
-        return WriteResult(write.season_view.whole(), update is not None)
+        fixture = write.season.fixture(int(earlier or made))
+        if fixture is None:
+            raise Refusal(
+                "not_found", "The fixture that this request added has been removed since."
+            )
+        return WriteResult(view_with_warnings(write, fixture), earlier is None)
 
 
 def delete_season(call: Call, season_id: str) -> None:
-    """Its games stay, as games of the league. Those that were set aside still do not count."""
+    """Delete a season. Its games stay in the league, and those set aside still do not count."""
     with league_write(call, Right.ADMIN) as league:
         if league.is_retry():
             return
-        write = _open(league, season_id)
+        write = open_season(league, season_id)
         begun = any(stage.begun for stage in write.season.stages)
         league.check_version(write.stored.version, "season", needed=begun)
         for league_game in league_games.season_games(league.connection, league.row, season_id):
@@ -75,43 +98,8 @@ def delete_season(call: Call, season_id: str) -> None:
                 SeasonTag(None, set_aside=league_game.result.set_aside).apply_to(league_game),
             )
         seasons.erase_season(league.connection, league.id, season_id)
+        write.close_dead_streams()
         write.tell([SeasonEvent("season_deleted", f"{write.season.name} was deleted.")])
-
-
-def call_time(call: Call, season_id: str) -> list[Json]:
-    """Returns the fixtures whose game is in its last hand."""
-    with league_write(call, Right.ADMIN) as league:
-        write = _open(league, season_id)
-        live = [f for f in write.season.fixtures() if f.play and f.play.status == IN_PROGRESS]
-        if not league.is_retry():
-            league.check_version(write.stored.version, "season")
-            if told := sum(_last_hand(league, fixture.games[-1]) for fixture in live):
-                write.tell(
-                    [SeasonEvent("time_called", f"Time was called at {count(told, 'table')}.")]
-                )
-        return list(map(write.season_view.fixture, live))
-
-
-def _last_hand(league: LeagueWrite, game_id: GameId) -> bool:
-    """The hand being played is the open one or, at a table that enters whole hands, the next."""
-    game = locked_game(league, game_id)
-    if game.state.time_called:
-        return False
-    hand = None if game.open_index is None else game.record.hands[game.open_index]
-    number, rulings = (hand.number, len(hand.rulings)) if hand else (game.record.next_number, 0)
-    try:
-        change = make_ruling(game, number, rulings + 1, _TIME)
-    except Refusal:  # one table at its limit of rulings or hands must not hold up the hall
-        return False
-    assert change
-    save_change(league.backend, league.connection, game, change, league.grant.role)
-    return True
-
-
-def _open(league: LeagueWrite, season_id: str) -> SeasonWrite:
-    return SeasonWrite(
-        league, require_season(seasons.find_season(league.connection, league.id, season_id))
-    )
 
 
 def rename(write: SeasonWrite, name: str | None = None) -> SeasonUpdate | None:
@@ -137,22 +125,35 @@ def remove_stage(write: SeasonWrite, number: int) -> SeasonUpdate:
 
 
 def enter(
-    write: SeasonWrite, number: int, entrant_id: str, group: str | None = None, redraw: bool = False
+    write: SeasonWrite,
+    number: int,
+    entrant_id: str,
+    group: str | None = None,
+    redraw: bool = False,
+    after_round: bool = False,
 ) -> SeasonUpdate | None:
     stage, roster = _stage(write, number), write.league.roster
-    return entrants.enter_late(write.season, stage, entrant_id, group, redraw, roster)
+    return entrants.enter_late(write.season, stage, entrant_id, group, redraw, roster, after_round)
 
 
 def swap(write: SeasonWrite, number: int, round: int, ids: Sequence[str]) -> SeasonUpdate:
     return entrants.swap(write.season, _stage(write, number), round, ids, write.league.roster)
 
 
-def withdraw(write: SeasonWrite, entrant_id: str, redraw: bool = False) -> SeasonUpdate | None:
-    return entrants.withdraw(write.season, _entrant(write, entrant_id), redraw, write.name_of)
+def draw_present(write: SeasonWrite, number: int, link_names: bool = False) -> SeasonUpdate:
+    stage, editor = _stage(write, number), write.league.roster_editor
+    return sign_up.draw_present(write.season, stage, link_names, editor, now())
+
+
+def withdraw(
+    write: SeasonWrite, entrant_id: str, redraw: bool = False, after_round: bool = False
+) -> SeasonUpdate | None:
+    entrant = find_any_entrant(write, entrant_id)
+    return entrants.withdraw(write.season, entrant, redraw, write.name_of, after_round)
 
 
 def reinstate(write: SeasonWrite, entrant_id: str) -> SeasonUpdate | None:
-    return entrants.reinstate(write.season, _entrant(write, entrant_id), write.name_of)
+    return entrants.reinstate(write.season, find_any_entrant(write, entrant_id), write.name_of)
 
 
 def resolve(
@@ -174,7 +175,8 @@ def _stage(write: SeasonWrite, number: int) -> Stage:
     raise Refusal("not_found", f"{write.season.name} has no stage {number}.")
 
 
-def _entrant(write: SeasonWrite, entrant_id: str) -> str:
+def find_any_entrant(write: SeasonWrite, entrant_id: str, at: Path = ("entrant_id",)) -> str:
+    """Look up a player, a team or a pair, whichever the id is."""
     roster = write.league.roster
     unit = PLAYER if entrant_id in roster.players.all else TEAM
-    return find_entrant(roster, unit, entrant_id, ("entrant_id",))
+    return find_entrant(roster, unit, entrant_id, at)

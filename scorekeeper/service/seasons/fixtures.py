@@ -1,32 +1,40 @@
 """A write to one fixture, and those that leave its result alone."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
+from itertools import islice
 
 from msgspec.structs import replace
 
 from scorekeeper.common.ids import FixtureId
-from scorekeeper.common.json import Json
-from scorekeeper.league.league_game import LeagueGame
-from scorekeeper.league.requests import SeatRequest
-from scorekeeper.season import fixture_actions, lineups
+from scorekeeper.common.json import Json, without_none
+from scorekeeper.league.requests import LeagueGameRequest, SeatRequest
+from scorekeeper.season import fixture_actions, lineups, manual
 from scorekeeper.season.fixtures import Dispute, Fixture
+from scorekeeper.season.notices import TABLE_TAKEN, table_taken_text
 from scorekeeper.season.plan import Plan
-from scorekeeper.season.redraw import SeasonUpdate
-from scorekeeper.service.access import SCORE, SEAT_ROLES, Right
+from scorekeeper.season.season import SeasonUpdate
+from scorekeeper.season.tables import sharing_its_table
+from scorekeeper.season.views import fixture_id as id_of_fixture
+from scorekeeper.service.access import SCORE, SEAT_ROLES, Right, is_league_grant
 from scorekeeper.service.call import Call
 from scorekeeper.service.hub import access_topic
 from scorekeeper.service.leagues.game_sync import check_unlocked
+from scorekeeper.service.leagues.games import correct
 from scorekeeper.service.leagues.write import LeagueWrite, write_locked_league
 from scorekeeper.service.seasons.access import AuthorisedFixture, authorise_fixture
 from scorekeeper.service.seasons.tokens import fixture_resource, fixture_token
 from scorekeeper.service.seasons.write import SeasonWrite
 from scorekeeper.service.tokens import rotated
-from scorekeeper.store import games, leagues
+from scorekeeper.store import games, league_games, leagues
+
+MAX_WARNINGS = 10
 
 
 class FixtureWrite(SeasonWrite):
+    """Changes one fixture, whose version is the one that If-Match names."""
+
     def __init__(self, league: LeagueWrite, authorised: AuthorisedFixture) -> None:
         super().__init__(league, authorised.stored)
         self._authorised = authorised
@@ -38,17 +46,8 @@ class FixtureWrite(SeasonWrite):
         return self.season.fixture(self._authorised.fixture.number) or self._dropped()
 
     @property
-    def league_game(self) -> LeagueGame:
-        """Of its game, which must have started."""
-        return self.league.league_game(self.fixture.games[-1])
-
-    @property
     def plan(self) -> Plan:
         return self.season.stage(self._authorised.fixture.stage).plan
-
-    @property
-    def by_admin(self) -> bool:
-        return self.league.grant.right >= Right.ADMIN
 
     def view(self) -> Json:
         return self.season_view.fixture(self.fixture)
@@ -57,21 +56,22 @@ class FixtureWrite(SeasonWrite):
         """Check If-Match against the fixture as it was when the write began."""
         self.league.check_version(fixture.version, "fixture", needed)
 
-    def decide(self, decide: Callable[[], SeasonUpdate | None]) -> bool:
-        """Apply what `decide` returns, unless this is a retry. Say whether anything changed."""
-        update = self.league.once(decide, self.fixture.version, "fixture")
-        self.apply(update)
-        return update is not None
+    def check_room(self) -> None:
+        """Take what happens at a table, whatever it goes on to draw."""
+
+    def _version(self) -> tuple[int, str]:
+        return self.fixture.version, "fixture"
 
     def _dropped(self) -> Fixture:
-        """Its game was set aside, and the draw has no more use for it."""
+        """Show as cancelled a fixture whose game was set aside, and that the draw then dropped."""
         old = self._authorised.fixture
-        cleared = replace(old, play=None, dispute=None, ruled=False, clash=None, accepted=None)
+        cleared = replace(old.with_games(()), dispute=None, ruled=False, clash=None, accepted=None)
         return replace(cleared, set_aside=old.games, cancelled=True, version=old.version + 1)
 
 
 @contextmanager
 def fixture_write(call: Call, fixture_id: FixtureId, needed: Right) -> Iterator[FixtureWrite]:
+    """Change a fixture in a transaction of its own, if the caller has the `needed` right."""
     backend = call.backend
     with backend.database.writing() as connection:
         row = leagues.locked_league(connection, call.league_id)
@@ -87,7 +87,8 @@ def dispute(call: Call, fixture_id: FixtureId, request: Dispute) -> Json:
             write.season, write.fixture, request, write.by_admin, write.name_of
         )
         if update:
-            check_unlocked(write.league_game, write.league.grant)
+            latest = write.league.league_game(write.fixture.own_games[-1].game_id)
+            check_unlocked(latest, write.league.grant)
         return update
 
     with fixture_write(call, fixture_id, Right.SCORE) as write:
@@ -95,40 +96,88 @@ def dispute(call: Call, fixture_id: FixtureId, request: Dispute) -> Json:
         return write.view()
 
 
-def line_up(call: Call, fixture_id: FixtureId, side: int, request: Sequence[SeatRequest]) -> Json:
-    def decide() -> SeasonUpdate | None:
-        players = lineups.read_lineup(
-            write.plan, write.fixture, side, request, write.league.roster_editor
-        )
-        return fixture_actions.line_up(write.season, write.fixture, side, players, write.name_of)
+def line_up(
+    call: Call,
+    fixture_id: FixtureId,
+    side: int,
+    players: Sequence[SeatRequest],
+    credit: str | None = None,
+) -> Json:
+    """Say who plays for a side and, for the admin, who is credited with its result."""
 
-    with fixture_write(call, fixture_id, Right.SCORE) as write:
-        write.decide(decide)
+    def decide() -> SeasonUpdate | None:
+        league, season, fixture = write.league, write.season, write.fixture
+        chosen = lineups.read_lineup(write.plan, fixture, side, players, league.roster_editor)
+        if league.changed_members and not is_league_grant(league.grant):
+            season = fixture_actions.count_names_added(
+                season, fixture, len(league.changed_members)
+            ).season
+            fixture = season.fixture(fixture.number) or fixture
+        return fixture_actions.line_up(season, fixture, side, chosen, write.name_of, credit)
+
+    with fixture_write(call, fixture_id, Right.SCORE if credit is None else Right.ADMIN) as write:
+        before = write.fixture.sides[side : side + 1]
+        if write.decide(decide) and credit and before[0].lineup != write.fixture.sides[side].lineup:
+            _put_players_in_final_scores(write, side)
         return write.view()
 
 
 def move(
     call: Call, fixture_id: FixtureId, table: int | None = None, starts_at: datetime | None = None
 ) -> Json:
+    """Move a fixture, and return it with a warning for each game that shares its table."""
     with fixture_write(call, fixture_id, Right.ADMIN) as write:
         write.decide(lambda: fixture_actions.move(write.season, write.fixture, table, starts_at))
+        return view_with_warnings(write, write.fixture)
+
+
+def view_with_warnings(write: SeasonWrite, fixture: Fixture) -> Json:
+    season = write.season
+    warnings = [
+        {
+            "kind": TABLE_TAKEN,
+            "text": table_taken_text(season, fixture, other, write.name_of),
+            "fixture_id": id_of_fixture(write.stored.id, other.number),
+        }
+        for other in islice(sharing_its_table(season, fixture, season.fixtures()), MAX_WARNINGS)
+    ]
+    return write.season_view.fixture(fixture) | without_none(warnings=warnings or None)
+
+
+def accept_scores(call: Call, fixture_id: FixtureId) -> Json:
+    """Take a fixture's odd scores out of the notices."""
+    with fixture_write(call, fixture_id, Right.ADMIN) as write:
+        usual = lineups.usual_totals(write.plan, write.league.settings)
+        write.decide(lambda: fixture_actions.accept_scores(write.season, write.fixture, usual))
         return write.view()
+
+
+def remove(call: Call, fixture_id: FixtureId) -> None:
+    with fixture_write(call, fixture_id, Right.ADMIN) as write:
+        write.decide(lambda: manual.remove_fixture(write.season, write.fixture, write.name_of))
 
 
 def rotate_token(call: Call, fixture_id: FixtureId) -> Json:
     with fixture_write(call, fixture_id, Right.ADMIN) as write:
         if write.decide(lambda: fixture_actions.rotate_token(write.season, write.fixture)):
-            _rotate_game_tokens(write.league, write.fixture)
+            rotate_game_tokens(write.league, [write.fixture])
         token = fixture_token(call.backend, call.league_id, write.stored.id, write.fixture)
         return write.view() | {"token": token}
 
 
-def _rotate_game_tokens(league: LeagueWrite, fixture: Fixture) -> None:
-    """Whoever held the old token could have fetched these."""
-    for game_id in fixture.games:
-        if league.league_game(game_id).has_hands and (
-            row := games.locked_row(league.connection, game_id)
-        ):
+def rotate_game_tokens(league: LeagueWrite, fixtures: Iterable[Fixture]) -> None:
+    """Replace the score and seat tokens of these fixtures' games, which a table can fetch."""
+    ids = [game_id for fixture in fixtures for game_id in fixture.games]
+    for league_game in list(league_games.games_by_id(league.connection, league.row, ids)):
+        if league_game.has_hands and (row := games.locked_row(league.connection, league_game.id)):
             generations = rotated(row.generations, (SCORE, *SEAT_ROLES))
-            games.update_game(league.connection, game_id, generations=generations)
-            league.backend.database.announce(league.connection, access_topic(game_id))
+            games.update_game(league.connection, row.id, generations=generations)
+            league.backend.database.announce(league.connection, access_topic(row.id))
+
+
+def _put_players_in_final_scores(write: FixtureWrite, side: int) -> None:
+    """Have the league's statistics follow a lineup that was given after the game."""
+    people = replace(lineups.side_request(write.plan, write.fixture.sides[side]), position=side)
+    for game in write.fixture.own_games:
+        if not (old := write.league.league_game(game.game_id)).has_hands:
+            correct(write.league, old, LeagueGameRequest(sides=[people]))

@@ -1,6 +1,6 @@
 """Reading seasons and fixtures. A `row` is that of a league that has admitted the caller."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from itertools import islice
 
 from sqlalchemy import Connection
@@ -8,32 +8,66 @@ from sqlalchemy import Connection
 from scorekeeper.common.ids import FixtureId
 from scorekeeper.common.json import Json, without_none
 from scorekeeper.common.pacing import paced, pause
+from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.events import LeagueEvent
+from scorekeeper.season.clock import clock_view, require_clock
 from scorekeeper.season.fixtures import Fixture
+from scorekeeper.season.season import StoredSeason
 from scorekeeper.season.standings import Position, Selection, position, select_fixtures
 from scorekeeper.season.views import SeasonView, fixture_address, fixture_id
 from scorekeeper.service.access import Caller, Right
-from scorekeeper.service.backend import Backend
-from scorekeeper.service.seasons.access import authorise_fixture, require_season
-from scorekeeper.service.seasons.tokens import fixture_token
+from scorekeeper.service.backend import Backend, now
+from scorekeeper.service.seasons.access import authorise_fixture, authorise_season, require_season
+from scorekeeper.service.seasons.tokens import ENTRANT, Holder, fixture_token
 from scorekeeper.store import leagues, seasons
 from scorekeeper.store.leagues import LeagueRow
+
+
+def season_view_of(connection: Connection, row: LeagueRow, stored: StoredSeason) -> SeasonView:
+    return SeasonView(stored, leagues.load_roster(connection, row.id), leagues.league_settings(row))
 
 
 def read_season(backend: Backend, row: LeagueRow, season_id: str) -> SeasonView:
     with backend.database.snapshot() as connection:
         stored = require_season(seasons.find_season(connection, row.id, season_id))
-        return SeasonView(stored, leagues.load_roster(connection, row.id), _name(row))
+        return season_view_of(connection, row, stored)
+
+
+def read_as(
+    backend: Backend,
+    league_id: str,
+    season_id: str,
+    caller: Caller,
+    needed: Right = Right.WATCH,
+    roles: Collection[str] = (ENTRANT,),
+) -> tuple[SeasonView, Holder | None]:
+    """Read a season for whoever `authorise_season` admits, and say who they are."""
+    with backend.database.snapshot() as connection:
+        row = leagues.league_row(connection, league_id)
+        found = authorise_season(backend, connection, row, season_id, caller, needed, roles)
+        return season_view_of(connection, found.row, found.stored), found.holder
+
+
+def read_clock(backend: Backend, league_id: str, season_id: str, caller: Caller) -> Json:
+    season = read_as(backend, league_id, season_id, caller)[0].season
+    return clock_view(season, require_clock(season), now())
+
+
+def read_own_entrant(backend: Backend, league_id: str, season_id: str, caller: Caller) -> Json:
+    view, holder = read_as(backend, league_id, season_id, caller)
+    if holder is None:
+        raise Refusal("forbidden", "This is for an entrant's own token, and that is the league's.")
+    return view.entrant(holder.entrant)
 
 
 def list_seasons(backend: Backend, row: LeagueRow, before: int, most: int) -> Json:
     items: list[Json] = []
     with backend.database.snapshot() as connection:
-        roster, name = leagues.load_roster(connection, row.id), _name(row)
+        roster, settings = leagues.load_roster(connection, row.id), leagues.league_settings(row)
         for stored in seasons.seasons_before(connection, row.id, before):
             if len(items) == most:
                 return without_none(items=items, next=str(stored.number + 1))
-            items.append(SeasonView(stored, roster, name).summary())
+            items.append(SeasonView(stored, roster, settings).summary())
             pause()
     return without_none(items=items)
 
@@ -44,15 +78,13 @@ def read_fixture(backend: Backend, league_id: str, fixture_id: FixtureId, caller
         row, _, stored, fixture = authorise_fixture(
             backend, connection, found, fixture_id, caller, Right.WATCH
         )
-        return SeasonView(stored, leagues.load_roster(connection, row.id), _name(row)).fixture(
-            fixture
-        )
+        return season_view_of(connection, row, stored).fixture(fixture)
 
 
 def list_fixtures(
     backend: Backend, row: LeagueRow, only: Selection, start: Position, most: int, tokens: bool
 ) -> tuple[list[Json], Position | None]:
-    """And where the next page starts. With `tokens`, only those that are played at a table."""
+    """Return a page of fixtures, and where the next starts. With `tokens`, byes are left out."""
     with backend.database.snapshot() as connection:
         each = _fixtures(connection, row, only, start)
         found = list(islice((pair for pair in each if pair[1].is_game or not tokens), most + 1))
@@ -90,13 +122,7 @@ def _fixtures(
     else:
         meant = seasons.all_seasons(connection, row.id, start[0])
     for stored in meant:
-        season_view, fixtures = (
-            SeasonView(stored, roster, _name(row)),
-            select_fixtures(stored, only, roster),
-        )
+        season_view = SeasonView(stored, roster, leagues.league_settings(row))
+        fixtures = select_fixtures(stored, only, roster)
         yield from ((season_view, f) for f in fixtures if position(stored, f) >= start)
         pause()
-
-
-def _name(row: LeagueRow) -> str:
-    return leagues.league_settings(row).name

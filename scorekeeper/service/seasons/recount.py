@@ -117,4 +117,6 @@ def recount(write: LeagueWrite, wanted: tuple[Season, Stage] | None = None) -> R
 
 def _ranking_key(season: Season, stage: Stage) -> bytes:
     """All that a stage's ranking depends on, beside the games."""
-    return json.encode((stage.plan, stage.field, order_of(season, stage)))
+    return json.encode(
+        (stage.plan, stage.field, order_of(season, stage), stage.ranks_by_wins_alone)
+    )

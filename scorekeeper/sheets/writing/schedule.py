@@ -7,9 +7,10 @@ from zoneinfo import ZoneInfo
 
 from scorekeeper.common.json import Json
 from scorekeeper.game.game import FINISHED
+from scorekeeper.league.results import PLAYER
 from scorekeeper.season.fixtures import CANCELLED, WALKOVER, Fixture
 from scorekeeper.season.views import SeasonView
-from scorekeeper.season.wording import label, score_line
+from scorekeeper.season.wording import label, score_line, with_substitutes
 from scorekeeper.sheets.writing.csv_text import Cell
 
 if TYPE_CHECKING:
@@ -30,15 +31,27 @@ def schedule_sheet(season_view: SeasonView, fixtures: Iterable[Fixture]) -> Iter
         zone = season_view.stored.season.stage(fixture.stage).plan.time_zone
         start = page["starts_at"].astimezone(ZoneInfo(zone)) if "starts_at" in page else None
         sides: Sequence[Json] = [*page["sides"], {}, {}][:2]
-        winner = page.get("outcome", {}).get("winner")
+        winner, names = page.get("outcome", {}).get("winner"), _names(season_view, fixture, sides)
         yield [
             *map(page.get, ("stage", "group", "round", "title", "table")),
             *((start.date(), start.time(), zone) if start else [None] * 3),
-            *(side.get("name") for side in sides),
-            *("forfeit" if side.get("forfeit") else side.get("total") for side in sides),
-            None if winner is None else sides[winner]["name"],
+            *[*names, None, None][:2],
+            *(
+                "forfeit" if side.get("forfeit") else side.get("wins", side.get("total"))
+                for side in sides
+            ),
+            None if winner is None else names[winner],
             *(page["status"].replace("_", " "), page["id"]),
         ]
+
+
+def _names(season_view: SeasonView, fixture: Fixture, sides: Sequence[Json]) -> list[str]:
+    """Name each side. Where players are drawn one by one, a substitute is named too."""
+    of_players = season_view.season.stage(fixture.stage).plan.unit == PLAYER
+    return [
+        with_substitutes(side, season_view.name_of) if of_players and side.lineup else shown["name"]
+        for side, shown in zip(fixture.present, sides, strict=False)
+    ]
 
 
 def schedule_calendar(
@@ -78,8 +91,9 @@ def _event(
     event.add("sequence", season_view.stored.version)
     event.add("dtstart", start)
     event.add("dtend", start + timedelta(minutes=minutes))
-    event.add("summary", " v ".join(side["name"] for side in page["sides"]))
-    event.add("location", f"Table {fixture.table}")
+    event.add("summary", " v ".join(_names(season_view, fixture, page["sides"])))
+    if fixture.table:
+        event.add("location", f"Table {fixture.table}")
     event.add("description", "\n".join(lines))
     event.add("status", "CANCELLED" if page["status"] in (CANCELLED, WALKOVER) else "CONFIRMED")
     return event

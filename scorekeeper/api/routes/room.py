@@ -1,0 +1,236 @@
+"""Running a room: calling time, the clock, sign-up, and the entrants' own tokens."""
+
+from functools import partial
+from typing import Any
+
+from flask import Response, request
+from marshmallow import Schema
+
+from scorekeeper.api.request import (
+    backend,
+    caller,
+    if_match,
+    read_body,
+    read_lenient_body,
+)
+from scorekeeper.api.responses import NO_STORE, answer, no_content, with_etag
+from scorekeeper.api.routes.leagues import ADMIN_TOKEN, READER_TOKEN, precheck_token
+from scorekeeper.api.routes.seasons import SEASON, refuse_dry_run, season_call
+from scorekeeper.api.routing import RouteOptions, Routes
+from scorekeeper.api.schemas import room as schemas
+from scorekeeper.api.schemas.fixture import FixtureList
+from scorekeeper.api.schemas.season import Clock, Season
+from scorekeeper.season.clock import change_clock as changed_clock
+from scorekeeper.season.clock import remove_clock, start_clock
+from scorekeeper.service.access import Right
+from scorekeeper.service.call import Call
+from scorekeeper.service.seasons import admin, clock, entries, late_results, queries
+from scorekeeper.service.seasons.access import precheck_season
+from scorekeeper.service.seasons.tokens import SIGN_UP
+
+routes = Routes("Seasons")
+CLOCK, ENTRIES = f"{SEASON}/clock", f"{SEASON}/entries"
+ENTRY = f"{ENTRIES}/<number:entry>"
+DOOR_TOKEN = f"the season's sign-up token, or {ADMIN_TOKEN}"
+_BY_ADMIN: Any = RouteOptions(token=ADMIN_TOKEN)
+
+
+def _door_call(league_id: str, season_id: str, schema: type[Schema]) -> tuple[Call, Any]:
+    """Check the token of a write that the sign-up token may make, and then read its body."""
+    precheck_season(backend(), league_id, season_id, caller(), Right.ADMIN, (SIGN_UP,))
+    refuse_dry_run()
+    body, retry = read_body(schema)
+    return Call(backend(), league_id, caller(), if_match(), retry), body
+
+
+@routes.route(
+    "POST", f"{SEASON}/call_time", body=schemas.TimeCallInput, body_optional=True,
+    example={"stage": "Weeks", "round": 1}, answer=FixtureList, **_BY_ADMIN,
+)  # fmt: skip
+def call_time(league_id: str, season_id: str) -> Response:
+    """Make the hand being played the last, at every table or at those of one round.
+
+    Each game in progress gets a `last_hand` ruling. The answer lists their fixtures.
+    """
+    precheck_token(league_id, Right.ADMIN)
+    refuse_dry_run()
+    body, retry = read_lenient_body(schemas.TimeCallInput)
+    call = Call(backend(), league_id, caller(), if_match(), retry)
+    return answer({"items": clock.call_time(call, season_id, **body)})
+
+
+@routes.route("GET", CLOCK, answer=Clock, token=READER_TOKEN)
+def get_clock(league_id: str, season_id: str) -> Response:
+    """Read a season's clock, with the server's own time."""
+    return answer(queries.read_clock(backend(), league_id, season_id, caller()), cache=NO_STORE)
+
+
+@routes.route(
+    "PUT", CLOCK, body=schemas.ClockInput, example={"minutes": 25}, answer=Clock, **_BY_ADMIN
+)
+def set_clock(league_id: str, season_id: str) -> Response:
+    """Start a countdown for one round, in place of any other.
+
+    At zero the server calls time for that round, once, even if it was restarted meanwhile.
+    """
+    call, body = season_call(league_id, schemas.ClockInput)
+    return answer(clock.change_clock(call, season_id, partial(start_clock, **body)))
+
+
+@routes.route(
+    "PATCH", CLOCK, body=schemas.ClockChange, example={"paused": True}, answer=Clock, **_BY_ADMIN
+)
+def change_clock(league_id: str, season_id: str) -> Response:
+    """Pause the clock, let it run again, or add time."""
+    call, body = season_call(league_id, schemas.ClockChange)
+    return answer(clock.change_clock(call, season_id, partial(changed_clock, **body)))
+
+
+@routes.route("DELETE", CLOCK, status=204, **_BY_ADMIN)
+def delete_clock(league_id: str, season_id: str) -> Response:
+    """Take the clock away, without calling time."""
+    admin.change_season(
+        season_call(league_id, None)[0], season_id, lambda w: remove_clock(w.season)
+    )
+    return no_content()
+
+
+@routes.route(
+    "POST", f"{SEASON}/late_results/<number:late_result>", body=schemas.LateResultResolution,
+    example={"resolution": "count"}, answer=Season, versioned=True, **_BY_ADMIN,
+)  # fmt: skip
+def resolve_late_result(league_id: str, season_id: str, late_result: int) -> Response:
+    """Count or dismiss a score that was sent for a pairing which a draw had ended.
+
+    Counted, it takes the place of those sides' unstarted games in that round.
+    """
+    call, body = season_call(league_id, schemas.LateResultResolution)
+    return with_etag(late_results.resolve_late_result(call, season_id, late_result, **body))
+
+
+@routes.route("GET", f"{SEASON}/tokens", answer=schemas.SeasonTokens, **_BY_ADMIN)
+def get_season_tokens(league_id: str, season_id: str) -> Response:
+    """Fetch the sign-up token, and each entrant's token.
+
+    An entrant's token reads the season, and has a table's rights at that entrant's own fixtures.
+    It outlasts every redraw.
+    """
+    return answer(entries.read_tokens(backend(), league_id, season_id, caller()), cache=NO_STORE)
+
+
+@routes.route(
+    "POST", f"{SEASON}/tokens", body=schemas.SeasonTokensInput, example={"sign_up": True},
+    answer=schemas.SeasonTokens, **_BY_ADMIN,
+)  # fmt: skip
+def rotate_season_tokens(league_id: str, season_id: str) -> Response:
+    """Replace the sign-up token, or some entrants' tokens.
+
+    An entrant's old token stops working, as do its entry's, and the score and seat tokens of the
+    games that it could open.
+    """
+    call, body = season_call(league_id, schemas.SeasonTokensInput)
+    return answer(entries.replace_tokens(call, season_id, **body), cache=NO_STORE)
+
+
+@routes.route("GET", f"{SEASON}/entrant", answer=schemas.OwnEntrant, token="an entrant's token")
+def get_own_entrant(league_id: str, season_id: str) -> Response:
+    """Read whose token this is, where they play next, and all of their fixtures."""
+    return answer(queries.read_own_entrant(backend(), league_id, season_id, caller()))
+
+
+@routes.route(
+    "GET",
+    f"{SEASON}/sign_up",
+    answer=schemas.SignUp,
+    token=f"the sign-up token, an entry's, or {READER_TOKEN}",
+)
+def get_sign_up(league_id: str, season_id: str) -> Response:
+    """Read whether sign-up is open, and how many places are left."""
+    return answer(entries.read_sign_up(backend(), league_id, season_id, caller()))
+
+
+@routes.route(
+    "PATCH", f"{SEASON}/sign_up", body=schemas.SignUpChange, example={"capacity": 16},
+    answer=schemas.SignUp, **_BY_ADMIN,
+)  # fmt: skip
+def change_sign_up(league_id: str, season_id: str) -> Response:
+    """Open or close sign-up, or set its capacity."""
+    call, body = season_call(league_id, schemas.SignUpChange)
+    return answer(entries.change_sign_up(call, season_id, **body))
+
+
+@routes.route(
+    "POST", ENTRIES, body=schemas.EntryInput, example={"name": "Aces", "players": ["Ada", "Cy"]},
+    answer=schemas.EntryWithToken, status=201, token=DOOR_TOKEN,
+)  # fmt: skip
+def add_entry(league_id: str, season_id: str) -> Response:
+    """Sign up a team or a player.
+
+    Beyond the capacity, the entry goes on the waiting list. The roster does not change until the
+    admin admits it.
+    """
+    call, body = _door_call(league_id, season_id, schemas.EntryInput)
+    made = entries.add_entry(call, season_id, body)
+    response = answer(made.view, 201 if made.is_new else 200, NO_STORE)
+    response.headers["Location"] = f"{request.path}/{made.view['number']}"
+    return response
+
+
+@routes.route("GET", ENTRIES, answer=schemas.EntryList, **_BY_ADMIN)
+def list_entries(league_id: str, season_id: str) -> Response:
+    """List those who have signed up, with their notes."""
+    return answer(
+        {"items": entries.list_entries(backend(), league_id, season_id, caller())}, cache=NO_STORE
+    )
+
+
+@routes.route("GET", ENTRY, answer=schemas.Entry, token=f"the entry's token, or {ADMIN_TOKEN}")
+def get_entry(league_id: str, season_id: str, entry: int) -> Response:
+    """Read one entry."""
+    return answer(
+        entries.read_entry(backend(), league_id, season_id, caller(), entry), cache=NO_STORE
+    )
+
+
+@routes.route(
+    "PATCH",
+    ENTRY,
+    body=schemas.EntryChange,
+    example={"present": True},
+    answer=schemas.Entry,
+    **_BY_ADMIN,
+)
+def change_entry(league_id: str, season_id: str, entry: int) -> Response:
+    """Check an entry in or out, or change its name or note."""
+    call, body = season_call(league_id, schemas.EntryChange)
+    return answer(entries.change_entry(call, season_id, entry, body))
+
+
+@routes.route("DELETE", ENTRY, status=204, **_BY_ADMIN)
+def delete_entry(league_id: str, season_id: str, entry: int) -> Response:
+    """Remove an entry, and end its token. An entrant that is in a stage stays there."""
+    entries.remove_entry(season_call(league_id, None)[0], season_id, entry)
+    return no_content()
+
+
+@routes.route(
+    "POST", f"{ENTRY}/admit", body=schemas.AdmissionInput, body_optional=True, example={},
+    answer=schemas.Entry, **_BY_ADMIN,
+)  # fmt: skip
+def admit_entry(league_id: str, season_id: str, entry: int) -> Response:
+    """Link an entry to the roster, which makes its token the entrant's.
+
+    To put it in a stage that is drawn already, enter it there too.
+    """
+    call, body = season_call(league_id, schemas.AdmissionInput, is_optional=True)
+    return answer(entries.admit(call, season_id, entry, **body))
+
+
+@routes.route(
+    "POST", f"{SEASON}/check_in", body=schemas.CheckInInput, example={"token": "the entry's token"},
+    answer=schemas.Entry, token=DOOR_TOKEN,
+)  # fmt: skip
+def check_in(league_id: str, season_id: str) -> Response:
+    """Mark an entry as present. It takes both the door's token and the entry's own."""
+    call, body = _door_call(league_id, season_id, schemas.CheckInInput)
+    return answer(entries.check_in(call, season_id, **body))

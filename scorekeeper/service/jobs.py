@@ -1,0 +1,51 @@
+"""The work that each worker does in the background. To add a job, add it to `JOBS`.
+
+Every worker of every server runs every job, so a job must do no harm when it runs twice at once.
+"""
+
+import logging
+import random
+import time
+from collections.abc import Callable
+from typing import NamedTuple
+
+from scorekeeper.service.backend import Backend
+from scorekeeper.service.idempotency import expire_old_keys
+from scorekeeper.service.leagues.game_tokens import finish_sweeps
+from scorekeeper.service.leagues.staging import sweep_abandoned
+from scorekeeper.service.seasons.clock import call_time_where_due
+from scorekeeper.store.database import UNAVAILABLE, cause
+
+HOUR = 3600
+log = logging.getLogger(__name__)
+
+
+class Job(NamedTuple):
+    name: str  # for the log
+    run: Callable[[Backend], object]
+    every_seconds: float
+
+
+JOBS = [
+    Job("Expiring old idempotency keys", expire_old_keys, HOUR),
+    Job("Clearing broken-off imports", sweep_abandoned, HOUR),
+    Job("Replacing games' tokens", finish_sweeps, HOUR),
+    Job("Calling time by the clock", call_time_where_due, 0.5),
+]
+
+
+def keep_running(job: Job, backend: Backend) -> None:
+    """Run a job now and then again, until the server stops. A spell of failures is logged once."""
+    is_failing = False
+    while not backend.hub.closed:
+        try:
+            job.run(backend)
+            is_failing = False
+        except Exception as error:
+            if not is_failing:
+                is_our_fault = not isinstance(error, UNAVAILABLE)
+                level = logging.ERROR if is_our_fault else logging.WARNING
+                log.log(level, "%s must wait: %s", job.name, cause(error), exc_info=is_our_fault)
+            is_failing = True
+        # At uneven times, so that the workers do not all run it together.
+        time.sleep(job.every_seconds * random.uniform(0.5, 1.5))

@@ -1,0 +1,134 @@
+"""Calling time, by the admin or by a season's clock."""
+
+from collections.abc import Callable
+from contextlib import suppress
+
+from scorekeeper.common.ids import GameId
+from scorekeeper.common.json import Json
+from scorekeeper.common.pacing import pause
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.common.words import count
+from scorekeeper.game.game import IN_PROGRESS
+from scorekeeper.game.rulings import make_ruling
+from scorekeeper.rules.hand import Ruling
+from scorekeeper.season import clock
+from scorekeeper.season.fixtures import Fixture
+from scorekeeper.season.season import Season, SeasonEvent, SeasonUpdate
+from scorekeeper.service.backend import Backend, now
+from scorekeeper.service.call import Call
+from scorekeeper.service.games.write import save_change
+from scorekeeper.service.leagues.games import locked_game
+from scorekeeper.service.leagues.write import LeagueWrite, write_without_token
+from scorekeeper.service.seasons.write import SeasonWrite, open_season, season_write
+from scorekeeper.store import seasons
+
+CLOCK_ROLE = "clock"  # in the history
+TABLES_AT_ONCE = 12  # in one transaction, so that a large hall does not hold the lock for long
+_TIME = Ruling("last_hand", note="Time was called.")
+
+
+class _TimeCall:
+    """One calling of time, which goes round the hall a few tables to a transaction."""
+
+    def __init__(self) -> None:
+        self._visited: set[GameId] = set()
+        self._told = 0
+
+    def is_finished_after_more(self, write: SeasonWrite, live: list[Fixture]) -> bool:
+        """Tell the next few tables. If they were the last, say so in the history too."""
+        open_games = (game for fixture in live for game in fixture.own_games)
+        due = [
+            g.game_id
+            for g in open_games
+            if g.status == IN_PROGRESS and g.game_id not in self._visited
+        ]
+        self._told += sum(_rule_last_hand(write.league, game) for game in due[:TABLES_AT_ONCE])
+        self._visited.update(due[:TABLES_AT_ONCE])
+        if len(due) <= TABLES_AT_ONCE and self._told:
+            text = f"Time was called at {count(self._told, 'table')}."
+            write.tell([SeasonEvent("time_called", text)])
+        return len(due) <= TABLES_AT_ONCE
+
+
+def call_time(
+    call: Call, season_id: str, stage: str | None = None, round: int | None = None
+) -> list[Json]:
+    """Make the hand being played the last, and return the fixtures at which it now is."""
+    time_call, is_first = _TimeCall(), True
+    while True:
+        with season_write(call, season_id) as write:
+            league, season = write.league, write.season
+            timed = season.stage_named(stage, ("stage",)) if stage else None
+            if timed and round is not None:
+                clock.check_round(timed, round)
+            live = _live(season, timed.number if timed else None, round)
+            is_retry = league.is_key_used() and league.is_retry()
+            if is_first and not is_retry:
+                league.check_version(write.stored.version, "season")
+            if is_retry or time_call.is_finished_after_more(write, live):
+                league.is_retry()  # saves the key only now, so that a call which broke off goes on
+                return list(map(write.season_view.fixture, live))
+        is_first = False
+        pause()
+
+
+def change_clock(call: Call, season_id: str, decide: Callable[..., SeasonUpdate | None]) -> Json:
+    """Set or change a season's clock by `decide(season, now)`, and return the clock."""
+    with season_write(call, season_id) as write:
+        write.decide(lambda: decide(write.season, now()))
+        return clock.clock_view(write.season, clock.require_clock(write.season), now())
+
+
+def call_time_where_due(backend: Backend) -> None:
+    """Call time for every clock that has reached zero. Every worker may run this at once."""
+    with backend.database.reading() as connection:
+        due = seasons.clocks_due(connection, now())
+    for league_id, season_id in due:
+        with suppress(Refusal):  # the league or the season has just been deleted
+            _run_out(backend, league_id, season_id)
+
+
+def _run_out(backend: Backend, league_id: str, season_id: str) -> None:
+    time_call = _TimeCall()
+    while True:
+        with (
+            backend.database.writing() as connection,
+            write_without_token(backend, connection, league_id, CLOCK_ROLE) as league,
+        ):
+            write = open_season(league, season_id)
+            timer, due = write.season.clock, write.season.time_due
+            if not (timer and due and due <= now()):  # another worker, or the admin, came first
+                return
+            if time_call.is_finished_after_more(
+                write, _live(write.season, timer.stage, timer.round)
+            ):
+                write.apply(clock.end_clock(write.season))
+                return
+        pause()
+
+
+def _live(season: Season, stage: int | None, round: int | None) -> list[Fixture]:
+    """List the fixtures of a stage and round, or of any, that have a game in progress."""
+    return [
+        fixture
+        for fixture in season.fixtures()
+        if stage in (None, fixture.stage)
+        and round in (None, fixture.round)
+        and any(game.status == IN_PROGRESS for game in fixture.own_games)
+    ]
+
+
+def _rule_last_hand(league: LeagueWrite, game_id: GameId) -> bool:
+    """Make the open hand the last or, at a table that enters whole hands, the next one."""
+    game = locked_game(league, game_id)
+    if game.state.time_called:
+        return False
+    hand = None if game.open_index is None else game.record.hands[game.open_index]
+    number, rulings = (hand.number, len(hand.rulings)) if hand else (game.record.next_number, 0)
+    try:
+        change = make_ruling(game, number, rulings + 1, _TIME)
+    except Refusal:  # one table at its limit of rulings or hands must not hold up the hall
+        return False
+    assert change
+    save_change(league.backend, league.connection, game, change, league.grant.role)
+    return True
