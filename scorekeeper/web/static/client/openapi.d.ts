@@ -921,7 +921,7 @@ export interface paths {
          * Read the standings, with each tie-break in words
          * @description Only finished games count.
          *
-         *     Takes any of the league's tokens.
+         *     Takes any of the league's tokens, or an entrant's token for its own season.
          */
         get: operations["get_standings"];
         put?: never;
@@ -1071,7 +1071,7 @@ export interface paths {
         };
         /**
          * Read a season: its stages, its champion, and what needs the admin's attention
-         * @description Takes any of the league's tokens.
+         * @description Takes any of the league's tokens, or an entrant's token for its own season.
          */
         get: operations["get_season"];
         put?: never;
@@ -1121,7 +1121,7 @@ export interface paths {
         };
         /**
          * Download the schedule, with the results so far
-         * @description Takes any of the league's tokens.
+         * @description Takes any of the league's tokens, or an entrant's token for its own season.
          */
         get: operations["export_schedule"];
         put?: never;
@@ -1143,7 +1143,7 @@ export interface paths {
          * Subscribe to the schedule, as iCalendar
          * @description It has the games that have a time. Give a calendar app the watch token as `?token=`.
          *
-         *     Takes any of the league's tokens.
+         *     Takes any of the league's tokens, or an entrant's token for its own season.
          */
         get: operations["get_schedule_calendar"];
         put?: never;
@@ -1302,6 +1302,50 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/leagues/{league_id}/seasons/{season_id}/stages/{stage}/draw": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Admit the entries that are present, and draw a stage from them at random
+         * @description They are taken in the order of signing up, as far as the capacity.
+         *
+         *     Takes the league's admin token.
+         */
+        post: operations["draw_stage"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{league_id}/seasons/{season_id}/stages/{stage}/fixtures": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Add a fixture to a `manual` stage, which its sides then join
+         * @description `If-Match` is the season's version.
+         *
+         *     Takes the league's admin token.
+         */
+        post: operations["add_fixture"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/leagues/{league_id}/seasons/{season_id}/call_time": {
         parameters: {
             query?: never;
@@ -1312,12 +1356,236 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Make the hand being played the last, at every table
+         * Make the hand being played the last, at every table or at those of one round
          * @description Each game in progress gets a `last_hand` ruling. The answer lists their fixtures.
          *
          *     Takes the league's admin token.
          */
         post: operations["call_time"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{league_id}/seasons/{season_id}/clock": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a season's clock, with the server's own time
+         * @description Takes any of the league's tokens, or an entrant's token for its own season.
+         */
+        get: operations["get_clock"];
+        /**
+         * Start a countdown for one round, in place of any other
+         * @description At zero the server calls time for that round, once, even if it was restarted meanwhile.
+         *
+         *     Takes the league's admin token.
+         */
+        put: operations["set_clock"];
+        post?: never;
+        /**
+         * Take the clock away, without calling time
+         * @description Takes the league's admin token.
+         */
+        delete: operations["delete_clock"];
+        options?: never;
+        head?: never;
+        /**
+         * Pause the clock, let it run again, or add time
+         * @description Takes the league's admin token.
+         */
+        patch: operations["change_clock"];
+        trace?: never;
+    };
+    "/v1/leagues/{league_id}/seasons/{season_id}/late_results/{late_result}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Count or dismiss a score that was sent for a pairing which a draw had ended
+         * @description Counted, it takes the place of those sides' unstarted games in that round.
+         *
+         *     Takes the league's admin token.
+         */
+        post: operations["resolve_late_result"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{league_id}/seasons/{season_id}/tokens": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Fetch the sign-up token, and each entrant's token
+         * @description An entrant's token reads the season, and has a table's rights at that entrant's own fixtures. It outlasts every redraw.
+         *
+         *     Takes the league's admin token.
+         */
+        get: operations["get_season_tokens"];
+        put?: never;
+        /**
+         * Replace the sign-up token, or some entrants' tokens
+         * @description An entrant's old token stops working, as do its entry's, and the score and seat tokens of the games that it could open.
+         *
+         *     Takes the league's admin token.
+         */
+        post: operations["rotate_season_tokens"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{league_id}/seasons/{season_id}/entrant": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read whose token this is, where they play next, and all of their fixtures
+         * @description Takes an entrant's token.
+         */
+        get: operations["get_own_entrant"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{league_id}/seasons/{season_id}/sign_up": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read whether sign-up is open, and how many places are left
+         * @description Takes the sign-up token, an entry's, or any of the league's tokens, or an entrant's token for its own season.
+         */
+        get: operations["get_sign_up"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        /**
+         * Open or close sign-up, or set its capacity
+         * @description Takes the league's admin token.
+         */
+        patch: operations["change_sign_up"];
+        trace?: never;
+    };
+    "/v1/leagues/{league_id}/seasons/{season_id}/entries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List those who have signed up, with their notes
+         * @description Takes the league's admin token.
+         */
+        get: operations["list_entries"];
+        put?: never;
+        /**
+         * Sign up a team or a player
+         * @description Beyond the capacity, the entry goes on the waiting list. The roster does not change until the admin admits it.
+         *
+         *     Takes the season's sign-up token, or the league's admin token.
+         */
+        post: operations["add_entry"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{league_id}/seasons/{season_id}/entries/{entry}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read one entry
+         * @description Takes the entry's token, or the league's admin token.
+         */
+        get: operations["get_entry"];
+        put?: never;
+        post?: never;
+        /**
+         * Remove an entry, and end its token. An entrant that is in a stage stays there
+         * @description Takes the league's admin token.
+         */
+        delete: operations["delete_entry"];
+        options?: never;
+        head?: never;
+        /**
+         * Check an entry in or out, or change its name or note
+         * @description Takes the league's admin token.
+         */
+        patch: operations["change_entry"];
+        trace?: never;
+    };
+    "/v1/leagues/{league_id}/seasons/{season_id}/entries/{entry}/admit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Link an entry to the roster, which makes its token the entrant's
+         * @description To put it in a stage that is drawn already, enter it there too.
+         *
+         *     Takes the league's admin token.
+         */
+        post: operations["admit_entry"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{league_id}/seasons/{season_id}/check_in": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Mark an entry as present. It takes both the door's token and the entry's own
+         * @description Takes the season's sign-up token, or the league's admin token.
+         */
+        post: operations["check_in"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1333,7 +1601,7 @@ export interface paths {
         };
         /**
          * List fixtures, in the order of the schedule
-         * @description Takes any of the league's tokens.
+         * @description Takes any of the league's tokens, or an entrant's token for its own season.
          */
         get: operations["list_fixtures"];
         put?: never;
@@ -1373,17 +1641,23 @@ export interface paths {
         };
         /**
          * Read a fixture
-         * @description Takes the fixture's token, or any of the league's tokens.
+         * @description Takes the fixture's token, or any of the league's tokens, or an entrant's token for its own season.
          */
         get: operations["get_fixture"];
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Remove a fixture that has not started from a `manual` stage
+         * @description Takes the league's admin token.
+         */
+        delete: operations["delete_fixture"];
         options?: never;
         head?: never;
         /**
          * Move a fixture to another table or time
-         * @description Takes the league's admin token.
+         * @description If another game is down for that table then, it is moved all the same, with `warnings`.
+         *
+         *     Takes the league's admin token.
          */
         patch: operations["move_fixture"];
         trace?: never;
@@ -1399,9 +1673,9 @@ export interface paths {
         put?: never;
         /**
          * Start a fixture's game, to score it hand by hand
-         * @description Asked twice, it is the same game. Score it under `/v1/games`, with its own tokens or the fixture's.
+         * @description Asked twice, it is the same game. In a match, it is the open game, or else the next. Score it under `/v1/games`, with its own tokens or the fixture's.
          *
-         *     Takes the fixture's token, or the league's score or admin token.
+         *     Takes the fixture's token, its entrants', or the league's score or admin token.
          */
         post: operations["start_fixture"];
         delete?: never;
@@ -1420,9 +1694,9 @@ export interface paths {
         get?: never;
         /**
          * Report a final score or a forfeit
-         * @description One that contradicts the record is refused, unless it is a correction, which the fixture's own token cannot make. A game with hands that it takes the place of is kept, set aside.
+         * @description One that contradicts the record is refused, unless it is a correction, which the fixture's own token cannot make. A game with hands that it takes the place of is kept, set aside. A walkover takes a real result. A match of several games takes only a forfeit here, which ends it.
          *
-         *     Takes the fixture's token, or the league's score or admin token.
+         *     Takes the fixture's token, its entrants', or the league's score or admin token.
          */
         put: operations["report_result"];
         post?: never;
@@ -1449,7 +1723,7 @@ export interface paths {
         put?: never;
         /**
          * Hold a result out of the standings until the admin settles it
-         * @description Takes the fixture's token, or the league's score or admin token.
+         * @description Takes the fixture's token, its entrants', or the league's score or admin token.
          */
         post: operations["dispute_result"];
         delete?: never;
@@ -1488,9 +1762,9 @@ export interface paths {
         get?: never;
         /**
          * Say who plays for a side, before the fixture starts
-         * @description The result counts for whoever was drawn, and in a substitute's own statistics.
+         * @description The result counts for whoever was drawn, and in a substitute's own statistics. Where partners rotate, the admin can give it to the substitutes with `credit`, even after the game.
          *
-         *     Takes the fixture's token, or the league's score or admin token.
+         *     Takes the fixture's token, its entrants', or the league's score or admin token.
          */
         put: operations["put_lineup"];
         post?: never;
@@ -1514,6 +1788,80 @@ export interface paths {
          * @description Takes the league's admin token.
          */
         post: operations["rotate_fixture_token"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{league_id}/fixtures/{fixture_id}/games/{game}/result": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /**
+         * Report one game of a match
+         * @description A correction decides the match again: games that are no longer needed are set aside, and a match that is no longer decided opens again.
+         *
+         *     Takes the fixture's token, its entrants', or the league's score or admin token.
+         */
+        put: operations["report_game_result"];
+        post?: never;
+        /**
+         * Set one game of a match aside
+         * @description Needs `If-Match`. Any later games move up a number.
+         *
+         *     Takes the league's admin token.
+         */
+        delete: operations["set_game_aside"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{league_id}/fixtures/{fixture_id}/accept": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Say that an unusual score or a starting total is right, which ends its notice
+         * @description Takes the league's admin token.
+         */
+        post: operations["accept_fixture_score"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{league_id}/fixtures/{fixture_id}/late_results": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a pairing that a draw has ended, with any score that was sent for it
+         * @description Takes the old pairing's token, its entrants', or any of the league's tokens.
+         */
+        get: operations["get_old_pairing"];
+        put?: never;
+        /**
+         * Send the score of a game that was played though a draw had ended its pairing
+         * @description It becomes one of the season's notices, and counts nowhere until the admin counts it. A token that the admin replaced is refused.
+         *
+         *     Takes the old pairing's token, its entrants', or the league's score or admin token.
+         */
+        post: operations["send_late_result"];
         delete?: never;
         options?: never;
         head?: never;
@@ -2044,14 +2392,41 @@ export interface components {
             players: components["schemas"]["FixturePlayer"][];
             /** @description The ids of `players`, where they were chosen for this fixture. */
             lineup?: string[];
+            /** @description Who was drawn, as the season names them. */
+            entrant_ids?: string[];
+            /** @description Whose result it is, unless it is for whoever was drawn. One of `drawn` or `substitutes`. */
+            credit?: string;
             /** @description In a knockout. */
             seed?: number;
             /** @description In a knockout: where it comes from. */
             from?: components["schemas"]["Feeder"];
             withdrawn: boolean;
-            /** @description Once the game is finished. */
+            /** @description Once the game, or a match's latest, is finished, and if it is known. */
             total?: number;
+            /** @description In a match: the games that it has won. */
+            wins?: number;
             forfeit: boolean;
+        };
+        /** @description A score is noted for the admin if its largest total, without any minus, is outside these. */
+        UsualTotals: {
+            least: number;
+            most: number;
+        };
+        MatchGame: {
+            /** @description From 1. */
+            number: number;
+            /** @description Among the league's games. */
+            game_id: string;
+            /** @description One of `in_progress`, `abandoned` or `finished`. */
+            status: string;
+            /** @description One of `scored` or `final_score`. */
+            source: string;
+            /** @description By side, once it is finished, and if they are known. */
+            totals?: number[];
+            /** @description A side. */
+            winner?: number;
+            /** @description One of `forfeit`, `boston`, `first_hand`, `sets`, `floor`, `target`, `max_hands`, `last_hand`, `final_score`, `double_forfeit` or `declared`. */
+            reason?: string;
         };
         FixtureOutcome: {
             /** @description A side. Absent if neither came. */
@@ -2068,6 +2443,13 @@ export interface components {
         Clash: {
             /** @description One of `other_sides`, `undecided`, `records_changed`, `not_entered` or `not_needed`. */
             reason: string;
+            text: string;
+        };
+        FixtureWarning: {
+            /** @description One of `table_taken`. */
+            kind: string;
+            /** @description The other fixture. */
+            fixture_id: string;
             text: string;
         };
         Fixture: {
@@ -2095,7 +2477,16 @@ export interface components {
             status: string;
             /** @description A bye has one. */
             sides: components["schemas"]["FixtureSide"][];
-            /** @description Among the league's games. */
+            /** @description Its stage has few `tables`, and it has not been called to one. */
+            waiting_for_table?: boolean;
+            /** @description What its games are played to, if anything. */
+            target?: number;
+            usual_totals: components["schemas"]["UsualTotals"];
+            /** @description Of a match of several games. */
+            best_of?: number;
+            /** @description Of a match, without those that were set aside. */
+            games?: components["schemas"]["MatchGame"][];
+            /** @description Among the league's games. In a match, the latest. */
             game_id?: string;
             /** @description Of its game. One of `scored` or `final_score`. */
             source?: string;
@@ -2108,6 +2499,8 @@ export interface components {
             clash?: components["schemas"]["Clash"];
             /** @description Games that were once its own. They count nowhere. */
             set_aside_game_ids?: string[];
+            /** @description In the answer to moving it or adding it. */
+            warnings?: components["schemas"]["FixtureWarning"][];
         };
         /** @description RFC 9457. A refused write changes nothing. */
         Problem: {
@@ -3192,7 +3585,7 @@ export interface components {
             at: string;
             /** @description Whose token made it: `league_admin`, a game's `score` and so on. */
             role: string;
-            /** @description One of `created`, `restored`, `imported`, `details_changed`, `tokens_rotated`, `player_added`, `player_changed`, `player_merged`, `player_unmerged`, `team_added`, `team_changed`, `team_merged`, `team_unmerged`, `game_added`, `game_finished`, `game_reopened`, `game_abandoned`, `game_corrected`, `game_locked`, `game_unlocked`, `game_deleted`, `season_created`, `season_renamed`, `season_repaired`, `season_deleted`, `stage_added`, `stage_changed`, `stage_removed`, `stage_seeded`, `stage_drawn`, `stage_redrawn`, `entrant_added`, `entrant_withdrawn`, `entrant_reinstated`, `entrant_merged`, `fixture_started`, `fixture_changed`, `fixture_moved`, `fixture_redrawn`, `result_reported`, `result_corrected`, `result_disputed`, `result_cleared`, `clash_found`, `clash_kept`, `entrants_swapped`, `lineup_changed`, `token_rotated`, `dispute_settled`, `time_called` or `champion_changed`. */
+            /** @description One of `created`, `restored`, `imported`, `details_changed`, `tokens_rotated`, `player_added`, `player_changed`, `player_merged`, `player_unmerged`, `player_deleted`, `team_added`, `team_changed`, `team_merged`, `team_unmerged`, `team_deleted`, `game_added`, `game_finished`, `game_reopened`, `game_abandoned`, `game_corrected`, `game_locked`, `game_unlocked`, `game_deleted`, `season_created`, `season_renamed`, `season_repaired`, `season_deleted`, `stage_added`, `stage_changed`, `stage_removed`, `stage_seeded`, `stage_drawn`, `stage_redrawn`, `entrant_added`, `entrant_withdrawn`, `entrant_reinstated`, `entrant_merged`, `fixture_started`, `fixture_changed`, `fixture_moved`, `fixture_redrawn`, `fixture_added`, `fixture_removed`, `result_reported`, `result_corrected`, `result_disputed`, `result_cleared`, `clash_found`, `clash_kept`, `late_result_kept`, `late_result_counted`, `late_result_dismissed`, `entry_added`, `entry_changed`, `entry_admitted`, `entry_removed`, `entrants_swapped`, `lineup_changed`, `token_rotated`, `dispute_settled`, `time_called`, `champion_changed`, `clock_changed`, `sign_up_changed` or `score_accepted`. */
             kind: string;
             game_id?: string;
             player_id?: string;
@@ -3766,9 +4159,19 @@ export interface components {
             time_zone?: string;
             /** @description How long a game is in the calendar. 60 by default. */
             game_minutes?: number;
+            /** @description Games in a match: 1, 3, 5 or 7. A fixture that has started keeps its own. */
+            best_of?: number;
+            /** @description How many there are. Each goes to the next fixture whose sides are free. */
+            tables?: number;
+            /** @description Makes a random draw, once, which is kept as `seeds`. */
+            shuffle?: boolean;
+            /** @description For `double_elimination`: the final is never played again. */
+            single_final?: boolean;
+            /** @description It lists no entrants, and waits to be drawn from those who check in. */
+            sign_up?: boolean;
             /** @example Weeks */
             name: string;
-            /** @description One of `open`, `round_robin`, `rotating_partners`, `swiss`, `single_elimination` or `double_elimination`. */
+            /** @description One of `open`, `round_robin`, `rotating_partners`, `swiss`, `single_elimination`, `double_elimination` or `manual`. */
             format: string;
             /** @description What its entrants are: teams, unless partners rotate. One of `team` or `player`. */
             by?: string;
@@ -3802,10 +4205,12 @@ export interface components {
         };
         /** @description Something for the admin to look at. */
         Notice: {
-            /** @description One of `clash`, `dispute`, `left_behind`, `provisional`, `level_at_cut` or `level_at_top`. */
+            /** @description One of `clash`, `dispute`, `left_behind`, `provisional`, `level_at_cut`, `level_at_top`, `late_result`, `unusual_score`, `starting_total` or `table_taken`. */
             kind: string;
             stage: string;
             fixture_id?: string;
+            /** @description The number of a late result, to count or dismiss. */
+            late_result?: number;
             text: string;
         };
         Group: {
@@ -3884,11 +4289,21 @@ export interface components {
             time_zone?: string;
             /** @description How long a game is in the calendar. 60 by default. */
             game_minutes?: number;
+            /** @description Games in a match: 1, 3, 5 or 7. A fixture that has started keeps its own. */
+            best_of?: number;
+            /** @description How many there are. Each goes to the next fixture whose sides are free. */
+            tables?: number;
+            /** @description Makes a random draw, once, which is kept as `seeds`. */
+            shuffle?: boolean;
+            /** @description For `double_elimination`: the final is never played again. */
+            single_final?: boolean;
+            /** @description It lists no entrants, and waits to be drawn from those who check in. */
+            sign_up?: boolean;
             /** @description Its place in an address. It never moves. */
             number: number;
             /** @example Weeks */
             name: string;
-            /** @description One of `open`, `round_robin`, `rotating_partners`, `swiss`, `single_elimination` or `double_elimination`. */
+            /** @description One of `open`, `round_robin`, `rotating_partners`, `swiss`, `single_elimination`, `double_elimination` or `manual`. */
             format: string;
             /** @description What its entrants are. One of `team` or `player`. */
             by: string;
@@ -3902,10 +4317,55 @@ export interface components {
             rounds_planned?: number;
             /** @description The first with a fixture still to be settled, or else the last. */
             current_round?: number;
+            /** @description The one that the room is playing, though a table may be behind. */
+            round_in_play?: number;
             /** @description Who is in it, once that is known. */
             field: components["schemas"]["SeededEntrant"][];
             /** @description Once it is finished, unless several are level. */
             winner?: components["schemas"]["Entrant"];
+        };
+        Clock: {
+            stage: string;
+            round: number;
+            /** @description What it was set to. */
+            minutes: number;
+            /** @description One of `running`, `paused` or `ended`. */
+            status: string;
+            /**
+             * Format: date-time
+             * @description Unless it is paused.
+             */
+            ends_at?: string;
+            /** @description Within a season, only while it is paused. */
+            seconds_left?: number;
+            /**
+             * Format: date-time
+             * @description The server's time, unless this is within a season.
+             */
+            now?: string;
+        };
+        FixtureState: {
+            round: number;
+            table?: number;
+            /** @description One of `waiting`, `scheduled`, `in_progress`, `abandoned`, `disputed`, `finished`, `bye`, `walkover` or `cancelled`. */
+            status: string;
+            /** @description Their names. */
+            sides: string[];
+        };
+        /** @description What a change would do to one fixture. */
+        FixtureMove: {
+            /** @description One of `added`, `removed`, `redrawn`, `moved`, `walkover` or `restored`. */
+            kind: string;
+            fixture_id: string;
+            stage: string;
+            round: number;
+            before?: components["schemas"]["FixtureState"];
+            after?: components["schemas"]["FixtureState"];
+            /** @description Its table may be playing it now. */
+            in_play: boolean;
+            /** @description Its table's token would stop working. */
+            link_ends: boolean;
+            text: string;
         };
         Season: {
             id: string;
@@ -3922,6 +4382,11 @@ export interface components {
             withdrawn: components["schemas"]["NamedEntrant"][];
             notices: components["schemas"]["Notice"][];
             stages: components["schemas"]["Stage"][];
+            clock?: components["schemas"]["Clock"];
+            /** @description Of a dry run: the first 500, those in play first. */
+            changes?: components["schemas"]["FixtureMove"][];
+            /** @description How many more there are. */
+            changes_left_out?: number;
         };
         SeasonSummary: {
             id: string;
@@ -3990,8 +4455,18 @@ export interface components {
             time_zone?: string;
             /** @description How long a game is in the calendar. 60 by default. */
             game_minutes?: number;
+            /** @description Games in a match: 1, 3, 5 or 7. A fixture that has started keeps its own. */
+            best_of?: number;
+            /** @description How many there are. Each goes to the next fixture whose sides are free. */
+            tables?: number;
+            /** @description Makes a random draw, once, which is kept as `seeds`. */
+            shuffle?: boolean;
+            /** @description For `double_elimination`: the final is never played again. */
+            single_final?: boolean;
+            /** @description It lists no entrants, and waits to be drawn from those who check in. */
+            sign_up?: boolean;
             name?: string;
-            /** @description One of `open`, `round_robin`, `rotating_partners`, `swiss`, `single_elimination` or `double_elimination`. */
+            /** @description One of `open`, `round_robin`, `rotating_partners`, `swiss`, `single_elimination`, `double_elimination` or `manual`. */
             format?: string;
             /** @description What its entrants are: teams, unless partners rotate. One of `team` or `player`. */
             by?: string;
@@ -4009,6 +4484,8 @@ export interface components {
             group?: string;
             /** @description Also draws the current round again, if no table has started it. */
             redraw?: boolean;
+            /** @description Nothing in the round being played changes. */
+            after_round?: boolean;
         };
         SwapInput: {
             round: number;
@@ -4020,6 +4497,8 @@ export interface components {
             entrant_id: string;
             /** @description Stages that have not begun are drawn as if it had never entered. */
             redraw?: boolean;
+            /** @description It first finishes the round being played, which keeps its tables. */
+            after_round?: boolean;
         };
         EntrantInput: {
             /** @description A team's id or a player's; or two players' ids joined by `+`, for a pair. */
@@ -4031,11 +4510,227 @@ export interface components {
             /** @description By default, every fixture that clashes. */
             fixture_ids?: string[];
         };
+        StageDrawInput: {
+            /** @description An entry with a name that is on the roster is that player or team. */
+            link_names?: boolean;
+        };
+        NewFixtureInput: {
+            /** @description The two sides, or one for a bye. */
+            entrants: string[];
+            /** @description By default, the one after the latest that either side plays in. */
+            round?: number;
+            table?: number;
+            /**
+             * Format: date-time
+             * @description Without an offset, in its stage's zone.
+             */
+            starts_at?: string;
+        };
+        TimeCallInput: {
+            /**
+             * @description A stage's name or number. By default, every stage.
+             * @example Cup
+             */
+            stage?: string;
+            /** @description By default, every round. */
+            round?: number;
+        };
         FixtureList: {
             /** @description By season, stage, round and table. */
             items: components["schemas"]["Fixture"][];
             /** @description The cursor of the next page, if there is one. */
             next?: string;
+        };
+        ClockInput: {
+            /**
+             * @description It may be a fraction.
+             * @example 25
+             */
+            minutes: number;
+            /** @description A stage's name or number. By default, the one being played. */
+            stage?: string;
+            /** @description By default, the one being played. */
+            round?: number;
+            /** @description Sets it without starting it. */
+            paused?: boolean;
+        };
+        ClockChange: {
+            paused?: boolean;
+            /** @description With a minus, takes time away. */
+            add_minutes?: number;
+        };
+        LateResultResolution: {
+            /** @description One of `count` or `dismiss`. */
+            resolution: string;
+        };
+        EntrantToken: {
+            /** @description A team's id or a player's; or two players' ids joined by `+`, for a pair. */
+            entrant_id: string;
+            /** @example Aces */
+            name: string;
+            token: string;
+        };
+        SeasonTokens: {
+            /** @description Adds entries, and checks them in. */
+            sign_up: string;
+            entrants: components["schemas"]["EntrantToken"][];
+        };
+        SeasonTokensInput: {
+            /** @description Replaces the sign-up token. The entries' own stay. */
+            sign_up?: boolean;
+            /** @description Whose tokens to replace. */
+            entrant_ids?: string[];
+        };
+        /** @description A fixture as it was before a draw ended it, with any score that its table has sent. */
+        OldPairing: {
+            fixture_id: string;
+            league_name: string;
+            season_id: string;
+            season_name: string;
+            stage: string;
+            round: number;
+            table?: number;
+            /** @description In a knockout. */
+            title?: string;
+            /** @description What its game is played to, if anything. */
+            target?: number;
+            usual_totals: components["schemas"]["UsualTotals"];
+            sides: components["schemas"]["FixtureSide"][];
+            /** @description Of its score. One of `unreported`, `pending`, `counted` or `dismissed`. */
+            status: string;
+            /** @description Of its late result, for the admin to decide on. */
+            number?: number;
+            /** @description A side. */
+            winner?: number;
+        };
+        /** @description What one entrant needs, all night and all season. */
+        OwnEntrant: {
+            /** @description A team's id or a player's; or two players' ids joined by `+`, for a pair. */
+            entrant_id: string;
+            /** @example Aces */
+            name: string;
+            team_id?: string;
+            /** @description Of a player, or of a pair that is no team. */
+            player_ids?: string[];
+            league_name: string;
+            season_id: string;
+            season_name: string;
+            withdrawn: boolean;
+            /** @description The one that it is playing, or is to play next. */
+            next?: components["schemas"]["Fixture"];
+            /** @description The latest that has a result. */
+            last?: components["schemas"]["Fixture"];
+            /** @description By stage and round. */
+            fixtures: components["schemas"]["Fixture"][];
+            /** @description Those drawn away while in play, or reported late. */
+            old_pairings: components["schemas"]["OldPairing"][];
+        };
+        SignUp: {
+            league_name: string;
+            season_name: string;
+            /** @description Who signs up. One of `team` or `player`. */
+            by: string;
+            open: boolean;
+            /** @description Entries beyond it go on the waiting list. */
+            capacity: number;
+            /** @description How many there are, with the waiting list. */
+            entries: number;
+            /** @description How many have checked in. */
+            present: number;
+            /** @description How many are on the waiting list. */
+            waiting: number;
+            places_left: number;
+        };
+        SignUpChange: {
+            /** @description True at first. */
+            open?: boolean;
+            /** @description 256 at first. */
+            capacity?: number;
+        };
+        EntryInput: {
+            /**
+             * @description A pair that gives none is named after its `players`.
+             * @example Aces
+             */
+            name?: string;
+            /** @description A team's players, by name. */
+            players?: string[];
+            /** @description Such as a phone number. Only the admin can read it. */
+            note?: string;
+            present?: boolean;
+            /** @description For the admin: someone on the roster, who is admitted at once. */
+            entrant_id?: string;
+        };
+        EntryWithToken: {
+            number: number;
+            /** @example Aces */
+            name: string;
+            /** @description A team's players, by name. */
+            players: string[];
+            /** @description One of `signed_up`, `waiting` or `admitted`. */
+            status: string;
+            /** @description From 1. */
+            waiting_place?: number;
+            present: boolean;
+            /** Format: date-time */
+            created_at: string;
+            /** @description Once it is admitted. */
+            entrant_id?: string;
+            league_name: string;
+            season_name: string;
+            /** @description For the admin alone. */
+            note?: string;
+            /** @description For the admin alone: who on the roster has this name. */
+            match?: components["schemas"]["NamedEntrant"];
+            /** @description Reads the entry, and is the entrant's once it is admitted. */
+            token?: string;
+        };
+        Entry: {
+            number: number;
+            /** @example Aces */
+            name: string;
+            /** @description A team's players, by name. */
+            players: string[];
+            /** @description One of `signed_up`, `waiting` or `admitted`. */
+            status: string;
+            /** @description From 1. */
+            waiting_place?: number;
+            present: boolean;
+            /** Format: date-time */
+            created_at: string;
+            /** @description Once it is admitted. */
+            entrant_id?: string;
+            league_name: string;
+            season_name: string;
+            /** @description For the admin alone. */
+            note?: string;
+            /** @description For the admin alone: who on the roster has this name. */
+            match?: components["schemas"]["NamedEntrant"];
+        };
+        EntryList: {
+            /** @description In the order of signing up. */
+            items: components["schemas"]["Entry"][];
+        };
+        /** @description Only what is given changes. */
+        EntryChange: {
+            /**
+             * @description A pair that gives none is named after its `players`.
+             * @example Aces
+             */
+            name?: string;
+            /** @description A team's players, by name. */
+            players?: string[];
+            /** @description Such as a phone number. Only the admin can read it. */
+            note?: string;
+            present?: boolean;
+        };
+        AdmissionInput: {
+            /** @description A team's id or a player's; or two players' ids joined by `+`, for a pair. Left out, the entry's name joins the roster. */
+            entrant_id?: string;
+        };
+        CheckInInput: {
+            /** @description The entry's own. */
+            token: string;
         };
         FixtureWithToken: {
             id: string;
@@ -4062,7 +4757,16 @@ export interface components {
             status: string;
             /** @description A bye has one. */
             sides: components["schemas"]["FixtureSide"][];
-            /** @description Among the league's games. */
+            /** @description Its stage has few `tables`, and it has not been called to one. */
+            waiting_for_table?: boolean;
+            /** @description What its games are played to, if anything. */
+            target?: number;
+            usual_totals: components["schemas"]["UsualTotals"];
+            /** @description Of a match of several games. */
+            best_of?: number;
+            /** @description Of a match, without those that were set aside. */
+            games?: components["schemas"]["MatchGame"][];
+            /** @description Among the league's games. In a match, the latest. */
             game_id?: string;
             /** @description Of its game. One of `scored` or `final_score`. */
             source?: string;
@@ -4075,6 +4779,8 @@ export interface components {
             clash?: components["schemas"]["Clash"];
             /** @description Games that were once its own. They count nowhere. */
             set_aside_game_ids?: string[];
+            /** @description In the answer to moving it or adding it. */
+            warnings?: components["schemas"]["FixtureWarning"][];
             /** @description For its table. It changes if the sides do. */
             token: string;
         };
@@ -4141,6 +4847,8 @@ export interface components {
              */
             played_at?: string;
             note?: string;
+            /** @description In a match: which game the score is for. By default, the latest. */
+            game?: number;
         };
         LineupPlayerInput: {
             /**
@@ -4153,6 +4861,8 @@ export interface components {
         LineupInput: {
             /** @description The whole side. Empty for its own players. */
             players: components["schemas"]["LineupPlayerInput"][];
+            /** @description For the admin, where partners rotate: whose result it is. One of `drawn` or `substitutes`. */
+            credit?: string;
         };
         ImportWarning: {
             /** @example possible_forfeits */
@@ -4417,9 +5127,12 @@ export type Hand = components['schemas']['Hand'];
 export type FixturePlayer = components['schemas']['FixturePlayer'];
 export type Feeder = components['schemas']['Feeder'];
 export type FixtureSide = components['schemas']['FixtureSide'];
+export type UsualTotals = components['schemas']['UsualTotals'];
+export type MatchGame = components['schemas']['MatchGame'];
 export type FixtureOutcome = components['schemas']['FixtureOutcome'];
 export type Dispute = components['schemas']['Dispute'];
 export type Clash = components['schemas']['Clash'];
+export type FixtureWarning = components['schemas']['FixtureWarning'];
 export type Fixture = components['schemas']['Fixture'];
 export type Problem = components['schemas']['Problem'];
 export type SideDetailsInput = components['schemas']['SideDetailsInput'];
@@ -4534,6 +5247,9 @@ export type Group = components['schemas']['Group'];
 export type Qualify = components['schemas']['Qualify'];
 export type SeededEntrant = components['schemas']['SeededEntrant'];
 export type Stage = components['schemas']['Stage'];
+export type Clock = components['schemas']['Clock'];
+export type FixtureState = components['schemas']['FixtureState'];
+export type FixtureMove = components['schemas']['FixtureMove'];
 export type Season = components['schemas']['Season'];
 export type SeasonSummary = components['schemas']['SeasonSummary'];
 export type SeasonList = components['schemas']['SeasonList'];
@@ -4544,7 +5260,27 @@ export type SwapInput = components['schemas']['SwapInput'];
 export type WithdrawalInput = components['schemas']['WithdrawalInput'];
 export type EntrantInput = components['schemas']['EntrantInput'];
 export type ResolutionInput = components['schemas']['ResolutionInput'];
+export type StageDrawInput = components['schemas']['StageDrawInput'];
+export type NewFixtureInput = components['schemas']['NewFixtureInput'];
+export type TimeCallInput = components['schemas']['TimeCallInput'];
 export type FixtureList = components['schemas']['FixtureList'];
+export type ClockInput = components['schemas']['ClockInput'];
+export type ClockChange = components['schemas']['ClockChange'];
+export type LateResultResolution = components['schemas']['LateResultResolution'];
+export type EntrantToken = components['schemas']['EntrantToken'];
+export type SeasonTokens = components['schemas']['SeasonTokens'];
+export type SeasonTokensInput = components['schemas']['SeasonTokensInput'];
+export type OldPairing = components['schemas']['OldPairing'];
+export type OwnEntrant = components['schemas']['OwnEntrant'];
+export type SignUp = components['schemas']['SignUp'];
+export type SignUpChange = components['schemas']['SignUpChange'];
+export type EntryInput = components['schemas']['EntryInput'];
+export type EntryWithToken = components['schemas']['EntryWithToken'];
+export type Entry = components['schemas']['Entry'];
+export type EntryList = components['schemas']['EntryList'];
+export type EntryChange = components['schemas']['EntryChange'];
+export type AdmissionInput = components['schemas']['AdmissionInput'];
+export type CheckInInput = components['schemas']['CheckInInput'];
 export type FixtureWithToken = components['schemas']['FixtureWithToken'];
 export type FixtureTokenList = components['schemas']['FixtureTokenList'];
 export type FixtureChange = components['schemas']['FixtureChange'];
@@ -8063,7 +8799,10 @@ export interface operations {
     };
     change_stage: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Saves nothing, and answers with `changes`. */
+                dry_run?: boolean;
+            };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
                 "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
@@ -8112,7 +8851,10 @@ export interface operations {
     };
     enter_late: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Saves nothing, and answers with `changes`. */
+                dry_run?: boolean;
+            };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
                 "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
@@ -8161,7 +8903,10 @@ export interface operations {
     };
     swap_entrants: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Saves nothing, and answers with `changes`. */
+                dry_run?: boolean;
+            };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
                 "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
@@ -8214,7 +8959,10 @@ export interface operations {
     };
     withdraw_entrant: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Saves nothing, and answers with `changes`. */
+                dry_run?: boolean;
+            };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
                 "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
@@ -8262,7 +9010,10 @@ export interface operations {
     };
     reinstate_entrant: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description Saves nothing, and answers with `changes`. */
+                dry_run?: boolean;
+            };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
                 "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
@@ -8356,6 +9107,114 @@ export interface operations {
             default: components["responses"]["Refused"];
         };
     };
+    draw_stage: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+                /** @description The ETag that you last saw, such as `"7"`. Needed to overwrite anything. */
+                "If-Match"?: components["parameters"]["If-Match"];
+            };
+            path: {
+                league_id: string;
+                season_id: string;
+                stage: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["StageDrawInput"];
+            };
+        };
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    /** @description The version, in quotes. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Season"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            412: components["responses"]["Refused412"];
+            422: components["responses"]["Refused422"];
+            428: components["responses"]["Refused428"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    add_fixture: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+                /** @description The ETag that you last saw, such as `"7"`. Needed to overwrite anything. */
+                "If-Match"?: components["parameters"]["If-Match"];
+            };
+            path: {
+                league_id: string;
+                season_id: string;
+                stage: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "round": 1,
+                 *       "entrants": [
+                 *         "t5hzq2mbw7kd3xfa4",
+                 *         "tq7c4nrj2vye6gps3"
+                 *       ]
+                 *     }
+                 */
+                "application/json": components["schemas"]["NewFixtureInput"];
+            };
+        };
+        responses: {
+            /** @description An earlier request created it. */
+            200: {
+                headers: {
+                    /** @description The version, in quotes. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Fixture"];
+                };
+            };
+            /** @description Created. */
+            201: {
+                headers: {
+                    /** @description The version, in quotes. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Fixture"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            412: components["responses"]["Refused412"];
+            422: components["responses"]["Refused422"];
+            428: components["responses"]["Refused428"];
+            default: components["responses"]["Refused"];
+        };
+    };
     call_time: {
         parameters: {
             query?: never;
@@ -8363,6 +9222,46 @@ export interface operations {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
                 "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
             };
+            path: {
+                league_id: string;
+                season_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                /**
+                 * @example {
+                 *       "stage": "Weeks",
+                 *       "round": 1
+                 *     }
+                 */
+                "application/json": components["schemas"]["TimeCallInput"];
+            };
+        };
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["FixtureList"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    get_clock: {
+        parameters: {
+            query?: never;
+            header?: never;
             path: {
                 league_id: string;
                 season_id: string;
@@ -8377,7 +9276,598 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["FixtureList"];
+                    "application/json": components["schemas"]["Clock"];
+                };
+            };
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    set_clock: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                league_id: string;
+                season_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "minutes": 25
+                 *     }
+                 */
+                "application/json": components["schemas"]["ClockInput"];
+            };
+        };
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Clock"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    delete_clock: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                league_id: string;
+                season_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    change_clock: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                league_id: string;
+                season_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "paused": true
+                 *     }
+                 */
+                "application/json": components["schemas"]["ClockChange"];
+            };
+        };
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Clock"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    resolve_late_result: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+                /** @description The ETag that you last saw, such as `"7"`. Needed to overwrite anything. */
+                "If-Match"?: components["parameters"]["If-Match"];
+            };
+            path: {
+                league_id: string;
+                season_id: string;
+                late_result: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "resolution": "count"
+                 *     }
+                 */
+                "application/json": components["schemas"]["LateResultResolution"];
+            };
+        };
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    /** @description The version, in quotes. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Season"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            412: components["responses"]["Refused412"];
+            422: components["responses"]["Refused422"];
+            428: components["responses"]["Refused428"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    get_season_tokens: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                league_id: string;
+                season_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SeasonTokens"];
+                };
+            };
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    rotate_season_tokens: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                league_id: string;
+                season_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "sign_up": true
+                 *     }
+                 */
+                "application/json": components["schemas"]["SeasonTokensInput"];
+            };
+        };
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SeasonTokens"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    get_own_entrant: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                league_id: string;
+                season_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OwnEntrant"];
+                };
+            };
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    get_sign_up: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                league_id: string;
+                season_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignUp"];
+                };
+            };
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    change_sign_up: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                league_id: string;
+                season_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "capacity": 16
+                 *     }
+                 */
+                "application/json": components["schemas"]["SignUpChange"];
+            };
+        };
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SignUp"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    list_entries: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                league_id: string;
+                season_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EntryList"];
+                };
+            };
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    add_entry: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                league_id: string;
+                season_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "name": "Aces",
+                 *       "players": [
+                 *         "Ada",
+                 *         "Cy"
+                 *       ]
+                 *     }
+                 */
+                "application/json": components["schemas"]["EntryInput"];
+            };
+        };
+        responses: {
+            /** @description An earlier request created it. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EntryWithToken"];
+                };
+            };
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EntryWithToken"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    get_entry: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                league_id: string;
+                season_id: string;
+                entry: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Entry"];
+                };
+            };
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    delete_entry: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                league_id: string;
+                season_id: string;
+                entry: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    change_entry: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                league_id: string;
+                season_id: string;
+                entry: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "present": true
+                 *     }
+                 */
+                "application/json": components["schemas"]["EntryChange"];
+            };
+        };
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Entry"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    admit_entry: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                league_id: string;
+                season_id: string;
+                entry: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["AdmissionInput"];
+            };
+        };
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Entry"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    check_in: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                league_id: string;
+                season_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "token": "the entry's token"
+                 *     }
+                 */
+                "application/json": components["schemas"]["CheckInInput"];
+            };
+        };
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Entry"];
                 };
             };
             400: components["responses"]["Refused400"];
@@ -8519,6 +10009,41 @@ export interface operations {
             401: components["responses"]["Refused401"];
             403: components["responses"]["Refused403"];
             404: components["responses"]["Refused404"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    delete_fixture: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+                /** @description The ETag that you last saw, such as `"7"`. Needed to overwrite anything. */
+                "If-Match"?: components["parameters"]["If-Match"];
+            };
+            path: {
+                league_id: string;
+                fixture_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            412: components["responses"]["Refused412"];
+            422: components["responses"]["Refused422"];
+            428: components["responses"]["Refused428"];
             default: components["responses"]["Refused"];
         };
     };
@@ -8922,6 +10447,229 @@ export interface operations {
             412: components["responses"]["Refused412"];
             422: components["responses"]["Refused422"];
             428: components["responses"]["Refused428"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    report_game_result: {
+        parameters: {
+            query?: {
+                /** @description Replaces the result. Needs `If-Match`. */
+                correct?: boolean;
+            };
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+                /** @description The ETag that you last saw, such as `"7"`. Needed to overwrite anything. */
+                "If-Match"?: components["parameters"]["If-Match"];
+            };
+            path: {
+                league_id: string;
+                fixture_id: string;
+                game: number;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "sides": [
+                 *         {
+                 *           "final_total": 512
+                 *         },
+                 *         {
+                 *           "final_total": 340
+                 *         }
+                 *       ]
+                 *     }
+                 */
+                "application/json": components["schemas"]["ResultInput"];
+            };
+        };
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    /** @description The version, in quotes. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Fixture"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            412: components["responses"]["Refused412"];
+            422: components["responses"]["Refused422"];
+            428: components["responses"]["Refused428"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    set_game_aside: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+                /** @description The ETag that you last saw, such as `"7"`. Needed to overwrite anything. */
+                "If-Match"?: components["parameters"]["If-Match"];
+            };
+            path: {
+                league_id: string;
+                fixture_id: string;
+                game: number;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    /** @description The version, in quotes. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Fixture"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            412: components["responses"]["Refused412"];
+            422: components["responses"]["Refused422"];
+            428: components["responses"]["Refused428"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    accept_fixture_score: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+                /** @description The ETag that you last saw, such as `"7"`. Needed to overwrite anything. */
+                "If-Match"?: components["parameters"]["If-Match"];
+            };
+            path: {
+                league_id: string;
+                fixture_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    /** @description The version, in quotes. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Fixture"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            412: components["responses"]["Refused412"];
+            422: components["responses"]["Refused422"];
+            428: components["responses"]["Refused428"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    get_old_pairing: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                league_id: string;
+                fixture_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OldPairing"];
+                };
+            };
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    send_late_result: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                league_id: string;
+                fixture_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "sides": [
+                 *         {
+                 *           "final_total": 512
+                 *         },
+                 *         {
+                 *           "final_total": 340
+                 *         }
+                 *       ]
+                 *     }
+                 */
+                "application/json": components["schemas"]["ResultInput"];
+            };
+        };
+        responses: {
+            /** @description An earlier request created it. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OldPairing"];
+                };
+            };
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["OldPairing"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            422: components["responses"]["Refused422"];
             default: components["responses"]["Refused"];
         };
     };
