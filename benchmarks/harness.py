@@ -61,18 +61,37 @@ class Running:
         self._connection = http.client.HTTPConnection(HOST, self.port, timeout=600)
 
     def call(self, method: str, path: str, body: object = None, token: str = "") -> Any:
-        """Over one kept connection, and so to one worker. Anything but success is an error."""
+        """Send a request, and return its JSON. Anything but success is an error."""
+        status, text = self.send(method, path, body, token)
+        if status >= 300:
+            raise RuntimeError(f"{method} {path}: {status} {text[:300]!r}")
+        return json.loads(text) if text else None
+
+    def send(
+        self,
+        method: str,
+        path: str,
+        body: object = None,
+        token: str = "",
+        headers: Mapping[str, str] | None = None,
+    ) -> tuple[int, bytes]:
+        """Send a request over one kept connection, and so to one worker."""
         data = body if body is None or isinstance(body, bytes) else json.dumps(body).encode()
+        sent = {"Authorization": f"Bearer {token}", **(headers or {})}
         try:
-            self._connection.request(method, path, data, {"Authorization": f"Bearer {token}"})
+            self._connection.request(method, path, data, sent)
             response = self._connection.getresponse()
         except OSError:
             self._connection.close()
             raise
-        text = response.read()
-        if response.status >= 300:
-            raise RuntimeError(f"{method} {path}: {response.status} {text[:300]!r}")
-        return json.loads(text) if text else None
+        return response.status, response.read()
+
+    def worker_peak(self) -> float:
+        """Return the most resident memory that any worker has had, in megabytes. Linux only."""
+        pid = self.process.pid
+        workers = Path(f"/proc/{pid}/task/{pid}/children").read_text().split()
+        statuses = "".join(Path(f"/proc/{worker}/status").read_text() for worker in workers)
+        return max(map(int, re.findall(r"VmHWM:\s+(\d+)", statuses))) / 1024
 
     def worker_megabytes(self) -> list[float]:
         """Resident memory, with what the workers share counted in each."""

@@ -33,9 +33,11 @@ def read_note(text: str, at: Path) -> str:
 
 def _read(what: str, text: str, longest: int, at: Path, allowed: str = "") -> str:
     text = text.strip()
-    if len(text) > longest * CODE_POINTS_A_CHARACTER or len(_CHARACTER.findall(text)) > longest:
+    if len(text) > longest and (
+        len(text) > longest * CODE_POINTS_A_CHARACTER or len(_CHARACTER.findall(text)) > longest
+    ):
         raise Refusal("invalid_text", f"{what} can have at most {longest} characters.", at)
-    for character in text:
+    for character in () if text.isprintable() else text:
         fault = _FORBIDDEN.get(category(character))
         if fault and character not in allowed:
             detail = f"{what} cannot contain {fault} (U+{ord(character):04X})."
