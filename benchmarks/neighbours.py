@@ -22,7 +22,14 @@ from scorekeeper.api.routing import Operation
 
 MAX_WAIT, MAX_MEGABYTES = 0.25, 150
 # These change what the others are aimed at, so they come last, in this order.
-LAST = ("delete_season", "delete_league_game", "delete_game", "delete_league")
+LAST = (
+    "change_stage",
+    "delete_stage",
+    "delete_season",
+    "delete_league_game",
+    "delete_game",
+    "delete_league",
+)
 
 
 class Request(NamedTuple):

@@ -18,6 +18,7 @@ from scorekeeper.api.logs import Served
 from scorekeeper.api.problems import REQUEST_ID, problem_response
 from scorekeeper.common.refusal import Refusal, rate_limited
 from scorekeeper.config import Settings
+from scorekeeper.service.slow_work import begin_turn
 
 _EXPOSED = [
     (
@@ -108,6 +109,7 @@ class Middleware:
         began = time.perf_counter()
         # Under gevent, a connection that always has a request waiting would starve the others.
         time.sleep(1e-6)
+        begin_turn()
         request_id = environ[REQUEST_ID] = _request_id(environ)
         if self._proxies:
             environ["REMOTE_ADDR"] = _forwarded_address(environ, self._proxies)

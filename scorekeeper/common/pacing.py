@@ -7,7 +7,6 @@ no clock, so they call `pause`, and the service says with `use_pause` what that 
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar
 
-BETWEEN_PAUSES = 250  # items that take microseconds each
 T = TypeVar("T")
 
 _step_aside: Callable[[], None] | None = None
@@ -25,9 +24,7 @@ def pause() -> None:
         _step_aside()
 
 
-def paced(
-    items: Iterable[T], pause: Callable[[], None] = pause, every: int = BETWEEN_PAUSES
-) -> Iterator[T]:
+def paced(items: Iterable[T], pause: Callable[[], None] = pause, every: int = 1) -> Iterator[T]:
     """Yield the items, with a pause after every so many."""
     for done, item in enumerate(items, 1):
         yield item

@@ -17,7 +17,6 @@ from scorekeeper.rules.game_state import GameState
 from scorekeeper.rules.settlement import OPEN, settle
 from scorekeeper.rules.table import Table
 
-HANDS_BETWEEN_PAUSES = 8
 MAX_CHANGES = 100_000
 GAME_STATUSES = IN_PROGRESS, ABANDONED, FINISHED = ("in_progress", "abandoned", "finished")
 
@@ -87,7 +86,7 @@ def opening_state(setup: Setup) -> GameState:
 def score_remaining_hands(game: Game) -> Game:
     """Scores the hands that have no mark yet."""
     hand_states, hand_views, now = list(game.hand_states), list(game.hand_views), game.state
-    for hand in paced(game.record.hands[len(hand_states) :], every=HANDS_BETWEEN_PAUSES):
+    for hand in paced(game.record.hands[len(hand_states) :]):
         table = game.record.setup.table(now.substitutes + hand.substitutions)
         settled = settle(table, hand, now)
         view = with_cards(hand_view(table, hand, now, settled), table, hand)

@@ -16,7 +16,6 @@ from scorekeeper.game.events import Change, Patch
 from scorekeeper.game.game import (
     ABANDONED,
     FINISHED,
-    HANDS_BETWEEN_PAUSES,
     IN_PROGRESS,
     Game,
     opening_state,
@@ -111,7 +110,7 @@ def new_game(game_id: GameId, request: NewGame, now: datetime) -> Game:
         for played in request.hands
     ]
     game, newest = Game(game_id, 1, 0, Record(setup)), 0
-    for number in paced(_order_of_play(hands), every=HANDS_BETWEEN_PAUSES):
+    for number in paced(_order_of_play(hands)):
         played, newest = hands[number - 1], max(newest, number)
         if number < newest:
             # Whatever a forgotten hand makes of the hands after it, they were really played.
@@ -197,7 +196,7 @@ def amend(game: Game, amendment: Amendment) -> Change | None:
     if new == old:
         return None
     if new.rules != old.rules:
-        for index, hand in enumerate(paced(game.record.hands, every=HANDS_BETWEEN_PAUSES)):
+        for index, hand in enumerate(paced(game.record.hands)):
             if not hand.deleted:
                 _check_still_legal(HandTarget(game, index, hand), new.rules)
     return Change(_kind(old, new), Patch(new), Patch(old), previous=game.undoable)

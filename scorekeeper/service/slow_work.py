@@ -28,10 +28,15 @@ _turn_ends = 0.0
 
 def take_turns() -> None:
     """Let gevent look at its sockets, if it has not for a while."""
-    global _turn_ends
     if time.monotonic() > _turn_ends:
         time.sleep(0.0001)
-        _turn_ends = time.monotonic() + TURN_SECONDS
+        begin_turn()
+
+
+def begin_turn() -> None:
+    """Note that a request has just been given the worker, so that a short one never pauses."""
+    global _turn_ends
+    _turn_ends = time.monotonic() + TURN_SECONDS
 
 
 class Turns:
@@ -83,7 +88,10 @@ def rerunnable(write: Callable[P, T]) -> Callable[P, T]:
                 key, work = first.key, first.work
             finally:
                 _current.reset(token)
-            runs.results.append((key, work()))
+            try:
+                runs.results.append((key, work()))
+            except Refusal as refusal:  # the write may have one that outranks it
+                runs.results.append((key, refusal))
             runs.reruns += 1
             runs.values_used.clear()
 
@@ -104,6 +112,8 @@ def outside_lock(
     """
     runs = _current.get()
     for known, result in reversed(runs.results if runs else ()):
+        if known == key and isinstance(result, Refusal):
+            raise result
         if known == key and is_current(result):
             return result  # type: ignore[no-any-return]
     if runs is None or runs.reruns >= MAX_RERUNS:

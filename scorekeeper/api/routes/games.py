@@ -32,13 +32,13 @@ from scorekeeper.common.ids import GameId
 from scorekeeper.common.json import Json, without_none
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.game.events import Change
-from scorekeeper.game.setup import amend, new_game, rescores
+from scorekeeper.game.setup import new_game, rescores
 from scorekeeper.game.views import render
 from scorekeeper.service.access import Right, check_create_key, precheck_game
 from scorekeeper.service.backend import now
 from scorekeeper.service.games import lifecycle, tokens
 from scorekeeper.service.games.lifecycle import read_game, read_history
-from scorekeeper.service.games.write import undo_latest
+from scorekeeper.service.games.write import amend_game, undo_latest
 from scorekeeper.service.idempotency import Retry
 from scorekeeper.service.streams import open_game_stream
 
@@ -78,7 +78,7 @@ def change_game(write: Write) -> Change | None:
     Other rules or starting values rescore the game, and need `If-Match`. Rules by which a
     recorded hand could not have been played are 409.
     """
-    return amend(write.game, write.body)
+    return amend_game(write.game, write.body)
 
 
 @routes.route("DELETE", GAME, status=204, token="the score token", versioned=True)

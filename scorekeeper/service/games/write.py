@@ -10,6 +10,8 @@ from scorekeeper.common.ids import GameId
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.game.events import Change, new_undo
 from scorekeeper.game.game import Game, apply_change, hands_unchanged
+from scorekeeper.game.requests import Amendment
+from scorekeeper.game.setup import amend
 from scorekeeper.game.views import render
 from scorekeeper.service.access import Caller, Grant, Right, authorise_game
 from scorekeeper.service.backend import Backend, now
@@ -105,6 +107,13 @@ def _save(
     document = Document(game.version, store.save_game(connection, game))
     backend.database.announce(connection, game.id)
     return document
+
+
+def amend_game(game: Game, amendment: Amendment) -> Change | None:
+    """Decide on an amendment. New rules are checked against every hand, so outside the lock."""
+    if not amendment.rules or len(game.record.hands) <= QUICK_RESCORE:
+        return amend(game, amendment)
+    return outside_lock((game.id, game.version, amendment), partial(amend, game, amendment))
 
 
 def undo_latest(locked: Locked) -> Change:

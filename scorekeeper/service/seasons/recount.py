@@ -4,12 +4,15 @@ A closed `open` stage is ranked from all of the league's games, and a merge may 
 Both take time that grows with the league, so neither is done under its lock.
 """
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable
 from datetime import datetime
 from functools import cache, partial
 from itertools import chain
+from operator import attrgetter
 
 from msgspec import json
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from scorekeeper.common.ids import GameId
@@ -25,6 +28,7 @@ from scorekeeper.service.slow_work import outside_lock
 from scorekeeper.store import league_games, leagues, seasons
 
 MAX_CHANGES_MEANWHILE = 1_000
+_PLAYED_AT = attrgetter("played_at")
 
 
 def is_open_play(result: Result) -> bool:
@@ -33,7 +37,9 @@ def is_open_play(result: Result) -> bool:
 
 
 def open_play_games(results: Iterable[Result], roster: Roster) -> list[Result]:
-    return [roster.resolved(result) for result in paced(results) if is_open_play(result)]
+    """Return the games that could count, in terms of today's roster and in the order of play."""
+    counted = (roster.resolved(result) for result in paced(results) if is_open_play(result))
+    return sorted(counted, key=_PLAYED_AT)
 
 
 class Recount:
@@ -46,16 +52,22 @@ class Recount:
         self.places: dict[bytes, list[list[Place]]] = {}
         self.counted: set[GameId] = set()
         self.until: datetime | None = None  # no later game counts in any of `places`
+        self._ranked: dict[tuple[bytes, int, int], list[list[Place]]] = {}
 
     def rank(
         self, season: Season, stage: Stage, games: Callable[[], list[Result]]
     ) -> list[list[Place]]:
-        if (key := _ranking_key(season, stage)) not in self.places:
-            self.places[key] = final_places(season, stage, paced(games()))
-            self.counted = self.counted or {game.id for game in games()}
-            until = season.with_stage(stage).open_play_until
-            self.until = max(filter(None, (self.until, until)))
-        return self.places[key]
+        """Rank a stage. Stages that count the same games in the same way share the work."""
+        plan, every = stage.plan, games()
+        first = bisect_left(every, plan.starts_at, key=_PLAYED_AT) if plan.starts_at else 0
+        last = bisect_right(every, plan.ends_at, key=_PLAYED_AT) if plan.ends_at else len(every)
+        timeless = replace(stage, plan=replace(plan, name="", starts_at=None, ends_at=None))
+        if (alike := (_ranking_key(season, timeless), first, last)) not in self._ranked:
+            self._ranked[alike] = final_places(season, stage, paced(every[first:last]))
+            self.counted.update(game.id for game in every[first:last])
+        self.places[_ranking_key(season, stage)] = self._ranked[alike]
+        self.until = max(filter(None, (self.until, season.with_stage(stage).open_play_until)))
+        return self._ranked[alike]
 
     def is_upset_by(self, result: Result) -> bool:
         in_time = self.until is not None and result.played_at <= self.until
