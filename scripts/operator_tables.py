@@ -14,7 +14,9 @@ from scorekeeper.rules.house_rules import MAX_HANDS, MAX_TOTAL
 from scorekeeper.server.master import IDLE_SECONDS, ORDINARY_CONNECTIONS
 from scorekeeper.server.worker import STALLED_SECONDS
 from scorekeeper.service import short_codes
+from scorekeeper.service.games.lifecycle import MAX_PAGE_BYTES
 from scorekeeper.service.games.rematches import MAX_SERIES_GAMES
+from scorekeeper.service.games.write import MAX_GAME_BYTES
 from scorekeeper.service.idempotency import KEPT_DAYS
 from scorekeeper.store.database import MAX_SILENCE_SECONDS, MAX_WAIT_SECONDS
 from scripts.markdown import table
@@ -22,6 +24,7 @@ from scripts.markdown import table
 LIMITS = {
     "Hands in a game": f"{MAX_HANDS}",
     "Changes to a game, each card included": f"{game.MAX_CHANGES:,}",
+    "A game's hands, with their notes": f"{MAX_GAME_BYTES:,} bytes as JSON",
     "Rulings on a hand": f"{rulings.MAX_RULINGS}",
     "A name": f"{text.MAX_NAME_LENGTH} characters, in any script",
     "A note": f"{text.MAX_NOTE_LENGTH} characters",
@@ -35,6 +38,7 @@ LIMITS = {
     ),
     "Writes in a batch": f"{MAX_WRITES:,}",
     "Items on a page": f"{responses.MAX_PAGE_SIZE:,}; {responses.PAGE_SIZE} unless `limit` says",
+    "A page of a game's history": f"It ends with the event that passes {MAX_PAGE_BYTES:,} bytes",
     "A JSON body": f"{request.MAX_JSON_BYTES:,} bytes, nested {request.MAX_JSON_DEPTH} deep",
     "An idempotency key": f"{request.MAX_KEY_LENGTH} characters, kept for {KEPT_DAYS} days",
     "A request's head": "A first line of 4,094 bytes, and 100 headers of 8,190",
