@@ -16,6 +16,21 @@ import { isReport, overwrites } from "./writes.js";
 const BATCH_SIZE = 50;
 const MOST_UNDOABLE = 30;
 
+/**
+ * Whether a write was to open a hand whose number a forgotten hand has taken, and is not in that
+ * hand. Sent again as it is, it would go there.
+ * @param {Game} game
+ * @param {Write} write
+ */
+function hasLostItsNumber(game, write) {
+  const { hand: number, ruling } = write.effect;
+  const hand = handOf(game, number);
+  return isElsewhere(write, hand) && !(ruling && hand?.rulings?.[ruling.number - 1]);
+}
+
+/** @param {Write} write */
+const notUndoable = (write) => ({ ...write, undoableAt: undefined });
+
 /** The queue of one token of one game. */
 export class Outbox {
   #session;
@@ -109,6 +124,9 @@ export class Outbox {
    */
   async advance(game) {
     const writes = this.writes.slice(0, BATCH_SIZE);
+    if (!writes[0].isUntried && hasLostItsNumber(game, writes[0])) {
+      return this.#store(this.writes.map((write) => (write.isUntried ? write : newWrite(write))));
+    }
     const untried = writes.findIndex((write) => write.isUntried);
     if (untried !== 0) return this.#send(game, untried < 0 ? writes : writes.slice(0, untried));
     const isSentAsUndo = this.#undone(writes[0])?.undoableAt === game.version || undefined;
@@ -227,6 +245,7 @@ export class Outbox {
     const [{ key, base, isSentAsUndo }] = writes;
     const isOvertaken = isDisagreement(refusal) || refusal.code === "out_of_sequence";
     const isWorthRebasing = isOvertaken && base !== this.#session.recorded.version;
+    if (isSentAsUndo) this.#session.save({ made: this.#session.saved.made?.map(notUndoable) });
     const caller = this.#waiting.get(key);
     if (caller && this.writes.length === 1 && !isWorthRebasing && !isDisagreement(refusal)) {
       this.#store([]);
@@ -238,7 +257,9 @@ export class Outbox {
     const problem = isWorthRebasing ? undefined : { status, code, detail };
     const untried = (/** @type {Write} */ write) => {
       if (!writes.some((sent) => sent.key === write.key)) return write;
-      if (isSentAsUndo && write.key === key) return newWrite({ ...write, undoes: "" });
+      // A stale undo becomes a correction. A key is used up if a late copy of its request arrived.
+      const isAnother = isSentAsUndo || code === "idempotency_key_reused";
+      if (isAnother && write.key === key) return newWrite(write);
       return { ...write, isUntried: true, problem: write.key === key ? problem : undefined };
     };
     this.#store(this.writes.map(untried));

@@ -24,7 +24,7 @@ const START_PATIENCE_MS = 3000;
 export class Session extends Connection {
   /** @type {Session | undefined} The rematch, once the table has moved on to it. */
   successor;
-  /** @type {{recorded: Game, keys: string, game: Game} | undefined} */
+  /** @type {{recorded: Game, names: string[], game: Game} | undefined} */
   #projection;
   #isAsking = false;
 
@@ -41,11 +41,15 @@ export class Session extends Connection {
   /** The game with the unsent entries in it, scored here. The server's answer replaces it. */
   get game() {
     const [recorded, queue] = [this.recorded, this.outbox.writes];
-    const keys = queue.map(({ key, path }) => key + path).join();
-    if (this.#projection?.recorded !== recorded || this.#projection.keys !== keys) {
-      this.#projection = { recorded, keys, game: projected(recorded, queue) };
-    }
-    return this.#projection.game;
+    const names = queue.map(({ key, path }) => key + path);
+    // A long spell with no signal only adds to the queue, so the last result is carried on.
+    const last = this.#projection;
+    const isStart = last?.recorded === recorded && last.names.every((n, at) => n === names[at]);
+    const added = queue.slice(last?.names.length);
+    const carries = isStart && !added.some(({ effect }) => effect.rewind);
+    const game = carries ? projected(last.game, added) : projected(recorded, queue);
+    this.#projection = { recorded, names, game };
+    return game;
   }
 
   /** What must be settled before anything more is sent, if anything must. */
