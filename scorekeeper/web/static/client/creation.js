@@ -5,7 +5,7 @@
 /** @import { CreatedGame, Game, GameInput } from "./openapi.js" */
 /** @import { Access } from "./store.js" */
 
-import { newKey, Problem, problemOf } from "./http.js";
+import { newKey, Problem } from "./http.js";
 import { Refusal, rematchRequest, score } from "./scoring/index.js";
 
 const TEMPORARY = "unsent-";
@@ -58,7 +58,7 @@ function scored(request) {
   try {
     return score(request);
   } catch (error) {
-    throw error instanceof Refusal ? problemOf(error) : error;
+    throw error instanceof Refusal ? new Problem(error) : error;
   }
 }
 

@@ -22,22 +22,13 @@ export class Problem extends Error {
   /** @param {Reason & Partial<ProblemDocument>} document */
   constructor(document) {
     super(document.detail);
-    Object.assign(this, document);
+    Object.assign(this, document, { name: "Problem" });
     this.status = document.status;
     this.code = document.code;
     this.detail = document.detail;
     /** @type {FieldError[]} */
     this.errors = document.errors ?? [];
   }
-}
-
-/**
- * A refusal by the scorer, as the `Problem` that the server would have answered.
- * @param {{code: string, detail: string}} refusal
- */
-export function problemOf({ code, detail }) {
-  const isConflict = ["hand_conflict", "game_over", "out_of_sequence"].includes(code);
-  return new Problem({ status: isConflict ? 409 : code === "not_found" ? 404 : 422, code, detail });
 }
 
 /** There was no answer, or it was "not now". The request may or may not have been applied. */

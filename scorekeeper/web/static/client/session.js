@@ -7,7 +7,7 @@
 import { Clash } from "./clash.js";
 import { Connection } from "./connection.js";
 import { begin, rematchOf } from "./creation.js";
-import { NoSignal, Problem, problemOf } from "./http.js";
+import { NoSignal, Problem } from "./http.js";
 import { isSameReport } from "./merging.js";
 import { projected, stamped } from "./projection.js";
 import { applyWrite, Refusal } from "./scoring/index.js";
@@ -297,7 +297,7 @@ export class Session extends Connection {
       if (!(error instanceof Refusal)) throw error;
       const isStale =
         shown && JSON.stringify(shown) !== JSON.stringify(handOf(before, shown.number));
-      return this.#appeal(draft, problemOf(error), Boolean(isStale));
+      return this.#appeal(draft, new Problem(error), Boolean(isStale));
     }
     if (after === before) return;
     const write = stamped(draft, before, after);
