@@ -80,7 +80,7 @@ class _Integer(fields.Integer):
 
 
 def read_digits(text: str) -> int | None:
-    """Nine at most, which any integer column holds."""
+    """Read a number of up to nine digits, which any integer column holds, or return None."""
     return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
 
 
@@ -122,14 +122,17 @@ class _List(fields.List[Any]):
 
 
 def _in_turns(entries: list[Any]) -> Iterator[Any]:
-    """A megabyte of small objects takes seconds to check, in which a worker would serve nobody."""
+    """Yield a long list's entries with pauses: a megabyte of them takes seconds to check."""
     for start in range(0, len(entries), ENTRIES_A_TURN):
         time.sleep(1e-6)
         yield from entries[start : start + ENTRIES_A_TURN]
 
 
 def _field(make: Callable[..., F], doc: str, options: Mapping[str, Any], invalid: str = "") -> F:
-    """`example`, `minimum` and `maximum` only describe; the other options are marshmallow's."""
+    """Build a field with its description.
+
+    `example`, `minimum` and `maximum` only describe; the other options are marshmallow's.
+    """
     rest = dict(options)
     metadata: dict[str, Any] = {key: rest.pop(key) for key in ("minimum", "maximum") if key in rest}
     if doc:
@@ -152,7 +155,7 @@ def text(doc: str = "", **options: Any) -> fields.String:
 
 
 def word(doc: str, choices: Iterable[str], **options: Any) -> fields.String:
-    """Documented, not an enum: a generated client must survive a new word."""
+    """Declare text with a list of choices. It is no enum, so that clients survive a new word."""
     return text(f"{doc} One of {series((f'`{c}`' for c in choices), 'or')}.".strip(), **options)
 
 
@@ -165,14 +168,14 @@ def moment(doc: str = "", **options: Any) -> fields.DateTime:
 
 
 def local_moment(doc: str = "", **options: Any) -> fields.DateTime:
-    """A time without an offset is left so, for whoever knows its zone."""
+    """Declare a time that is left without an offset if it has none, for whoever knows its zone."""
     field = _field(_Moment, doc, options)
     field.zone = None
     return field
 
 
 def anything(doc: str = "", **options: Any) -> fields.Dict:
-    """An object whose fields are checked elsewhere."""
+    """Declare an object whose fields are checked elsewhere."""
     return _field(fields.Dict, doc, options, "must be a JSON object.")
 
 

@@ -135,7 +135,7 @@ def game_write(
     lent_seat: int | None = None,
     overwrites: Callable[[Game, Any], bool] | bool = False,
 ) -> Callable[[Decide], Decide]:
-    """Declares `decide(write, **numbers in the path)`, which returns the change to make, or None.
+    """Declare `decide(write, **numbers in the path)`, which returns the change to make, or None.
 
     `by_seat` admits seat tokens, to their own `seat` if the path has one. Who may act for
     `lent_seat` is left to `decide`, as is who may correct if `seat_corrects` is set.

@@ -136,7 +136,10 @@ def _request_id(environ: WSGIEnvironment) -> str:
 
 
 def _forwarded_address(environ: WSGIEnvironment, proxies: int) -> str:
-    """Each proxy appends the address that it saw. Whatever is before those, a client wrote."""
+    """Return the client's address, as the trusted proxies report it.
+
+    Each proxy appends the address that it saw. Whatever is before those, a client wrote.
+    """
     hops: list[str] = environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
     seen = hops[-proxies].strip()[:64] if len(hops) >= proxies else ""
     return seen or str(environ.get("REMOTE_ADDR", ""))

@@ -29,7 +29,7 @@ def read_bytes(request: Request, limit: int) -> bytes:
 
 
 def body_pieces(request: Request, limit: int) -> Iterator[bytes]:
-    """A chunked body has no stated length, so the bytes are counted too."""
+    """Yield the body in pieces, up to a limit. They are counted, since a length may be missing."""
     stated, size = request.content_length or 0, 0
     try:
         while max(stated, size) <= limit and (piece := request.stream.read(_PIECE)):
@@ -44,7 +44,7 @@ def body_pieces(request: Request, limit: int) -> Iterator[bytes]:
 
 
 def parse_json(body: bytes) -> Any:
-    """Whatever the Content-Type says: curl's default one is wrong. A BOM is tolerated."""
+    """Parse a body as JSON, whatever its Content-Type says: curl's default one is wrong."""
     if not body.strip():
         raise Refusal("invalid_json", "This request needs a JSON body, and has none.")
     try:
@@ -142,7 +142,7 @@ def body_bytes() -> bytes:
 
 
 def read_body(schema: type[Schema] | None) -> tuple[Any, Retry | None]:
-    """The typed body, and the Idempotency-Key if there is one. With no schema, only the key."""
+    """Return the typed body and the Idempotency-Key. With no schema, only the key is read."""
     value = parse_json(body_bytes()) if schema else None
     return typed(schema, value), read_retry(value)
 
@@ -171,7 +171,10 @@ def read_query(schema: type[Schema], args: Mapping[str, str] | None = None) -> A
 
 
 def read_retry(content: Any) -> Retry | None:
-    """`content` is whatever, beside its method and path, makes this request the one that it is."""
+    """Return the request's Idempotency-Key with its fingerprint, or None if it has no key.
+
+    `content` is whatever, beside its method and path, makes this request the one that it is.
+    """
     key = request.environ.get("HTTP_IDEMPOTENCY_KEY")
     return None if key is None else retry_of(key, request.method, request.path, content)
 
@@ -191,7 +194,10 @@ def if_match() -> list[str] | None:
 
 
 def entity_tags(header: str | None) -> list[str] | None:
-    """A proxy that compresses turns "7" into W/"7", or into "7-gzip"."""
+    """Return the versions in an If-Match or If-None-Match header.
+
+    A proxy that compresses turns "7" into W/"7", or into "7-gzip".
+    """
     if not header:
         return None
     return [

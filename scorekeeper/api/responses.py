@@ -20,7 +20,7 @@ def answer(value: object, status: int = 200, cache: str = PRIVATE) -> Response:
 
 
 def versioned(document: Document, status: int = 200, cache: str = PRIVATE) -> Response:
-    """With its ETag; or 304, to a read by someone who has this version."""
+    """Answer a document with its ETag, or 304 to a reader who has this version."""
     headers = [("ETag", f'"{document.version}"'), ("Cache-Control", cache)]
     environ = request.environ
     tags = entity_tags(environ.get("HTTP_IF_NONE_MATCH"))
@@ -34,14 +34,14 @@ def versioned(document: Document, status: int = 200, cache: str = PRIVATE) -> Re
 
 
 def with_etag(view: Json, status: int = 200, cache: str = PRIVATE) -> Response:
-    """Never 304: the names in it follow the roster, which its version does not."""
+    """Answer a view with its ETag. It is never 304, since its names follow the roster."""
     response = answer(view, status, cache)
     response.headers["ETag"] = f'"{view["version"]}"'
     return response
 
 
 def created(made: Created, collection: str) -> Response:
-    """201 the first time, and 200 to a retry."""
+    """Answer a new game or league: 201 the first time, and 200 to a retry."""
     document = made.document
     if made.tokens:
         document = document._replace(json=with_members(document.json, tokens=made.tokens))
@@ -51,7 +51,7 @@ def created(made: Created, collection: str) -> Response:
 
 
 def with_members(document: bytes, **members: object) -> bytes:
-    """Adds to a rendered JSON object without parsing it."""
+    """Add members to a rendered JSON object without parsing it."""
     return document[:-1] + b"," + json.encode(members)[1:]
 
 
@@ -80,7 +80,7 @@ def numbered_cursor(cursor: str) -> int:
 
 
 def cursor_numbers(cursor: str, most_digits: tuple[int, ...]) -> tuple[int, ...]:
-    """Of a cursor that is numbers joined by underscores."""
+    """Read a cursor that is numbers joined by underscores."""
     if not re.fullmatch("_".join(f"[0-9]{{1,{most}}}" for most in most_digits), cursor):
         raise Refusal("invalid_request", 'That cursor is not the "next" of a page of this list.')
     return tuple(map(int, cursor.split("_")))

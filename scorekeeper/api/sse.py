@@ -35,14 +35,20 @@ def event_stream(name: str, stream: Stream) -> Response:
 
 
 def _limit_backlog(connection: socket.socket) -> None:
-    """The kernel would queue megabytes of old versions for a slow reader, ahead of the newest."""
+    """Limit what the kernel holds unsent for this reader.
+
+    The kernel would queue megabytes of old versions for a slow reader, ahead of the newest.
+    """
     if hasattr(socket, "TCP_NOTSENT_LOWAT"):
         with suppress(OSError):
             connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NOTSENT_LOWAT, MAX_UNSENT_BYTES)
 
 
 def _on_hang_up(connection: socket.socket, act: Callable[[], None]) -> Callable[[], None]:
-    """A reader sends nothing more, so a readable socket has hung up. Returns the way to stop."""
+    """Call `act` when the reader hangs up, and return a function that stops watching.
+
+    A reader sends nothing more, so a socket that becomes readable has hung up.
+    """
     watcher = gevent.get_hub().loop.io(connection.fileno(), _READABLE)
 
     def hung_up() -> None:

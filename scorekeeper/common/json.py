@@ -6,5 +6,5 @@ Json = dict[str, Any]
 
 
 def without_none(**fields: object) -> Json:
-    """An absent value is left out."""
+    """Build a JSON object, leaving out each value that is None."""
     return {name: value for name, value in fields.items() if value is not None}

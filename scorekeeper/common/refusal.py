@@ -28,7 +28,7 @@ class Refusal(Exception):
 
 @contextmanager
 def relocated(move: Callable[[Path], Path]) -> Iterator[None]:
-    """Makes the refusals raised inside point at the caller's fields."""
+    """Make the refusals that are raised inside the block point at the caller's fields."""
     try:
         yield
     except Refusal as refusal:

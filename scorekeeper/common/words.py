@@ -15,7 +15,7 @@ def series(items: Iterable[object], joiner: str = "and") -> str:
 
 
 def printable(value: object) -> str:
-    """What someone sent, made short and safe to repeat back to them."""
+    """Make what someone sent short and safe enough to repeat back to them."""
     text = str(value)
     shown = "".join(c if c.isprintable() else ascii(c)[1:-1] for c in text[:MAX_QUOTE_LENGTH])
     return shown + "..." if len(text) > MAX_QUOTE_LENGTH else shown

@@ -75,7 +75,7 @@ def correct_final_score(
 def _players_by_side(
     league_game: LeagueGame, request: LeagueGameRequest, roster_editor: RosterEditor
 ) -> Sequence[tuple[PlayerId, ...]]:
-    """The players of each side, where they are given by seat."""
+    """Return the players of each side, where the request gives them by seat."""
     count = len(league_game.side_identities)
     variant = _variant(request.variant, len(request.players), count)
     if not variant or not request.players:

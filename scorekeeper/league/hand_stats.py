@@ -48,7 +48,7 @@ def scored_hands(game: Game) -> Iterator[ScoredHand]:
 
 
 def stats_of_hand(scored: ScoredHand, side: int, seat: int | None = None) -> HandStats:
-    """For a side, or for one of its seats."""
+    """Return what one hand adds to the statistics of a side, or of one of its seats."""
     hand, score = scored.hand, scored.scores[side]
     contract = hand.side_bids[side]
     bid = contract if seat is None else hand.seat_bids[seat]
@@ -70,7 +70,7 @@ def stats_of_hand(scored: ScoredHand, side: int, seat: int | None = None) -> Han
 
 
 def comeback(game: Game) -> int:
-    """The furthest that the winner was behind the leader, the starting totals included."""
+    """Return the furthest that the winner was behind the leader, starting totals included."""
     winner = game.state.winner
     if winner is None:
         return 0

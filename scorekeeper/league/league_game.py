@@ -61,7 +61,7 @@ class LeagueGame(Struct, frozen=True, omit_defaults=True):
         return replace(self, result=replace(self.result, **fields))
 
     def deleted(self) -> "LeagueGame":
-        """What is left in its place, so that readers learn that it has gone."""
+        """Return the stub that is left in a deleted game's place, so that caches learn of it."""
         gone = Result(self.id, self.result.number, self.result.played_at, (), DELETED)
         return LeagueGame(replace(gone, season_ref=self.result.season_ref), self.source, ())
 
@@ -72,7 +72,10 @@ def with_sides(
     side_identities: tuple[SideIdentity, ...],
     sides: list[SideResult],
 ) -> LeagueGame:
-    """A side whose choice stands keeps what was filled in for it, though the roster has moved."""
+    """Give a game new sides, filling in each one's team or players from the roster.
+
+    A side that is named as before keeps what was filled in then, even if the roster has changed.
+    """
     for at, (choice, old) in enumerate(
         zip(league_game.side_identities, league_game.result.sides, strict=False)
     ):

@@ -15,7 +15,7 @@ from scorekeeper.rules.variants import MAX_SIDE_SIZE
 
 
 def resolve_player(roster_editor: RosterEditor, request: SeatRequest, at: Path) -> Player:
-    """An id outranks a name, which may be only the one that was shown beside it."""
+    """Find or add the player that a request names. An id outranks a name."""
     if request.player_id is not None:
         return roster_editor.roster.player(request.player_id, (*at, "player_id"))
     if request.name is None:
@@ -38,7 +38,7 @@ def resolve_side(
     old: SideIdentity,
     at: Path,
 ) -> SideIdentity:
-    """`players` are the side's new ones, if any."""
+    """Find or add the team that a request names for a side, whose new `players` may be given."""
     roster, team = roster_editor.roster, old.team
     is_name_alone = not players and request.team_id is None and request.team_name is None
     name = request.name if is_name_alone else None
@@ -81,7 +81,7 @@ def _listed(
 def link_seats(
     roster_editor: RosterEditor, request: Sequence[SeatRequest], seats: int
 ) -> list[SeatLink]:
-    """Each under the name that the roster has."""
+    """Link each seat in a request to its player, under the name that the roster has."""
     given = sorted(by_position("players", "seat", request, seats))
     players = [(resolve_player(roster_editor, choice, at), at) for _, choice, at in given]
     check_distinct(players)
@@ -95,7 +95,7 @@ def names_of(seated: Sequence[SeatLink]) -> list[PlayerDetails]:
 def changed_seat_links(
     league_game: LeagueGame, game: Game, request: Sequence[SeatRequest], roster_editor: RosterEditor
 ) -> list[SeatLink]:
-    """Those of the players in a correction who are not in their seats already."""
+    """Link the seats in a correction that are given another player than they have."""
     names, links, players = (
         game.record.setup.players,
         league_game.links,
@@ -112,7 +112,7 @@ def changed_seat_links(
 def side_renamings(
     league_game: LeagueGame, request: LeagueGameRequest, roster: Roster
 ) -> list[SideDetails]:
-    """A side that is given another team takes its name. Its score is not for a league to set."""
+    """Rename each side that a correction gives another team. Refuse any change to its score."""
     sides, renamed = roster.resolved(league_game.result).sides, []
     detail = "This game is scored hand by hand: correct a hand, or make a ruling."
     if request.winner is not None:

@@ -30,7 +30,10 @@ def new_league_game(
     roster_editor: RosterEditor,
     now: datetime,
 ) -> tuple[LeagueGame, Game | None]:
-    """The entry has no number yet."""
+    """Build a league game from a request, with its scored game if it has hands.
+
+    It has no number until `LeagueWrite.add` gives it one.
+    """
     if request.game is None:
         return with_note(
             new_final_score(game_id, 0, request, roster_editor, now), request.note
@@ -54,7 +57,10 @@ def new_league_game(
 def new_brought_in_game(
     game: Game, request: LeagueGameRequest, roster_editor: RosterEditor
 ) -> LeagueGame:
-    """A seat that the submission does not name is looked up by the name that it has."""
+    """Build the league game for a game from outside.
+
+    A seat that the request does not name is looked up by the name that it has.
+    """
     names = game.record.setup.players
     given = {position_of(choice, at) for at, choice in enumerate(request.players)}
     others = [SeatRequest(seat, name) for seat, name in enumerate(names) if seat not in given]
@@ -110,7 +116,7 @@ def _from_sides(
 
 
 def _with_team_names(setup: NewGame, request: LeagueGameRequest, roster: Roster) -> NewGame:
-    """A side that plays as a team is called by its name, unless it was given another."""
+    """Name each side that plays as a team after that team, unless it was given another name."""
     sides = list(setup.sides)
     for at, choice in enumerate(request.sides):
         name, side = choice.team_name, position_of(choice, at)

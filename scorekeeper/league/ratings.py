@@ -50,7 +50,7 @@ class Ratings:
         self._trails: dict[str, array[float]] = {}
 
     def follow(self, results: Sequence[Result], pause: Callable[[], None]) -> None:
-        """`results` are all that count, in the order of play. It replays from the first change."""
+        """Catch up with `results`, which are all that count, replaying from the first change."""
         changes = compress(count(), map(ne, self._log, results))
         kept = next(changes, min(len(self._log), len(results)))
         for _ in paced(range(kept, len(self._log)), pause):
@@ -92,7 +92,7 @@ class Ratings:
                     del self._games[key], self._trails[key]
 
     def _rated_sides(self, result: Result) -> list[tuple[tuple[str, ...], int]]:
-        """Who is rated on each, and its place."""
+        """Return who is rated on each side, and that side's place."""
         sides: list[tuple[tuple[str, ...], int]] = [
             (side.regulars if self.by == PLAYER else (side.team_key,), side.place)
             for side in result.sides

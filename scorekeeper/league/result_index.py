@@ -76,7 +76,7 @@ class ResultIndex:
         return sum(min(len(tally.accounts) ** 2, 8 * tally.games) for tally in tallies)
 
     def put(self, result: Result) -> None:
-        """A result that is new, changed or deleted."""
+        """Take in a result that is new, changed or deleted."""
         if old := self._by_id.pop(result.id, None):
             del self._in_order[bisect_left(self._in_order, old.order, key=_ORDER)]
             self._recount(old, Tally.remove)
@@ -86,7 +86,7 @@ class ResultIndex:
             self._recount(new, Tally.add)
 
     def results(self, only: Filter = EVERY_GAME) -> Iterator[Result]:
-        """In the order of play."""
+        """Yield the results that match, in the order of play."""
         results = paced(self._in_order, self._pause)
         return results if only == EVERY_GAME else filter(only.matches, results)
 

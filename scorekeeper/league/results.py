@@ -80,11 +80,11 @@ class Result(Struct, frozen=True, omit_defaults=True, gc=False):
         return next((at for at, side in enumerate(self.sides) if side.place == 1), None)
 
     def was_played_by(self, side: SideResult) -> bool:
-        """Two sides of three or four may have played a game that another forfeited."""
+        """Say whether a side really played. Two sides may play a game that a third forfeited."""
         return self.kind == PLAYED and not side.forfeited
 
     def has_total_for(self, side: SideResult) -> bool:
-        """Whether the side's total counts in averages. A game may have only a winner."""
+        """Say whether the side's total counts in averages. A game may have only a winner."""
         return side.total is not None and self.was_played_by(side)
 
     def side_of(self, by: str, key: str) -> SideResult | None:
@@ -92,7 +92,7 @@ class Result(Struct, frozen=True, omit_defaults=True, gc=False):
 
 
 def places(totals: Sequence[int], winner: int | None, out: Collection[int] = ()) -> list[int]:
-    """The winner, then the others by total, with the sides that were put `out` behind them."""
+    """Give each side its place: the winner, the others by total, and last those put `out`."""
     merit = [(side not in out, total) for side, total in enumerate(totals)]
     others = [mark for side, mark in enumerate(merit) if side != winner]
     return [

@@ -157,7 +157,7 @@ def _link_new_names(links: Links, game: Game, roster_editor: RosterEditor) -> No
 def _players(
     links: Links, game: Game, seats: tuple[int, ...], hands: Sequence[hand_stats.ScoredHand]
 ) -> tuple[PlayerId, ...]:
-    """Of a finished game, those who played a hand; until then, everyone who has sat down."""
+    """List a side's players: those who played a hand or, until it ends, all who have sat down."""
     turns = [
         Counter([links[seat, hand.names[seat]] for hand in hands])
         or Counter([links[sitting] for sitting in names_in(game) if sitting[0] == seat])

@@ -47,7 +47,7 @@ def amend_settings(old: LeagueSettings, request: LeagueSettingsChange) -> League
 
 
 def with_league_rules(settings: LeagueSettings, game: NewGame, preset: str | None) -> NewGame:
-    """A game that names a preset starts from that alone, and any other from the league's rules."""
+    """Give a new game the league's rules, unless the game names a preset of its own."""
     if preset is not None:
         return replace(game, preset=preset)
     variant = choose_variant(game.variant, len(game.players))
@@ -61,7 +61,7 @@ def _plain(rules: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def _usable(settings: LeagueSettings, variant: Variant) -> dict[str, Any]:
-    """As with a preset, a rule that the variant cannot use is left out."""
+    """Return the league's rules without any that the variant cannot use."""
     rules = settings.rules
     unfit = {r for r, values, _ in restrictions(variant) if r in rules and rules[r] not in values}
     return {name: value for name, value in rules.items() if name not in unfit}

@@ -26,7 +26,10 @@ class Appearance(NamedTuple):
 def statistics(
     roster: Roster, by: str, key: str, games: Iterable[tuple[Result, LeagueGame]]
 ) -> Json:
-    """`games` are the subject's resolved results that count, in the order of play."""
+    """Work out the statistics of one player or team.
+
+    `games` are the subject's resolved results that count, in the order of play.
+    """
     tally, appearances = Tally(by, entrants=[key]), []
     # An entry may be newer than the roster, and name a player whom that lacks.
     today = {p.id: roster.players.survivor(p.id).id for p in roster.players.all.values()}
@@ -164,6 +167,6 @@ def _records(roster: Roster, meetings: dict[str, Meetings]) -> list[Json]:
 
 
 def _furthest_ahead(records: Sequence[Json], more: str, fewer: str) -> Json | None:
-    """By margin rather than by rate, which one lucky game would top."""
+    """Pick the record with the best margin. Going by rate would favour one lucky game."""
     with_any = (record for record in records if record[more])
     return max(with_any, key=lambda record: record[more] - record[fewer], default=None)

@@ -37,7 +37,7 @@ def rating_view(rating: Rating) -> Json:
 
 
 def rating_rows(roster: Roster, ratings: Ratings) -> Iterator[Json]:
-    """Best first. Ratings that look the same share a rank."""
+    """Yield the table of ratings, best first. Ratings that look the same share a rank."""
     shown = {key: round(ratings.of(key).rating, 2) for key in ratings.rated()}
     members, rank = roster.register(ratings.by).all, 1
     for _, level in groupby(sorted(shown, key=shown.__getitem__, reverse=True), shown.get):
@@ -74,7 +74,7 @@ def league_game_view(roster: Roster, league_game: LeagueGame) -> Json:
 
 
 def whole_game_view(roster: Roster, league_game: LeagueGame, document: bytes) -> Json:
-    """A scored game's own document, with what its league adds."""
+    """Return a scored game's own document, with what its league adds."""
     game, view = json.decode(document), league_game_view(roster, league_game)
     links = league_game.links
     for player in game["players"] if links else ():

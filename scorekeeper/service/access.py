@@ -55,7 +55,7 @@ def role_view(role: str) -> Json:
 
 
 def unauthorized(caller: Caller, what: str = "game") -> Refusal:
-    """The same for an unknown resource, so that nobody can probe for ids."""
+    """Build the 401. An unknown id gets the same, so that nobody can probe for ids."""
     if not caller.token:
         return Refusal("unauthorized", 'This needs a token, sent as "Authorization: Bearer".')
     return Refusal(
@@ -82,7 +82,7 @@ def authorise_game(
 
 
 def precheck_game(backend: Backend, game_id: GameId, caller: Caller, needed: Right) -> Grant:
-    """Before the request is parsed. A write checks again, once it has locked the game."""
+    """Check a token before the request is parsed. A write checks again under the game's lock."""
     with backend.database.reading() as connection:
         return authorise_game(backend, connection, head_row(connection, game_id), caller, needed)[1]
 

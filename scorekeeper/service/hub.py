@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 def access_topic(resource: str) -> str:
-    """Announced when tokens may have stopped working. A resource's own id announces its changes."""
+    """Name the topic that is announced when a resource's tokens may have stopped working."""
     return f"access:{resource}"
 
 

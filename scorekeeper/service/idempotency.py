@@ -28,7 +28,7 @@ def earlier_use(
 def record_key(
     connection: Connection, resource: str, role: str, retry: Retry | None, result: str = ""
 ) -> Used | None:
-    """The key's earlier use, by any request. If there was none, it is saved with `result`."""
+    """Save a key with its `result`, or return its earlier use if it was saved before."""
     if retry is None:
         return None
     scope, used = (
@@ -43,7 +43,7 @@ def record_key(
 def earlier_result(
     connection: Connection, resource: str, role: str, retry: Retry | None, result: str = ""
 ) -> str | None:
-    """The `result` of this same request's first time; None if this is it."""
+    """Return the result of this request's first try. If this is it, save `result` instead."""
     used = record_key(connection, resource, role, retry, result)
     if used and retry and used.fingerprint != retry.fingerprint:
         raise key_reused()
@@ -56,7 +56,10 @@ def key_reused() -> Refusal:
 
 
 def require_random_key(retry: Retry | None) -> Retry | None:
-    """Repeating a creation's key yields the tokens, so the key is as secret as they are."""
+    """Refuse a creation's key unless it is a random UUID.
+
+    Repeating a creation's key yields the tokens, so the key is as secret as they are.
+    """
     if retry is None:
         return None
     try:
@@ -80,7 +83,7 @@ def expire_old_keys(backend: Backend) -> None:
 
 
 def claim_key(backend: Backend, resource: str, role: str, retry: Retry | None) -> None:
-    """For a request of many transactions, whose parts then have keys of their own."""
+    """Save the key of a request of many transactions, whose parts have keys of their own."""
     if retry:
         with backend.database.writing() as connection:
             earlier_result(connection, resource, role, retry)

@@ -17,7 +17,10 @@ QUICK_READ = 200  # events
 
 
 def check_version(tags: Collection[str] | None, version: int, needed: bool, what: str) -> None:
-    """`tags` are those of If-Match, unquoted; None if there was no such header."""
+    """Refuse a stale If-Match, and a missing one if it is `needed`.
+
+    `tags` are those of If-Match, unquoted; None if there was no such header.
+    """
     if tags is None:
         if needed:
             detail = (

@@ -48,7 +48,7 @@ def count_to_verify(backend: Backend) -> int:
 
 
 def verify(backend: Backend) -> Iterator[Finding]:
-    """Safe while servers write: each game or league is compared within one snapshot."""
+    """Yield a finding for each game and league. It is safe to run while servers write."""
     yield from _verify_games(backend)
     with backend.database.reading() as connection:
         league_ids = leagues.league_ids(connection)
@@ -104,7 +104,7 @@ OPERATOR = "operator"
 
 
 def league_fault(backend: Backend, league_id: str) -> tuple[str, bool]:
-    """What is wrong, if anything, and whether it can be put right from the games' logs."""
+    """Say what is wrong with a league, if anything, and whether its games' logs can repair it."""
     try:
         wrong = list(_wrong_results(backend, league_id))
         if not wrong and (fault := seasons_fault(backend, league_id)):
@@ -239,7 +239,7 @@ def _games_of(
 def _with_due_tags(
     stored: StoredSeason, entries: dict[str, LeagueGame]
 ) -> Iterator[tuple[LeagueGame, LeagueGame]]:
-    """Each game as it is, and as it should be. One whose fixture has gone was set aside."""
+    """Yield each game as it is and as it should be. One whose fixture has gone is set aside."""
     due = season_tags(stored.id, stored.season)
     for league_game in entries.values():
         yield (

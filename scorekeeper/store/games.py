@@ -123,7 +123,7 @@ _SAVE = Prepared(_UPDATE.values({name: bindparam(name) for name in _CACHE}))
 
 
 def head_row(connection: Connection, game_id: GameId) -> GameRow | None:
-    """Without the cache: enough to check a token."""
+    """Fetch a game's row without its cache, which is enough to check a token."""
     return _row(_HEAD, connection, game_id)
 
 
@@ -141,7 +141,7 @@ def row_before(connection: Connection, game_id: GameId) -> GameRow | None:
 
 
 def locked_row(connection: Connection, game_id: GameId) -> GameRow | None:
-    """A league's game is locked after its league, as in the league's own writes."""
+    """Lock and fetch a game's row. A league's game locks its league first, as every write does."""
     if row := _row(_LOCKED_IF_FREE, connection, game_id):
         return row
     connection.execute(_LOCK_LEAGUE, {"game_id": game_id}).close()
@@ -193,7 +193,7 @@ def cache_of(game: Game) -> dict[str, Any]:
 
 
 def insert_game(connection: Connection, game: Game) -> bytes:
-    """Returns the game's document, as `save_game` does."""
+    """Store a new game, and return its document."""
     cache = cache_of(game)
     connection.execute(_INSERT, {"id": game.id, "generations": NEVER_ROTATED, **cache})
     return bytes(cache["document"])

@@ -36,7 +36,7 @@ def find_key(connection: Connection, scope: Scope) -> Used | None:
 
 
 def save_key(connection: Connection, scope: Scope, used: Used) -> bool:
-    """False if it is taken. It waits for a transaction that is saving the same one."""
+    """Save a key, or return False if it is taken. It waits for a transaction with the same key."""
     return bool(_SAVE.run(connection, {**scope._asdict(), **used._asdict()}).rowcount)
 
 

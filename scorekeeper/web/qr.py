@@ -11,7 +11,7 @@ _BLOCKS = {"00": " ", "10": "▀", "01": "▄", "11": "█"}
 
 
 def rows(link: bytes, border: int = 0) -> list[str]:
-    """From the top, with 1 for a dark square and 0 for a light one."""
+    """Return a QR code's rows from the top, with 1 for a dark square and 0 for a light one."""
     import segno
 
     code = segno.make_qr(link)
@@ -19,7 +19,7 @@ def rows(link: bytes, border: int = 0) -> list[str]:
 
 
 def for_terminal(link: str) -> str:
-    """Two rows to a line, which makes the squares square."""
+    """Draw a QR code in text, two rows to a line so that its squares are square."""
     squares = rows(link.encode(), QUIET_ZONE)
     squares.append("0" * len(squares))  # a code always has an odd number of rows
     lines = (
@@ -47,7 +47,7 @@ def invitation(host: str, port: int, with_code: bool) -> str:
 
 
 def reachable(addresses: Iterable[str]) -> list[str]:
-    """The IPv4 addresses that another device could use, the likeliest to be the Wi-Fi's first."""
+    """List the IPv4 addresses that another device could use, the likeliest Wi-Fi one first."""
     usable = [address for address in dict.fromkeys(addresses) if _is_usable(address)]
     # Home routers give out 192.168 and 10; 172 is usually a container bridge.
     return sorted(usable, key=lambda a: (not a.startswith("192.168."), not a.startswith("10.")))

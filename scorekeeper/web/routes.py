@@ -40,7 +40,7 @@ def worker() -> Response:
 
 @blueprint.post("/qr")
 def qr_code() -> Response:
-    """The link is the request's body: it may hold a token, which an address would leak to logs."""
+    """Answer a QR code for the link in the body. In an address, its token would reach logs."""
     if not (link := read_bytes(request, qr.MAX_LINK_LENGTH)):
         raise Refusal("invalid_text", "Send the link as the body of the request.")
     response = jsonify(rows=qr.rows(link))

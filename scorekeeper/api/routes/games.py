@@ -133,7 +133,11 @@ def rotate_game_tokens(game_id: GameId) -> Response:
 
 
 def read_rotation(check_token: Callable[[], object]) -> tuple[Json, Retry]:
-    """A token just replaced may repeat a sound request, so only an unsound one checks it here."""
+    """Read a request to replace tokens.
+
+    A token that was just replaced may repeat a valid request, so the token is checked here only if
+    the request is invalid.
+    """
     try:
         body, retry = read_body(RotationInput)
         if retry is None:

@@ -54,7 +54,7 @@ ADMIN_TOKEN = "the league's admin token"
 
 
 def precheck_token(league_id: str, needed: Right = Right.WATCH) -> LeagueRow:
-    """Before the request is parsed, since a wrong token outranks a wrong request."""
+    """Check the token before the request is parsed, since 401 and 403 outrank 400."""
     return precheck_league(backend(), league_id, caller(), needed)[0]
 
 
@@ -74,7 +74,7 @@ def read_call(league_id: str, needed: Right, schema: type[Schema] | None) -> tup
 
 
 def added(made: WriteResult, collection: str, cache: str = PRIVATE) -> Response:
-    """201 the first time, and 200 to a retry."""
+    """Answer something added to a league: 201 the first time, and 200 to a retry."""
     respond = with_etag if "version" in made.view else answer
     response = respond(made.view, 201 if made.is_new else 200, cache)
     response.headers["Location"] = f"{collection}/{made.view['id']}"

@@ -128,7 +128,7 @@ class SideDetailsInput(Body):
 
     @pre_load
     def _refuse_what_would_be_lost(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
-        """Outside a copy, a total is not an echo to ignore: someone means to start from it."""
+        """Refuse a total that someone means to start from, unless this is a copied answer."""
         for name in ("total", "bags"):
             if data.get(name) and not {"seats", f"starting_{name}"} & {*data}:
                 raise ValidationError(f'is read-only. Did you mean "starting_{name}"?', name)
@@ -168,7 +168,7 @@ class GameChange(_Details):
 
     @pre_load
     def _refuse_what_would_be_lost(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
-        """Outside a copy, hands are not an echo to ignore: someone means to record them."""
+        """Refuse hands that someone means to record, unless this is a copied answer."""
         if data.get("hands") and not {"id", "version"} & {*data}:
             raise ValidationError("are recorded by their own route, .../hands/{n}.", "hands")
         return data

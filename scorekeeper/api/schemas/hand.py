@@ -176,7 +176,7 @@ class HandInput(Body):
 
     @pre_load
     def _refuse_what_would_be_lost(self, data: dict[str, Any], **_: Any) -> dict[str, Any]:
-        """Outside a copy, rulings are not an echo to ignore: someone means to make them."""
+        """Refuse rulings that someone means to make, unless this is a copied answer."""
         for name in ("rulings", "substitutions"):
             if data.get(name) and name not in self.fields and not {"number", "status"} & {*data}:
                 raise ValidationError(f"are made by their own route, .../{name}/{{n}}.", name)

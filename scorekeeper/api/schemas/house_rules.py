@@ -42,7 +42,7 @@ def _with_rules(name: str, base: type, doc: str) -> Any:
 
 class _RulesBody(Body):
     def hint(self, unknown: str) -> str:
-        """A table knows a rule by its label: "board" is min_side_bid."""
+        """Suggest the rule that was meant, by its label too: "board" is min_side_bid."""
         labelled = (name for name, rule in RULES.items() if rule.label.lower() == unknown.lower())
         return super().hint(next(labelled, unknown)) or " GET /v1/rules lists the house rules."
 

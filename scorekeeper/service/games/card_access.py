@@ -20,13 +20,19 @@ def read_cards(backend: Backend, game_id: GameId, caller: Caller, hand: int, sea
 
 
 def check_enters_cards(game: Game, grant: Grant, hand: int, seat: int) -> None:
-    """Until the dummy is turned up, even the declarer may not try its cards against the record."""
+    """Refuse a token that may not enter this seat's cards.
+
+    Until the dummy is turned up, even the declarer may not try its cards against the record.
+    """
     if not is_face_up(game, hand, seat):
         check_right(grant, Right.SEAT, seat)
 
 
 def check_corrects_cards(game: Game, grant: Grant, hand: int, seat: int, stands: bool) -> None:
-    """A seat may put its own cards, pass and draws right until it has played a card."""
+    """Refuse a token that may not correct this seat's cards.
+
+    A seat may put its own cards, pass and draws right until it has played a card.
+    """
     check_right(grant, Right.SCORE if stands else Right.SEAT, seat)
     if grant.right < Right.SCORE and not is_yet_to_play(game, hand, seat):
         detail = "A player can change their own cards only until they have played. Ask the scorer."
@@ -36,7 +42,10 @@ def check_corrects_cards(game: Game, grant: Grant, hand: int, seat: int, stands:
 def sender_for(
     game: Game, grant: Grant, hand: int, seat: int, stands: bool, queued: bool
 ) -> Sender:
-    """Refuses a token that may not act for the seat. Only the scorer lets a fault stand."""
+    """Say who sends a card, refusing a token that may not act for the seat.
+
+    Only the scorer can let a fault stand.
+    """
     if grant.seat != played_by(game, hand, seat):
         check_right(grant, Right.SEAT, seat)
     if stands:

@@ -68,7 +68,7 @@ def read_document(backend: Backend, game_id: GameId, caller: Caller) -> Document
 
 
 def current_document(backend: Backend, game_id: GameId) -> Document | None:
-    """For a caller who has been admitted already."""
+    """Return a game's document, or None if it is gone. The caller has checked the token."""
     with backend.database.reading() as connection:
         row = store.document_row(connection, game_id)
     return _document(backend, row) if row else None

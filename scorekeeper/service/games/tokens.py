@@ -85,7 +85,7 @@ def repeats_rotation(
     caller: Caller,
     retry: Retry,
 ) -> bool:
-    """Whether a token that was just replaced is repeating the request that replaced it."""
+    """Say whether a token that was just replaced is repeating the request that replaced it."""
     role = claimed_role(caller.token)
     previous = generation(generations, role) - 1
     old_token = backend.signer.derive(resource, role, previous)

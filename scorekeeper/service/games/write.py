@@ -96,7 +96,7 @@ def _apply(game: Game, change: Change) -> Game:
 def save_change(
     backend: Backend, connection: Connection, game: Game, change: Change, role: str
 ) -> Document:
-    """The game's row must be locked. If it is a league's, the caller has the league follow it."""
+    """Apply and save a change to a locked game. The caller updates its league, if need be."""
     return _save(backend, connection, apply_change(game, change), change, role)
 
 
@@ -124,7 +124,11 @@ def undo_latest(locked: Locked) -> Change:
 
 
 def _decide(row: store.GameRow, locked: Locked, edit: Edit) -> Change | None:
-    """What is recorded already needs no precondition; a stale one outranks any other clash."""
+    """Return the change that an edit makes, or None, after checking its precondition.
+
+    What is recorded already needs no precondition. A stale one outranks any refusal but
+    `forbidden`.
+    """
 
     def check_precondition() -> None:
         edit.precondition.check(locked.connection, locked.game, edit.overwrites(locked.game))

@@ -28,7 +28,7 @@ def authorise_league(
 def precheck_league(
     backend: Backend, league_id: str, caller: Caller, needed: Right = Right.WATCH
 ) -> tuple[LeagueRow, Grant]:
-    """For a read, or before a request is parsed. A write checks again under the league's lock."""
+    """Check a token for a read, or before a write is parsed. That checks again under its lock."""
     with backend.database.reading() as connection:
         return authorise_league(backend, league_row(connection, league_id), caller, needed)
 

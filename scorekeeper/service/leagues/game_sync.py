@@ -156,7 +156,7 @@ def _starting_totals(game: Game) -> tuple[int, ...]:
 
 
 def _league_visible_part(game: Game) -> object:
-    """All that a league shows of an unfinished game. A bid or a card changes none of it."""
+    """Return all that a league shows of an unfinished game. A bid or a card changes none of it."""
     return game.record.setup, game.status, game.state.totals, game.state.substitutes
 
 

@@ -78,7 +78,7 @@ def start(
     game_id: GameId,
     season_ref: SeasonRef | None = None,
 ) -> LeagueGame:
-    """A game to be scored hand by hand, or a final score."""
+    """Add a game to the league: one to be scored hand by hand, or a final score."""
     league_game, game = new_league_game(
         game_id, request, write.settings, write.roster_editor, now()
     )
@@ -136,7 +136,7 @@ def remove_game(call: Call, game_id: GameId) -> None:
 
 
 def remove(write: LeagueWrite, league_game: LeagueGame) -> None:
-    """A game that was brought in goes back to those who hold its own tokens."""
+    """Take a game out of the league. It is erased, unless it was brought in."""
     mark_deleted(write, league_game)
     if league_game.source == BROUGHT_IN:
         store.update_game(write.connection, league_game.id, league_id=None)
@@ -189,7 +189,7 @@ def _bring_in(write: LeagueWrite, game_id: GameId, token: str, request: LeagueGa
 def _relink(
     write: LeagueWrite, old: LeagueGame, game: Game, request: LeagueGameRequest
 ) -> LeagueGame:
-    """The game itself takes the new names and date, as a change in its own history."""
+    """Change who played a scored game, and when. The game's own history records it too."""
     seated = changed_seat_links(old, game, request.players, write.roster_editor)
     sides = side_renamings(old, request, write.roster)
     if change := amend(game, Amendment(names_of(seated), sides, played_at=request.played_at)):

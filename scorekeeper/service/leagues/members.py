@@ -29,7 +29,7 @@ class MemberChange(NamedTuple):
 
 
 def read_roster(backend: Backend, league_id: str, caller: Caller) -> tuple[Roster, int]:
-    """With a version of the league that it is at least as new as."""
+    """Return the roster, with a version of the league that it is at least as new as."""
     row, _ = precheck_league(backend, league_id, caller)
     with backend.database.reading() as connection:
         return leagues.load_roster(connection, league_id), row.version

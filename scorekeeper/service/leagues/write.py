@@ -112,7 +112,7 @@ class LeagueWrite:
         return require_game(league_games.find_game(self.connection, self.row, game_id))
 
     def add(self, league_game: LeagueGame) -> LeagueGame:
-        """Gives it its number. A game that is brought in again takes its old one."""
+        """Number a new game and save it. One that is brought in again takes its old number."""
         if old := league_games.find_game(self.connection, self.row, league_game.id):
             return self.save(old, league_game.with_result(number=old.result.number))
         number = league_games.last_number(self.connection, self.id) + 1
@@ -130,7 +130,7 @@ class LeagueWrite:
         return new
 
     def record(self, kind: str, text: str, **about: Any) -> None:
-        """`about` are the further fields of a `LeagueEvent`."""
+        """Add a line to the league's history. `about` holds further fields of a `LeagueEvent`."""
         assert kind in LEAGUE_EVENT_KINDS, "the API documents every kind"
         version = self.row.version + len(self._history) + 1
         details = to_builtins(about)
