@@ -127,6 +127,20 @@ def test_a_table_keeps_its_variant_and_its_deck_unless_another_is_named(api):
     assert (again["variant"], again["rules"]["top_trumps"]) == ("solo", ["BJ", "LJ"])
 
 
+def test_a_table_grows_to_six_with_its_own_bonus_and_a_seat_follows_to_the_last_place(api):
+    bonuses = [{"name": "Bemo", "made": 60, "missed": 50}]
+    game = api.game(rules={"bonuses": bonuses})
+    again = rematch(game, players=table("Eve Ben:1 Cy:2 Di:3 Flo Ada:0"))
+    assert (again.read()["variant"], again.read()["rules"]["bonuses"]) == (
+        "six_player_pairs",
+        bonuses,
+    )
+    assert (
+        ok(game.get("/rematch", token=game.tokens["seats"][0]))["token"] == again.tokens["seats"][5]
+    )
+    assert tally(again) == ([0, 0, 0], None)
+
+
 def test_asked_again_it_is_the_first_rematch_unless_the_table_differs(game):
     body = {"players": table("Ada Cy Ben Di"), "rules": SHORT}
     again = rematch(game, **body)

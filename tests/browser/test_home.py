@@ -1,10 +1,18 @@
 """The home page: starting quickly, and getting back in."""
 
+from urllib.parse import parse_qsl
+
 from playwright.sync_api import expect
 
-from tests.support.browser import TOUCH_PHONE
-from tests.support.client import NAMES, ok
+from tests.support.browser import TOUCH_PHONE, TV
+from tests.support.client import NAMES, GameApi, ok
 from tests.support.leagues import FIRST_SIDE_WINS, LeagueApi
+
+
+def game_on(phone, api):
+    """The game that a phone is scoring, to carry on with through the API."""
+    link = dict(parse_qsl(phone.page.url.partition("#")[2]))
+    return GameApi(api, {"id": link["game"], "tokens": link})
 
 
 def test_a_table_finds_saves_and_resets_its_rules_and_keeps_its_names(new_device):
@@ -62,3 +70,28 @@ def test_links_show_their_present_state_and_move_to_a_new_phone(api, new_device)
     expect(new.button("Keep my link")).to_have_count(0)
     new.page.get_by_role("link", name="Ada & Cy won").tap()
     expect(new.page.locator(".holder")).to_have_text("Ben")
+
+
+def test_six_players_start_with_a_bonus_of_their_own_and_fit_the_tv(api, new_device):
+    phone, tv = new_device(**TOUCH_PHONE).open("/"), new_device(viewport=TV)
+    phone.field("Game").select_option("six_player_solo")
+    for seat, name in enumerate([*NAMES, "Evangeline Montgomery", "Flo"], 1):
+        phone.field(f"Player {seat}").fill(name)
+    phone.page.get_by_text("House rules").tap()
+    phone.field("Find a rule").fill("own bonuses")
+    phone.tap("Add a bonus")
+    for label, text in (("Bonus", "Bemo"), ("Wins", "60"), ("Loses", "50")):
+        phone.field(label).fill(text)
+    phone.check_accessible()
+    phone.tap("Start the game")
+    phone.sees("Bemo wins 60 or costs 50")
+    game = game_on(phone, api)
+    game.play(1, "3 3 nil 3 3 9", "3 3 1 3 4 3")
+    ok(game.put("/hands/2/rulings/1", {"kind": "bonus", "name": "Bemo", "side": 4, "made": True}))
+    code = ok(game.post("/codes", {"role": "watch"}), 201)["code"]
+    tv.open("/board").field("Have a code?").fill(code)
+    tv.page.keyboard.press("Enter")
+    tv.shows_totals(30, 30, -99, 30, 31 + 60, -90)
+    expect(tv.page.locator(".notes")).to_contain_text("Bemo")
+    tv.check_accessible()
+    assert tv.page.evaluate("document.documentElement.scrollHeight <= innerHeight")

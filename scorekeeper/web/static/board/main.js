@@ -17,9 +17,13 @@ import { joinForm } from "../shared/join.js";
 import { restartOnNewLink } from "../shared/links.js";
 import { invitation } from "./invitation.js";
 
+const SCALES = [1, 0.94, 0.88, 0.82, 0.76, 0.7, 0.6];
+
 /** @param {Session} session */
 function draw(session) {
   const game = session.recorded;
+  const notes = tableNotes(game);
+  const hasRoomForChart = scoredHands(game).length > 0 && !notes && game.sides.length <= 4;
   document.title = `${totalsText(game)} · Scoreboard`;
   announce(`${titleText(game)}. ${totalsText(game)}.`);
   render(
@@ -30,12 +34,22 @@ function draw(session) {
       totals(game, ({ side }) => h("p.now", nowText(game, side))),
       h(
         "div.foot",
-        h("div.news", tableNotes(game), faults(game) || lastHand(game)),
-        scoredHands(game).length > 0 && totalsChart(game, { width: 400, height: 140 }),
+        h("div.news", notes, faults(game) || lastHand(game)),
+        hasRoomForChart && totalsChart(game, { width: 400, height: 140 }),
         invitation(session),
       ),
     ),
   );
+  shrinkToFit();
+}
+
+/** Makes everything smaller until it fits, because nobody scrolls a TV. */
+function shrinkToFit() {
+  const root = document.documentElement;
+  for (const scale of SCALES) {
+    root.style.setProperty("--scale", String(scale));
+    if (root.scrollHeight <= innerHeight) return;
+  }
 }
 
 /** @type {(session: Session, game: Game) => HTMLElement} */
@@ -91,6 +105,8 @@ function askForCode() {
 
 if (location.hash) openGame(draw, { alwaysFollow: true });
 else askForCode();
+
+addEventListener("resize", shrinkToFit);
 
 // Keeps the screen on, where the browser allows that.
 const stayAwake = () => navigator.wakeLock?.request().catch(() => {});

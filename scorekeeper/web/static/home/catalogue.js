@@ -30,17 +30,28 @@ export async function loadPresets() {
 
 /**
  * Loads a variant's rules, with their values under a preset. With no signal, a variant that was
- * never loaded borrows the partners' game's list, and the scorer refuses what it cannot use.
+ * never loaded borrows the list of the partners' game.
  * @param {string} variant
  * @param {string} preset
  * @returns {Promise<Catalogue>}
  */
 export async function loadRules(variant, preset) {
-  /** @type {(name: string) => Promise<RuleDescription[] | undefined>} */
-  const describe = (name) =>
-    remembered(`rules.${name}`, async () => (await fetchRules(name, "standard")).items);
-  const items = (await describe(variant)) ?? saved("rules.partners")?.value ?? [];
+  const ask = async () => (await fetchRules(variant, "standard")).items;
+  const items = (await remembered(`rules.${variant}`, ask)) ?? borrowedRules(variant);
   return { items, defaults: defaultRules(variant, preset) };
+}
+
+/**
+ * Lists the rules of the partners' game, less the choices that a variant does not have.
+ * @param {string} variant
+ */
+function borrowedRules(variant) {
+  return (saved("rules.partners")?.value ?? []).map((rule) => {
+    const [, only] = VARIANTS[variant].restrictions.find(([name]) => name === rule.name) ?? [];
+    if (!only) return rule;
+    const choices = rule.choices?.filter(({ value }) => only.includes(value));
+    return { ...rule, choices, available: only.length > 1 };
+  });
 }
 
 /** @type {<Value = RuleDescription[]>(name: string) => {build?: string, value: Value} | undefined} */

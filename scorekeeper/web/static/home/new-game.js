@@ -42,9 +42,10 @@ function gameForm(presets, catalogue, last) {
   const checkNames = sameNamesCheck();
   const element = form(
     { action: "Start the game", onSubmit: start },
-    h("div.row.kind", field("Game", variant), field("Length", select("best_of", LENGTHS, 1))),
+    field("Game", variant),
     seats,
     rules.chooser,
+    field("Length", select("best_of", LENGTHS, 1)),
     h("div", rules.details, fold("Dealer, side names and starting scores", sides)),
     createKey.element,
   );

@@ -63,7 +63,15 @@ export async function openRematch(session, game) {
     const seated = players.map(({ name }) => name.trim());
     if (String([...seated].sort()) !== String([...sitting].sort())) checkNames(seated);
     const body = { players: withOldSeats(seated, sitting), variant: variant.value };
-    await session.rematch({ ...body, rules: await rules.readAll() });
+    await session.rematch({ ...body, rules: await changedRules() });
+  }
+
+  /** Only changes are sent, because the server works out some rules from others. */
+  async function changedRules() {
+    const all = await rules.readAll();
+    if (variant.value === game.variant) return differingRules(all, game.rules);
+    const changed = { ...own, ...(await rules.read()).rules };
+    return Object.fromEntries(Object.entries(all).filter(([name]) => name in changed));
   }
 
   const turn = action("", moveRound);

@@ -13,7 +13,6 @@ import { capital, points } from "./words.js";
 
 // The rules that tables change most often, which come first.
 const COMMON = ["target", "nil_points", "blind_nil_points", "bag_limit", "min_side_bid", "bidding"];
-const MAX_BONUSES = 8;
 
 /** @type {(variant: string, preset: string) => Promise<RuleList>} */
 export const fetchRules = (variant, preset) =>
@@ -113,19 +112,20 @@ function control(rule, value) {
 function bonusesField(rule, given) {
   const bonuses = given.map((bonus) => ({ ...bonus }));
   const whole = textInput(`rules/${rule.name}`, JSON.stringify(given), { hidden: true });
+  const range = { min: rule.minimum, max: rule.maximum };
   const rows = h("div.stack");
   const add = h("button", { type: "button" }, "Add a bonus");
 
   function save() {
     whole.value = JSON.stringify(bonuses.filter((each) => each.name || each.made || each.missed));
-    add.hidden = bonuses.length >= MAX_BONUSES;
+    add.hidden = bonuses.length === rule.max_bonuses;
     whole.dispatchEvent(new Event("input", { bubbles: true }));
   }
 
   /** @param {Bonus} bonus */
   function addRow(bonus) {
     const name = textInput(null, bonus.name);
-    const [made, missed] = [bonus.made, bonus.missed].map((n) => numberInput(null, n, { min: 0 }));
+    const [made, missed] = [bonus.made, bonus.missed].map((n) => numberInput(null, n, range));
     const remove = iconButton("close", "Remove this bonus", () => {
       bonuses.splice(bonuses.indexOf(bonus), 1);
       row.remove();

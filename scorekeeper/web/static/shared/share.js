@@ -41,8 +41,8 @@ export function shareCard(label, link, hint, options = {}) {
   return h(
     "div.share.stack",
     qrPlace(link, label),
-    linkControls(label, link, hint, options.onKept),
     code && action("Show a short code", () => openCode(label, code)),
+    linkControls(label, link, hint, options.onKept),
   );
 }
 
