@@ -32,6 +32,7 @@ class Backend:
         self.settings = settings
         self.database = database
         self.hub = Hub(database, settings.max_streams)
+        database.before_transaction = lambda: self.signer
 
     @cached_property
     def signer(self) -> Signer:

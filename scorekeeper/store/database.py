@@ -1,7 +1,7 @@
 """What the service needs of a database, whichever it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import ClassVar
 
@@ -34,6 +34,9 @@ class Database(ABC):
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
+        # PostgreSQL calls this before each transaction. It is the last chance to read aside: a
+        # pooler may have no second session for a caller that holds one.
+        self.before_transaction: Callable[[], object] = lambda: None
 
     def reading(self) -> AbstractContextManager[Connection]:
         """Lend a connection for reads that need not agree with one another."""

@@ -82,7 +82,14 @@ class PostgreSQL(Database):
         return engine.connect()
 
     @contextmanager
+    def snapshot(self) -> Iterator[Connection]:
+        self.before_transaction()
+        with super().snapshot() as connection:
+            yield connection
+
+    @contextmanager
     def writing(self) -> Iterator[Connection]:
+        self.before_transaction()
         with self.engine.connect() as connection:
             command("BEGIN ISOLATION LEVEL READ COMMITTED").run(connection)
             if settings := _driver(connection).local_settings:

@@ -33,7 +33,7 @@ http {{
     {site}
 }}
 """
-# Two sessions, taken in turn, so that a client seldom gets the same one twice running.
+# The sessions are taken in turn, so that a client seldom gets the same one twice running.
 PGBOUNCER = """
 [databases]
 * = host={url.host} port={url.port} user={url.username} {password}
@@ -43,7 +43,7 @@ listen_port = {port}
 unix_socket_dir =
 auth_type = any
 pool_mode = transaction
-default_pool_size = 2
+default_pool_size = {sessions}
 server_round_robin = 1
 """
 
@@ -142,7 +142,7 @@ def nginx(upstream_port, folder):
 
 
 @contextmanager
-def pgbouncer(database_url):
+def pgbouncer(database_url, sessions=2):
     """Yields the URL of the same database through a pooler in transaction mode."""
     command, port, url = program("pgbouncer"), lasting_port(), make_url(database_url)
     password = f"password={url.password}" if url.password else ""
@@ -150,8 +150,9 @@ def pgbouncer(database_url):
         folder = Path(name)
         folder.chmod(0o755)
         config = folder / "pgbouncer.ini"
+        url = url.set(port=url.port or 5432)
         config.write_text(
-            PGBOUNCER.format(url=url.set(port=url.port or 5432), port=port, password=password)
+            PGBOUNCER.format(url=url, port=port, password=password, sessions=sessions)
         )
         with listening([command, config], port, folder / "log", **unprivileged()):
             yield url.set(host="127.0.0.1", port=port).render_as_string(hide_password=False)

@@ -7,7 +7,7 @@ from tests.hosting.programs import pgbouncer
 from tests.promises.hall import Hall
 from tests.support.client import GameApi, ok, totals
 from tests.support.databases import POSTGRES
-from tests.support.leagues import LeagueApi
+from tests.support.leagues import LeagueApi, busy_league
 from tests.support.phones import EVEN_HAND, Remote, follow, unavailable
 from tests.support.server import Server
 
@@ -32,6 +32,16 @@ def test_a_server_migrates_writes_and_streams_through_a_pooler(new_database, mak
         assert hall.total("turned_away") == 0
         hall.check_kept_once(server, other_games=1)
         assert server.errors() == []
+
+
+def test_no_request_needs_a_second_session_while_it_holds_one(shared_url, api, make_api):
+    """Enough such requests at once would take every session of the pooler, and wait for ever."""
+    game, league = api.game(), LeagueApi(api)
+    with pgbouncer(shared_url, sessions=1) as pooled:
+        # Each app is new, and so has yet to read the secret.
+        ok(GameApi(make_api(pooled), game.created).put("/hands/1", EVEN_HAND))
+        assert LeagueApi(make_api(pooled), league.created).rows() == []
+        assert busy_league(make_api(pooled)).get("/export").json
 
 
 def test_a_notice_arrives_when_it_commits_even_after_a_later_one(new_database, make_api):
