@@ -2515,6 +2515,13 @@ paths:
           type: boolean
         required: false
       - in: query
+        name: unused
+        description: Only those that nothing names, which can be deleted.
+        schema:
+          type: boolean
+          default: false
+        required: false
+      - in: query
         name: merged
         description: The merged duplicates instead.
         schema:
@@ -2686,6 +2693,43 @@ paths:
           $ref: '#/components/responses/Refused422'
         default:
           $ref: '#/components/responses/Refused'
+    delete:
+      tags:
+      - Roster
+      operationId: delete_player
+      summary: Delete a player that no game, team, season or merge names
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: player_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
   /v1/leagues/{league_id}/players/{player_id}/merge:
     post:
       tags:
@@ -2819,6 +2863,13 @@ paths:
         description: Only the retired, or only the active.
         schema:
           type: boolean
+        required: false
+      - in: query
+        name: unused
+        description: Only those that nothing names, which can be deleted.
+        schema:
+          type: boolean
+          default: false
         required: false
       - in: query
         name: merged
@@ -2978,6 +3029,43 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/LeagueTeam'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+    delete:
+      tags:
+      - Roster
+      operationId: delete_team
+      summary: Delete a team that no game, team, season or merge names
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: team_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '204':
+          description: Done.
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -8837,6 +8925,9 @@ components:
         settled:
           type: boolean
           description: The admin settled a dispute, so the table cannot raise another.
+        locked:
+          type: boolean
+          description: Only the admin can change or dispute its game. Absent if not.
         pinned:
           type: boolean
           description: The admin paired it, so a redraw leaves it.
@@ -11314,6 +11405,9 @@ components:
             totals.
         note:
           type: string
+        teams_alone:
+          type: boolean
+          description: If a team's players are not known, its seats are named after the team.
         game_id:
           type: string
           description: To bring in a game that was played outside the league.
@@ -12243,6 +12337,9 @@ components:
           type: string
           examples:
           - Aces
+        after_round:
+          type: boolean
+          description: 'Among `withdrawn`: it has yet to finish the round being played.'
         team_id:
           type: string
         player_ids:
@@ -12263,6 +12360,9 @@ components:
           type: string
           examples:
           - Aces
+        after_round:
+          type: boolean
+          description: 'Among `withdrawn`: it has yet to finish the round being played.'
       required:
       - entrant_id
       - name
@@ -12331,6 +12431,9 @@ components:
           type: string
           examples:
           - Aces
+        after_round:
+          type: boolean
+          description: 'Among `withdrawn`: it has yet to finish the round being played.'
         team_id:
           type: string
         player_ids:
@@ -12949,6 +13052,9 @@ components:
           type: string
           examples:
           - Aces
+        after_round:
+          type: boolean
+          description: 'Among `withdrawn`: it has yet to finish the round being played.'
         token:
           type: string
       required:
@@ -13040,6 +13146,9 @@ components:
           type: string
           examples:
           - Aces
+        after_round:
+          type: boolean
+          description: 'Among `withdrawn`: it has yet to finish the round being played.'
         team_id:
           type: string
         player_ids:
@@ -13363,6 +13472,9 @@ components:
         settled:
           type: boolean
           description: The admin settled a dispute, so the table cannot raise another.
+        locked:
+          type: boolean
+          description: Only the admin can change or dispute its game. Absent if not.
         pinned:
           type: boolean
           description: The admin paired it, so a redraw leaves it.

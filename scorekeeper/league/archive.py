@@ -7,6 +7,8 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from itertools import pairwise, starmap
+from operator import lt
 from typing import Any, NamedTuple, TypeVar
 
 from msgspec import DecodeError
@@ -34,6 +36,7 @@ from scorekeeper.league.settings import LeagueSettings, LeagueSettingsChange, am
 from scorekeeper.rules.variants import MAX_SIDES
 
 FORMAT, FORMAT_VERSION = "scorekeeper_league", 1
+_MAX_MEMBER_NUMBER = 500_000_000  # leaves room within the nine digits of a cursor
 T = TypeVar("T")
 _MAX_MEMBER_BYTES = 16_384
 _REQUIRED = ("charter", "created_at", "players", "teams", "games", "history")
@@ -141,7 +144,8 @@ def read_roster(players: Sequence[Player], teams: Sequence[Team]) -> Roster:
     both: list[tuple[Register[Any], Sequence[AnyMember]]]
     both = [(roster.players, players), (roster.teams, teams)]
     for register, members in both:
-        check([m.number for m in members] == [*range(1, len(members) + 1)], "members are missing")
+        numbers = [0, *(member.number for member in members), _MAX_MEMBER_NUMBER]
+        check(all(starmap(lt, pairwise(numbers))), "members are out of order")
         names = [name_key(member.name) for member in paced(register.current()) if member.name]
         check(len(names) == len(set(names)), f"two {register.noun}s have one name")
         for member in paced(members):

@@ -5,11 +5,12 @@ from collections.abc import Iterator, Sequence
 from scorekeeper.common.ids import PlayerId
 from scorekeeper.common.positions import by_position
 from scorekeeper.common.refusal import Path, Refusal, check_range
+from scorekeeper.common.text import MAX_NAME_LENGTH
 from scorekeeper.game.game import Game
 from scorekeeper.game.requests import PlayerDetails, SideDetails
 from scorekeeper.league.league_game import LeagueGame, SeatLink, SideIdentity
 from scorekeeper.league.requests import LeagueGameRequest, SeatRequest, SideRequest
-from scorekeeper.league.roster import Player, Roster
+from scorekeeper.league.roster import PAIR_SIZE, Player, Roster
 from scorekeeper.league.roster_editor import RosterEditor
 from scorekeeper.rules.variants import MAX_SIDE_SIZE
 
@@ -127,3 +128,16 @@ def side_renamings(
             team = roster.team(choice.team_id, (*at, "team_id")) if choice.team_id else None
             renamed.append(SideDetails(side, team.name if team else ""))
     return renamed
+
+
+def seats_of_teams(
+    roster: Roster, teams: Sequence[tuple[str, Sequence[PlayerId]]]
+) -> list[PlayerDetails]:
+    """Name the seats of a game between teams alone. One with no player is such as "Kings 2"."""
+
+    def name(team: str, lineup: Sequence[PlayerId], turn: int) -> str:
+        if turn < len(lineup):
+            return roster.player(lineup[turn], ("sides",)).name
+        return f"{roster.name_of(team)[: MAX_NAME_LENGTH - 2]} {turn + 1}"
+
+    return [PlayerDetails(name=name(*team, turn)) for turn in range(PAIR_SIZE) for team in teams]

@@ -5,16 +5,16 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from scorekeeper.common.ids import GameId
+from scorekeeper.common.ids import GameId, PlayerId, TeamId
 from scorekeeper.common.positions import position_of
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.text import read_note
 from scorekeeper.game.game import Game
-from scorekeeper.game.requests import NewGame, SideDetails
+from scorekeeper.game.requests import NewGame, PlayerDetails, SideDetails
 from scorekeeper.game.setup import new_game
 from scorekeeper.league.final_scores import new_final_score
 from scorekeeper.league.league_game import BROUGHT_IN, BY_HAND, LeagueGame
-from scorekeeper.league.lineups import link_seats, names_of
+from scorekeeper.league.lineups import link_seats, names_of, seats_of_teams
 from scorekeeper.league.requests import LeagueGameRequest, SeatRequest
 from scorekeeper.league.roster import PAIR_SIZE, AnyMember, Roster
 from scorekeeper.league.roster_editor import RosterEditor
@@ -40,6 +40,8 @@ def new_league_game(
         ), None
     setup = replace(request.game, played_at=request.played_at or request.game.played_at)
     players = request.players
+    if request.teams_alone and not (players or setup.players):
+        setup = replace(setup, players=_unnamed_seats(request, roster_editor.roster))
     if not (players or setup.players):
         players = _from_sides(request, roster_editor.roster, setup.variant)
         setup = replace(setup, variant=setup.variant or _variant_for(players, request.sides))
@@ -99,20 +101,37 @@ def _from_sides(
 ) -> list[SeatRequest]:
     """Seat the sides' own players, or their teams', alternately."""
     size = max(VARIANTS[variant].side_size, PAIR_SIZE) if variant in VARIANTS else PAIR_SIZE
+    lineups = [lineup for _, lineup in _lineups(request, roster, size)]
+    if len(set(map(len, lineups))) != 1 or not lineups[0]:
+        detail = 'Say who plays: "players" by seat, or for each side a team that lists its pair.'
+        advice = 'To play without knowing, send "teams_alone": true.'
+        raise Refusal("side_not_named", f"{detail} {advice}", ("players",))
+    return [
+        SeatRequest(player_id=player) for seats in zip(*lineups, strict=True) for player in seats
+    ]
+
+
+def _unnamed_seats(request: LeagueGameRequest, roster: Roster) -> list[PlayerDetails]:
+    """Name the seats of two teams of which one lacks its pair. Otherwise, name none."""
+    sides = _lineups(request, roster, PAIR_SIZE)
+    teams = [(team, lineup) for team, lineup in sides if team]
+    if not len(teams) == len(sides) == 2 or len(teams[0][1]) == len(teams[1][1]) > 0:
+        return []
+    return seats_of_teams(roster, teams)
+
+
+def _lineups(
+    request: LeagueGameRequest, roster: Roster, size: int
+) -> list[tuple[TeamId | None, tuple[PlayerId, ...]]]:
+    """List each side's team, with the players that the request or else the team gives."""
     lineups = []
     for at, side in sorted(
         enumerate(request.sides), key=lambda each: position_of(each[1], each[0])
     ):
-        listed = side.player_ids
-        if side.team_id and not listed:
-            listed = roster.lineup_of(roster.team(side.team_id, ("sides", at, "team_id")).id, size)
-        lineups.append(listed)
-    if len(set(map(len, lineups))) != 1 or not lineups[0]:
-        detail = 'Say who plays: "players" by seat, or for each side a team that lists its pair.'
-        raise Refusal("side_not_named", detail, ("players",))
-    return [
-        SeatRequest(player_id=player) for seats in zip(*lineups, strict=True) for player in seats
-    ]
+        team = roster.team(side.team_id, ("sides", at, "team_id")).id if side.team_id else None
+        listed = roster.lineup_of(team, size) if team else ()
+        lineups.append((team, tuple(side.player_ids) or listed))
+    return lineups
 
 
 def _with_team_names(setup: NewGame, request: LeagueGameRequest, roster: Roster) -> NewGame:

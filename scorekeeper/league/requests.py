@@ -37,6 +37,7 @@ class LeagueGameRequest(Struct, frozen=True):
     variant: str | None = None
     game: NewGame | None = None
     preset: str | None = None  # in place of the league's own preset and rules
+    teams_alone: bool = False  # if some team's players are not known, play without them
 
 
 class TeamLine(Struct, frozen=True):

@@ -63,6 +63,10 @@ class Register(Generic[Id]):
         if key and not (member.merged_into and key in self._named):
             self._named[key] = member.id
 
+    def next_number(self) -> int:
+        """Return the number for a newcomer. Deleted members leave gaps."""
+        return next((member.number for member in reversed(self.all.values())), 0) + 1
+
     def current(self) -> list[Member[Id]]:
         return [member for member in self.all.values() if not member.merged_into]
 

@@ -90,7 +90,7 @@ class RosterEditor:
             detail = f"A league can have at most {MAX_MEMBERS} {register.noun}s."
             raise Refusal("limit_reached", detail)
         return self.put(
-            register, Member(self._new_id(register.noun), len(register.all) + 1, name, players)
+            register, Member(self._new_id(register.noun), register.next_number(), name, players)
         )
 
     def _team_players(self, ids: Sequence[PlayerId]) -> tuple[PlayerId, ...]:
@@ -152,14 +152,14 @@ def apply_draft(before: Roster, draft: RosterEditor, today: RosterEditor) -> Non
     """Repeats a draft's changes on today's roster, which may have grown meanwhile."""
     for noun in ("player", "team"):
         register = today.roster.register(noun)
-        if any(register.all[id] != was for id, was in before.register(noun).all.items()):
+        if any(register.all.get(id) != was for id, was in before.register(noun).all.items()):
             detail = "The roster was changed during the import, so nothing was added. Try again."
             raise Refusal("league_busy", detail)
     for drafted, member in draft.changed.values():
         register = today.roster.register(drafted.noun)
         if member.id not in register.all:
             twin = register.named(member.name)
-            member = replace(member, number=len(register.all) + 1, merged_into=twin and twin.id)
+            member = replace(member, number=register.next_number(), merged_into=twin and twin.id)
         today.put(register, member)
 
 

@@ -7,10 +7,9 @@ from msgspec.structs import replace
 
 from scorekeeper.common.ids import PlayerId
 from scorekeeper.common.refusal import Refusal
-from scorekeeper.common.text import MAX_NAME_LENGTH
 from scorekeeper.common.words import count
 from scorekeeper.game.requests import NewGame, PlayerDetails
-from scorekeeper.league.lineups import check_distinct, resolve_player
+from scorekeeper.league.lineups import check_distinct, resolve_player, seats_of_teams
 from scorekeeper.league.requests import LeagueGameRequest, SeatRequest, SideRequest
 from scorekeeper.league.results import PLAYER
 from scorekeeper.league.roster import PAIR_SIZE, Roster
@@ -36,7 +35,7 @@ def seats_a_side(plan: Plan) -> int:
     return 1 if plan.unit == PLAYER and plan.format != ROTATING else PAIR_SIZE
 
 
-def seated(plan: Plan, side: FixtureSide, roster: Roster) -> tuple[str, ...]:
+def seated(plan: Plan, side: FixtureSide, roster: Roster) -> tuple[PlayerId, ...]:
     """List who sits down for a side. A team that lists substitutes starts with its first two."""
     if side.lineup or not side.entrants:
         return side.lineup
@@ -59,11 +58,8 @@ def new_game_request(
     if {len(lineup) for lineup in lineups} == {seats_a_side(plan)}:
         seats = [SeatRequest(player_id=p) for turn in zip(*lineups, strict=True) for p in turn]
         return LeagueGameRequest(seats, sides, game=game, preset=plan.preset)
-    names = [
-        PlayerDetails(name=_seat_name(roster, side, lineup, turn))
-        for turn in range(PAIR_SIZE)
-        for side, lineup in zip(fixture.sides, lineups, strict=True)
-    ]
+    teams = [side.entrants[0] for side in fixture.sides]
+    names = seats_of_teams(roster, list(zip(teams, lineups, strict=True)))
     return LeagueGameRequest(sides=sides, game=replace(game, players=names), preset=plan.preset)
 
 
@@ -110,9 +106,3 @@ def usual_totals(plan: Plan, settings: LeagueSettings) -> UsualTotals:
         return UsualTotals(0, 0, _A_GREAT_HAND * rules.max_hands or MAX_TOTAL)
     least = 0 if rules.max_hands else rules.target // 5
     return UsualTotals(rules.target, least, rules.target + _A_GREAT_HAND)
-
-
-def _seat_name(roster: Roster, side: FixtureSide, lineup: tuple[str, ...], turn: int) -> str:
-    if turn < len(lineup):
-        return roster.name_of(lineup[turn])
-    return f"{roster.name_of(side.entrants[0])[: MAX_NAME_LENGTH - 2]} {turn + 1}"

@@ -29,7 +29,7 @@ from scorekeeper.season.notices import stage_notices
 from scorekeeper.season.old_pairings import is_back
 from scorekeeper.season.plan import OPEN, SWISS, Plan
 from scorekeeper.season.ranking import as_side, order_of
-from scorekeeper.season.season import UNREPORTED, OldPairing, Stage, StoredSeason
+from scorekeeper.season.season import UNREPORTED, OldPairing, Stage, StoredSeason, Withdrawal
 from scorekeeper.season.wording import (
     clash_text,
     label,
@@ -133,10 +133,7 @@ class SeasonView:
             status=FINISHED if season.finished else IN_PROGRESS if begun else SCHEDULED,
             created_at=season.created_at,
             champion=season.champion and self._entrant(season.deciding_stage.plan, season.champion),
-            withdrawn=[
-                {"entrant_id": each.entrant, "name": self.name_of(each.entrant)}
-                for each in season.withdrawals
-            ],
+            withdrawn=list(map(self._withdrawal, season.withdrawals)),
             notices=list(self._notices()),
             stages=stages,
             clock=season.clock and clock_view(season, season.clock),
@@ -200,6 +197,16 @@ class SeasonView:
             seeds=plan.seeds or (stage.entrants if plan.shuffle else None) or None,
             field=field,
             winner=self._entrant(plan, stage.leaders[0]) if len(stage.leaders) == 1 else None,
+        )
+
+    def _withdrawal(self, withdrawal: Withdrawal) -> Json:
+        entrant, fixtures = (
+            withdrawal.entrant,
+            self.season.fixtures() if withdrawal.plays_on else (),
+        )
+        plays_on = any(entrant in f.entrants and f.awaits_result for f in fixtures)
+        return without_none(
+            entrant_id=entrant, name=self.name_of(entrant), after_round=plays_on or None
         )
 
     def _entrant(self, plan: Plan, entrant: str) -> Json:

@@ -7,6 +7,7 @@ from msgspec import Struct, json
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
 from scorekeeper.common.ids import GameId
+from scorekeeper.common.pacing import paced
 from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.results import DELETED, Result
 from scorekeeper.store.leagues import LeagueRow, as_text
@@ -81,6 +82,21 @@ def all_fingerprints(connection: Connection, league: LeagueRow) -> Iterator[tupl
     """Each after its game's id."""
     found = _scan(connection, league, rows.c.id, rows.c.fingerprint)
     return ((row.id, row.fingerprint) for row in found)
+
+
+def games_naming(
+    connection: Connection, league: LeagueRow, member_id: str, since: int | None = None
+) -> Iterator[LeagueGame]:
+    """Yield the games that hold a member's id anywhere: all, or those written after a version."""
+    quoted = as_text(member_id)
+    if since is None:
+        texts = (row.entry for row in paced(_scan(connection, league, rows.c.entry)))
+    else:
+        texts = (
+            row.entry
+            for row in connection.execute(_SEEN.where(rows.c.version > since), _of(league))
+        )
+    return (_GAME.decode(text) for text in texts if quoted in text)
 
 
 def last_number(connection: Connection, league_id: str) -> int:

@@ -88,6 +88,10 @@ def save_members(
         connection.execute(league_members.insert(), rows)
 
 
+def erase_member(connection: Connection, league_id: str, member_id: str) -> None:
+    connection.execute(_DROP_MEMBER, {"league_id": league_id, "id": member_id})
+
+
 def append_history(connection: Connection, league_id: str, new: Sequence[LeagueEvent]) -> None:
     rows = [
         {"league_id": league_id, "version": h.version, "event": as_text(h)}

@@ -72,6 +72,12 @@ def season_versions(
     return [(row.id, row.version) for row in connection.execute(found, {"league": league_id})]
 
 
+def season_naming(connection: Connection, league_id: str, member_id: str) -> StoredSeason | None:
+    """Find a season that holds a member's id anywhere, even within a pair's."""
+    naming = rows.c.season.contains(member_id, autoescape=True)
+    return next(_each(connection, league_id, naming, rows.c.number), None)
+
+
 def clocks_due(connection: Connection, now: datetime) -> list[tuple[str, str]]:
     """List the league and id of each season whose clock is to call time by now."""
     return [

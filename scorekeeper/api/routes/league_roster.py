@@ -8,13 +8,14 @@ from marshmallow import Schema
 from msgspec import json
 
 from scorekeeper.api.request import backend, caller, read_query
-from scorekeeper.api.responses import answer, numbered_cursor, page_size, versioned
+from scorekeeper.api.responses import answer, no_content, numbered_cursor, page_size, versioned
 from scorekeeper.api.routes.leagues import (
     ADMIN_TOKEN,
     ANY_TOKEN,
     LEAGUE,
     SCORE_TOKEN,
     added,
+    precheck_token,
     read_call,
 )
 from scorekeeper.api.routing import Operation, RouteOptions, Routes, View
@@ -24,7 +25,7 @@ from scorekeeper.league.results import PLAYER, TEAM
 from scorekeeper.league.views import member_view
 from scorekeeper.service.access import Right
 from scorekeeper.service.games.lifecycle import Document
-from scorekeeper.service.leagues import members
+from scorekeeper.service.leagues import members, unused_members
 
 routes = Routes("Roster")
 
@@ -66,10 +67,16 @@ def _declare_reads(kind: Kind) -> None:
         roster, version = members.read_roster(backend(), league_id, caller())
         query = read_query(schemas.RosterQuery)
         after, most = numbered_cursor(query.get("cursor", "0")), page_size(query)
+        used = (
+            unused_members.members_in_use(backend(), precheck_token(league_id))
+            if query["unused"]
+            else ()
+        )
         found = [
             member
             for member in roster.register(kind.noun).all.values()
             if member.number > after
+            and member.id not in used
             and bool(member.merged_into) == query["merged"]
             and query.get("retired") in (None, member.retired)
         ]
@@ -108,6 +115,14 @@ def _declare_writes(kind: Kind) -> None:
         """Rename or retire a member. Every result stays theirs."""
         call, body = read_call(league_id, Right.ADMIN, kind.change)
         return answer(members.amend_member(call, kind.noun, member_id, body))
+
+    @for_each(routes, kind.noun, "DELETE", ONE, status=204, token=ADMIN_TOKEN)
+    def delete_member(league_id: str, member_id: str) -> Response:
+        """Delete a member that no game, team, season or merge names."""
+        unused_members.delete_member(
+            read_call(league_id, Right.ADMIN, None)[0], kind.noun, member_id
+        )
+        return no_content()
 
 
 def _declare_merges(kind: Kind) -> None:

@@ -103,6 +103,7 @@ class Fixture(Answer):
     outcome = one(FixtureOutcome)
     dispute = one(Dispute)
     settled = flag("The admin settled a dispute, so the table cannot raise another.", required=True)
+    locked = flag("Only the admin can change or dispute its game. Absent if not.")
     pinned = flag("The admin paired it, so a redraw leaves it.", required=True)
     clash = one(Clash)
     set_aside_game_ids = many(text(), "Games that were once its own. They count nowhere.")

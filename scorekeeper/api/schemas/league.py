@@ -92,6 +92,7 @@ class LongPageQuery(PageQuery):
 
 class RosterQuery(LongPageQuery):
     retired = query_flag("Only the retired, or only the active.")
+    unused = query_flag("Only those that nothing names, which can be deleted.", load_default=False)
     merged = query_flag("The merged duplicates instead.", load_default=False)
 
 

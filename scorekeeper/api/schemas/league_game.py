@@ -191,6 +191,7 @@ class LeagueGameInput(GameInput):
     sides = many(SideChoiceInput)
     winner = integer(_WINNER)
     note = text()
+    teams_alone = flag("If a team's players are not known, its seats are named after the team.")
     game_id = text("To bring in a game that was played outside the league.")
     game_token = text("That game's score token.")
 

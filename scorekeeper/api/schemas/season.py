@@ -86,6 +86,7 @@ class Group(Answer, GroupSettings):
 class NamedEntrant(Answer):
     entrant_id = text(ENTRANT_ID, required=True)
     name = text(required=True, example="Aces")
+    after_round = flag("Among `withdrawn`: it has yet to finish the round being played.")
 
 
 class Entrant(NamedEntrant):

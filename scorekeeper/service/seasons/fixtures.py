@@ -24,6 +24,7 @@ from scorekeeper.service.leagues.game_sync import check_unlocked
 from scorekeeper.service.leagues.games import correct
 from scorekeeper.service.leagues.write import LeagueWrite, write_locked_league
 from scorekeeper.service.seasons.access import AuthorisedFixture, authorise_fixture
+from scorekeeper.service.seasons.queries import note_locks
 from scorekeeper.service.seasons.tokens import fixture_resource, fixture_token
 from scorekeeper.service.seasons.write import SeasonWrite
 from scorekeeper.service.tokens import rotated
@@ -50,7 +51,9 @@ class FixtureWrite(SeasonWrite):
         return self.season.stage(self._authorised.fixture.stage).plan
 
     def view(self) -> Json:
-        return self.season_view.fixture(self.fixture)
+        view = self.season_view.fixture(self.fixture)
+        note_locks(self.league.connection, self.league.row, [view])
+        return view
 
     def check_version(self, fixture: Fixture, needed: bool = False) -> None:
         """Check If-Match against the fixture as it was when the write began."""

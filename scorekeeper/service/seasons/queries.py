@@ -1,6 +1,6 @@
 """Reading seasons and fixtures. A `row` is that of a league that has admitted the caller."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
 
 from sqlalchemy import Connection
@@ -19,12 +19,20 @@ from scorekeeper.service.access import Caller, Right
 from scorekeeper.service.backend import Backend, now
 from scorekeeper.service.seasons.access import authorise_fixture, authorise_season, require_season
 from scorekeeper.service.seasons.tokens import ENTRANT, Holder, fixture_token
-from scorekeeper.store import leagues, seasons
+from scorekeeper.store import league_games, leagues, seasons
 from scorekeeper.store.leagues import LeagueRow
 
 
 def season_view_of(connection: Connection, row: LeagueRow, stored: StoredSeason) -> SeasonView:
     return SeasonView(stored, leagues.load_roster(connection, row.id), leagues.league_settings(row))
+
+
+def note_locks(connection: Connection, row: LeagueRow, fixtures: Sequence[Json]) -> None:
+    """Add `locked` to the JSON of each fixture whose game its league has locked."""
+    by_game = {view["game_id"]: view for view in fixtures if "game_id" in view}
+    for league_game in paced(league_games.games_by_id(connection, row, list(by_game))):
+        if league_game.locked:
+            by_game[league_game.id]["locked"] = True
 
 
 def read_season(backend: Backend, row: LeagueRow, season_id: str) -> SeasonView:
@@ -54,10 +62,16 @@ def read_clock(backend: Backend, league_id: str, season_id: str, caller: Caller)
 
 
 def read_own_entrant(backend: Backend, league_id: str, season_id: str, caller: Caller) -> Json:
-    view, holder = read_as(backend, league_id, season_id, caller)
-    if holder is None:
-        raise Refusal("forbidden", "This is for an entrant's own token, and that is the league's.")
-    return view.entrant(holder.entrant)
+    with backend.database.snapshot() as connection:
+        found = leagues.league_row(connection, league_id)
+        row, _, stored, holder = authorise_season(
+            backend, connection, found, season_id, caller, Right.WATCH
+        )
+        if holder is None:
+            raise Refusal("forbidden", "This is for an entrant's own token, not the league's.")
+        view = season_view_of(connection, row, stored).entrant(holder.entrant)
+        note_locks(connection, row, view["fixtures"])
+        return view
 
 
 def list_seasons(backend: Backend, row: LeagueRow, before: int, most: int) -> Json:
@@ -78,7 +92,9 @@ def read_fixture(backend: Backend, league_id: str, fixture_id: FixtureId, caller
         row, _, stored, fixture = authorise_fixture(
             backend, connection, found, fixture_id, caller, Right.WATCH
         )
-        return season_view_of(connection, row, stored).fixture(fixture)
+        view = season_view_of(connection, row, stored).fixture(fixture)
+        note_locks(connection, row, [view])
+        return view
 
 
 def list_fixtures(
@@ -92,6 +108,8 @@ def list_fixtures(
     for season_view, fixture in paced(found[:most], pause):
         token = fixture_token(backend, row.id, season_view.stored.id, fixture) if tokens else None
         views.append(season_view.fixture(fixture) | without_none(token=token))
+    with backend.database.reading() as connection:
+        note_locks(connection, row, views)
     return views, next((position(d.stored, fixture) for d, fixture in found[most:]), None)
 
 
