@@ -736,7 +736,11 @@ export interface paths {
         get: operations["get_player"];
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Delete a player that no game, team, season or merge names
+         * @description Takes the league's admin token.
+         */
+        delete: operations["delete_player"];
         options?: never;
         head?: never;
         /**
@@ -814,7 +818,11 @@ export interface paths {
         get: operations["get_team"];
         put?: never;
         post?: never;
-        delete?: never;
+        /**
+         * Delete a team that no game, team, season or merge names
+         * @description Takes the league's admin token.
+         */
+        delete: operations["delete_team"];
         options?: never;
         head?: never;
         /**
@@ -2494,6 +2502,8 @@ export interface components {
             dispute?: components["schemas"]["Dispute"];
             /** @description The admin settled a dispute, so the table cannot raise another. */
             settled: boolean;
+            /** @description Only the admin can change or dispute its game. Absent if not. */
+            locked?: boolean;
             /** @description The admin paired it, so a redraw leaves it. */
             pinned: boolean;
             clash?: components["schemas"]["Clash"];
@@ -3726,6 +3736,8 @@ export interface components {
             /** @description Of a final score, if it is not the side with the highest total, or there are no totals. */
             winner?: number;
             note?: string;
+            /** @description If a team's players are not known, its seats are named after the team. */
+            teams_alone?: boolean;
             /** @description To bring in a game that was played outside the league. */
             game_id?: string;
             /** @description That game's score token. */
@@ -4193,6 +4205,8 @@ export interface components {
             entrant_id: string;
             /** @example Aces */
             name: string;
+            /** @description Among `withdrawn`: it has yet to finish the round being played. */
+            after_round?: boolean;
             team_id?: string;
             /** @description Of a player, or of a pair that is no team. */
             player_ids?: string[];
@@ -4202,6 +4216,8 @@ export interface components {
             entrant_id: string;
             /** @example Aces */
             name: string;
+            /** @description Among `withdrawn`: it has yet to finish the round being played. */
+            after_round?: boolean;
         };
         /** @description Something for the admin to look at. */
         Notice: {
@@ -4237,6 +4253,8 @@ export interface components {
             entrant_id: string;
             /** @example Aces */
             name: string;
+            /** @description Among `withdrawn`: it has yet to finish the round being played. */
+            after_round?: boolean;
             team_id?: string;
             /** @description Of a player, or of a pair that is no team. */
             player_ids?: string[];
@@ -4568,6 +4586,8 @@ export interface components {
             entrant_id: string;
             /** @example Aces */
             name: string;
+            /** @description Among `withdrawn`: it has yet to finish the round being played. */
+            after_round?: boolean;
             token: string;
         };
         SeasonTokens: {
@@ -4609,6 +4629,8 @@ export interface components {
             entrant_id: string;
             /** @example Aces */
             name: string;
+            /** @description Among `withdrawn`: it has yet to finish the round being played. */
+            after_round?: boolean;
             team_id?: string;
             /** @description Of a player, or of a pair that is no team. */
             player_ids?: string[];
@@ -4774,6 +4796,8 @@ export interface components {
             dispute?: components["schemas"]["Dispute"];
             /** @description The admin settled a dispute, so the table cannot raise another. */
             settled: boolean;
+            /** @description Only the admin can change or dispute its game. Absent if not. */
+            locked?: boolean;
             /** @description The admin paired it, so a redraw leaves it. */
             pinned: boolean;
             clash?: components["schemas"]["Clash"];
@@ -7232,6 +7256,8 @@ export interface operations {
                 cursor?: string;
                 /** @description Only the retired, or only the active. */
                 retired?: boolean;
+                /** @description Only those that nothing names, which can be deleted. */
+                unused?: boolean;
                 /** @description The merged duplicates instead. */
                 merged?: boolean;
             };
@@ -7346,6 +7372,37 @@ export interface operations {
             401: components["responses"]["Refused401"];
             403: components["responses"]["Refused403"];
             404: components["responses"]["Refused404"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    delete_player: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                league_id: string;
+                player_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            422: components["responses"]["Refused422"];
             default: components["responses"]["Refused"];
         };
     };
@@ -7475,6 +7532,8 @@ export interface operations {
                 cursor?: string;
                 /** @description Only the retired, or only the active. */
                 retired?: boolean;
+                /** @description Only those that nothing names, which can be deleted. */
+                unused?: boolean;
                 /** @description The merged duplicates instead. */
                 merged?: boolean;
             };
@@ -7589,6 +7648,37 @@ export interface operations {
             401: components["responses"]["Refused401"];
             403: components["responses"]["Refused403"];
             404: components["responses"]["Refused404"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    delete_team: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                league_id: string;
+                team_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            422: components["responses"]["Refused422"];
             default: components["responses"]["Refused"];
         };
     };
