@@ -17,6 +17,8 @@ DOCS_POLICY = (
 SHARED_STYLES = ("shared/base.css", "shared/controls.css", "shared/table-setup.css")
 GAME_STYLES = (*SHARED_STYLES, "game/totals.css")
 LEAGUE_STYLES = (*SHARED_STYLES, "league/league.css", "league/forms.css")
+SEASON_STYLES = (*LEAGUE_STYLES, "league/figures.css", "season/season.css")
+PLAYER_STYLES = (*SEASON_STYLES, "table/table.css")
 
 
 class Page(NamedTuple):
@@ -39,9 +41,12 @@ PAGES = {
     "/league": Page(
         "League",
         "league/main.js",
-        (*LEAGUE_STYLES, "league/figures.css", "season/season.css", "season/cards.css"),
+        (*SEASON_STYLES, "season/cards.css"),
     ),
-    "/table": Page("Your table", "table/main.js", (*LEAGUE_STYLES, "table/table.css")),
+    "/table": Page("Your table", "table/main.js", PLAYER_STYLES),
+    "/entrant": Page("Your games", "table/entrant.js", PLAYER_STYLES),
+    "/signup": Page("Sign up", "table/sign-up.js", PLAYER_STYLES),
+    "/screen": Page("Big screen", "screen/main.js", (*SEASON_STYLES, "screen/screen.css")),
     "/docs": Page(
         "scorekeeper API",
         "docs/main.js",

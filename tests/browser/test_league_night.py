@@ -1,7 +1,5 @@
 """A tournament night, run from the pages alone."""
 
-import re
-
 from playwright.sync_api import expect
 
 from tests.support.browser import TV
@@ -9,14 +7,15 @@ from tests.support.client import ok
 from tests.support.league_pages import (
     follow,
     open_league,
+    save_result,
+    scan,
     shows_order,
     submit,
     tap_game,
-    type_totals,
 )
 from tests.support.leagues import LeagueApi
 
-TEAMS = "Aces: Ada, Cy\nJacks: Ben, Di\nKings: Eve, Flo\nQueens: Gus, Hal"
+TEAMS = "Aces: Ada and Cy\nJacks: Ben & Di\nKings: Eve, Flo\nQueens: Gus, Hal"
 # The stronger of two teams always wins by the difference between these.
 SCORES = {"Aces": 540, "Jacks": 420, "Kings": 310, "Queens": 200}
 
@@ -25,17 +24,6 @@ def enter_result(organiser, *teams, scores=SCORES):
     tap_game(organiser, *teams)
     organiser.tap("Enter the result or a no-show")
     save_result(organiser, scores)
-
-
-def save_result(device, scores):
-    expect(sides := device.page.locator("dialog legend")).to_have_count(2)
-    type_totals(device, *(scores[name] for name in sides.all_text_contents()))
-    submit(device, "Save the result")
-
-
-def scan(organiser, table, name):
-    link = organiser.scan(re.compile(f"QR code: .*{name}"))
-    return table.open(link.removeprefix(table.origin))
 
 
 def test_a_night_from_a_new_league_to_its_champion(new_device, phone):
@@ -54,8 +42,8 @@ def test_a_night_from_a_new_league_to_its_champion(new_device, phone):
     submit(organiser, "Draw it up", **{"Name": "Cup night", "For the top": "2"})
 
     # One table reports its own score, wrongly, and the losers dispute it.
-    follow(organiser, "Table cards")
-    scan(organiser, phone, "Aces").tap("Report the final score")
+    follow(organiser, "Cards", "For each table")
+    scan(organiser, phone, ".*Aces.* v|.* v Aces").tap("Report the final score")
     opponents = set(phone.page.locator("dialog legend").all_text_contents()) - {"Aces"}
     save_result(phone, SCORES | {"Aces": 54})
     phone.tap("Dispute the result")
@@ -80,11 +68,11 @@ def test_a_night_from_a_new_league_to_its_champion(new_device, phone):
     # The final is kept on the pad, and time is called during its first hand.
     follow(organiser, "Playoffs")
     organiser.sees("Knockout · 2 teams")
-    follow(organiser, "Table cards")
-    scan(organiser, phone, "Aces v Jacks").tap("Start scoring")
+    follow(organiser, "Cards", "For each table")
+    scan(organiser, phone, ".*Aces v Jacks").tap("Start scoring")
     phone.tap("2", "5", "2", "5")
     follow(organiser, "Back to the event")
-    organiser.tap("Organise", "Call time on every table", "Call time")
+    organiser.tap("Organise", "Call time", "Call time")
     organiser.sees("The last hand is on at 1 table")
     organiser.tap("Close")
     phone.play("", "1 2 5")
@@ -107,7 +95,9 @@ def test_the_mishaps_of_a_knockout(api, phone):
     season = ok(league.post("/seasons", {"name": "Cup night", "stages": [stage]}), 201)
     open_league(phone, league, view="season", id=season["id"])
     phone.tap("Organise", "Take a late entry")
-    submit(phone, "Enter them", Who="Queens")
+    phone.field("Who").select_option("Queens")
+    phone.tap("Enter them")
+    submit(phone, "Make the change")
     enter_result(phone, "Aces", "Queens", scores={"Aces": "forfeits", "Queens": ""})
     enter_result(phone, "Jacks", "Kings")
     enter_result(phone, "Queens", "Jacks")
@@ -122,8 +112,11 @@ def test_the_mishaps_of_a_knockout(api, phone):
     phone.check_accessible()
     phone.tap("Set it aside and redraw")
     expect(phone.button("Keep it as played")).to_have_count(0)
-    phone.tap("Organise", "Withdraw an entrant")
-    submit(phone, "Withdraw them", Who="Queens")
+    phone.tap("Organise", "Withdraw a team")
+    phone.field("Who").select_option("Queens")
+    phone.field("When").select_option("Now, without playing in this round")
+    phone.tap("Withdraw them")
+    submit(phone, "Make the change")
     expect(champion).to_have_text("Kings")
 
 
@@ -149,7 +142,9 @@ def test_open_play_starts_when_it_is_planned_and_a_setting_can_be_emptied(api, p
     phone.sees("Results in: 0 of 1")
     expect(rounds := phone.field("Round").locator("option")).to_have_count(3)
     phone.tap("Organise", "Change this stage")
-    submit(phone, "Save", Rounds="")
+    phone.field("Rounds").fill("")
+    phone.tap("Save")
+    submit(phone, "Make the change")
     expect(rounds).to_have_count(1)
     league.report("Kings 500, Aces 300")
     follow(phone, "Open play")

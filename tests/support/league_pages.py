@@ -1,5 +1,7 @@
 """A league's pages as its people use them. Each function takes a `Device`."""
 
+import re
+
 from playwright.sync_api import expect
 
 
@@ -31,6 +33,28 @@ def type_totals(device, *totals):
             device.field("Forfeited").nth(at).check()
         else:
             device.field("Final score").nth(at).fill(str(total))
+
+
+def save_result(device, scores, wait=True):
+    """Types each side's total, from a dict by name, and saves. `wait` is for it to be accepted."""
+    expect(sides := device.page.locator("dialog legend")).to_have_count(2)
+    type_totals(device, *(scores[name] for name in sides.all_text_contents()))
+    if wait:
+        submit(device, "Save the result")
+    else:
+        device.tap("Save the result")
+
+
+def scan(shown_on, device, pattern):
+    """Opens on `device` the QR code whose label starts with the pattern."""
+    link = shown_on.scan(re.compile(f"QR code: ({pattern})"))
+    return device.open(link.removeprefix(device.origin))
+
+
+def wake(device):
+    """Has a page that polls look now, as it does when a phone is picked up."""
+    device.page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    return device
 
 
 def tap_game(device, *names):

@@ -35,7 +35,7 @@ function strongestAccess(id, tokens) {
 export const accessFrom = (fields) => strongestAccess(fields.league, fields);
 
 /**
- * @param {Access} access
+ * @param {{id: string, role: string, token: string}} access
  * @param {Fields} [place]
  */
 export function leagueLink({ id, role, token }, place = {}, page = "/league") {

@@ -13,7 +13,7 @@ import { field, textInput } from "../shared/forms.js";
 import { clock, day } from "../shared/words.js";
 import { readTime, timeInput } from "./inputs.js";
 import { openLeagueGame } from "./pad.js";
-import { targetOf } from "./rule-fields.js";
+import { wholeRules } from "./rule-fields.js";
 import { namedWinner } from "./score-checks.js";
 import { route } from "./session.js";
 import {
@@ -71,10 +71,10 @@ export async function openGameMenu(league, game) {
  */
 async function openCorrection(league, id) {
   const path = route("games", id);
-  const [game, roster, target] = await Promise.all([
+  const [game, roster, rules] = await Promise.all([
     league.get(path),
     league.roster(),
-    targetOf(league.details),
+    wholeRules(league.details),
   ]);
   // A fixture's sides belong to its draw.
   const maySeat = isFinalScore(game) && !game.fixture_id;
@@ -85,7 +85,7 @@ async function openCorrection(league, id) {
 
   /** @param {TypedSides & {played_at: string, note: string}} typed */
   async function onSubmit(typed) {
-    await confirmTotals(typed.sides, target, game.sides);
+    await confirmTotals(typed.sides, rules, game.sides);
     const body = {
       ...(maySeat ? await readSides(league, shape, typed) : { sides: typed.sides }),
       winner: typed.winner,

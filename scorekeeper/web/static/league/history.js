@@ -12,7 +12,13 @@ import { dotted, heading } from "./widgets.js";
 
 const AT_A_TIME = 100;
 /** @type {Record<string, string>} */
-const WHO = { league_admin: "The organiser", league_score: "A scorer" };
+const WHO = {
+  league_admin: "The organiser",
+  league_score: "A scorer",
+  entrant: "A player's own link",
+  sign_up: "Sign-up",
+  clock: "The clock",
+};
 
 /**
  * @param {League} league

@@ -5,6 +5,7 @@
 
 import { sendBacklog } from "../game/backlog.js";
 import { cardsView } from "../season/cards.js";
+import { entriesView } from "../season/entries.js";
 import { seasonsView } from "../season/list.js";
 import { seasonView } from "../season/season.js";
 import { action } from "../shared/actions.js";
@@ -48,6 +49,7 @@ const VIEWS = {
   seasons: [seasonsView, "seasons"],
   season: [seasonView, "seasons"],
   cards: [cardsView, "seasons"],
+  entries: [entriesView, "seasons"],
   roster: [rosterView, "roster"],
   member: [memberView, "roster"],
   more: [moreView, "more"],

@@ -3,7 +3,7 @@
 /** @import { League, Member, Unit } from "./session.js" */
 
 import { openMenu } from "../shared/actions.js";
-import { openForm } from "../shared/dialog.js";
+import { confirmThen, openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { field, select, textInput } from "../shared/forms.js";
 import { picker } from "./inputs.js";
@@ -15,7 +15,11 @@ import { choicesOf, route } from "./session.js";
  * @param {Member} member
  */
 export async function openMemberMenu(league, by, member) {
-  const roster = await league.roster();
+  const [roster, unused] = await Promise.all([
+    league.roster(),
+    league.list(`/${by}s`, { unused: true }),
+  ]);
+  const isUnused = unused.items.some(({ id }) => id === member.id);
   const path = route(`${by}s`, member.id);
   /** @param {object} body */
   const change = (body) => league.change("PATCH", path, body);
@@ -54,6 +58,13 @@ export async function openMemberMenu(league, by, member) {
     );
   }
 
+  async function remove() {
+    await league.send("DELETE", path);
+    league.go({ view: "roster" });
+    await league.refresh();
+  }
+
+  const unusedText = "This name is in no game, team or event, so nothing else is lost.";
   openMenu(member.name, [
     ["Rename", rename],
     by === "team" && ["Change its players", changePlayers],
@@ -62,5 +73,9 @@ export async function openMemberMenu(league, by, member) {
       () => change({ retired: !member.retired }),
     ],
     others.length > 0 && [`Merge into another ${by}`, merge],
+    isUnused && [
+      "Delete this name",
+      () => confirmThen(`Delete ${member.name}?`, unusedText, "Delete it", remove),
+    ],
   ]);
 }

@@ -14,7 +14,7 @@ import { day } from "../shared/words.js";
 import { withoutEmpty } from "./access.js";
 import { readTime, timeInput } from "./inputs.js";
 import { openOnPad } from "./pad.js";
-import { targetOf } from "./rule-fields.js";
+import { wholeRules } from "./rule-fields.js";
 import { confirmTotals, playerList, readSides, sideFields } from "./side-fields.js";
 
 /** @param {League} league */
@@ -43,10 +43,10 @@ export async function openNewGame(league) {
 
 /** @param {League} league */
 export async function openFinalScore(league) {
-  const [table, target] = await Promise.all([tableFields(league, true), targetOf(league.details)]);
+  const [table, rules] = await Promise.all([tableFields(league, true), wholeRules(league.details)]);
   /** @param {TypedSides & {played_at: string, note: string}} typed */
   async function onSubmit(typed) {
-    await confirmTotals(typed.sides, target);
+    await confirmTotals(typed.sides, rules);
     const details = withoutEmpty({ played_at: readTime(typed.played_at), note: typed.note });
     await league.change("POST", "/games", { ...(await table.read(typed)), ...details });
   }
@@ -95,7 +95,7 @@ async function tableFields(league, scored) {
 /** Lists the games that this browser has scored outside any league. */
 export function outsideGames() {
   return recentGames().filter(
-    ({ access }) => access.role === "score" && !savedGame(access.id).from,
+    ({ access }) => access.role === "score" && !("from" in savedGame(access.id)),
   );
 }
 

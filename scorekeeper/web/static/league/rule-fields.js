@@ -6,33 +6,28 @@ import { h, render } from "../shared/dom.js";
 import { field, select, valuesOf } from "../shared/forms.js";
 import { changedRules, fetchRules, presetChoices, ruleFields } from "../shared/house-rules.js";
 import { picker } from "./inputs.js";
+import { TIE_BREAKS } from "./standings-table.js";
 
 /** @typedef {{preset?: string, rules?: Rules}} RuleChoice A preset, and the rules laid over it. */
 
-/** @type {Record<string, string>} */
-export const TIE_BREAKS = {
-  wins: "Wins",
-  fewest_losses: "Fewest losses",
-  head_to_head: "Head to head",
-  point_difference: "Point difference",
-  points_for: "Points scored",
-  win_rate: "Win rate",
-  average_points: "Average points",
-  opponents_wins: "Opponents' wins",
-};
-
-/** @param {string[]} order */
-export function tieBreakPicker(order) {
+/**
+ * @param {string[]} order
+ * @param {boolean} [hasMatches] Whether it is for a stage, which may have matches of several games.
+ */
+export function tieBreakPicker(order, hasMatches) {
+  const choices = Object.entries(TIE_BREAKS).filter(
+    ([name]) => hasMatches || order.includes(name) || name !== "game_difference",
+  );
   const hint = "Each one separates only those who are level on the ones above it.";
-  return picker("Order by", Object.entries(TIE_BREAKS), order, { ordered: true, hint });
+  return picker("Order by", choices, order, { ordered: true, hint });
 }
 
 /**
- * Finds the score that wins a game under a preset and the rules laid over it.
+ * Finds every rule's value under a preset and the rules laid over it.
  * @param {RuleChoice} choice
  */
-export async function targetOf({ preset = "standard", rules }) {
-  return rules?.target ?? (await fetchRules("partners", preset)).defaults.target;
+export async function wholeRules({ preset = "standard", rules }) {
+  return { ...(await fetchRules("partners", preset)).defaults, ...rules };
 }
 
 /**

@@ -1,17 +1,30 @@
 // Which final scores are worth a second look. Nothing here touches the page.
 
-const USUAL_TARGET = 500;
-// The most that one hand plausibly adds beyond the target, under any house rules.
-const ONE_GREAT_HAND = 500;
+/** @typedef {{least: number, most: number}} UsualTotals The limits of a likely final score. */
+
+const A_GREAT_HAND = 500;
 
 /**
- * Whether a total is so far from the game's target that it is probably a typing mistake.
- * @param {number} total
- * @param {number} [target] 0 for a game that has none.
+ * Works out the usual totals of a game under these rules, as the server does for a fixture.
+ * @param {{target?: number, max_hands?: number}} rules Either may be 0, for no limit.
+ * @returns {UsualTotals}
  */
-export function isFarFromTarget(total, target) {
-  const goal = target || USUAL_TARGET;
-  return Math.abs(total) > goal + Math.max(goal, ONE_GREAT_HAND);
+export function usualTotals({ target = 0, max_hands = 0 }) {
+  if (!target) return { least: 0, most: A_GREAT_HAND * max_hands || Infinity };
+  return { least: max_hands ? 0 : Math.floor(target / 5), most: target + A_GREAT_HAND };
+}
+
+/**
+ * Finds the side whose total is probably a typing mistake: one that is far too large, or the
+ * largest when all are far too small. Returns undefined if the score is a likely one.
+ * @param {(number | undefined)[]} totals
+ * @param {UsualTotals} usual
+ */
+export function unusualSide(totals, { least, most }) {
+  const sizes = totals.map((total) => Math.abs(total ?? 0));
+  const largest = Math.max(...sizes);
+  const isWhole = !totals.includes(undefined);
+  return largest > most || (isWhole && largest < least) ? sizes.indexOf(largest) : undefined;
 }
 
 /**

@@ -62,9 +62,13 @@ function linkCards(league, tokens, first, place) {
     const token = tokens[role];
     if (!token) return [];
     const access = { id: league.access.id, role, token };
-    const link = { role, label, hint, link: leagueLink(access, place) };
-    if (role === "admin") return [{ ...link, onKept: () => noteKept(league, access) }];
-    return [link];
+    const code = role !== "admin" && {
+      path: league.path,
+      token: league.access.token,
+      body: { role },
+    };
+    const onKept = role === "admin" ? () => noteKept(league, access) : undefined;
+    return [{ role, label, hint, link: leagueLink(access, place), code, onKept }];
   });
   const at = links.findIndex(({ role }) => role === first);
   return shareCards(links, Math.max(at, 0));
@@ -101,7 +105,7 @@ export function openRenewal(league) {
   async function onSubmit() {
     const roles = picked.read();
     if (!roles.length) throw newRefusal("Tick the links to renew.");
-    const tokens = await league.send("POST", "/tokens", { roles });
+    const tokens = await league.send("POST", "/tokens", { roles, games: true });
     if (roles.includes("admin")) {
       // The page starts afresh under its new link, and then shows it.
       const access = { ...league.access, token: tokens.admin };

@@ -1,6 +1,7 @@
 // The fields for who played a league game: each side's team and people, and perhaps its score.
 
 /** @import { LeagueSide, SideChoiceInput } from "../client/openapi.js" */
+/** @import { UsualTotals } from "./score-checks.js" */
 /** @import { League, Roster } from "./session.js" */
 
 import { h, render } from "../shared/dom.js";
@@ -8,7 +9,7 @@ import { checkbox, field, fold, select, textInput } from "../shared/forms.js";
 import { points, range } from "../shared/words.js";
 import { ask, newRefusal, totalInput } from "./inputs.js";
 import { findOrAdd } from "./new-members.js";
-import { isFarFromTarget } from "./score-checks.js";
+import { unusualSide, usualTotals } from "./score-checks.js";
 import { choicesOf, withoutRetired } from "./session.js";
 
 /** @typedef {{players: number, sides: number}} Shape How many people play, on how many sides. */
@@ -84,20 +85,20 @@ export function winnerField(names, named) {
 }
 
 /**
- * Asks about each typed total that is far from the target, and refuses if it is not confirmed.
+ * Asks whether a score that is far from the target is right, and refuses unless it is.
  * @param {SideChoiceInput[] | undefined} typed
- * @param {number | undefined} target
- * @param {{total?: number}[]} [recorded] A total that is already recorded is not asked about.
+ * @param {{target?: number, max_hands?: number, usual_totals?: UsualTotals}} game A fixture, or rules.
+ * @param {{total?: number}[]} [recorded] A score that is already recorded is not asked about.
  */
-export async function confirmTotals(typed = [], target, recorded = []) {
-  for (const [at, { final_total: total }] of typed.entries()) {
-    if (total === undefined || total === recorded[at]?.total) continue;
-    if (!isFarFromTarget(total, target)) continue;
-    const game = target ? `a game to ${target}` : "a game of Spades";
-    const text = h("p", `${points(total)} is an unlikely score in ${game}.`);
-    if (await ask(`Is ${points(total)} right?`, text, "Yes, it is right", "Change it")) continue;
-    throw newRefusal("Check this score.", `sides/${at}/final_total`);
-  }
+export async function confirmTotals(typed = [], game, recorded = []) {
+  const totals = typed.map(({ final_total, forfeit }) => (forfeit ? undefined : final_total));
+  const side = unusualSide(totals, game.usual_totals ?? usualTotals(game));
+  if (side === undefined || totals.every((total, at) => total === recorded[at]?.total)) return;
+  const { target } = game;
+  const total = points(totals[side] ?? 0);
+  const text = `${total} is an unlikely final score${target ? ` in a game to ${target}` : ""}.`;
+  if (await ask(`Is ${total} right?`, h("p", text), "Yes, it is right", "Change it")) return;
+  throw newRefusal("Check this score.", `sides/${side}/final_total`);
 }
 
 /**

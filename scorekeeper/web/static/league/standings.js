@@ -1,19 +1,18 @@
 // Who is on top: by team, by player, or by rating.
 
-/** @import { RatingsRow, Standings, StandingsRow } from "../client/openapi.js" */
-/** @import { Child } from "../shared/dom.js" */
+/** @import { RatingsRow } from "../client/openapi.js" */
 /** @import { Place } from "./access.js" */
 /** @import { League } from "./session.js" */
 /** @import { Column } from "./widgets.js" */
 
 import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
-import { capital, count, points, signed } from "../shared/words.js";
+import { capital } from "../shared/words.js";
 import { newGameActions } from "./new-game.js";
 import { periodChooser, periodOf } from "./period.js";
-import { TIE_BREAKS } from "./rule-fields.js";
+import { RANK, standingsCard } from "./standings-table.js";
 import { welcome } from "./welcome.js";
-import { decimal, empty, heading, memberLink, percent, segments, table } from "./widgets.js";
+import { decimal, empty, heading, memberLink, segments, table } from "./widgets.js";
 
 /** @type {[string, string][]} */
 const TABLES = [
@@ -29,13 +28,6 @@ const RATED = [
 const ABOUT_RATINGS =
   "A rating allows for the strength of partners and opponents. Everyone starts the period at 0, " +
   "and it rises as it becomes surer. Forfeits do not count.";
-/** @type {Column<{rank: number, played?: number}>} */
-const RANK = {
-  title: "Rank",
-  short: "#",
-  kind: "rank",
-  cell: ({ rank, played }) => h("span", { class: rank === 1 && played !== 0 && "first" }, rank),
-};
 
 /**
  * @param {League} league
@@ -88,41 +80,8 @@ async function standings(league, place, by) {
   const found = await league.list("/standings", query);
   const save = () => league.download("/standings.csv", query, "standings.csv");
   return found.rows.length
-    ? standingsCard(league, found, "Standings", action("Download", save, "button.quiet"))
+    ? standingsCard(league, found, "Standings", undefined, action("Download", save, "button.quiet"))
     : empty("No finished games", "A game counts here as soon as it ends.");
-}
-
-/**
- * Builds a table of standings, with a footnote that says how it is ordered.
- * @param {League} league
- * @param {Standings} standings
- * @param {string} label
- * @param {...Child} more Stands beside the footnote.
- */
-export function standingsCard(league, { by, rows, games, tie_breaks }, label, ...more) {
-  /** @type {(title: string, cell: (row: StandingsRow) => Child) => Column<StandingsRow>} */
-  const extra = (title, cell) => ({ title, cell, kind: "extra" });
-  /** @type {(Column<StandingsRow> | false)[]} */
-  const columns = [
-    RANK,
-    { title: capital(by), kind: "named", cell: (row) => memberLink(league, row) },
-    extra("Played", (row) => row.played),
-    { title: "Wins", short: "W", cell: (row) => h("strong", row.wins) },
-    { title: "Losses", short: "L", cell: (row) => row.losses },
-    rows.some(({ byes }) => byes) && extra("Byes", (row) => row.byes),
-    extra("Win rate", (row) => percent(row.win_rate)),
-    { ...extra("Points for", (row) => points(row.points_for)), short: "For" },
-    { ...extra("Points against", (row) => points(row.points_against)), short: "Against" },
-    tie_breaks.includes("average_points") && extra("Average", (row) => decimal(row.average_points)),
-    { title: "Point difference", short: "+/−", cell: (row) => signed(row.point_difference) },
-  ];
-  const order = tie_breaks.map((name) => (TIE_BREAKS[name] ?? name).toLowerCase()).join(", then ");
-  const note = h("p.hint", `${count(games, "game")}. Ordered by ${order}.`);
-  return h(
-    "section.card.ranking",
-    table(label, columns, rows, (row) => row.tie_break),
-    h("div.footnote", note, more),
-  );
 }
 
 /**

@@ -1,75 +1,62 @@
 // A knockout, drawn from its first round on the left to its final on the right.
 
+/** @import { Fixture } from "../client/openapi.js" */
+/** @import { ShownStage } from "./shown-stage.js" */
+
 import { dotted } from "../league/widgets.js";
 import { h } from "../shared/dom.js";
-import { isUnfinished } from "./results.js";
-import { matchList } from "./schedule.js";
-import { roundName, startText, tableName } from "./words.js";
+import { fixtureList } from "./fixture-list.js";
+import { openFixtureMenu } from "./fixture-menu.js";
+import { bracketRounds, isToPlay, joinOf } from "./fixtures.js";
+import { readFixtures } from "./shown-stage.js";
+import { BRACKET_PARTS, roundName, startText, tableName } from "./words.js";
 
-const PARTS = {
-  winners: "Winners' bracket",
-  losers: "Losers' bracket",
-  final: "Final",
-  third_place: "Third place",
-};
+// A bracket of up to this many games fits a laptop's screen, and needs no list above it.
+const SMALL_BRACKET = 8;
 
-export async function bracket(event) {
-  const { league, season, stage } = event;
-  const { items } = await league.list("/fixtures", { season: season.id, stage: stage.name });
-  const isDouble = stage.format === "double_elimination";
+/** @param {ShownStage} shown */
+export async function bracket(shown) {
+  const fixtures = await readFixtures(shown);
+  const isDouble = shown.stage.format === "double_elimination";
+  /** @param {Fixture} fixture */
+  const open = (fixture) => openFixtureMenu(shown, fixture);
 
-  function part([name, title]) {
-    const rounds = roundsOf(items.filter((fixture) => fixture.bracket === name));
-    const columns = rounds.map((round, at) => column(event, round, rounds[at + 1]));
-    const label = isDouble || name !== "winners" ? title : "Bracket";
-    return (
-      rounds.length > 0 &&
+  const parts = Object.entries(BRACKET_PARTS).map(([name, title]) => {
+    const rounds = bracketRounds(fixtures.filter((fixture) => fixture.bracket === name));
+    if (!rounds.length) return null;
+    const columns = rounds.map((round, at) =>
       h(
-        "section.stack.tight",
-        { "data-key": name },
-        isDouble && h("h3", title),
-        h("div.bracket", { role: "group", "aria-label": label }, columns),
-      )
+        "div.bracket-round",
+        { class: joinOf(round, rounds[at + 1]) },
+        h("h3.label.clip", roundName(round[0])),
+        fixtureList(round, whereAndWhen, open, "ul"),
+      ),
     );
-  }
+    const label = isDouble || name !== "winners" ? title : "Bracket";
+    return h(
+      "section.stack.tight",
+      { "data-key": name },
+      isDouble && h("h3", title),
+      h("div.bracket", { role: "group", "aria-label": label }, columns),
+    );
+  });
 
-  // On a phone, the round that is being played is usually off the side of the screen.
-  const due = items.filter(isUnfinished);
-  const about = (fixture) => dotted(roundName(fixture), tableName(fixture));
-  return [
-    due.length > 0 &&
-      h("section.due.stack.tight", h("h3.label", "To play now"), matchList(event, due, about)),
-    Object.entries(PARTS).map(part),
-  ];
+  // The games that are being played are usually off the side of the screen, or far apart.
+  const due = fixtures.filter(isToPlay).sort((a, b) => (a.table ?? 0) - (b.table ?? 0));
+  /** @type {(title: string, some: Fixture[]) => HTMLElement | false} */
+  const listed = (title, some) =>
+    some.length > 0 &&
+    h(
+      "section.due.stack.tight",
+      { "data-key": title, class: fixtures.length <= SMALL_BRACKET && "phone-only" },
+      h("h3.label", title),
+      fixtureList(some, (each) => dotted(tableName(each), roundName(each)), open),
+    );
+  const waiting = fixtures.filter(({ waiting_for_table }) => waiting_for_table);
+  const called = due.filter(({ waiting_for_table }) => !waiting_for_table);
+  return [listed("To play now", called), listed("Up next", waiting), parts];
 }
 
-/** The API lists a round by table. Here each game stands beside the one that it leads to. */
-function roundsOf(fixtures) {
-  const numbers = [...new Set(fixtures.map(({ round }) => round))];
-  return numbers.reduceRight((later, number) => {
-    const round = fixtures.filter((fixture) => fixture.round === number);
-    return [later.length ? feeding(round, later[0]) : round, ...later];
-  }, []);
-}
-
-function feeding(round, next) {
-  const feeders = next.map(({ sides }) => [
-    ...new Set(sides.flatMap(({ from }) => round.filter(({ id }) => id === from?.fixture_id))),
-  ]);
-  // A game that nobody comes out of is named by no side, and fills the place that is left.
-  const unnamed = round.filter((fixture) => !feeders.flat().includes(fixture));
-  const each = round.length / next.length;
-  const placed = feeders.flatMap((own) => [...own, ...unnamed.splice(0, each - own.length)]);
-  return [...new Set([...placed, ...unnamed])];
-}
-
-function column(event, fixtures, next) {
-  const about = (fixture) => dotted(tableName(fixture), fixture.table && startText(fixture));
-  const leads = next && (next.length < fixtures.length ? "pairs" : "straight");
-  return h(
-    "div.bracket-round",
-    { class: leads },
-    h("h3.label.clip", roundName(fixtures[0])),
-    matchList(event, fixtures, about, "ul"),
-  );
-}
+/** @param {Fixture} fixture */
+const whereAndWhen = (fixture) =>
+  dotted(tableName(fixture), fixture.sides.length > 1 && startText(fixture));

@@ -1,113 +1,140 @@
 // What can be done with one fixture, from the event's page.
 
-import { readTime, timeInput } from "../league/inputs.js";
-import { openLeagueGame } from "../league/pad.js";
+/** @import { Fixture } from "../client/openapi.js" */
+/** @import { League } from "../league/session.js" */
+/** @import { MenuItem } from "../shared/actions.js" */
+/** @import { ShownStage } from "./shown-stage.js" */
+
+import { ask, readTime, timeInput } from "../league/inputs.js";
 import { route } from "../league/session.js";
 import { dotted, scoreLines } from "../league/widgets.js";
 import { action, openMenu } from "../shared/actions.js";
 import { confirmThen, openDialog, openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
-import { field, numberInput, select } from "../shared/forms.js";
+import { field, numberInput } from "../shared/forms.js";
 import { shareCard } from "../shared/share.js";
 import { tableLink } from "../table/access.js";
-import {
-  disputeItems,
-  isUnfinished,
-  KEEPS_HANDS,
-  openDispute,
-  openLineups,
-  openReport,
-  openResult,
-  pathOf,
-  startScoring,
-} from "./results.js";
-import { disputeText, peopleOf, roundName, startText, tableName } from "./words.js";
+import { openSwap, swapPartners } from "./entrant-changes.js";
+import { winnerOf } from "./fixtures.js";
+import { openLineups } from "./lineups.js";
+import { correctionItems, disputeItems } from "./results.js";
+import { readFixtures } from "./shown-stage.js";
+import { tableActions } from "./table-actions.js";
+import { disputeText, gamesText, peopleOf, roundName, startText, tableName } from "./words.js";
 
-export function openFixtureMenu(event, fixture) {
-  const { league } = event;
-  const { status, sides, dispute, clash } = fixture;
-  const hasHands = fixture.source === "scored";
-  const isFresh = status === "scheduled";
-  const items = [
-    hasHands && [
-      league.mayScore ? "Open the score pad" : "Watch the game",
-      () => openLeagueGame(league, fixture.game_id, true),
-    ],
-    ...(league.mayScore
-      ? [
-          isFresh && ["Start scoring", () => startScoring(league, fixture, "Back to the event")],
-          isUnfinished(fixture) && [
-            "Enter the result or a no-show",
-            () => openReport(league, fixture),
-          ],
-          isFresh && ["Seat a substitute", () => openLineups(league, fixture)],
-          status === "finished" &&
-            (league.isAdmin || !fixture.settled) && [
-              "Correct the result",
-              () => correct(league, fixture),
-            ],
-          status === "finished" &&
-            !league.isAdmin &&
-            !fixture.settled && ["Dispute the result", () => openDispute(league, fixture)],
-        ]
-      : []),
+/**
+ * @param {ShownStage} shown
+ * @param {Fixture} fixture
+ */
+export async function openFixtureMenu(shown, fixture) {
+  const { league, stage } = shown;
+  const { sides, dispute, clash } = fixture;
+  const mayCredit = league.isAdmin && stage.format === "rotating_partners";
+  const actions = tableActions(league, fixture, { back: "Back to the event", mayCredit });
+  const hasSubstitute = sides.some(({ lineup }) => lineup);
+  const details = [
+    startText(fixture),
+    gamesText(fixture),
+    ...sides.map((side) => peopleOf(side) && `${side.name}: ${peopleOf(side)}`),
   ];
-  const people = sides.map(
-    (side) => peopleOf(side) && h("p.hint", `${side.name}: ${peopleOf(side)}`),
-  );
   openMenu(
     dotted(roundName(fixture), tableName(fixture)),
-    league.isAdmin
-      ? [...disputeItems(league, fixture), ...items, ...arranging(event, fixture)]
-      : items,
-    h("div.card", scoreLines(sides, fixture.outcome?.winner)),
-    h("div", fixture.starts_at && h("p.hint", startText(fixture)), people),
+    [
+      ...disputeItems(league, fixture),
+      ...actions.map(({ text, run }) => /** @type {const} */ ([text, run])),
+      ...correctionItems(league, fixture),
+      mayCredit &&
+        hasSubstitute &&
+        fixture.game_id && ["Say who is credited", () => openLineups(league, fixture, true)],
+      ...(league.isAdmin ? await arrangingItems(shown, fixture) : []),
+    ],
+    h("div.card", scoreLines(sides, winnerOf(fixture))),
+    h(
+      "div",
+      details.filter(Boolean).map((text) => h("p.hint", text)),
+    ),
     dispute && h("p.notice", disputeText(fixture)),
     clash && h("p.notice", clash.text),
   );
 }
 
-function arranging(event, fixture) {
-  const { league } = event;
-  const { status } = fixture;
+/**
+ * Lists the organiser's items for where a fixture is played, and by whom.
+ * @param {ShownStage} shown
+ * @param {Fixture} fixture
+ * @returns {Promise<MenuItem[]>}
+ */
+async function arrangingItems(shown, fixture) {
+  const { league, stage } = shown;
+  const { status, round, game_id: hasStarted } = fixture;
+  const isPast = stage.format === "swiss" && round < (stage.current_round ?? 0);
+  const maySwap = ["scheduled", "bye"].includes(status) && stage.status !== "finished" && !isPast;
+  const partners = maySwap
+    ? swapPartners(stage, fixture, await readFixtures(shown, { round }))
+    : [];
+  const latest = fixture.games?.at(-1)?.number;
   return [
-    ["scheduled", "bye"].includes(status) && [
-      "Swap with another table",
-      () => swap(event, fixture),
-    ],
+    partners.length > 0 && ["Swap with another table", () => openSwap(shown, fixture, partners)],
     ["waiting", "scheduled", "in_progress"].includes(status) && [
       "Change the table or time",
-      () => move(league, fixture),
+      () => openMove(league, fixture),
     ],
-    (status === "scheduled" || fixture.game_id) && [
+    (status === "scheduled" || hasStarted) && [
       "Show the table's link",
-      () => share(event, fixture),
+      () => openTableLink(shown, fixture),
     ],
-    fixture.game_id && ["Have it played again", () => replay(league, fixture)],
+    hasStarted && [
+      latest ? `Have game ${latest} played again` : "Have it played again",
+      () => confirmReplay(league, fixture, latest),
+    ],
+    stage.format === "manual" &&
+      !hasStarted && ["Take it off the schedule", () => confirmRemoval(league, fixture)],
   ];
 }
 
-function correct(league, fixture) {
-  const save = (body) =>
-    league.change("PUT", `${pathOf(fixture, "result")}?correct=true`, body, {
-      version: fixture.version,
-    });
-  openResult(fixture, "Correct the result", save, fixture.source === "scored" && KEEPS_HANDS);
-}
-
-function replay(league, fixture) {
+/**
+ * @param {League} league
+ * @param {Fixture} fixture
+ * @param {number} [game] Its number in a match.
+ */
+function confirmReplay(league, { id, version }, game) {
+  const path = game
+    ? route("fixtures", id, "games", game, "result")
+    : route("fixtures", id, "result");
   const text = "Its game is kept, but no longer counts. The table can then start afresh.";
   confirmThen("Have it played again?", text, "Set the game aside", () =>
-    league.change("DELETE", pathOf(fixture, "result"), undefined, { version: fixture.version }),
+    league.change("DELETE", path, undefined, { version }),
   );
 }
 
-function move(league, fixture) {
-  const onSubmit = ({ table, starts_at }) =>
-    league.change("PATCH", pathOf(fixture), {
-      table,
-      starts_at: readTime(starts_at, fixture.starts_at),
-    });
+/** @type {(league: League, fixture: Fixture) => void} */
+function confirmRemoval(league, { id }) {
+  const text = "If it is being played on paper, add it again to enter its score.";
+  confirmThen("Take it off the schedule?", text, "Take it off", () =>
+    league.change("DELETE", route("fixtures", id)),
+  );
+}
+
+/**
+ * Opens the form that moves a fixture, and warns if another game is there at that time.
+ * @param {League} league
+ * @param {Fixture} fixture
+ */
+export function openMove(league, fixture) {
+  const path = route("fixtures", fixture.id);
+  /** @param {{table?: number, starts_at: string}} typed */
+  async function onSubmit({ table, starts_at }) {
+    const body = { table, starts_at: readTime(starts_at, fixture.starts_at) };
+    const moved = await league.change("PATCH", path, body);
+    if (moved.warnings?.length) warn(moved, moved.warnings);
+  }
+  /** @type {(moved: Fixture, warnings: {text: string}[]) => Promise<void>} */
+  async function warn(moved, warnings) {
+    const content = warnings.map(({ text }) => h("p.notice", text));
+    if (await ask("That table is taken", content, "Choose another", "Leave it there")) {
+      openMove(league, moved);
+    }
+  }
   openForm(
     "Change the table or time",
     { action: "Save", onSubmit },
@@ -116,50 +143,20 @@ function move(league, fixture) {
   );
 }
 
-function swap({ league, season, stage }, { round, sides, group }) {
-  const sits =
-    ({ team_id, player_ids }) =>
-    (side) =>
-      team_id ? side.team_id === team_id : player_ids.every((id) => side.player_ids?.includes(id));
-  const here = stage.field.filter((entrant) => sides.some(sits(entrant)));
-  // With rotating partners, two at one table can change partners.
-  const others = stage.field.filter(
-    (each) =>
-      each.group === group && (stage.format === "rotating_partners" || !here.includes(each)),
-  );
-  const choice = (label, at, entrants) =>
-    field(
-      label,
-      select(
-        `entrants/${at}`,
-        entrants.map(({ entrant_id, name }) => [entrant_id, name]),
-      ),
-    );
-  const onSubmit = ({ entrants }) =>
-    league.change("POST", route("seasons", season.id, "stages", stage.number, "swap"), {
-      round,
-      entrants,
-    });
-  openForm(
-    `A swap in round ${round}`,
-    { action: "Swap them", onSubmit },
-    choice("From this table", 0, here),
-    choice("Changes places with", 1, others),
-  );
-}
-
-async function share({ league, season, stage }, fixture) {
-  const { items } = await league.list("/fixtures/tokens", {
-    season: season.id,
-    stage: stage.name,
-    round: fixture.round,
-  });
+/**
+ * @param {ShownStage} shown
+ * @param {Fixture} fixture
+ */
+async function openTableLink({ league, season, stage }, { id, round }) {
+  const query = { season: season.id, stage: stage.name, round };
+  const { items } = await league.list("/fixtures/tokens", query);
   const holder = h("div");
   const hint = "It scores, reports or disputes this one game, and no other.";
-  const show = (keyed) =>
-    holder.replaceChildren(shareCard("This table", tableLink(league, keyed), hint));
-  const renew = async () => show(await league.change("POST", pathOf(fixture, "token")));
-  show(items.find(({ id }) => id === fixture.id));
+  /** @param {{id: string, token: string}} fixture */
+  const show = (fixture) =>
+    holder.replaceChildren(shareCard("This table", tableLink(league, fixture), hint));
+  const renew = async () => show(await league.change("POST", route("fixtures", id, "token")));
+  for (const fixture of items) if (fixture.id === id) show(fixture);
   openDialog("The table's link", () => [
     holder,
     h("div.menu", action("Renew it, so that the old card stops working", renew)),

@@ -1,156 +1,203 @@
 // Planning an event, and adding to the plan or changing it later.
 
+/** @import { Season, Stage, StageChange } from "../client/openapi.js" */
+/** @import { League } from "../league/session.js" */
+/** @import { ShownStage } from "./shown-stage.js" */
+/** @import { TypedStage } from "./stage-options.js" */
+
 import { withoutEmpty } from "../league/access.js";
 import { renamePointers } from "../league/inputs.js";
 import { route } from "../league/session.js";
 import { openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { field, numberInput, offer, select, textInput } from "../shared/forms.js";
-import { entrantFields } from "./entrant-fields.js";
+import { entrantFields, qualifyFields } from "./entrant-fields.js";
+import { changeStage } from "./preview.js";
 import { stageOptions } from "./stage-options.js";
 import { FORMATS, formatName, isKnockout } from "./words.js";
 
+/** @typedef {{format?: string, qualify?: {top: number}}} TypedPlayoffs */
+
 const ROTATING = "rotating_partners";
 const USUAL_QUALIFIERS = 4;
-// What the API takes for a setting that was emptied.
+/** What the API takes for a setting that was emptied, or that a new format cannot have. */
 const DEFAULTS = {
   rounds: 0,
+  tables: 0,
   minutes_between_rounds: 0,
+  round_starts: [],
+  game_minutes: 60,
   preset: "",
   first_table: 1,
   forfeit_points: 0,
   bye_points: 0,
 };
+const FORMAT_DEFAULTS = { groups: [], sign_up: false, third_place: false, single_final: false };
 
+/** @param {League} league */
 export async function openPlanner(league) {
   const stage = await stageFields(league, []);
-  const finals = finalsFields(stage);
+  const playoffs = playoffFields(stage.format);
+  /** @param {string} pointer */
+  const inForm = (pointer) =>
+    pointer.replace("#/stages/0/", "#/").replace("#/stages/1/", "#/playoffs/");
+
+  /** @param {TypedStage & {playoffs?: TypedPlayoffs}} typed */
   async function onSubmit(typed) {
-    const first = { ...(await stage.read(typed)), name: formatName(typed.format) };
-    const body = { name: typed.name, stages: [first, ...finals.read(typed, first)] };
-    const { id } = await league.send("POST", "/seasons", body).catch(renamePointers(ownPointer));
-    league.go({ view: "season", id });
+    const first = { ...(await stage.read(typed)), name: formatName(stage.format.value) };
+    const body = { name: typed.name, stages: [first, ...playoffStages(typed.playoffs, first)] };
+    const { id } = await league.send("POST", "/seasons", body).catch(renamePointers(inForm));
+    league.go({ view: first.sign_up ? "entries" : "season", id });
   }
-  const name = textInput("name", "", { required: true, autofocus: true });
-  openForm(
-    "Plan an event",
-    { action: "Draw it up", onSubmit },
-    field("Name", name),
-    stage.main,
-    stage.options,
-    finals,
-  );
+  const name = field("Name", textInput("name", "", { required: true, autofocus: true }));
+  openForm("Plan an event", { action: "Draw it up", onSubmit }, name, stage.fields, playoffs);
 }
 
-const ownPointer = (pointer) =>
-  pointer.replace("#/stages/0/", "#/").replace("#/stages/1/", "#/finals/");
-
+/**
+ * @param {League} league
+ * @param {Season} season
+ */
 export async function openNewStage(league, season) {
   const stage = await stageFields(league, season.stages);
+  /** @param {TypedStage} typed */
   async function onSubmit(typed) {
     const body = { ...(await stage.read(typed)), name: typed.name };
     const { stages } = await league.send("POST", route("seasons", season.id, "stages"), body);
-    league.go({ view: "season", id: season.id, stage: stages.at(-1).number });
+    league.go({ view: "season", id: season.id, stage: stages.at(-1)?.number });
   }
-  const name = textInput("name", "", { required: true, placeholder: "Playoffs" });
-  openForm(
-    "Add a stage",
-    { action: "Add it", onSubmit },
-    field("Name", name),
-    stage.main,
-    stage.options,
-  );
+  const name = field("Name", textInput("name", "", { required: true, placeholder: "Playoffs" }));
+  openForm("Add a stage", { action: "Add it", onSubmit }, name, stage.fields);
 }
 
-export async function openStageChange(league, season, stage) {
+/**
+ * Opens the form for a stage's name and settings.
+ * @param {ShownStage} shown
+ */
+export async function openStageChange(shown) {
+  const { league, stage } = shown;
   const options = await stageOptions(league, stage);
-  options.suit(stage.format);
+  options.showFor(stage.format);
+  const mayRequalify = stage.qualify && ["waiting", "scheduled"].includes(stage.status);
+  /** @param {TypedStage} typed */
   async function onSubmit(typed) {
-    const qualify = stage.qualify && { ...stage.qualify, ...withoutEmpty(typed.qualify) };
-    const now = { name: typed.name, qualify, ...(await options.read(typed)) };
-    for (const name in DEFAULTS) if (stage[name]) now[name] ??= DEFAULTS[name];
-    const changed = Object.entries(now).filter(
-      ([name, value]) => JSON.stringify(value) !== JSON.stringify(stage[name]),
-    );
-    await league.change(
-      "PATCH",
-      route("seasons", season.id, "stages", stage.number),
-      Object.fromEntries(changed),
-    );
+    const qualify = stage.qualify &&
+      typed.qualify && { from: stage.qualify.from, ...withoutEmpty(typed.qualify) };
+    const settings = { name: typed.name, qualify, ...(await options.read(typed)) };
+    await changeStage(shown, differences(stage, settings, DEFAULTS));
   }
-  const places = (label, name) =>
-    stage.qualify?.[name] &&
-    field(label, numberInput(`qualify/${name}`, stage.qualify[name], { min: 1 }));
   openForm(
     "Change this stage",
     { action: "Save", onSubmit },
     field("Name", textInput("name", stage.name, { required: true })),
-    places("How many qualify", "top"),
-    places("How many from each group", "per_group"),
+    mayRequalify && h("fieldset", h("legend", "Who qualifies"), qualifyFields(stage.qualify ?? {})),
     options,
   );
 }
 
-/** A new stage, after those that are `earlier`: its `main` fields, its `options`, and `read`. */
-async function stageFields(league, earlier) {
-  const [roster, options] = await Promise.all([league.roster(), stageOptions(league, {})]);
-  const entrants = entrantFields(roster, earlier);
-  const usual = earlier.length
-    ? "single_elimination"
-    : roster.team.length
-      ? "round_robin"
-      : ROTATING;
-  const choices = Object.keys(FORMATS).map((name) => [name, formatName(name)]);
-  const format = select("format", choices, usual, { onchange: suit });
-  const about = h("span");
-  function suit() {
-    about.textContent = FORMATS[format.value][1];
-    entrants.suit(format.value);
-    options.suit(format.value);
+/**
+ * Opens the form that plans a stage afresh, before it has begun.
+ * @param {ShownStage} shown
+ */
+export async function openReplan(shown) {
+  const { league, season, stage } = shown;
+  const earlier = season.stages.slice(0, season.stages.indexOf(stage));
+  const { fields, read } = await stageFields(league, earlier, stage);
+  /** @param {TypedStage} typed */
+  async function onSubmit(typed) {
+    const settings = await read(typed);
+    const unticked = Object.entries(FORMAT_DEFAULTS).filter(
+      ([name]) => !Reflect.get(typed, name) && !Reflect.get(settings, name),
+    );
+    const defaults = { ...DEFAULTS, ...Object.fromEntries(unticked) };
+    await changeStage(shown, differences(stage, settings, defaults));
   }
-  suit();
-  // Open play with no start would count every game that the league has ever had.
-  const opened = new Date().toISOString().replace(/\.\d+/, "");
-  async function read(typed) {
-    const stage = { format: typed.format, ...entrants.read(typed), ...(await options.read(typed)) };
-    return stage.format === "open" ? { ...stage, starts_at: stage.starts_at ?? opened } : stage;
-  }
-  return { format, main: [field("Format", format, about), entrants], options, read };
+  openForm("Change the format or who plays", { action: "Draw it again", onSubmit }, fields);
 }
 
-/** The stage that most events end with. Any other can be added afterwards. */
-function finalsFields({ format }) {
-  const kind = select("finals/format", [], "", { onchange: suitPlaces });
-  const top = numberInput("finals/qualify/top", USUAL_QUALIFIERS, { min: 2, required: true });
+/**
+ * Picks the settings that differ from the stage's. One that was emptied goes back to its default.
+ * @param {Stage} stage
+ * @param {StageChange} settings
+ * @param {Record<string, unknown>} defaults
+ */
+function differences(stage, settings, defaults) {
+  /** @type {Record<string, unknown>} */
+  const wanted = { ...settings };
+  for (const name in defaults) if (Reflect.get(stage, name)) wanted[name] ??= defaults[name];
+  const changed = Object.entries(wanted).filter(
+    ([name, value]) => JSON.stringify(value) !== JSON.stringify(Reflect.get(stage, name)),
+  );
+  return Object.fromEntries(changed);
+}
+
+/**
+ * Builds all of a stage's fields but its name, and `read`, which makes a stage of them.
+ * @param {League} league
+ * @param {Stage[]} earlier
+ * @param {Stage} [stage] The stage as it is, when it is being changed.
+ */
+async function stageFields(league, earlier, stage) {
+  const [roster, options] = await Promise.all([league.roster(), stageOptions(league, stage ?? {})]);
+  const entrants = entrantFields(roster, earlier, stage);
+  const first = roster.player.length && !roster.team.length ? ROTATING : "round_robin";
+  const usual = stage?.format ?? (earlier.length ? "single_elimination" : first);
+  const choices = Object.keys(FORMATS).map((name) => [name, formatName(name)]);
+  const format = select("format", choices, usual, { onchange: show });
+  const about = h("span");
+  function show() {
+    about.textContent = FORMATS[format.value][1];
+    entrants.showFor(format.value);
+    options.showFor(format.value);
+  }
+  show();
+  // Open play with no start would count every game that the league has ever had.
+  const opened = stage?.starts_at ?? new Date().toISOString().replace(/\.\d+/, "");
+
+  /**
+   * @param {TypedStage} typed
+   * @returns {Promise<StageChange>}
+   */
+  async function read(typed) {
+    const plan = { format: typed.format, ...entrants.read(typed), ...(await options.read(typed)) };
+    return plan.format === "open" ? { ...plan, starts_at: plan.starts_at ?? opened } : plan;
+  }
+  return { format, fields: [field("Format", format, about), entrants, options], read };
+}
+
+/**
+ * Builds the fields for the stage that most events end with. Any other can be added afterwards.
+ * @param {HTMLSelectElement} format The first stage's.
+ */
+function playoffFields(format) {
+  const kind = select("playoffs/format", [], "", { onchange: showPlaces });
+  const top = numberInput("playoffs/qualify/top", USUAL_QUALIFIERS, { min: 2, required: true });
   const places = field("For the top", top);
   const element = h("div.row", field("Then playoffs", kind), places);
-  function suitPlaces() {
-    offer(places, !kind.disabled && Boolean(kind.value));
+  function showPlaces() {
+    offer(places, !kind.disabled && kind.value);
   }
-  function suit() {
+  function show() {
     const formats =
       format.value === ROTATING ? [ROTATING] : Object.keys(FORMATS).filter(isKnockout);
-    kind.replaceChildren(
-      new Option("None", ""),
-      ...formats.map((name) => new Option(formatName(name), name)),
-    );
+    const options = formats.map((name) => new Option(formatName(name), name));
+    kind.replaceChildren(new Option("None", ""), ...options);
     offer(element, !isKnockout(format.value));
-    suitPlaces();
+    showPlaces();
   }
-  format.addEventListener("change", suit);
-  suit();
-  function read({ finals }, { name, by, preset, rules }) {
-    if (!finals?.format) return [];
-    return [
-      {
-        name: "Playoffs",
-        format: finals.format,
-        qualify: { from: name, ...finals.qualify },
-        by,
-        preset,
-        rules,
-      },
-    ];
-  }
-  return Object.assign(element, { read });
+  format.addEventListener("change", show);
+  show();
+  return element;
+}
+
+/**
+ * Makes the playoffs, if any were chosen, in the same room and under the same rules.
+ * @param {TypedPlayoffs | undefined} typed
+ * @param {StageChange} first
+ */
+function playoffStages(typed, { name, by, preset, rules, tables, first_table }) {
+  if (!typed?.format) return [];
+  const qualify = { from: name, ...typed.qualify };
+  return [
+    { name: "Playoffs", format: typed.format, qualify, by, preset, rules, tables, first_table },
+  ];
 }

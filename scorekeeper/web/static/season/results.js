@@ -1,103 +1,208 @@
-// What a table can do with its fixture, from its own page or from the event's.
+// The forms for a fixture's result: reporting, correcting, disputing and settling it.
 
-import { openOnPad } from "../league/pad.js";
+/** @import { Fixture, MatchGame, ResultInput, ScoreInput } from "../client/openapi.js" */
+/** @import { League } from "../league/session.js" */
+/** @import { MenuItem } from "../shared/actions.js" */
+
+import { namedWinner } from "../league/score-checks.js";
 import { route } from "../league/session.js";
-import { scoreFields, winnerField } from "../league/side-fields.js";
-import { openForm } from "../shared/dialog.js";
+import { confirmTotals, scoreFields, winnerField } from "../league/side-fields.js";
+import { openDialog, openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
+import { isRefusal } from "../shared/faults.js";
 import { field, select, textInput } from "../shared/forms.js";
+import { finishedGames, nextGameNumber } from "./fixtures.js";
 
-export const pathOf = (fixture, ...rest) => route("fixtures", fixture.id, ...rest);
-export const isUnfinished = ({ status }) =>
-  ["scheduled", "in_progress", "abandoned"].includes(status);
+/** @typedef {Pick<Fixture["sides"][0], "name" | "team_id" | "player_ids" | "total">} ScoredSide */
 
-/** A second phone at the table gets the same game. */
-export async function startScoring(league, fixture, label) {
-  const game = await league.send("POST", pathOf(fixture, "start"));
-  const access = { id: game.id, role: "score", token: game.tokens.score };
-  openOnPad(access, { href: location.href, label, once: true });
-}
+/**
+ * What a result is for: a fixture, or a pairing that was drawn away.
+ * @typedef {object} Pairing
+ * @property {(ScoredSide & {forfeit?: boolean})[]} sides
+ * @property {number} [target]
+ * @property {Fixture["usual_totals"]} [usual_totals]
+ * @property {number} [winner]
+ */
 
-/** Asks for a result, and gives `save` the sides as the API takes them. */
-export function openResult(fixture, title, save, note) {
-  const side = (each, at) =>
-    h(`fieldset.side-${at}`, h("legend.plain", h("bdi", each.name)), scoreFields(at, each));
-  // Each score says whose it is, in case the fixture is drawn again while this is open.
-  const whose = ({ team_id, players }) =>
-    team_id ? { team_id } : { player_ids: players.map(({ player_id }) => player_id) };
-  const onSubmit = ({ sides, winner }) =>
-    save({ winner, sides: sides.map((score, at) => ({ ...score, ...whose(fixture.sides[at]) })) });
-  const hint = h(
-    "p.hint",
-    "A side that did not turn up forfeits, and needs no score. So may both.",
-  );
+const KEEPS_HANDS = "The game on the score pad is kept, but this score counts in its place.";
+const NO_SHOW = "A side that did not turn up forfeits, and needs no score. So may both.";
+const MATCH_NO_SHOW = "A side that does not turn up, or leaves, forfeits the whole match.";
+const SENT_LATE =
+  "The tables were drawn again while you played. Your score is kept, and the organiser will " +
+  "decide whether it counts.";
+/** What the server says to a score for a pairing that is no longer in the draw. */
+const DRAWN_AWAY = [
+  "unauthorized",
+  "forbidden",
+  "not_found",
+  "not_in_fixture",
+  "fixture_not_playable",
+];
+
+/**
+ * Asks for a result, and gives it to `save` as the API takes it.
+ * @param {Pairing} pairing
+ * @param {(result: ResultInput) => unknown} save
+ * @param {{title: string, note?: string | false, hint?: string}} words
+ */
+function openResultForm(pairing, save, { title, note, hint = NO_SHOW }) {
+  const { sides } = pairing;
+  /** @param {{sides: ScoreInput[], winner?: number}} typed */
+  async function onSubmit(typed) {
+    await confirmTotals(typed.sides, pairing, sides);
+    // Each score says whose it is, in case the fixture is drawn again while this is open.
+    const named = sides.map(({ team_id, player_ids }, at) => ({
+      ...typed.sides[at],
+      ...(team_id ? { team_id } : { player_ids }),
+    }));
+    await save({ winner: typed.winner, sides: named });
+  }
+  const names = sides.map(({ name }) => name);
   openForm(
     title,
     { action: "Save the result", onSubmit },
     note && h("p.notice", note),
-    fixture.sides.map(side),
-    hint,
-    winnerField(fixture.sides.map(({ name }) => name)),
+    sides.map((side, at) =>
+      h(`fieldset.side-${at}`, h("legend.plain", h("bdi", side.name)), scoreFields(at, side)),
+    ),
+    h("p.hint", hint),
+    winnerField(names, namedWinner(sides, pairing.winner)),
   );
 }
 
-export function openReport(league, fixture) {
-  const save = (body) => league.change("PUT", pathOf(fixture, "result"), body);
-  openResult(fixture, "Report the final score", save);
+/**
+ * Describes what is recorded for a fixture, or for one game of its match.
+ * @param {Fixture} fixture
+ * @param {MatchGame} [game]
+ * @returns {Pairing}
+ */
+function recorded(fixture, game) {
+  if (!game) return { ...fixture, winner: fixture.outcome?.winner };
+  const sides = fixture.sides.map((side, at) => ({
+    ...side,
+    total: game.totals?.[at],
+    forfeit: game.reason?.endsWith("forfeit") && game.winner !== at,
+  }));
+  return { ...fixture, sides, winner: game.winner };
 }
 
-export function openDispute(league, fixture) {
+/**
+ * Opens the form for a fixture's result or, in a match, for its next game's. If the pairing has
+ * been drawn away meanwhile, the score goes to the organiser as a late result.
+ * @param {League} league
+ * @param {Fixture} fixture
+ */
+export function openReport(league, fixture) {
+  const { id, best_of: isMatch } = fixture;
+  const number = nextGameNumber(fixture);
+  /** @param {ResultInput} result */
+  async function save(result) {
+    const isOneGame = isMatch && !result.sides?.some(({ forfeit }) => forfeit);
+    const path = isOneGame
+      ? route("fixtures", id, "games", number, "result")
+      : route("fixtures", id, "result");
+    try {
+      await league.change("PUT", path, result);
+    } catch (error) {
+      if (!isRefusal(error) || !DRAWN_AWAY.includes(error.code ?? "")) throw error;
+      await sendLate(league, id, result).catch((late) => {
+        throw [401, 403, 404].includes(late.status) ? error : late;
+      });
+    }
+  }
+  const sides = fixture.sides.map((side) => ({ ...side, total: undefined, forfeit: false }));
+  const title = isMatch ? `Report game ${number}` : "Report the final score";
+  openResultForm({ ...fixture, sides }, save, { title, hint: isMatch ? MATCH_NO_SHOW : NO_SHOW });
+}
+
+/**
+ * Opens the form for the score of a pairing that was drawn away.
+ * @param {League} league
+ * @param {Pairing & {fixture_id: string}} pairing
+ */
+export function openLateReport(league, pairing) {
+  const save = (/** @type {ResultInput} */ result) => sendLate(league, pairing.fixture_id, result);
+  openResultForm(pairing, save, { title: "Report the final score" });
+}
+
+/** @type {(league: League, fixtureId: string, result: ResultInput) => Promise<void>} */
+async function sendLate(league, fixtureId, result) {
+  await league.change("POST", route("fixtures", fixtureId, "late_results"), result);
+  openDialog("Sent to the organiser", () => h("p", SENT_LATE));
+}
+
+/**
+ * Lists the menu items that correct a result: one for a single game, or one for each of a match.
+ * @param {League} league
+ * @param {Fixture} fixture
+ * @returns {MenuItem[]}
+ */
+export function correctionItems(league, fixture) {
+  const mayCorrect = league.isAdmin || (league.access.role === "score" && !fixture.settled);
+  if (!mayCorrect || fixture.dispute) return [];
+  const options = { version: fixture.version, query: { correct: true } };
+  /** @type {(title: string, path: string, game?: MatchGame) => MenuItem} */
+  const item = (title, path, game) => {
+    const save = (/** @type {ResultInput} */ result) => league.change("PUT", path, result, options);
+    const note = (game ?? fixture).source === "scored" && KEEPS_HANDS;
+    return [title, () => openResultForm(recorded(fixture, game), save, { title, note })];
+  };
+  const { id, best_of: isMatch, status } = fixture;
+  if (!isMatch) {
+    return [status === "finished" && item("Correct the result", route("fixtures", id, "result"))];
+  }
+  return finishedGames(fixture).map((game) =>
+    item(
+      `Correct game ${game.number}`,
+      route("fixtures", id, "games", game.number, "result"),
+      game,
+    ),
+  );
+}
+
+/**
+ * Lists the menu items with which the organiser settles a dispute.
+ * @param {League} league
+ * @param {Fixture} fixture
+ * @returns {MenuItem[]}
+ */
+export function disputeItems(league, fixture) {
+  if (!league.isAdmin || !fixture.dispute) return [];
+  /** @param {object} [body] */
+  const settle = (body) =>
+    league.change("POST", route("fixtures", fixture.id, "settle"), body, {
+      version: fixture.version,
+    });
+  /** @type {(text: string, game?: MatchGame) => MenuItem} */
+  const item = (text, game) => {
+    const save = (/** @type {ResultInput} */ result) => settle({ ...result, game: game?.number });
+    const note = (game ?? fixture).source === "scored" && KEEPS_HANDS;
+    const words = { title: "Settle the dispute", note };
+    return [text, () => openResultForm(recorded(fixture, game), save, words)];
+  };
+  const others = fixture.best_of
+    ? finishedGames(fixture).map((game) =>
+        item(`Settle it with another score for game ${game.number}`, game),
+      )
+    : [item("Settle it with another score")];
+  return [["Let the result stand", () => settle()], ...others];
+}
+
+/**
+ * @param {League} league
+ * @param {Fixture} fixture
+ * @param {number} [ownSide] The side of whoever holds the link, if that is known.
+ */
+export function openDispute(league, fixture, ownSide) {
   const sides = [["", "Not saying"], ...fixture.sides.map(({ side, name }) => [side, name])];
-  const onSubmit = (body) => league.change("POST", pathOf(fixture, "dispute"), body);
+  /** @param {{side?: number, reason: string}} typed */
+  const onSubmit = (typed) =>
+    league.change("POST", route("fixtures", fixture.id, "dispute"), { side: ownSide, ...typed });
   openForm(
     "Dispute this result",
     { action: "Dispute it", onSubmit },
     h("p", "It stays out of the standings until the organiser settles it."),
-    field("Who disputes it", select("side", sides, "")),
+    ownSide === undefined && field("Who disputes it", select("side", sides, "")),
     field("What is wrong", textInput("reason", "", { placeholder: "We had 510, not 410" })),
   );
-}
-
-export function openLineups(league, fixture) {
-  const seats = Math.max(...fixture.sides.map(({ players }) => players.length)) || 2;
-  const namesOf = ({ players }) =>
-    Array.from({ length: seats }, (_, at) => players[at]?.name ?? "");
-  const side = (each, at) => {
-    const seat = (name, nth) =>
-      field(`Player ${2 * nth + at + 1}`, textInput(`sides/${at}/${nth}`, name));
-    return h(
-      `fieldset.side-${at}`,
-      h("legend.plain", h("bdi", each.name)),
-      h("div.row", namesOf(each).map(seat)),
-    );
-  };
-  async function onSubmit({ sides }) {
-    for (const [at, names] of sides.entries()) {
-      if (String(names) === String(namesOf(fixture.sides[at]))) continue;
-      const players = names.filter((name) => name.trim()).map((name) => ({ name }));
-      await league.change("PUT", pathOf(fixture, "lineups", at), { players });
-    }
-  }
-  const hint = h(
-    "p.hint",
-    "Type a substitute's name over that of whoever is away. The result still counts for the side.",
-  );
-  openForm("Who is playing", { action: "Save", onSubmit }, hint, fixture.sides.map(side));
-}
-
-export const KEEPS_HANDS = "The game on the score pad is kept, but this score counts in its place.";
-
-export function disputeItems(league, fixture) {
-  const settle = (body) =>
-    league.change("POST", pathOf(fixture, "settle"), body, { version: fixture.version });
-  const note = fixture.source === "scored" && KEEPS_HANDS;
-  return league.isAdmin && fixture.dispute
-    ? [
-        ["Let the result stand", () => settle()],
-        [
-          "Settle it with another score",
-          () => openResult(fixture, "Settle the dispute", settle, note),
-        ],
-      ]
-    : [];
 }

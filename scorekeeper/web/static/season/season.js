@@ -1,93 +1,109 @@
-// One event: its champion, what needs the organiser, and a stage's schedule and standings.
+// One event: its champion, its clock, what needs the organiser, and a stage's schedule and standings.
 
-import { route } from "../league/session.js";
-import { standingsCard } from "../league/standings.js";
+/** @import { Entrant, Season, Stage } from "../client/openapi.js" */
+/** @import { Place } from "../league/access.js" */
+/** @import { League } from "../league/session.js" */
+/** @import { ShownStage } from "./shown-stage.js" */
+
+import { standingsCard } from "../league/standings-table.js";
 import { dotted, empty, heading, memberLink, segments } from "../league/widgets.js";
 import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { count, day } from "../shared/words.js";
 import { bracket } from "./bracket.js";
-import { openDownloads } from "./downloads.js";
-import { openOrganising, remedies } from "./organising.js";
-import { schedule } from "./schedule.js";
+import { clockBar } from "./clock-controls.js";
+import { openDownloads, openScreenLink } from "./downloads.js";
+import { notices } from "./notices.js";
+import { openOrganising } from "./organising.js";
+import { entrantFilter, schedule } from "./schedule.js";
+import { readStage, readStandings } from "./shown-stage.js";
 import { formatName, isKnockout } from "./words.js";
 
-/** The season that a place names, and its stage: by default, the one that is being played. */
-export async function seasonAt(league, place) {
-  const season = await league.get(route("seasons", place.id));
-  const { stages } = season;
-  const named =
-    stages.find(({ name }) => name === place.stage) ??
-    stages.find(({ number }) => `${number}` === place.stage);
-  return {
-    season,
-    stage: named ?? stages.find(({ status }) => status !== "finished") ?? stages.at(-1),
-  };
-}
-
+/**
+ * @param {League} league
+ * @param {Place} place
+ */
 export async function seasonView(league, place) {
-  const { season, stage } = await seasonAt(league, place);
-  const event = { league, season, stage };
-  const here = { view: "season", id: season.id, stage: stage.number };
-  const stages = season.stages.map(({ number, name }) => [number, name]);
+  const shown = await readStage(league, place);
+  const { season, stage } = shown;
+  const here = { view: "season", id: season.id, stage: String(stage.number) };
+  const stages = season.stages.map(({ number, name }) => /** @type {const} */ ([number, name]));
   const cards = league.link({ ...here, view: "cards", round: place.round });
+  const hasCards = stage.format !== "open" && stage.field.length > 0;
+  const [clock, content] = await Promise.all([
+    clockBar(shown),
+    stageContent(shown, { ...place, ...here }),
+  ]);
   return [
     heading(
       h("bdi", season.name),
-      action("Download", () => openDownloads(event)),
+      action("Download", () => openDownloads(shown, entrantFilter(stage, place) ?? {})),
+      action("Big screen", () => openScreenLink(shown)),
       league.isAdmin && [
-        stage.format !== "open" && h("a.button", { href: cards }, "Table cards"),
-        action("Organise", () => openOrganising(event), "button.primary"),
+        hasCards && h("a.button", { href: cards }, "Cards"),
+        action("Organise", () => openOrganising(shown), "button.primary"),
       ],
     ),
     season.champion && champion(league, season.champion),
-    season.notices.map((notice) =>
-      h("div.notice.aside", h("p", notice.text), league.isAdmin && remedies(event, notice)),
-    ),
+    clock,
+    notices(shown),
     stages.length > 1 &&
       segments("Stage", stages, stage.number, (stage) => league.link({ ...here, stage })),
     h("p.hint", summary(season, stage)),
-    await stageContent(event, { ...place, ...here }),
+    content,
   ];
 }
 
+/** @type {(league: League, entrant: Entrant) => HTMLElement} */
 function champion(league, { name, team_id, player_ids }) {
   const player_id = !team_id && player_ids?.length === 1 ? player_ids[0] : undefined;
   const who = memberLink(league, { name, team_id, player_id });
   return h("section.champion.felt", icon("spade"), h("h3.label", "Champion"), h("p.big", who));
 }
 
-function summary({ withdrawn }, { format, field, by, qualify, status, closed }) {
+/** @type {(season: Season, stage: Stage) => string} */
+function summary({ withdrawn }, { format, field, by, qualify, status, closed, best_of, tables }) {
   return dotted(
     formatName(format),
     field.length && count(field.length, by),
+    tables && count(tables, "table"),
+    best_of && `Best of ${best_of}`,
     status === "waiting" && qualify && `Drawn when ${qualify.from} ends`,
     closed && "Closed",
     withdrawn.length && `Withdrawn: ${withdrawn.map(({ name }) => name).join(", ")}`,
   );
 }
 
-async function stageContent(event, place) {
-  const { stage } = event;
-  if (isKnockout(stage.format)) return bracket(event);
-  if (stage.status === "waiting") return empty("Not drawn yet", "It waits for its qualifiers.");
-  if (stage.format === "open") return [h("p", openSpan(stage)), await standings(event)];
-  const [rounds, tables] = await Promise.all([schedule(event, place), standings(event)]);
-  return h("div.halves", rounds, tables);
+/**
+ * @param {ShownStage} shown
+ * @param {Place} place
+ */
+async function stageContent(shown, place) {
+  const { league, season, stage } = shown;
+  if (stage.status === "waiting" && stage.sign_up) {
+    const href = league.link({ view: "entries", id: season.id });
+    const link = league.isAdmin && h("a.button.primary", { href }, "Sign-up and check-in");
+    return empty("Not drawn yet", "It will be drawn from those who sign up and come.", link);
+  }
+  if (isKnockout(stage.format)) return bracket(shown);
+  if (stage.status === "waiting" && stage.qualify) {
+    return empty("Not drawn yet", "It waits for its qualifiers.");
+  }
+  if (stage.format === "open") return [h("p", openPeriod(stage)), await standings(shown)];
+  return h("div.halves", await Promise.all([schedule(shown, place), standings(shown)]));
 }
 
-function openSpan({ starts_at, ends_at }) {
+/** @param {Stage} stage */
+function openPeriod({ starts_at, ends_at }) {
   const since = starts_at ? ` from ${day(starts_at)}` : "";
   return `The league's games count here${since} until ${ends_at ? day(ends_at) : "it is closed"}.`;
 }
 
-async function standings({ league, season, stage }) {
-  const groups = stage.groups?.length ? stage.groups.map(({ name }) => name) : [undefined];
-  async function table(group) {
-    const title = group ?? "Standings";
-    const found = await league.list("/standings", { season: season.id, stage: stage.name, group });
-    return h("section.stack.tight", h("h3.label", title), standingsCard(league, found, title));
-  }
-  return h("div.stack", await Promise.all(groups.map(table)));
+/** @param {ShownStage} shown */
+async function standings(shown) {
+  const tables = (await readStandings(shown)).map(({ title, standings }) =>
+    h("section.stack.tight", h("h3.label", title), standingsCard(shown.league, standings, title)),
+  );
+  return h("div.stack", tables);
 }
