@@ -38,13 +38,13 @@ def test_the_tv_and_a_seat_follow_an_evening_that_ends_as_a_league(new_device):
 
     # Ada and Cy bid ten and make it. Bids go from the dealer's left, and tricks side by side.
     scorer.play("5 2 5 2", "5 5 1")
-    scorer.sees("Best of 3: Ada & Cy lead 1–0")
+    scorer.sees("Best of 3: Ada & Cy lead 1\N{EN DASH}0")
     scorer.tap("Rematch")
     for device in (scorer, ben, tv):
         device.shows_totals(0, 0)
     scorer.play("2 5 2 5", "5 5 1")
     for device in (scorer, ben, tv):
-        device.sees("Ada & Cy won the best of 3, 2–0")
+        device.sees("Ada & Cy won the best of 3, 2\N{EN DASH}0")
     scorer.check_accessible()
 
     scorer.tap("Change the table", "Change partners")
