@@ -1,0 +1,154 @@
+"""The pad as an app that needs no signal: a whole evening, clashes, and new releases."""
+
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.web import assets
+from tests.support.browser import TOUCH_PHONE
+from tests.support.client import ok, seats, totals
+from tests.support.flaky_proxy import FlakyProxy
+from tests.support.phones import Remote
+from tests.support.ports import lasting_port
+from tests.support.server import ROOT, Server, until
+
+FIRST_RELEASE = "4eb36d9"
+SAVED_GAMES = """() => JSON.parse(localStorage["scorekeeper.games"])
+    .map((id) => JSON.parse(localStorage[`scorekeeper.game.${id}`]))"""
+
+
+def wait_for_worker(device):
+    until(lambda: device.page.evaluate("navigator.serviceWorker.controller?.state === 'activated'"))
+
+
+def kept_builds(device):
+    return [name.removeprefix("scorekeeper-") for name in device.page.evaluate("caches.keys()")]
+
+
+def test_an_evening_with_no_signal_reaches_the_server_once(new_device, server, api):
+    with FlakyProxy(server.port) as proxy:
+        phone = new_device(host="localhost", port=proxy.port, **TOUCH_PHONE).open("/")
+        phone.sees("Start the game")
+        wait_for_worker(phone)
+        proxy.state = "down"
+        phone.page.reload()
+        for seat, name in enumerate(("Ada", "Ben", "Cy", "Di"), 1):
+            phone.field(f"Player {seat}").fill(name)
+        phone.page.get_by_text("House rules").tap()
+        phone.field("Target").fill("150")
+        phone.tap("Start the game")
+        phone.play("3 3 3 4", "4 3 3")
+        phone.shows_totals(61, -70)
+        phone.sees("No signal. 5 entries saved here, not sent yet.")
+        expect(phone.page.get_by_text("Don't reload")).to_have_count(0)
+        phone.tap("Ledger", "Correct hand 1", "Ada, tricks: 4", "3", "Di, tricks: 3", "4", "Save")
+        phone.shows_totals(60, 70)
+        phone.tap("Correct hand 1")
+        phone.page.get_by_text("More for this hand").tap()
+        phone.tap("Add a forgotten hand before this one", *"2222", *"333", "Save")
+        phone.shows_totals(42 + 60, 43 + 70)
+        phone.tap("Hand", "9", "Undo")
+        phone.sees("Ben bid 9 in hand 3")
+        phone.tap("Undo")
+        phone.page.reload()
+        phone.play("3 3 3 3", "3 4 3")
+        phone.sees("Ben & Di won")
+        phone.tap("Rematch")
+        phone.play("3 3 3 3", "4 3 3")
+        phone.shows_totals(61, 60)
+        proxy.state = "up"
+        expect(phone.page.get_by_text("No signal")).to_have_count(0)
+        saved = phone.page.evaluate(SAVED_GAMES)
+        assert len(saved) == 2
+        rematch = phone.page.url.partition("#game=")[2].partition("&")[0]
+        found = {
+            kept["game"]["id"] == rematch: totals(
+                ok(api.send("GET", f"/v1/games/{kept['game']['id']}", token=kept["tokens"]["score"]))
+            )
+            for kept in saved
+        }
+        assert found == {False: [102 + 60, 113 + 61], True: [61, 60]}
+
+
+def test_clashes_are_settled_field_by_field_or_as_different_hands(phone, game):
+    phone.open_game(game).context.set_offline(True)
+    phone.play("3 3 3 4", "3 3 3")
+    phone.sees("Don't reload")
+    ok(game.put("/hands/1/bids/1", {"bid": 2}))
+    ok(game.put("/hands/1/bids/2", {"bid": 1}))
+    phone.context.set_offline(False)
+    phone.tap("Ben's bid: 2, recorded", "Cy's bid: 3, this phone")
+    phone.check_accessible()
+    phone.tap("Save these choices")
+    until(lambda: phone.page.evaluate("0") or totals(game.read()) == [60, 61])
+
+    phone.context.set_offline(True)
+    phone.play("4 2 4 2", "2 3 4")
+    ok(game.put("/hands/2", seats("5 1 1 5", "5 1 2 5")))
+    phone.context.set_offline(False)
+    phone.tap("These are different hands", "This phone's hand")
+    phone.shows_totals(60 + 41 + 61, 61 + 80 + 60)
+    until(lambda: phone.page.evaluate("0") or len(game.read()["hands"]) == 3)
+    assert [hand["seats"][0]["bid"] for hand in game.read()["hands"]] == [3, 2, 5]
+
+
+def test_a_new_build_replaces_the_kept_one_and_a_502_does_not(new_device, server, game):
+    with FlakyProxy(server.port) as proxy:
+        phone = new_device(host="localhost", port=proxy.port).open_game(game)
+        wait_for_worker(phone)
+        proxy.state = "502"
+        for bid in "34":
+            phone.page.reload()
+            phone.tap(bid)
+        phone.sees("No signal. 2 entries saved")
+        assert kept_builds(phone) == [assets.build()]
+        proxy.show_build(assets.build(), "nextbuild0")
+        proxy.state = "up"
+        phone.page.reload()
+        expect(phone.page.locator("html")).to_have_attribute("data-build", "nextbuild0")
+        until(lambda: kept_builds(phone) == ["nextbuild0"])
+        proxy.state = "down"
+        phone.page.reload()
+        phone.sees("Cy to bid")
+        phone.faults[:] = [fault for fault in phone.faults if not _is_failed_fetch(fault)]
+
+
+def _is_failed_fetch(fault):
+    return "502" in fault or "when fetching the script" in fault
+
+
+def test_a_phone_that_holds_the_first_release_upgrades_with_nothing_lost(
+    new_device, new_database, tmp_path
+):
+    packed = subprocess.run(["git", "archive", FIRST_RELEASE], cwd=ROOT, capture_output=True)
+    if packed.returncode:
+        pytest.skip("needs the repository's history")
+    subprocess.run(["tar", "x", "-C", tmp_path], input=packed.stdout, check=True)
+    # Python puts the working directory first in its path.
+    released = ("env", "-C", str(tmp_path), sys.executable, "-m", "scorekeeper")
+    database, port = new_database(migrated=False), lasting_port()
+    with Server(database, workers=1, port=port, command=released) as old:
+        game = Remote(old).game()
+        phone = new_device(host="localhost", port=port).open_game(game)
+        phone.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        phone.play("3 3 3 4", "3 3 3")
+        phone.shows_totals(60, 70)
+    phone.play("4 2 4 2", "2 3 4")
+    phone.tap("Ledger", "Correct hand 1", "Ada, bid: 3", "2", "Save")
+    phone.sees("6 entries saved; totals will catch up")
+    link = phone.page.url
+    phone.page.goto("about:blank")
+    with Server(database, workers=1, port=port):
+        # The new pages arrive before the queue can go, so it is they that must send it.
+        phone.context.route("**/v1/**", lambda route: route.abort())
+        phone.page.goto(link)
+        phone.sees("6 entries saved here")
+        phone.shows_totals(51 + 41, 70 + 80)
+        phone.context.unroute("**/v1/**")
+        expect(phone.page.get_by_text("No signal")).to_have_count(0)
+        assert totals(game.read()) == [92, 150]
+        until(lambda: phone.page.evaluate("caches.match('/pad', {ignoreVary: true}).then(Boolean)"))
+    phone.page.reload()
+    phone.shows_totals(92, 150)
