@@ -69,7 +69,7 @@ def test_an_evening_with_no_signal_reaches_the_server_once(new_device, server, a
             )
             for kept in saved
         }
-        assert found == {False: [102 + 60, 113 + 61], True: [61, 60]}
+        assert found == {False: [102 + 61, 113 + 60], True: [61, 60]}
 
 
 def test_clashes_are_settled_field_by_field_or_as_different_hands(phone, game):
