@@ -65,7 +65,11 @@ def test_an_evening_with_no_signal_reaches_the_server_once(new_device, server, a
         rematch = phone.page.url.partition("#game=")[2].partition("&")[0]
         found = {
             kept["game"]["id"] == rematch: totals(
-                ok(api.send("GET", f"/v1/games/{kept['game']['id']}", token=kept["tokens"]["score"]))
+                ok(
+                    api.send(
+                        "GET", f"/v1/games/{kept['game']['id']}", token=kept["tokens"]["score"]
+                    )
+                )
             )
             for kept in saved
         }
@@ -82,7 +86,7 @@ def test_clashes_are_settled_field_by_field_or_as_different_hands(phone, game):
     phone.tap("Ben's bid: 2, recorded", "Cy's bid: 3, this phone")
     phone.check_accessible()
     phone.tap("Save these choices")
-    until(lambda: phone.page.evaluate("0") or totals(game.read()) == [60, 61])
+    until(lambda: totals(game.read()) == [60, 61])
 
     phone.context.set_offline(True)
     phone.play("4 2 4 2", "2 3 4")
@@ -90,7 +94,7 @@ def test_clashes_are_settled_field_by_field_or_as_different_hands(phone, game):
     phone.context.set_offline(False)
     phone.tap("These are different hands", "This phone's hand")
     phone.shows_totals(60 + 41 + 61, 61 + 80 + 60)
-    until(lambda: phone.page.evaluate("0") or len(game.read()["hands"]) == 3)
+    until(lambda: len(game.read()["hands"]) == 3)
     assert [hand["seats"][0]["bid"] for hand in game.read()["hands"]] == [3, 2, 5]
 
 
@@ -152,3 +156,18 @@ def test_a_phone_that_holds_the_first_release_upgrades_with_nothing_lost(
         until(lambda: phone.page.evaluate("caches.match('/pad', {ignoreVary: true}).then(Boolean)"))
     phone.page.reload()
     phone.shows_totals(92, 150)
+
+
+def test_a_rematch_that_another_phone_made_first_is_joined_when_a_person_says_so(phone, api):
+    game = api.game(rules={"target": 50})
+    game.play(1, "3 3 3 4", "3 3 3 4")
+    phone.open_game(game).context.set_offline(True)
+    phone.tap("Rematch")
+    phone.play("3 3 3 3", "4 3 3")
+    theirs = game.post("/rematch", {"carry_links": True, "played_at": "2026-01-01T00:00:00Z"}).json
+    phone.context.set_offline(False)
+    phone.sees("Another phone has started a rematch too")
+    phone.tap("It is the same game")
+    phone.page.wait_for_url(f"**#game={theirs['id']}&score=*")
+    read = {"path": f"/v1/games/{theirs['id']}", "token": theirs["tokens"]["score"]}
+    until(lambda: totals(ok(api.send("GET", **read))) == [61, 60])

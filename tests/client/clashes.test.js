@@ -74,6 +74,36 @@ test("corrections to different fields merge, and the same correction is no clash
   await endsAs(game, a, ["2 1 3 4 / 4 3 3 3"]);
 });
 
+test("where a side gives one number, its bid is one field, and a nil joins it", async (t) => {
+  const { game, a, b } = await table(t, { rules: { bidding: "side" } });
+  await a.session.bid(1, { bid: 5 });
+  await a.session.bid(0, { bid: 6 });
+  await b.session.bid(3, { kind: "nil" });
+  await b.session.bid(2, { bid: 7 });
+  const clash = await a.reconnect();
+  assert.deepEqual(clash.fields, [{ name: "bid of side 0", kind: "bid", side: 0 }]);
+  clash.settle("mine");
+  await a.session.whenSent();
+  const { seats, sides } = (await game.read()).hands[1];
+  assert.deepEqual([seats[3].kind, sides.map(({ bid }) => bid)], ["nil", [6, 5]]);
+});
+
+for (const [variant, people, tricks] of [
+  ["six_player_trios", 6, "3 3 3 3 3 2"],
+  ["five_player", 5, "2 2 2 2 2"],
+  ["three_player_dummy", 3, "4 3 3 3"],
+]) {
+  test(`${variant}: the last seat's bid is settled alone`, async (t) => {
+    const players = [..."ABCDEF"].slice(0, people).map((name) => ({ name }));
+    const { game, a, b } = await table(t, { variant, players, hands: [] });
+    const others = players.slice(1).map(() => 2);
+    await a.play([...others, 3].join(" "), tricks);
+    await b.session.bid(people - 1, { bid: 4 });
+    (await a.reconnect()).settle("recorded");
+    await endsAs(game, a, [`${[...others, 4].join(" ")}${people === 3 ? " -" : ""} / ${tricks}`]);
+  });
+}
+
 test("a clash ends by itself when the other phone gives way", async (t) => {
   const { game, a, b } = await table(t);
   await a.play(...X);

@@ -282,7 +282,8 @@ function realigned(game, writes, recorded) {
   }
   let free = freeNumber(game);
   for (const number of opened.filter((number) => !numbers.has(number))) {
-    const isInTurn = resultOf(number)?.played_after === undefined;
+    const first = firsts.find(({ effect }) => effect.hand === number);
+    const isInTurn = first?.result?.played_after === undefined;
     numbers.set(number, (isInTurn && recorded.find(isSpare)?.number) || free++);
   }
   // What the head follows is a recorded hand, even if this phone has its own of that number.

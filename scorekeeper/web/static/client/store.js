@@ -7,6 +7,7 @@
 
 const PREFIX = "scorekeeper.";
 const MOST_GAMES = 30;
+const UNDOABLE_GAMES = 5;
 
 /**
  * Where an app keeps text. A browser's `localStorage` is one.
@@ -55,10 +56,21 @@ export class Store {
    */
   recall(name, otherwise) {
     try {
-      const text = this.#unsaved.get(name) ?? this.#storage?.getItem(PREFIX + name);
-      return JSON.parse(text ?? "null") ?? otherwise;
+      return JSON.parse(this.text(name) ?? "null") ?? otherwise;
     } catch {
       return otherwise;
+    }
+  }
+
+  /**
+   * A value as it is stored, which is cheaper to compare than to parse.
+   * @param {string} name
+   */
+  text(name) {
+    try {
+      return this.#unsaved.get(name) ?? this.#storage?.getItem(PREFIX + name) ?? undefined;
+    } catch {
+      return undefined;
     }
   }
 
@@ -102,6 +114,8 @@ const queueName = ({ id, role }) => `outbox.${id}.${role}`;
 /** The games that have been opened here. The oldest are forgotten, unless they have unsent work. */
 export class SavedGames {
   #store;
+  /** @type {{text?: string, writes: Write[]}} */
+  #lastQueue = { writes: [] };
 
   /** @param {Store} store */
   constructor(store) {
@@ -132,7 +146,10 @@ export class SavedGames {
    */
   noteVisit({ id, role, token }, game) {
     this.save(id, { game, tokens: { ...this.get(id).tokens, [role]: token } });
+    if (this.#ids[0] === id) return;
     const ids = [id, ...this.#ids.filter((other) => other !== id)];
+    // What is kept for undoing is larger than the game, and a phone's storage is small.
+    if (ids[UNDOABLE_GAMES]) this.save(ids[UNDOABLE_GAMES], { made: undefined });
     this.#store.remember("games", ids);
     for (const old of ids.slice(MOST_GAMES)) if (!this.#isNeeded(old)) this.forget(old);
   }
@@ -182,7 +199,12 @@ export class SavedGames {
    * @returns {Write[]}
    */
   queue(access) {
-    return this.#store.recall(queueName(access), []);
+    // Drawing a game asks for its queue many times, and a night with no signal makes it long.
+    const text = this.#store.text(queueName(access));
+    if (text !== this.#lastQueue.text) {
+      this.#lastQueue = { text, writes: this.#store.recall(queueName(access), []) };
+    }
+    return [...this.#lastQueue.writes];
   }
 
   /**

@@ -114,24 +114,44 @@ function comparison(session, clash, mine, recorded) {
       h("span.hint", fieldName(game, field, clash.hand)),
       h("div.row", option(field, "recorded"), option(field, "mine")),
     );
-  // One disputed bid is plain from the two versions, and the two buttons below settle it.
+  // One disputed bid is plain from the two versions, and the two buttons settle it.
   const isItemised = clash.fields.length > 1 || clash.fields[0].kind === "dealer";
   const isChosen = clash.fields.every(({ name }) => choices[name]);
+  const save = () => clash.settle(choices);
   return [
     h(
       "div.row",
-      version("Recorded", game, recorded, mine),
-      version("This phone", game, mine, recorded),
+      version("Recorded", game, recorded, disputed(clash.fields, recorded, mine)),
+      version("This phone", game, mine, disputed(clash.fields, mine, recorded)),
     ),
-    session.mayScore && isItemised && clash.fields.map(fieldRow),
-    isChosen && button("Save these choices", () => clash.settle(choices), "primary"),
     h(
       "div.row",
       button("Keep what is recorded", () => clash.settle("recorded")),
       session.mayScore && button("Use this phone's", () => clash.settle("mine")),
     ),
     clash.mayKeepBoth && button("These are different hands", () => keepBoth(clash)),
+    session.mayScore &&
+      isItemised && [
+        h("h3", "Or choose one by one"),
+        clash.fields.map(fieldRow),
+        h("button.primary", { disabled: !isChosen, onclick: save }, "Save these choices"),
+      ],
   ];
+}
+
+/**
+ * A version with the other's values in the disputed fields alone, so that only those are marked.
+ * @param {Field[]} fields
+ * @param {Version} own
+ * @param {Version} other
+ */
+function disputed(fields, own, other) {
+  if (fields.some(({ kind, seat }) => kind !== "dealer" && seat === undefined)) return other;
+  const isDisputed = (/** @type {number} */ at) => fields.some(({ seat }) => seat === at);
+  return {
+    ...own,
+    seats: own.seats.map((entry, at) => (isDisputed(at) ? other.seats[at] : entry)),
+  };
 }
 
 /** @param {Clash} clash */

@@ -1,6 +1,8 @@
 // Has this page kept for when there is no signal, and renews it once it is out of date.
 // It imports nothing, so that it still runs in a cached page whose other files have gone.
 
+export {};
+
 const RENEWED = "scorekeeper.renewed";
 const ASSET = /\/static\/[^"\s]+/g;
 const { build } = document.documentElement.dataset;
