@@ -4,34 +4,15 @@ from playwright.sync_api import expect
 
 from tests.support.browser import TV
 from tests.support.client import ok
+from tests.support.pad import cards_played, enter_cards, enter_tricks, spoken
 
-RANKS = {"A": "ace", "K": "king", "Q": "queen", "J": "jack", "T": "10"}
-SUITS = {"S": "spades", "H": "hearts", "C": "clubs", "D": "diamonds"}
 BENS_CARDS = "AS KS QS JS TS 9S 8S 7S 6S 5S 4S 9H 4H"
-
-
-def spoken(cards):
-    return [f"{RANKS.get(rank, rank)} of {SUITS[suit]}" for rank, suit in cards.split()]
 
 
 def shows_playable(device, cards):
     playable = device.page.locator(".held button[aria-disabled=false]")
     expect(playable).to_have_count(len(cards.split()))
     assert [card.get_attribute("aria-label") for card in playable.all()] == spoken(cards)
-
-
-def enter_cards(game, seat, cards):
-    ok(game.put(f"/hands/1/cards/{seat}", {"cards": cards.split()}))
-
-
-def enter_tricks(game, first, *tricks):
-    for number, cards in enumerate(tricks, first):
-        ok(game.put(f"/hands/1/tricks/{number}", {"cards": cards.split()}))
-
-
-def cards_played(game):
-    tricks = ok(game.get("/hands/1"))["tricks"]
-    return " ".join(play["card"] for trick in tricks for play in trick["plays"])
 
 
 def test_a_hand_is_refereed_to_its_score_with_a_player_on_a_seat_link(phone, new_device, game):
@@ -85,6 +66,8 @@ def test_a_mistaken_card_is_replaced_or_taken_back_and_an_illegal_one_can_stand(
     phone.tap("Forget cards", "Forget them", "Take back")
     phone.sees("Di to play")
     phone.tap("All tricks", *spoken("AS 4H"))
+    expect(phone.page.get_by_role("dialog")).to_have_count(1)
+    phone.tap("Close")
     expect(phone.button("ace of spades")).to_be_enabled()
     assert cards_played(game) == "AH 4H 2H"
 
@@ -106,7 +89,7 @@ def test_a_nil_bidder_passes_cards_and_the_lowest_club_leads(phone, new_device, 
     enter_cards(game, 1, BENS_CARDS)
     game.play(1, "3 nil 3 3")
     ben = new_device().open_game(game, "seat1")
-    ben.tap("Cards", "Pass 2 cards", *spoken("AS KS"), "Pass them")
+    ben.tap(*spoken("AS KS"), "Pass them")
     ben.sees("Who leads the lowest club?")
     assert ok(game.get("/hands/1/cards/1"))["passed"] == ["AS", "KS"]
     phone.open_game(game).tap("Ada", "Cy", "2 of clubs")

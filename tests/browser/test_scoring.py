@@ -195,7 +195,7 @@ def test_a_hand_is_struck_out_and_a_forgotten_one_is_put_in_its_place(phone, gam
     phone.tap("Add a forgotten hand before this one", "2", "4", "2", "5", "2", "2", "4", "Save")
     phone.shows_totals(40 + 60, 90 + 70)
     assert [hand["number"] for hand in ok(game.get(""))["hands"]] == [2, 1]
-    phone.tap("Correct hand 1")
+    phone.tap("Correct hand 2")
     phone.page.get_by_text("More for this hand").click()
     phone.tap("Strike out this hand", "Strike it out")
     phone.shows_totals(40, 90)

@@ -2,9 +2,10 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { cardName, cardsLine, without } from "../../scorekeeper/web/static/game/cards.js";
+import { handNumber } from "../../scorekeeper/web/static/client/table.js";
+import { cardsLine, without } from "../../scorekeeper/web/static/game/cards.js";
 import { tricksNeeded, tricksWon } from "../../scorekeeper/web/static/game/contracts.js";
-import { handNumber, inPlayOrder, sideName } from "../../scorekeeper/web/static/game/names.js";
+import { inPlayOrder, sideName } from "../../scorekeeper/web/static/game/names.js";
 import {
   ledgerPhrases,
   notePhrases,
@@ -84,12 +85,7 @@ test("the ledger leaves a side's bid and tricks to the line that scores them", (
   ]);
 });
 
-test("cards are named, and counted by the copy", () => {
-  assert.deepEqual(["5D", "TH", "BJ"].map(cardName), [
-    "5 of diamonds",
-    "10 of hearts",
-    "big joker",
-  ]);
+test("cards are written on a line, and counted by the copy", () => {
   assert.equal(
     cardsLine(["BJ", "AS", "TS", "4H"]).replaceAll("\ufe0e", ""),
     "big joker · ♠ A 10 · ♥ 4",
@@ -109,6 +105,7 @@ test("names that begin alike are split where they part", () => {
       ["Cy"],
     ],
   );
+  assert.deepEqual(namePieces("Ann Smith", ["Ann Stone"]), ["Ann ", "S", "mith"]);
   assert.deepEqual(namePieces("Ann 👍🏽", ["Ann 👍🏿"]), ["Ann ", "👍🏽"]);
 });
 

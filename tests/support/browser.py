@@ -57,13 +57,13 @@ class Device:
     def double_tap(self, name):
         """On one spot, whatever is there by then. The page's clock waits, however busy we are."""
         self.button(name).hover()
-        with self._stopped_clock():
+        with self.stopped_clock():
             for count in (1, 2):
                 self.page.mouse.down(click_count=count)
                 self.page.mouse.up(click_count=count)
 
     @contextmanager
-    def _stopped_clock(self):
+    def stopped_clock(self):
         self.page.clock.pause_at(self.page.evaluate("Date.now()") / 1000 + 60)
         yield
         self.page.clock.resume()
@@ -107,6 +107,10 @@ class Device:
     def play(self, bids, tricks):
         """`play("3 Nil 3 5", "4 0 4")`: the keys to tap; the last count fills itself in."""
         self.tap(*bids.split(), *tricks.split(), "Score the hand")
+
+    def all_sent(self):
+        """Waits until the pad has nothing left in its outbox."""
+        self.page.wait_for_function("() => !Object.keys(localStorage).some(k => /outbox/.test(k))")
 
     def shows_totals(self, *totals):
         written = [str(total).replace("-", "\N{MINUS SIGN}") for total in totals]

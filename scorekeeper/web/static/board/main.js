@@ -3,11 +3,10 @@
 /** @import { Game } from "../client/openapi.js" */
 /** @import { Session } from "../client/session.js" */
 
-import { bidsAsOne, entriesOf, hasBid } from "../client/bids.js";
-import { currentHand, nameOf, scoredHands, unansweredFaults } from "../client/table.js";
-import { handNumber } from "../game/names.js";
+import { bidsAsOne, bidText, entriesOf, hasBid } from "../client/bids.js";
+import { currentHand, handNumber, nameOf, scoredHands, unansweredFaults } from "../client/table.js";
 import { tableNotes } from "../game/notes.js";
-import { bidText, endingText, sideBidText, titleText, totalsText } from "../game/phrases.js";
+import { endingText, sideBidText, titleText, totalsText } from "../game/phrases.js";
 import { openGame } from "../game/session.js";
 import { handPoints, totals, totalsChart, turnLine } from "../game/totals.js";
 import { seriesOf, tally } from "../series/tally.js";

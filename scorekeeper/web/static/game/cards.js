@@ -11,17 +11,6 @@ export const SUITS = {
 /** @type {Record<string, string>} */
 export const JOKERS = { BJ: "big joker", LJ: "little joker" };
 
-/** @type {Record<string, string>} */
-const RANK_NAMES = { A: "ace", K: "king", Q: "queen", J: "jack", T: "10" };
-
-/**
- * Names a card: "5 of diamonds".
- * @param {string} card
- */
-export function cardName(card) {
-  return JOKERS[card] ?? `${RANK_NAMES[card[0]] ?? card[0]} of ${SUITS[card[1]].name}`;
-}
-
 /**
  * The rank that is printed in a card's corner.
  * @param {string} card

@@ -2,17 +2,7 @@
 
 /** @import { Game } from "../client/openapi.js" */
 
-import { nameOf } from "../client/table.js";
-
-/**
- * A hand's place in the order of play. The API numbers a forgotten hand last, wherever it belongs.
- * @param {Game} game
- * @param {number} number The API's number.
- */
-export function handNumber(game, number) {
-  const index = game.hands.findIndex((hand) => hand.number === number);
-  return index < 0 ? number : index + 1;
-}
+import { handNumber, nameOf } from "../client/table.js";
 
 /**
  * Rewords a sentence of the server's, so that the hand that it is about has its place in the order
@@ -29,7 +19,7 @@ export function inPlayOrder(game, text) {
  * now or, given a hand, whoever sat there for it.
  * @param {Game} game
  * @param {number} side
- * @param {{number: number}} [hand]
+ * @param {{number?: number}} [hand]
  */
 export function sideName(game, side, hand) {
   const { name, seats } = game.sides[side];
@@ -37,8 +27,8 @@ export function sideName(game, side, hand) {
   return seats.map((seat) => nameOf(game, seat, hand)).join(" & ");
 }
 
-/** @type {(game: Game, hand?: {number: number}) => string[]} */
+/** @type {(game: Game, hand?: {number?: number}) => string[]} */
 export const sideNames = (game, hand) => game.sides.map(({ side }) => sideName(game, side, hand));
 
-/** @type {(game: Game, hand?: {number: number}) => string[]} */
+/** @type {(game: Game, hand?: {number?: number}) => string[]} */
 export const playerNames = (game, hand) => game.players.map(({ seat }) => nameOf(game, seat, hand));

@@ -1,15 +1,14 @@
 // The state of a game, in the table's words.
 
 /** @import { Game, Hand, Next, Rules, Side } from "../client/openapi.js" */
+/** @import { Report } from "../client/report.js" */
 
-import { bidsAsOne, entriesOf, hasBid, isNil } from "../client/bids.js";
-import { currentHand, DUMMY, handOf, hasDummy, nameOf } from "../client/table.js";
+import { bidsAsOne, bidText, entriesOf, hasBid, isNil } from "../client/bids.js";
+import { currentHand, DUMMY, handNumber, handOf, hasDummy, nameOf } from "../client/table.js";
 import { capital, count, points } from "../shared/words.js";
 import { cardsLine } from "./cards.js";
 import { countingSeats, rulingsInForce, tricksNeeded } from "./contracts.js";
-import { handNumber, sideName } from "./names.js";
-
-/** @typedef {Pick<Hand, "number" | "dealer" | "seats" | "sides">} Reported */
+import { sideName } from "./names.js";
 
 /** @type {Record<string, (rules: Rules) => string>} */
 const ENDINGS = {
@@ -32,15 +31,9 @@ const winnerName = (game) => (game.outcome ? sideName(game, game.outcome.winner)
 /** @param {Game} game */
 export const winnerText = (game) => `${winnerName(game)} won`;
 
-/** @param {{kind?: string, bid?: number}} entry */
-export function bidText({ kind, bid }) {
-  if (kind === "blind") return `blind ${bid}`;
-  return kind?.endsWith("nil") ? kind.replace("_", " ") : String(bid ?? "");
-}
-
 /**
  * Words the bid of a side that bids as one: "6", or "4, Ada nil".
- * @type {(game: Game, hand: Reported, side: number) => string}
+ * @type {(game: Game, hand: Report, side: number) => string}
  */
 export function sideBidText(game, hand, side) {
   const whole = hand.sides[side];
@@ -56,7 +49,7 @@ const didText = (bid, tricks) =>
 
 /**
  * Words what each of a side's partners reported: "Ada bid 3, took 4".
- * @type {(game: Game, hand: Reported, side: number) => string[]}
+ * @type {(game: Game, hand: Report, side: number) => string[]}
  */
 function partnerPhrases(game, hand, side) {
   return entriesOf(game, hand, side).flatMap((entry) => {
@@ -67,7 +60,7 @@ function partnerPhrases(game, hand, side) {
 
 /**
  * Words all that one side reported: the side's own numbers, and then each partner's.
- * @type {(game: Game, hand: Reported, side: number) => string[]}
+ * @type {(game: Game, hand: Report, side: number) => string[]}
  */
 export function reportPhrases(game, hand, side) {
   const entries = entriesOf(game, hand, side);
@@ -153,7 +146,7 @@ export function notePhrases(game) {
   return [
     ...thrownInNotes(game, game.next),
     ...(hand ? rulingNotes(game, hand) : []),
-    ...(dummy?.length ? [{ lead: "The dummy holds", text: cardsLine(dummy) }] : []),
+    ...(dummy?.length ? [{ lead: "Dummy:", text: cardsLine(dummy) }] : []),
   ];
 }
 

@@ -1,95 +1,149 @@
 // Any hand, opened to be put right.
 
-import { hasBid } from "../client/bids.js";
+/** @import { Game, Hand } from "../client/openapi.js" */
+/** @import { Report } from "../client/report.js" */
+/** @import { Session } from "../client/session.js" */
+/** @import { MenuItem } from "../shared/actions.js" */
+/** @import { Child } from "../shared/dom.js" */
+/** @import { Refusal } from "../shared/faults.js" */
+
+import { allowedBids, hasBid } from "../client/bids.js";
 import { hasTricks, reportOf, withoutTricks } from "../client/report.js";
-import { blankHand, nameOf, scoredHands } from "../client/table.js";
+import { blankHand, freeNumber, handNumber, nameOf, scoredHands } from "../client/table.js";
+import { rulingsInForce } from "../game/contracts.js";
 import { openTricks } from "../referee/tricks-list.js";
 import { menu } from "../shared/actions.js";
 import { confirmThen, openDialog } from "../shared/dialog.js";
 import { h, render } from "../shared/dom.js";
 import { field, fold, select } from "../shared/forms.js";
 import { Editor } from "./editor.js";
-import { openRuling } from "./ruling.js";
+import { confirmWithdrawal, openRuling } from "./ruling.js";
 
+const STRUCK_OUT =
+  "This hand is struck out, and does not count. Restoring it makes it count again.";
+
+/** @type {(session: Session, hand: Hand) => void} */
 export function openCorrection(session, hand) {
-  const save = (report) => session.correct(hand, report);
-  const more = (close) => otherChanges(session, hand, close);
-  openHand(session.game, hand, { title: `Correct hand ${hand.number}`, save, more });
+  const { game } = session;
+  openHand(game, hand, {
+    title: `Correct hand ${handNumber(game, hand.number)}`,
+    save: (report) => session.correct(hand, report),
+    more: (close) => menu(otherChanges(session, hand), close),
+  });
 }
 
-/** `save` gets the report, and may reject with a refusal. `more` adds to the fold beneath. */
+/**
+ * Opens a hand's sheet in a dialog.
+ * @param {Game} game
+ * @param {Hand} hand
+ * @param {object} options
+ * @param {string} options.title
+ * @param {(report: Report) => Promise<unknown>} options.save It may reject with a refusal.
+ * @param {(close: () => void) => Child} [options.more] Adds to the fold beneath the keys.
+ */
 export function openHand(game, hand, { title, save, more }) {
   const editor = new Editor("correction");
   const place = h("div");
   const first = scoredHands(game)[0] ?? hand;
   const bidsItself = game.rules.first_hand_bids_itself && first.number === hand.number;
+  const isStruckOut = hand.status === "deleted";
+  /** @type {Report} */
   let report = { ...reportOf(game, hand), number: hand.number };
   let bySide = hasTricks(report)
     ? report.sides.some(({ tricks }) => tricks !== undefined)
     : game.rules.bidding === "side";
 
+  /** @param {Report} changed */
+  function keep(changed) {
+    report = changed;
+  }
+
   function draw() {
-    const host = {
+    const view = editor.view({
       game,
       report,
       bySide,
       hasBids: !bidsItself || [...hand.seats, ...hand.sides].some(hasBid),
-      action: "Save",
+      action: isStruckOut ? "Restore the hand" : "Save",
       mayEdit: () => true,
       mayBid: () => true,
       mayClear: true,
-      mayOmitTricks: !hasTricks(report),
-      allowed: () => undefined,
-      onBids: (after) => (report = after),
-      onTricks: (after) => (report = after),
-      onBySide: (chosen) => ([bySide, report] = [chosen, withoutTricks(report)]),
+      // A hand that has a score never loses it by a slip.
+      mayOmitTricks: !hasTricks(hand) && !hasTricks(report),
+      allowed: (seat) =>
+        allowedBids(game, { ...report, number: hand.number }, seat, { replacing: true }),
+      onBids: keep,
+      onTricks: keep,
+      onBySide: (chosen, regrouped) => {
+        bySide = chosen;
+        keep(regrouped);
+      },
       onSubmit: (whole) => save(whole).then(() => close(), refuse),
       redraw: draw,
-    };
-    render(place, editor.view(host));
+    });
+    render(place, view);
   }
 
+  /** @param {Refusal} problem */
   function refuse(problem) {
     editor.refuse(problem);
     draw();
   }
 
   const players = game.players.map(({ seat }) => [seat, nameOf(game, seat, hand)]);
-  const onchange = ({ target }) => ((report = { ...report, dealer: Number(target.value) }), draw());
-  const dealer = field("Dealer", select(null, players, hand.dealer, { onchange }));
+  const dealer = select(null, players, hand.dealer);
+  dealer.onchange = () => {
+    keep({ ...report, dealer: Number(dealer.value) });
+    draw();
+  };
   const close = openDialog(title, (close) => [
+    isStruckOut && h("p.notice", STRUCK_OUT),
     place,
-    fold("More for this hand", dealer, more?.(close)),
+    fold("More for this hand", field("Dealer", dealer), more?.(close)),
   ]);
   draw();
 }
 
-function otherChanges(session, hand, close) {
-  const erase = (title, text, action, run) => () => confirmThen(title, text, action, run);
-  const withdraw = ({ number, text }) => [
-    `Withdraw: ${text}`,
-    erase("Withdraw this ruling?", text, "Withdraw it", () =>
-      session.withdrawRuling(hand.number, number),
-    ),
-  ];
-  const striking = "It will stay in the ledger, and no longer count.";
-  const items = [
+/** @type {(session: Session, hand: Hand) => MenuItem[]} */
+function otherChanges(session, hand) {
+  const { game } = session;
+  const shown = handNumber(game, hand.number);
+  const counts = hand.status !== "deleted";
+  const strikeOut = () =>
+    confirmThen(
+      `Strike out hand ${shown}?`,
+      "It will stay in the ledger, and no longer count.",
+      "Strike it out",
+      () => session.strikeOut(hand),
+    );
+  const reopen = () =>
+    confirmThen(
+      `Take back the tricks of hand ${shown}?`,
+      "It keeps its bids, and has no score until its tricks are entered again.",
+      "Take them back",
+      () => session.correct(hand, withoutTricks(reportOf(game, hand))),
+    );
+  /** @type {MenuItem[]} */
+  const withdrawals = rulingsInForce(hand).map((ruling) => [
+    `Withdraw: ${ruling.text}`,
+    () => confirmWithdrawal(session, hand, ruling),
+  ]);
+  return [
     hand.refereed && ["Check the cards", () => openTricks(session, hand.number)],
-    ["Make a ruling on this hand", () => openRuling(session, hand)],
-    ...(hand.rulings ?? []).filter((ruling) => !ruling.withdrawn).map(withdraw),
+    counts && ["Make a ruling on this hand", () => openRuling(session, hand)],
+    ...withdrawals,
+    counts && hasTricks(hand) && !hand.refereed && ["Take back its tricks", reopen],
     ["Add a forgotten hand before this one", () => openForgotten(session, hand)],
-    hand.status !== "deleted" && [
-      "Strike out this hand",
-      erase(`Strike out hand ${hand.number}?`, striking, "Strike it out", () => session.strikeOut(hand)),
-    ],
+    counts && ["Strike out this hand", strikeOut],
   ];
-  return menu(items, close);
 }
 
+/** @type {(session: Session, following: Hand) => void} */
 function openForgotten(session, following) {
   const { game } = session;
-  const number = Math.max(0, ...game.hands.map((hand) => hand.number)) + 1;
-  const before = game.hands[game.hands.findIndex((hand) => hand.number === following.number) - 1];
-  const save = (report) => session.addForgotten(report, before?.number ?? 0);
-  openHand(game, blankHand(game, number, following.dealer), { title: "A forgotten hand", save });
+  const before = game.hands[game.hands.findIndex(({ number }) => number === following.number) - 1];
+  openHand(game, blankHand(game, freeNumber(game), following.dealer), {
+    title: "A forgotten hand",
+    save: (report) => session.addForgotten(report, before?.number ?? 0),
+  });
 }

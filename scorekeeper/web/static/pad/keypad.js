@@ -1,20 +1,41 @@
 // The numbers, under the thumb. Keys never move; those that do not apply are dimmed.
 
+/** @import { Game } from "../client/openapi.js" */
+/** @import { Attributes, Child } from "../shared/dom.js" */
+
 import { h } from "../shared/dom.js";
+import { oncePerTap } from "../shared/double-tap.js";
 import { range } from "../shared/words.js";
 
-/** Dimmed rather than disabled, so that a key keeps the focus as the turn moves on. */
+/** @typedef {(() => unknown) | false | undefined} Press What a key does, if it applies. */
+
+const ROWS = 3;
+const MIN_COLUMNS = 5;
+
+/**
+ * Builds a key. It is dimmed rather than disabled, so that it keeps the focus as the turn moves on.
+ * @param {Child} text
+ * @param {Press} onPress
+ * @param {Attributes} [attributes]
+ */
 export function key(text, onPress, attributes = {}) {
-  const state = { type: "button", "aria-disabled": !onPress, onclick: onPress || null };
+  const onclick = onPress ? oncePerTap(onPress) : null;
+  const state = { type: "button", "aria-disabled": !onPress, onclick };
   return h("button", { ...state, ...attributes }, h("span.clip", text));
 }
 
+/**
+ * Builds the keypad, in three rows at most however many tricks a hand has.
+ * @param {Game} game
+ * @param {{numbers: number[], onNumber: (number: number) => void, onClear: Press}} keys
+ */
 export function keypad(game, { numbers, onNumber, onClear }) {
-  const number = (value) => key(value, numbers.includes(value) && (() => onNumber(value)));
-  return h(
-    "div.keypad",
-    { role: "group", "aria-label": "Keypad" },
-    range(0, game.tricks_per_hand).map(number),
+  const keys = [
+    ...range(0, game.tricks_per_hand).map((number) =>
+      key(number, numbers.includes(number) && (() => onNumber(number))),
+    ),
     key("Clear", onClear, { class: "word" }),
-  );
+  ];
+  const columns = Math.max(MIN_COLUMNS, Math.ceil(keys.length / ROWS));
+  return h(`div.keypad.across-${columns}`, { role: "group", "aria-label": "Keypad" }, keys);
 }

@@ -1,30 +1,54 @@
-// The score pad: the totals above, the tabs below, and one view between them.
+// The score pad: the totals above, the tabs below, and one view between them. The keys and the
+// cards are held to the bottom of that view, so that nothing which appears above them moves them.
 
+/** @import { Game } from "../client/openapi.js" */
+/** @import { Session } from "../client/session.js" */
+/** @import { Child } from "../shared/dom.js" */
+/** @import { IconName } from "../shared/icons.js" */
+/** @import { Tab, Tabs } from "./tabs.js" */
+
+import { nameOf } from "../client/table.js";
+import { playerNames } from "../game/names.js";
+import { tableNotes } from "../game/notes.js";
 import { titleText, totalsText } from "../game/phrases.js";
 import { openGame } from "../game/session.js";
-import { nameOf } from "../client/table.js";
-import { totals, turnLine } from "../game/totals.js";
-import { irregularities } from "../referee/irregularities.js";
-import { beforePlay, isPlayable, refereeView } from "../referee/view.js";
+import { nameTag, totals, turnLine } from "../game/totals.js";
+import { beforePlay } from "../referee/tools.js";
+import { isInPlay, isPlayable } from "../referee/turns.js";
+import { refereeView } from "../referee/view.js";
 import { acting, action } from "../shared/actions.js";
 import { announce, h, page, render } from "../shared/dom.js";
+import { absorbDoubleTap } from "../shared/double-tap.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { clashCard } from "./clash.js";
 import { handView } from "./hand-view.js";
-import { ledger } from "./ledger.js";
+import { ledger, recap } from "./ledger.js";
+import { perSession, redrawDialogs } from "./live.js";
 import { openGameMenu } from "./menu.js";
+import { noticeBar } from "./notices.js";
 import { outcomeCard } from "./outcome.js";
-import { recap } from "./recap.js";
 import { openSharing } from "./sharing.js";
 import { guardUnsent, signalText } from "./signal.js";
+import { isWanted, nextTab } from "./tabs.js";
 import { undo } from "./undo.js";
 
-const TABS = { hand: ["pencil", "Hand"], cards: ["cards", "Cards"], ledger: ["ledger", "Ledger"] };
-let tab, followedHand;
+/** @type {[Tab, IconName, string][]} */
+const TABS = [
+  ["hand", "pencil", "Hand"],
+  ["cards", "cards", "Cards"],
+  ["ledger", "ledger", "Ledger"],
+];
+
+/** @type {(session: Session) => Tabs & {question?: string}} */
+const stateOf = perSession(() => ({}));
 
 openGame((session) => {
   const { game } = session;
-  chooseTab(session, game);
+  const { tab } = Object.assign(stateOf(session), nextTab(stateOf(session), game, session));
+  const notice = noticeBar(session, game);
+  const isPinned = game.next && !session.clash;
+  const isLow = game.next && (tab === "cards" || notice);
+  const isUnsent = session.isOffline && !session.isSent;
   document.title = `${totalsText(game)} · Score pad`;
   announce(`${titleText(game)}. ${totalsText(game)}.`);
   render(
@@ -33,32 +57,43 @@ openGame((session) => {
       "header.felt",
       h(
         "div.top",
-        { class: game.next && tab === "cards" && "low" },
+        { class: [isLow && "low", isUnsent && "unsent"].filter(Boolean).join(" ") },
         bar(session, game),
         totals(game),
+        tableNotes(game),
       ),
     ),
     h("div.signal", { role: "status" }, signalText(session)),
+    h("div.notices", notice),
     h(
       "main",
-      { class: `showing-${session.outbox.blocked ? "hand" : tab}` },
-      h("div.play", { "data-key": tab, tabindex: 0 }, playPane(session, game)),
+      { class: `showing-${session.clash ? "hand" : tab}` },
+      h(
+        "div.play",
+        { "data-key": tab, class: isPinned && "pinned", tabindex: 0 },
+        h("div.pane", playPane(session, game, tab)),
+      ),
       h("div.past", { tabindex: 0 }, ledger(session, game)),
     ),
-    tabs(session),
+    tabs(session, game, tab),
   );
+  redrawDialogs();
+  guardQuestion(session, game);
   guardUnsent(session);
 });
 
-/** When the scorer begins on a hand's cards, everyone else is taken to them, once. */
-function chooseTab(session, { next }) {
-  const isRefereed = next?.action === "play";
-  tab ??= isRefereed ? "cards" : "hand";
-  if (!(next?.play > 1) || next.hand === followedHand) return;
-  followedHand = next.hand;
-  if (tab === "hand" && !session.mayScore) tab = "cards";
+/**
+ * Keeps a second tap from answering another kind of question than the first did.
+ * @type {(session: Session, game: Game) => void}
+ */
+function guardQuestion(session, { next }) {
+  const state = stateOf(session);
+  const question = `${next?.hand} ${next?.action}`;
+  if (state.question && state.question !== question) absorbDoubleTap();
+  state.question = question;
 }
 
+/** @type {(session: Session, game: Game) => HTMLElement} */
 function bar(session, game) {
   const holder = session.seat === undefined ? "Watching" : nameOf(game, session.seat);
   const { href, label } = session.saved.from ?? { href: "/", label: "All games" };
@@ -72,39 +107,43 @@ function bar(session, game) {
           "Undo",
           acting(() => undo(session)),
         )
-      : h("bdi.holder.clip", holder),
+      : nameTag(holder, playerNames(game), "bdi.holder"),
     iconButton("more", "Menu", () => openGameMenu(session)),
   );
 }
 
-function playPane(session, game) {
+/** @type {(session: Session, game: Game, tab: Tab) => Child} */
+function playPane(session, game, tab) {
   if (session.clash) return clashCard(session);
-  const notices = irregularities(session, game);
-  const wantsCards = game.next && tab === "cards";
-  if (wantsCards && isPlayable(game)) return [notices, refereeView(session, game)];
-  // The bids are taken on this tab too, so that a refereed game never has to leave it.
-  const cards = wantsCards && beforePlay(session, game);
-  return [
-    notices,
-    cards,
-    h("div.recap", { tabindex: 0 }, recap(game)),
-    game.next ? handView(session, game) : outcomeCard(session, game),
-  ];
+  const lastHand = h("div.recap", { tabindex: 0 }, recap(session, game));
+  if (!isInPlay(game)) return [lastHand, outcomeCard(session, game)];
+  if (tab === "cards" && isPlayable(game)) return refereeView(session, game);
+  // The bids are taken on the Cards tab too, so that a refereed game never has to leave it.
+  const hasCards = tab === "cards" || (session.seat !== undefined && !isPlayable(game));
+  const goToCards =
+    session.seat !== undefined &&
+    isPlayable(game) &&
+    action("Play from this phone", () => show(session, "cards"));
+  return [lastHand, hasCards && beforePlay(session, game), handView(session, game), goToCards];
 }
 
-function show(session, name) {
-  tab = name;
+/** @type {(session: Session, tab: Tab) => void} */
+function show(session, tab) {
+  stateOf(session).tab = tab;
   session.changed();
 }
 
-function tabs(session) {
-  const button = ([name, [picture, text]]) => {
-    const attributes = { "aria-current": name === tab, onclick: () => show(session, name) };
-    return h(`button.tab-${name}`, attributes, icon(picture), text);
-  };
-  return h(
-    "nav.tabs",
-    Object.entries(TABS).map(button),
-    action([icon("share"), "Share"], () => openSharing(session)),
-  );
+/** @type {(session: Session, game: Game, current: Tab) => HTMLElement} */
+function tabs(session, game, current) {
+  const buttons = TABS.map(([tab, picture, text]) => {
+    const calls = tab === "cards" && tab !== current && isWanted(game, session.seat);
+    const attributes = {
+      class: calls && "calls",
+      "aria-current": tab === current,
+      onclick: () => show(session, tab),
+    };
+    return h(`button.tab-${tab}`, attributes, icon(picture), calls ? "Your turn" : text);
+  });
+  const share = () => openSharing(session);
+  return h("nav.tabs", buttons, action([icon("share"), "Share"], share));
 }

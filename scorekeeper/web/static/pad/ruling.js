@@ -1,19 +1,38 @@
 // The table decides; this records the decision.
 
-import { nameOf } from "../client/table.js";
-import { openForm } from "../shared/dialog.js";
-import { checkbox, field, numberInput, offer, select, textInput } from "../shared/forms.js";
+/** @import { Game, Hand, Ruling, RulingInput } from "../client/openapi.js" */
+/** @import { Session } from "../client/session.js" */
 
-const RENEGE_COSTS = {
-  three_tricks: "three more tricks",
-  set: "the side is set",
-  game: "the game",
-};
+import { currentHand, handNumber } from "../client/table.js";
+import { rulingsInForce } from "../game/contracts.js";
+import { playerNames, sideNames } from "../game/names.js";
+import { openMenu } from "../shared/actions.js";
+import { confirmThen, openDialog } from "../shared/dialog.js";
+import { h, render } from "../shared/dom.js";
+import {
+  checkbox,
+  field,
+  form,
+  numberInput,
+  offer,
+  select,
+  textInput,
+  valuesOf,
+} from "../shared/forms.js";
+import { signed } from "../shared/words.js";
+import { previewRuling, RENEGE_COSTS } from "./penalties.js";
 
-function kindsOf({ renege_penalty: penalty }) {
+/**
+ * Lists the kinds of ruling that a game has, each with its words and the fields that it asks for.
+ * @param {Game} game
+ * @returns {Record<string, {text: string, fields: string[]}>}
+ */
+function kindsOf({ rules }) {
+  const { renege_penalty: penalty = "", bonuses = [] } = rules;
   const stop = penalty === "set" ? ["ends_hand"] : [];
   return {
     renege: { text: `Renege: ${RENEGE_COSTS[penalty]}`, fields: ["seat", ...stop] },
+    ...(bonuses.length > 0 && { bonus: { text: "A bonus", fields: ["name", "side", "made"] } }),
     points: { text: "Add or take off points", fields: ["side", "points"] },
     tricks: { text: "A side needs more tricks", fields: ["side", "tricks"] },
     set: { text: "A side is set", fields: ["side", "ends_hand"] },
@@ -23,48 +42,89 @@ function kindsOf({ renege_penalty: penalty }) {
   };
 }
 
+/** @type {(game: Game, hand: Hand) => Record<string, HTMLElement>} */
+function fieldsOf(game, hand) {
+  const bonuses = (game.rules.bonuses ?? []).map(({ name, made = 0, missed = 0 }) => [
+    name,
+    `${name}: ${signed(made)} or ${signed(-missed)}`,
+  ]);
+  const points = numberInput("points", null, { required: true });
+  const stop = "Every other side makes its bid exactly.";
+  return {
+    name: field("Bonus", select("name", bonuses)),
+    seat: field("Player", select("seat", [...playerNames(game, hand).entries()])),
+    side: field("Side", select("side", [...sideNames(game, hand).entries()])),
+    made: field("They made it", checkbox("made", true)),
+    points: field("Points", points, "To take off 50, enter -50."),
+    tricks: field("Extra tricks", numberInput("tricks", 3, { min: 1, required: true })),
+    ends_hand: field("Play stops here", checkbox("ends_hand"), stop),
+  };
+}
+
+/**
+ * Begins a ruling from the menu. Until the next hand's bids are in, the table may well mean the
+ * hand that it has just scored, so it is asked which.
+ * @param {Session} session
+ */
+export function startRuling(session) {
+  const { game } = session;
+  const hand = currentHand(game);
+  const last = game.hands.filter(({ status }) => status === "scored").at(-1);
+  if (!game.next) return openRuling(session, last ?? game.hands.at(-1) ?? hand);
+  if (!last || hand.status !== "bidding") return openRuling(session, hand);
+  openMenu("Which hand is the ruling for?", [
+    [`Hand ${handNumber(game, last.number)}, just scored`, () => openRuling(session, last)],
+    [`Hand ${handNumber(game, hand.number)}, about to be played`, () => openRuling(session, hand)],
+  ]);
+}
+
+/** @type {(session: Session, hand: Hand) => void} */
 export function openRuling(session, hand) {
   const { game } = session;
-  const kinds = kindsOf(game.rules);
-  const players = game.players.map(({ seat }) => [seat, nameOf(game, seat, hand)]);
-  const fields = {
-    seat: field("Player", select("seat", players)),
-    side: field(
-      "Side",
-      select(
-        "side",
-        game.sides.map(({ side, name }) => [side, name]),
-      ),
-    ),
-    points: field(
-      "Points",
-      numberInput("points", null, { required: true }),
-      "To take off 50, enter -50.",
-    ),
-    tricks: field("Extra tricks", numberInput("tricks", 3, { min: 1, required: true })),
-    ends_hand: field(
-      "Play stops here",
-      checkbox("ends_hand"),
-      "Every other side makes its bid exactly.",
-    ),
-  };
+  const kinds = kindsOf(game);
+  const fields = fieldsOf(game, hand);
   const choices = Object.entries(kinds).map(([name, { text }]) => [name, text]);
-  const kind = select("kind", choices, "renege", { onchange: showFields });
+  const kind = select("kind", choices, "renege");
+  const preview = h("p.preview", { "aria-live": "polite" });
+  const made = rulingsInForce(hand).map(({ text }) => h("p.notice", `Already recorded: ${text}`));
 
-  function showFields() {
-    for (const [name, element] of Object.entries(fields)) {
-      offer(element, kinds[kind.value].fields.includes(name));
-    }
-  }
+  openDialog(`A ruling on hand ${handNumber(game, hand.number)}`, (close) => {
+    const read = () => {
+      const ruling = /** @type {RulingInput} */ (valuesOf(element));
+      return { ...ruling, note: ruling.note?.trim() || undefined };
+    };
+    const element = form(
+      { action: "Record the ruling", onSubmit: () => recordRuling(session, hand, read(), close) },
+      field("Ruling", kind),
+      Object.values(fields),
+      field("Note", textInput("note"), "Optional. It shows in the ledger."),
+      preview,
+    );
+    const update = () => {
+      for (const [name, part] of Object.entries(fields)) {
+        offer(part, kinds[kind.value].fields.includes(name));
+      }
+      const { effect, ending } = previewRuling(game, hand, read());
+      render(preview, [effect, ending].join(" "));
+    };
+    element.oninput = element.onchange = update;
+    update();
+    return [made, element];
+  });
+}
 
-  showFields();
-  const onSubmit = (ruling) =>
-    session.rule(hand.number, { ...ruling, note: ruling.note.trim() || undefined });
-  openForm(
-    `A ruling on hand ${hand.number}`,
-    { action: "Record the ruling", onSubmit },
-    field("Ruling", kind),
-    Object.values(fields),
-    field("Note", textInput("note"), "Optional. It shows in the ledger."),
-  );
+/**
+ * Records a ruling, after asking if it would decide the game.
+ * @type {(session: Session, hand: Hand, ruling: RulingInput, done?: () => void) => Promise<unknown>}
+ */
+export async function recordRuling(session, hand, ruling, done) {
+  const record = () => session.rule(hand.number, ruling).then(done);
+  const { ending } = previewRuling(session.game, hand, ruling);
+  return ending ? confirmThen("End the game?", ending, "End the game", record) : record();
+}
+
+/** @type {(session: Session, hand: Hand, ruling: Ruling) => void} */
+export function confirmWithdrawal(session, hand, { number, text }) {
+  const withdraw = () => session.withdrawRuling(hand.number, number);
+  confirmThen("Withdraw this ruling?", text, "Withdraw it", withdraw);
 }

@@ -1,36 +1,45 @@
-// Takes back the latest change, after saying what that was.
+// The game's history, and taking back its latest change after saying what that was.
 
-import { nameOf } from "../client/table.js";
+/** @import { Event, EventList, Game } from "../client/openapi.js" */
+/** @import { Session } from "../client/session.js" */
+
+import { cardName } from "../client/cards.js";
+import { inPlayOrder } from "../game/names.js";
 import { newKey } from "../shared/api.js";
 import { confirmThen, openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { clock } from "../shared/words.js";
 
 const PAGE = 50;
+const NOT_UNDOABLE = ["created", "undone", "rematch_started"];
 
+/** @param {Session} session */
 export function undo(session) {
   if (session.isSent && !session.isOffline) return undoRecorded(session);
   const entry = session.lastEntry;
+  // With nothing to take back, the session says why.
   if (!entry) return session.undo();
-  confirmThen("Undo this?", `${entry.says}.`, "Undo", () => session.undo());
+  return confirmThen("Undo this?", `${entry.says}.`, "Undo", () => session.undo());
 }
 
+/** @param {Session} session */
 async function undoRecorded(session) {
   const game = session.recorded;
   const undone = new Set();
   for await (const event of latestFirst(session, game.version)) {
-    if (event.kind === "undone") undone.add(event.undoes);
-    else if (event.kind !== "created" && !undone.has(event.version)) {
-      const options = { version: game.version, key: newKey() };
-      const takeBack = () => session.change("POST", "/undo", options);
-      return confirmThen("Undo this?", eventText(game, event), "Undo", takeBack);
-    }
+    undone.add(event.undoes);
+    if (NOT_UNDOABLE.includes(event.kind) || undone.has(event.version)) continue;
+    const options = { version: game.version, key: newKey() };
+    const takeBack = () => session.change("POST", "/undo", options);
+    return confirmThen("Undo this?", withCardNamed(game, event), "Undo", takeBack);
   }
-  openDialog("Undo", () => h("p", "There is nothing to undo."));
+  return openDialog("Undo", () => h("p", "There is nothing to undo."));
 }
 
+/** @param {Session} session */
 export async function openHistory(session) {
   const game = session.recorded;
+  /** @type {HTMLElement[]} */
   const rows = [];
   for await (const event of latestFirst(session, game.version)) {
     rows.push(h("li", h("time.hint", clock(event.at)), eventText(game, event)));
@@ -38,17 +47,30 @@ export async function openHistory(session) {
   openDialog("History", () => h("ol.history", { tabindex: 0 }, rows));
 }
 
+/**
+ * @param {Session} session
+ * @param {number} version
+ */
 async function* latestFirst(session, version) {
   for (let last = version; last > 0; last -= PAGE) {
     const after = Math.max(0, last - PAGE);
+    /** @type {EventList} */
     const { items } = await session.request("GET", `/events?after=${after}&limit=${last - after}`);
     yield* items.reverse();
   }
 }
 
-function eventText(game, { text, seat }) {
-  if (seat === undefined) return text;
-  const named = (found) =>
-    found[0] === "S" ? nameOf(game, seat) : `${game.players[seat].name}'s seat`;
-  return text.replace(/[Ss]eat \d/, named);
+/** @type {(game: Game, event: Event) => string} */
+const eventText = (game, { hand, text }) => (hand ? inPlayOrder(game, text) : text);
+
+/**
+ * The history names no card, but one that is about to be taken back is still on the table.
+ * @type {(game: Game, event: Event) => string}
+ */
+function withCardNamed(game, event) {
+  const { hand, trick, last_trick: last } = game.next ?? {};
+  const onTable = hand === event.hand ? [...(last?.plays ?? []), ...(trick?.plays ?? [])] : [];
+  const card = onTable.find(({ play }) => play === event.play)?.card;
+  const text = eventText(game, event);
+  return card ? text.replace("played a card", `played the ${cardName(card)}`) : text;
 }

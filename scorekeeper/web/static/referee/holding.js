@@ -1,84 +1,174 @@
-// A player's own cards. They are never saved in the browser, nor queued.
+// A player's own cards: entering them, passing them, and putting either right. They are never
+// saved in the browser, nor queued.
 
-import { nameOf } from "../client/table.js";
-import { NoSignal } from "../shared/api.js";
+/** @import { Hand, SeatCards } from "../client/openapi.js" */
+/** @import { Session } from "../client/session.js" */
+/** @import { Child } from "../shared/dom.js" */
+/** @import { GameInPlay } from "./turns.js" */
+
+import { DUMMY, nameOf } from "../client/table.js";
+import { copiesIn, without } from "../game/cards.js";
+import { latest } from "../pad/live.js";
 import { confirmThen, openForm } from "../shared/dialog.js";
 import { h, render } from "../shared/dom.js";
 import { field, select } from "../shared/forms.js";
-import { cardButtons, deck } from "./deck.js";
+import { copiesOfEach, deck, heldCards } from "./deck.js";
+import { beforePassing, hasLooked } from "./turns.js";
 
-const RETRY_MS = 2000;
-const held = new Map();
+/** @typedef {SeatCards & {isCurrent: boolean}} Holding */
 
-/** The answer of GET .../cards/{seat} if the seat's cards are entered, kept up with the game. */
+/**
+ * Returns a seat's cards if any are entered, kept up with the game.
+ * @type {(session: Session, hand: Hand, seat: number | undefined) => Holding | undefined}
+ */
 export function holdingOf(session, hand, seat) {
-  const { version } = session.recorded;
-  const place = `/hands/${hand.number}/cards/${seat}`;
-  if (!hand.seats[seat]?.cards_known) return undefined;
-  if (held.get(place)?.askedAt !== version && session.live) {
-    held.set(place, { ...held.get(place), askedAt: version });
-    session.request("GET", place).then(
-      (holding) => {
-        if (held.get(place).askedAt !== version) return;
-        held.set(place, { askedAt: version, holding: { ...holding, version } });
-        session.changed();
-      },
-      (error) => error instanceof NoSignal && setTimeout(askAgain, RETRY_MS, session, place),
-    );
-  }
-  return held.get(place)?.holding;
+  if (seat === undefined || !hasLooked(hand, seat)) return undefined;
+  const { answer, isCurrent } = latest(session, `/hands/${hand.number}/cards/${seat}`);
+  return answer ? { .../** @type {SeatCards} */ (answer), isCurrent } : undefined;
 }
 
-function askAgain(session, place) {
-  held.get(place).askedAt = undefined;
-  session.changed();
+/**
+ * Sends something private: a new entry, or one in place of what is recorded.
+ * @type {(session: Session, path: string, body: object, isCorrection: boolean) => Promise<unknown>}
+ */
+export function sendPrivate(session, path, body, isCorrection) {
+  if (!isCorrection) return session.change("PUT", path, { body });
+  return session.change("PUT", `${path}?correct=true`, { body, version: session.recorded.version });
 }
 
-export function enterCards(session, game, seat, title) {
-  const save = (cards) =>
-    session.change("PUT", `/hands/${game.next.hand}/cards/${seat}`, { body: { cards } });
-  choose(title, game.tricks_per_hand, "Save the cards", save, (tap, state) =>
-    deck(game.rules, tap, state),
+/**
+ * Asks for a seat's cards as dealt. Given those that are entered, it starts from them.
+ * @type {(session: Session, game: GameInPlay, seat: number, entered?: string[]) => void}
+ */
+export function enterCards(session, game, seat, entered) {
+  const { rules, next } = game;
+  const hasKitty = (rules.kitty ?? "none") !== "none";
+  const isDummy = seat >= game.players.length;
+  const title = `${isDummy ? "The dummy's" : "Your"} cards, ${hasKitty ? "after the kitty" : "as dealt"}`;
+  let chosen = entered ?? [];
+  const picker = cardPicker(
+    game.tricks_per_hand,
+    () => chosen.length,
+    (redraw) =>
+      deck(
+        rules,
+        (card) => {
+          const isFull = copiesIn(chosen, card) >= copiesOfEach(rules);
+          chosen = isFull ? chosen.filter((other) => other !== card) : [...chosen, card];
+          redraw();
+        },
+        (card) => ({
+          chosen: chosen.includes(card),
+          note: copiesIn(chosen, card) > 1 ? "×2" : undefined,
+        }),
+      ),
+  );
+  const path = `/hands/${next.hand}/cards/${seat}`;
+  const onSubmit = () => sendPrivate(session, path, { cards: chosen }, Boolean(entered));
+  const hint = copiesOfEach(rules) > 1 && h("p.hint", "Tap a card again if you hold both copies.");
+  openForm(title, { action: "Save the cards", onSubmit }, hint, picker);
+}
+
+/**
+ * Asks again which cards a seat passed, starting from those that are entered.
+ * @type {(session: Session, game: GameInPlay, holding: SeatCards, wanted: number) => void}
+ */
+export function changePass(session, game, holding, wanted) {
+  const cards = beforePassing(holding);
+  const passed = holding.passed ?? [];
+  const chosen = new Set(
+    [...cards.keys()].filter((at) => without(passed, cards.slice(0, at)).includes(cards[at])),
+  );
+  const picker = cardPicker(
+    wanted,
+    () => chosen.size,
+    (redraw) => cardsToPass(cards, chosen, redraw),
+  );
+  const path = `/hands/${game.next.hand}/passes/${holding.seat}`;
+  const onSubmit = () =>
+    sendPrivate(session, path, { cards: [...chosen].map((at) => cards[at]) }, passed.length > 0);
+  openForm("The cards that you passed", { action: "Save the pass", onSubmit }, picker);
+}
+
+/**
+ * Shows a seat's cards to choose from. `chosen` holds positions, as two cards may be identical.
+ * @type {(cards: string[], chosen: Set<number>, redraw: () => void) => HTMLElement}
+ */
+export function cardsToPass(cards, chosen, redraw) {
+  return heldCards(
+    "Your cards",
+    cards,
+    (_, at) => {
+      if (!chosen.delete(at)) chosen.add(at);
+      redraw();
+    },
+    (_, at) => ({ chosen: chosen.has(at) }),
   );
 }
 
-export function passCards(session, game, seat, holding, wanted) {
-  const save = (cards) =>
-    session.change("PUT", `/hands/${game.next.hand}/passes/${seat}`, { body: { cards } });
-  const offer = (tap, state) => h("div.held", cardButtons(holding.cards, tap, state));
-  choose("Cards for your partner", wanted, "Pass them", save, offer);
+/** @type {(wanted: number, tally: () => number, cards: (redraw: () => void) => Child) => HTMLElement} */
+function cardPicker(wanted, tally, cards) {
+  const place = h("div.stack.picker");
+  const draw = () =>
+    render(place, h("p", { "aria-live": "polite" }, `${tally()} of ${wanted} chosen`), cards(draw));
+  draw();
+  return place;
 }
 
-export function claimMisdeal(session, game, seat) {
-  const claim = () =>
-    session.change("PUT", `/hands/${game.next.hand}/misdeals/${seat}`, { body: {} });
-  confirmThen("Claim a misdeal?", "The hand is thrown in and dealt again.", "Throw it in", claim);
-}
-
-/** For cards that were entered wrongly: their player can then enter them again, in private. */
-export function forgetCards(session, game, seats) {
+/**
+ * Claims a misdeal for this phone's seat or, on the scorer's, for the player that they name.
+ * @type {(session: Session, game: GameInPlay) => void}
+ */
+export function claimMisdeal(session, game) {
+  /** @param {{seat?: number}} claim */
   const onSubmit = ({ seat }) =>
-    session.change("DELETE", `/hands/${game.next.hand}/cards/${seat}`, {
+    session.change("PUT", `/hands/${game.next.hand}/misdeals/${seat}`, { body: {} });
+  const [title, text] = ["Claim a misdeal?", "The hand is thrown in and dealt again."];
+  if (!session.mayScore) {
+    confirmThen(title, text, "Throw it in", () => onSubmit(session));
+    return;
+  }
+  const players = game.players.map(({ seat }) => [seat, nameOf(game, seat)]);
+  const who = field("Who claims it?", select("seat", players), text);
+  openForm(title, { action: "Throw it in", onSubmit, danger: true }, who);
+}
+
+/**
+ * Lists the private entries of a hand, each as its address and its name.
+ * @type {(game: GameInPlay, hand: Hand) => [string, string][]}
+ */
+export function privateEntries(game, hand) {
+  /** @param {number} seat */
+  const whose = (seat) =>
+    seat === DUMMY && !game.players[seat] ? "The dummy's" : `${nameOf(game, seat)}'s`;
+  const drafted = new Set(hand.draws?.map(({ seat }) => seat));
+  /** @type {[string, string][]} */
+  const entries = [];
+  for (const { seat, cards_known: isKnown } of hand.seats) {
+    if (isKnown && !drafted.has(seat)) entries.push([`cards/${seat}`, `${whose(seat)} cards`]);
+  }
+  for (const { seat, recorded } of hand.passes ?? []) {
+    if (recorded) entries.push([`passes/${seat}`, `${whose(seat)} pass`]);
+  }
+  if (drafted.size) entries.push(["draws/1", "The whole draft"]);
+  return entries;
+}
+
+/**
+ * Lets the scorer drop a wrong entry without seeing it. Its player can then make it again.
+ * @type {(session: Session, game: GameInPlay, hand: Hand) => void}
+ */
+export function forgetCards(session, game, hand) {
+  /** @param {{entry: string}} chosen */
+  const onSubmit = ({ entry }) =>
+    session.change("DELETE", `/hands/${hand.number}/${entry}`, {
       version: session.recorded.version,
     });
-  const choices = seats.map((seat) => [seat, nameOf(game, seat)]);
   const hint = "They can be entered again. Cards already played stay played.";
-  const whose = field("Whose cards were entered wrongly?", select("seat", choices), hint);
-  openForm("Forget cards", { action: "Forget them", onSubmit }, whose);
-}
-
-function choose(title, wanted, action, save, offer) {
-  const chosen = new Set();
-  const place = h("div.stack");
-  function draw() {
-    const tap = (card) => (chosen.delete(card) || chosen.add(card), draw());
-    const tally = h("p", { "aria-live": "polite" }, `${chosen.size} of ${wanted} chosen`);
-    render(
-      place,
-      offer(tap, (card) => ({ chosen: chosen.has(card) })),
-      tally,
-    );
-  }
-  draw();
-  openForm(title, { action, onSubmit: () => save([...chosen]) }, place);
+  const which = select("entry", privateEntries(game, hand));
+  openForm(
+    "Forget cards",
+    { action: "Forget them", onSubmit },
+    field("What was entered wrongly?", which, hint),
+  );
 }

@@ -1,62 +1,129 @@
-// The small buttons beside the cards. Each appears only when its holder can use it.
+// The small buttons beside the cards, and what a seat's phone offers its player before play.
 
-import { DUMMY, handOf, hasDummy } from "../client/table.js";
-import { action } from "../shared/actions.js";
+/** @import { Hand } from "../client/openapi.js" */
+/** @import { Session } from "../client/session.js" */
+/** @import { MenuItem } from "../shared/actions.js" */
+/** @import { GameInPlay } from "./turns.js" */
+
+import { currentHand, DUMMY, hasDummy, nameOf } from "../client/table.js";
+import { action, openMenu } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
-import { count } from "../shared/words.js";
-import { claimMisdeal, enterCards, forgetCards, passCards } from "./holding.js";
+import { absorbDoubleTap } from "../shared/double-tap.js";
+import { fan, sorted } from "./deck.js";
+import { hasDraft, openDraft } from "./draft.js";
+import {
+  changePass,
+  claimMisdeal,
+  enterCards,
+  forgetCards,
+  holdingOf,
+  privateEntries,
+} from "./holding.js";
+import { playsSoFar, takeBack } from "./plays.js";
 import { openTricks } from "./tricks-list.js";
+import { hasBegun, hasLooked, isPlayable, passOf } from "./turns.js";
 
-export function tools(session, game, hand, holding) {
-  const offered = [
-    ...playTools(session, game, hand),
-    ...(session.seat === undefined ? [] : seatTools(session, game, hand, holding)),
-  ];
-  const button = ([text, run]) => action(text, run, "button.quiet", { "data-key": text });
-  return h("div.tools", offered.filter(Boolean).map(button));
-}
+const SCORERS_HINT =
+  "Once the bids are in, tap the cards as they fall, and the hand scores itself.";
+const PLAYERS_HINT = "Enter your cards, and this phone shows which you may play.";
+const BLIND_HINT = "To bid blind, bid before you enter your cards.";
 
-const hasBegun = (game) => game.next.play > 1;
-
-function playTools(session, game, hand) {
+/**
+ * Shows one row of the buttons that this phone can use now.
+ * @type {(session: Session, game: GameInPlay, ...more: MenuItem[]) => HTMLElement}
+ */
+export function tools(session, game, ...more) {
+  const hand = currentHand(game);
   const { seat, mayScore } = session;
-  const begun = hasBegun(game);
-  const known = hand.seats.filter((entry) => entry.cards_known).map((entry) => entry.seat);
-  const mayShowDummy = hasDummy(game) && begun && (mayScore || hand.declarer === seat);
-  return [
-    mayScore && begun && ["Take back", () => takeBack(session, game)],
-    begun &&
-      handOf(session.recorded, hand.number) && [
-        "All tricks",
-        () => openTricks(session, hand.number),
-      ],
-    mayShowDummy &&
-      !known.includes(DUMMY) && [
-        "Enter the dummy",
-        () => enterCards(session, game, DUMMY, "The dummy's cards, as dealt"),
-      ],
-    mayScore && known.length > 0 && ["Forget cards", () => forgetCards(session, game, known)],
+  const mayEnterDummy = hasDummy(game) && hasBegun(game) && (mayScore || hand.declarer === seat);
+  /** @type {MenuItem[]} */
+  const offered = [
+    ...(mayScore ? scorersTools(session, game, hand) : []),
+    ...(seat === undefined ? [] : playersTools(session, game, hand, seat)),
+    mayEnterDummy &&
+      !hasLooked(hand, DUMMY) && ["Enter the dummy", () => enterCards(session, game, DUMMY)],
+    ...more,
   ];
-}
-
-function seatTools(session, game, hand, holding) {
-  const { seat } = session;
-  if (!hand.seats[seat].cards_known) {
-    return [["Enter my cards", () => enterCards(session, game, seat, "Your cards, as dealt")]];
-  }
-  const pass = hand.passes?.find((owed) => owed.seat === seat && !owed.recorded);
-  const mayPass = holding && pass && !hasBegun(game);
-  return [
-    mayPass && [
-      `Pass ${count(pass.count, "card")}`,
-      () => passCards(session, game, seat, holding, pass.count),
+  /** @type {(text: string, run: () => unknown) => HTMLElement} */
+  const inPlay = (text, run) =>
+    action(text, run, "button.quiet", { "data-key": text, disabled: !hasBegun(game) });
+  return h(
+    "div.tools",
+    // These two are there from the first lead, so that they never move.
+    isPlayable(game) && [
+      mayScore &&
+        inPlay("Take back", () => {
+          absorbDoubleTap();
+          return takeBack(session, game);
+        }),
+      inPlay("All tricks", () => openTricks(session, hand.number)),
     ],
-    holding?.may_claim_misdeal && ["Claim a misdeal", () => claimMisdeal(session, game, seat)],
+    offered.map((item) =>
+      item ? action(item[0], item[1], "button.quiet", { "data-key": item[0] }) : null,
+    ),
+  );
+}
+
+/** @type {(session: Session, game: GameInPlay, hand: Hand) => MenuItem[]} */
+function scorersTools(session, game, hand) {
+  const chooseDrafter = () =>
+    openMenu(
+      "Whose draws?",
+      game.players.map(({ seat }) => [nameOf(game, seat), () => openDraft(session, game, seat)]),
+    );
+  const hasMisdeals = game.rules.misdeal !== "never";
+  return [
+    hasDraft(game) && !hasBegun(game) && ["Enter the draft", chooseDrafter],
+    hasMisdeals && !hasBegun(game) && ["Misdeal", () => claimMisdeal(session, game)],
+    privateEntries(game, hand).length > 0 && [
+      "Forget cards",
+      () => forgetCards(session, game, hand),
+    ],
   ];
 }
 
-async function takeBack(session, game) {
-  if (!session.isSent && session.lastEntry?.effect.play) return session.undo();
-  const { hand, play } = game.next;
-  await session.change("DELETE", `/hands/${hand}/plays/${play - 1}`, { version: game.version });
+/** @type {(session: Session, game: GameInPlay, hand: Hand, seat: number) => MenuItem[]} */
+function playersTools(session, game, hand, seat) {
+  const draft = () => openDraft(session, game, seat);
+  const holding = holdingOf(session, hand, seat);
+  const hasPlayed = playsSoFar(session, game).some((play) => play.seat === seat);
+  const isKnown = hand.seats[seat].cards_known;
+  if (!hasLooked(hand, seat)) {
+    return [
+      hasDraft(game) && !hasBegun(game) && ["Enter my draws", draft],
+      ["Enter my cards", () => enterCards(session, game, seat)],
+    ];
+  }
+  if (!holding) return [];
+  const pass = passOf(hand, seat);
+  const mayChangePass = pass && (pass.recorded ? !hasPlayed : hasBegun(game));
+  return [
+    holding.draws
+      ? !(isKnown && hasPlayed) && [isKnown ? "Change my draws" : "Go on drawing", draft]
+      : !hasPlayed && ["Change my cards", () => enterCards(session, game, seat, holding.dealt)],
+    mayChangePass && [
+      pass.recorded ? "Change my pass" : "Enter my pass",
+      () => changePass(session, game, holding, pass.count),
+    ],
+    holding.may_claim_misdeal && ["Claim a misdeal", () => claimMisdeal(session, game)],
+  ];
+}
+
+/**
+ * Shows what stands above the bids: a player's own cards to bid on, or how to enter them.
+ * @type {(session: Session, game: GameInPlay) => HTMLElement}
+ */
+export function beforePlay(session, game) {
+  const holding = holdingOf(session, currentHand(game), session.seat);
+  return h(
+    "div.before-play",
+    holding ? fan("Your cards", sorted(game.rules, holding.cards)) : hint(session, game),
+    tools(session, game),
+  );
+}
+
+/** @type {(session: Session, game: GameInPlay) => HTMLElement | false} */
+function hint({ seat, mayScore }, game) {
+  if (seat === undefined) return mayScore && h("p.hint", SCORERS_HINT);
+  return h("p.hint", game.next.may_go_blind?.includes(seat) ? BLIND_HINT : PLAYERS_HINT);
 }

@@ -1,103 +1,254 @@
-// The referee's view: the trick above, and below it the cards that can be tapped.
+// The referee's view: the trick above, and below it the cards that can be tapped. Whatever comes
+// and goes stands above the cards, so that they never move.
 
-import { playingOrder } from "../client/cards.js";
+/** @import { Hand, Pass } from "../client/openapi.js" */
+/** @import { Session } from "../client/session.js" */
+/** @import { Child } from "../shared/dom.js" */
+/** @import { Refusal } from "../shared/faults.js" */
+/** @import { Holding } from "./holding.js" */
+/** @import { GameInPlay } from "./turns.js" */
+
+import { cardName, playingOrder } from "../client/cards.js";
 import { currentHand, DUMMY, hasDummy, nameOf } from "../client/table.js";
+import { copiesIn } from "../game/cards.js";
+import { inPlayOrder, playerNames } from "../game/names.js";
+import { nameTag } from "../game/totals.js";
+import { perSession } from "../pad/live.js";
+import { action } from "../shared/actions.js";
+import { confirmThen, openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
-import { cardButtons, cardFace, deck } from "./deck.js";
-import { holdingOf } from "./holding.js";
+import { absorbDoubleTap } from "../shared/double-tap.js";
+import { count } from "../shared/words.js";
+import { copiesOfEach, deck, heldCards, sorted } from "./deck.js";
+import { cardsToPass, holdingOf, sendPrivate } from "./holding.js";
 import { mayStand, playsSoFar } from "./plays.js";
 import { tools } from "./tools.js";
-import { trickOnTable, trickText } from "./trick.js";
+import { trickOnTable } from "./trick.js";
+import { beforePassing, hasBegun, passOf, passText, startingCards, turnText } from "./turns.js";
 
-const COMING = "Once the bids are in, tap the cards as they fall, and the hand scores itself.";
+/**
+ * What this phone has chosen or been told in the hand in play, that the game does not record.
+ * @typedef {object} Choices
+ * @property {number} [leader] Who leads, where only the cards decide that.
+ * @property {boolean} [skipsPass]
+ * @property {Set<number>} passing The positions of the cards picked for the partner.
+ * @property {{play?: number, seat: number, card: string, problem: Refusal}} [refused]
+ */
 
-// The last card that was refused, and who leads where only the cards decide that.
-let refused;
-let chosenLeader;
+/** @type {(session: Session) => {hand?: number, choices?: Choices}} */
+const stateOf = perSession(() => ({}));
 
-export const isPlayable = ({ next }) => ["tricks", "pass", "play"].includes(next?.action);
-
-/** What stands above the bids: the player's own cards, to bid on. */
-export function beforePlay(session, game) {
-  const hand = currentHand(game);
-  const holding = holdingOf(session, hand, session.seat);
-  return h(
-    "div.before-play",
-    holding
-      ? h("div.suit", { role: "group", "aria-label": "Your cards" }, holding.cards.map(cardFace))
-      : h("p.hint", COMING),
-    tools(session, game, hand, holding),
-  );
+/** @type {(session: Session, hand: number) => Choices} */
+function choicesIn(session, hand) {
+  const state = stateOf(session);
+  if (state.hand !== hand || !state.choices) state.choices = { passing: new Set() };
+  state.hand = hand;
+  return state.choices;
 }
 
+/** @type {(session: Session, game: GameInPlay) => HTMLElement} */
 export function refereeView(session, game) {
   const hand = currentHand(game);
-  const { action, seat, leader } = game.next;
-  const settled = action === "play" ? seat : leader;
-  const chosen = chosenLeader?.hand === hand.number ? chosenLeader.seat : undefined;
-  const turn = settled ?? chosen;
-  const isRefused = refused?.hand === hand.number && refused.play === game.next.play;
+  const holding = holdingOf(session, hand, session.seat);
+  const pass = passOf(hand, session.seat);
+  const mustPass = holding?.dealt && pass && !pass.recorded && !hasBegun(game);
+  const skips = choicesIn(session, hand.number).skipsPass;
   return h(
     "div.referee",
-    trickOnTable(game, hand, turn),
-    h("div.prompt", h("p.clip", { "aria-live": "polite" }, trickText(game, turn)), brokenTag(game)),
-    settled === undefined && session.mayScore && leaderChoice(session, game, hand),
-    isRefused && refusal(session, game),
-    // Until the lowest club is led, any seat may turn out to hold it.
-    cardsToTap(session, game, hand, turn ?? session.seat),
-    tools(session, game, hand, holdingOf(session, hand, session.seat)),
+    mustPass && !skips ? passing(session, game, holding, pass) : playing(session, game, hand),
   );
 }
 
-function brokenTag({ next, rules }) {
-  return (
-    next.spades_broken && rules.lead_spades === "once_broken" && h("span.tag", "Spades broken")
-  );
+/**
+ * Shows a question about a seat. If it is too long, only the seat's name is cut short.
+ * @type {(game: GameInPlay, seat: number | undefined, question: string, aside: Child) => HTMLElement}
+ */
+function prompt(game, seat, question, aside) {
+  const name = seat === undefined ? "" : nameOf(game, seat);
+  const at = name ? question.indexOf(name) : -1;
+  const [before, after] = [question.slice(0, at), question.slice(at + name.length)];
+  const words =
+    at < 0
+      ? h("bdi.clip", question)
+      : [h("span", before), nameTag(name, playerNames(game)), h("span", after)];
+  const live = { "aria-live": "polite", "aria-atomic": true };
+  return h("div.prompt", h("p.phrase.clip", live, words), aside);
 }
 
-function leaderChoice(session, game, hand) {
-  const choose = (seat) => () => ((chosenLeader = { hand: hand.number, seat }), session.changed());
-  const button = (seat) =>
-    h("button", { onclick: choose(seat) }, h("bdi.clip", nameOf(game, seat)));
-  return h("div.row", playingOrder(game, hand).map(button));
+/** @type {(session: Session, game: GameInPlay, holding: Holding, pass: Pass) => Child} */
+function passing(session, game, holding, pass) {
+  const chosen = choicesIn(session, game.next.hand).passing;
+  const own = beforePassing(holding);
+  // The partner's cards go last, so that none of these moves when they arrive.
+  const cards = [
+    ...sorted(game.rules, own.slice(0, game.tricks_per_hand)),
+    ...own.slice(game.tricks_per_hand),
+  ];
+  const send = async () => {
+    const body = { cards: [...chosen].map((at) => cards[at]) };
+    await sendPrivate(session, `/hands/${game.next.hand}/passes/${pass.seat}`, body, false);
+    chosen.clear();
+  };
+  return [
+    h("div.above", receivedNote(game, holding, pass)),
+    prompt(
+      game,
+      pass.to,
+      `Pass ${count(pass.count, "card")} to ${nameOf(game, pass.to)}`,
+      h("span.hint", `${chosen.size} chosen`),
+    ),
+    cardsToPass(cards, chosen, () => session.changed()),
+    action("Pass them", send, "button.primary", { disabled: chosen.size !== pass.count }),
+    tools(session, game),
+  ];
 }
 
-function cardsToTap(session, game, hand, turn) {
-  const gone = playsSoFar(session, game).map(({ card }) => card);
+/** @type {(game: GameInPlay, holding: Holding | undefined, pass: Pass | undefined) => Child} */
+function receivedNote(game, holding, pass) {
+  if (!holding?.received || !pass || hasBegun(game)) return null;
+  const cards = holding.received.map((card) => `the ${cardName(card)}`).join(" and ");
+  return h("p.notice", `${nameOf(game, pass.to)} passed you ${cards}.`);
+}
+
+/** @type {(session: Session, game: GameInPlay, hand: Hand) => Child} */
+function playing(session, game, hand) {
+  const { next, rules } = game;
+  const choices = choicesIn(session, hand.number);
+  const settled = next.action === "play" ? next.seat : next.leader;
+  const turn = settled ?? choices.leader;
+  // Until the lowest club is led, any seat may turn out to hold it.
+  const player = turn ?? session.seat;
   const playsDummy =
-    turn === DUMMY && hasDummy(game) && playingOrder(game, hand)[0] === session.seat;
-  const mayPlay = turn !== undefined && (session.mayScore || turn === session.seat || playsDummy);
-  const tap = (card) => play(session, game, turn, card);
+    hasDummy(game) && player === DUMMY && playingOrder(game, hand)[0] === session.seat;
+  const isOwn = player !== undefined && (player === session.seat || playsDummy);
+  const waits = next.action === "pass" && !choices.skipsPass;
+  const mayPlay = player !== undefined && (session.mayScore || isOwn) && !waits;
   const holding = holdingOf(session, hand, playsDummy ? DUMMY : session.seat);
-  if (!holding?.complete) {
-    return deck(game.rules, tap, (card) => ({ gone: gone.includes(card), barred: !mayPlay }));
-  }
-  // Which cards are legal is known only for the moment at which the server said so.
-  const isCurrent = holding.version === game.version && !session.outbox.writes.length;
-  const isLegal = (card) => (isCurrent ? holding.legal.includes(card) : !session.live);
-  const cards = holding.cards.filter((card) => !gone.includes(card));
-  const buttons = cardButtons(cards, tap, (card) => ({ barred: !(mayPlay && isLegal(card)) }));
-  return h(
-    "div.held",
-    { role: "group", "aria-label": playsDummy ? "The dummy's cards" : "Your cards" },
-    buttons,
-  );
+  /** @type {((card: string) => void) | undefined} */
+  const onPlay = mayPlay ? (card) => play(session, game, player, card) : undefined;
+  const isBroken = next.spades_broken && rules.lead_spades === "once_broken";
+  return [
+    h(
+      "div.above",
+      !(waits && holding) && trickOnTable(game, hand, waits ? undefined : turn),
+      receivedNote(game, holding, passOf(hand, session.seat)),
+      settled === undefined && session.mayScore && !waits && leaderChoice(session, game, hand),
+      choices.refused &&
+        choices.refused.play === next.play &&
+        refusal(session, game, choices.refused),
+    ),
+    prompt(
+      game,
+      waits ? next.seat : turn,
+      waits ? passText(game) : turnText(game, turn, isOwn),
+      isBroken && h("span.tag", "Spades broken"),
+    ),
+    holding ? ownCards(session, game, holding, onPlay) : wholeDeck(session, game, onPlay),
+    tools(
+      session,
+      game,
+      waits && (session.mayScore || isOwn) && ["Skip the pass", () => skipPass(session, game)],
+      holding &&
+        !holding.complete &&
+        onPlay && ["Another card", () => openDeck(session, game, onPlay)],
+    ),
+  ];
 }
 
-function play(session, game, seat, card, stands) {
-  refused = undefined;
-  session.play(seat, card, stands).catch((problem) => {
-    refused = { hand: game.next.hand, play: game.next.play, seat, card, problem };
+/** @type {(session: Session, game: GameInPlay) => void} */
+function skipPass(session, game) {
+  const text = "Play begins although the pass is not entered. It can still be entered later.";
+  confirmThen("Play without the pass?", text, "Play without it", () => {
+    choicesIn(session, game.next.hand).skipsPass = true;
     session.changed();
   });
 }
 
-function refusal(session, game) {
-  const { seat, card, problem } = refused;
-  const insist = () => play(session, game, seat, card, true);
+/** @type {(session: Session, game: GameInPlay, hand: Hand) => HTMLElement} */
+function leaderChoice(session, game, hand) {
+  const choices = choicesIn(session, hand.number);
+  const buttons = playingOrder(game, hand).map((seat) => {
+    const name = nameOf(game, seat);
+    const onclick = () => {
+      choices.leader = seat;
+      session.changed();
+    };
+    const attributes = { onclick, "aria-label": name, "aria-pressed": seat === choices.leader };
+    return h("button", attributes, nameTag(name, playerNames(game)));
+  });
+  return h("div.leaders", buttons);
+}
+
+/** @type {(session: Session, game: GameInPlay, onPlay?: (card: string) => void) => HTMLElement} */
+function wholeDeck(session, game, onPlay) {
+  const played = playsSoFar(session, game).map(({ card }) => card);
+  return deck(
+    game.rules,
+    (card) => onPlay?.(card),
+    (card) => {
+      const left = copiesOfEach(game.rules) - copiesIn(played, card);
+      const note = left > 0 && played.includes(card) ? `${left} left` : undefined;
+      return { gone: left <= 0, barred: left <= 0 || !onPlay, note };
+    },
+  );
+}
+
+/**
+ * Offers the whole deck to a player who holds a card that was never entered for them.
+ * @type {(session: Session, game: GameInPlay, onPlay: (card: string) => void) => void}
+ */
+function openDeck(session, game, onPlay) {
+  openDialog("Play another card", (close) =>
+    wholeDeck(session, game, (card) => {
+      close();
+      onPlay(card);
+    }),
+  );
+}
+
+/**
+ * Shows a seat's own cards. Those that it has played keep their places.
+ * @type {(session: Session, game: GameInPlay, holding: Holding, onPlay?: (card: string) => void) => HTMLElement}
+ */
+function ownCards(session, game, holding, onPlay) {
+  const own = playsSoFar(session, game).filter(({ seat }) => seat === holding.seat);
+  const played = own.map(({ card }) => card);
+  const cards = sorted(game.rules, startingCards(holding, played));
+  // Which cards are legal is known only for the moment at which the server said so.
+  const isCurrent = holding.isCurrent && !session.outbox.writes.length;
+  return heldCards(
+    holding.seat === session.seat ? "Your cards" : "The dummy's cards",
+    cards,
+    (card) => onPlay?.(card),
+    (card, at) => {
+      const gone =
+        copiesIn(cards.slice(0, at), card) < copiesIn(played, card) ||
+        !holding.cards.includes(card);
+      const isLegal = isCurrent ? holding.legal.includes(card) : !session.live;
+      return { gone, barred: gone || !onPlay || !isLegal };
+    },
+  );
+}
+
+/** @type {(session: Session, game: GameInPlay, seat: number, card: string, stands?: boolean) => void} */
+function play(session, game, seat, card, stands) {
+  const choices = choicesIn(session, game.next.hand);
+  choices.refused = undefined;
+  session.play(seat, card, stands).catch((problem) => {
+    choices.refused = { play: game.next.play, seat, card, problem };
+    session.changed();
+  });
+}
+
+/** @type {(session: Session, game: GameInPlay, refused: NonNullable<Choices["refused"]>) => HTMLElement} */
+function refusal(session, game, { seat, card, problem }) {
+  const insist = () => {
+    absorbDoubleTap();
+    play(session, game, seat, card, true);
+  };
   return h(
     "div.refusal.fault",
-    h("p", { role: "alert" }, problem.detail),
+    h("p", { role: "alert" }, inPlayOrder(game, problem.detail)),
     mayStand(session, problem) && h("button", { onclick: insist }, "It was really played"),
   );
 }

@@ -4,7 +4,7 @@
 
 import { openDialog } from "./dialog.js";
 import { h } from "./dom.js";
-import { isRefusal } from "./faults.js";
+import { isRefusal, refusalText } from "./faults.js";
 
 /** @typedef {() => unknown} Work */
 
@@ -25,7 +25,7 @@ export async function attempt(title, run) {
     await run();
   } catch (error) {
     if (!isRefusal(error)) throw error;
-    openDialog(title, () => h("p.fault", { role: "alert" }, error.detail));
+    openDialog(title, () => h("p.fault", { role: "alert" }, refusalText(error)));
   }
 }
 

@@ -20,6 +20,15 @@ export const isRefusal = (error) =>
   error instanceof Object && "detail" in error && Boolean(error.detail);
 
 /**
+ * The sentence to show for a refusal. The API's own for a stale change speaks of versions.
+ * @param {Refusal} refusal
+ */
+export const refusalText = ({ code, detail }) =>
+  code === "precondition_failed"
+    ? "Someone else changed this a moment ago, so nothing was saved. Look again, and then retry."
+    : detail;
+
+/**
  * Finds the controls inside an element: by default, those whose values a form sends.
  * @param {Element} element
  */
@@ -33,7 +42,9 @@ export function controlsOf(element, selector = "[name]:enabled") {
  * @param {Element} button
  * @param {Refusal} refusal
  */
-export function showRefusal(element, button, { detail, errors = [] }) {
+export function showRefusal(element, button, refusal) {
+  const { errors = [] } = refusal;
+  const detail = refusalText(refusal);
   const controls = controlsOf(element);
   const atFault = errors.flatMap((error) => {
     const control = controls.find(({ name }) => `${error.pointer}/`.startsWith(`#/${name}/`));

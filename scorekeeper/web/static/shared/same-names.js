@@ -47,6 +47,10 @@ export function namePieces(name, others) {
   const partings = alike
     .map(lettersOf)
     .map((other) => letters.findIndex((letter, at) => letter !== other[at]));
-  const cuts = [...new Set(partings)].filter((at) => at > 0).sort((a, b) => a - b);
+  // An initial that the names share is kept with the letter at which they part: "A… Sm…".
+  const initials = partings.filter((at) => letters[at - 2] === " ").map((at) => at - 1);
+  const cuts = [...new Set([...partings, ...initials])]
+    .filter((at) => at > 0)
+    .sort((a, b) => a - b);
   return [0, ...cuts].map((from, at) => letters.slice(from, cuts[at]).join(""));
 }
