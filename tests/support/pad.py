@@ -16,6 +16,11 @@ _IS_ON_TOP = """element => {
 }"""
 
 
+def table_of_six(api, **fields):
+    names = ("Alexandria", "Benedict", "Christine", "Alexandros", "Edmund", "Christopher")
+    return api.game(players=[{"name": name} for name in names], **fields)
+
+
 def spoken(cards):
     return [card_name(card) for card in cards.split()]
 

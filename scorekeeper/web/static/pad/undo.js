@@ -5,7 +5,7 @@
 
 import { cardName } from "../client/cards.js";
 import { inPlayOrder } from "../game/names.js";
-import { newKey } from "../shared/api.js";
+import { NoSignal, newKey } from "../shared/api.js";
 import { confirmThen, openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { clock } from "../shared/words.js";
@@ -14,8 +14,13 @@ const PAGE = 50;
 const NOT_UNDOABLE = ["created", "undone", "rematch_started"];
 
 /** @param {Session} session */
-export function undo(session) {
-  if (session.isSent && !session.isOffline) return undoRecorded(session);
+export async function undo(session) {
+  try {
+    if (session.isSent && !session.isOffline) return await undoRecorded(session);
+  } catch (error) {
+    // The phone may not have noticed yet that it has no signal.
+    if (!(error instanceof NoSignal)) throw error;
+  }
   const entry = session.lastEntry;
   // With nothing to take back, the session says why.
   if (!entry) return session.undo();
