@@ -26,6 +26,8 @@ export function nameTag(name, others, selector = "bdi") {
   if (pieces.length === 1) return h(`${selector}.clip`, name);
   return h(
     `${selector}.pieces`,
+    // A screen reader would say each piece as a word.
+    { role: "img", "aria-label": name },
     pieces.map((piece) => h("span", { class: piece.length > SHORT_PIECE && "long" }, piece)),
   );
 }
