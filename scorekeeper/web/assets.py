@@ -30,7 +30,7 @@ class Asset:
 
     @cached_property
     def compressed(self) -> bytes:
-        return gzip.compress(self.plain, compresslevel=6, mtime=0)
+        return gzip.compress(self.plain, compresslevel=9, mtime=0)
 
     @cached_property
     def digest(self) -> str:

@@ -12,6 +12,13 @@ from dataclasses import dataclass, field
 
 _DOC_COMMENT = re.compile(r"(?<![^\s(\[{,!.])/\*\*\s.*?\*/ ?", re.DOTALL)
 _MARGIN = re.compile(r"^\s*(?://.*\n\s*)*", re.MULTILINE)
+# A string, or the rest of a line from a template, a regular expression or a comment on, is kept.
+_SPACING = re.compile(
+    r"""("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`\n]*`(?=[^`\n]*$)|[`/].*\n?)"""
+    r"|,\n(?=[)\]}])|(?<=[{(\[,;])\n|\n(?=[)\]}.?:])"
+    r"|(?<=[{,;:=>?&|)]) | (?=[{}(=?:&|<>!])",
+    re.MULTILINE,
+)
 _STYLE_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 _IMPORT = re.compile(r'^import (?:(\{[^}]*\}|\* as \w+) from )?"(\.[^"]+)";', re.MULTILINE)
 _IMPORT_ON_DEMAND = re.compile(r'\bimport\("(\.[^"]+)"\)')
@@ -39,8 +46,8 @@ def join_styles(sheets: Iterable[str]) -> str:
 
 
 def without_comments(script: str) -> str:
-    """Drop doc comments, comments on lines of their own, indentation and blank lines."""
-    return _MARGIN.sub("", _DOC_COMMENT.sub("", script))
+    """Drop doc comments, comments on lines of their own, and the spacing that means nothing."""
+    return _SPACING.sub(r"\1", _MARGIN.sub("", _DOC_COMMENT.sub("", script)))
 
 
 def module_names(entry: str, read: Callable[[str], str]) -> list[str]:
@@ -107,6 +114,7 @@ def _parse(name: str, source: str) -> _Module:
     module.body = _IMPORT_ON_DEMAND.sub(take_on_demand, _MARGIN.sub("", body))
     if unknown := _UNKNOWN.search(module.body):
         raise BundleError(f"{name} has a form of import or export that is not served: {unknown[0]}")
+    module.body = _SPACING.sub(r"\1", module.body)
     return module
 
 
