@@ -2,7 +2,7 @@
 
 from scorekeeper.rules.house_rules import DEFAULTS, RULES
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.rules.rule_types import Cards, Choice, Number, Rule
+from scorekeeper.rules.rule_types import Bonuses, Cards, Choice, Number, Rule
 from scripts.markdown import table
 
 
@@ -27,6 +27,8 @@ def _values(rule: Rule) -> str:
         return f"{rule.low} to {rule.high}{off}"
     if isinstance(rule, Choice):
         return "<br>".join(f"`{choice}`: {phrase}" for choice, phrase in rule.phrases.items())
+    if isinstance(rule, Bonuses):
+        return f"up to {rule.most}, each for 0 to {rule.high} points"
     return f"up to {rule.most} cards" if isinstance(rule, Cards) else "true or false"
 
 

@@ -206,9 +206,8 @@ def rescores(game: Game, amendment: Amendment) -> bool:
     """Whether it asks for other rules or starting values, which needs the current version."""
     setup = game.record.setup
     for name, value in amendment.rules.items():
-        if (tuple(value) if isinstance(value, list) else value) != to_builtins(
-            getattr(setup.rules, name)
-        ):
+        asked = tuple(value) if isinstance(value, list) else value
+        if asked != to_builtins(getattr(setup.rules, name)):
             return True
     sides = dict(enumerate(setup.sides))
     return any(

@@ -1,20 +1,25 @@
 """Proof by counting: can the unplayed cards be dealt so that everything said of them is true?
 
 Each card that a seat has left is a place to fill, and what is known of the seat limits the cards
-that may fill it. By Hall's theorem the places can all be filled unless some of them together
-outnumber the cards open to them. The half of the deck that two players never see takes whatever
-is left over, so it needs no places of its own.
+that may fill it. A deal fits if every place can be matched with a card of its own. The half of the
+deck that two players never see, or a kitty's two cards, takes whatever is left over, so it needs
+no places of its own.
 """
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import chain, product
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice, product
+from math import prod
 from typing import NamedTuple
 
 from scorekeeper.referee.deal import Deal
 from scorekeeper.referee.deck import Cards
-from scorekeeper.referee.holdings import Holding, holding, seen_by, strangers_to
+from scorekeeper.referee.holdings import Holding, holding, seen_among
 from scorekeeper.referee.tricks import Progress
+
+# Bids of spades and unseen passes leave several ways to divide the seats' places. Past this many,
+# a deal is taken to fit: that can delay a proof, and never accuses anybody.
+MAX_TRIES = 200
 
 
 class Claim(NamedTuple):
@@ -39,16 +44,26 @@ class Room(NamedTuple):
 
 
 def some_deal_fits(progress: Progress, claims: Collection[Claim]) -> bool:
-    rooms = _rooms(progress, claims)
-    return any(
-        _can_fill(chain.from_iterable(places))
-        for spades in _spade_counts(progress.deal, claims)
-        for places in product(*map(_ways, rooms, spades, [progress.deal.deck.spades] * len(rooms)))
-    )
+    """Say whether the unplayed cards can be dealt so that every entry and claim is true."""
+    deal, rooms = progress.deal, _rooms(progress, claims)
+    bids = {claim.seat: deal.spades_bid[claim.seat] for claim in claims if not claim.lacks}
+    options = [list(_options(deal, group, rooms, bids)) for group in deal.groups]
+    if prod(map(len, options)) > 1:
+        # Most options fail whatever the other seats hold, and are dropped before they multiply.
+        loose = [_divided([rooms[seat] for seat in group]) for group in deal.groups]
+        if not _can_fill(chain(*loose)):
+            return False
+        if all(options) and _can_fill(chain(*(own[0] for own in options))):
+            return True
+        for at, own in enumerate(options):
+            others = list(chain(*loose[:at], *loose[at + 1 :]))
+            options[at] = [places for places in own if _can_fill(places + others)]
+    tries = islice(product(*options), MAX_TRIES)
+    return any(_can_fill(chain(*places)) for places in tries) or prod(map(len, options)) > MAX_TRIES
 
 
 def irreconcilable(progress: Progress, claims: Sequence[Claim]) -> list[Claim]:
-    """Cuts claims that no deal fits down to some that cannot all be true, though fewer could."""
+    """Cut claims that no deal fits down to some that cannot all be true, though fewer could."""
     needed = list(claims)
     for claim in reversed(claims):
         rest = [other for other in needed if other != claim]
@@ -58,70 +73,113 @@ def irreconcilable(progress: Progress, claims: Sequence[Claim]) -> list[Claim]:
 
 
 def _can_fill(places: Iterable[Places]) -> bool:
+    """Say whether every place can be given a card of its own, by finding such a matching."""
     wanted: Counter[Cards] = Counter()
     for number, open_to in places:
         if number < 0:
             return False
-        if number:
-            wanted[open_to] += number
-    # For each union of cards, the most places that are open to nothing else.
-    unions = {0: 0}
-    for open_to, number in wanted.items():
-        for union, taken in list(unions.items()):
-            unions[union | open_to] = max(unions.get(union | open_to, 0), taken + number)
-    return all(taken <= union.bit_count() for union, taken in unions.items())
+        wanted[open_to] += number
+    given, used = dict.fromkeys(wanted, 0), 0
+    for open_to in sorted(wanted, key=int.bit_count):
+        for _ in range(wanted[open_to]):
+            card = _take_card(open_to, given, used, set())
+            if not card:
+                return False
+            used |= card
+    return True
+
+
+def _take_card(open_to: Cards, given: dict[Cards, Cards], used: Cards, asked: set[Cards]) -> Cards:
+    """Give these places one more card, moving others' aside. Return the card that is newly used."""
+    if free := open_to & ~used:
+        given[open_to] |= free & -free
+        return free & -free
+    asked.add(open_to)
+    for other in given:
+        theirs = 0 if other in asked else given[other] & open_to
+        if theirs and (card := _take_card(other, given, used, asked)):
+            given[other] ^= theirs & -theirs
+            given[open_to] |= theirs & -theirs
+            return card
+    return 0
 
 
 def _rooms(progress: Progress, claims: Collection[Claim]) -> list[Room]:
-    deal, seats = progress.deal, range(len(progress.played))
+    deal, deck, seats = progress.deal, progress.deal.deck, range(len(progress.played))
     holdings = [holding(progress, seat) for seat in seats]
-    # A card entered for two seats says nothing of either: it stays private until it is played.
-    doubtful = _entered_twice(deal, holdings)
+    # A card entered for too many seats says nothing of any: it stays private until it is played.
+    doubtful = _entered_too_often(deal, holdings)
     holdings = [Holding(cards & ~doubtful, spare) for cards, spare in holdings]
-    free = deal.deck.whole & ~progress.gone
-    for seat, held in enumerate(holdings):
-        free &= ~(deal.entered[seat].discarded & ~doubtful | (0 if held.spare else held.cards))
+    certain = [
+        played | (0 if held.spare else held.cards)
+        for played, held in zip(progress.played, holdings, strict=True)
+    ]
+    reach = _within_reach(deal, certain, doubtful)
     rooms = []
     for seat, held in enumerate(holdings):
-        open_to = free
-        for other in strangers_to(deal, seat):
-            open_to &= ~seen_by(deal, other) | doubtful
+        open_to = reach[seat]
         for claim in claims:
             if claim.seat == seat:
                 open_to &= ~claim.lacks
-        certain = progress.played[seat] | (0 if held.spare else held.cards)
-        own = Places(max(0, (held.cards & ~certain).bit_count() - held.spare), held.cards & open_to)
-        spades = (certain & deal.deck.spades).bit_count()
-        rooms.append(Room(deal.size - certain.bit_count(), open_to, spades, own))
+        likely = deck.minus(held.cards, certain[seat])
+        own = Places(max(0, likely.bit_count() - held.spare), deck.every_copy(likely) & open_to)
+        spades = (certain[seat] & deck.spades).bit_count()
+        rooms.append(Room(deal.size - certain[seat].bit_count(), open_to, spades, own))
     return rooms
 
 
-def _entered_twice(deal: Deal, holdings: Sequence[Holding]) -> Cards:
-    twice = 0
-    for seat, held in enumerate(holdings):
-        for other in strangers_to(deal, seat):
-            twice |= seen_by(deal, seat) & seen_by(deal, other)
-        if deal.swaps[seat]:
-            twice |= held.cards & holdings[deal.partner_of(seat)].cards
-    return twice
+def _within_reach(deal: Deal, certain: Sequence[Cards], doubtful: Cards) -> dict[int, Cards]:
+    """Return, by seat, the cards that may fill its places. Here each bit is one physical card."""
+    deck = deal.deck
+    reserved: dict[int, Cards] = {}
+    discarded = (entered.discarded & ~doubtful for entered in deal.entered)
+    free = deck.rest(deck.total((*certain, *discarded)))
+    for group in deal.groups:
+        # Partners who swapped have these between them, though it is not known who has which.
+        unplaced = deck.minus(
+            seen_among(deal, group) & ~doubtful, deck.total(certain[seat] for seat in group)
+        )
+        was, free = free, deck.minus(free, unplaced)
+        reserved |= dict.fromkeys(group, was ^ free)
+    return {seat: cards | free for seat, cards in reserved.items()}
 
 
-def _spade_counts(deal: Deal, claims: Collection[Claim]) -> Iterator[list[range | None]]:
-    """Each way that the bids and passes leave for how many spades the seats began play with."""
-    seats = range(len(deal.order))
-    bid = {claim.seat: deal.spades_bid[claim.seat] for claim in claims if not claim.lacks}
-    swapping = [
-        s
-        for s in seats[: len(seats) // 2]
-        if deal.swaps[s] and {s, deal.partner_of(s)} & bid.keys()
+def _entered_too_often(deal: Deal, holdings: Sequence[Holding]) -> Cards:
+    deck, entered, surplus = deal.deck, 0, 0
+    for group in deal.groups:
+        seen = seen_among(deal, group)
+        surplus |= deck.overlap(seen, entered)
+        entered = deck.plus(entered, seen)
+        if len(group) > 1:
+            surplus |= deck.overlap(*(holdings[seat].cards for seat in group))
+    return deck.every_copy(surplus)
+
+
+def _options(
+    deal: Deal, group: Sequence[int], rooms: Sequence[Room], bids: Mapping[int, int | None]
+) -> Iterator[list[Places]]:
+    """List the ways to divide a group's places that meet its bids, whatever spades it swapped."""
+    counts = [None if (n := bids.get(seat)) is None else range(n, n + 1) for seat in group]
+    began_with = [counts]
+    if len(group) > 1 and any(counts):
+        dealt = [n or _spades_dealt(deal, seat) for n, seat in zip(counts, group, strict=True)]
+        began_with = [
+            [range(n.start + by, n.stop + by) for n, by in zip(dealt, (gain, -gain), strict=True)]
+            for gain in sorted(_spades_gained(deal, group[0]), key=abs)
+        ]
+    for spades in began_with:
+        ways = (_ways(rooms[s], n, deal.deck.spades) for s, n in zip(group, spades, strict=True))
+        for places in product(*ways):
+            yield list(chain(*places))
+
+
+def _divided(rooms: Iterable[Room]) -> list[Places]:
+    """Divide seats' places into those for their own entries and the rest, ignoring any bid."""
+    return [
+        places
+        for room in rooms
+        for places in (room.own, Places(room.places - room.own.number, room.open_to))
     ]
-    for gains in product(*(_spades_gained(deal, seat) for seat in swapping)):
-        counts = [None if (n := bid.get(seat)) is None else range(n, n + 1) for seat in seats]
-        for first, gain in zip(swapping, gains, strict=True):
-            for seat, gained in ((first, gain), (deal.partner_of(first), -gain)):
-                dealt = counts[seat] or _spades_dealt(deal, seat)
-                counts[seat] = range(dealt.start + gained, dealt.stop + gained)
-        yield counts
 
 
 def _spades_gained(deal: Deal, seat: int) -> set[int]:
@@ -139,10 +197,10 @@ def _spades_dealt(deal: Deal, seat: int) -> range:
 
 
 def _ways(room: Room, began_with: range | None, spades: Cards) -> list[list[Places]]:
-    """The seat's places, divided so that any filling meets every limit; each such division."""
+    """List the ways to divide a seat's places so that any filling of them meets every limit."""
     places, open_to, so_far, own = room
     if began_with is None:
-        return [[own, Places(places - own.number, open_to)]]
+        return [_divided([room])]
     least, most = max(0, began_with.start - so_far), min(places, began_with.stop - 1 - so_far)
     if not own.number:
         others = Places(places - most, open_to & ~spades)

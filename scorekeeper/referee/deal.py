@@ -35,12 +35,21 @@ class Deal(Struct, frozen=True):
     def partner_of(self, seat: int) -> int:
         return self.table.variant.partner_of(seat)
 
+    def sharers(self, seat: int) -> tuple[int, ...]:
+        """Return the seats among which this seat's cards can have moved, itself included."""
+        return tuple(sorted((seat, self.partner_of(seat)))) if self.swaps[seat] else (seat,)
+
+    @property
+    def groups(self) -> list[tuple[int, ...]]:
+        """The seats, each alone or with the partner that it swaps cards with."""
+        return list(dict.fromkeys(map(self.sharers, range(len(self.order)))))
+
     def received(self, seat: int) -> Cards:
         return self.entered[self.partner_of(seat)].passed if self.swaps[seat] else 0
 
 
 def deck_of(table: Table) -> Deck:
-    return deck_for(table.rules.top_trumps, table.rules.removed_cards)
+    return deck_for(table.rules.top_trumps, table.rules.removed_cards, table.rules.decks)
 
 
 def deal_for(table: Table, hand: Hand, entered: tuple[Entered, ...]) -> Deal:
@@ -92,6 +101,10 @@ def _order(table: Table, hand: Hand) -> tuple[int, ...]:
 def _spades_bid(table: Table, hand: Hand, seat: int) -> int | None:
     style = table.rules.bid_style
     if style not in ("whiz", "mirror"):
+        return None
+    side = table.variant.sides[table.variant.side_of(seat)]
+    # Two decks can deal partners more spades than they may bid, and then one of them bids fewer.
+    if table.rules.decks > 1 and sum(b.tricks for b in hand.bids_of(side) if b) == table.tricks:
         return None
     if bid := hand.seat_bids[seat]:
         return bid.tricks if bid.kind == PLAIN or (bid.kind, style) == (NIL, "mirror") else None

@@ -9,7 +9,7 @@ from scorekeeper.common.words import count, series
 from scorekeeper.referee.counting import Claim, irreconcilable, some_deal_fits
 from scorekeeper.referee.deal import Deal
 from scorekeeper.referee.deck import Cards
-from scorekeeper.referee.holdings import at_first_lead, holding, seen_by, strangers_to
+from scorekeeper.referee.holdings import at_first_lead, seen_by, still_held, strangers_to
 from scorekeeper.referee.tricks import EARLY_SPADE_LEAD, RENEGE, Denial, Play, Progress, history
 from scorekeeper.rules.cards import SUIT_NAMES, card_name
 
@@ -29,7 +29,7 @@ class Irregularity(Struct, frozen=True):
 
 
 def irregularities(progress: Progress) -> list[Irregularity]:
-    """In the order in which they were proved."""
+    """List the faults that the cards prove, in the order in which they were proved."""
     found = [*_wrong_opening_lead(progress), *_cards_claimed_twice(progress)]
     trusted: dict[Claim, list[Play]] = {}
     for denial in progress.denials:
@@ -54,7 +54,7 @@ def bid_belied_by_entries(deal: Deal, seat: int) -> bool:
 
 
 def _wrong_bid(progress: Progress, seat: int, bid: int) -> Irregularity | None:
-    """A whiz or mirror bid that the seat's own cards belie."""
+    """Report a whiz or mirror bid that the seat's own cards belie."""
     deal = progress.deal
     claim = f"The bid says that {deal.table.name(seat)} was dealt {count(bid, 'spade')}"
     if bid_belied_by_entries(deal, seat):
@@ -64,7 +64,7 @@ def _wrong_bid(progress: Progress, seat: int, bid: int) -> Irregularity | None:
         return None
     shown = 0
     for play in progress.plays:  # pragma: no branch
-        shown |= deal.deck.bit[play.card] & progress.played[seat]
+        shown = deal.deck.plus(shown, deal.deck.bit[play.card] if play.seat == seat else 0)
         if _belies(deal, shown, bid, deal.swaps[seat]):
             break
     which = "more" if deal.deck.bit[play.card] & deal.deck.spades else "fewer"
@@ -93,27 +93,37 @@ def _wrong_opening_lead(progress: Progress) -> Iterator[Irregularity]:
 def _cards_claimed_twice(progress: Progress) -> Iterator[Irregularity]:
     deal = progress.deal
     for seat in range(len(deal.order)):
-        taken = 0
-        for other in strangers_to(deal, seat):
-            taken |= seen_by(deal, seat) & progress.played[other]
+        plays = _plays_that_overlap(progress, seen_by(deal, seat), strangers_to(deal, seat))
         if deal.swaps[seat] and not (held := at_first_lead(deal, seat)).spare:
-            taken |= held.cards & progress.played[deal.partner_of(seat)]
-        for play in progress.plays if taken else ():
-            if deal.deck.bit[play.card] & taken:
-                text = (
-                    f"The {card_name(play.card)} that {deal.table.name(play.seat)} played in "
-                    f"trick {play.trick} was also entered for {deal.table.name(seat)}."
-                )
-                yield Irregularity(CARD_CLAIMED_TWICE, text, play.seat, play, play)
+            plays += _plays_that_overlap(progress, held.cards, [deal.partner_of(seat)])
+        for play in sorted(plays):
+            text = (
+                f"The {card_name(play.card)} that {deal.table.name(play.seat)} played in "
+                f"trick {play.trick} was also entered for {deal.table.name(seat)}."
+            )
+            yield Irregularity(CARD_CLAIMED_TWICE, text, play.seat, play, play)
+
+
+def _plays_that_overlap(progress: Progress, entered: Cards, seats: list[int]) -> list[Play]:
+    """List these seats' plays of a card of which no copy was left beside those entered."""
+    deck, found = progress.deal.deck, []
+    if entered and deck.overlap(entered, progress.played_by(seats)):
+        left = deck.rest(entered)
+        for play in (play for play in progress.plays if play.seat in seats):
+            if not left & deck.bit[play.card]:
+                found.append(play)
+            left = deck.minus(left, deck.bit[play.card])
+    return found
 
 
 def _disproved(progress: Progress, denial: Denial) -> Irregularity | None:
+    """Report a play whose seat is known, or has since been shown, to have held what it denied."""
     deck, play = progress.deal.deck, denial.play
-    denied = denial.cards & ~denial.already_played
-    if holding(progress, play.seat).surely_has(denied):
+    if still_held(progress, play.seat, denial.already_played).surely_has(denial.cards):
         proof, how = play, "had one" if denial.offence == RENEGE else "had another suit"
-    elif shown := denied & progress.played[play.seat]:
-        proof = next(later for later in progress.plays if deck.bit[later.card] & shown)
+    elif shown := deck.minus(progress.played[play.seat], denial.already_played) & denial.cards:
+        since = (later for later in progress.plays[play.number :] if later.seat == play.seat)
+        proof = next(later for later in since if deck.bit[later.card] & shown)
         how = f"played the {_card_in_trick(proof)}"
     else:
         return None
@@ -132,7 +142,7 @@ def _deed(progress: Progress, denial: Denial) -> str:
 def _proofs_by_counting(
     progress: Progress, trusted: dict[Claim, list[Play]]
 ) -> Iterator[Irregularity]:
-    """Each proof is drawn from the hand as it then stood, so later cards do not reword it."""
+    """Report claims that no deal fits, as the hand then stood: later cards reword no proof."""
 
     def made_by(stage: Progress) -> list[Claim]:
         return [claim for claim, plays in trusted.items() if not plays or plays[0] in stage.plays]

@@ -6,9 +6,10 @@ No refusal names a card that is still unplayed.
 from collections.abc import Iterable, Iterator
 
 from scorekeeper.common.refusal import Path, Refusal
+from scorekeeper.common.words import series
 from scorekeeper.referee.deal import Deal
 from scorekeeper.referee.deck import Cards, Deck
-from scorekeeper.referee.holdings import Holding, given_up, holding
+from scorekeeper.referee.holdings import Holding, given_up, holding, still_held
 from scorekeeper.referee.tricks import RENEGE, Progress, played_out
 from scorekeeper.rules.cards import SUIT_NAMES, card_name
 
@@ -18,33 +19,34 @@ CARD: Path = ("card",)
 
 
 def legal_cards(progress: Progress, seat: int) -> list[str]:
-    """The seat's known cards that it may play now."""
+    """List the seat's known cards that it may play now, each once."""
     if progress.turn not in (seat, None):
         return []
-    held = holding(progress, seat)
-    cards = progress.deal.deck.listed(held.cards & ~progress.gone)
+    held = still_held(progress, seat)
+    cards = dict.fromkeys(progress.deal.deck.listed(held.cards))
     return [card for card in cards if not _offence(progress, held, card)]
 
 
 def objection(progress: Progress, seat: int, card: str) -> Refusal | None:
-    """Why this cannot be the next play, judged by nothing that the seat may not see."""
+    """Say why this cannot be the next play, judged by nothing that the seat may not see."""
     deal = progress.deal
     if progress.turn is not None and seat != progress.turn:
         due, name = deal.table.name(progress.turn), deal.table.name(seat)
         return Refusal("out_of_turn", f"It is {due}'s turn, not {name}'s.", ("seat",))
     if card not in deal.deck.bit:
         return not_in_deck(card, CARD)
-    if progress.gone & deal.deck.bit[card]:
+    bit = deal.deck.bit[card]
+    if not deal.deck.rest(progress.gone) & bit:
         return already_played(progress, card, CARD)
-    held = holding(progress, seat)
-    if not _may_hold(progress, seat, held, card):
+    held = still_held(progress, seat)
+    if not (held.cards & bit or _may_hold_unlisted(progress, seat, bit)):
         return not_held(deal, seat, CARD)
     code = _offence(progress, held, card)
     return Refusal(code, _reason(progress, seat, code), CARD) if code else None
 
 
 def objections(deal: Deal, plays: Iterable[tuple[int, str]]) -> Iterator[tuple[int, Refusal]]:
-    """Each play that does not fit, by number, as far as the first that cannot have happened."""
+    """List each play that does not fit, by number, up to the first that cannot have happened."""
     progress = played_out(deal)
     for number, (seat, card) in enumerate(plays, 1):
         if refusal := objection(progress, seat, card):
@@ -69,27 +71,29 @@ def not_held(deal: Deal, seat: int, at: Path) -> Refusal:
 
 
 def already_played(progress: Progress, card: str, at: Path) -> Refusal:
-    play = next(play for play in progress.plays if play.card == card)
-    name = progress.deal.table.name(play.seat)
-    detail = f"The {card_name(card)} was already played, by {name} in trick {play.trick}."
-    refusal = Refusal("card_already_played", detail, at)
-    refusal.members["play"] = play.number
+    plays = [play for play in progress.plays if play.card == card]
+    name = progress.deal.table.name
+    when = series(f"by {name(play.seat)} in trick {play.trick}" for play in plays)
+    refusal = Refusal(
+        "card_already_played", f"The {card_name(card)} was already played, {when}.", at
+    )
+    refusal.members["play"] = plays[-1].number
     return refusal
 
 
-def _may_hold(progress: Progress, seat: int, held: Holding, card: str) -> bool:
-    deal, bit = progress.deal, progress.deal.deck.bit[card]
-    if held.cards & bit:
-        return True
-    unlisted = (progress.played[seat] & ~held.cards).bit_count()
-    return unlisted < held.unknown(deal.size) and not given_up(deal, seat) & bit
+def _may_hold_unlisted(progress: Progress, seat: int, card: Cards) -> bool:
+    """Say whether the seat has room for a card beyond those that it is known to hold."""
+    deal, deck, played = progress.deal, progress.deal.deck, progress.played[seat]
+    held = holding(progress, seat)
+    has_room = deck.minus(played, held.cards).bit_count() < held.unknown(deal.size)
+    return has_room and bool(deck.rest(deck.plus(played, given_up(deal, seat))) & card)
 
 
 def _offence(progress: Progress, held: Holding, card: str) -> str | None:
     if progress.turn is None:
         return None if card == progress.deal.deck.lowest_club else "must_lead_lowest_club"
     offence, denied = progress.denied_by(card)
-    if not held.surely_has(denied & ~progress.gone):
+    if not held.surely_has(denied):
         return None
     return "must_follow_suit" if offence == RENEGE else "spades_not_broken"
 
@@ -105,14 +109,14 @@ def _reason(progress: Progress, seat: int, code: str) -> str:
 
 
 def whole_hand(deal: Deal, seat: int) -> Cards:
-    """The cards that the seat was dealt or drew, or none unless all of them are entered."""
+    """Return the cards that the seat was dealt or drew, or none unless all of them are entered."""
     own = deal.entered[seat]
     cards = own.dealt | own.kept
     return cards if cards.bit_count() == deal.size else 0
 
 
 def is_misdeal(deal: Deal, cards: Cards) -> bool:
-    """Face cards are jacks, queens and kings. Jokers and promoted cards are spades."""
+    """Say whether these cards may be thrown in. Jokers and promoted cards are spades, not faces."""
     no_spades, no_faces = not cards & deal.deck.spades, not cards & deal.deck.faces
     return {
         "never": False,

@@ -57,8 +57,11 @@ class Progress(Struct, frozen=True):
     def won(self) -> tuple[int, ...]:
         return tuple(map(self.winners.count, range(len(self.played))))
 
+    def played_by(self, seats: Iterable[int]) -> Cards:
+        return self.deal.deck.total(self.played[seat] for seat in seats)
+
     def denied_by(self, card: str) -> tuple[str, Cards]:
-        """The offence that playing this card now would be, and the cards that would make it one."""
+        """Return the offence that playing this card now could be, and the cards that make it so."""
         deck = self.deal.deck
         if self.trick.plays:
             led = deck.suit[self.trick.plays[0].card]
@@ -68,9 +71,10 @@ class Progress(Struct, frozen=True):
         return EARLY_SPADE_LEAD, deck.whole ^ deck.spades if early and is_spade else 0
 
     def after(self, seat: int, card: str) -> "Progress":
+        """Return the hand as it stands once this card is played, legally or not."""
         deal, deck, trick, finished = self.deal, self.deal.deck, self.trick, self.finished
         play = Play(len(self.plays) + 1, trick.number, seat, card)
-        best = trick.best if trick.best and not deck.beats(card, trick.best.card) else play
+        best = trick.best if trick.best and not self._takes_lead(card, trick.best.card) else play
         trick = Trick(
             trick.number, trick.leader if trick.plays else seat, (*trick.plays, play), best
         )
@@ -82,7 +86,7 @@ class Progress(Struct, frozen=True):
                 best.seat,
             )
         played = list(self.played)
-        played[seat] |= deck.bit[card]
+        played[seat] = deck.plus(played[seat], deck.bit[card])
         offence, denied = self.denied_by(card)
         denials = (Denial(play, offence, denied, self.played[seat]),) if denied else ()
         return Progress(
@@ -90,12 +94,17 @@ class Progress(Struct, frozen=True):
             trick,
             turn,
             tuple(played),
-            self.gone | deck.bit[card],
+            deck.plus(self.gone, deck.bit[card]),
             (*self.plays, play),
             finished,
             self.broken_in or (play.trick if deck.suit[card] == SPADES else None),
             self.denials + denials,
         )
+
+    def _takes_lead(self, card: str, best: str) -> bool:
+        if card == best:
+            return self.deal.table.rules.identical_cards == "later"
+        return self.deal.deck.beats(card, best)
 
 
 def played_out(deal: Deal, plays: Iterable[tuple[int, str]] = ()) -> Progress:
@@ -106,7 +115,7 @@ def played_out(deal: Deal, plays: Iterable[tuple[int, str]] = ()) -> Progress:
 
 
 def history(progress: Progress) -> list[Progress]:
-    """The hand as it stood before each play, and as it stands."""
+    """List the hand as it stood before each play, and as it stands."""
     stages = [played_out(progress.deal)]
     for play in progress.plays:
         stages.append(stages[-1].after(play.seat, play.card))

@@ -27,8 +27,8 @@ def test_the_number_of_players_picks_the_variant(names, variant):
 def test_a_variant_needs_its_number_of_players():
     with refused("wrong_player_count", "solo variant needs 4 players, but 3 were named", "players"):
         named(*"ABC", variant="solo")
-    with refused("out_of_range", "from 2 to 4, not 5", "players"):
-        named(*"ABCDE")
+    with refused("out_of_range", "from 2 to 6, not 7", "players"):
+        named(*"ABCDEFG")
     with refused("out_of_range", "from 0 to 1, not 2", "first_dealer"):
         named(*"AB", first_dealer=2)
 

@@ -69,6 +69,12 @@ def writes(rng, sheet, real):
     return (one() for _ in range(WRITES))
 
 
+def is_legally_bid(real):
+    """With two decks, partners can hold more spades between them than there are tricks."""
+    contracts = (sum(real.bids[seat].tricks for seat in side) for side in real.table.variant.sides)
+    return max(contracts) <= real.table.tricks
+
+
 def check_whole(sheet):
     table, hand = sheet.game.table_at(0), sheet.game.record.hands[0]
     progress = progress_of(table, hand)
@@ -86,6 +92,8 @@ def test_random_changes_keep_the_hand_whole_and_replay_and_undo_exactly():
         rng = random.Random(seed)
         variant, rules = random_rules(rng)
         real = real_hand(rng, table_of(variant, **rules))
+        while not is_legally_bid(real):
+            real = real_hand(rng, real.table)
         bids = [{"kind": bid.kind, "bid": bid.tricks} for bid in real.bids]
         opening = {"dealer": real.dealer, "seats": bids}
         sheet = CardSheet(opening, variant=variant, misdeal="no_spades", **rules)

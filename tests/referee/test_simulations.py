@@ -5,6 +5,7 @@ from collections import Counter
 
 import pytest
 
+from scorekeeper.referee.holdings import is_elsewhere
 from scorekeeper.referee.irregularities import irregularities
 from scorekeeper.referee.legality import legal_cards, objection
 from scorekeeper.referee.tricks import played_out
@@ -38,6 +39,10 @@ def rare_states(real, progress, held, trick, card):
             yield "a lead from only spades"
     if trick and suit(trick[0]) != "S" and card in real.naive.top:
         yield "a joker trumping" if card in ("BJ", "LJ") else "a promoted card trumping"
+    if trick and card == real.naive.winning_card(trick):
+        yield f"the best card's twin, where the {real.table.rules.identical_cards} wins"
+    if real.table.rules.kitty != "none" and not progress.plays:
+        yield "a kitty"
     if trick and card in real.naive.top and card[1] == suit(trick[0]) != "S":
         yield "a promoted card trumping its old suit"
 
@@ -55,8 +60,9 @@ def test_legal_hands_agree_with_the_naive_referee_and_are_never_accused():
         won, cards = [], []
         for seat, held, legal, trick, card in turns(real, lambda _, legal, r=rng: r.choice(legal)):
             assert known.turn == seat or (real.naive.lowest_club and not cards), seed
-            assert sorted(legal_cards(known, seat)) == sorted(legal), seed
+            assert sorted(legal_cards(known, seat)) == sorted(set(legal)), seed
             assert objection(partly, seat, card) is None, seed
+            assert seed % 4 or not is_elsewhere(partly, seat, card, seats), seed
             reached.update(rare_states(real, known, held, trick, card))
             known, partly = known.after(seat, card), partly.after(seat, card)
             cards.append(card)
@@ -73,7 +79,9 @@ def test_legal_hands_agree_with_the_naive_referee_and_are_never_accused():
         reached.update(["a pass"] * bool(real.passed) + ["lowest club"] * real.naive.lowest_club)
     for state in (
         *VARIANTS,
-        *(13, 17, 18, "whiz", "mirror", "a pass", "lowest club"),
+        *(8, 10, 13, 17, 18, "whiz", "mirror", "a pass", "lowest club", "a kitty"),
+        "the best card's twin, where the later wins",
+        "the best card's twin, where the earlier wins",
         "a spade led after breaking",
         "a lead from only spades",
         "a joker trumping",
@@ -90,7 +98,7 @@ def cheat_once(rng, real):
     def choose(held, legal):
         wait[0] -= 1
         wrong = [card for card in held if card not in legal]
-        opening = real.naive.lowest_club and legal == [real.naive.first_club]
+        opening = real.naive.lowest_club and set(legal) == {real.naive.first_club}
         if wait[0] < 0 and wrong and not opening:
             wait[0] = 100
             return rng.choice(wrong)

@@ -10,8 +10,8 @@ from scorekeeper.rules.presets import inherited_rules, overridden
 from scorekeeper.rules.table import Table
 from scorekeeper.rules.variants import VARIANTS
 from tests.support.naive_referee import NaiveReferee
+from tests.support.notation import NAMES
 
-NAMES = ("Ada", "Ben", "Cy", "Di")
 PROMOTED = {"top_trumps": ["BJ", "LJ", "2S"], "removed_cards": ["2D", "2H"]}
 DEUCES = {"top_trumps": ["BJ", "LJ", "2D", "2S"], "removed_cards": ["2C", "2H"]}
 DECKS = [{}, PROMOTED, DEUCES, {"top_trumps": ["2C", "AH"]}]
@@ -20,6 +20,15 @@ DECKS_FOR_THREE = [
     {"top_trumps": ["BJ", "LJ"], "removed_cards": []},
     {**DEUCES, "removed_cards": ["2C", "2H", "3C"]},
 ]
+DECKS_FOR_FIVE = [{}, {**PROMOTED, "removed_cards": ["2D", "2H", "2C", "3C"]}]
+DECKS_FOR_SIX = [
+    {},
+    {"identical_cards": "earlier"},
+    {"top_trumps": ["BJ", "LJ", "2D"], "removed_cards": []},
+    {"decks": 1},
+]
+KITTY = {"kitty": "dealer", "top_trumps": ["BJ", "LJ"]}
+PAIRS = ("partners", "six_player_pairs")
 
 
 def table_of(variant="partners", **rules):
@@ -28,14 +37,18 @@ def table_of(variant="partners", **rules):
 
 
 def random_rules(rng):
-    variant = rng.choice(["partners", *VARIANTS])
-    rules = dict(rng.choice(DECKS_FOR_THREE if variant == "three_player" else DECKS))
+    variant = rng.choice([*PAIRS, *VARIANTS])
+    shape = VARIANTS[variant]
+    decks = {3: DECKS_FOR_THREE, 5: DECKS_FOR_FIVE, 6: DECKS_FOR_SIX}.get(shape.piles, DECKS)
+    rules = dict(rng.choice([*decks, KITTY] if shape.people == 4 else decks))
     rules["lead_spades"] = rng.choice(["once_broken", "once_broken", "any_time"])
-    if variant in ("partners", "solo", "three_player") and rng.random() < 0.25:
+    if shape.piles == shape.people and "kitty" not in rules and rng.random() < 0.25:
         rules["first_lead"] = "lowest_club"
+    elif rng.random() < 0.2:
+        rules["first_lead"] = "highest_bidder"
     if variant != "three_player_dummy":
         rules["bid_style"] = rng.choice(["free", "free", "free", "whiz", "mirror"])
-    if variant == "partners" and rng.random() < 0.5:
+    if variant in PAIRS and rng.random() < 0.5:
         rules.update(nil_pass=rng.choice([1, 2]), blind_nil_pass=2)
     return variant, rules
 
@@ -67,13 +80,25 @@ class RealHand:
             return next(
                 seat for seat, held in enumerate(self.held) if self.naive.first_club in held
             )
-        return (self.dealer + 1) % self.table.variant.people
+        people = self.table.variant.people
+        bidders = [(self.dealer + step + 1) % people for step in range(people)]
+        if self.table.rules.first_lead == "highest_bidder":
+            bidders.sort(key=lambda seat: -self.bids[seat].tricks)
+        return bidders[0]
 
     @property
     def spades_bid(self):
         style = self.table.rules.bid_style
         binding = {"whiz": ["plain"], "mirror": ["plain", "nil"]}.get(style, [])
-        return {seat: bid.tricks for seat, bid in enumerate(self.bids) if bid.kind in binding}
+        free = [
+            seat
+            for side in self.table.variant.sides
+            if self.table.rules.decks == 2
+            and sum(self.bids[s].tricks for s in side) == self.table.tricks
+            for seat in side
+        ]
+        bids = enumerate(self.bids)
+        return {seat: bid.tricks for seat, bid in bids if bid.kind in binding and seat not in free}
 
     def as_entered(self, known=(), passes=(), drawn=None):
         """Our deal, given these seats' cards and passes, and so many of each seat's draws."""
@@ -95,25 +120,35 @@ class RealHand:
 def real_hand(rng, table):
     rules, variant = table.rules, table.variant
     any_time, lowest = rules.lead_spades == "any_time", rules.first_lead == "lowest_club"
-    naive = NaiveReferee(rules.top_trumps, rules.removed_cards, any_time, lowest)
+    naive = NaiveReferee(
+        rules.top_trumps,
+        rules.removed_cards,
+        any_time,
+        lowest,
+        rules.decks,
+        rules.identical_cards == "later",
+    )
     cards = rng.sample(naive.deck, len(naive.deck))
     if rng.random() < 0.4:
         # A poor shuffle leaves long suits, and with them voids and hands of only spades.
         cards.sort(key=lambda card: "SHDC".index(naive.suit(card)) + rng.gauss(0, 1.2))
+    if rules.kitty != "none":
+        del cards[rng.randrange(54)], cards[rng.randrange(53)]
     size = len(cards) // variant.piles
-    piles = [cards[at : at + size] for at in range(0, len(cards), size)]
+    piles = [cards[at : at + size] for at in range(0, size * variant.piles, size)]
     rng.shuffle(piles)
     seats = variant.seats
     real = RealHand(table, naive, rng.randrange(variant.people), piles[:seats], piles[seats:])
     real.bids = [_bid(rng, real, seat) for seat in range(variant.people)]
     real.held = [list(pile) for pile in real.dealt]
-    for side in ((0, 2), (1, 3)) if variant.has_partners else ():
+    for side in variant.sides if variant.name in PAIRS else ():
         sizes = {"nil": rules.nil_pass, "blind_nil": rules.blind_nil_pass, "plain": 0}
         swap = max(sizes[real.bids[seat].kind] for seat in side)
         for seat in rng.sample(side, 2) if swap else ():
             real.passed[seat] = rng.sample(real.held[seat], swap)
-            real.held[seat] = [card for card in real.held[seat] if card not in real.passed[seat]]
-            real.held[(seat + 2) % 4] += real.passed[seat]
+            for card in real.passed[seat]:
+                real.held[seat].remove(card)
+                real.held[sum(side) - seat].append(card)
     return real
 
 
@@ -132,14 +167,15 @@ def _bid(rng, real, seat):
 def turns(real, choose):
     """Plays the hand. Yields the seat, its cards, its legal cards, the trick, and its choice."""
     order, seat, held = real.order, real.leader, [list(cards) for cards in real.held]
-    earlier, trick = [], {}
+    earlier, trick = [], []
     while held[seat]:
-        legal = real.naive.legal(held[seat], list(trick), earlier)
+        legal = real.naive.legal(held[seat], trick, earlier)
         card = choose(held[seat], legal)
         yield seat, list(held[seat]), legal, list(trick), card
         held[seat].remove(card)
         earlier.append(card)
-        trick[card] = seat
-        seat = order[(order.index(seat) + 1) % len(order)]
+        trick.append(card)
+        steps = 1
         if len(trick) == len(order):
-            seat, trick = trick[real.naive.winning_card(list(trick))], {}
+            steps, trick = 1 + real.naive.winning_place(trick), []
+        seat = order[(order.index(seat) + steps) % len(order)]

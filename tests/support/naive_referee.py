@@ -6,13 +6,16 @@ RANKS = "23456789TJQKA"
 
 
 class NaiveReferee:
-    def __init__(self, top_trumps=(), removed=(), any_time=False, lowest_club=False):
+    def __init__(
+        self, top_trumps=(), removed=(), any_time=False, lowest_club=False, decks=1, later_wins=True
+    ):
+        self.later_wins = later_wins
         self.top = list(top_trumps)
         self.any_time = any_time
         self.lowest_club = lowest_club
         pack = [rank + suit for rank in RANKS for suit in "CDHS"]
         jokers = [card for card in self.top if card in ("BJ", "LJ")]
-        self.deck = [card for card in pack + jokers if card not in removed]
+        self.deck = [card for card in pack + jokers if card not in removed] * decks
         self.first_club = next(card for card in self.deck if self.suit(card) == "C")
 
     def suit(self, card):
@@ -38,6 +41,10 @@ class NaiveReferee:
         contenders = self.of_suit(trick, "S") or self.of_suit(trick, self.suit(trick[0]))
         return max(contenders, key=self.height)
 
+    def winning_place(self, trick):
+        places = [at for at, card in enumerate(trick) if card == self.winning_card(trick)]
+        return places[-1] if self.later_wins else places[0]
+
     def illegal_plays(self, seat, hand, plays, seats):
         """The numbers of the seat's plays that were illegal, if it began with this hand."""
         held, cards, found = list(hand), [card for _, card in plays], []
@@ -61,9 +68,9 @@ class NaiveReferee:
 
     def suits_can_be_shared(self, plays, seats, size, known, spades_dealt):
         """The same question for a whole deck, asked of the suits' lengths. No passes."""
-        cards = [card for _, card in plays]
-        placed = cards + [card for hand in known.values() for card in hand]
-        left = {s: len(set(self.of_suit(self.deck, s)) - set(placed)) for s in "SHDC"}
+        placed = [card for seat, card in plays if seat not in known]
+        placed += [card for hand in known.values() for card in hand]
+        left = {s: len(self.of_suit(self.deck, s)) - len(self.of_suit(placed, s)) for s in "SHDC"}
         wants = []
         for seat in range(seats):
             hand = known.get(seat) or [card for player, card in plays if player == seat]

@@ -1,5 +1,7 @@
 """Keeps a hand's bids, dealer, counts and rules in agreement with its cards."""
 
+from collections import Counter
+
 from msgspec.structs import replace
 
 from scorekeeper.common.refusal import Refusal
@@ -104,6 +106,9 @@ def _check_piles(target: HandTarget, table: Table, hand: Hand) -> None:
         dealt, passed = pile_of(hand, "dealt", seat), pile_of(hand, "passed", seat)
         played = [card for player, card in plays_of(hand) if player == seat]
         in_deck = deck.issuperset(dealt + passed + played + pile_of(hand, "drawn", seat))
+        in_deck &= all(
+            n <= table.rules.decks for pile in (dealt, passed) for n in Counter(pile).values()
+        )
         if not in_deck or len(dealt) not in (0, table.tricks):
             raise target.conflict(f"The cards entered for {table.name(seat)} are of another deck.")
         if len(passed) not in (0, owed := cards_to_pass(table, hand, seat)):

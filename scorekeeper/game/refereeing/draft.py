@@ -35,7 +35,7 @@ def record_draw(
     check_takes_cards(target, sender)
     hand = _drawn(target, turn, draw, request)
     if sender.sees_all:
-        check_not_seen(deal_of(target.table, hand), [1 - request.seat], _placed(draw))
+        check_not_seen(deal_of(target.table, hand), request.seat, _placed(draw))
     return target.change("draw_recorded", hand, seat=request.seat, draw=k)
 
 

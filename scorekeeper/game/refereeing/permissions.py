@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scorekeeper.common.refusal import Path, Refusal
-from scorekeeper.common.words import count
+from scorekeeper.common.words import count, series
 from scorekeeper.game.game import Game
 from scorekeeper.game.hand_target import HandTarget, check_not_abandoned, game_over, recorded_target
 from scorekeeper.game.requests import Sender
@@ -106,8 +106,10 @@ def read_pile(table: Table, texts: Sequence[str], size: int, what: str) -> list[
     check_card_count(texts, size, what)
     cards = [read_deck_card(table, text, ("cards", at)) for at, text in enumerate(texts)]
     for at, card in enumerate(cards):
-        if card in cards[:at]:
-            detail = f"Card {at + 1} of the list is the same as card {cards.index(card) + 1}."
+        earlier = [place + 1 for place in range(at) if cards[place] == card]
+        if len(earlier) == table.rules.decks:
+            same = f"card{'s' * (len(earlier) > 1)} {series(earlier)}"
+            detail = f"Card {at + 1} of the list is the same as {same}."
             raise Refusal("listed_twice", detail, ("cards", at))
     return cards
 

@@ -20,7 +20,7 @@ from scorekeeper.game.refereeing.permissions import (
     target_to_correct,
 )
 from scorekeeper.game.requests import PlayReport, Sender, TrickReport
-from scorekeeper.referee.holdings import holding, is_elsewhere
+from scorekeeper.referee.holdings import certain_cards, is_elsewhere
 from scorekeeper.referee.legality import CARD, MAY_STAND, not_held, objection
 from scorekeeper.referee.log import deal_of, plays_of, progress_of, with_plays
 from scorekeeper.referee.tricks import Progress, played_out
@@ -203,9 +203,10 @@ def _after_run(target: HandTarget, run: Run, sender: Sender) -> Progress:
 
 
 def _holder_of_lowest_club(progress: Progress) -> int:
-    deal = progress.deal
-    for seat in deal.order:
-        if holding(progress, seat).surely_has(deal.deck.bit[deal.deck.lowest_club]):
+    """Return the seat that is known to hold every copy of the lowest club."""
+    deck = progress.deal.deck
+    for seat in progress.deal.order:
+        if not deck.rest(certain_cards(progress, seat)) & deck.bit[deck.lowest_club]:
             return seat
     detail = 'The lowest club leads, so say who held it, as "leader".'
     raise Refusal("missing_leader", detail, ("leader",))

@@ -1,7 +1,5 @@
 """Entering a seat's private cards: those that it was dealt, and those that it passed."""
 
-from collections.abc import Iterable
-
 from scorekeeper.common.refusal import Path, Refusal
 from scorekeeper.game.events import Change
 from scorekeeper.game.game import Game
@@ -17,7 +15,7 @@ from scorekeeper.game.refereeing.permissions import (
 )
 from scorekeeper.game.requests import CardsReport, Sender
 from scorekeeper.referee.deal import Deal, cards_to_pass
-from scorekeeper.referee.holdings import seen_by, strangers_to
+from scorekeeper.referee.holdings import seen_by, seen_by_strangers, strangers_to
 from scorekeeper.referee.legality import already_played, not_held
 from scorekeeper.referee.log import Pile, deal_of, pile_of, progress_of, with_pile
 from scorekeeper.rules.hand import Hand
@@ -36,18 +34,18 @@ def record_cards(
     check_takes_cards(target, sender)
     hand = _dealt(target, seat, cards, request.stands)
     if sender.sees_all:
-        _check_not_dealt_twice(deal_of(target.table, hand), seat, cards)
+        check_not_seen(deal_of(target.table, hand), seat, _placed(cards), were_dealt=True)
     return target.change("cards_entered", hand, seat=seat)
 
 
 def correct_cards(game: Game, number: int, seat: int, request: CardsReport) -> Change | None:
-    """May overlap another seat's cards, or two seats could never exchange a mistaken pair."""
+    """Replace a seat's cards. They may overlap another's, so that two can exchange a pair."""
     check_has_seat(game, seat)
     target = target_to_correct(game, number)
     cards = read_pile(
         target.table, request.cards, target.table.tricks, "A seat's share of the deck"
     )
-    if set(cards) == set(pile_of(target.hand, "dealt", seat)):
+    if sorted(cards) == sorted(pile_of(target.hand, "dealt", seat)):
         return None
     return target.change("cards_corrected", _dealt(target, seat, cards, request.stands), seat=seat)
 
@@ -67,8 +65,7 @@ def record_pass(
     check_takes_cards(target, sender)
     hand = _passed(target, seat, cards)
     if sender.sees_all:
-        deal = deal_of(target.table, hand)
-        check_not_seen(deal, strangers_to(deal, seat), _placed(cards))
+        check_not_seen(deal_of(target.table, hand), seat, _placed(cards))
     return target.change("pass_recorded", hand, seat=seat)
 
 
@@ -76,7 +73,7 @@ def correct_pass(game: Game, number: int, seat: int, request: CardsReport) -> Ch
     check_has_seat(game, seat)
     target = target_to_correct(game, number)
     cards = _read_pass(target, seat, request)
-    if set(cards) == set(pile_of(target.hand, "passed", seat)):
+    if sorted(cards) == sorted(pile_of(target.hand, "passed", seat)):
         return None
     return target.change("pass_corrected", _passed(target, seat, cards), seat=seat)
 
@@ -86,20 +83,30 @@ def forget_pass(game: Game, number: int, seat: int) -> Change | None:
 
 
 def check_entry(target: HandTarget, hand: Hand, seat: int, cards: dict[str, Path]) -> None:
-    """A seat's new cards must fit the plays. A fault that they prove is shown, not refused."""
+    """Check that a seat's new cards fit the plays. A fault that they prove is only shown."""
     progress = progress_of(target.table, hand)
-    for other in strangers_to(progress.deal, seat):
-        for card, at in cards.items():
-            if progress.played[other] & progress.deal.deck.bit[card]:
-                raise already_played(progress, card, at)
+    deal = progress.deal
+    gone = deal.deck.overlap(seen_by(deal, seat), progress.played_by(strangers_to(deal, seat)))
+    for card, at in cards.items():
+        if gone & deal.deck.bit[card]:
+            raise already_played(progress, card, at)
     check_plays(target, target.table, hand, stands=True)
 
 
-def check_not_seen(deal: Deal, seats: Iterable[int], cards: dict[str, Path]) -> None:
-    """Only for a sender who may see those seats' cards."""
-    for other in seats:
+def check_not_seen(deal: Deal, seat: int, cards: dict[str, Path], were_dealt: bool = False) -> None:
+    """Refuse a seat's new cards if others have every copy. The sender must see all seats' cards."""
+    deck, elsewhere = deal.deck, seen_by_strangers(deal, seat)
+    theirs = {other: seen_by(deal, other) for other in strangers_to(deal, seat)}
+    if were_dealt and deal.swaps[seat]:
+        partner = deal.partner_of(seat)
+        theirs[partner] = deal.entered[partner].dealt
+        elsewhere = deck.plus(elsewhere, theirs[partner])
+    surplus = deck.overlap(
+        deal.entered[seat].dealt if were_dealt else seen_by(deal, seat), elsewhere
+    )
+    for other, seen in theirs.items():
         for card, at in cards.items():
-            if seen_by(deal, other) & deal.deck.bit[card]:
+            if surplus & seen & deck.bit[card]:
                 raise dealt_twice(deal, other, at)
 
 
@@ -114,7 +121,7 @@ def _placed(cards: list[str]) -> dict[str, Path]:
 
 def _is_recorded(target: HandTarget, pile: Pile, seat: int, cards: list[str]) -> bool:
     stored = pile_of(target.hand, pile, seat)
-    if stored and set(stored) != set(cards):
+    if stored and sorted(stored) != sorted(cards):
         check_not_struck_out(target)
         name = target.table.name(seat)
         did = f"{name} was dealt" if pile == "dealt" else f"{name} passed"
@@ -126,7 +133,8 @@ def _dealt(target: HandTarget, seat: int, cards: list[str], stands: bool) -> Han
     hand = with_pile(target.hand, "dealt", seat, cards)
     deal = deal_of(target.table, hand)
     own = deal.entered[seat]
-    if (own.kept | own.passed & ~deal.received(seat)) & ~own.dealt or own.discarded & own.dealt:
+    must_have = own.kept | deal.deck.minus(own.passed, deal.received(seat))
+    if deal.deck.minus(must_have, own.dealt) or own.discarded & own.dealt:
         did = "passed" if own.passed else "drew"
         raise target.conflict(
             f"Those cards do not fit the ones that {target.table.name(seat)} {did}."
@@ -135,13 +143,6 @@ def _dealt(target: HandTarget, seat: int, cards: list[str], stands: bool) -> Han
     if not stands:
         check_bid(target.table, hand, seat)
     return hand
-
-
-def _check_not_dealt_twice(deal: Deal, seat: int, cards: list[str]) -> None:
-    check_not_seen(deal, strangers_to(deal, seat), _placed(cards))
-    for card, at in _placed(cards).items() if deal.swaps[seat] else ():
-        if deal.entered[deal.partner_of(seat)].dealt & deal.deck.bit[card]:
-            raise dealt_twice(deal, deal.partner_of(seat), at)
 
 
 def _read_pass(target: HandTarget, seat: int, request: CardsReport) -> list[str]:
@@ -157,9 +158,10 @@ def _read_pass(target: HandTarget, seat: int, request: CardsReport) -> list[str]
 def _passed(target: HandTarget, seat: int, cards: list[str]) -> Hand:
     hand = with_pile(target.hand, "passed", seat, cards)
     deal = deal_of(target.table, hand)
-    dealt = deal.entered[seat].dealt
+    own, deck = deal.entered[seat], deal.deck
+    lacking = deck.minus(own.passed, deck.plus(own.dealt, deal.received(seat)))
     for card, at in _placed(cards).items():
-        if dealt and not (dealt | deal.received(seat)) & deal.deck.bit[card]:
+        if own.dealt and lacking & deck.bit[card]:
             raise not_held(deal, seat, at)
     check_entry(target, hand, seat, _placed(cards))
     return hand

@@ -8,7 +8,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.hand_target import recorded_target
 from scorekeeper.game.refereeing.permissions import check_has_seat
 from scorekeeper.game.refereeing.views import with_tricks
-from scorekeeper.referee.holdings import holding, seen_by
+from scorekeeper.referee.holdings import holding, seen_by, still_held
 from scorekeeper.referee.legality import is_misdeal, legal_cards, whole_hand
 from scorekeeper.referee.log import UNSEEN, draw_numbers, draws_of, progress_of
 from scorekeeper.rules.hand import Hand
@@ -35,7 +35,7 @@ def cards_view(game: Game, number: int, seat: int) -> Json:
     in_time = target.status in OPEN and not progress.plays
     return without_none(
         seat=seat,
-        cards=listed(held.cards & ~progress.gone),
+        cards=listed(still_held(progress, seat).cards),
         legal=legal_cards(progress, seat) if target.status == PLAYING else [],
         complete=not held.spare and (held.cards | progress.played[seat]).bit_count() == deal.size,
         dealt=listed(dealt) or None,

@@ -6,13 +6,13 @@ Nothing here shows an unplayed card but the dummy's.
 from scorekeeper.common.json import Json, without_none
 from scorekeeper.game.refereeing.offences import Finding, findings
 from scorekeeper.referee.deal import opening_leader
-from scorekeeper.referee.holdings import holding
+from scorekeeper.referee.holdings import still_held
 from scorekeeper.referee.legality import whole_hand
 from scorekeeper.referee.log import draw_numbers, drawer, progress_of
 from scorekeeper.referee.tricks import Play, Progress, Trick
 from scorekeeper.rules.hand import Hand, Ruling
 from scorekeeper.rules.partnerships import declarer, partnerships
-from scorekeeper.rules.rulings import describe, penalties
+from scorekeeper.rules.rulings import describe, penalties, tricks_owed
 from scorekeeper.rules.settlement import OPEN
 from scorekeeper.rules.table import Table
 
@@ -85,14 +85,18 @@ def _still_needed(hand: Hand, progress: Progress, side: int, seats: tuple[int, .
         return None
     apart = () if table.rules.failed_nil_tricks == "help_partner" else hand.nils_among(seats)
     taken = sum(won[seat] for seat in seats if seat not in apart)
-    return max(0, contract.tricks + penalties(table, hand, side).extra_tricks - taken)
+    needed = contract.tricks + penalties(table, hand, side).extra_tricks
+    for other, theirs in enumerate(table.variant.sides):
+        if other != side:
+            needed -= min(tricks_owed(table.rules, hand, other), sum(won[s] for s in theirs))
+    return max(0, needed + tricks_owed(table.rules, hand, side) - taken) if needed > 0 else 0
 
 
 def _dummy_cards(progress: Progress) -> list[str] | None:
     deal, variant = progress.deal, progress.deal.table.variant
     if not (variant.has_dummy and progress.plays and deal.entered[variant.people].dealt):
         return None
-    return deal.deck.listed(holding(progress, variant.people).cards & ~progress.gone)
+    return deal.deck.listed(still_held(progress, variant.people).cards)
 
 
 def _baseless_warning(table: Table, hand: Hand, number: int) -> Json:
