@@ -99,7 +99,7 @@ def _clauses(record: Record, change: Change) -> list[str]:
 
 
 def _excerpt(current: Setup, patch: Patch) -> Json:
-    """The parts of the game that a patch sets."""
+    """Return the parts of the game that a patch sets."""
     excerpt: Json = {}
     if setup := patch.setup:
         excerpt.update(

@@ -55,6 +55,7 @@ class Change(Struct, frozen=True, omit_defaults=True):
 
 
 def apply_patch(record: Record, patch: Patch) -> Record:
+    """Return the record with a patch's setup and hands in place."""
     hands = list(record.hands)
     for placement in patch.hands:
         if placement.plays:
@@ -73,7 +74,7 @@ def _with_splice(hand: Hand, splice: Splice) -> Hand:
 
 
 def as_splice(change: Change) -> Change:
-    """Most events are single cards, so one that alters only a hand's plays stores only those."""
+    """Shrink a change that alters only a hand's plays to just those. Most events are one card."""
     (now,), (was,) = change.patch.hands, change.inverse.hands
     if not (now.hand and now.hand.cards and was.hand and was.hand.cards):
         return change
@@ -98,7 +99,7 @@ def new_undo(version: int, change: Change) -> Change:
 
 
 def replay(log: Iterable[Change]) -> tuple[Record, int, int]:
-    """The record that a whole log leaves, its version, and the version that is next to undo."""
+    """Return the record that a whole log leaves, its version, and the version to undo next."""
     changes = iter(log)
     first = next(changes).patch
     assert first.setup, "a log starts with the game's creation"

@@ -52,7 +52,7 @@ class Game(Struct, frozen=True):
 
     @property
     def open_index(self) -> int | None:
-        """The first hand that waits for bids or tricks."""
+        """The index of the first hand that waits for bids or tricks."""
         return next(
             (
                 index
@@ -84,7 +84,7 @@ def opening_state(setup: Setup) -> GameState:
 
 
 def score_remaining_hands(game: Game) -> Game:
-    """Scores the hands that have no mark yet."""
+    """Score the hands that have no state yet, and render their views."""
     hand_states, hand_views, now = list(game.hand_states), list(game.hand_views), game.state
     for hand in paced(game.record.hands[len(hand_states) :]):
         table = game.record.setup.table(now.substitutes + hand.substitutions)

@@ -17,7 +17,7 @@ from scorekeeper.rules.table import Table
 
 
 def read_report(table: Table, report: Report, stored: Hand) -> Hand:
-    """The stored hand, with only the bids and tricks that the report gives."""
+    """Return the stored hand with only the bids and tricks that the report gives."""
     variant = table.variant
     seat_bids: list[Bid | None] = [None] * variant.seats
     seat_tricks: list[int | None] = [None] * variant.seats
@@ -69,6 +69,7 @@ def _read_bid(table: Table, entry: SeatReport, at: Path) -> Bid | None:
 
 
 def check_numbers(table: Table, report: Report) -> None:
+    """Refuse a bid, a count of tricks or a dealer that is out of range."""
     for field, entries in (("seats", report.seats), ("sides", report.sides)):
         for position, entry in enumerate(entries):
             if entry.bid is not None:
@@ -80,7 +81,7 @@ def check_numbers(table: Table, report: Report) -> None:
 
 
 def completed(table: Table, hand: Hand) -> Hand:
-    """Fills in each level from the other: a side of one is its seat, a side's nil each seat's."""
+    """Fill in seats from sides and sides from seats, or refuse where they disagree."""
     variant = table.variant
     bids, tricks = list(hand.seat_bids), list(hand.seat_tricks)
     for side, seats in enumerate(variant.sides):
@@ -94,7 +95,7 @@ def completed(table: Table, hand: Hand) -> Hand:
 
 
 def without_stale_sides(table: Table, request: Hand, stored: Hand) -> Hand:
-    """A hand copied from an answer says things twice. Where one was edited, the other gives way.
+    """Drop the half of a copied hand that was not edited, since a copy says things twice.
 
     An untouched sum gives way to its seats, and an untouched seat to its side of one.
     """
@@ -122,7 +123,7 @@ def without_stale_sides(table: Table, request: Hand, stored: Hand) -> Hand:
 
 
 def in_report(table: Table, report: Report, path: Path) -> Path:
-    """The rules name a seat or side by its number; this finds where the report had it."""
+    """Turn a path that names a seat or side by number into its place in the report."""
     if len(path) < 2 or not isinstance(place := path[1], int):
         return path
     variant = table.variant
@@ -143,7 +144,7 @@ T = TypeVar("T")
 
 
 def merge_report(target: HandTarget, request: Hand) -> Hand:
-    """The stored hand with its gaps filled from what was said, unless the two contradict."""
+    """Fill the stored hand's gaps from a report, or refuse where the two contradict."""
     stored, table = target.hand, target.table
     if request.dealer != stored.dealer and not target.is_new:
         raise target.conflict(f"Hand {stored.number} was dealt by {table.name(stored.dealer)}.")

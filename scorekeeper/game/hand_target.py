@@ -32,7 +32,7 @@ class HandTarget(Struct, frozen=True):
         return None if self.is_new else self.game.hand_states[self.index].status
 
     def conflict(self, detail: str) -> Refusal:
-        """Only a recorded hand can be contradicted."""
+        """Build the refusal for contradicting this hand, which must be a recorded one."""
         refusal = Refusal("hand_conflict", detail)
         refusal.members["hand"] = self.game.hand_views[self.index]
         return refusal
@@ -53,6 +53,7 @@ def recorded_target(game: Game, number: int) -> HandTarget:
 def target_for(
     game: Game, number: int, played_after: int | None = None, stands: bool = False
 ) -> HandTarget:
+    """Find a recorded hand or open the next. With `stands`, even a finished game takes it."""
     if game.record.index_of(number) is not None:
         return recorded_target(game, number)
     if number < 1:
@@ -75,7 +76,7 @@ def new_target(game: Game, number: int, index: int, played_after: int | None) ->
 
 
 def index_after(order: list[int], played_after: int) -> int:
-    """Where a hand goes among these hand numbers, which are in the order of play."""
+    """Return where a hand goes among these hand numbers, which are in the order of play."""
     numbers = [0, *order]
     if played_after not in numbers:
         detail = (

@@ -15,6 +15,7 @@ WARNINGS = (*OBJECTIONS, "under_table_minimum", "offence_not_shown")
 
 
 def hand_view(table: Table, hand: Hand, before: GameState, settled: Settlement) -> Json:
+    """Show a hand with its status, its scores and its warnings."""
     view = reported_view(table, hand)
     view["status"] = settled.status
     for side, score in enumerate(settled.scores):
@@ -31,7 +32,7 @@ def hand_view(table: Table, hand: Hand, before: GameState, settled: Settlement) 
 
 
 def reported_view(table: Table, hand: Hand) -> Json:
-    """What was reported, without what it scored."""
+    """Show what was reported of a hand, without what it scored."""
     return without_none(
         number=hand.number,
         dealer=hand.dealer,

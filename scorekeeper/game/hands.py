@@ -1,4 +1,4 @@
-"""Recording, correcting and striking out hands. None means that it is so already."""
+"""Recording, correcting and striking out hands. Each returns None if nothing changes."""
 
 from functools import partial
 
@@ -32,6 +32,7 @@ from scorekeeper.rules.settlement import DELETED, SCORED, THROWN_IN, VOID
 
 
 def record_hand(game: Game, number: int, report: Report) -> Change | None:
+    """Record a new hand, or fill in the gaps of a recorded one."""
     target = target_for(game, number, report.played_after, report.stands)
     try:
         hand = filled_in(target, report)
@@ -48,6 +49,7 @@ def record_hand(game: Game, number: int, report: Report) -> Change | None:
 
 
 def correct_hand(game: Game, number: int, report: Report) -> Change | None:
+    """Replace a hand's bids and tricks, or only its dealer or its place."""
     target = recorded_target(game, number)
     table, stored = target.table, target.hand
     if _only_places(report):
@@ -71,7 +73,7 @@ def record_bid(
 
 
 def correct_bid(game: Game, number: int, seat: int, bid: SeatReport) -> Change | None:
-    """Replaces one seat's bid, and keeps the rest of the hand."""
+    """Replace one seat's bid, and keep the rest of the hand."""
     target = recorded_target(game, number)
     with relocated(lambda path: path[2:]):
         report = _one_bid(game, seat, bid)
@@ -99,7 +101,7 @@ def _only_places(report: Report) -> bool:
 
 
 def _placed(target: HandTarget, report: Report) -> Hand:
-    """Whoever corrects only the dealer, or the hand's place, does not mean to lose its score."""
+    """Change only the dealer or the hand's place, and keep its bids and tricks."""
     request = read_report(target.table, report, target.hand)
     hand = replace(target.hand, dealer=request.dealer, played_after=request.played_after)
     # In the dummy game the dealer settles a tie for declarer, so the seats are added up again.
@@ -138,6 +140,7 @@ def check_not_empty(hand: Hand, report: Report) -> None:
 
 
 def filled_in(target: HandTarget, report: Report) -> Hand:
+    """Return the target's hand with a report merged in and its sides added up."""
     table = target.table
     request = read_report(table, report, target.hand)
     hand = merge_report(target, request)
@@ -176,6 +179,7 @@ def _check_takes_more(target: HandTarget, hand: Hand, report: Report) -> None:
 
 
 def check_legal(target: HandTarget, hand: Hand, report: Report) -> None:
+    """Refuse a hand that could not have been played at the target's place in the game."""
     table = target.table
     if hand.has_tricks and play_stopped(hand):
         raise target.conflict(f"A ruling stopped hand {hand.number}, so it has no tricks.")

@@ -1,4 +1,4 @@
-"""What people reported about a game. Stored in the event log, on the terms of `rules.hand`."""
+"""What people reported about a game. Stored: never rename or remove a field."""
 
 from datetime import datetime
 

@@ -31,6 +31,7 @@ MAX_RULINGS = 20
 def make_ruling(
     game: Game, number: int, k: int, ruling: Ruling, stands: bool = False
 ) -> Change | None:
+    """Record ruling k of a hand. Repeating it, even in part, changes nothing."""
     target = target_for(game, number, stands=stands)
     ruling, count = _read(target.table, ruling), len(target.hand.rulings)
     if k <= count:
@@ -51,6 +52,7 @@ def make_ruling(
 
 
 def correct_ruling(game: Game, number: int, k: int, ruling: Ruling) -> Change | None:
+    """Replace ruling k, which also puts a withdrawn one back in force."""
     target = recorded_target(game, number)
     stored, ruling = _find(target, k), _read(target.table, ruling)
     if ruling.kind == stored.kind and _is_same_offender(ruling, stored) and not ruling.offence:
@@ -74,7 +76,7 @@ def withdraw_ruling(game: Game, number: int, k: int) -> Change | None:
 
 
 def with_ruling(table: Table, hand: Hand, given: Ruling) -> Hand:
-    """Adds a ruling, perhaps a withdrawn one, to a hand of a game that is being created."""
+    """Add a ruling, perhaps a withdrawn one, to a hand of a game that is being created."""
     _check_count(len(hand.rulings) + 1, ())
     ruling = replace(_read(table, given), withdrawn=given.withdrawn)
     check_ruling(table, ruling)
@@ -124,6 +126,7 @@ def _placed(target: HandTarget, kind: str, k: int, ruling: Ruling) -> Change:
 def substitute(
     game: Game, number: int, seat: int, name: str, stands: bool = False
 ) -> Change | None:
+    """Put someone else in a seat, from this hand on."""
     check_seat(game, seat)
     target = target_for(game, number, stands=stands)
     name, sitting = read_name(name, ("name",)), _substitute_at(target, seat)

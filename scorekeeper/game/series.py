@@ -21,6 +21,7 @@ class SeriesGame(NamedTuple):
 
 
 def series_game(game: Game, in_league: bool) -> SeriesGame:
+    """Sum up one game for its series."""
     setup, state, names = game.record.setup, game.state, sitting_names(game)
     table = setup.table(state.substitutes)
     sides = [

@@ -48,6 +48,7 @@ YEARS = (1900, 2999)
 
 
 def with_details(setup: Setup, details: Details) -> Setup:
+    """Apply a request's names, starting values, rules and date to a setup."""
     players, sides = list(setup.players), list(setup.sides)
     for seat, player, at in by_position("players", "seat", details.players, len(players)):
         if player.name is not None:
@@ -101,7 +102,7 @@ def _starting_faults(setup: Setup) -> Iterator[tuple[int, str, str, str]]:
 
 
 def new_game(game_id: GameId, request: NewGame, now: datetime) -> Game:
-    """Takes the hands in the order of play, so that each is scored once."""
+    """Build a game from a request, scoring its hands once each in the order of play."""
     setup = _setup(request, now)
     check_hand_count(len(request.hands), ("hands",))
     # Hands copied from a game's document are in the order of play already, and all stand.
@@ -190,6 +191,7 @@ def _under(*parent: str | int) -> AbstractContextManager[None]:
 
 
 def amend(game: Game, amendment: Amendment) -> Change | None:
+    """Change a game's details, status or rules, unless a recorded hand forbids it."""
     old = game.record.setup
     _check_fixed(old, amendment)
     new = with_details(_with_status(game, amendment.status), amendment)
@@ -203,7 +205,7 @@ def amend(game: Game, amendment: Amendment) -> Change | None:
 
 
 def rescores(game: Game, amendment: Amendment) -> bool:
-    """Whether it asks for other rules or starting values, which needs the current version."""
+    """Say whether it asks for other rules or starting values, which needs the current version."""
     setup = game.record.setup
     for name, value in amendment.rules.items():
         asked = tuple(value) if isinstance(value, list) else value
@@ -247,7 +249,7 @@ def _kind(old: Setup, new: Setup) -> str:
 
 
 def _check_still_legal(target: HandTarget, rules: HouseRules) -> None:
-    """Judged on the totals as they were: those that rescoring moves bring only warnings."""
+    """Refuse rules that a recorded hand breaks, judged on the totals as they were before."""
     hand, was, now = target.hand, target.table, replace(target.table, rules=rules)
     try:
         check_hand(now, hand)

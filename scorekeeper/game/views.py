@@ -19,6 +19,7 @@ ACTIONS = ("bid", "tricks", "play", "pass", "draw")
 
 
 def next_step(game: Game) -> Json:
+    """Describe what the game waits for, with all that an app needs in order to ask for it."""
     index = game.open_index
     if index is None:
         table, before = game.table_at(len(game.hand_states)), game.state
@@ -59,6 +60,7 @@ def _may_go_blind(table: Table, hand: Hand, seat: int, before: GameState) -> boo
 
 
 def render(game: Game) -> bytes:
+    """Return the game's document as JSON."""
     setup, now, status = game.record.setup, game.state, game.status
     table = setup.table()
     document = without_none(

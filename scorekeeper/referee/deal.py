@@ -53,6 +53,7 @@ def deck_of(table: Table) -> Deck:
 
 
 def deal_for(table: Table, hand: Hand, entered: tuple[Entered, ...]) -> Deal:
+    """Work out all that is settled before the first card."""
     seats = range(table.variant.seats)
     return Deal(
         table,
@@ -84,7 +85,7 @@ def _share_of_bid(table: Table, hand: Hand, seat: int) -> int:
 
 
 def cards_to_pass(table: Table, hand: Hand, seat: int) -> int:
-    """After a double nil the partners still swap once, by the larger number."""
+    """Count the cards that a seat swaps. After two nils there is one swap, of the larger number."""
     sizes = {NIL: table.rules.nil_pass, BLIND_NIL: table.rules.blind_nil_pass}
     nils = hand.nils_among(table.variant.sides[table.variant.side_of(seat)])
     return max((sizes[bid.kind] for bid in nils.values()), default=0)

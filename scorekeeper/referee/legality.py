@@ -71,6 +71,7 @@ def not_held(deal: Deal, seat: int, at: Path) -> Refusal:
 
 
 def already_played(progress: Progress, card: str, at: Path) -> Refusal:
+    """Build the refusal for a card of which no copy is left, saying who played it."""
     plays = [play for play in progress.plays if play.card == card]
     name = progress.deal.table.name
     when = series(f"by {name(play.seat)} in trick {play.trick}" for play in plays)

@@ -36,7 +36,7 @@ def pile_of(hand: Hand, pile: Pile, seat: int) -> list[str]:
 
 
 def with_pile(hand: Hand, pile: Pile, seat: int, cards: Iterable[str]) -> Hand:
-    """A hand left with no cards at all is a counted hand again."""
+    """Replace one of a seat's piles. A hand left with no cards is a counted hand again."""
     piles = list(getattr(hand.cards, pile, ()) or ("",) * len(hand.seat_tricks))
     piles[seat] = "".join(cards)
     log = replace(hand.cards or CardLog(), **{pile: tuple(piles) if any(piles) else ()})
@@ -53,7 +53,7 @@ def with_draws(hand: Hand, seat: int, draws: Sequence[Draw]) -> Hand:
 
 
 def draw_numbers(hand: Hand) -> dict[int, int]:
-    """The turns of the draft that are entered, each with its seat. The non-dealer draws first."""
+    """Map the draft's entered turns to their seats. The non-dealer draws first."""
     turns = {
         2 * turn + (2 if seat == hand.dealer else 1): seat
         for seat in (0, 1)
@@ -67,6 +67,7 @@ def drawer(hand: Hand, number: int) -> int:
 
 
 def deal_of(table: Table, hand: Hand) -> Deal:
+    """Return the hand's deal, with whatever cards the seats have entered."""
     cards, entered = deck_of(table).set_of, []
     for seat in range(table.variant.seats):
         draws = draws_of(hand, seat)

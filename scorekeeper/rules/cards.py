@@ -18,6 +18,7 @@ _SYMBOLS = str.maketrans("♣♦♥♠♧♢♡♤", SUITS * 2, "\ufe0e\ufe0f")
 
 
 def read_card(text: str, *at: Path) -> str:
+    """Read a card as people type it, such as "10h" or "A♠", and return its two letters."""
     card = "".join(text.split()).translate(_SYMBOLS).upper().replace("10", "T")
     if card not in PACK and card not in JOKERS:
         detail = (
@@ -36,6 +37,6 @@ def card_name(card: str) -> str:
 
 
 def deck(top_trumps: Collection[str], removed: Collection[str]) -> tuple[str, ...]:
-    """Clubs first, lowest first. A joker is in the deck only as a top trump."""
+    """List one deck's cards, clubs first and lowest first. Jokers are in it only as top trumps."""
     jokers = (joker for joker in JOKERS if joker in top_trumps)
     return tuple(card for card in (*PACK, *jokers) if card not in removed)

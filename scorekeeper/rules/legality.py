@@ -86,7 +86,7 @@ def bids_itself(table: Table, before: GameState) -> bool:
 
 
 def objections(table: Table, hand: Hand, before: GameState) -> Iterator[Refusal]:
-    """Faults that depend on earlier hands.
+    """List a hand's faults that depend on earlier hands.
 
     They refuse a new entry. A correction to an earlier hand can bring one about afterwards, and
     then it is only a warning: the hand was really played so.

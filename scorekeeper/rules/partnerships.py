@@ -10,7 +10,7 @@ from scorekeeper.rules.variants import Variant
 
 
 def declarer(variant: Variant, hand: Hand) -> int | None:
-    """In the dummy game, once everyone has bid: the highest bidder, the earlier on a tie."""
+    """Return the dummy game's highest bidder, the earlier on a tie, once everyone has bid."""
     if not variant.has_dummy:
         return None
     order = variant.bidding_order(hand.dealer)
@@ -19,7 +19,7 @@ def declarer(variant: Variant, hand: Hand) -> int | None:
 
 
 def partnerships(variant: Variant, hand: Hand) -> tuple[tuple[int, ...], ...]:
-    """For each side, the seats whose tricks count for it in this hand."""
+    """List, for each side, the seats whose tricks count for it in this hand."""
     chosen = declarer(variant, hand)
     if chosen is None:
         return variant.sides
@@ -29,7 +29,7 @@ def partnerships(variant: Variant, hand: Hand) -> tuple[tuple[int, ...], ...]:
 
 
 def added_up(table: Table, hand: Hand) -> Hand:
-    """Fills in what the seats imply of the sides, or refuses where the two disagree."""
+    """Fill in what the seats imply of the sides, or refuse where the two disagree."""
     variant = table.variant
     side_bids = tuple(
         side_bid(table, side, hand.bids_of(seats), hand.side_bids[side])
@@ -45,6 +45,7 @@ def added_up(table: Table, hand: Hand) -> Hand:
 
 
 def side_bid(table: Table, side: int, seats: Bids, given: Bid | None) -> Bid | None:
+    """Return a side's contract, from its seats' bids and any that was given for the side."""
     known = [bid for bid in seats if bid]
     kinds = {bid.kind for bid in known if not bid.is_nil}
     total = sum(bid.tricks for bid in known)

@@ -24,6 +24,7 @@ class Settlement(Struct, frozen=True):
 
 
 def settle(table: Table, hand: Hand, before: GameState) -> Settlement:
+    """Work out a hand's status and scores, and the state in which it leaves the game."""
     if hand.substitutions:
         latest = {s.seat: s for s in before.substitutes + hand.substitutions}
         before = replace(before, substitutes=tuple(latest.values()))
@@ -42,7 +43,7 @@ def settle(table: Table, hand: Hand, before: GameState) -> Settlement:
 
 
 def short_of_table_minimum(table: Table, hand: Hand) -> int:
-    """By how many tricks a completed round of bids missed min_table_bid."""
+    """Return by how many tricks a finished round of bids missed `min_table_bid`."""
     short = table.rules.min_table_bid - sum(bid.tricks for bid in hand.side_bids if bid)
     return short if short > 0 and next_bidder(table, hand) is None else 0
 
@@ -85,7 +86,7 @@ def _scored(table: Table, hand: Hand, now: GameState) -> Settlement:
 
 
 def _unscored(table: Table, hand: Hand, status: str, now: GameState) -> Settlement:
-    """Points and forfeits count at once, whatever becomes of the hand."""
+    """Settle a hand that is open or thrown in. Its points and forfeits count at once."""
     scores = [Score(list(ruling_lines(table, hand, s)), bags) for s, bags in enumerate(now.bags)]
     if not any(score.lines for score in scores):
         return Settlement(status, now, [])

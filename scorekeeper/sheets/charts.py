@@ -42,7 +42,7 @@ _CHARACTER = regex.compile(r"\X")
 def add(
     parent: Element, tag: str, text: str = "", fill: str = "", stroke: str = "", **fixed: object
 ) -> Element:
-    """`fill` and `stroke` are keys of COLOURS."""
+    """Add an SVG element to its parent. `fill` and `stroke` are keys of COLOURS."""
     attributes = {name.replace("_", "-"): str(value) for name, value in fixed.items()}
     paints = {paint: colour for paint, colour in (("fill", fill), ("stroke", stroke)) if colour}
     if paints:
@@ -92,7 +92,7 @@ class Scale(NamedTuple):
 
 
 def round_step(span: float, most_steps: int) -> int:
-    """The least of 1, 2, 5, 10, 20... that covers the span in so many steps."""
+    """Return the least of 1, 2, 5, 10, 20... that covers the span in so many steps."""
     rough = max(span / most_steps, 1)
     power = int(10 ** math.floor(math.log10(rough)))
     return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= rough)
@@ -105,7 +105,7 @@ def ticks_around(low: float, high: float) -> range:
 
 
 def thinned(values: Sequence[float], most: int) -> list[Point]:
-    """About `most` points at the most, with every peak and trough and both ends among them."""
+    """Reduce a line to about `most` points, keeping its peaks, its troughs and both ends."""
     size, kept = math.ceil(len(values) * 2 / most), {0, len(values) - 1}
     for start in range(0, len(values), size):
         run = range(start, min(start + size, len(values)))
@@ -114,7 +114,7 @@ def thinned(values: Sequence[float], most: int) -> list[Point]:
 
 
 def spread(places: Sequence[float], gap: float, limit: float) -> list[float]:
-    """Moves labels apart, keeping their order and keeping them above `limit`."""
+    """Move labels apart, keeping their order and keeping them above `limit`."""
     order, moved = sorted(range(len(places)), key=places.__getitem__), list(places)
     for rank, at in enumerate(order):
         least = moved[order[rank - 1]] + gap if rank else -math.inf
@@ -152,6 +152,7 @@ class Chart(NamedTuple):
 
 
 def draw(chart: Chart) -> bytes:
+    """Draw a line chart as SVG."""
     has_legend = len(chart.lines) > 1
     top = 82 + has_legend * (12 + 22 * ((len(chart.lines) + 1) // 2))
     svg = _page(chart, height=top + PLOT_HEIGHT + 58)
@@ -240,6 +241,7 @@ def figure(value: float) -> str:
 
 
 def game_chart(game: Game) -> bytes:
+    """Draw each side's total, hand by hand."""
     setup, steps, totals = game.record.setup, ["Start"], [game.before(0).totals]
     for hand, hand_state in zip(game.record.hands, game.hand_states, strict=True):
         # A ruling's points count even in a hand that was never scored.
@@ -268,7 +270,7 @@ def _state(game: Game, lines: list[ChartLine]) -> str:
 
 
 def rating_chart(name: str, start: float, history: Sequence[tuple[datetime, float]]) -> bytes:
-    """`history` has each rated game's time and the rating after it."""
+    """Draw a rating, game by game. `history` has each game's time and the rating after it."""
     ratings = [start, *(rating for _, rating in history)]
     state = "No rated game yet"
     if history:

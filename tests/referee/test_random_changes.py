@@ -90,7 +90,7 @@ def test_random_changes_keep_the_hand_whole_and_replay_and_undo_exactly():
     kinds = Counter()
     for seed in range(GAMES):
         rng = random.Random(seed)
-        variant, rules = random_rules(rng)
+        variant, rules = random_rules(rng, None if seed % 5 else "two_player")  # for the draft
         real = real_hand(rng, table_of(variant, **rules))
         while not is_legally_bid(real):
             real = real_hand(rng, real.table)

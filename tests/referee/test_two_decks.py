@@ -43,7 +43,19 @@ def test_a_seat_that_holds_both_copies_still_has_one_after_playing_the_other():
     sheet = six()
     sheet.holds(0, ADA)
     assert sheet.cards(0)["cards"] == ADA.split()
-    assert sheet.cards(0)["legal"] == ["AH", "7H", "3H", "AD", "7D", "3D", "AC", "9C", "5C", "4C", "3C"]
+    assert sheet.cards(0)["legal"] == [
+        "AH",
+        "7H",
+        "3H",
+        "AD",
+        "7D",
+        "3D",
+        "AC",
+        "9C",
+        "5C",
+        "4C",
+        "3C",
+    ]
     sheet.tricks("AH 2H 2H 4H 4H 5H")
     assert sheet.cards(0)["cards"].count("AH") == 1
     sheet.tricks("AH 5H 6H 6H 8H 8H")

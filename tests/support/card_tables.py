@@ -36,8 +36,8 @@ def table_of(variant="partners", **rules):
     return Table(chosen, overridden(chosen, inherited_rules(chosen), rules), NAMES[: chosen.people])
 
 
-def random_rules(rng):
-    variant = rng.choice([*PAIRS, *VARIANTS])
+def random_rules(rng, variant=None):
+    variant = variant or rng.choice([*PAIRS, *VARIANTS])
     shape = VARIANTS[variant]
     decks = {3: DECKS_FOR_THREE, 5: DECKS_FOR_FIVE, 6: DECKS_FOR_SIX}.get(shape.piles, DECKS)
     rules = dict(rng.choice([*decks, KITTY] if shape.people == 4 else decks))

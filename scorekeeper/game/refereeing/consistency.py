@@ -20,7 +20,7 @@ from scorekeeper.rules.table import Table
 
 
 def check_agrees_with_cards(target: HandTarget, hand: Hand, stands: bool = False) -> None:
-    """`hand` is about to take the slot. With `stands`, a fault that can happen is let through."""
+    """Refuse a changed hand that its cards contradict. `stands` lets a real fault through."""
     if not hand.cards:
         return
     table = target.table
@@ -34,6 +34,7 @@ def check_agrees_with_cards(target: HandTarget, hand: Hand, stands: bool = False
 
 
 def check_rules_agree_with_cards(target: HandTarget, table: Table) -> None:
+    """Refuse new rules by which a hand's cards do not fit, or show a new irregularity."""
     hand = target.hand
     if not hand.cards:
         return
@@ -48,7 +49,7 @@ def check_rules_agree_with_cards(target: HandTarget, table: Table) -> None:
 
 
 def with_tricks_won(target: HandTarget, hand: Hand) -> Hand:
-    """A correction of a hand that was played to the last card need not repeat the counts."""
+    """Fill in a corrected hand's counts from its cards, if it was played to the last one."""
     table = target.table
     if len(plays_of(hand)) != table.tricks * table.variant.seats:
         return hand
@@ -73,6 +74,7 @@ def check_bid(table: Table, hand: Hand, seat: int) -> None:
 
 
 def check_plays(target: HandTarget, table: Table, hand: Hand, stands: bool) -> None:
+    """Refuse a change after which a recorded play could not have been made."""
     plays = plays_of(hand)
     if not plays:
         return
@@ -119,6 +121,7 @@ def _check_piles(target: HandTarget, table: Table, hand: Hand) -> None:
 
 
 def check_counts(target: HandTarget, hand: Hand, progress: Progress) -> None:
+    """Refuse counts of tricks that are lower than the cards played have won."""
     table, won = progress.deal.table, progress.won
 
     def too_few(name: str, least: int, request: int) -> Refusal:

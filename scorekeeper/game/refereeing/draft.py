@@ -21,6 +21,7 @@ from scorekeeper.rules.hand import Hand
 def record_draw(
     game: Game, number: int, k: int, request: DrawReport, sender: Sender
 ) -> Change | None:
+    """Record draw k, or add the discard to one that has only its kept card."""
     target = target_for(game, number, stands=sender.queued)
     draw, turn, draws = _read(target, k, request), (k - 1) // 2, draws_of(target.hand, request.seat)
     if turn < len(draws):
@@ -40,6 +41,7 @@ def record_draw(
 
 
 def correct_draw(game: Game, number: int, k: int, request: DrawReport) -> Change | None:
+    """Replace the cards of draw k."""
     target = target_to_correct(game, number)
     draw, turn, draws = _read(target, k, request), (k - 1) // 2, draws_of(target.hand, request.seat)
     if turn >= len(draws):
@@ -52,7 +54,7 @@ def correct_draw(game: Game, number: int, k: int, request: DrawReport) -> Change
 
 
 def rewind_draft(game: Game, number: int, k: int) -> Change | None:
-    """Takes back draw k and all after it."""
+    """Take back draw k and all after it."""
     target = target_to_correct(game, number)
     _check_number(target, k)
     hand = target.hand

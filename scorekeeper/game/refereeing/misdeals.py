@@ -16,6 +16,7 @@ from scorekeeper.rules.rulings import in_force
 
 
 def claim_misdeal(game: Game, number: int, seat: int, sender: Sender) -> Change | None:
+    """Throw the hand in for a seat whose cards qualify."""
     check_seat(game, seat)
     target = target_for(game, number, stands=sender.queued)
     if in_force(target.table.rules, target.hand, "redeal"):
@@ -36,7 +37,7 @@ def _ruling(target: HandTarget, seat: int, withdrawn: bool = False) -> Ruling:
 
 
 def _check_cards(target: HandTarget, seat: int, sender: Sender) -> None:
-    """Cards that are not entered were shown to the table, if the scorer says so."""
+    """Refuse a claim that the cards do not bear out. The scorer may vouch for unentered ones."""
     deal, name, rule = (
         deal_of(target.table, target.hand),
         target.table.name(seat),

@@ -22,21 +22,21 @@ from scorekeeper.rules.variants import VARIANTS
 
 
 def played_by(game: Game, number: int, seat: int) -> int:
-    """The seat whose token plays this seat's cards: the declarer's, for the dummy."""
+    """Return the seat whose token plays this seat's cards: the declarer's, for the dummy."""
     variant, hand = VARIANTS[game.record.setup.variant], _hand(game, number)
     chosen = declarer(variant, hand) if hand and seat == variant.people else None
     return seat if chosen is None else chosen
 
 
 def is_face_up(game: Game, number: int, seat: int) -> bool:
-    """The dummy's cards are everyone's to see once the opening lead is made."""
+    """Say whether everyone may see a seat's cards: the dummy's, after the opening lead."""
     variant, hand = VARIANTS[game.record.setup.variant], _hand(game, number)
     is_dummy = variant.has_dummy and seat == variant.people
     return bool(is_dummy and hand and hand.cards and hand.cards.plays)
 
 
 def is_yet_to_play(game: Game, number: int, seat: int) -> bool:
-    """Whether a hand is still open, and the seat has played no card in it."""
+    """Say whether a hand is still open, and the seat has played no card in it."""
     index = game.record.index_of(number)
     if index is None or index != game.open_index:
         return False
@@ -66,6 +66,7 @@ def check_not_struck_out(target: HandTarget) -> None:
 
 
 def check_takes_cards(target: HandTarget, sender: Sender) -> None:
+    """Refuse cards for a hand that is struck out, thrown in, stopped or finished."""
     hand = target.hand
     check_not_struck_out(target)
     if target.status == THROWN_IN:
@@ -89,7 +90,7 @@ def check_bids_are_in(target: HandTarget) -> None:
 
 
 def check_before_first_card(game: Game, number: int) -> None:
-    """Beside a side's number, a seat could otherwise add a nil once it saw that it was safe."""
+    """Refuse a seat's bid once play has begun, or it could add a nil that it knew was safe."""
     hand = _hand(game, number)
     if hand and plays_of(hand):
         detail = f"A card has been played in hand {number}, so only the scorer can add a bid."
@@ -103,6 +104,7 @@ def read_deck_card(table: Table, text: str, at: Path) -> str:
 
 
 def read_pile(table: Table, texts: Sequence[str], size: int, what: str) -> list[str]:
+    """Read a list of exactly so many cards, with no more copies of any than the deck has."""
     check_card_count(texts, size, what)
     cards = [read_deck_card(table, text, ("cards", at)) for at, text in enumerate(texts)]
     for at, card in enumerate(cards):

@@ -1,4 +1,4 @@
-"""Recording, correcting and rewinding plays. None means that it is so already."""
+"""Recording, correcting and rewinding plays. Each returns None if nothing changes."""
 
 from collections.abc import Callable
 from functools import partial
@@ -42,6 +42,7 @@ class Run(NamedTuple):
 def record_play(
     game: Game, number: int, k: int, request: PlayReport, sender: Sender
 ) -> Change | None:
+    """Record the hand's k-th card."""
     if request.swap_with is not None:
         detail = 'A swap changes what is recorded, so "swap_with" needs ?correct=true.'
         raise Refusal("out_of_range", detail, ("swap_with",))
@@ -80,7 +81,7 @@ def correct_trick(game: Game, number: int, t: int, request: TrickReport) -> Chan
 
 
 def rewind(game: Game, number: int, k: int) -> Change | None:
-    """Takes back play k and all after it, and with them the hand's counts."""
+    """Take back play k and all after it, and with them the hand's counts."""
     target = target_to_correct(game, number)
     plays = plays_of(target.hand)
     if k == len(plays) + 1 and target.hand.cards:
@@ -227,7 +228,7 @@ def _uncounted(target: HandTarget) -> Hand:
 
 
 def _counted(target: HandTarget, hand: Hand, progress: Progress) -> Hand:
-    """The last card scores the hand."""
+    """Fill in the hand's counts once its last card is played."""
     if not progress.is_over:
         return hand
     return added_up(

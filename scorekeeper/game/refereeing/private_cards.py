@@ -24,6 +24,7 @@ from scorekeeper.rules.hand import Hand
 def record_cards(
     game: Game, number: int, seat: int, request: CardsReport, sender: Sender
 ) -> Change | None:
+    """Record the cards that a seat was dealt."""
     check_has_seat(game, seat)
     target = target_for(game, number, stands=sender.queued)
     cards = read_pile(
@@ -57,6 +58,7 @@ def forget_cards(game: Game, number: int, seat: int) -> Change | None:
 def record_pass(
     game: Game, number: int, seat: int, request: CardsReport, sender: Sender
 ) -> Change | None:
+    """Record the cards that a seat passed to its partner."""
     check_has_seat(game, seat)
     target = target_for(game, number, stands=sender.queued)
     cards = _read_pass(target, seat, request)

@@ -21,7 +21,7 @@ def hand_with_tricks_view(game: Game, number: int) -> Json:
 
 
 def cards_view(game: Game, number: int, seat: int) -> Json:
-    """Private. It is drawn from nothing that the seat may not see."""
+    """Show a seat its own cards, drawing on nothing that it may not see."""
     check_has_seat(game, seat)
     target = recorded_target(game, number)
     if target.hand.deleted:

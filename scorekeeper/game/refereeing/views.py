@@ -18,7 +18,7 @@ from scorekeeper.rules.table import Table
 
 
 def with_cards(view: Json, table: Table, hand: Hand) -> Json:
-    """For the game's document, which carries little of a hand once it is finished."""
+    """Add a refereed hand's irregularities to its view, and the state of play while it is open."""
     # A change of rules is not checked against a struck-out hand, so its cards may no longer fit.
     if hand.cards and not hand.deleted:
         progress = progress_of(table, hand)
@@ -32,7 +32,7 @@ def with_cards(view: Json, table: Table, hand: Hand) -> Json:
 
 
 def with_tricks(view: Json, table: Table, hand: Hand) -> Json:
-    """For the hand's own address."""
+    """Add every trick to a hand's view, for the hand's own address."""
     if not view.get("refereed"):
         return {**view, "tricks": [], "spades_broken": False, "irregularities": []}
     progress = progress_of(table, hand)
@@ -42,6 +42,7 @@ def with_tricks(view: Json, table: Table, hand: Hand) -> Json:
 
 
 def trick_view(progress: Progress, trick: Trick) -> Json:
+    """Show a trick's cards, and who has won it or is winning it."""
     deal = progress.deal
     best = "winner" if len(trick.plays) == len(deal.order) else "winning"
     return without_none(
@@ -136,7 +137,7 @@ def _suspect(play: Play) -> Json:
 
 
 def draw_step(table: Table, hand: Hand) -> Json | None:
-    """Asked of a table only once it has begun to enter its draft, and of no seat that has not."""
+    """Ask for the next draw, but only of seats that have begun to enter the draft."""
     entered = draw_numbers(hand) if hand.cards and not (hand.has_bids or hand.cards.plays) else {}
     if not entered:
         return None
@@ -148,7 +149,7 @@ def draw_step(table: Table, hand: Hand) -> Json | None:
 
 
 def play_step(table: Table, hand: Hand) -> Json:
-    """Once the bids are in. Until a card is entered, the table may yet just count its tricks."""
+    """Ask for what follows the bids: counts of tricks or, once a card is entered, the play."""
     if not hand.cards:
         return without_none(action="tricks", leader=opening_leader(table, hand))
     progress = progress_of(table, hand)
@@ -170,7 +171,7 @@ def play_step(table: Table, hand: Hand) -> Json:
 
 
 def _next_to_pass(hand: Hand, progress: Progress) -> int | None:
-    """A nil bidder passes first. A seat whose cards are not entered is not waited for."""
+    """Return whose pass is due: a nil bidder's first, and only of seats whose cards are entered."""
     deal = progress.deal
     owing = [
         seat
