@@ -59,6 +59,11 @@ def season_games(connection: Connection, league: LeagueRow, season_id: str) -> l
     return sorted(found.values(), key=lambda league_game: league_game.result.order)
 
 
+def season_game_ids(connection: Connection, league: LeagueRow, season_id: str) -> Sequence[GameId]:
+    ids = _SEEN.with_only_columns(rows.c.id).where(rows.c.season_id == season_id)
+    return connection.scalars(ids, _of(league)).all()
+
+
 def results_since(connection: Connection, league: LeagueRow, seen: int, most: int) -> list[Result]:
     texts = connection.scalars(_SINCE, {**_of(league), "seen": seen, "most": most})
     return [_RESULT.decode(text).result for text in texts]
@@ -119,6 +124,16 @@ def update_game(
 ) -> None:
     which = {"league": league_id, "game": league_game.id}
     connection.execute(_UPDATE, {**which, "version": version, **_columns(league_game)})
+
+
+def update_games(
+    connection: Connection, league_id: str, games: Sequence[LeagueGame], version: int
+) -> None:
+    shared = {"league": league_id, "version": version}
+    if games:
+        connection.execute(
+            _UPDATE, [{**shared, "game": game.id, **_columns(game)} for game in games]
+        )
 
 
 def take_games(

@@ -26,6 +26,7 @@ class Searches:
     def __init__(self) -> None:
         self._found: list[tuple[object, Any]] = []
         self._steps_left: int | None = None
+        self.were_long = False
 
     @contextmanager
     def in_use(self, may_be_long: bool) -> Iterator[None]:
@@ -46,6 +47,7 @@ class Searches:
         if self._steps_left is not None:
             self._steps_left -= steps
             if self._steps_left < 0:
+                self.were_long = True
                 raise LongSearch
         self._found.append((question, new := find(*args)))
         return new

@@ -1,6 +1,6 @@
 """The one way in which a league changes: lock it, change it, say how, raise its version."""
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from typing import Any, TypeVar
@@ -128,6 +128,14 @@ class LeagueWrite:
             league_games.update_game(self.connection, self.id, new, self.row.version + 1)
             self.saved.append((old, new))
         return new
+
+    def save_all(self, changes: Iterable[tuple[LeagueGame, LeagueGame]]) -> None:
+        """Save many games with one statement. Each change is a game as it was, and as it is."""
+        changed = [(old, new) for old, new in changes if new != old]
+        league_games.update_games(
+            self.connection, self.id, [new for _, new in changed], self.row.version + 1
+        )
+        self.saved += changed
 
     def record(self, kind: str, text: str, **about: Any) -> None:
         """Add a line to the league's history. `about` holds further fields of a `LeagueEvent`."""

@@ -45,14 +45,16 @@ def create_season(call: Call, name: str, plans: Sequence[Plan]) -> WriteResult:
         seasons.insert_season(league.connection, league.id, write.stored)
         write.apply(update)
         write.check_room()
-        return WriteResult(write.season_view.whole(), True)
+        view = write.season_view
+    return WriteResult(view.whole(), True)
 
 
 def change_season(call: Call, season_id: str, decide: Decision) -> WriteResult:
     """Make the change that `decide` returns, and return the season."""
     with season_write(call, season_id) as write:
         is_new = write.decide(lambda: decide(write))
-        return WriteResult(write.season_view.whole(), is_new)
+        view = write.season_view
+    return WriteResult(view.whole(), is_new)
 
 
 def preview_change(call: Call, season_id: str, decide: Decision) -> Json:
@@ -92,11 +94,10 @@ def delete_season(call: Call, season_id: str) -> None:
         write = open_season(league, season_id)
         begun = any(stage.begun for stage in write.season.stages)
         league.check_version(write.stored.version, "season", needed=begun)
-        for league_game in league_games.season_games(league.connection, league.row, season_id):
-            league.save(
-                league_game,
-                SeasonTag(None, set_aside=league_game.result.set_aside).apply_to(league_game),
-            )
+        # A game whose fixture a draw has dropped is known only to the league, and was set aside.
+        counted = {game.game_id for f in write.season.fixtures() for game in f.own_games}
+        ids = league_games.season_game_ids(league.connection, league.row, season_id)
+        write.retag({game: SeasonTag(None, set_aside=game not in counted) for game in ids})
         seasons.erase_season(league.connection, league.id, season_id)
         write.close_dead_streams()
         write.tell([SeasonEvent("season_deleted", f"{write.season.name} was deleted.")])

@@ -1,12 +1,15 @@
 """The one way in which a season changes: draw it again, record why, tag its games, and save it."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import partial
 
 from msgspec.structs import replace
+from sqlalchemy import Connection
 
+from scorekeeper.common.ids import GameId
+from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.results import DELETED
@@ -14,23 +17,26 @@ from scorekeeper.season import fixture_actions
 from scorekeeper.season.fixture_actions import fixture_game_of
 from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.formats.searches import LongSearch, Searches
-from scorekeeper.season.game_tags import season_tags
+from scorekeeper.season.game_tags import SeasonTag, season_tags
 from scorekeeper.season.merges import apply_merges
 from scorekeeper.season.plan import MAX_LEAGUE_FIXTURES
 from scorekeeper.season.ranking import Place, final_places
-from scorekeeper.season.redraw import apply_update, redraw_season
+from scorekeeper.season.redraw import RankOpenPlay, apply_update
 from scorekeeper.season.scores import check_same_sides
 from scorekeeper.season.season import Season, SeasonEvent, SeasonUpdate, Stage, StoredSeason
 from scorekeeper.season.views import SeasonView, fixture_id
 from scorekeeper.service.access import Right, is_league_grant
 from scorekeeper.service.call import Call
 from scorekeeper.service.hub import access_topic
-from scorekeeper.service.leagues.write import LeagueWrite, write_locked_league
+from scorekeeper.service.leagues.write import MAX_GAMES, LeagueWrite, write_locked_league
 from scorekeeper.service.seasons.access import authorise_season, require_season
 from scorekeeper.service.seasons.recount import is_open_play, open_play_places, recount
 from scorekeeper.service.seasons.tokens import has_ended_tokens
 from scorekeeper.service.slow_work import outside_lock, same_on_rerun
 from scorekeeper.store import league_games, leagues, seasons
+
+MAX_TAGGED_UNDER_LOCK = 500
+Drawn = tuple[Season, list[SeasonEvent]]
 
 
 class SeasonWrite:
@@ -78,27 +84,56 @@ class SeasonWrite:
         if has_ended_tokens(old, new):
             self.close_dead_streams()
 
-    def draw(self, update: SeasonUpdate) -> tuple[Season, list[SeasonEvent]]:
-        """Return what an update comes to, and save nothing. A long search holds no lock."""
+    def draw(self, update: SeasonUpdate) -> Drawn:
+        """Return what an update comes to, and save nothing. A long draw is made with no lock held.
+
+        If the season changes meanwhile it is drawn again, but its searches are not made again.
+        """
+        old, name_of = self.season, self.league.roster.name_of
         searches = same_on_rerun("searches", Searches)
+        needs_connection = update.season.open_play_until is not None
         ranked: dict[int, list[list[Place]]] = {}
 
         def rank(season: Season, stage: Stage) -> list[list[Place]]:
             ranked[stage.number] = open_play_places(self.league, season, stage)
             return ranked[stage.number]
 
-        def rank_without_connection(season: Season, stage: Stage) -> list[list[Place]]:
+        def rank_as_before(season: Season, stage: Stage) -> list[list[Place]]:
             return ranked.get(stage.number) or final_places(season, stage)
 
-        def search_ahead() -> None:
-            with searches.in_use(may_be_long=True):
-                redraw_season(update.season, rank_without_connection, update.afresh)
+        def attempt(rank_open_play: RankOpenPlay, may_be_long: bool = True) -> Drawn:
+            with searches.in_use(may_be_long):
+                return apply_update(old, update, rank_open_play, name_of)
 
-        with suppress(LongSearch), searches.in_use(may_be_long=False):
-            return apply_update(self.season, update, rank, self.name_of)
-        outside_lock(object(), search_ahead, under_lock=lambda: None)
-        with searches.in_use(may_be_long=True):  # this write cannot be run again
-            return apply_update(self.season, update, rank, self.name_of)
+        if needs_connection or not searches.were_long:
+            with suppress(LongSearch):
+                return attempt(rank, may_be_long=False)
+        drawn = outside_lock((old, update), lambda: attempt(rank_as_before))
+        return attempt(rank) if needs_connection else drawn
+
+    def retag(self, tags: Mapping[GameId, SeasonTag]) -> None:
+        """Put these tags on their games. Many games are read and changed with no lock held."""
+        league = self.league
+
+        def tagged(connection: Connection) -> list[tuple[LeagueGame, LeagueGame]]:
+            games = paced(league_games.games_by_id(connection, league.row, list(tags)))
+            return [(game, tags[game.id].apply_to(game)) for game in games]
+
+        def tagged_apart() -> tuple[int, list[tuple[LeagueGame, LeagueGame]]]:
+            with league.backend.database.snapshot() as connection:
+                return league.row.version, tagged(connection)
+
+        def is_current(found: tuple[int, object]) -> bool:
+            since = league_games.results_since(league.connection, league.row, found[0], MAX_GAMES)
+            return not any(result.id in tags for result in since)
+
+        def tagged_here() -> tuple[int, list[tuple[LeagueGame, LeagueGame]]]:
+            return league.row.version, tagged(league.connection)
+
+        if len(tags) <= MAX_TAGGED_UNDER_LOCK or league.saved:
+            league.save_all(tagged(league.connection))
+        else:
+            league.save_all(outside_lock(tags, tagged_apart, is_current, tagged_here)[1])
 
     def close_dead_streams(self) -> None:
         """Have the streams that its tables and entrants hold check their tokens again."""
@@ -122,12 +157,8 @@ class SeasonWrite:
 
     def _tag_games(self, old: Season, undrawn: Season) -> None:
         """Tag the games whose fixtures changed. The draw may have dropped one that had a game."""
-        league, season_id = self.league, self.stored.id
-        tags = season_tags(season_id, undrawn, old) | season_tags(season_id, self.season, old)
-        for league_game in list(
-            league_games.games_by_id(league.connection, league.row, list(tags))
-        ):
-            league.save(league_game, tags[league_game.id].apply_to(league_game))
+        dropped = season_tags(self.stored.id, undrawn, unless_in=self.season)
+        self.retag(dropped | season_tags(self.stored.id, self.season, unless_in=old))
 
 
 def open_season(league: LeagueWrite, season_id: str) -> SeasonWrite:
@@ -176,8 +207,17 @@ def sync_seasons(write: LeagueWrite) -> None:
 
 def _affects_its_fixture(old: LeagueGame, new: LeagueGame) -> bool:
     """Say whether a fixture must follow a change to its game. Totals in mid-game are no matter."""
-    before, after = ((game.side_identities, fixture_game_of(game)) for game in (old, new))
-    return bool(new.result.season_ref) and before != after
+    if not new.result.season_ref or _is_only_retagged(old, new):
+        return False
+    return (old.side_identities, fixture_game_of(old)) != (
+        new.side_identities,
+        fixture_game_of(new),
+    )
+
+
+def _is_only_retagged(old: LeagueGame, new: LeagueGame) -> bool:
+    """Say, without comparing the games, that a season only gave one another place."""
+    return old.result.season_ref != new.result.season_ref and old.result.sides is new.result.sides
 
 
 def _needs_noting(league: LeagueWrite, new: LeagueGame) -> bool:

@@ -1,0 +1,67 @@
+"""What takes long in a large season is done while no lock is held."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from scorekeeper.season.formats import rotating_partners, searches
+from scorekeeper.service.seasons import write
+from tests.support.client import ok
+from tests.support.seasons import Club, score
+
+
+@pytest.fixture
+def searched(backend, monkeypatch):
+    """Makes every search long, and notes of each round that is seated whether a lock was held."""
+    held, notes, writing, seat = [], [], backend.database.writing, rotating_partners.next_round
+
+    @contextmanager
+    def noting():
+        with writing() as connection:
+            held.append(True)
+            try:
+                yield connection
+            finally:
+                held.pop()
+
+    def next_round(*args):
+        notes.append(bool(held))
+        while meanwhile:
+            meanwhile.pop()()
+        return seat(*args)
+
+    meanwhile = []
+    monkeypatch.setattr(searches, "QUICK_STEPS", 0)
+    monkeypatch.setattr(backend.database, "writing", noting)
+    monkeypatch.setattr(rotating_partners, "next_round", next_round)
+    return notes, meanwhile
+
+
+@pytest.mark.parametrize("with_open_play", [False, True])
+def test_a_redraw_holds_no_lock_and_is_not_repeated_for_a_result_that_comes_meanwhile(
+    api, searched, with_open_play
+):
+    notes, meanwhile = searched
+    club = Club(api, players=13)
+    stages = [
+        {"name": name, "format": "rotating_partners", "rounds": n}
+        for name, n in (("A", 4), ("B", 3))
+    ]
+    free = {"name": "Free", "format": "open", "by": "player", "closed": True}
+    season = club.season(*[free] * with_open_play, *stages)
+    table = season.tables("round=1&stage=A")[0]
+    meanwhile.append(lambda: ok(table.put("/result", score(500, 300))))
+    ok(season.post("/withdraw", {"entrant_id": club.named["P1"]}))  # who sits out round 1
+    assert notes == [False] * 5  # every round but the first, of each stage
+    assert table.read()["status"] == "finished"
+    assert season.fixtures(f"player={club.named['P1']}") == []
+
+
+def test_many_games_follow_a_renamed_stage_and_a_deleted_season(club, season, monkeypatch):
+    monkeypatch.setattr(write, "MAX_TAGGED_UNDER_LOCK", 1)
+    season.play()
+    ok(season.patch("/stages/1", {"name": "Weeks"}))
+    assert {game["stage"] for game in club.games()} == {"Weeks"}
+    assert season.delete("", version=season.version).status_code == 204
+    assert not any("stage" in game or game["set_aside"] for game in club.games())
+    assert club.records()[0] == "T1 3-0"
