@@ -1,13 +1,14 @@
 """Entrants who come late, leave early or change places."""
 
 from collections.abc import Sequence
+from operator import attrgetter
 
 from msgspec.structs import replace
 
 from scorekeeper.common.refusal import Path, Refusal, check_range
 from scorekeeper.league.roster import Roster
 from scorekeeper.season.fixtures import Fixture
-from scorekeeper.season.formats.brackets import bracket_size
+from scorekeeper.season.formats.brackets import Source, bracket_size
 from scorekeeper.season.formats.draw import resided
 from scorekeeper.season.formats.rotating_partners import full_rounds
 from scorekeeper.season.plan import KNOCKOUTS, OPEN, ROTATING, ROUND_ROBIN, SWISS, Plan
@@ -55,10 +56,13 @@ def enter_late(
         raise impossible(f"{detail} {advice}", ("redraw",))
     first = 1 if redraw else stage.round_in_play + 1
     waiting = {} if redraw else stage.first_rounds
-    stage = replace(stage, first_rounds={**waiting, entrant: first} if after_round else waiting)
+    if after_round and plan.format in KNOCKOUTS:
+        stage = _at_a_free_bye(stage)
+    else:
+        stage = replace(stage, first_rounds={**waiting, entrant: first} if after_round else waiting)
     season = replanned(season, stage, read_plan(_joined(stage, entrant, group), roster))
     event = SeasonEvent("entrant_added", f"{name} joined {plan.name}.")
-    return SeasonUpdate(season, (event,), {stage.number: first}, may_clash=False)
+    return SeasonUpdate(season, (event,), {stage.number: first}, False, keeps_tables=after_round)
 
 
 def withdraw(
@@ -92,12 +96,28 @@ def _rounds_in_play(entered: Sequence[Stage], entrant: str) -> dict[int, tuple[i
     """For each stage that an entrant may be playing in now, list the rounds that it may be in."""
     unfinished = [stage for stage in entered if not stage.finished and stage.fixtures]
     rounds = {}
-    for stage in [each for each in unfinished if each.begun] or unfinished[:1]:
+    for stage in [s for s in unfinished if s.begun or s.plan.qualify or s is unfinished[0]]:
         own = {fixture.round for fixture in stage.in_play() if entrant in fixture.entrants}
-        # If it sits this round out, that must not change either.
-        present = () if stage.plan.format in KNOCKOUTS else (stage.round_in_play,)
-        rounds[stage.number] = tuple(sorted(own.union(present)))
+        if stage.plan.format in KNOCKOUTS:
+            own.update(range(1, max(own, default=0)))  # it keeps the byes that brought it there
+        else:
+            own.add(stage.round_in_play)  # if it sits this round out, that stays too
+        rounds[stage.number] = tuple(sorted(own))
     return rounds
+
+
+def _at_a_free_bye(stage: Stage) -> Stage:
+    """Have a knockout's next seed take the bye of someone who is not playing a later round yet."""
+    busy = {e for f in stage.fixtures if f.has_started or f.awaits_result for e in f.entrants}
+    byes = [
+        side.source
+        for fixture in stage.fixtures
+        if fixture.round == 1 and busy.isdisjoint(fixture.entrants)
+        for side in fixture.sides
+        if side.vacant and side.source
+    ]
+    own, best = Source("", len(stage.entrants)), min(byes, key=attrgetter("output"), default=None)
+    return replace(stage, swaps=(*stage.swaps, (own, best))) if best and best != own else stage
 
 
 def _is_knocked_out(stage: Stage, entrant: str) -> bool:

@@ -146,6 +146,11 @@ def _in_the_way(season: Season, stage: Stage, old: Fixture) -> Iterator[Fixture]
             if fixture.match == old.match or (shares and fixture.round >= old.round):
                 detail = f"{whereabouts(season, fixture)} has started, and that would upset it."
                 raise Refusal("fixture_started", f"{detail} Set its result aside first.")
+        elif shares and fixture.round < old.round and fixture.awaits_result:
+            detail = (
+                f"{whereabouts(season, fixture)} comes before that game, and has no result yet."
+            )
+            raise Refusal("out_of_sequence", detail)
         elif fixture.match == old.match:
             yield fixture
 

@@ -186,11 +186,21 @@ def apply_update(
                 detail = f"{whereabouts(new, fixture)} has started, and that would upset it."
                 raise Refusal("fixture_started", f"{detail} Set its result aside first.")
             events.append(SeasonEvent("clash_found", text, fixture.number))
+    if update.keeps_tables:
+        _check_tables_kept(old, new, name_of)
     if new.champion != old.champion:
         won = f"The champion is {name_of(new.champion)}." if new.champion else ""
         events.append(SeasonEvent("champion_changed", won or "The title is open again."))
     stages = (replace(s, fixtures=tuple(map(_versioner(before), s.fixtures))) for s in new.stages)
     return replace(new, stages=tuple(stages)), events
+
+
+def _check_tables_kept(old: Season, new: Season, name_of: NameOf) -> None:
+    after = {fixture.number: fixture.entrants for fixture in new.fixtures()}
+    for fixture in (each for stage in old.stages for each in stage.in_play()):
+        if after.get(fixture.number) != fixture.entrants:
+            detail = f"{meeting(fixture, name_of)} may be playing ({whereabouts(old, fixture)})"
+            raise Refusal("fixture_started", f"{detail}, and there is no room without moving them.")
 
 
 def _versioner(before: Mapping[int, Fixture]) -> Callable[[Fixture], Fixture]:

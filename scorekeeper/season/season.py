@@ -281,3 +281,4 @@ class SeasonUpdate(NamedTuple):
     afresh: Mapping[int, int] = {}  # as `redraw_season` takes it
     # A result is taken whatever it upsets. A change of plan may not upset a game that has started.
     may_clash: bool = True
+    keeps_tables: bool = False  # nor, if this is set, one that may be under way on paper

@@ -121,14 +121,14 @@ class Hall:
         change = planning.amend_stage(self.season, self.stage(stage), given, self.roster, NOW)
         return self.apply(change)
 
-    def enter(self, who, group=None, redraw=False, stage=None):
+    def enter(self, who, group=None, redraw=False, stage=None, after_round=False):
         joined = entrants.enter_late(
-            self.season, self.stage(stage), who, group, redraw, self.roster
+            self.season, self.stage(stage), who, group, redraw, self.roster, after_round
         )
         return self.apply(joined)
 
-    def withdraw(self, who, redraw=False):
-        return self.apply(entrants.withdraw(self.season, who, redraw, str))
+    def withdraw(self, who, redraw=False, after_round=False):
+        return self.apply(entrants.withdraw(self.season, who, redraw, str, after_round))
 
     def reinstate(self, who):
         return self.apply(entrants.reinstate(self.season, who, str))

@@ -7,6 +7,7 @@ import pytest
 from msgspec import json
 from msgspec.structs import replace
 
+from scorekeeper.common.refusal import Refusal
 from scorekeeper.season import fixture_actions, manual, old_pairings
 from scorekeeper.season.formats.brackets import bracket_lines, bracket_size
 from scorekeeper.season.formats.rivals import rivals_apart
@@ -128,6 +129,31 @@ def test_a_semi_final_keeps_its_table_while_a_game_behind_it_is_disputed():
     (called,) = (fixture for fixture in hall.fixtures() if fixture.at_table)
     hall.dispute("T2", "T3")
     assert [fixture.number for fixture in hall.fixtures() if fixture.at_table] == [called.number]
+
+
+def test_a_latecomer_takes_the_bye_of_someone_who_is_not_playing_yet():
+    hall = Hall(stage("single_elimination", teams(5)))
+    hall.enter("T6", after_round=True)
+    assert {"T1 T6", "T4 T5"} <= hall.pairs(1)
+    assert hall.between("T2", "T3").status == "scheduled"
+    with pytest.raises(Refusal, match="may be playing"):
+        hall.enter("T7", after_round=True)
+
+
+def test_a_leaver_finishes_the_game_that_a_bye_brought_it_to():
+    hall = Hall(stage("single_elimination", teams(5)))
+    hall.withdraw("T2", after_round=True)
+    hall.play()
+    assert hall.between("T2", "T3").winner == 0
+    assert hall.between("T1", "T2").status == "walkover"
+
+
+def test_a_late_score_waits_for_a_game_that_now_comes_before_it():
+    hall = Hall(stage("single_elimination", teams(5)))
+    hall.enter("T6")
+    (pairing,) = hall.season.old_pairings
+    with pytest.raises(Refusal, match="comes before that game"):
+        old_pairings.restore_pairing(hall.season, pairing, str)
 
 
 def test_a_single_final_is_not_played_again():

@@ -135,8 +135,12 @@ class Night:
                 )
                 if answer.status_code == 200:
                     self.reported.add(mark)
-                else:  # they have been drawn together again, or moved on, and that has a result
-                    assert answer.json["code"] in ("result_conflict", "fixture_started")
+                else:  # it contradicts the bracket, or a game that they have played since
+                    assert answer.json["code"] in (
+                        "result_conflict",
+                        "fixture_started",
+                        "out_of_sequence",
+                    )
                     ok(self.season.post(path, {"resolution": "dismiss"}))
             elif notice["kind"] == "dispute":
                 ok(self.club.post(f"/fixtures/{notice['fixture_id']}/settle"))
