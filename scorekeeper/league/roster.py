@@ -36,7 +36,7 @@ AnyMember = Member[Any]
 
 
 def name_key(name: str) -> str:
-    """The same for names that differ only in case, spacing or how their letters are encoded."""
+    """Reduce a name to a key that ignores case, spacing and how its letters are encoded."""
     if not name.isascii():
         visible = "".join(c for c in normalize("NFKC", name) if category(c) != "Cf")
         name = visible.translate(_APOSTROPHES)
@@ -80,7 +80,7 @@ class Register(Generic[Id]):
         return tuple(dict.fromkeys([self.survivor(member_id).id for member_id in ids]))
 
     def find(self, member_id: Id, *at: Path) -> Member[Id]:
-        """An id in a body (`at`) is a fault of the body; one in the path is not found."""
+        """Look up a member by id. An unknown one is a fault of the body `at`, or else not found."""
         if member_id not in self.all:
             detail = f"This league has no {self.noun} with the id {quoted(member_id)}."
             raise Refusal("not_on_roster" if at else "not_found", detail, *at)
@@ -115,7 +115,7 @@ class Roster:
         return self.teams.find(team_id, *at)
 
     def players_of(self, key: str) -> tuple[PlayerId, ...]:
-        """Of a team, or of people who play together without one."""
+        """List the players of a team, or of people who play together without one."""
         team = self.teams.all.get(key)
         return self.players.survivors(team.players) if team else players_in(key)
 
@@ -156,7 +156,7 @@ class Roster:
         return None
 
     def resolved(self, result: Result) -> Result:
-        """The result in terms of today's roster."""
+        """Return the result in terms of today's roster."""
         taken = {self.teams.survivor(side.team).id for side in result.sides if side.team}
         seen = {p for side in result.sides for p in self.players.survivors(side.players)}
         return replace(result, sides=tuple([self._side(s, taken, seen) for s in result.sides]))
@@ -167,7 +167,7 @@ class Roster:
         return {m.id: (m.players, m.merged_into, m.retired) for m in members if _matters(m)}
 
     def _side(self, side: SideResult, taken: set[TeamId], seen: set[PlayerId]) -> SideResult:
-        """What is inferred never puts a team or a player on two sides of one game."""
+        """Fill in a side's team or players, without putting anyone on two sides of the game."""
         players, lineup = self.players.survivors(side.players), self.players.survivors(side.lineup)
         team: TeamId | None
         if side.team:

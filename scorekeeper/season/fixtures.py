@@ -147,7 +147,7 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
 
     @property
     def games_won(self) -> tuple[int, int]:
-        """By each side. A forfeit of the whole match is not a game won."""
+        """How many each side has won. A forfeit of the whole match is not a game won."""
         winners = [g.winner for g in (self.earlier_games if self.conceded else self.own_games)]
         return winners.count(0), winners.count(1)
 

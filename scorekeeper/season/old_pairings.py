@@ -175,7 +175,7 @@ def _token_key(fixture: Fixture) -> tuple[int, int]:
 
 
 def _worth(pairing: OldPairing) -> tuple[bool, int]:
-    """Forget first the latest rounds that nobody was playing, and then the oldest pairings."""
+    """Rank a pairing for keeping. The latest rounds that nobody was playing are worth least."""
     return pairing.was_in_play, 0 if pairing.was_in_play else -pairing.fixture.round
 
 

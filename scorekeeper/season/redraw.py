@@ -100,7 +100,7 @@ def _with_field(season: Season, stage: Stage, tables: Mapping[str, list[list[Pla
 
 
 def _keeps_rivals_apart(stage: Stage, source: Stage) -> bool:
-    """A knockout that 0.1.0 seeded has no `qualified`, and stays as it was drawn."""
+    """Say whether to part group rivals. A knockout that 0.1.0 seeded stays as it was drawn."""
     is_new = stage.field is None or bool(stage.qualified)
     return stage.plan.format in KNOCKOUTS and len(source.plan.groups) > 1 and is_new
 

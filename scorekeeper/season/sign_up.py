@@ -22,7 +22,7 @@ ENTRY_STATUSES = SIGNED_UP, ON_WAITING_LIST, ADMITTED = ("signed_up", "waiting",
 
 
 class EntryRequest(Struct, frozen=True):
-    """None means that it was not said."""
+    """An entry, or a change to one, as it was sent. None means that it was not said."""
 
     name: str | None = None
     players: Sequence[str] | None = None

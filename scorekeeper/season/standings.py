@@ -107,7 +107,7 @@ def game_ids(season: Season, only: Filter, games: Iterable[Result]) -> frozenset
 
 
 def _is_within(only: Selection, stage: Stage, fixture: Fixture) -> bool:
-    """Go by the time that a fixture is set for or, if it has none, the time that it was played."""
+    """Say whether a fixture is set for the period or, if it has no time, was played in it."""
     if not (only.since or only.until):
         return True
     time = stage.start_of(fixture) or (fixture.result and fixture.result.played_at)

@@ -35,7 +35,7 @@ def sharing_its_table(
 
 
 def _are_simultaneous(season: Season, one: Fixture, other: Fixture) -> bool:
-    """Go by their times. Without them, a round is one time, as is a knockout's every branch."""
+    """Say whether two fixtures are played at once, by their times or else by their rounds."""
     ours, theirs = season.stage(one.stage), season.stage(other.stage)
     if ours.plan.tables or theirs.plan.tables:
         return one.awaits_result and other.at_table
@@ -91,7 +91,7 @@ def _along_the_bracket(season: Season, stage: Stage) -> Iterator[Fixture]:
 
 
 def _in_sequence(fixtures: Sequence[Fixture]) -> list[int]:
-    """For each fixture, one bit for each other that it waits for, or that waits for it."""
+    """Give each fixture a bit for every other that it waits for, or that waits for it."""
     index = {fixture.match: at for at, fixture in enumerate(fixtures)}
     feeds = [
         (index[side.source.match], at)
@@ -109,7 +109,7 @@ def _in_sequence(fixtures: Sequence[Fixture]) -> list[int]:
 
 
 def _tables_elsewhere(season: Season, stage: Stage) -> set[int | None]:
-    """The tables of other stages that may be played at the same time as this one."""
+    """Collect the tables of other stages that may be played at the same time as this one."""
     tables: set[int | None] = set()
     for other in season.stages:
         if other.number != stage.number and _may_overlap(season, stage, other):
@@ -119,7 +119,7 @@ def _tables_elsewhere(season: Season, stage: Stage) -> set[int | None]:
 
 
 def _may_overlap(season: Season, one: Stage, other: Stage) -> bool:
-    """Two stages are played in turn if one feeds the other, or has all of the other's entrants."""
+    """Say whether two stages may run at once: neither feeds the other, nor has all its entrants."""
     if season.feeds(one, other) or season.feeds(other, one):
         return False
     ours, theirs = set(one.entrants), set(other.entrants)
@@ -174,7 +174,7 @@ def _people(fixture: Fixture) -> list[str]:
 
 
 def _free_table(stage: Stage, fixture: Fixture, taken: set[int | None]) -> int | None:
-    """The table that it had or was given, if that is free, or else the lowest."""
+    """Choose the table that a fixture had or was given, if it is free, or else the lowest."""
     numbers = stage.plan.table_numbers
     if fixture.table and fixture.chosen_table:
         return None if fixture.table in taken else fixture.table
@@ -184,7 +184,7 @@ def _free_table(stage: Stage, fixture: Fixture, taken: set[int | None]) -> int |
 
 
 def _placed(fixture: Fixture, table: int | None) -> Fixture:
-    """A fixture with a result goes on showing where it was played."""
+    """Put a fixture at the table it is called to. One with a result keeps showing its own."""
     if table:
         return _seated_at(fixture, table, is_called=True)
     keeps = fixture.table and (

@@ -125,7 +125,10 @@ class MergeInput(Body):
 class LeagueEvent(Answer):
     version = integer("The version of the league that it made.", required=True)
     at = moment(required=True)
-    role = text("Whose token made it: `league_admin`, a game's `score` and so on.", required=True)
+    role = text(
+        "Whose token made it: `league_admin`, a game's `score` and so on; or `clock`.",
+        required=True,
+    )
     kind = word("", LEAGUE_EVENT_KINDS, required=True)
     game_id = text()
     player_id = text()

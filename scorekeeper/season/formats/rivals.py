@@ -46,7 +46,7 @@ def _places(seeded: Sequence[str], group_of: GroupOf) -> dict[str, int]:
 
 
 def _weight(line: int, other: int) -> int:
-    """How bad it is for rivals to start on these lines of a bracket: the sooner, the worse."""
+    """Weigh two rivals' lines in a bracket: the sooner they could meet, the heavier."""
     weight: int = _A_ROUND_SOONER ** (8 - (line ^ other).bit_length())
     return weight
 
