@@ -11141,7 +11141,7 @@ components:
           format: date-time
         role:
           type: string
-          description: 'Whose token made it: `league_admin`, a game''s `score` and so on.'
+          description: 'Whose token made it: `league_admin`, a game''s `score` and so on; or `clock`.'
         kind:
           type: string
           description: One of `created`, `restored`, `imported`, `details_changed`, `tokens_rotated`,

@@ -3593,7 +3593,7 @@ export interface components {
             version: number;
             /** Format: date-time */
             at: string;
-            /** @description Whose token made it: `league_admin`, a game's `score` and so on. */
+            /** @description Whose token made it: `league_admin`, a game's `score` and so on; or `clock`. */
             role: string;
             /** @description One of `created`, `restored`, `imported`, `details_changed`, `tokens_rotated`, `player_added`, `player_changed`, `player_merged`, `player_unmerged`, `player_deleted`, `team_added`, `team_changed`, `team_merged`, `team_unmerged`, `team_deleted`, `game_added`, `game_finished`, `game_reopened`, `game_abandoned`, `game_corrected`, `game_locked`, `game_unlocked`, `game_deleted`, `season_created`, `season_renamed`, `season_repaired`, `season_deleted`, `stage_added`, `stage_changed`, `stage_removed`, `stage_seeded`, `stage_drawn`, `stage_redrawn`, `entrant_added`, `entrant_withdrawn`, `entrant_reinstated`, `entrant_merged`, `fixture_started`, `fixture_changed`, `fixture_moved`, `fixture_redrawn`, `fixture_added`, `fixture_removed`, `result_reported`, `result_corrected`, `result_disputed`, `result_cleared`, `clash_found`, `clash_kept`, `late_result_kept`, `late_result_counted`, `late_result_dismissed`, `entry_added`, `entry_changed`, `entry_admitted`, `entry_removed`, `entrants_swapped`, `lineup_changed`, `token_rotated`, `dispute_settled`, `time_called`, `champion_changed`, `clock_changed`, `sign_up_changed` or `score_accepted`. */
             kind: string;
