@@ -18,7 +18,7 @@ from sqlalchemy import create_engine, text
 
 from benchmarks.harness import Running, arguments, scratch_database, serving, verdict
 from scorekeeper.service.leagues.staging import ABANDONED_AFTER
-from scorekeeper.sheets.reading.limits import MOST_BYTES, MOST_ROWS, MOST_UNPACKED_BYTES
+from scorekeeper.sheets.reading.limits import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES
 from scorekeeper.store.connect import read_url
 
 Rows = Iterator[list[Any]]
@@ -56,7 +56,7 @@ def as_xlsx(rows: Rows) -> bytes:
 
 def vast_workbook() -> bytes:
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/workbook.xml", b" " * (MOST_UNPACKED_BYTES + 1))
+        archive.writestr("xl/workbook.xml", b" " * (MAX_UNPACKED_BYTES + 1))
     return file.getvalue()
 
 
@@ -136,7 +136,7 @@ def killed_import(url: str, file: bytes, rows: int) -> None:
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--rows", type=int, default=MOST_ROWS)
+    parser.add_argument("--rows", type=int, default=MAX_ROWS)
     asked = parser.parse_args()
     scores = as_csv(final_scores(asked.rows))
     long = {
@@ -145,9 +145,9 @@ def main() -> None:
         "CSV of hands, a tenth as long": as_csv(hands(asked.rows // 10)),
     }
     oversize = {
-        "a file past its size": b"x" * (MOST_BYTES + 1),
-        "a CSV past its rows": as_csv(final_scores(MOST_ROWS + 1)),
-        "an XLSX past its rows": as_xlsx(final_scores(MOST_ROWS + 1)),
+        "a file past its size": b"x" * (MAX_BYTES + 1),
+        "a CSV past its rows": as_csv(final_scores(MAX_ROWS + 1)),
+        "an XLSX past its rows": as_xlsx(final_scores(MAX_ROWS + 1)),
         "an XLSX past its unpacked size": vast_workbook(),
     }
     with scratch_database(asked.postgres) as url, serving(url, workers=1) as server:

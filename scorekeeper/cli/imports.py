@@ -1,16 +1,17 @@
 """`scorekeeper import`."""
 
+import shlex
 import textwrap
 from collections.abc import Iterator
-from typing import IO, Any
+from typing import IO, Any, cast
 
 import click
 
 from scorekeeper.cli.startup import opened_backend, progress
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import count, printable, quoted, series
-from scorekeeper.sheets.reading.limits import MOST_BYTES
-from scorekeeper.sheets.reading.options import CHOICES, MEANINGS, Options
+from scorekeeper.sheets.reading.limits import MAX_BYTES
+from scorekeeper.sheets.reading.options import CHOICES, MEANINGS, NUMBERS, Options
 
 _NAMES_SHOWN = 30
 
@@ -20,19 +21,19 @@ _NAMES_SHOWN = 30
 @click.argument("file", type=click.File("rb"))
 @click.option("--dry-run", is_flag=True, help="Show how the file is read, and change nothing.")
 def import_(league_id: str, file: IO[bytes], dry_run: bool, **options: Any) -> None:
-    """Import a CSV or XLSX file of final scores, hands or names into a league."""
+    """Import a spreadsheet of results, hands, names or fixtures into a league."""
+    from scorekeeper.service.call import Call
     from scorekeeper.service.leagues.sheet_imports import import_file, operator
 
     with opened_backend() as backend:
-        caller, data = operator(backend, league_id), file.read(MOST_BYTES + 1)
+        call = Call(backend, league_id, operator(backend, league_id))
+        data = file.read(MAX_BYTES + 1)
         try:
             with progress("Importing") as report:
-                done = import_file(
-                    backend, league_id, caller, data, Options(**options), dry_run, None, report
-                )
+                done = import_file(call, data, Options(**options), dry_run, report)
         except Refusal as refusal:
             causes = dict.fromkeys([refusal.detail, *(fault.detail for fault in refusal.faults)])
-            lines = [_as_options("\n".join(causes)), "Nothing was imported."]
+            lines = [_as_options("\n".join(causes), refusal), "Nothing was imported."]
             raise click.ClickException("\n".join(lines)) from None
     click.echo("\n".join(_report(done)))
 
@@ -42,45 +43,61 @@ def _flag(name: str) -> str:
 
 
 for _name, _meaning in MEANINGS.items():
-    _kind = click.IntRange(0) if _name == "header_row" else str
+    _kind = click.IntRange(0) if _name in NUMBERS else str
     _type = click.Choice(CHOICES[_name]) if _name in CHOICES else _kind
     import_.params.append(click.Option([_flag(_name)], type=_type, help=_meaning))
 
 
-def _as_options(text: str) -> str:
-    """The readers name parameters as a query does."""
+def _as_options(text: str, refusal: Refusal | None = None) -> str:
+    """Reword advice that names a query's parameters, so that it can be pasted into a shell."""
+    members = refusal.members if refusal else {}
+    for choice in sorted(cast(list[str], members.get("choices", [])), key=len, reverse=True):
+        name = members["parameter"]
+        text = text.replace(f" {name}={choice}", f" {name}={shlex.quote(choice)}")
     for name in MEANINGS:
         text = text.replace(f" {name}=", f" {_flag(name)}=")
-    return text
+    return text.replace(" as columns,", " with --columns,")
 
 
 def _report(done: dict[str, Any]) -> Iterator[str]:
     if done["dry_run"]:
         yield from _reading(done)
-    added = [count(done[f"{noun}s_added"], noun) for noun in ("game", "player", "team")]
+    nouns = ("fixture" if "fixtures_added" in done else "game", "player", "team")
+    added = series(count(done[f"{noun}s_added"], noun) for noun in nouns)
     verb = "Would add" if done["dry_run"] else "Added"
-    yield f"{verb} {series(added)}; {count(done['games_skipped'], 'game')} already there."
+    yield f"{verb} {added}; {count(done['games_skipped'], nouns[0])} already there."
+    if corrected := done["games_corrected"]:
+        yield f"{'Would correct' if done['dry_run'] else 'Corrected'} {count(corrected, 'game')}."
+    if "season_id" in done:
+        yield f"Season: {done['season_id']}"
     for noun in ("players", "teams"):
         if names := done[f"new_{noun}"]:
             more = f" and {len(names) - _NAMES_SHOWN} more" * (len(names) > _NAMES_SHOWN)
             yield textwrap.fill(f"New {noun}: {', '.join(names[:_NAMES_SHOWN])}{more}", 100)
-    for remark in done["warnings"]:
-        rows = ", ".join(map(str, remark.rows)) + ", ..." * (remark.count > len(remark.rows))
-        where = f" ({count(remark.count, 'row')}: {rows})" if rows else ""
-        yield f"Warning: {_as_options(remark.text)}{where}"
+    for warning in done["warnings"]:
+        rows = ", ".join(map(str, warning.rows)) + ", ..." * (warning.count > len(warning.rows))
+        where = f" ({count(warning.count, 'row')}: {rows})" if rows else ""
+        yield f"Warning: {_as_options(warning.text)}{where}"
 
 
 def _reading(done: dict[str, Any]) -> Iterator[str]:
-    how = {name: value for name, value in done["reading"].items() if name != "columns"}
+    how = {name: value for name, value in done["reading"].items() if not isinstance(value, list)}
     told = ", ".join(f"{name.replace('_', ' ')} {printable(value)}" for name, value in how.items())
     yield f"Read as {done['kind'].replace('_', ' ')}: {told}"
     for column in done["reading"]["columns"]:
-        use = column.get("read_as", "not used")
+        use = column.get("read_as", "not used") + f" ({column.get('reason')})" * (
+            "reason" in column
+        )
         yield f"  Column {column['column']} {quoted(column['heading'])}: {use}"
+    for fate in done["fates"]:
+        rows = textwrap.shorten(fate["rows"], 70, placeholder=" ...")
+        yield f"  {fate['fate'].capitalize()}: {count(fate['count'], 'row')} ({rows})"
     for game in done["sample"]:
         day = f"{game['played_at']:%Y-%m-%d} " if "played_at" in game else ""
-        yield f"  Row {game['row']}: {day}{', '.join(map(_side, game['sides']))}"
+        sides = (_side(side, at == game.get("winner")) for at, side in enumerate(game["sides"]))
+        yield f"  Row {game['row']}: {day}{', '.join(sides)}"
 
 
-def _side(side: dict[str, Any]) -> str:
-    return f"{side['name']} {'forfeits' if side.get('forfeit') else side.get('total', 'wins')}"
+def _side(side: dict[str, Any], has_won: bool) -> str:
+    result = "forfeits" if side.get("forfeit") else side.get("total", "wins" * has_won)
+    return f"{side['name']} {result}".strip()

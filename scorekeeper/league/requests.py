@@ -45,6 +45,7 @@ class TeamLine(Struct, frozen=True):
 
     name: str
     players: tuple[str, ...] = ()
+    code: str = ""  # a short name by which results may refer to it
 
 
 class ImportedGame(Struct, frozen=True):
@@ -53,3 +54,6 @@ class ImportedGame(Struct, frozen=True):
     fingerprint: str  # up to a colon, it stands for the day and the sides alone
     submission: LeagueGameRequest
     game_id: str = ""  # as an export gave it
+    totals: tuple[tuple[str, int | None], ...] = ()  # of an exported game, with its sides' names
+    older_fingerprints: tuple[str, ...] = ()  # as an earlier release may have read its row
+    has_lasting_id: bool = False  # its row has an id, not only a number that files may reuse

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from scorekeeper.common.ids import PlayerId
 from scorekeeper.common.refusal import Fault, Path, Refusal, check_range
-from scorekeeper.common.text import read_name
+from scorekeeper.common.text import MAX_NAME_LENGTH, read_name
 from scorekeeper.common.words import quoted
 from scorekeeper.league.requests import TeamLine
 from scorekeeper.league.roster import Id, Member, Player, Register, Roster, Team
@@ -159,7 +159,8 @@ def apply_draft(before: Roster, draft: RosterEditor, today: RosterEditor) -> Non
         register = today.roster.register(drafted.noun)
         if member.id not in register.all:
             twin = register.named(member.name)
-            member = replace(member, number=register.next_number(), merged_into=twin and twin.id)
+            survivor = member.merged_into or (twin and twin.id)
+            member = replace(member, number=register.next_number(), merged_into=survivor)
         today.put(register, member)
 
 
@@ -170,5 +171,26 @@ def _add_team_line(roster_editor: RosterEditor, line: TeamLine) -> None:
         team = roster_editor.team_named(line.name, ("name",))
         together = roster.players.survivors((*team.players, *ids))
         roster_editor.amend(roster.teams, team, player_ids=together)
+        if line.code:
+            _give_code(roster_editor, team, line.code)
     elif not ids or roster.team_of(tuple(ids)) is None:
         roster_editor.add_team(None, ids)
+
+
+def _give_code(roster_editor: RosterEditor, team: Team, code: str) -> None:
+    """Make a code lead to the team, as the name of a duplicate that was merged into it does.
+
+    Results that came before the roster have made a team of the code, and now become this one's.
+    """
+    teams = roster_editor.roster.teams
+    holder = teams.holder(code)
+    if holder and teams.survivor(holder.id).id == team.id:
+        return
+    if holder and holder.merged_into:
+        # It was another team's code. That team keeps the games that were played under it.
+        old_name = f"{code} ({roster_editor.roster.name_of(teams.survivor(holder.id).id)})"
+        roster_editor.put(teams, replace(holder, name=old_name[:MAX_NAME_LENGTH]))
+    duplicate = roster_editor.team_named(code, ("code",))
+    if duplicate.players and set(duplicate.players).isdisjoint(teams.all[team.id].players):
+        raise _taken(teams, duplicate, code, ("code",))
+    roster_editor.merge(teams, duplicate, team)

@@ -136,6 +136,12 @@ def update_games(
         )
 
 
+def set_fingerprint(
+    connection: Connection, league_id: str, game_id: GameId, fingerprint: str | None
+) -> None:
+    connection.execute(_UPDATE, {"league": league_id, "game": game_id, "fingerprint": fingerprint})
+
+
 def take_games(
     connection: Connection, league_id: str, after_batch: int, after: int, most: int
 ) -> list[LeagueGame]:

@@ -20,15 +20,24 @@ class Read:
     def __init__(self, file, **options):
         data = file.encode() if isinstance(file, str) else file
         self.sheet = Sheet(data, Options(**options), LeagueSettings())
-        arrivals = list(self.sheet.arrivals())
-        self.submissions = [arrival.submission for arrival in arrivals]
-        self.fingerprints = [arrival.fingerprint for arrival in arrivals]
-        self.warnings = {remark.code: remark for remark in self.sheet.warnings}
+        games = list(self.sheet.games())
+        self.submissions = [game.submission for game in games]
+        self.fingerprints = [game.fingerprint for game in games]
+        self.warnings = {warning.code: warning for warning in self.sheet.warnings}
 
     @property
     def games(self):
         """Final scores, like "2025-03-04 Aces* 520, Ben+Di forfeits". A star marks the winner."""
         return [_line(submission) for submission in self.submissions]
+
+    @property
+    def lines(self):
+        """Whatever the sheet holds, as a line for each game, fixture or team."""
+        if self.sheet.kind == "hands":
+            return [", ".join(f"{k} {v}" for k, v in totals.items()) for totals in self.totals]
+        if self.sheet.kind == "schedule":
+            return [_fixture_line(fixture) for fixture in self.sheet.fixtures]
+        return self.games or [_team_line(team) for team in self.sheet.teams]
 
     @property
     def scored(self):
@@ -37,7 +46,7 @@ class Read:
     @property
     def totals(self):
         return [
-            {game.record.setup.side_name(at): n for at, n in enumerate(game.standing.totals)}
+            {game.record.setup.side_name(at): n for at, n in enumerate(game.state.totals)}
             for game in self.scored
         ]
 
@@ -52,6 +61,16 @@ def _line(submission):
     ]
     day = f"{submission.played_at:%Y-%m-%d} " if submission.played_at else ""
     return day + ", ".join(sides)
+
+
+def _fixture_line(fixture):
+    table = f" table {fixture.table}" if fixture.table else ""
+    return f"round {fixture.round}{table}: {' v '.join(side.name for side in fixture.sides)}"
+
+
+def _team_line(team):
+    name = f"{team.name} ({team.code})" if team.code else team.name
+    return f"{name}: {', '.join(team.players)}" if team.players else name
 
 
 def fingerprint(*parts):

@@ -50,10 +50,10 @@ def test_four_players_in_a_row_do_not_say_who_partners_whom():
 
 
 def test_numbered_teams_under_twin_headings_are_not_told_from_scores_by_guessing():
-    file = "Home,Away,Home,Away\n7,12,340,520"
+    file = "Home,Away,Home,Away\n7,12,0,1"
     with refused("ambiguous_file", "which is the score"):
         Read(file)
-    assert Read(file, columns="home,away,home score,away score").games == ["7 340, 12* 520"]
+    assert Read(file, columns="home,away,home score,away score").games == ["7 0, 12* 1"]
 
 
 def test_sides_are_pairs_of_players_only_if_all_are_written_so():
@@ -65,24 +65,44 @@ def test_sides_are_pairs_of_players_only_if_all_are_written_so():
 
 
 @pytest.mark.parametrize(
-    ("header", "saying"),
+    ("file", "saying"),
     [
-        ("Team 1,Team 2,Won by", "2 sides but 0 scores"),
-        ("Team,Score", "the header names 1"),
-        ("Home,Away,Winning score,Losing score", "the winner's and the loser's"),
-        ("Hand,Team 1,Team 2,Score 1,Score 2", "a row for each hand, but no bids"),
+        ("Team,Score\nA,520-340", "names only one side"),
+        ("Score 1,Score 2\n520,340", "no column names who played"),
+        ("Date,Winner\n2025-03-04,A", "one side of each game, but no other"),
+        ("Home,Away,Winning score,Losing score\nA,B,520,340", "a score for each side"),
     ],
 )
-def test_a_header_that_describes_no_game_is_refused(header, saying):
+def test_columns_that_describe_no_game_are_refused(file, saying):
     with refused("unreadable_file", saying, at="rows/1"):
-        Read(f"{header}\nA,B")
+        Read(file)
+
+
+@pytest.mark.parametrize(
+    ("file", "saying", "at"),
+    [
+        ("Date,Ada,Ben,Cy,Di\n,520,340,520,340\n,505,410,505,411", "do not pair up", "rows/3"),
+        ("Date,Us,Them\n,520,340\n,410,505\n,1430,966", "look like sums", "rows/4"),
+        ("Date,Us,Them\n,520,340\n,410,505\nDate,Eve,Fay\n,500,0", "is not a date", "rows/4/A"),
+        ("Game,Team,Score\n1,A,520\n1,B,340\n2,A,500\n2,B,9\n3,A,9\n3,B,500\n4,A,5", "No other row", "rows/8"),
+        ("Team,Opponent,Score\nA,B,520\nB,A,340\nA,C,500", "No row of the opponent's", "rows/4"),
+        ("Game,Team,Name,Score\n1,X,Ada,9\n1,X,Cy,8\n1,Y,Ben,500\n1,Y,Di,500", "same score", "rows/3/D"),
+        ("Team,Opponent,Result\nA,B,5-3\nB,A,3-5\nA,C,5-2\nC,A,2-6", "another result", "rows/5"),
+        ("Team,Aces,Kings\nAces,,520\nKings,,", "This score is missing", "rows/3/B"),
+        ("Team,Aces,Kings,Jacks\nAces,,2,1\nKings,0,,1\nJacks,1,1,", "counts or margins", "rows/2"),
+        ("Team,Week 1,Week 2\nA,520,500\nB,340,510\nC,500,100\nD,9,9", "who met whom", "rows/2/B"),
+    ],
+)  # fmt: skip
+def test_rows_that_do_not_fit_their_layout_are_refused(file, saying, at):
+    with refused("invalid_row", saying, at=at):
+        Read(file)
 
 
 @pytest.mark.parametrize(
     ("row", "saying", "at"),
     [
         (",A,B,,5", "This score is missing", "rows/2/D"),
-        (",A,B,5,#DIV/0!", 'whole number, not "#DIV/0!"', "rows/2/E"),
+        (",A,B,5,#DIV/0!", "#DIV/0! is a spreadsheet's error", "rows/2/E"),
         (",A,B,52.5,5", "whole number", "rows/2/D"),
         (",A,B,NaN,1e99", "whole number", "rows/2/D"),
         (",A,B,1.000,5", "thousands or decimals", "rows/2/D"),

@@ -134,14 +134,14 @@ def test_an_impossible_hand_is_refused_at_its_row(hand, saying, at):
         game(HAND, hand)
 
 
-def test_a_sheet_of_one_row_a_player_is_refused_with_the_layout_to_use():
-    with refused("unreadable_file", "one row to each hand"):
+def test_with_a_row_for_each_player_a_hand_needs_them_all():
+    with refused("invalid_row", "a row for each of its players", at="rows/2"):
         Read("Hand,Player,Bid,Tricks\n1,Ada,3,4")
 
 
 def test_a_game_that_the_rules_end_early_or_not_at_all_is_warned_of():
     assert game(*[HAND] * 3).warnings["game_unfinished"].rows == [2]
-    assert game(*[HAND] * 4).scored[0].standing.winner == 1
+    assert game(*[HAND] * 4).scored[0].state.winner == 1
     assert game(*[HAND] * 5).warnings["hands_after_the_end"].rows == [6]
 
 

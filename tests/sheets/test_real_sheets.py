@@ -32,17 +32,15 @@ def test_whoever_has_no_score_under_their_name_sat_that_game_out():
 
 
 @pytest.mark.parametrize(
-    "file",
-    [
-        "Date,Round,Us,Them\n2025-03-04,1,162,50",  # a score pad
-        "Date,Home,Away\n2025-03-04,7,12",  # a schedule of numbered teams
-        "ID,Price,Weight\n1,200,300",
-        "Game,A1,B1,C1,D1,E1\n1,100,200,300,400,500",
-    ],
+    "file", ["Date,Round,Us,Them\n2025-03-04,1,162,50", "ID,Price,Weight\n1,200,300"]
 )
 def test_other_numbers_are_not_taken_for_final_scores(file):
-    with refused("unreadable_file", "columns"):
+    with refused("ambiguous_file", "rows=games"):
         Read(file)
+
+
+def test_numbered_teams_without_scores_are_a_schedule():
+    assert Read("Week,Home,Away\n1,7,12").lines == ["round 1: 7 v 12"]
 
 
 def test_numbered_teams_are_not_taken_for_scores():
@@ -163,4 +161,4 @@ def test_a_roster_points_out_namesakes_and_players_without_a_team():
     ],
 )
 def test_names_one_slip_apart_are_alike(old, new, alike):
-    assert list(lookalikes([old, new], {new}, lambda: None)) == [(old, new)] * alike
+    assert list(lookalikes([old, new], {new})) == [(old, new)] * alike

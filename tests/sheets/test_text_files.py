@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from scorekeeper.sheets.reading.limits import MOST_BYTES, MOST_LINES, MOST_ROWS
+from scorekeeper.sheets.reading.limits import MAX_BYTES, MAX_LINES, MAX_ROWS
 from tests.sheets.files import CLEAN, CLEAN_GAMES, HEADER, Read
 from tests.support.sheet import refused
 
@@ -81,12 +81,11 @@ def test_only_character_sets_are_encodings(encoding):
     [
         (b"", "empty"),
         (b"\xef\xbb\xbf\r\n,,\r\n", "empty"),
-        (b"%PDF-1.7 ...", "neither a CSV nor an XLSX"),
+        (b"%PDF-1.7 ...", "neither a CSV file nor a workbook"),
         (b"\x7fELF\x02\x01\x00" + bytes(range(256)), "zero byte"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "XLS"),
         (CLEAN.encode("utf-16")[:-1], "not valid utf-16"),
         (CLEAN.encode() + SECOND.encode("cp1252"), "Part of the file is UTF-8"),
-        ("2025-03-04,Aces,Jokers,520,140\n", "No header was found"),
         (CLEAN.replace("Zoë", '"Zoë'), "Row 3: A quotation mark"),
     ],
 )
@@ -122,9 +121,9 @@ def test_columns_that_name_nobody_are_refused():
 @pytest.mark.parametrize(
     ("file", "saying"),
     [
-        (lambda: b" " * (MOST_BYTES + 1), "20 MB"),
-        (lambda: HEADER + ",A,B,1,2\n" * (MOST_ROWS + 1), "200,000 rows"),
-        (lambda: HEADER + "\n" * MOST_LINES, "1,100,000 lines"),
+        (lambda: b" " * (MAX_BYTES + 1), "20 MB"),
+        (lambda: HEADER + ",A,B,1,2\n" * (MAX_ROWS + 1), "200,000 rows"),
+        (lambda: HEADER + "\n" * MAX_LINES, "1,100,000 lines"),
         (lambda: HEADER + "x," * 300, "256 columns"),
         (lambda: HEADER + "x" * 40_000, "Row 2, column A has more than 32,767"),
         (lambda: HEADER + '"\n",' * 40_000, "Row 2 has more than 100,000"),

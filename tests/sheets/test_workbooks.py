@@ -5,7 +5,7 @@ from datetime import date, datetime
 import pytest
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
-from scorekeeper.sheets.reading.limits import MEGABYTE, MOST_ROWS
+from scorekeeper.sheets.reading.limits import MAX_ROWS, MEGABYTE
 from tests.sheets.files import CLEAN, CLEAN_GAMES, Read, workbook
 from tests.support.sheet import refused
 
@@ -75,7 +75,7 @@ def zipped(name, content=b"x", times=1):
     [
         (lambda: workbook(Games=GAMES)[:2000], "damaged"),
         (lambda: with_part(SHEET, lambda sheet: sheet[:-200]), "damaged"),
-        (lambda: zipped("games.csv"), "not an XLSX workbook"),
+        (lambda: zipped("games.csv"), "not an XLSX or ODS workbook"),
         (lambda: workbook(Games=[]), "empty"),
     ],
 )
@@ -88,7 +88,7 @@ def test_a_broken_workbook_is_refused(file, saying):
     ("file", "saying"),
     [
         (lambda: zipped("xl/workbook.xml", b" " * MEGABYTE, 151), "unpack to at most 150 MB"),
-        (lambda: with_rows(b"<row><c><v>1</v></c></row>" * (MOST_ROWS + 40)), "200,000 rows"),
+        (lambda: with_rows(b"<row><c><v>1</v></c></row>" * (MAX_ROWS + 40)), "200,000 rows"),
         (lambda: with_rows(b'<row r="9"><c r="ZZ9"><v>1</v></c></row>'), "256 columns"),
         (lambda: with_rows(b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'), "too large"),
     ],

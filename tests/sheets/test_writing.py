@@ -5,7 +5,7 @@ from random import Random
 import pytest
 
 from scorekeeper.game.rulings import substitute
-from scorekeeper.sheets.shield import shielded, unshielded
+from scorekeeper.sheets.escaping import escape_cell, unescape_cell
 from scorekeeper.sheets.writing.csv_text import csv_chunks
 from scorekeeper.sheets.writing.score_sheet import score_sheet
 from tests.sheets.files import Read
@@ -43,12 +43,12 @@ def test_a_score_sheet_is_one_row_a_hand_with_each_score_explained():
     ["=1+1", "+1", "-Ada", "@SUM(A1)", "\t=1", "\uff1d1", "007", "1/2", "1E5", "May 5", "true"],
 )
 def test_text_that_a_spreadsheet_would_change_gets_an_apostrophe(text):
-    assert shielded(text).startswith("'")
+    assert escape_cell(text).startswith("'")
 
 
 @pytest.mark.parametrize("text", ["Ada", "A1", "May", "4 Aces", "O'Neil", "'tis", "Ada-Cy", "#1"])
 def test_other_text_is_left_alone(text):
-    assert shielded(text) == text
+    assert escape_cell(text) == text
 
 
 def test_no_cell_is_a_formula_whichever_separator_the_file_is_opened_with():
@@ -62,7 +62,7 @@ def test_shielding_comes_off_exactly():
     rng = Random(1)
     for _ in range(5000):
         text = "".join(rng.choices("''=-,;\" 1a/e\t#", k=rng.randint(1, 6)))
-        assert unshielded(shielded(text)) == text
+        assert unescape_cell(escape_cell(text)) == text
 
 
 @pytest.mark.slow
@@ -73,7 +73,7 @@ def test_any_game_comes_back_from_its_score_sheet():
         people = len(sheet.game.record.setup.players)
         sheet.amend(players=[{"name": name} for name in rng.sample(AWKWARD, people)])
         game = imported(sheet, rng.choice(",;"))
-        assert (game.record, game.marks) == (sheet.game.record, sheet.game.marks), seed
+        assert (game.record, game.hand_states) == (sheet.game.record, sheet.game.hand_states), seed
 
 
 def test_side_names_substitutes_twins_and_open_hands_come_back():
@@ -89,8 +89,8 @@ def test_struck_out_and_forgotten_hands_come_back_to_the_same_totals():
     sheet.enter(3, "5/4 2/3 3/2 4/4", played_after=0)
     sheet.strike_out(2)
     game = imported(sheet)
-    assert [mark.status for mark in game.marks] == ["scored", "scored", "deleted"]
-    assert game.standing.totals == (-80 + 62, 61 + 150)
+    assert [mark.status for mark in game.hand_states] == ["scored", "scored", "deleted"]
+    assert game.state.totals == (-80 + 62, 61 + 150)
 
 
 def test_a_game_played_at_midnight_keeps_its_time():

@@ -21,11 +21,12 @@ from scorekeeper.common.refusal import Refusal, check_choice, suggestion
 from scorekeeper.common.words import quoted
 from scorekeeper.league.results import UNITS
 from scorekeeper.service.access import Right
+from scorekeeper.service.call import Call
 from scorekeeper.service.games.lifecycle import Document, read_game
 from scorekeeper.service.leagues import queries
 from scorekeeper.service.leagues.sheet_imports import import_file
 from scorekeeper.sheets.charts import game_chart
-from scorekeeper.sheets.reading.limits import MOST_BYTES
+from scorekeeper.sheets.reading.limits import MAX_BYTES
 from scorekeeper.sheets.reading.options import MEANINGS, SEPARATORS, Options
 from scorekeeper.sheets.writing.csv_text import Cell, csv_chunks
 from scorekeeper.sheets.writing.score_sheet import score_sheet
@@ -36,28 +37,28 @@ GAME_TOKEN = "any of the game's tokens"
 
 
 @routes.route(
-    "POST", f"{LEAGUE}/imports", body="application/octet-stream", body_limit=MOST_BYTES,
+    "POST", f"{LEAGUE}/imports", body="application/octet-stream", body_limit=MAX_BYTES,
     reads_body=True, query=schemas.ImportQuery, answer=schemas.ImportReport, token=ADMIN_TOKEN,
 )  # fmt: skip
 def import_spreadsheet(league_id: str) -> Response:
-    """Import final scores, hand-by-hand sheets or a roster.
+    """Import results, hand-by-hand sheets, a roster or a schedule.
 
-    The body is the CSV or XLSX file itself, whatever its `Content-Type`. It goes in whole or not
-    at all, less the games that an earlier import brought.
+    The body is the CSV, XLSX, ODS or XLS file itself, whatever its `Content-Type`. It goes in whole
+    or not at all, less the games that an earlier import brought. Where the file could be read in
+    two ways, the answer is `ambiguous_file`, with the `parameter` that settles it.
     """
     precheck_token(league_id, Right.ADMIN)
     query, data = _import_query(), _upload()
     retry = read_retry([hashlib.sha256(data).hexdigest(), query])
     dry_run = query.pop("dry_run", False)
-    return answer(
-        import_file(backend(), league_id, caller(), data, Options(**query), dry_run, retry)
-    )
+    call = Call(backend(), league_id, caller(), retry=retry)
+    return answer(import_file(call, data, Options(**query), dry_run))
 
 
 def _upload() -> bytes:
     """Read only once the token is known to be good, so that a stranger can fill no memory."""
     pieces = []
-    for piece in body_pieces(request, MOST_BYTES):
+    for piece in body_pieces(request, MAX_BYTES):
         pieces.append(piece)
         pause()
     return b"".join(pieces)

@@ -3,6 +3,7 @@
 from scorekeeper.api.fields import Answer, integer, many, one, text
 from scorekeeper.api.schemas.fixture import Fixture
 from scorekeeper.api.schemas.hand import Hand
+from scorekeeper.api.schemas.sheets import ImportReading
 
 
 class FieldError(Answer):
@@ -32,6 +33,7 @@ class Problem(Answer):
     column = text("Of an imported file: the letter of the column at fault.")
     parameter = text("Of an import: the query parameter that says how to read the file.")
     choices = many(text(), "With `ambiguous_file`: the values that `parameter` could take.")
+    reading = one(ImportReading, "Of an import: how the file was being read.")
 
 
 class ProblemType(Answer):

@@ -16,15 +16,24 @@ from scorekeeper.api.fields import (
     word,
 )
 from scorekeeper.api.schemas.league_queries import GamesQuery, TableQuery
-from scorekeeper.sheets.reading.options import CHOICES, DATE_ORDERS, MEANINGS, SEPARATORS
-from scorekeeper.sheets.reading.preview import FORMATS
-from scorekeeper.sheets.reading.sheet import KINDS, SAMPLE
+from scorekeeper.sheets.reading.grid import FORMATS
+from scorekeeper.sheets.reading.options import (
+    CHOICES,
+    DATE_ORDERS,
+    MEANINGS,
+    NUMBERS,
+    ROW_KINDS,
+    SEPARATORS,
+)
+from scorekeeper.sheets.reading.preview import MAX_SHOWN_LENGTH, SAMPLE_GAMES, SAMPLE_ROWS
+from scorekeeper.sheets.reading.readers.reading import FATES
+from scorekeeper.sheets.reading.sheet import KINDS
 
 
 def _parameter(name: str) -> fields.String | fields.Integer:
     if name in CHOICES:
         return word(MEANINGS[name], CHOICES[name])
-    return (query_integer if name == "header_row" else text)(MEANINGS[name])
+    return (query_integer if name in NUMBERS else text)(MEANINGS[name])
 
 
 ImportQuery = Query.from_dict(
@@ -61,7 +70,23 @@ class ImportWarning(Answer):
 class ImportColumn(Answer):
     column = text("Its letter in a spreadsheet.", required=True, example="E")
     heading = text(required=True, example="Home")
-    read_as = text("In words. Left out if it was not used.", example="side 1 score")
+    role = text(
+        "What it holds, in the words that `columns` takes.", required=True, example="side 1 score"
+    )
+    read_as = text("The same as `role`, but left out if it was not used.", example="side 1 score")
+    reason = text("Why it is not needed, where nothing is lost.", example="the margin")
+
+
+class ImportRow(Answer):
+    row = integer("Its number in a spreadsheet.", required=True)
+    cells = many(text(), f"Each cut to {MAX_SHOWN_LENGTH} characters.", required=True)
+    fate = word("What became of it. Left out in a refusal.", FATES)
+
+
+class ImportFate(Answer):
+    fate = word("", FATES, required=True)
+    count = integer("How many rows.", required=True)
+    rows = text("Which. A range may take in empty rows.", required=True, example="2-40, 42")
 
 
 class ImportReading(Answer):
@@ -71,7 +96,9 @@ class ImportReading(Answer):
     separator = word("", SEPARATORS)
     header_row = integer("0 if there is none.", required=True)
     date_order = word("Where it mattered.", DATE_ORDERS)
+    rows = word("What a row is. Left out in a refusal that came before that was known.", ROW_KINDS)
     columns = many(ImportColumn, required=True)
+    first_rows = many(ImportRow, f"Up to the header, and {SAMPLE_ROWS} more.", required=True)
 
 
 class ImportedSide(Answer):
@@ -94,12 +121,16 @@ class ImportReport(Answer):
     dry_run = flag(required=True)
     games_added = integer(required=True, example=269)
     games_skipped = integer("Those that the league already had.", required=True)
+    games_corrected = integer("With `changed_rows=update`.", required=True)
+    fixtures_added = integer("Of a schedule.")
+    season_id = text("The season that a schedule went into. Left out if a dry run would make it.")
     players_added = integer(required=True)
     teams_added = integer(required=True)
     kind = word("What the file holds.", KINDS, required=True)
     forfeits = integer("How many of the file's games were read as forfeits.", required=True)
     warnings = many(ImportWarning, required=True)
     reading = one(ImportReading, "How the file was read.", required=True)
-    sample = many(ImportedGame, f"The file's first {SAMPLE} games.", required=True)
+    fates = many(ImportFate, "What became of every row that holds something.", required=True)
+    sample = many(ImportedGame, f"The file's first {SAMPLE_GAMES} games.", required=True)
     new_players = many(text(), "The names of those added.", required=True)
     new_teams = many(text(), required=True)

@@ -23,7 +23,8 @@ from scorekeeper.rules.bidding import may_go_blind
 from scorekeeper.rules.hand import BLIND_NIL, NIL, PLAIN
 from scorekeeper.service.access import Caller
 from scorekeeper.service.backend import Backend, now
-from scorekeeper.service.leagues.imports import import_games
+from scorekeeper.service.call import Call
+from scorekeeper.service.leagues.imports import Import, import_games
 from scorekeeper.service.leagues.lifecycle import create_league
 
 TRICKS = 13
@@ -107,7 +108,8 @@ def make_demo(backend: Backend, games: int, seed: int) -> Json:
     """Returns its id, name, tokens, and the path of its page."""
     made = create_league(backend, LeagueSettingsChange(NAME), None, simulated=True)
     assert made.tokens
-    import_games(backend, made.id, Caller(made.tokens["admin"]), _games(Random(seed), games), TEAMS)
+    call = Call(backend, made.id, Caller(made.tokens["admin"]))
+    import_games(call, Import(lambda _: _games(Random(seed), games), TEAMS))
     page = f"/league#league={made.id}&admin={made.tokens['admin']}"
     return {"id": made.id, "name": NAME, "page": page, "tokens": made.tokens}
 

@@ -1,186 +1,253 @@
-"""Adding a roster, or any number of games, whole or not at all."""
+"""Adding a roster, or any number of games, whole or not at all; and correcting earlier ones."""
 
-from collections.abc import Iterable, Iterator, Sequence
+import time
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from msgspec import json
-from sqlalchemy import Connection
+from msgspec.structs import replace
 
+from scorekeeper.common.ids import GameId
 from scorekeeper.common.pacing import paced, pause
+from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import count
 from scorekeeper.game.events import new_creation
 from scorekeeper.league.new_games import new_league_game
 from scorekeeper.league.requests import ImportedGame, TeamLine
+from scorekeeper.league.results import DELETED, Result
 from scorekeeper.league.roster import AnyMember, Roster
-from scorekeeper.league.roster_editor import (
-    RosterEditor,
-    add_roster_lines,
-    apply_draft,
-    refusals_under,
-)
-from scorekeeper.service.access import Caller, Right
-from scorekeeper.service.backend import Backend, new_game_id, now
+from scorekeeper.league.roster_editor import add_roster_lines, apply_draft, refusals_under
+from scorekeeper.service.access import Right
+from scorekeeper.service.backend import new_game_id, now
 from scorekeeper.service.call import Call
-from scorekeeper.service.idempotency import Retry, earlier_use, key_reused
+from scorekeeper.service.idempotency import earlier_use, key_reused
 from scorekeeper.service.leagues.access import precheck_league
-from scorekeeper.service.leagues.staging import Staged, Stager, staging
-from scorekeeper.service.leagues.write import check_room, league_write, new_roster_editor
+from scorekeeper.service.leagues.game_sync import save_league_game
+from scorekeeper.service.leagues.games import remove, start
+from scorekeeper.service.leagues.staging import REST_SECONDS, Staged, Stager, staging
+from scorekeeper.service.leagues.write import (
+    LeagueWrite,
+    check_room,
+    league_write,
+    new_roster_editor,
+)
 from scorekeeper.service.slow_work import rerunnable
+from scorekeeper.sheets.reading.fingerprints import KnownGames, meeting_of
+from scorekeeper.sheets.reading.options import ADD, UPDATE
 from scorekeeper.store import league_games, leagues
 from scorekeeper.store.games import Event
-from scorekeeper.store.leagues import LeagueRow
+
+CORRECTIONS_AT_ONCE = 10  # to a transaction
+MAX_CORRECTIONS = 5_000
+# Called with a function to call now and then, it reads the games from the top.
+Games = Callable[[Callable[[], None]], Iterable[ImportedGame]]
 
 
-class KnownGames:
-    """Each of the league's games answers for one arrival, so a row that was copied is new."""
+class Import(NamedTuple):
+    """What is to go into a league."""
 
-    def __init__(self, connection: Connection, row: LeagueRow) -> None:
-        self._ids: set[str] = set()
-        self._fingerprints: set[str] = set()
-        self._meetings: set[str] = set()
-        for game_id, fingerprint in paced(league_games.all_fingerprints(connection, row), pause):
-            self._ids.add(game_id)
-            if fingerprint:
-                self._fingerprints.add(fingerprint)
-                self._meetings.add(_meeting(fingerprint))
-        self._rematches: list[tuple[int, str]] = []
-        self.own: list[int] = []  # the arrivals known only by their ids
-
-    def has(self, index: int, imported: ImportedGame) -> bool:
-        by_id, by_row = imported.game_id in self._ids, imported.fingerprint in self._fingerprints
-        self._ids.discard(imported.game_id)
-        self._fingerprints.discard(imported.fingerprint)
-        if by_id and not by_row:
-            self.own.append(index)
-        elif not by_row and (meeting := _meeting(imported.fingerprint)) in self._meetings:
-            self._rematches.append((index, meeting))
-        return by_id or by_row
-
-    def possible_corrections(self) -> list[int]:
-        """New arrivals with the day and sides of an imported game that did not arrive again."""
-        left = self._fingerprints if self._rematches else ()
-        missed = set(map(_meeting, paced(left, pause)))
-        return [index for index, meeting in self._rematches if meeting in missed]
-
-
-def _meeting(fingerprint: str) -> str:
-    return fingerprint.partition(":")[0]
+    games: Games = lambda keep_alive: ()
+    teams: Sequence[TeamLine] = ()
+    players: Sequence[str] = ()
+    changed_rows: str | None = None
+    games_again: Games = lambda keep_alive: ()  # a second reading, while the first is under way
+    digest: str = ""  # the same for the same request, so that a retry is known even with no key
 
 
 class Imported(NamedTuple):
+    """What an import did. It is stored with the import's key: add fields only at the end."""
+
     games_added: int
     games_skipped: int
     players_added: list[str]  # their names
     teams_added: list[str]
-    own: list[int]  # these two are places among the games, as in `KnownGames`
-    possible_corrections: list[int]
+    # These are indexes among the games.
+    own: list[int]  # skipped, as games that the league itself exported
+    possible_corrections: list[int]  # added, with the day and sides of a game that did not come
+    corrected: Sequence[int] = ()
+
+
+class ChangedRows(Exception):
+    """Rows have changed under their ids, and the sender has not said what to do about that."""
+
+    def __init__(self, indexes: list[int]) -> None:
+        self.indexes = indexes
 
 
 def import_games(
-    backend: Backend,
-    league_id: str,
-    caller: Caller,
-    games: Iterable[ImportedGame] = (),
-    teams: Sequence[TeamLine] = (),
-    players: Sequence[str] = (),
-    dry_run: bool = False,
-    retry: Retry | None = None,
+    call: Call, what: Import, dry_run: bool = False, on_skip: Callable[[int], None] = lambda _: None
 ) -> Imported:
-    """A refusal points at ("games", index, ...), ("teams", index, ...) or ("players", index)."""
-    if first := _first_time(backend, league_id, caller, retry):
-        for _ in games:  # their reader still has its own part of the answer to give
-            pass
+    """Carry out an import, and tell `on_skip` the index of each game that the league had.
+
+    A refusal points at ("games", index, ...), ("teams", index, ...) or ("players", index).
+    """
+    if first := _first_time(call, what):
         return first
     if dry_run:
-        run = _Run(backend, league_id, caller, teams, players)
-        for _ in run.staged(games, None):
+        run = _Run(call, what, lambda: None)
+        for _ in run.staged(on_skip):
             pass
         return run.outcome()
-    with staging(backend, league_id) as stager:
-        run = _Run(backend, league_id, caller, teams, players)
-        for staged in run.staged(games, stager):
+    with staging(call.backend, call.league_id, what.digest) as stager:
+        if first := _first_time(call, what):  # it may have been under way until now
+            return first
+        run = _Run(call, what, stager.keep_alive)
+        for staged in run.staged(on_skip):
             stager.add(staged)
         stager.flush()
-        return _publish(backend, league_id, caller, stager, run, retry)
+        done = run.outcome()
+        for start_at in range(0, len(run.corrections) or 1, CORRECTIONS_AT_ONCE):
+            _save(call, stager, run, done, start_at)
+            time.sleep(REST_SECONDS if run.corrections else 0)
+        return done
 
 
-def _first_time(
-    backend: Backend, league_id: str, caller: Caller, retry: Retry | None
-) -> Imported | None:
-    """What this same request did before, if it did."""
-    _, grant = precheck_league(backend, league_id, caller, Right.ADMIN)
-    with backend.database.reading() as connection:
-        used = earlier_use(connection, league_id, grant.role, retry)
-    if used and retry and used.fingerprint != retry.fingerprint:
+def _first_time(call: Call, what: Import) -> Imported | None:
+    """Return what this same request did before, if it did."""
+    _, grant = precheck_league(call.backend, call.league_id, call.caller, Right.ADMIN)
+    with call.backend.database.reading() as connection:
+        used = earlier_use(connection, call.league_id, grant.role, call.retry)
+    if used and call.retry and used.fingerprint != call.retry.fingerprint:
         raise key_reused()
+    for _ in what.games(lambda: None) if used else ():
+        pass  # their reader still has its own part of the answer to give
     return json.decode(used.result, type=Imported) if used else None
+
+
+class _Correction(NamedTuple):
+    position: int  # among the games
+    game_id: GameId
+    imported: ImportedGame
+    staged: Staged
 
 
 class _Run:
     """Works on its own copy of the roster, which is saved when the games are published."""
 
-    def __init__(
-        self,
-        backend: Backend,
-        league_id: str,
-        caller: Caller,
-        teams: Sequence[TeamLine],
-        players: Sequence[str],
-    ) -> None:
-        row, self._grant = precheck_league(backend, league_id, caller, Right.ADMIN)
-        self._charter = leagues.league_settings(row)
-        with backend.database.reading() as connection:
-            self.before = leagues.load_roster(connection, league_id)
-            self._known = KnownGames(connection, row)
-            self._numbers_used = league_games.last_number(connection, league_id)
-        copy = Roster(self.before.players.all.values(), self.before.teams.all.values())
-        self.roster_editor: RosterEditor = new_roster_editor(copy)
+    def __init__(self, call: Call, what: Import, keep_alive: Callable[[], None]) -> None:
+        self._row, self._grant = precheck_league(
+            call.backend, call.league_id, call.caller, Right.ADMIN
+        )
+        self._database, self._what, self._keep_alive = call.backend.database, what, keep_alive
+        self._settings = leagues.league_settings(self._row)
+        with self._database.reading() as connection:
+            self.before = leagues.load_roster(connection, call.league_id)
+            fingerprints = league_games.all_fingerprints(connection, self._row)
+            self._known = KnownGames(fingerprints, self._results, self.before)
+            self._numbers_used = league_games.last_number(connection, call.league_id)
+        members = self.before.players.all.values(), self.before.teams.all.values()
+        self.roster_editor = new_roster_editor(Roster(*members))
         self.added = self.skipped = 0
-        add_roster_lines(self.roster_editor, paced(teams, pause), paced(players, pause))
+        self.corrections: list[_Correction] = []
+        self._claimed: set[str] = set()
+        self._own: list[int] = []
+        self._rematches: list[tuple[int, str]] = []
+        self._changed: dict[int, GameId] | None = {} if what.changed_rows == ADD else None
+        add_roster_lines(self.roster_editor, paced(what.teams, every=50), paced(what.players))
 
-    def staged(self, games: Iterable[ImportedGame], stager: Stager | None) -> Iterator[Staged]:
+    def staged(self, on_skip: Callable[[int], None]) -> Iterator[Staged]:
+        """Yield the new games, and set the corrections aside."""
         moment = now()
-        for index, imported in enumerate(paced(games, pause)):
-            if stager:
-                stager.keep_alive()
-            if self._known.has(index, imported):
+        for index, imported in enumerate(self._what.games(self._keep_alive)):
+            pause()
+            self._keep_alive()
+            known_id = self._known.claim(imported, self._claimed)
+            has_changed = self._known.may_have_changed(imported, known_id)
+            old_id = self._changed_rows().get(index) if has_changed else None
+            if known_id and not old_id:
                 self.skipped += 1
+                self._own += [index] * (not self._known.came_from(known_id, imported))
+                on_skip(index)
+                continue
+            with refusals_under("games", index):
+                league_game, game = new_league_game(
+                    new_game_id(), imported.submission, self._settings, self.roster_editor, moment
+                )
+            events = [Event(1, moment, self._grant.role, new_creation(game.record))] if game else []
+            staged = Staged(league_game, imported.fingerprint, game, events)
+            if old_id:
+                self._claimed.add(old_id)
+                self.corrections.append(_Correction(index, old_id, imported, staged))
                 continue
             self.added += 1
             check_room(self._numbers_used + self.added)
-            with refusals_under("games", index):
-                request = imported.submission
-                league_game, game = new_league_game(
-                    new_game_id(), request, self._charter, self.roster_editor, moment
-                )
-            events = [Event(1, moment, self._grant.role, new_creation(game.record))] if game else []
-            if game:
-                pause()
-            yield Staged(league_game, imported.fingerprint, game, events)
+            if self._known.has_meeting(imported) and not (has_changed and self._adds_changed):
+                self._rematches.append((index, meeting_of(imported.fingerprint)))
+            yield staged
+
+    @property
+    def _adds_changed(self) -> bool:
+        return self._what.changed_rows == ADD
+
+    def _changed_rows(self) -> dict[int, GameId]:
+        if self._changed is None:
+            games = self._what.games_again(self._keep_alive)
+            self._changed = self._known.find_changed(games, self._living)
+            if self._changed and self._what.changed_rows != UPDATE:
+                raise ChangedRows(sorted(self._changed))
+            if len(self._changed) > MAX_CORRECTIONS:
+                detail = f"An import can correct at most {MAX_CORRECTIONS:,} games."
+                raise Refusal("limit_reached", f"{detail} Send the file in parts.")
+        return self._changed
+
+    def _results(self) -> Iterator[Result]:
+        with self._database.reading() as connection:
+            results = league_games.all_results(connection, self._row)
+            yield from (result for result in results if result.status != DELETED)
+
+    def _living(self, ids: Sequence[GameId]) -> set[GameId]:
+        with self._database.reading() as connection:
+            found = league_games.games_by_id(connection, self._row, ids)
+            return {league_game.id for league_game in paced(found)}
 
     def outcome(self) -> Imported:
         def new(known: dict[str, AnyMember], now: dict[str, AnyMember]) -> list[str]:
-            return [roster.name_of(member_id) for member_id in now if member_id not in known]
+            added = (member for member in paced(now.values()) if member.id not in known)
+            return [roster.name_of(member.id) for member in added if not member.merged_into]
 
         roster, before = self.roster_editor.roster, self.before
         players = new(before.players.all, roster.players.all)
         teams = new(before.teams.all, roster.teams.all)
-        doubts = self._known.own, self._known.possible_corrections()
-        return Imported(self.added, self.skipped, players, teams, *doubts)
+        missing = self._known.missing_meetings(self._claimed) if self._rematches else set()
+        doubtful = [index for index, meeting in self._rematches if meeting in missing]
+        corrected = [correction.position for correction in self.corrections]
+        return Imported(self.added, self.skipped, players, teams, self._own, doubtful, corrected)
 
 
 @rerunnable
-def _publish(
-    backend: Backend, league_id: str, caller: Caller, stager: Stager, run: _Run, retry: Retry | None
-) -> Imported:
-    done = run.outcome()
-    with league_write(Call(backend, league_id, caller, retry=retry), Right.ADMIN) as write:
+def _save(call: Call, stager: Stager, run: _Run, done: Imported, start_at: int) -> None:
+    """Save some corrections. With the first, publish the games; with the last, use up the key."""
+    end = start_at + CORRECTIONS_AT_ONCE
+    is_last = end >= len(run.corrections)
+    with league_write(call if is_last else call._replace(retry=None), Right.ADMIN) as write:
         write.earlier_result(leagues.as_text(done))
-        if not (run.added or run.roster_editor.changed):
-            return done
-        write.columns.update(stager.published(write.row))
-        apply_draft(run.before, run.roster_editor, write.roster_editor)
-        members = f"{count(len(done.players_added), 'player')} and "
-        members += count(len(done.teams_added), "team")
-        write.record("imported", f"An import added {count(done.games_added, 'game')}, {members}.")
-    return done
+        if not start_at and (run.added or run.roster_editor.changed):
+            write.columns.update(stager.published(write.row))
+            apply_draft(run.before, run.roster_editor, write.roster_editor)
+            members = f"{count(len(done.players_added), 'player')} and "
+            members += count(len(done.teams_added), "team")
+            text = f"An import added {count(done.games_added, 'game')}, {members}."
+            write.record("imported", text)
+        for correction in run.corrections[start_at:end]:
+            _correct(write, correction)
+
+
+def _correct(write: LeagueWrite, correction: _Correction) -> None:
+    """Give a game its row's new values. One with hands is replaced, since its hands may differ."""
+    old = league_games.find_game(write.connection, write.row, correction.game_id)
+    if old is None or old.result.status == DELETED:
+        return
+    request, new = correction.imported.submission, correction.staged.league_game
+    played_at = request.played_at or old.result.played_at
+    if old.has_hands or new.has_hands:
+        remove(write, old)
+        league_games.set_fingerprint(write.connection, write.id, old.id, None)
+        new = start(write, replace(request, played_at=played_at), new.id)
+    else:
+        result = replace(
+            old.result, sides=new.result.sides, kind=new.result.kind, played_at=played_at
+        )
+        kept = {"version": old.version, "locked": old.locked, "note": new.note or old.note}
+        new = save_league_game(write, old, replace(new, result=result, **kept))
+    fingerprint = correction.imported.fingerprint
+    league_games.set_fingerprint(write.connection, write.id, new.id, fingerprint)

@@ -1,36 +1,36 @@
 """A spreadsheet goes into a league."""
 
 import threading
-import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from hashlib import blake2b
 from itertools import islice
 
-from scorekeeper.common.json import Json
-from scorekeeper.common.pacing import pause
+from scorekeeper.common.json import Json, without_none
 from scorekeeper.common.refusal import Refusal
-from scorekeeper.common.words import printable, quoted
+from scorekeeper.common.words import count, printable, quoted
 from scorekeeper.league.requests import ImportedGame
 from scorekeeper.service.access import Caller, Right
 from scorekeeper.service.backend import Backend
-from scorekeeper.service.idempotency import Retry
+from scorekeeper.service.call import Call
 from scorekeeper.service.leagues.access import precheck_league
-from scorekeeper.service.leagues.imports import Imported, import_games
+from scorekeeper.service.leagues.imports import ChangedRows, Import, Imported, import_games
 from scorekeeper.service.leagues.lifecycle import league_tokens
+from scorekeeper.service.seasons.schedule_imports import Schedule, import_schedule
+from scorekeeper.sheets.reading import preview
+from scorekeeper.sheets.reading.errors import ambiguous
 from scorekeeper.sheets.reading.lookalikes import lookalikes
-from scorekeeper.sheets.reading.options import Options
-from scorekeeper.sheets.reading.preview import preview
+from scorekeeper.sheets.reading.options import CHANGED_ROWS, Options
 from scorekeeper.sheets.reading.sheet import Sheet
 from scorekeeper.store import leagues
 
 FILES_AT_ONCE = 2  # in one worker, which holds each whole in memory
 SECONDS_TO_WAIT = 30
-SECONDS_BETWEEN_PAUSES = 0.002
 _turns = threading.BoundedSemaphore(FILES_AT_ONCE)
 
 
 def operator(backend: Backend, league_id: str) -> Caller:
-    """Whoever can open the database is the admin of every league in it."""
+    """Return the league's admin, since whoever can open the database has every right in it."""
     with backend.database.reading() as connection:
         row = leagues.league_row(connection, printable(league_id))
     if row is None or row.hidden:
@@ -39,37 +39,42 @@ def operator(backend: Backend, league_id: str) -> Caller:
 
 
 def import_file(
-    backend: Backend,
-    league_id: str,
-    caller: Caller,
+    call: Call,
     data: bytes,
     options: Options,
     dry_run: bool = False,
-    retry: Retry | None = None,
     progress: Callable[[int, int], None] = lambda row, rows: None,
 ) -> Json:
-    row, _ = precheck_league(backend, league_id, caller, Right.ADMIN)
+    """Import a file, and return the report of what it did and how it was read."""
+    row, _ = precheck_league(call.backend, call.league_id, call.caller, Right.ADMIN)
     with _turn():
-        sheet = Sheet(data, options, leagues.league_settings(row), _Pacer())
-        games = _reported(sheet, progress)
-        try:
-            done = import_games(
-                backend, league_id, caller, games, sheet.teams, sheet.players, dry_run, retry
-            )
-        except Refusal as refusal:
-            raise sheet.placed(refusal) from None
-        _remark_on_repeats(sheet, done)
-        _remark_on_names(backend, league_id, sheet, done)
-    return {
-        "dry_run": dry_run,
-        "games_added": done.games_added,
-        "games_skipped": done.games_skipped,
-        "players_added": len(done.players_added),
-        "teams_added": len(done.teams_added),
-        **preview(sheet),
-        "new_players": done.players_added,
-        "new_teams": done.teams_added,
-    }
+        sheet = Sheet(data, options, leagues.league_settings(row))
+        with sheet.explaining():
+            if sheet.fixtures:
+                done, more = _import_schedule(call, sheet, options, dry_run)
+            else:
+                done, more = _import_games(call, sheet, options, dry_run, progress), {}
+        _warn_of_repeats(sheet, done)
+        _warn_of_lookalikes(call, sheet, done)
+        fates = sheet.reading.fates
+        return without_none(
+            dry_run=dry_run,
+            games_added=done.games_added,
+            games_skipped=done.games_skipped,
+            games_corrected=len(done.corrected),
+            players_added=len(done.players_added),
+            teams_added=len(done.teams_added),
+            kind=sheet.kind,
+            forfeits=sheet.forfeits,
+            warnings=list(sheet.warnings),
+            reading=preview.reading_view(sheet.grid, sheet.description, fates, sheet.date_order),
+            fates=preview.fates_view(fates),
+            sample=[preview.found_view(found) for found in sheet.sample]
+            or [preview.fixture_line_view(line) for line in sheet.fixtures[: preview.SAMPLE_GAMES]],
+            new_players=done.players_added,
+            new_teams=done.teams_added,
+            **more,
+        )
 
 
 @contextmanager
@@ -82,50 +87,87 @@ def _turn() -> Iterator[None]:
         _turns.release()
 
 
-class _Pacer:
-    """By the clock, since one row can cost a thousand times what another does."""
+def _import_games(
+    call: Call, sheet: Sheet, options: Options, dry_run: bool, progress: Callable[[int, int], None]
+) -> Imported:
+    twin = sheet.twin()
 
-    def __init__(self) -> None:
-        self._due = 0.0
+    def games(keep_alive: Callable[[], None]) -> Iterator[ImportedGame]:
+        sheet.grid.on_row = keep_alive
+        try:
+            for index, imported in enumerate(sheet.games()):
+                progress(sheet.row_of_game(index), sheet.grid.lines)
+                yield imported
+        finally:
+            sheet.grid.on_row = None
 
-    def __call__(self) -> None:
-        if time.monotonic() > self._due:
-            pause()
-            self._due = time.monotonic() + SECONDS_BETWEEN_PAUSES
+    def skip(index: int) -> None:
+        sheet.reading.fates[sheet.row_of_game(index)] = "skipped"
+
+    digest = blake2b(sheet.grid.text[:4096] + b"%d" % len(sheet.grid.text), digest_size=8)
+    what = Import(
+        games,
+        sheet.teams,
+        sheet.players,
+        options.changed_rows,
+        lambda _: twin.games(),
+        digest.hexdigest(),
+    )
+    try:
+        done = import_games(call, what, dry_run, skip)
+    except ChangedRows as changed:
+        rows = [twin.row_of_game(index) for index in changed.indexes]
+        others = f" The same goes for {count(len(rows) - 1, 'more row')}." if rows[1:] else ""
+        cause = (
+            f"This row's id was imported before, with other values.{others} "
+            "It may correct that game (update), or be another game (add)."
+        )
+        column = sheet.description.id_column
+        raise ambiguous(cause, "changed_rows", CHANGED_ROWS, rows[0], column) from None
+    for index in done.corrected:
+        sheet.reading.fates[sheet.row_of_game(index)] = "corrected"
+    return done
 
 
-def _reported(sheet: Sheet, progress: Callable[[int, int], None]) -> Iterator[ImportedGame]:
-    for index, imported in enumerate(sheet.arrivals()):
-        progress(sheet.row_of_game(index), sheet.table.lines)
-        yield imported
+def _import_schedule(
+    call: Call, sheet: Sheet, options: Options, dry_run: bool
+) -> tuple[Imported, Json]:
+    """Return what was done as for games, and the further fields of a schedule's report."""
+    schedule = Schedule(sheet.fixtures, sheet.title, options.time_zone, options.season)
+    done = import_schedule(call, schedule, dry_run)
+    for index in done.skipped:
+        sheet.reading.fates[sheet.fixtures[index].row] = "skipped"
+    more = {"fixtures_added": len(sheet.fixtures) - len(done.skipped), "season_id": done.season_id}
+    return Imported(0, len(done.skipped), done.players_added, done.teams_added, [], []), more
 
 
-def _remark_on_names(backend: Backend, league_id: str, sheet: Sheet, done: Imported) -> None:
-    with backend.database.reading() as connection:
-        roster = leagues.load_roster(connection, league_id)
+def _warn_of_lookalikes(call: Call, sheet: Sheet, done: Imported) -> None:
+    with call.backend.database.reading() as connection:
+        roster = leagues.load_roster(connection, call.league_id)
     pairs: list[tuple[str, str]] = []
     for register, new in ((roster.teams, done.teams_added), (roster.players, done.players_added)):
         names = dict.fromkeys([*(member.name for member in register.current()), *new])
-        pairs += islice(lookalikes(names, set(new), _Pacer()), 10) if new else ()
+        pairs += islice(lookalikes(names, set(new)), 10) if new else ()
     if pairs:
         listed = "; ".join(f"{quoted(old)} and {quoted(new)}" for old, new in pairs)
-        remark = f"These names are alike, but were kept apart: {listed}. Merge any that are one."
-        sheet.warnings.add("similar_names", remark)
+        warning = f"These names are alike, but were kept apart: {listed}. Merge any that are one."
+        sheet.warnings.add("similar_names", warning)
 
 
-def _remark_on_repeats(sheet: Sheet, done: Imported) -> None:
+def _warn_of_repeats(sheet: Sheet, done: Imported) -> None:
     if done.games_skipped and sheet.forfeits:
-        remark = "Skipped games stay as they were first imported, whether as forfeits or not."
-        sheet.warnings.add("skipped_unchanged", remark)
+        warning = "Skipped games stay as they were first imported, whether as forfeits or not."
+        sheet.warnings.add("skipped_unchanged", warning)
     for index in done.own:
-        remark = (
-            "A row whose Game ID is that of a game in this league was skipped. "
-            "An import never changes a game: correct it in the league."
+        warning = (
+            "A row that was exported from one of this league's games was skipped. "
+            "To change such a game, correct it in the league."
         )
-        sheet.warnings.add("already_in_league", remark, sheet.row_of_game(index))
+        sheet.warnings.add("already_in_league", warning, sheet.row_of_game(index))
     for index in done.possible_corrections:
-        remark = (
+        warning = (
             "A new game has the date and sides of an imported one that this file lacks. "
-            "If it is a correction, both now count: delete the older one from the league."
+            "If it is a correction, both now count: delete the older one from the league. "
+            'With an "ID" column, an import can correct a game instead.'
         )
-        sheet.warnings.add("possible_corrections", remark, sheet.row_of_game(index))
+        sheet.warnings.add("possible_corrections", warning, sheet.row_of_game(index))

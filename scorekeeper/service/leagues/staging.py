@@ -29,7 +29,10 @@ from scorekeeper.store.leagues import LeagueRow
 
 ROWS_AT_ONCE = 250
 SCORED_GAME_ROWS = 10  # what one weighs, beside its events
-ABANDONED_AFTER = 60  # seconds
+# In seconds. A stager shows signs of life. Without them, first another import may take its place,
+# and then housekeeping sweeps up after it.
+ALIVE_EVERY, STALLED_AFTER, ABANDONED_AFTER = 1, 8, 60
+_POLL_SECONDS = 0.2
 
 
 class Staged(NamedTuple):
@@ -41,8 +44,8 @@ class Staged(NamedTuple):
 
 
 class Stager:
-    def __init__(self, backend: Backend, league_id: str) -> None:
-        self._backend, self._league_id, self.id = backend, league_id, new_id("s")
+    def __init__(self, backend: Backend, league_id: str, digest: str = "") -> None:
+        self._backend, self._league_id, self.id = backend, league_id, new_id("s") + digest
         self._waiting: list[Staged] = []
         self._rows = 0
         self._alive_at = time.monotonic()
@@ -54,7 +57,7 @@ class Stager:
             self.flush()
 
     def keep_alive(self) -> None:
-        if time.monotonic() - self._alive_at > ABANDONED_AFTER / 4:
+        if time.monotonic() - self._alive_at > ALIVE_EVERY:
             self.flush()
 
     def flush(self) -> None:
@@ -64,14 +67,14 @@ class Stager:
                 _stage(connection, row, waiting)
 
     def sweep(self) -> None:
-        """Erases whatever has been staged and not published."""
+        """Erase whatever has been staged and not published."""
         after: int | None = 0
         while after is not None:
             with self.turn() as (connection, row):
                 after = _erase_some(self._backend, connection, row.id, row.batch, after)
 
     def published(self, row: LeagueRow) -> dict[str, object]:
-        """The columns of the locked league's row that publish the batch. Flush first."""
+        """Return the columns of the locked league's row that publish the batch. Flush first."""
         self._check_still_mine(row)
         return {"batch": row.batch + 1, "stager": None}
 
@@ -88,22 +91,18 @@ class Stager:
         if row is None or (row.hidden and row.stager != self.id):
             raise league_deleted()
         if row.stager != self.id:
-            raise Refusal("league_busy", "This import stalled and was given up. Send it again.")
+            raise Refusal("unavailable", "This import stalled and was given up. Send it again.")
         return row
 
 
 @contextmanager
-def staging(backend: Backend, league_id: str) -> Iterator[Stager]:
-    """One at a time for each league. Unless the block publishes the batch, it is erased."""
-    stager = Stager(backend, league_id)
-    with backend.database.writing() as connection:
-        row = leagues.locked_league(connection, league_id)
-        if row is None:
-            raise league_deleted()
-        if row.stager and time.time() - row.staged_at < ABANDONED_AFTER:
-            detail = "Another import into this league is under way, or broke off this past minute."
-            raise Refusal("league_busy", detail)
-        leagues.update_league(connection, league_id, stager=stager.id, staged_at=int(time.time()))
+def staging(backend: Backend, league_id: str, digest: str = "") -> Iterator[Stager]:
+    """Take the league's one turn to stage. Unless the block publishes the batch, it is erased.
+
+    `digest` is the same for the same request, which waits for its own first try.
+    """
+    stager = Stager(backend, league_id, digest)
+    row = _take_turn(backend, league_id, stager, digest)
     try:
         if row.stager:
             stager.sweep()
@@ -113,6 +112,29 @@ def staging(backend: Backend, league_id: str) -> Iterator[Stager]:
             stager.sweep()
             with stager.turn() as (connection, _):
                 leagues.update_league(connection, league_id, stager=None)
+
+
+def _take_turn(backend: Backend, league_id: str, stager: Stager, digest: str) -> LeagueRow:
+    """Become the league's stager once any other has finished or stalled. Return the row as it was.
+
+    A retry is never told 409, which clients take as final: it waits, and then is told 503.
+    """
+    deadline, first_seen = time.monotonic() + STALLED_AFTER + 2, None
+    while True:
+        with backend.database.writing() as connection:
+            row = leagues.locked_league(connection, league_id)
+            if row is None:
+                raise league_deleted()
+            if not row.stager or time.time() - row.staged_at > STALLED_AFTER:
+                now = int(time.time())
+                leagues.update_league(connection, league_id, stager=stager.id, staged_at=now)
+                return row
+        first_seen = first_seen or row.staged_at
+        if row.staged_at > first_seen and not (digest and row.stager.endswith(digest)):
+            raise Refusal("league_busy", "Another import into this league is under way.")
+        if time.monotonic() > deadline:
+            raise Refusal("unavailable", "This import is still under way. Send it again shortly.")
+        time.sleep(_POLL_SECONDS)
 
 
 def erase_hidden(backend: Backend, league_id: str) -> None:
@@ -161,7 +183,7 @@ def _stage(connection: Connection, row: LeagueRow, waiting: Sequence[Staged]) ->
 def _erase_some(
     backend: Backend, connection: Connection, league_id: str, after_batch: int, after: int
 ) -> int | None:
-    """The last number erased, if any. A game that was brought in is let go, not erased."""
+    """Erase a few games and return the last number, if any. One that was brought in is let go."""
     taken = league_games.take_games(connection, league_id, after_batch, after, ROWS_AT_ONCE // 2)
     for league_game in taken:
         if league_game.has_hands and league_game.result.status != DELETED:

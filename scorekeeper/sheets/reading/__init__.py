@@ -1,1 +1,5 @@
-"""Reads CSV and XLSX files as people save them. `sheet.Sheet` is the way in."""
+"""Reads spreadsheets, in two steps.
+
+`describing` works out what a row is and the role of each column. `readers` then read every row
+by that `Description` alone. `sheet.Sheet` runs both.
+"""

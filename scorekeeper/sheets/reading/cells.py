@@ -1,17 +1,34 @@
-"""Numbers, bids and names, as people type them."""
+"""Numbers, results, bids and names, as people type them."""
 
 import re
 from functools import lru_cache
-from unicodedata import normalize
+from unicodedata import combining, normalize
 
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.text import read_name
 from scorekeeper.common.words import quoted
 from scorekeeper.rules.hand import BLIND, BLIND_NIL, NIL, PLAIN
 from scorekeeper.rules.house_rules import MAX_TOTAL
-from scorekeeper.sheets.reading.remarks import Column, invalid
+from scorekeeper.rules.variants import MAX_SIDE_SIZE
+from scorekeeper.sheets.escaping import unescape_cell
+from scorekeeper.sheets.reading.errors import Column, invalid
 from scorekeeper.sheets.reading.rows import Row
-from scorekeeper.sheets.shield import unshielded
+from scorekeeper.sheets.reading.workbook_subprocess import NO_VALUE
+
+WON, LOST, FORFEITED = "won", "lost", "forfeited"
+BOARD = "board"  # a bid of the least that the rules allow
+_OUTCOMES = {
+    **dict.fromkeys(("w", "win", "won", "winner", "victory", "g", "v", "gano", "ganado"), WON),
+    **dict.fromkeys(("victoria", "vitoria", "victoire", "gagne", "sieg", "gewonnen"), WON),
+    **dict.fromkeys(("l", "loss", "lost", "lose", "loser", "defeat", "p", "d", "perdio"), LOST),
+    **dict.fromkeys(("perdido", "derrota", "defaite", "perdu", "niederlage", "verloren"), LOST),
+    **dict.fromkeys(("forfeit", "forfeited", "ff", "f", "noshow", "default"), FORFEITED),
+}
+YES = frozenset(("yes", "y", "true", "x", "1", "✓", "✔"))
+NO = frozenset(("", "no", "n", "false", "0", "-", "none"))
+# In place of a score: the game is still to be played, or this player sat it out.
+_NO_SCORE = frozenset(("", "-", "--", "tbd", "tba", "ppd", "x", "xx", "xxx", "n/a", "na", "out"))
+_NO_SCORE |= {"satout", "sitout", "sit", "dnp", "absent", "bye", "\u00d7", "*", ".", "null"}
 
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-"))
 _SIGNED = re.compile(r"\((?P<owed>.+)\)|- ?(?P<minus>.+)|(?P<trailing>.+)-|\+?(?P<plus>.+)")
@@ -19,22 +36,66 @@ _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[,. '\u2019]\d{3})+")
 _DECIMAL = re.compile(r"\d+(?:[.,]\d*)?(?:e[-+]?\d{1,2})?", re.IGNORECASE)
 # Three zeros after a point are a thousand to some and decimals to others.
 _EITHER = re.compile(r"\d{1,3}\.000|\d{2,3},000")
-_RESULT = re.compile(r"(-?\d{1,7}) ?(?:-|:|to|/) ?(-?\d{1,7})")
+_RESULT = re.compile(
+    r"(?:(?P<before>[^\W\d_]+)[ ,:(]*)?\(?(?P<ours>-?\d{1,7})\)?"
+    r" ?(?:[-:/x]|to|a|vs?\.?|(?<=\d\d),(?=[ \-]|[1-9]\d)|, |(?<=\d\d) (?=-?\d\d)) ?"
+    r"\(?(?P<theirs>-?\d{1,7})\)?(?:[ ,(]*(?P<after>[^\W\d_]+)\)?)?"
+)
 _NO_TRICKS = {
     "zero": PLAIN,
-    **dict.fromkeys(("n", "nil", "nill", "null", "nello"), NIL),
+    **dict.fromkeys(("n", "nil", "nill", "null", "nello", "nulo", "nul"), NIL),
     **dict.fromkeys(("bn", "bnil", "blindnil", "blindnill", "nilblind", "b0", "blind0"), BLIND_NIL),
 }
 _BLIND = re.compile(r"b(?:lind)?(\d{1,2})|(\d{1,2})b(?:lind)?")
-_PAIR = re.compile(r"[&+/]|\sand\s", re.IGNORECASE)
+_PLAY = re.compile(r"([\w .]{1,12}?) ?(?:[/\\|]|(?<=\w)-|\() ?([\w .]{0,12})\)?")
+_AND = re.compile(r"[&+/]|\sand\s", re.IGNORECASE)
+_ANY_AND = re.compile(r"[&+/,;\n、]|\s(?:and|y|et|und|e|en|и|-)\s", re.IGNORECASE)
+_VERSUS = re.compile(
+    r"\s(?:(?P<beat>def\.?|d\.|beat|beats|defeated|over)|@|at|vs?\.?|versus|contra|gegen|x|-)\s",
+    re.IGNORECASE,
+)
+_NAME_AND_SCORE = re.compile(r"(.*[^\W\d_].*?)[ :=]+\(?(-?\d{1,4})\)?")
 _DITTO = ('"', '""', "''", "\u201d", "\u201c", "\u3003", "ditto")
-_SHEET_ERROR = re.compile(r"#(?:N/A|REF!|VALUE!|NAME\?|DIV/0!|NUM!|NULL!|SPILL!)")
+_SHEET_ERROR = re.compile(r"#(?:N/A|NV|[¡¿]?[^\W\d][\w/]{1,12}[!?])|Err:\d{3}|#{3,}")
 
 
 def plain(text: str) -> str:
-    """With ordinary digits, spaces and dashes."""
-    text = unshielded(text)
+    """Return the text with ordinary digits, spaces and dashes."""
+    text = unescape_cell(text)
     return text if text.isascii() else normalize("NFKC", text).translate(_DASHES)
+
+
+def folded(text: str) -> str:
+    """Return the text in lower case and without accents, to look it up in a list of words."""
+    text = plain(text).casefold()
+    return (
+        text if text.isascii() else "".join(c for c in normalize("NFD", text) if not combining(c))
+    )
+
+
+def is_no_score(text: str) -> bool:
+    return len(text) < 9 and folded(text).replace(" ", "") in _NO_SCORE
+
+
+def is_sheet_error(text: str) -> bool:
+    return text.startswith(("#", "Err:")) and bool(_SHEET_ERROR.fullmatch(text))
+
+
+def check_no_error(row: Row, column: Column | None) -> None:
+    """Refuse a cell where the spreadsheet shows an error in place of a value."""
+    if is_sheet_error(text := row(column)):
+        cause = f"{text} is a spreadsheet's error, not a value. Mend the cell, or empty it."
+        if text == NO_VALUE:
+            cause = (
+                "This formula was saved without its value. "
+                "Open the workbook in a spreadsheet, and save it again."
+            )
+        raise invalid(cause, row.number, column)
+
+
+def as_outcome(text: str) -> str | None:
+    """Return WON, LOST or FORFEITED for a word that says so, such as "W" or "FF"."""
+    return _OUTCOMES.get(folded(text).replace(" ", "")) if len(text) < 12 else None
 
 
 def as_number(text: str) -> int | None:
@@ -42,7 +103,7 @@ def as_number(text: str) -> int | None:
         return None
     if text.isdecimal():
         return int(text)
-    signed = _SIGNED.fullmatch(plain(text))
+    signed = _SIGNED.fullmatch(plain(text).lstrip("'"))
     if not signed or _EITHER.fullmatch(digits := signed[signed.lastgroup or 0]):
         return None
     sign = 1 if signed.lastgroup == "plus" else -1
@@ -53,12 +114,13 @@ def as_number(text: str) -> int | None:
     return None
 
 
-def read_number(row: Row, column: Column | None, what: str) -> int | None:
-    """None for an empty cell."""
-    if not (text := row(column)):
+def read_number(row: Row, column: Column | None, what: str, text: str | None = None) -> int | None:
+    """Read a cell, or the `text` that is part of it, as a whole number. None if it is empty."""
+    if not (text := row(column) if text is None else text):
         return None
     number = as_number(text)
     if number is None:
+        check_no_error(row, column)
         cause = f"{what} must be a whole number, not {quoted(text)}."
         if _EITHER.search(text):
             cause = f"{quoted(text)} could have thousands or decimals. Write it in digits alone."
@@ -69,49 +131,82 @@ def read_number(row: Row, column: Column | None, what: str) -> int | None:
     return number
 
 
-def as_result(text: str) -> tuple[int, int] | None:
-    """Two scores in one cell: 520-340, or 520 - -40."""
-    found = _RESULT.fullmatch(plain(text))
-    return (int(found[1]), int(found[2])) if found else None
+def as_result(text: str) -> tuple[int, int, str | None] | None:
+    """Return two scores that share a cell, and any outcome beside them, as in "W 520-340"."""
+    if len(text) > 40 or not (found := _RESULT.fullmatch(plain(text))):
+        return None
+    word = found["before"] or found["after"]
+    if word and not as_outcome(word):
+        return None
+    return int(found["ours"]), int(found["theirs"]), word and as_outcome(word)
 
 
-def read_bid(row: Row, column: Column | None) -> tuple[str | None, int | None]:
-    """The kind, where the cell says one, and the number."""
-    text = row(column)
+def as_bid(text: str) -> tuple[str | None, int | None] | None:
+    """Return a bid's kind, if the text says one, and its number. None if it is no bid."""
+    if len(text) > 30:
+        return None
     word = re.sub(r"(?<=\w)[\s_.\-]+(?=\D)|(?<=[a-z])[\s_.\-]+", "", plain(text).casefold())
     if word in _NO_TRICKS:
         return _NO_TRICKS[word], 0
     if blind := _BLIND.fullmatch(word):
         return BLIND, int(blind[1] or blind[2])
-    if word in ("", "-"):
-        return None, None
-    if (number := as_number(text)) is None:
-        cause = f'A bid must be a number, "nil", "blind nil" or like "blind 6", not {quoted(text)}.'
-        raise invalid(cause, row.number, column)
-    return None, number
+    if word in ("", "-", BOARD):
+        return BOARD if word == BOARD else None, None
+    return None if (number := as_number(text)) is None else (None, number)
 
 
-def read_cell_name(row: Row, column: Column | None) -> str:
-    """Empty for an empty cell."""
+def as_play(text: str) -> tuple[str, str] | None:
+    """Split a cell that holds a bid and its tricks, such as "4/5" or "nil (0)", in two."""
+    found = _PLAY.fullmatch(plain(text)) if len(text) < 30 else None
+    parts = (found[1].strip(), found[2].strip()) if found else None
+    bids = [as_bid(part) for part in parts or ()]
+    return parts if bids and all(bid and (bid[1] or 0) < 20 for bid in bids) else None
+
+
+def as_matchup(text: str) -> tuple[str, str, bool] | None:
+    """Split "Aces vs Kings" into its sides, and say whether the first won, as in "Aces beat Kings"."""
+    joins = list(_VERSUS.finditer(plain(text))) if len(text) < 400 else []
+    if len(joins) != 1:
+        return None
+    first, second = plain(text)[: joins[0].start()].strip(), plain(text)[joins[0].end() :].strip()
+    return first, second, bool(joins[0]["beat"])
+
+
+def as_name_and_score(text: str) -> tuple[str, str] | None:
+    """Split a cell such as "Aces 520" or "Ada & Cy (520)"."""
+    found = _NAME_AND_SCORE.fullmatch(plain(text)) if len(text) < 200 else None
+    return (found[1].strip(), found[2]) if found else None
+
+
+def read_name_cell(row: Row, column: Column | None, text: str | None = None) -> str:
+    """Read a cell, or the `text` that is part of it, as a name. Empty if the cell is."""
+    check_no_error(row, column)
     try:
-        return tidy_name(text) if (text := row(column)) else ""
+        return tidy_name(text) if (text := row(column) if text is None else text) else ""
     except Refusal as refusal:
         raise invalid(refusal.detail, row.number, column) from None
 
 
 @lru_cache(maxsize=1024)
 def tidy_name(text: str) -> str:
-    if _SHEET_ERROR.fullmatch(text):
-        raise Refusal("invalid_text", f"{text} is a spreadsheet's error, not a name.")
     if text.casefold() in _DITTO:
         raise Refusal("invalid_text", "Write the name out, in place of a ditto mark.")
     if "\ufffd" in text:
         detail = f"{quoted(text)} lost a letter when it was saved. Mend it, and save as CSV UTF-8."
         raise Refusal("invalid_text", detail)
-    return read_name(normalize("NFC", re.sub(r"[ \t\r\n\xa0]+", " ", unshielded(text))), ())
+    return read_name(normalize("NFC", re.sub(r"[ \t\r\n\xa0]+", " ", unescape_cell(text))), ())
 
 
 def partners_in(name: str) -> tuple[str, ...]:
-    """The two people of "Ada & Cy"; or else the one name."""
-    parts = tuple(part.strip() for part in _PAIR.split(name))
+    """Return the two people of "Ada & Cy", or else the one name. Fingerprints depend on this."""
+    parts = tuple(part.strip() for part in _AND.split(name))
     return parts if len(parts) == 2 and all(parts) else (name,)
+
+
+def players_in(name: str) -> tuple[str, ...]:
+    """Return the people of a side however they are joined, as in "Ada, Cy" or "Ada y Cy"."""
+    pair = partners_in(name)
+    if len(pair) == 2 and name.count(",") != 1:  # not "Ada, Cy & Eve"
+        return pair
+    parts = tuple(part.strip() for part in _ANY_AND.split(name))
+    return parts if 2 <= len(parts) <= MAX_SIDE_SIZE and all(parts) else pair

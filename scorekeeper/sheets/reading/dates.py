@@ -1,101 +1,226 @@
-"""Dates and times, as people type them."""
+"""One date or time, as people type it."""
 
 import re
 from contextlib import suppress
-from datetime import UTC, date, datetime, time, timedelta, timezone
+from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from functools import lru_cache
+from typing import NamedTuple
 
 from scorekeeper.game.setup import YEARS
-from scorekeeper.sheets.reading.cells import plain
+from scorekeeper.sheets.reading.cells import folded, plain
+from scorekeeper.sheets.reading.options import find_zone
 
-# A day without a time is kept as noon, which is the same day in nearly every time zone.
-NOON = time(12, tzinfo=UTC)
+NO_YEAR = 4  # stands in for a year that was not written. It is a leap year, so 29 February fits
+# In English, Spanish, French, German, Portuguese, Italian and Dutch, without accents.
 _MONTHS = (
-    *("january", "february", "march", "april", "may", "june"),
-    *("july", "august", "september", "october", "november", "december"),
+    "january enero janvier januar janeiro gennaio januari janner",
+    "february febrero fevrier februar fevereiro febbraio februari",
+    "march marzo mars marz maerz mrz marco maart mrt",
+    "april abril avril aprile",
+    "may mayo mai maio maggio mei",
+    "june junio juin juni junho giugno",
+    "july julio juillet juli julho luglio",
+    "august agosto aout augustus",
+    "september septiembre septembre setembro settembre",
+    "october octubre octobre oktober outubro ottobre",
+    "november noviembre novembre novembro",
+    "december diciembre decembre dezember dezembro dicembre",
 )
+_MONTH_BY_START = {
+    name[:length]: number
+    for number, names in enumerate(_MONTHS, 1)
+    for name in names.split()
+    for length in range(3, len(name) + 1)
+    if name[:length] != "jui"
+}
+_ZONE_HOURS = {
+    "est": -5,
+    "edt": -4,
+    "cst": -6,
+    "cdt": -5,
+    "mst": -7,
+    "mdt": -6,
+    "pst": -8,
+    "pdt": -7,
+    "akst": -9,
+    "akdt": -8,
+    "hst": -10,
+    "ast": -4,
+    "adt": -3,
+    "nst": -3.5,
+    "ndt": -2.5,
+    "wet": 0,
+    "west": 1,
+    "bst": 1,
+    "cet": 1,
+    "cest": 2,
+    "mez": 1,
+    "mesz": 2,
+    "eet": 2,
+    "eest": 3,
+    "msk": 3,
+    "sast": 2,
+    "sgt": 8,
+    "hkt": 8,
+    "awst": 8,
+    "jst": 9,
+    "kst": 9,
+    "acst": 9.5,
+    "acdt": 10.5,
+    "aest": 10,
+    "aedt": 11,
+    "nzst": 12,
+    "nzdt": 13,
+    "brt": -3,
+}
+_ZONE_NAMES = {
+    name: f"America/{city}"
+    for names, city in (
+        ("et eastern", "New_York"),
+        ("ct central", "Chicago"),
+        ("mt mountain", "Denver"),
+        ("pt pacific", "Los_Angeles"),
+    )
+    for name in names.split()
+}
 _CLOCK = re.compile(
-    r"(?:^|t|\s)(?P<h>\d{1,2})(?=:|\s?[ap]\.?m)(?::(?P<m>\d\d)(?::(?P<s>\d\d)(?:[.,]\d+)?)?)?"
-    r"\s?(?:(?P<half>[ap])\.?m\.?)?\s?(?P<utc>z|utc|gmt)?(?:(?P<zh>[+-]\d\d):?(?P<zm>\d\d)?)?$"
+    r"(?:^|t|\s)(?P<h>\d{1,2})(?=[:h]|\s?[ap]\.?\s?m|\.\d\d\s?[ap]m)"
+    r"(?:[:h.](?P<m>\d\d)?(?::(?P<s>\d\d)(?:[.,]\d+)?)?)?\s?(?:(?P<half>[ap])\.?\s?m\b\.?|uhr)?"
+    r"\s?(?P<utc>z|utc|gmt)?\s?(?:(?P<zh>[+-]\d\d?):?(?P<zm>\d\d)?)?"
+    r"\s?(?:[(\[]?(?P<zone>[a-z][a-z_/ ]{1,40})[)\]]?)?$",
+    re.IGNORECASE,
+)
+_WEEKDAY = (
+    r"(?:mon|tue|wed|thu|fri|sat|sun|lun|mie|mer|jue|jeu|gio|vie|ven|sab|sam|dom|dim)[a-z]*"
+    r"|mar(?:tes|di|tedi)|[a-z]+(?:tag|dag|woch|-feira)|(?:mo|di|mi|do|fr|sa|so)\b"
 )
 _NOISE = re.compile(
-    r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*|(?<=\d)(?:st|nd|rd|th)\b|\b(?:of|at)\b"
+    rf"^(?:{_WEEKDAY})|\((?:{_WEEKDAY})\)|(?<=\d)(?:st|nd|rd|th|er|o)\b|\b(?:of|at|the|del?|le|um)\b"
 )
+_PART = re.compile(r"[^\s,./\-'年月日년월일]+")
+_UNKNOWN_PARTS = re.compile(r"(\d{4})[-/.](\d\d?|[?x]{1,2})[-/.](?:[?x]{1,2}|00)")
 _SERIAL = re.compile(r"([2-7]\d{4})(?:[.,](\d+))?")
-_SERIAL_ZERO = datetime(1899, 12, 30, tzinfo=UTC)
-_LONGEST = 60
+_SERIAL_ZERO = date(1899, 12, 30)
+_QUOTES = "\"'=#\u2018\u2019\u201c\u201d "
+_MAX_LENGTH = 80
 _LAST_SHORT_YEAR = 68  # as in POSIX: 69 is 1969
 
-Readings = dict[str, datetime]  # by order; under "" where the order does not matter
+
+class WrittenTime(NamedTuple):
+    clock: time  # with a zone, if one was written in figures
+    zone_name: str = ""
+
+
+class WrittenDate(NamedTuple):
+    days: dict[str, date]  # by the order of day, month and year; under "" if that is plain
+    time: WrittenTime | None = None
+    is_partial: bool = False  # such as 2024-??-??, which is read as its first day
+
+    @property
+    def has_year(self) -> bool:
+        return next(iter(self.days.values())).year != NO_YEAR
 
 
 def spelled(day: date) -> str:
-    return f"{day.day} {_MONTHS[day.month - 1].title()} {day.year}"
+    year = "" if day.year == NO_YEAR else f" {day.year}"
+    return f"{day.day} {_MONTHS[day.month - 1].split()[0].title()}{year}"
 
 
-def readings(text: str) -> Readings:
-    return _readings(text) if 0 < len(text) <= _LONGEST else {}
+def as_month(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 3 else _MONTH_BY_START.get(folded(text))
 
 
-@lru_cache(maxsize=1024)
-def _readings(text: str) -> Readings:
-    text = plain(text).casefold()
-    if serial := _SERIAL.fullmatch(text):
-        seconds = round(float(f"0.{serial[2] or 0}") * 86400) or 43200
-        return {"": _SERIAL_ZERO + timedelta(int(serial[1]), seconds)}
-    clock, found = _CLOCK.search(text), {}
-    for order, (year, month, day) in _days(text[: clock.start()] if clock else text).items():
-        with suppress(ValueError, OverflowError):
-            if YEARS[0] <= year <= YEARS[1]:
-                found[order] = datetime.combine(date(year, month, day), _time(clock))
-    return found
+def as_date(text: str) -> WrittenDate | None:
+    return _as_date(text) if 0 < len(text) <= _MAX_LENGTH else None
 
 
-def as_time(text: str) -> time | None:
-    found = _CLOCK.match(plain(text[:_LONGEST]).casefold())
+def as_time(text: str) -> WrittenTime | None:
+    """Read a cell that holds only a time. Midnight counts as no time, unless it has a zone."""
+    found = _CLOCK.match(plain(text[:_MAX_LENGTH]).strip(_QUOTES))
     with suppress(ValueError):
         return _time(found) if found else None
     return None
 
 
-def _time(clock: re.Match[str] | None) -> time:
-    if clock is None:
-        return NOON
-    hour, minute, second = (int(clock[part] or 0) for part in "hms")
-    if clock["half"] and hour <= 12:
-        hour = hour % 12 + (12 if clock["half"] == "p" else 0)
-    if not clock["zh"]:
-        # Spreadsheets write a plain day as midnight.
-        is_timed = hour or minute or second or clock["utc"]
-        return time(hour, minute, second, tzinfo=UTC) if is_timed else NOON
-    offset = timedelta(hours=int(clock["zh"]), minutes=int(clock["zh"][0] + (clock["zm"] or "0")))
-    return time(hour, minute, second, tzinfo=timezone(offset))
+def named_zone(name: str, moment: datetime) -> tzinfo | None:
+    """Return the zone called `name`. If the zone of `moment` has that name, it is that one."""
+    word = name.casefold().removesuffix(" time")
+    if (moment.tzname() or "").casefold() == word:
+        return moment.tzinfo
+    if word in _ZONE_HOURS:
+        return timezone(timedelta(hours=_ZONE_HOURS[word]))
+    return find_zone(_ZONE_NAMES.get(word.split()[0], name))
 
 
-def _days(text: str) -> dict[str, tuple[int, int, int]]:
-    if compact := re.fullmatch(r"(\d{4})(\d\d)(\d\d)", text):
-        text = "-".join(compact.groups())
-    parts = re.findall(r"[^\s,./\-'年月日]+", _NOISE.sub(" ", text))
-    months = [n for part in parts for n, name in enumerate(_MONTHS, 1) if _names(part, name)]
+@lru_cache(maxsize=1024)
+def _as_date(text: str) -> WrittenDate | None:
+    text = plain(text).strip(_QUOTES)
+    with suppress(ValueError, OverflowError):
+        if serial := _SERIAL.fullmatch(text):
+            seconds = round(float(f"0.{serial[2] or 0}") * 86400)
+            moment = datetime.combine(_SERIAL_ZERO, time()) + timedelta(int(serial[1]), seconds)
+            return WrittenDate({"": moment.date()}, WrittenTime(moment.time()) if seconds else None)
+        if part := _UNKNOWN_PARTS.fullmatch(text.casefold()):
+            days = _valid({"": (int(part[1]), as_month(part[2]) or 1, 1)})
+            return WrittenDate(days, None, True) if days else None
+        clock = _CLOCK.search(text)
+        days = _valid(_orders(folded(text[: clock.start()] if clock else text)))
+        return WrittenDate(days, _time(clock) if clock else None) if days else None
+    return None
+
+
+def _time(found: re.Match[str]) -> WrittenTime | None:
+    hour, minute, second = (int(found[part] or 0) for part in "hms")
+    if found["half"] and hour <= 12:
+        hour = hour % 12 + (12 if found["half"] in "pP" else 0)
+    if hours := found["zh"]:
+        offset = timedelta(hours=int(hours), minutes=int(hours[0] + (found["zm"] or "0")))
+        return WrittenTime(time(hour, minute, second, tzinfo=timezone(offset)))
+    if found["utc"]:
+        return WrittenTime(time(hour, minute, second, tzinfo=UTC))
+    # Spreadsheets write a plain day as midnight.
+    is_timed = hour or minute or second or found["zone"]
+    return (
+        WrittenTime(time(hour, minute, second), (found["zone"] or "").strip()) if is_timed else None
+    )
+
+
+def _orders(text: str) -> dict[str, tuple[int, int, int]]:
+    """Return the year, month and day that each order would make of the text."""
+    if re.fullmatch(r"(?:19|20)\d\d[01]\d[0-3]\d", text):
+        text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
+    elif re.fullmatch(r"\d{6}|\d{8}", text):
+        text = f"{text[:2]}-{text[2:4]}-{text[4:]}"
+    parts = _PART.findall(_NOISE.sub(" ", text))
+    months = [_MONTH_BY_START[part] for part in parts if part in _MONTH_BY_START]
     numbers = [part for part in parts if part.isdecimal()]
-    if len(parts) != 3 or len(numbers) + len(months) != 3 or len(months) > 1:
+    if len(parts) not in (2, 3) or len(numbers) + len(months) != len(parts) or len(months) > 1:
         return {}
     if months:
-        day, year = numbers[::-1] if len(numbers[0]) == 4 else numbers
+        day, *year = numbers[::-1] if len(numbers[0]) == 4 else numbers
         return {"": (_year(year), months[0], int(day))}
-    first, second, last = map(int, numbers)
+    first, second = map(int, numbers[:2])
     if len(numbers[0]) == 4:
-        return {"": (first, second, last)}
-    days = {"dmy": (_year(parts[2]), second, first), "mdy": (_year(parts[2]), first, second)}
-    if len(parts[0]) == len(parts[1]) == len(parts[2]) == 2:
-        days["ymd"] = (_year(parts[0]), second, last)
+        return {"": (first, second, int(numbers[2]))} if numbers[2:] else {}
+    orders = {"dmy": (_year(parts[2:]), second, first), "mdy": (_year(parts[2:]), first, second)}
+    if [len(part) for part in parts] == [2, 2, 2]:
+        orders["ymd"] = (_year(parts[:1]), second, int(parts[2]))
+    return {"": orders["mdy"]} if len(parts) == 2 and re.search("[月월]", text) else orders
+
+
+def _year(written: list[str]) -> int:
+    if not written:
+        return NO_YEAR
+    year = int(written[0])
+    if len(written[0]) == 2:
+        return year + (2000 if year <= _LAST_SHORT_YEAR else 1900)
+    return 0 if year == NO_YEAR else year
+
+
+def _valid(orders: dict[str, tuple[int, int, int]]) -> dict[str, date]:
+    days = {}
+    for order, (year, month, day) in orders.items():
+        with suppress(ValueError, OverflowError):
+            if year == NO_YEAR or YEARS[0] <= year <= YEARS[1]:
+                days[order] = date(year, month, day)
     return days
-
-
-def _names(word: str, month: str) -> bool:
-    return len(word) >= 3 and month.startswith(word)
-
-
-def _year(digits: str) -> int:
-    year = int(digits)
-    return year + (2000 if year <= _LAST_SHORT_YEAR else 1900) if len(digits) == 2 else year

@@ -6,10 +6,10 @@ from collections.abc import Iterator
 from contextlib import suppress
 from encodings import normalize_encoding
 
+from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import quoted
-from scorekeeper.sheets.reading.remarks import Warnings, ambiguous, unreadable
-from scorekeeper.sheets.reading.rows import Pause
+from scorekeeper.sheets.reading.errors import Warnings, ambiguous, unreadable
 
 UTF_8, WESTERN = "utf-8", "windows-1252"
 # Named one by one, since Python also has codecs that are no character set, such as punycode.
@@ -36,20 +36,20 @@ _GARBLED = re.compile(
 )
 
 
-def as_utf_8(data: bytes, asked: str | None, warnings: Warnings, pause: Pause) -> tuple[bytes, str]:
-    """The text, and the name of the encoding that it came in."""
+def as_utf_8(data: bytes, asked: str | None, warnings: Warnings) -> tuple[bytes, str]:
+    """Return the text as UTF-8, and the name of the encoding that it came in."""
     marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
     name = _known(asked) if asked else None
     name = marked or name or _wide(data[:400])
     if name is None and b"\0" in data[:4096]:
-        raise unreadable("This is neither a CSV nor an XLSX file: it has a zero byte in it.")
+        raise unreadable("This is neither a CSV file nor a workbook: it has a zero byte in it.")
     try:
-        return _recoded(data, name or UTF_8, pause), name or UTF_8
+        return _recoded(data, name or UTF_8), name or UTF_8
     except UnicodeError:
         if name:
             cause = f"The file is not valid {name} text."
             raise unreadable(cause, parameter=None if marked else "encoding") from None
-    return _western(data, warnings, pause), WESTERN
+    return _western(data, warnings), WESTERN
 
 
 def _known(asked: str) -> str:
@@ -64,32 +64,32 @@ def _known(asked: str) -> str:
 
 
 def _wide(start: bytes) -> str | None:
-    """UTF-16 without its mark: every other byte of a plain letter is zero."""
+    """Recognise UTF-16 without its mark, where every other byte of a plain letter is zero."""
     even, odd = start[::2].count(0), start[1::2].count(0)
     if max(even, odd) > len(start) / 4 > min(even, odd) * 4:
         return "utf-16-le" if odd > even else "utf-16-be"
     return None
 
 
-def _decoded(data: bytes, name: str, pause: Pause) -> Iterator[str]:
+def _decoded(data: bytes, name: str) -> Iterator[str]:
     chunks = (data[at : at + _CHUNK] for at in range(0, len(data), _CHUNK))
     for text in codecs.iterdecode(chunks, name):
         pause()
         yield text
 
 
-def _recoded(data: bytes, name: str, pause: Pause) -> bytes:
+def _recoded(data: bytes, name: str) -> bytes:
     if name != UTF_8:
-        return b"".join(text.encode() for text in _decoded(data, name, pause))
-    for _ in _decoded(data, name, pause):
+        return b"".join(text.encode() for text in _decoded(data, name))
+    for _ in _decoded(data, name):
         pass
     return data
 
 
-def _western(data: bytes, warnings: Warnings, pause: Pause) -> bytes:
+def _western(data: bytes, warnings: Warnings) -> bytes:
     unclear = "The file is not UTF-8, and its letters do not look Western European"
     try:
-        text = _recoded(data, WESTERN, pause)
+        text = _recoded(data, WESTERN)
     except UnicodeError:
         raise ambiguous(f"{unclear}.", "encoding", _USUAL[1:]) from None
     sample = b"\n".join(re.findall(rb"[\w ]{0,12}[\x80-\xff][\w \x80-\xff]{0,20}", data[:_CHUNK]))
@@ -101,6 +101,6 @@ def _western(data: bytes, warnings: Warnings, pause: Pause) -> bytes:
     words = sample.decode(WESTERN).splitlines()
     if garbled := next((word for word in words if _GARBLED.search(word)), None):
         raise ambiguous(f"{unclear}: {quoted(garbled)}.", "encoding", _USUAL)
-    remark = f"The file is not UTF-8, so it was read as {WESTERN}: check {quoted(words[0])}."
-    warnings.add("encoding_guessed", remark, parameter="encoding")
+    warning = f"The file is not UTF-8, so it was read as {WESTERN}: check {quoted(words[0])}."
+    warnings.add("encoding_guessed", warning, parameter="encoding")
     return text

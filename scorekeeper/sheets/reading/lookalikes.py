@@ -3,16 +3,14 @@
 import re
 from collections.abc import Collection, Iterable, Iterator
 
-from scorekeeper.sheets.reading.rows import Pause
+from scorekeeper.common.pacing import pause
 
-_SHORTEST_MISTYPED = 6  # letters; "Janet" and "Jane" are two people
+_MIN_MISTYPED_LENGTH = 6  # letters; "Janet" and "Jane" are two people
 _WORD = re.compile(r"[^\W\d]+|\d+")
 
 
-def lookalikes(
-    names: Iterable[str], new: Collection[str], pause: Pause
-) -> Iterator[tuple[str, str]]:
-    """Pairs of an earlier name and a new one."""
+def lookalikes(names: Iterable[str], new: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Yield each pair of an earlier name and a new one that is like it."""
     seen: dict[int, str] = {}
     for name in names:
         pause()
@@ -23,11 +21,14 @@ def lookalikes(
 
 
 def _forms(name: str) -> Iterator[tuple[str, ...]]:
-    """Two words that are one slip apart are equal once a letter is dropped from either or both."""
+    """Yield the name's sorted words, whole and then with each letter dropped in turn.
+
+    Two names that are one slip apart have one of these forms in common.
+    """
     words = [word for word in _WORD.findall(name.casefold()) if word not in ("and", "the")]
     yield tuple(sorted(words)) or (name,)
     for place, word in enumerate(words[:3]):
-        if len(word) >= _SHORTEST_MISTYPED and word.isalpha():
+        if len(word) >= _MIN_MISTYPED_LENGTH and word.isalpha():
             for at in range(min(len(word), 12)):
                 yield tuple(
                     sorted([*words[:place], word[:at] + word[at + 1 :], *words[place + 1 :]])

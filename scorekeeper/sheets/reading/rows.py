@@ -2,37 +2,47 @@
 
 import csv
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 from msgspec import Struct
 
+from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal
-from scorekeeper.sheets.reading.limits import LONGEST_CELL, LONGEST_ROW, MOST_COLUMNS, MOST_LINES
-from scorekeeper.sheets.reading.remarks import Column, too_large, unreadable
+from scorekeeper.sheets.reading.errors import Column, too_large, unreadable
+from scorekeeper.sheets.reading.limits import (
+    MAX_CELL_LENGTH,
+    MAX_COLUMNS,
+    MAX_LINES,
+    MAX_ROW_LENGTH,
+)
 
-# Called all along a long job, so that the caller can let others run.
-Pause = Callable[[], None]
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
 _PADDING = " \t\r\n\xa0\u2007\u2009\u202f\u3000\x1a" + _INVISIBLE
 
 
 class Row(Struct, frozen=True, gc=False):
-    """Called with a column, it gives that cell: empty if there is no such column."""
+    """One row. Calling it with a column returns that cell, or "" if there is no such column."""
 
     number: int
     cells: list[str]  # trimmed
 
     def __call__(self, column: Column | None) -> str:
-        return self.cells[column.place] if column and column.place < len(self.cells) else ""
+        if column is None or (position := column.position + column.offset) >= len(self.cells):
+            return ""
+        return self.cells[position]
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
 
 
 def check_line_count(text: bytes) -> None:
-    if max(text.count(b"\n"), text.count(b"\r")) > MOST_LINES:
-        raise too_large(f"A file can have at most {MOST_LINES:,} lines, counting empty ones.")
+    if max(text.count(b"\n"), text.count(b"\r")) > MAX_LINES:
+        raise too_large(f"A file can have at most {MAX_LINES:,} lines, counting empty ones.")
 
 
-def read_rows(text: bytes, separator: str, pause: Pause) -> Iterator[Row]:
-    """Leaves out the rows with nothing in them."""
+def read_rows(text: bytes, separator: str) -> Iterator[Row]:
+    """Yield the rows that have something in them."""
     lines = _Lines(text)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
     number = 0
@@ -40,7 +50,7 @@ def read_rows(text: bytes, separator: str, pause: Pause) -> Iterator[Row]:
         for number, cells in enumerate(reader, 1):
             pause()
             length, lines.length = lines.length, 0
-            if length > MOST_COLUMNS:
+            if length > MAX_COLUMNS:
                 _check_size(number, cells)
             if any(cells) and any(cells := [cell.strip(_PADDING) for cell in cells]):
                 yield Row(number, cells)
@@ -56,18 +66,18 @@ def read_rows(text: bytes, separator: str, pause: Pause) -> Iterator[Row]:
 
 def _too_long(number: int) -> Refusal:
     return too_large(
-        f"Row {number} has more than {LONGEST_ROW:,} characters, or a quotation mark left open."
+        f"Row {number} has more than {MAX_ROW_LENGTH:,} characters, or a quotation mark left open."
     )
 
 
 def _check_size(number: int, cells: list[str]) -> None:
-    if any(cells[MOST_COLUMNS:]):
-        raise too_large(f"Row {number} has more than {MOST_COLUMNS} columns.")
-    del cells[MOST_COLUMNS:]
-    for place, cell in enumerate(cells):
-        if len(cell) > LONGEST_CELL:
-            where = f"Row {number}, column {Column(place)}"
-            raise too_large(f"{where} has more than {LONGEST_CELL:,} characters.")
+    if any(cells[MAX_COLUMNS:]):
+        raise too_large(f"Row {number} has more than {MAX_COLUMNS} columns.")
+    del cells[MAX_COLUMNS:]
+    for position, cell in enumerate(cells):
+        if len(cell) > MAX_CELL_LENGTH:
+            where = f"Row {number}, column {Column(position)}"
+            raise too_large(f"{where} has more than {MAX_CELL_LENGTH:,} characters.")
 
 
 class _RowTooLong(Exception):
@@ -75,15 +85,15 @@ class _RowTooLong(Exception):
 
 
 class _Lines:
-    """Feeds the parser, and stops before one row can fill the memory."""
+    """Feeds lines to the CSV parser, and stops before one row can fill the memory."""
 
     def __init__(self, text: bytes) -> None:
         self._file = io.TextIOWrapper(io.BytesIO(text), "utf-8-sig", newline="")
         self.length = 0  # of the row so far
 
     def __iter__(self) -> Iterator[str]:
-        while line := self._file.readline(LONGEST_ROW + 1):
+        while line := self._file.readline(MAX_ROW_LENGTH + 1):
             self.length += len(line)
-            if self.length > LONGEST_ROW:
+            if self.length > MAX_ROW_LENGTH:
                 raise _RowTooLong
             yield line

@@ -1,88 +1,176 @@
-"""A file, opened: what kind of sheet it is, what is in it, and how it was read."""
+"""A file, opened and described. Its games are then read as they are asked for."""
 
 from array import array
 from collections.abc import Iterator
-from hashlib import blake2b
-
-from msgspec import json
+from contextlib import contextmanager, suppress
+from copy import copy
+from itertools import islice
 
 from scorekeeper.common.refusal import Refusal
-from scorekeeper.common.words import series
+from scorekeeper.common.words import quoted, series
 from scorekeeper.league.requests import ImportedGame, TeamLine
 from scorekeeper.league.settings import LeagueSettings
-from scorekeeper.sheets.reading.finals import Finals
-from scorekeeper.sheets.reading.hands import Hands
-from scorekeeper.sheets.reading.header import SCORE_FIELDS
-from scorekeeper.sheets.reading.layout import Found
-from scorekeeper.sheets.reading.options import Options, check_options
-from scorekeeper.sheets.reading.remarks import Faults, Warnings, invalid, unreadable
-from scorekeeper.sheets.reading.rosters import RosterSheet
-from scorekeeper.sheets.reading.rows import Pause
-from scorekeeper.sheets.reading.table import Table, open_table
+from scorekeeper.rules.presets import inherited_rules
+from scorekeeper.rules.variants import VARIANTS
+from scorekeeper.season.plan import MAX_FIXTURES
+from scorekeeper.sheets.reading.cells import tidy_name
+from scorekeeper.sheets.reading.describing.describe import describe, new_draft
+from scorekeeper.sheets.reading.describing.draft import Draft
+from scorekeeper.sheets.reading.description import PLAY_FIELDS, UNUSED, Description
+from scorekeeper.sheets.reading.errors import Warnings, ambiguous, invalid, too_large
+from scorekeeper.sheets.reading.fingerprints import Fingerprinter, with_row_id
+from scorekeeper.sheets.reading.grid import Grid, open_grids
+from scorekeeper.sheets.reading.limits import MAX_ROWS
+from scorekeeper.sheets.reading.options import (
+    GRID,
+    PLAYERS,
+    ROSTER,
+    SCHEDULE,
+    SIDES,
+    Options,
+    check_options,
+)
+from scorekeeper.sheets.reading.preview import SAMPLE_GAMES, reading_view
+from scorekeeper.sheets.reading.readers.game_rows import GameRows
+from scorekeeper.sheets.reading.readers.hands import Hands
+from scorekeeper.sheets.reading.readers.reading import Found, Reading
+from scorekeeper.sheets.reading.readers.roster import RosterReader
+from scorekeeper.sheets.reading.readers.schedule import FixtureLine, ScheduleReader
+from scorekeeper.sheets.reading.readers.side_rows import GridRows, SideRows
 
-KINDS = (Finals.kind, Hands.kind, RosterSheet.kind)
-SAMPLE = 10
-_ROW_NUMBERS = ("", "id", "#", "no", "no.", "game", "game id", "match")
+FINAL_SCORES, BY_HAND = "final_scores", "hands"
+KINDS = (FINAL_SCORES, BY_HAND, ROSTER, SCHEDULE)
 
 
 class Sheet:
-    """Opening reads the header, and a roster whole. Games are read as `arrivals` is consumed."""
+    """Opening one describes it, and reads a roster or a schedule whole."""
 
-    def __init__(
-        self,
-        data: bytes,
-        options: Options,
-        charter: LeagueSettings,
-        pause: Pause = lambda: None,
-    ) -> None:
+    def __init__(self, data: bytes, options: Options, settings: LeagueSettings) -> None:
         check_options(options)
-        self.warnings = Warnings()
-        self.table = open_table(data, options, self.warnings, pause)
-        self.reader = _reader(self.table, options, self.warnings, charter)
+        rules = inherited_rules(VARIANTS["partners"], options.preset or settings.preset)
+        target = rules.target if options.preset else settings.rules.get("target", rules.target)
+        warnings = Warnings()
+        draft = _described(open_grids(data, options, warnings), options, target or 500, warnings)
+        self.grid, self.description, self._options = draft.grid, draft.description, options
+        self._settings, self._target, self._first_warnings = settings, draft.target, draft.warnings
+        self.reading = self._new_reading()
+        self.date_order: str | None = None
         self.sample: list[Found] = []
         self.forfeits = 0
         self.teams: list[TeamLine] = []
         self.players: list[str] = []
-        # The row of each game, team and player.
-        self._rows = {part: array("L") for part in ("games", "teams", "players")}
-        self._remark_on_columns()
-        if isinstance(self.reader, RosterSheet):
-            self._read_roster(self.reader)
+        self.fixtures: list[FixtureLine] = []
+        # The row of each game, team, player and fixture.
+        self._rows = {part: array("L") for part in ("games", "teams", "players", "fixtures")}
+        with self.explaining():
+            _check_row_count(self.grid, self.description)
+            if self.kind == ROSTER:
+                self._read_roster()
+            elif self.kind == SCHEDULE:
+                self._read_schedule()
 
-    def arrivals(self) -> Iterator[ImportedGame]:
-        """Raises at the end if any row was bad, and yields nothing after the first such row."""
-        if isinstance(self.reader, RosterSheet):
+    @property
+    def kind(self) -> str:
+        """Return what the file holds, which is one of KINDS."""
+        if self.description.rows in (ROSTER, SCHEDULE):
+            return self.description.rows
+        return BY_HAND if self.description.columns(*PLAY_FIELDS) else FINAL_SCORES
+
+    @property
+    def title(self) -> str:
+        """Return the first cell above the header, if it can be a name; or else ""."""
+        with suppress(Refusal, IndexError):
+            return tidy_name(self.description.titles[0].filled[0])
+        return ""
+
+    @property
+    def warnings(self) -> Warnings:
+        return self.reading.warnings
+
+    def games(self) -> Iterator[ImportedGame]:
+        """Read the games, from the top. It yields none after a bad row, and raises at the end."""
+        if self.kind in (ROSTER, SCHEDULE):
             return
-        faults, repeats = Faults(), _Repeats()
-        for found in self.reader.games(faults):
-            if not faults:
-                self._rows["games"].append(found.row)
-                self.forfeits += any(side.forfeit for side in found.submission.sides)
-                if len(self.sample) < SAMPLE:
-                    self.sample.append(found)
-                fingerprint = repeats.fingerprint(*found.identity)
-                if not fingerprint.endswith(":1"):
-                    remark = "A game has the date, sides and scores of one above it. Both count."
-                    self.warnings.add("result_repeated", remark, found.row)
-                yield ImportedGame(fingerprint, found.submission, found.game_id)
-        faults.refuse()
-        self.reader.calendar.finish()
+        self.reading, self.sample, self.forfeits = self._new_reading(), [], 0
+        self._rows["games"] = array("L")
+        reader, fingerprinter = self._game_reader(), Fingerprinter()
+        self.date_order = reader.dates.order
+        is_export, has_ids = self.description.export_id_column, self.description.column("id")
+        for found in reader.games():
+            if self.reading.faults:
+                continue
+            self._rows["games"].append(found.row)
+            self.forfeits += any(side.forfeit for side in found.request.sides)
+            if len(self.sample) < SAMPLE_GAMES:
+                self.sample.append(found)
+            own, *older = map(fingerprinter.of_row, found.identities)
+            if not own.endswith(":1"):
+                warning = "A game has the date, sides and scores of one above it. Both count."
+                self.warnings.add("result_repeated", warning, found.row)
+            yield ImportedGame(
+                with_row_id(own, found.row_id, found.details),
+                found.request,
+                game_id=found.row_id if is_export else "",
+                older_fingerprints=tuple(older),
+                has_lasting_id=bool(has_ids),
+                totals=tuple(zip(found.sides, found.totals, strict=True)) if is_export else (),
+            )
+        self.reading.faults.refuse()
+        reader.dates.finish()
         if not self.sample:
-            self.warnings.add("nothing_found", "The file has a header, but no games below it.")
+            self._warn_of_no_games()
+
+    def twin(self) -> "Sheet":
+        """Return the same sheet, to be read at the same time as this one."""
+        twin = copy(self)
+        twin._rows = dict(self._rows)
+        return twin
 
     def row_of_game(self, index: int) -> int:
         return self._rows["games"][index]
 
-    def placed(self, refusal: Refusal) -> Refusal:
-        """A league's refusal of one of these games, teams or players, at its row."""
-        match refusal.faults[0].path if refusal.faults else ():
-            case (str(part), int(index), *_) if part in self._rows:
-                return invalid(refusal.detail, self._rows[part][index])
-        return refusal
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        """Make a refusal from inside name its row, and show how the file was being read."""
+        try:
+            yield
+        except Refusal as error:
+            refusal = error
+            match error.faults[0].path if error.faults else ():
+                case (str(part), int(index), *_) if part in self._rows:
+                    refusal = invalid(error.detail, self._rows[part][index])
+            raise _with_reading(refusal, self.grid, self.description) from None
 
-    def _read_roster(self, roster: RosterSheet) -> None:
-        roster.read(faults := Faults())
-        faults.refuse()
+    def _new_reading(self) -> Reading:
+        warnings = Warnings(self._first_warnings)
+        return Reading(
+            self.grid, self.description, self._options, self._settings, self._target, warnings
+        )
+
+    def _game_reader(self) -> GameRows | SideRows | GridRows | Hands:
+        description = self.description
+        if self.kind == BY_HAND:
+            return Hands(self.reading)
+        if description.rows == GRID:
+            return GridRows(self.reading)
+        sides, scores = len(description.sides), len(description.score_columns)
+        is_half = (sides == 1 or scores == 1) and not description.columns(
+            "both sides", "both scores"
+        )
+        return (SideRows if description.rows in (SIDES, PLAYERS) and is_half else GameRows)(
+            self.reading
+        )
+
+    def _warn_of_no_games(self) -> None:
+        if any(fate == "unplayed" for fate, *_ in self.reading.fates.runs()):
+            warning = "No game has a result yet. To import them as a schedule, use rows=schedule."
+            self.warnings.add("nothing_found", warning, parameter="rows")
+        self.warnings.add("nothing_found", "The file has a header, but no games below it.")
+
+    def _read_roster(self) -> None:
+        roster = RosterReader(self.reading)
+        roster.read()
+        self.reading.faults.refuse()
         self.teams = [team for team, _ in roster.teams.values()]
         self.players = [name for name, _ in roster.players.values()]
         self._rows["teams"].extend(row for _, row in roster.teams.values())
@@ -90,40 +178,62 @@ class Sheet:
         if not (self.teams or self.players):
             self.warnings.add("nothing_found", "The file has a header, but no names below it.")
 
-    def _remark_on_columns(self) -> None:
-        uses = self.reader.uses
-        unused = (h.column for h in self.table.header.headings if h.column not in uses)
-        if ignored := [c for c in unused if c.heading.casefold() not in _ROW_NUMBERS]:
-            remark = f"These columns were not used: {series(ignored)}."
-            self.warnings.add("columns_ignored", remark, parameter="columns")
+    def _read_schedule(self) -> None:
+        reader = ScheduleReader(self.reading)
+        self.date_order = reader.dates.order
+        self.fixtures = list(islice(reader.fixtures(), MAX_FIXTURES + 1))
+        self.reading.faults.refuse()
+        if len(self.fixtures) > MAX_FIXTURES:
+            raise too_large(f"A schedule can have at most {MAX_FIXTURES:,} fixtures.")
+        self._rows["fixtures"].extend(fixture.row for fixture in self.fixtures)
+        if not self.fixtures:
+            self.warnings.add("nothing_found", "The file has a header, but no fixtures below it.")
 
 
-def _reader(
-    table: Table, options: Options, warnings: Warnings, charter: LeagueSettings
-) -> Finals | Hands | RosterSheet:
-    header = table.header
-    # One column of bids beside scores is a count, such as "Nil bids".
-    if len(header.having("bid")) > 1 or (header.having("bid") and header.having("tricks", "hand")):
-        return Hands(table, options, warnings, charter)
-    if header.having("hand"):
-        cause = "This sheet has a row for each hand, but no bids. A hand needs its bids and tricks."
-        raise unreadable(cause, header.row.number or None, "columns")
-    has_sides = len(header.having("team", "bare")) > 1 or any(h.side for h in header.headings)
-    if header.having("standing") and len(header.having("team")) < 2:
-        return RosterSheet(table, warnings)
-    if has_sides or header.sides or header.having(*SCORE_FIELDS):
-        return Finals(table, options, warnings)
-    return RosterSheet(table, warnings)
+def _described(grids: list[Grid], options: Options, target: int, warnings: Warnings) -> Draft:
+    """Describe each grid, and return the one to import: of games if there is one, or of names."""
+    ranked: list[tuple[int, Draft, Refusal | None]] = []
+    for grid in grids:
+        draft, refusal = new_draft(grid, options, target, Warnings(warnings)), None
+        try:
+            describe(draft)
+        except Refusal as error:
+            refusal = _with_reading(error, grid, draft.description)
+        has_results = draft.having("score", "both scores", "winner", *PLAY_FIELDS)
+        is_games = draft.description.rows not in (None, ROSTER, SCHEDULE)
+        is_question = (
+            refusal and refusal.code == "ambiguous_file" and len(draft.description.sides) > 1
+        )
+        rank = 2 * bool(is_games or (is_question and has_results)) or int(not refusal)
+        ranked.append((rank, draft, refusal))
+        draft.rows, draft.profiles = [], []  # a workbook may have many sheets
+    best = max(rank for rank, _, _ in ranked)
+    likely = [(draft, refusal) for rank, draft, refusal in ranked if rank == best]
+    if len(likely) > 1:
+        cause = "More than one sheet could be imported; they go in one at a time."
+        raise ambiguous(cause, "sheet", (draft.grid.sheet or "" for draft, _ in likely))
+    draft, refusal = likely[0]
+    if refusal:
+        raise refusal
+    if others := [quoted(grid.sheet) for grid in grids if grid is not draft.grid]:
+        warning = f"Only the sheet {quoted(draft.grid.sheet)} was read, not {series(others, 'or')}."
+        draft.warnings.add("sheets_ignored", warning, parameter="sheet")
+    description = draft.description
+    unused = [c for c, role in description.roles.items() if role == UNUSED and c.heading]
+    if ignored := [column for column in unused if column not in description.reasons]:
+        warning = f"These columns were not used: {series(ignored)}."
+        draft.warnings.add("columns_ignored", warning, parameter="columns")
+    return draft
 
 
-class _Repeats:
-    """Fingerprints are stored, so what goes into one can never change."""
+def _with_reading(refusal: Refusal, grid: Grid, description: Description) -> Refusal:
+    if refusal.code in ("ambiguous_file", "unreadable_file", "invalid_row"):
+        refusal.members["reading"] = reading_view(grid, description)
+    return refusal
 
-    def __init__(self) -> None:
-        self._seen: dict[int, int] = {}
 
-    def fingerprint(self, meeting: object, result: object) -> str:
-        digests = [blake2b(json.encode(p), digest_size=8).hexdigest() for p in (meeting, result)]
-        key = int("".join(digests), 16)
-        self._seen[key] = self._seen.get(key, 0) + 1
-        return ":".join([*digests, str(self._seen[key])])
+def _check_row_count(grid: Grid, description: Description) -> None:
+    if grid.lines > MAX_ROWS:
+        rows = description.below_header(grid.rows())
+        if next(islice(rows, MAX_ROWS, None), None):
+            raise too_large(f"A file can have at most {MAX_ROWS:,} rows.")

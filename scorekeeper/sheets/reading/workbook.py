@@ -1,7 +1,7 @@
-"""Opens an XLSX file, as the CSV text of each visible sheet.
+"""Opens an XLSX, ODS or XLS workbook, as the CSV text of each visible sheet.
 
 The library lays a whole sheet out in memory without a break, and a small file can describe a vast
-sheet. So it runs in a process of its own, `converter`, and neither stalls nor bloats a server.
+sheet. So it runs in `workbook_subprocess`, where it neither stalls nor bloats a server.
 """
 
 import io
@@ -12,17 +12,21 @@ import zipfile
 from msgspec import msgpack
 
 from scorekeeper.common.refusal import Refusal
-from scorekeeper.sheets.reading import converter, limits
-from scorekeeper.sheets.reading.remarks import too_large, unreadable
+from scorekeeper.sheets.reading import limits
+from scorekeeper.sheets.reading import workbook_subprocess as child
+from scorekeeper.sheets.reading.errors import too_large, unreadable
 
-_MOST_PARTS = 10_000
-_DAMAGED = "The workbook is damaged or cut short. Open it and save it again as XLSX or CSV."
+_MAX_PARTS = 10_000
+_DAMAGED = (
+    "The workbook is damaged, cut short or locked with a password. "
+    "Open it and save it again as XLSX or CSV."
+)
 _COMPLAINTS = {
-    converter.TOO_MANY_SHEETS: f"A workbook can have at most {limits.MOST_SHEETS} sheets.",
-    converter.TOO_MANY_ROWS: f"A file can have at most {limits.MOST_ROWS:,} rows.",
-    converter.TOO_MANY_COLUMNS: f"A sheet can have at most {limits.MOST_COLUMNS} columns.",
-    converter.TOO_MUCH_TEXT: (
-        f"A workbook's cells can hold at most {limits.MOST_BYTES // limits.MEGABYTE} MB of text."
+    child.TOO_MANY_SHEETS: f"A workbook can have at most {limits.MAX_SHEETS} sheets.",
+    child.TOO_MANY_ROWS: f"A file can have at most {limits.MAX_ROWS:,} rows.",
+    child.TOO_MANY_COLUMNS: f"A sheet can have at most {limits.MAX_COLUMNS} columns.",
+    child.TOO_MUCH_TEXT: (
+        f"A workbook's cells can hold at most {limits.MAX_BYTES // limits.MEGABYTE} MB of text."
     ),
 }
 _VAST = (
@@ -31,25 +35,24 @@ _VAST = (
 )
 
 
-def is_workbook(data: bytes) -> bool:
+def workbook_format(data: bytes) -> str | None:
+    """Return "xlsx", "ods" or "xls", or None for a file that may be text."""
     if data.startswith(b"\xd0\xcf\x11\xe0"):
-        cause = "This is an old Excel file (XLS), or one with a password. Save it as XLSX or CSV."
-        raise unreadable(cause)
+        return child.XLS
     if data.startswith((b"%PDF", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff")):
-        raise unreadable("This is neither a CSV nor an XLSX file.")
-    return data.startswith((b"PK\x03\x04", b"PK\x05\x06"))
+        raise unreadable("This is neither a CSV file nor a workbook.")
+    return _archive_format(data) if data.startswith((b"PK\x03\x04", b"PK\x05\x06")) else None
 
 
-def read_workbook(data: bytes) -> dict[str, bytes]:
-    _check_archive(data)
-    command = [sys.executable, "-P", "-m", converter.__name__]
+def read_workbook(data: bytes, file_format: str) -> dict[str, bytes]:
+    """Return the CSV text of each visible sheet, by its name."""
     try:
         done = subprocess.run(
-            command,
+            [sys.executable, "-P", "-m", child.__name__, file_format],
             input=data,
             capture_output=True,
-            timeout=limits.WORKBOOK_SECONDS,
-            env=converter.environment(),
+            timeout=limits.MAX_WORKBOOK_SECONDS,
+            env=child.environment(),
         )
     except subprocess.TimeoutExpired:
         raise too_large(_VAST) from None
@@ -61,22 +64,26 @@ def read_workbook(data: bytes) -> dict[str, bytes]:
 def _failure(status: int, complaint: bytes) -> Refusal | RuntimeError:
     if status in _COMPLAINTS:
         return too_large(_COMPLAINTS[status])
-    if status == converter.DAMAGED:
+    if status == child.DAMAGED:
         return unreadable(_DAMAGED)
-    if status == converter.TOO_VAST or status < 0:  # or killed, at its limit of memory or time
+    if status == child.TOO_VAST or status < 0:  # or killed, at its limit of memory or time
         return too_large(_VAST)
     return RuntimeError(f"The workbook converter failed: {complaint[-500:]!r}")
 
 
-def _check_archive(data: bytes) -> None:
-    if data.count(b"PK\x01\x02") > _MOST_PARTS:
-        raise too_large(f"A workbook can have at most {_MOST_PARTS:,} parts.")
+def _archive_format(data: bytes) -> str:
+    if data.count(b"PK\x01\x02") > _MAX_PARTS:
+        raise too_large(f"A workbook can have at most {_MAX_PARTS:,} parts.")
     try:
         parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         raise unreadable(_DAMAGED) from None
-    if sum(part.file_size for part in parts) > limits.MOST_UNPACKED_BYTES:
-        most = limits.MOST_UNPACKED_BYTES // limits.MEGABYTE
+    if sum(part.file_size for part in parts) > limits.MAX_UNPACKED_BYTES:
+        most = limits.MAX_UNPACKED_BYTES // limits.MEGABYTE
         raise too_large(f"A workbook can unpack to at most {most} MB.")
-    if not any(part.filename.lower().endswith("workbook.xml") for part in parts):
-        raise unreadable("This archive is not an XLSX workbook. Save the sheet as XLSX or CSV.")
+    names = [part.filename.lower() for part in parts]
+    if any(name.endswith("workbook.xml") for name in names):
+        return child.XLSX
+    if "content.xml" in names:
+        return child.ODS
+    raise unreadable("This archive is not an XLSX or ODS workbook. Save the sheet as XLSX or CSV.")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime, time
 from itertools import islice
 
-from scorekeeper.sheets.shield import shielded
+from scorekeeper.sheets.escaping import escape_cell
 
 Cell = str | int | float | datetime | date | time | None
 _ROWS_A_CHUNK = 200
@@ -25,7 +25,7 @@ def csv_chunks(rows: Iterable[Iterable[Cell]], separator: str = ",") -> Iterator
 
 def _written(cell: Cell, separator: str) -> str | int | None:
     if isinstance(cell, str):
-        return shielded(cell)
+        return escape_cell(cell)
     if isinstance(cell, datetime):
         # Without its zone, midnight would be read back as a day with no time.
         return f"{cell.astimezone(UTC):%Y-%m-%d %H:%M:%S}".replace("00:00:00", "00:00:00Z")

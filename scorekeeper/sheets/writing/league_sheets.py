@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from scorekeeper.league.results import PLAYER, Result, SideResult
 from scorekeeper.league.roster import PAIR_SIZE, Roster
 from scorekeeper.league.standings import StandingsRow
-from scorekeeper.sheets.reading.header import GAME_ID
+from scorekeeper.sheets.reading.description import GAME_ID
 from scorekeeper.sheets.writing.csv_text import Cell
 
 _FIGURES = (

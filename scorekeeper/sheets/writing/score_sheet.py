@@ -12,9 +12,8 @@ from scorekeeper.rules.hand import PLAIN, Bid, Hand
 from scorekeeper.rules.presets import inherited_rules
 from scorekeeper.rules.rule_types import Bonus
 from scorekeeper.rules.settlement import Settlement, settle
-from scorekeeper.sheets.reading.hand_rows import START
-from scorekeeper.sheets.reading.header import GAME_ID
-from scorekeeper.sheets.reading.limits import LONGEST_CELL
+from scorekeeper.sheets.reading.description import GAME_ID, START
+from scorekeeper.sheets.reading.limits import MAX_CELL_LENGTH
 from scorekeeper.sheets.writing.csv_text import Cell
 
 Line = dict[str, Cell]  # by heading
@@ -105,7 +104,7 @@ def _explanation(setup: Setup, settled: Settlement) -> str:
         for side, score in enumerate(settled.scores)
         if score.lines
     )
-    return whole[: LONGEST_CELL // 2]
+    return whole[: MAX_CELL_LENGTH // 2]
 
 
 def _details(setup: Setup) -> Line:

@@ -53,7 +53,7 @@ def test_a_dry_run_shows_how_the_file_is_read_and_changes_nothing(league):
     preview = league.load(CLEAN, "dry_run=true")
     assert (league.read(), league.games(), league.ids("teams")) == (before, [], {})
     assert preview["reading"]["columns"][3] == {
-        "column": "D", "heading": "Score 1", "read_as": "side 1 score",
+        "column": "D", "heading": "Score 1", "role": "side 1 score", "read_as": "side 1 score",
     }  # fmt: skip
     assert preview["sample"][0]["sides"][1] == {"name": "Jokers", "total": -140}
     assert league.load(CLEAN) == {**preview, "dry_run": False}

@@ -1,0 +1,1 @@
+"""Works out a description of a sheet, from its values and its headings."""

@@ -1,0 +1,146 @@
+"""Gives roles to sheets whose headings name the sides: a column for each player, or a grid."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from scorekeeper.common.words import quoted, series
+from scorekeeper.league.roster import name_key
+from scorekeeper.rules.variants import VARIANTS
+from scorekeeper.sheets.escaping import unescape_cell
+from scorekeeper.sheets.reading import cells
+from scorekeeper.sheets.reading.describing.draft import Draft
+from scorekeeper.sheets.reading.describing.headings import PEOPLE, SCORES, Heading
+from scorekeeper.sheets.reading.describing.profiles import (
+    EMPTY,
+    HIGH_SCORE,
+    NUMBER,
+    OUTCOME,
+    TEXT,
+    Profile,
+    is_most,
+)
+from scorekeeper.sheets.reading.describing.scores import holds_results, worked_out_from
+from scorekeeper.sheets.reading.description import Role, side
+from scorekeeper.sheets.reading.options import GRID, PLAYERS
+
+_MAX_TALLY = 20
+
+
+def name_in(heading: Heading) -> str:
+    """Return the name in a heading such as "Ada" or "Ada's score"."""
+    who = heading.who if heading.field in SCORES else ""
+    return who or unescape_cell(heading.column.heading)
+
+
+def assign_headed_scores(draft: Draft, scores: list[Profile], echoes: list[Profile]) -> bool:
+    """Give each column of scores a side of its own, if there are two or more."""
+    if len(scores) == 1 and holds_results(scores[0]):
+        return False
+    if not any(profile.heading.field for profile in scores):
+        scores = _with_low_scores(draft, scores)
+    *others, last = scores or [None]
+    if last and len(others) > 1 and (len(last.figures) > 1 or last.heading.field):
+        reason = worked_out_from(last, others)
+        is_partner = any(last.numbers == other.numbers for other in others) or len(others) > 2
+        if reason and not (is_partner and "score" in reason.split()):
+            draft.skip(last, reason)
+            scores = scores[:-1]
+    names = [name_key(name_in(profile.heading)) for profile in scores]
+    is_named = all(name and cells.as_number(name) is None for name in names)
+    if len(scores) < 2 or not is_named or len(set(names)) < len(names):
+        return False
+    wordings = {tuple(word for word in p.words if not word.isdecimal()) for p in scores}
+    if len(wordings) == 1 and not all(profile.heading.field for profile in scores):
+        return False  # "Pisteet 1, Pisteet 2" are scores, but of nobody
+    for number, profile in enumerate(scores, 1):
+        draft.give(profile, "score", side(number))
+    for profile in echoes:
+        if profile.heading.side == "winner":
+            draft.give(profile, "winner")
+    return True
+
+
+def _with_low_scores(draft: Draft, high: list[Profile]) -> list[Profile]:
+    """Add the players who never scored high: by ill luck, or because each row is one hand."""
+    low = [p for p in draft.free("", "bare", *PEOPLE) if p.kind == NUMBER and p not in high]
+    if not high and all(p.largest <= _MAX_TALLY for p in low):
+        return [profile for profile in draft.free("") if profile.kind == OUTCOME]
+    low = [profile for profile in low if profile.largest < HIGH_SCORE]
+    steady = [p for p in low if len(p.figures) > 2 and min(p.figures) >= 0]
+    sides = sorted(high + [p for p in low if p not in steady], key=lambda p: p.position)
+    doubtful = [profile for profile in steady if profile.largest > _MAX_TALLY]
+    every = sorted(sides + doubtful, key=lambda profile: profile.position)
+    is_by_hand = draft.having("hand") or all(p.largest < 2.5 * HIGH_SCORE for p in high)
+    if doubtful and len(sides) > 1 and not is_by_hand:
+        choices = [{p: Role("score", side(n)) for n, p in enumerate(c, 1)} for c in (sides, every)]
+        doubt = f"Column {doubtful[0].column} never reaches {HIGH_SCORE}; is it somebody's score?"
+        raise draft.ask_for_columns(doubt, choices)
+    # Someone who has yet to play has a column too.
+    empty = [p for p in draft.free("") if p.kind == EMPTY and p.column.heading and len(every) > 1]
+    for profile in empty:
+        draft.skip(profile, "empty")
+    return every
+
+
+def name_headed_sides(draft: Draft) -> None:
+    """Name the sides that have a score and no column of names, and find whether they pair up."""
+    description = draft.description
+    if description.columns("both sides"):
+        return
+    for owner in description.owners("side"):
+        if not description.columns("team", "players", "player", "name and score", owner=owner):
+            scores = draft.having("score", "total", owner=owner)
+            is_named = scores and (scores[0].heading.who or not scores[0].heading.field)
+            description.names[owner] = (name_in(scores[0].heading) if is_named else "") or (
+                "Us" if owner == side(1) else "Them" if owner == side(2) else owner.capitalize()
+            )
+    names = list(description.names.values())
+    if len(names) < 2 or description.rows == GRID:
+        return
+    warning = f"{series(map(quoted, names[:12]))} were read as the names of those who played."
+    draft.warnings.add("names_in_header", warning, parameter="sides")
+    are_people = len(names) > 2 or all(len(cells.partners_in(name)) == 2 for name in names)
+    asked = draft.options.sides
+    description.names_are_players = asked == PLAYERS if asked else are_people
+    rows = zip(*(profile.cells for profile in draft.having("score")), strict=True)
+    scored = [[cell for cell in row if not cells.is_no_score(cell)] for row in rows]
+    variant = VARIANTS.get(draft.options.variant or "")
+    description.shares_scores = description.names_are_players and (
+        variant.has_partners if variant else are_shared([row for row in scored if len(row) > 3])
+    )
+
+
+def are_shared(games: Sequence[Sequence[str]]) -> bool:
+    """Whether, in most games, each score is written twice: once for each partner."""
+    counts = [Counter(game) for game in games]
+    shared = sum(all(n > 1 for score, n in count.items() if score != "0") for count in counts)
+    return is_most(shared, len(games), 0.5)
+
+
+def assign_grid(draft: Draft) -> bool:
+    """Recognise a table of each side against each other, whose names head rows and columns."""
+    if draft.options.rows not in (None, GRID):
+        return False
+    rows = draft.grid.first_rows(len(draft.profiles), draft.description.header.number + 1)
+    for names in (profile for profile in draft.profiles[:3] if profile.kind == TEXT):
+        keys = [name_key(cell) for cell in names.cells]
+        right = draft.profiles[names.position + 1 :]
+        # Unlike the sample, these take in the sides that have not played yet.
+        listed = {name_key(row(names.column)) for row in rows} - {""}
+        columns = [profile for profile in right if name_key(profile.column.heading) in listed]
+        if not (len(columns) > 1 and is_most(len(columns), len(keys), 0.6) and names.is_unique):
+            # Under numbers or short names, it is a square with nothing on its diagonal.
+            columns = right[: len(keys)]
+            is_square = len(columns) == len(keys) > 2 and all(
+                cells.is_no_score(profile.cells[at]) and not profile.heading.field
+                for at, profile in enumerate(columns)
+            )
+            if not (is_square or draft.options.rows):
+                continue
+        if all(profile.kind != TEXT for profile in columns) or draft.options.rows:
+            is_people = names.heading.field in PEOPLE or draft.options.sides == PLAYERS
+            draft.give(names, "players" if is_people else "team")
+            for number, profile in enumerate(columns, 1):
+                draft.give(profile, "score", side(number))
+            return True
+    return False

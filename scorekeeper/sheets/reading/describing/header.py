@@ -1,0 +1,142 @@
+"""Finds the header: the row whose cells differ in kind from those below, or are words we know."""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from scorekeeper.common.pacing import pause
+from scorekeeper.sheets.reading.describing.headings import NAMES, SCORES, Heading, read_heading
+from scorekeeper.sheets.reading.describing.profiles import (
+    DATE,
+    EMPTY,
+    NUMBER,
+    OUTCOME,
+    PLAY,
+    RESULT,
+    TEXT,
+    commonest_kind,
+    kind_of,
+)
+from scorekeeper.sheets.reading.errors import Column
+from scorekeeper.sheets.reading.limits import MAX_HEADER_ROW
+from scorekeeper.sheets.reading.rows import Row
+
+_ROWS_COMPARED = 8
+_FIGURES = (NUMBER, DATE, RESULT, PLAY)
+_NUMBERING = re.compile(r"(?:#|\b(?:no\.?|num|number))$", re.IGNORECASE)
+
+
+class Header(NamedTuple):
+    row: Row  # the last of its rows; its number is 0 if the file has none
+    headings: list[Heading]
+    merit: float = 0  # above 0 if anything shows that it is a header
+
+
+def find_header(rows: Sequence[Row], header_row: int | None) -> Header:
+    """Return the likeliest header among the file's first `rows`, or the one at `header_row`."""
+    width = max((len(row.cells) for row in rows), default=0)
+    best, seen = None, set()
+    for at, row in enumerate(rows[: MAX_HEADER_ROW + 2]):
+        pause()
+        if header_row is None and best and best.merit >= 2 and _is_data(row):
+            break  # a later header heads another table
+        if header_row == row.number or (header_row is None and tuple(row.cells) not in seen):
+            seen.add(tuple(row.cells))
+            for header in _candidates(rows, at):
+                best = header if best is None or header.merit > best.merit else best
+    if best and (header_row or best.merit > 0):
+        return best
+    if header_row is None and (first := _first_of_words(rows)):
+        return Header(first, _headings(first.cells))
+    widths = Counter(len(row.cells) for row in rows if len(row.filled) > 1)
+    width = widths.most_common(1)[0][0] if widths else width
+    return Header(Row(header_row or 0, []), _headings([""] * width))
+
+
+def _is_data(row: Row) -> bool:
+    figures = [cell for cell in row.cells if kind_of(cell) in _FIGURES]
+    return len(figures) >= 2 and not _is_count(figures)
+
+
+def _is_count(texts: list[str]) -> bool:
+    """Whether cells read 1, 2, 3, as over the columns of a grid."""
+    return len(texts) > 2 and texts == [str(number + 1) for number in range(len(texts))]
+
+
+def _first_of_words(rows: Sequence[Row]) -> Row | None:
+    """In a sheet of nothing but words, the first full row is the header, unless its words recur."""
+    fullest = max((len(row.filled) for row in rows), default=0)
+    first = next((row for row in rows if 2 * len(row.filled) > fullest), None)
+    if first is None or any(kind_of(cell) in _FIGURES for cell in first.cells):
+        return None
+    below = {cell for row in rows if row.number > first.number for cell in row.filled}
+    return first if below.isdisjoint(first.filled) else None
+
+
+def _candidates(rows: Sequence[Row], at: int) -> Iterator[Header]:
+    row, below = rows[at], rows[at + 1 : at + 1 + _ROWS_COMPARED]
+    columns = zip_longest(*(other.cells for other in below), fillvalue="")
+    kinds = [commonest_kind(cells) for cells in columns]
+    above = [other for other in rows[max(0, at - 2) : at] if len(other.filled) > 1]
+    plain = _headings(row.cells, above[-1] if above else None)
+    yield Header(row, plain, _merit(plain, kinds))
+    counts = Counter(cell.casefold() for cell in row.filled)
+    if above and len(counts) < counts.total():
+        texts = list(_stacked(above[-1], plain, counts))
+        stacked = _headings(texts, above[0] if len(above) > 1 else None)
+        is_distinct = len(set(filter(None, texts))) == sum(map(bool, texts))
+        yield Header(row, stacked, _merit(stacked, kinds) + is_distinct / 4)
+
+
+def _merit(headings: list[Heading], kinds_below: list[str]) -> float:
+    known = {(h.field, h.owner) for h in headings if h.field}
+    texts = [heading.column.heading for heading in headings]
+    is_count = _is_count([text for text in texts if kind_of(text) == NUMBER])
+    merit = float(len(known))
+    for text, below in zip_longest(texts, kinds_below):
+        kind = TEXT if is_count else kind_of(text or "")
+        if not text:
+            merit -= (below not in (None, EMPTY)) / 2
+        elif (kind in _FIGURES and (kind == below or below not in _FIGURES or kind != DATE)) or (kind == OUTCOME and below in (OUTCOME, EMPTY)):
+            merit -= 2
+        elif below in (*_FIGURES, OUTCOME) and kind != EMPTY:
+            merit += 1
+    return merit
+
+
+def _spans(row: Row | None, width: int) -> Iterator[str]:
+    """Yield each cell of a row, and again for the empty cells after it, as if they were merged."""
+    spanning = ""
+    for cell, _ in zip_longest(row.cells[:width] if row else (), range(width)):
+        yield (spanning := cell or spanning)
+
+
+def _stacked(above: Row, below: list[Heading], counts: Counter[str]) -> Iterator[str]:
+    """Join two rows into one, where "Ada" spans a "Bid" and a "Tricks"."""
+    width = max(len(above.cells), len(below))
+    for upper, spanning, lower in zip_longest(above.cells, _spans(above, width), below):
+        if lower is None or not (text := lower.column.heading):
+            yield upper or ""
+        elif counts[text.casefold()] > 1 or lower.field in ("bid", "tricks", *SCORES, *NAMES):
+            yield f"{spanning} {text}".strip()
+        else:
+            yield text
+
+
+def _headings(texts: Sequence[str], above: Row | None = None) -> list[Heading]:
+    headings = read_headings(texts)
+    groups = _spans(above, len(headings))
+    return [replace(h, group=group) for h, group in zip(headings, groups, strict=True)]
+
+
+def read_headings(texts: Sequence[str]) -> list[Heading]:
+    """Read a row of headings. Beside "Team name", a "Team #" is a code and not a second team."""
+    headings = [read_heading(Column(*column)) for column in enumerate(texts)]
+    numbering = {h for h in headings if h.field in NAMES and _NUMBERING.search(h.who)}
+    named = {(h.field, h.owner) for h in headings if h not in numbering}
+    spare = {h for h in numbering if (h.field, h.owner) in named}
+    return [Heading(h.column, "code") if h in spare else h for h in headings]

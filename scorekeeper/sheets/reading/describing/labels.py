@@ -1,0 +1,152 @@
+"""Finds the columns that say when and which: dates, times, and the numbers of games and rounds."""
+
+import re
+from itertools import pairwise
+
+from scorekeeper.common.words import series
+from scorekeeper.sheets.reading.cells import as_matchup
+from scorekeeper.sheets.reading.dates import as_date, as_month
+from scorekeeper.sheets.reading.describing.draft import Draft
+from scorekeeper.sheets.reading.describing.profiles import (
+    DATE,
+    EMPTY,
+    NUMBER,
+    PLAY,
+    TEXT,
+    TIME,
+    Profile,
+    is_most,
+)
+from scorekeeper.sheets.reading.description import Role
+
+# Headings that give way to a plain "Date": a weekday, or the time at which a form was sent.
+WEAK_DATES = ("day", "played", "when", "timestamp")
+_AS_HEADED = (
+    *("id", "game", "week", "round", "table", "hand", "time zone", "year", "dealer", "forfeit"),
+    *("note", "status", "variant", "preset", "rules", "rulings", "substitutions", "explanation"),
+)
+_VERSUS = re.compile(r" (?:vs?\.?|versus|contra|gegen|beats?|def\.?|defeated) ", re.IGNORECASE)
+_ROW_NUMBERS = ("#", "no", "no.", "nr", "nr.", "n°", "nº")
+
+
+def assign_labels(draft: Draft) -> None:
+    _skip_side_table(draft)
+    _assign_date(draft)
+    times = [p for p in draft.free("", "time") if p.kind == TIME or p.heading.field == "time"]
+    if times := [p for p in times if p.kind in (TIME, EMPTY) and draft.having("date", "day")]:
+        draft.give(min(times, key=lambda profile: profile.heading.field != "time"), "time")
+    for profile in draft.free(*_AS_HEADED):
+        if not (draft.having(profile.heading.field) or has_matchups(profile)):
+            draft.give(profile, profile.heading.field)
+    for profile in draft.free(""):
+        if profile.column.heading.casefold() in _ROW_NUMBERS:
+            draft.give(profile, "number")
+        elif profile.position < 3 and (field := _count_field(draft, profile)):
+            draft.give(profile, field)
+
+
+def has_matchups(profile: Profile) -> bool:
+    """Whether its cells name both sides, as "Aces vs Kings" does and "Dinner at Bob's" does not."""
+    if profile.kind != TEXT or not profile.is_dense or profile.heading.field == "note":
+        return False
+    found = [matchup for cell in profile.values if (matchup := as_matchup(cell))]
+    firsts, seconds = ({matchup[at] for matchup in found} for at in (0, 1))
+    is_plain = (
+        profile.heading.field == "game" or firsts & seconds or _VERSUS.search(profile.values[0])
+    )
+    return bool(is_plain) and is_most(len(found), len(profile.values), 0.6)
+
+
+def _skip_side_table(draft: Draft) -> None:
+    """Leave out standings that stand to the right of the games, past an empty column."""
+    gaps = [p.position for p in draft.profiles if not (p.column.heading or any(p.cells))]
+    for gap in gaps:
+        left, right = draft.profiles[:gap], draft.profiles[gap:]
+        is_table = any(profile.heading.field == "standing" for profile in right)
+        if is_table and sum(profile.has_high_scores for profile in left) > 1:
+            for profile in right:
+                draft.skip(profile)
+            return
+
+
+def _assign_date(draft: Draft) -> None:
+    found = [profile for profile in draft.free() if _holds_dates(draft, profile)]
+    strong = [
+        p for p in found if p.heading.field == "date" and p.column.heading.lower() not in WEAK_DATES
+    ]
+    if not found:
+        return _assign_date_parts(draft)
+    # A form stamps the time at which it was sent; the day that someone typed is the game's.
+    untimed = [p for p in found if not any((d := as_date(c)) and d.time for c in p.values)]
+    likely = [p for p in strong if p.values] or [p for p in untimed if p.values] or found
+    first = min(likely, key=lambda profile: profile.heading.field != "date")
+    if first.heading.field != "date" and not all(_are_same_days(first, p) for p in likely):
+        draft.rival_dates = likely
+    for profile in found:
+        draft.skip(profile, "another date" if _are_same_days(first, profile) else "")
+    return draft.give(first, "date")
+
+
+def _holds_dates(draft: Draft, profile: Profile) -> bool:
+    field = profile.heading.field
+    if field not in ("", "date", "time", "week", "round", "game"):
+        return False
+    if profile.kind == DATE or (
+        field == "date" and profile.column.heading.lower() not in WEAK_DATES
+    ):
+        return True
+    is_readable = is_most(sum(bool(as_date(cell)) for cell in profile.values), len(profile.values))
+    if profile.kind == PLAY:  # 3/4, which several columns would hold if it were a bid and tricks
+        return is_readable and (field == "date" or sum(p.kind == PLAY for p in draft.profiles) == 1)
+    # 250314 or Excel's 45730, but neither a postcode nor a membership number.
+    return is_readable and (field == "date" or (not field and _is_one_period(profile)))
+
+
+def _is_one_period(profile: Profile) -> bool:
+    dates = [found.days for cell in profile.values if (found := as_date(cell))]
+    for order in dates[0]:
+        days = [days[order] for days in dates if order in days]
+        if len(days) == len(dates) and 2000 <= min(days).year <= max(days).year <= 2040:
+            return (max(days) - min(days)).days < 1500
+    return False
+
+
+def _are_same_days(first: Profile, second: Profile) -> bool:
+    """Whether two columns differ by a day at most, as a game's start and its end do."""
+    pairs = zip(map(as_date, first.cells), map(as_date, second.cells), strict=True)
+    return all(
+        any(abs((a - b).days) <= 1 for a in one.days.values() for b in other.days.values())
+        for one, other in pairs
+        if one and other
+    )
+
+
+def _assign_date_parts(draft: Draft) -> None:
+    days = [profile for profile in draft.free("date") if profile.kind == NUMBER]
+    months = [p for p in draft.free("month") if all(map(as_month, p.values))]
+    if days and months:
+        draft.give(days[0], "day")
+        draft.give(months[0], "month")
+
+
+def _count_field(draft: Draft, profile: Profile) -> str | None:
+    """Return the role of a column that counts: 1, 2, 3; or 1, 2, 1, 2; or 1, 1, 2, 2."""
+    figures = profile.figures
+    is_late = any(p.has_high_scores for p in draft.profiles[: profile.position + 1])
+    if profile.kind != NUMBER or is_late or not figures or (figures[0] != 1 and len(figures) < 3):
+        return None
+    steps = {after - before for before, after in pairwise(figures)}
+    if steps <= {1} and len(figures) == len(profile.cells):
+        return "number"
+    if steps <= {0, 1} and (1 in steps or profile.position == 0):
+        return "game"
+    restarts = all(after in (1, before + 1) for before, after in pairwise(figures))
+    return "round" if restarts and 2 in figures and not draft.having("round") else None
+
+
+def check_one_date(draft: Draft) -> None:
+    """Ask which column holds the game's date, if several might. Call it once all have roles."""
+    if columns := draft.rival_dates:
+        doubt = f"Columns {series(p.column for p in columns)} hold dates; which is the game's?"
+        choices = ({p: Role("date" if p is one else "unused") for p in columns} for one in columns)
+        raise draft.ask_for_columns(doubt, choices)

@@ -1,0 +1,278 @@
+"""Finds the columns that name who played, and which of them make up each side."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from itertools import combinations
+
+from scorekeeper.common.pacing import pause
+from scorekeeper.common.words import quoted, series
+from scorekeeper.league.roster import name_key
+from scorekeeper.sheets.reading import cells
+from scorekeeper.sheets.reading.describing.draft import Draft
+from scorekeeper.sheets.reading.describing.headings import NAMES, PEOPLE, are_alike
+from scorekeeper.sheets.reading.describing.profiles import EMPTY, OUTCOME, TEXT, Profile, is_most
+from scorekeeper.sheets.reading.describing.scores import share_a_word
+from scorekeeper.sheets.reading.errors import ambiguous
+from scorekeeper.sheets.reading.options import ACROSS, ADJACENT, PARTNERS, PLAYERS, SIDE_KINDS
+
+_MAX_TEXT_COLUMNS = 30
+_JOINERS = frozenset(("vs", "vs.", "v", "v.", "-", "@", "x", "at", ":", "def", "def.", "beat"))
+
+
+@dataclass
+class SideColumns:
+    names: list[Profile]
+    mark: str = ""  # as in Heading.side
+    scores: list[Profile] = field(default_factory=list)
+
+
+@dataclass
+class NameColumns:
+    names: list[Profile]
+    echoes: list[Profile]  # each repeats a name of its row, as a column of winners does
+    is_sure: bool = True  # something besides their being text shows that they are names
+
+
+def find_names(draft: Draft, scores: list[Profile]) -> NameColumns:
+    for profile in draft.free("", "bare"):
+        if (said := {cell.casefold() for cell in profile.cells} - {""}) and said <= _JOINERS:
+            draft.skip(profile, "a word between the sides")
+    headed = [p for p in draft.free(*NAMES) if p not in scores and not p.heading.named]
+    free = [p for p in draft.free("", "time", "score") if p not in scores and _could_be_names(p)]
+    texts = free[:_MAX_TEXT_COLUMNS]
+    echoes = _headed_echoes(headed, texts, scores)
+    headed = [profile for profile in headed if profile not in echoes]
+    # Of two columns that echo each other, the one whose heading is like no other is the echo.
+    for profile in sorted(texts, key=lambda p: (_has_twin(p, texts + scores), -p.position)):
+        pause()
+        rest = [other for other in headed + texts if other is not profile]
+        if len(rest) > 1 and _is_echo(profile, rest):
+            texts.remove(profile)
+            echoes.append(profile)
+    pooled = [p for p in texts if any(_share_names(p, other) for other in headed + texts)]
+    alike = [p for p in texts if _has_twin(p, pooled or texts) or _has_twin(p, scores)]
+    found = [profile for profile in texts if profile in pooled or profile in alike]
+    if len(headed) > 1:
+        are_partners = len(found) == len(headed) and all(p.heading.field in PEOPLE for p in headed)
+        return NameColumns(_in_order(headed + found * are_partners), echoes)
+    if found:
+        # A "Host" or a "Name" beside two sides is something else.
+        is_apart = not any(_share_names(p, other) for p in headed for other in found)
+        is_spare = is_apart and len(found) % 2 == 0 and len(scores) > 1
+        return NameColumns(found if is_spare else _in_order(headed + found), echoes)
+    return NameColumns(headed, echoes) if headed else NameColumns(texts, echoes, False)
+
+
+def _headed_echoes(
+    headed: list[Profile], texts: list[Profile], scores: list[Profile]
+) -> list[Profile]:
+    """Return the columns of winners and losers, unless they are the only ones to name the sides."""
+    by_outcome = [p for p in headed if p.heading.side in ("winner", "loser")]
+    others = [profile for profile in headed if profile not in by_outcome]
+    marks = {profile.heading.side for profile in headed}
+    if not (marks >= {"winner", "loser"} or marks == {"winner", "opponent"}):
+        return by_outcome
+    headings = {name_key(score.heading.who or score.column.heading) for score in scores}
+    are_echoes = all(
+        profile.all_names <= headings or _is_echo(profile, others + texts) for profile in by_outcome
+    )
+    return by_outcome if are_echoes and by_outcome[0].values else []
+
+
+def _in_order(profiles: list[Profile]) -> list[Profile]:
+    return sorted(profiles, key=lambda profile: profile.position)
+
+
+def _could_be_names(profile: Profile) -> bool:
+    flags = cells.YES | cells.NO | {"si", "oui", "non", "ja", "nein"}
+    is_flag = all(cells.folded(value) in flags for value in profile.values)
+    is_address = any("@" in value and "." in value for value in profile.values[:3])
+    return profile.kind == TEXT and profile.is_dense and not (is_flag or is_address)
+
+
+def _has_twin(profile: Profile, others: Sequence[Profile]) -> bool:
+    return any(other is not profile and share_a_word(profile, other) for other in others)
+
+
+def _is_echo(profile: Profile, others: Sequence[Profile]) -> bool:
+    rows = zip(profile.names, *(other.names for other in others), strict=True)
+    found = [own <= frozenset[str]().union(*rest) for own, *rest in rows if own]
+    return is_most(sum(found), len(found), 0.9)
+
+
+def _share_names(first: Profile, second: Profile) -> bool:
+    """Whether two columns draw on the same names, and never on the same one in a row."""
+    shared = len(first.all_names & second.all_names)
+    clashes = sum(bool(a & b) for a, b in zip(first.names, second.names, strict=True))
+    fewest = min(len(first.all_names), len(second.all_names))
+    return is_most(shared, fewest, 0.2) and 10 * clashes < len(first.cells)
+
+
+def group_by_headings(draft: Draft, names: list[Profile]) -> list[SideColumns]:
+    """Group by the sides that headings name. A player of no side goes with the column before."""
+    loose = [p for p in names if p.heading.field in PEOPLE and not p.heading.side]
+    if len(loose) == len(names) or not all(profile.heading.field in NAMES for profile in names):
+        return []
+    sides: dict[object, SideColumns] = {}
+    key: object = None
+    for profile in names:
+        key = profile.heading.side or (key if profile in loose else profile)
+        sides.setdefault(key, SideColumns([], profile.heading.side)).names.append(profile)
+    with_teams = [s for s in sides.values() if any(p not in loose for p in s.names)]
+    sizes = {
+        (len(s.names), sum(p.heading.field in PEOPLE for p in s.names)) for s in sides.values()
+    }
+    if loose and len(with_teams) > 1 and len(sizes) > 1:
+        return group_by_headings(draft, [profile for profile in names if profile not in loose])
+    if len(with_teams) == 1 and not with_teams[0].mark:  # "Name, Team": one side, in any order
+        return [SideColumns(names)]
+    for side in sides.values():
+        if len(teams := [p.column for p in side.names if p.heading.field == "team"]) > 1:
+            raise draft.misfit(f"Columns {series(teams)} name the same side.")
+        side.names.sort(key=lambda profile: profile.heading.slot)
+    return list(sides.values())
+
+
+def link(profiles: Sequence[Profile], scores: Sequence[Profile]) -> list[int] | None:
+    """Return which score each column's heading points to, as "Green 1" does to "Green score".
+
+    It is None unless each points to just one, and each score has as many columns as the next.
+    """
+    for by_number in (False, True):
+        keys = [_keys(score, by_number) for score in scores]
+        own = [[w for w in words if not all(w in other for other in keys)] for words in keys]
+        found = []
+        for profile in profiles:
+            words = _keys(profile, by_number)
+            fits = [sum(any(_fits(w, word) for word in words) for w in key) for key in own]
+            found += [fits.index(max(fits))] if max(fits) and fits.count(max(fits)) == 1 else []
+        sizes = Counter(found)
+        if len(found) == len(profiles) and len(sizes) == len(scores):
+            return found if len(set(sizes.values())) == 1 else None
+    return None
+
+
+def _fits(first: str, second: str) -> bool:
+    shorter, longer = sorted((first, second), key=len)
+    return are_alike(first, second) or (len(shorter) > 3 and longer.endswith(shorter))
+
+
+def _keys(profile: Profile, by_number: bool) -> list[str]:
+    words = [word for word in profile.words[:20] if word.isdecimal() == by_number]
+    return words[:1] if by_number else words
+
+
+def group_by_layout(
+    draft: Draft, names: list[Profile], scores: list[Profile], count: int
+) -> list[SideColumns]:
+    """Share the columns among `count` sides, by the words of their headings or by their places."""
+    size = len(names) // count
+    if size == 1:
+        return [SideColumns([profile], str(profile.heading.slot or "")) for profile in names]
+    if len({p.heading.slot for p in names} - {0}) == len(names):
+        names = sorted(names, key=lambda profile: profile.heading.slot)
+    adjacent = [names[at : at + size] for at in range(0, len(names), size)]
+    across = [names[at::count] for at in range(count)]
+    partners = draft.options.partners
+    if not partners and len(scores) == count and (links := link(names, scores)):
+        linked = [
+            [p for p, to in zip(names, links, strict=True) if to == at] for at in range(count)
+        ]
+        # "Green 1, White 1, Green 2, White 2" and "Player 1, Player 2, Partner 1, Partner 2"
+        # look the same beside "Score 1, Score 2", unless the words are known.
+        by_number = all(any(word.isdecimal() for word in score.words) for score in scores)
+        is_known = all(profile.heading.field for profile in names)
+        if not by_number or is_known or not _are_headed_alike(adjacent) or linked == adjacent:
+            return [SideColumns(group) for group in linked]
+    if {"north", "east"} <= {profile.heading.who.casefold() for profile in names}:
+        partners = partners or ACROSS
+    is_parted = any(adjacent[0][-1].position < s.position < adjacent[1][0].position for s in scores)
+    if is_parted or adjacent[0][-1].heading.field == "partner" or _are_headed_alike(adjacent):
+        partners = partners or ADJACENT
+    if partners is None and not _are_mirrored(adjacent, scores):
+        cause = "The first player's partner could be the third (across) or the second (adjacent)."
+        raise ambiguous(cause, "partners", PARTNERS, draft.header_number)
+    return [SideColumns(group) for group in (across if partners == ACROSS else adjacent)]
+
+
+def _are_headed_alike(groups: list[list[Profile]]) -> bool:
+    """Whether each group's headings share a word, or a first number, that no other group's do."""
+    for by_number in (False, True):
+        shared = [set.intersection(*(set(_keys(p, by_number)) for p in group)) for group in groups]
+        if all(first - second and second - first for first, second in combinations(shared, 2)):
+            return True
+    return False
+
+
+def _are_mirrored(groups: list[list[Profile]], scores: list[Profile]) -> bool:
+    """Whether, grouped so, each game comes once from each of its players."""
+    if len(scores) != len(groups):
+        return False
+    games = Counter(
+        frozenset(
+            (frozenset(p.names[at] for p in group), score.cells[at])
+            for group, score in zip(groups, scores, strict=True)
+        )
+        for at in range(len(scores[0].cells))
+    )
+    return set(games.values()) == {len(groups) * len(groups[0])}
+
+
+def name_fields(draft: Draft, sides: list[SideColumns]) -> dict[Profile, str]:
+    """Return "team", "player" or "players" for each column of the sides."""
+    if all(len(side.names) == 1 for side in sides):
+        names = [side.names[0] for side in sides]
+        if _hold_several_players(draft, names):
+            return dict.fromkeys(names, "players")
+    fields = {}
+    for side in sides:
+        first, *others = side.names
+        for profile in side.names:
+            is_alone = not others or (profile.heading.field == "bare" and not profile.heading.slot)
+            is_alone &= sum(p.heading.field == "bare" for p in side.names) < 2
+            is_team = profile.heading.field == "team" or (
+                is_alone and profile.heading.field not in PEOPLE
+            )
+            fields[profile] = "team" if is_team else "player"
+        is_apart = all(first.all_names.isdisjoint(other.all_names) for other in others)
+        is_headed_alike = all(_keys(first, False) == _keys(other, False) for other in others)
+        if len(others) > 1 and not first.heading.field and is_apart and not is_headed_alike:
+            fields[first] = "team"
+    return fields
+
+
+def _hold_several_players(draft: Draft, names: list[Profile]) -> bool:
+    """Whether each cell lists the players of a side, as "Ada & Cy" does."""
+    are_headed_people = all(profile.heading.field in PEOPLE for profile in names)
+    written = [c for p in names for c in p.cells if c and name_key(c) != "bye"]
+    are_joined = bool(written) and all(len(cells.players_in(cell)) > 1 for cell in written)
+    if draft.options.sides:
+        is_surname_first = are_headed_people and all("," in cell for cell in written)
+        return draft.options.sides == PLAYERS and not is_surname_first
+    if not are_joined or any(profile.kind in (EMPTY, OUTCOME) for profile in names):
+        return False
+    is_plain = all(len(cells.partners_in(cell)) == 2 or cell.count("&") == 2 for cell in written)
+    parts = [[name_key(name) for name in cells.players_in(cell)] for cell in written]
+    # "Lee, Ada" is one person, but nobody's first name is also somebody's surname.
+    if not is_plain and {part[0] for part in parts}.isdisjoint(part[-1] for part in parts):
+        if are_headed_people:
+            return False
+        cause = f"{quoted(written[0])} could be the name of a team, or list its players."
+        raise ambiguous(cause, "sides", SIDE_KINDS[::-1], draft.rows[0].number, names[0].column)
+    if is_plain and not _are_all_joined(draft, names):
+        return False
+    warning = f"A side such as {quoted(written[0])} was read as its players, not as a team."
+    draft.warnings.add("sides_read_as_players", warning, parameter="sides")
+    return True
+
+
+def _are_all_joined(draft: Draft, names: list[Profile]) -> bool:
+    """Look past the sample, since one team's name far down makes "Salt & Pepper" a team's too."""
+    last = draft.rows[-1].number
+    for row in (row for row in draft.grid.rows() if row.number > last):
+        written = [row(profile.column) for profile in names]
+        is_game = all(written) and row.cells != draft.description.header.cells and len(names) > 1
+        if is_game and any(len(cells.players_in(c)) < 2 and name_key(c) != "bye" for c in written):
+            return False
+    return True

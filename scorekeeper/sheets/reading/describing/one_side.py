@@ -1,0 +1,202 @@
+"""Gives roles to a sheet with a row for each side or player, and finds what joins a game's rows."""
+
+from collections import defaultdict
+
+from scorekeeper.common.pacing import pause
+from scorekeeper.common.words import series
+from scorekeeper.league.roster import name_key
+from scorekeeper.rules.variants import MAX_SEATS
+from scorekeeper.sheets.reading.dates import as_date
+from scorekeeper.sheets.reading.describing.draft import Draft
+from scorekeeper.sheets.reading.describing.headed_scores import are_shared
+from scorekeeper.sheets.reading.describing.headings import PEOPLE, SIDE_WORDS
+from scorekeeper.sheets.reading.describing.names import SideColumns, name_fields
+from scorekeeper.sheets.reading.describing.profiles import NUMBER, TEXT, Profile, is_most
+from scorekeeper.sheets.reading.describing.scores import (
+    holds_results,
+    look_like_games,
+    worked_out_from,
+)
+from scorekeeper.sheets.reading.description import Role, side
+from scorekeeper.sheets.reading.errors import ambiguous
+from scorekeeper.sheets.reading.options import PLAYERS, ROSTER, SIDES
+
+KEY_FIELDS = ("id", "game", "week", "round", "table")
+_SIDE_LABELS = {*"123abc", *SIDE_WORDS, "n/s", "e/w"}
+
+
+def assign_one_side(draft: Draft, names: list[Profile], scores: list[Profile]) -> bool:
+    """Give the columns their roles, and return True; or False if the sheet is a roster."""
+    if not (scores or draft.having("won or lost")):
+        return False
+    if not names:
+        listed = series(profile.column for profile in scores or draft.having("won or lost"))
+        raise draft.misfit(f"There are results in {listed}, but no column names who played.")
+    if any(profile.heading.side == "opponent" for profile in names):
+        return _assign_own_games(draft, names, scores)
+    is_each_once = any(profile.is_unique for profile in names)
+    is_low = scores and not any(p.has_high_scores or p.heading.field == "score" for p in scores)
+    if is_each_once and not draft.options.rows and (draft.free("standing") or is_low):
+        return False
+    assign_own_names(draft, names)
+    if scores and holds_results(scores[0]):
+        raise draft.misfit("A row has both scores of a game, but names only one side.")
+    for profile in _own_scores(draft, scores, is_each_once):
+        draft.give(profile, "score", side(1))
+    return True
+
+
+def assign_own_names(draft: Draft, names: list[Profile]) -> None:
+    """Give roles to the names of a row's one side, and to a column that says which side it is."""
+    labels = [p for p in [*names, *draft.free("", "bare")] if _holds_side_labels(p, names)]
+    for profile in labels[:1]:
+        draft.give(profile, "side")
+    names = [profile for profile in names if profile not in labels[:1]]
+    fields = name_fields(draft, [SideColumns(names)])
+    if not any(profile.heading.field for profile in names):
+        if len(names) == 2 and names[0].all_names.isdisjoint(names[1].all_names):
+            team = min(names, key=lambda profile: len(profile.all_names))
+            fields[team] = "team" if len(team.all_names) < len(team.values) else "player"
+        elif len(names) == 1 and draft.options.rows == PLAYERS:
+            fields[names[0]] = "player"
+    for profile in names:
+        draft.give(profile, fields[profile], side(1))
+
+
+def _holds_side_labels(profile: Profile, names: list[Profile]) -> bool:
+    """Whether it says "A" or "B", or "Us" or "Them", beside the name of a player."""
+    values = {value.casefold() for value in profile.cells} - {""}
+    is_beside_player = any(p.heading.field in PEOPLE for p in names if p is not profile)
+    is_labels = len(values) > 1 and values <= _SIDE_LABELS
+    return is_beside_player and is_labels and (profile.kind == TEXT or profile in names)
+
+
+def _assign_own_games(draft: Draft, names: list[Profile], scores: list[Profile]) -> bool:
+    """Handle one team's record, which names only its opponents."""
+    opponents = SideColumns(names)
+    for profile, field in name_fields(draft, [opponents]).items():
+        draft.give(profile, field, side(2))
+    if len(scores) == 2:
+        ours, theirs = sorted(scores, key=lambda p: p.heading.side in ("them", "opponent"))
+        draft.give(ours, "score", side(1))
+        draft.give(theirs, "score", side(2))
+    elif scores and holds_results(scores[0]):
+        draft.give(scores[0], "both scores")
+    elif scores:
+        raise draft.misfit("A row names an opponent, but does not have two scores.")
+    return True
+
+
+def _own_scores(draft: Draft, scores: list[Profile], is_each_once: bool) -> list[Profile]:
+    """Of several columns, return the total of the others, or the side's own, or one a game."""
+    if len(scores) < 2:
+        return scores
+    *others, last = scores
+    if worked_out_from(last, others) == "the sum of the scores" and not look_like_games(others):
+        for profile in others:
+            draft.skip(profile, f"part of the total in column {last.column.letter}")
+        return [last]
+    if len(others) > 1 and (reason := worked_out_from(last, others)):
+        draft.skip(last, reason)
+        scores = others
+    if len(scores) == 2 and sorted(scores[0].figures) == sorted(scores[1].figures):
+        ours, theirs = sorted(scores, key=lambda p: p.heading.side in ("them", "opponent"))
+        draft.skip(theirs, "the score on the other side's row")
+        return [ours]
+    is_games = all(look_like_games([p]) or p.largest >= draft.target for p in scores)
+    if is_each_once and not draft.options.rows and not (is_games and _are_numbered(scores)):
+        cause = f"Columns {series(p.column for p in scores)} could each hold a game, or standings."
+        raise ambiguous(cause, "rows", (SIDES, PLAYERS, ROSTER), draft.header_number)
+    if not is_each_once:
+        choices = [{profile: Role("score", side(1))} for profile in scores]
+        choices.append({profile: Role("score", side(1)) for profile in scores})
+        doubt = f"Which of columns {series(p.column for p in scores)} is the score of a game?"
+        raise draft.ask_for_columns(doubt, choices)
+    return scores
+
+
+def _are_numbered(scores: list[Profile]) -> bool:
+    """Whether the headings are dates, or like "Game 1" and "Game 2"."""
+    return all(any(word.isdecimal() for word in profile.words) for profile in scores)
+
+
+def assign_game_keys(draft: Draft, is_inferred: bool) -> None:
+    """Keep the labels that a game's rows share, and add any column that tells games apart."""
+    if not is_inferred:
+        return
+    for profile in draft.having(*KEY_FIELDS):
+        if profile.is_unique and len(profile.values) == len(profile.cells):
+            draft.skip(profile, "a count of the rows")
+    if len(draft.description.sides) > 1:
+        return
+    keys, result = draft.having(*KEY_FIELDS, "time"), draft.having("score", "won or lost")[0]
+    spare = [p for p in draft.free("", "other") if p.is_dense and not p.has_high_scores]
+    for profile in spare[:8]:
+        pause()
+        is_label = profile.kind != NUMBER or profile.position < result.position
+        share = _share_in_games(draft, [*keys, profile]) if is_label else 0
+        if share > max(0.75, _share_in_games(draft, keys)):
+            keys.append(profile)
+            draft.give(profile, "game")
+
+
+def game_rows(draft: Draft, keys: list[Profile]) -> list[list[int]]:
+    """Return the places in the sample of the rows that share a day and `keys`."""
+    dates = draft.having("date")
+    groups, last = defaultdict(list), [""] * (len(keys) + len(dates))
+    for at in range(len(draft.rows)):
+        days = [str(found.days) if (found := as_date(p.cells[at])) else "" for p in dates]
+        labels = [*days, *(name_key(profile.cells[at]) for profile in keys)]
+        last = [label or before for label, before in zip(labels, last, strict=True)]
+        groups[tuple(last)].append(at)
+    return list(groups.values())
+
+
+def _share_in_games(draft: Draft, keys: list[Profile]) -> float:
+    """Return the share of rows that these keys put in a group that could be one game."""
+    names = draft.having("player", "players") or draft.having("team")
+    sizes = range(2, MAX_SEATS + 1) if draft.having("player") else (2, 3)
+    fit = 0.0
+    for group in game_rows(draft, keys):
+        if len({names[0].names[at] for at in group}) == len(group) <= MAX_SEATS and len(group) > 1:
+            fit += len(group) if len(group) in sizes or _are_partners(draft, group) else 0.5
+    return fit / len(draft.rows)
+
+
+def _are_partners(draft: Draft, group: list[int]) -> bool:
+    scores = draft.having("score")
+    return bool(scores) and len(group) > 3 and are_shared([[scores[0].cells[at] for at in group]])
+
+
+def kind_of_one_side(draft: Draft, is_inferred: bool) -> str:
+    """Return SIDES or PLAYERS, having checked that the rows do fall into games."""
+    description, scores = draft.description, draft.having("score")
+    groups = game_rows(draft, draft.having(*KEY_FIELDS, "time"))
+    games = [[p.cells[at] for at in group if p.cells[at]] for group in groups for p in scores]
+    description.shares_scores = are_shared([game for game in games if len(game) > 3])
+    if is_inferred and description.shares_scores and draft.options.sides is None:
+        for profile in draft.having("team"):
+            if not profile.heading.field and not draft.having("player"):
+                draft.give(profile, "player", side(1))
+    kind = draft.options.rows or (PLAYERS if len(draft.having("player")) == 1 else SIDES)
+    if draft.options.rows or len(description.sides) > 1 or not scores or len(scores) > 1:
+        return kind
+    is_keyed = bool(draft.having(*KEY_FIELDS, "date")) or scores[0].heading.field == "score"
+    fits = _share_in_games(draft, draft.having(*KEY_FIELDS, "time")) > 0.75
+    if (is_keyed and fits) or description.shares_scores or _are_paired_off(draft, scores[0]):
+        return kind
+    cause = (
+        f"Column {scores[0].column} holds scores, but nothing says which rows are one game. "
+        "A game may be two rows in turn (sides) or a table's rows (players), "
+        "or these may be standings."
+    )
+    kinds = dict.fromkeys((kind, SIDES, PLAYERS, ROSTER))
+    raise ambiguous(cause, "rows", kinds, draft.header_number)
+
+
+def _are_paired_off(draft: Draft, score: Profile) -> bool:
+    """Whether the rows go in twos, each with exactly one side that reached the target."""
+    figures = score.figures
+    pairs = zip(figures[::2], figures[1::2], strict=False)
+    fit = sum(min(pair) < draft.target <= max(pair) < draft.target + 300 for pair in pairs)
+    return not draft.having("player") and is_most(2 * fit, len(figures), 0.9)

@@ -1,0 +1,182 @@
+"""Finds the columns that hold scores, and those that are worked out from them."""
+
+from collections.abc import Sequence
+from itertools import combinations, pairwise
+
+from scorekeeper.common.pacing import pause
+from scorekeeper.sheets.reading import cells
+from scorekeeper.sheets.reading.describing.draft import Draft
+from scorekeeper.sheets.reading.describing.headings import NAMES, SCORES, are_alike
+from scorekeeper.sheets.reading.describing.profiles import (
+    EMPTY,
+    NUMBER,
+    OUTCOME,
+    PLAY,
+    RESULT,
+    TEXT,
+    Profile,
+    is_most,
+)
+
+_MAX_TALLY = 20  # of bags, nils or wins
+_MAX_COMPARED = 40  # columns that are compared in pairs
+_LOW_TARGET = 200  # the lowest that a whole game is usually played to
+
+
+def find_scores(draft: Draft) -> list[Profile]:
+    """Return the columns that could be scores, from left to right, having set aside their sums."""
+    _assign_outcome(draft)
+    _skip_running_sums(draft)
+    headed = [profile for profile in draft.free(*SCORES) if not _is_prose(profile)]
+    bare = _bare_scores(draft, headed)
+    kinds = [[p for p in headed if p.heading.field == field] for field in SCORES]
+    if len(kinds[0]) < 2 and len(bare) > 1:
+        kinds.insert(0, bare)
+    whole = (kind for kind in kinds if len(kind) > 1 or any(map(holds_results, kind)))
+    best = next(whole, None) or sorted(headed + bare, key=lambda profile: profile.position)
+    unknown = [p for p in draft.free("") if p.has_high_scores or p.kind in (RESULT, PLAY)]
+    if results := [profile for profile in best or unknown if holds_results(profile)]:
+        return results
+    is_tally = all(p.heading.field != "score" and p.largest <= _MAX_TALLY for p in best)
+    if best and not (is_tally and unknown) and (len(best) > 1 or len(unknown) != 1):
+        return _unless_summed(best, unknown)
+    found = unknown if is_tally else sorted(best + unknown, key=lambda p: p.position)
+    return found or [profile for profile in draft.free(*NAMES) if profile.has_high_scores]
+
+
+def holds_results(profile: Profile) -> bool:
+    return profile.kind in (RESULT, PLAY)
+
+
+def _is_prose(profile: Profile) -> bool:
+    """Whether a heading such as "Score keeper" or "Result" is over words."""
+    return profile.kind == TEXT and (profile.heading.named or "result" in profile.words)
+
+
+def _unless_summed(headed: list[Profile], unknown: list[Profile]) -> list[Profile]:
+    """Prefer "Ada, Ben, Cy" to the one "Total" beside them. Sides are told from hands later."""
+    return unknown + headed if len(headed) == 1 and headed[0].heading.field == "total" else headed
+
+
+def _assign_outcome(draft: Draft) -> None:
+    """Find the one column that says whether the row's side won."""
+    found = []
+    for profile in draft.free("", "won or lost", "tricks", "score", "bare"):
+        heading, said = profile.heading, {cells.folded(value) for value in profile.values}
+        is_asked = heading.field == "won or lost" or profile.words in (["won"], ["winner"])
+        outcomes = set(map(cells.as_outcome, said))
+        is_plain = profile.kind == OUTCOME and not any(heading.owner) and not said >= {"g", "v"}
+        if (is_asked and said and said <= cells.YES | cells.NO) or (
+            is_plain and (heading.field or outcomes == {cells.WON, cells.LOST})
+        ):
+            found.append(profile)
+    is_alone = sum(profile.kind == OUTCOME for profile in draft.free()) <= 1
+    if (found and is_alone) or any(profile.heading.field for profile in found):
+        draft.give(min(found, key=lambda profile: not profile.heading.field), "won or lost")
+
+
+def _skip_running_sums(draft: Draft) -> None:
+    numeric = [p for p in draft.free("", "bare", *SCORES) if p.kind == NUMBER][:_MAX_COMPARED]
+    for total in reversed(numeric):
+        pause()
+        sources = (p for p in numeric if p is not total and p not in draft.totals)
+        if source := next((p for p in sources if _is_running_sum(total, p)), None):
+            draft.totals[total] = source
+            draft.skip(total, f"a running sum of column {source.column.letter}")
+
+
+def _is_running_sum(total: Profile, source: Profile) -> bool:
+    if source.largest <= _MAX_TALLY:
+        return False
+    names = [p.heading.who or p.column.heading for p in (total, source)]
+    is_headed_so = total.heading.field == "total" and source.heading.field != "total"
+    if is_headed_so and total.heading.who and names[0].casefold() == names[1].casefold():
+        return True  # "Ada total" beside "Ada"
+    pairs = [
+        (t, s or 0) for t, s in zip(total.numbers, source.numbers, strict=True) if t is not None
+    ]
+    grows = sum(
+        bool(step) and after == before + step for (before, _), (after, step) in pairwise(pairs)
+    )
+    idle = sum(after == before + step == before for (before, _), (after, step) in pairwise(pairs))
+    restarts = sum(after == step for after, step in pairs[1:])
+    is_from_zero = bool(pairs) and pairs[0][0] == pairs[0][1]
+    return grows > (not is_from_zero) and is_most(grows + idle + restarts, len(pairs) - 1)
+
+
+def _bare_scores(draft: Draft, headed: list[Profile]) -> list[Profile]:
+    """Return the columns headed only "Home" or "Us" that hold scores, rather than names."""
+    found = []
+    bare = draft.free("bare")
+    people = [profile for profile in draft.free(*NAMES) if profile.kind == TEXT]
+    has_high = any(profile.has_high_scores for profile in bare)
+    for mark in dict.fromkeys(profile.heading.side for profile in bare):
+        own = [p for p in draft.free(*NAMES) if p.heading.side == mark]
+        numeric = [p for p in bare if p in own and p.kind in (NUMBER, EMPTY, OUTCOME)]
+        if not numeric:
+            continue
+        last = max(reversed(numeric), key=lambda profile: profile.largest)
+        if len(numeric) > 1 and last.values and not has_high:
+            raise draft.ask_for_columns("Two columns of one side hold numbers; which is the score?")
+        is_beside_name = len(own) > 1 and not any(p.heading.field == "score" for p in headed)
+        if is_beside_name or (not headed and last.values and (has_high or len(people) > 1)):
+            found.append(last)
+    return sorted(found, key=lambda profile: profile.position)
+
+
+def choose_scores(
+    draft: Draft, scores: list[Profile], count: int, names: Sequence[Profile]
+) -> list[Profile]:
+    """Narrow or widen `scores` to one column for each of `count` sides, if the values allow."""
+    if len(scores) == count - 1 and not any(profile.heading.field for profile in scores):
+        # In a short sheet, one side may never have reached a high score.
+        low = [p for p in draft.free("") if p.kind == NUMBER and p not in scores]
+        near = [p for p in low if any(share_a_word(p, other) for other in scores)] or low
+        return sorted(scores + near, key=lambda p: p.position) if len(near) == 1 else scores
+    if len(scores) <= count or len(scores) > 8:
+        return scores
+
+    def likeness(group: Sequence[Profile]) -> int:
+        linked = sum(any(share_a_word(score, name) for name in names) for score in group)
+        return linked + sum(share_a_word(*pair) for pair in combinations(group, 2))
+
+    for group in sorted(combinations(scores, count), key=likeness, reverse=True):
+        pause()
+        rest = {
+            profile: worked_out_from(profile, group) for profile in scores if profile not in group
+        }
+        if all(rest.values()):
+            for profile, reason in rest.items():
+                draft.skip(profile, reason)
+            return list(group)
+    return scores
+
+
+def share_a_word(first: Profile, second: Profile) -> bool:
+    words = [word for word in first.words[:20] if not word.isdecimal()]
+    return any(are_alike(word, other) for word in words for other in second.words[:20])
+
+
+def worked_out_from(profile: Profile, scores: Sequence[Profile]) -> str:
+    """Say how the column follows from the scores, such as "their difference"; or return ""."""
+    rows = [
+        (own, figures)
+        for own, *others in zip(profile.numbers, *(p.numbers for p in scores), strict=True)
+        if own is not None and (figures := [other for other in others if other is not None])
+    ]
+    for reason, fits in (
+        ("the sum of the scores", sum(own == sum(row) for own, row in rows)),
+        ("the margin", sum(abs(own) == max(row) - min(row) for own, row in rows)),
+        ("the highest score", sum(own == max(row) for own, row in rows)),
+        ("the lowest score", sum(own == min(row) for own, row in rows)),
+    ):
+        if is_most(fits, len(rows), 0.9):
+            return reason
+    return ""
+
+
+def look_like_games(scores: Sequence[Profile]) -> bool:
+    """Whether most rows of these columns could be final scores."""
+    rows = zip(*(profile.numbers for profile in scores), strict=True)
+    bests = [max(filled) for row in rows if (filled := [n for n in row if n is not None])]
+    return is_most(sum(best >= _LOW_TARGET for best in bests), len(bests))

@@ -1,0 +1,333 @@
+"""Gives roles to the columns of a sheet of results: each side's names and its score."""
+
+from itertools import chain
+
+from scorekeeper.common.words import count, quoted, series
+from scorekeeper.league.roster import name_key
+from scorekeeper.rules.variants import MAX_SIDES
+from scorekeeper.sheets.reading import cells
+from scorekeeper.sheets.reading.describing.draft import Draft, RoleChoice
+from scorekeeper.sheets.reading.describing.headed_scores import assign_headed_scores
+from scorekeeper.sheets.reading.describing.headings import PEOPLE, side_rank
+from scorekeeper.sheets.reading.describing.labels import has_matchups
+from scorekeeper.sheets.reading.describing.names import (
+    NameColumns,
+    SideColumns,
+    find_names,
+    group_by_headings,
+    group_by_layout,
+    link,
+    name_fields,
+)
+from scorekeeper.sheets.reading.describing.one_side import assign_one_side
+from scorekeeper.sheets.reading.describing.profiles import (
+    HIGH_SCORE,
+    NUMBER,
+    TEXT,
+    Profile,
+    is_most,
+)
+from scorekeeper.sheets.reading.describing.scores import (
+    choose_scores,
+    find_scores,
+    holds_results,
+    look_like_games,
+    share_a_word,
+    worked_out_from,
+)
+from scorekeeper.sheets.reading.description import LOSING, WINNING, Role, side
+from scorekeeper.sheets.reading.errors import ambiguous
+from scorekeeper.sheets.reading.options import GAMES, ROSTER, SCHEDULE
+
+_BY_OUTCOME = {"winner": WINNING, "loser": LOSING}
+
+
+def assign_sides(draft: Draft) -> bool:
+    """Give the columns their roles, and return True; or False if the sheet is only names."""
+    scores = find_scores(draft)
+    if not scores and _assign_names_with_scores(draft):
+        return True
+    found = find_names(draft, scores)
+    matchups = [profile for profile in draft.free() if has_matchups(profile)]
+    if matchups and sum(profile not in matchups for profile in found.names) < 2:
+        draft.give(matchups[0], "both sides")
+        _assign_results(draft, [SideColumns([], "1"), SideColumns([], "2")], scores, found)
+        return True
+    sides = _group(draft, found, scores)
+    if len(sides) > 1:
+        _check_one_game(draft, sides)
+        _assign_results(draft, sides, scores, found)
+        return True
+    is_only_headed = not found.names or (len(scores) > 1 and _is_beside_scores(found, scores))
+    if is_only_headed and assign_headed_scores(draft, scores, found.echoes):
+        return True
+    return assign_one_side(draft, found.names, scores)
+
+
+def _assign_names_with_scores(draft: Draft) -> bool:
+    """Handle columns of cells such as "Aces 520"."""
+    found = []
+    for profile in (p for p in draft.free() if p.kind == TEXT and p.is_dense):
+        scores = [int(both[1]) for c in profile.values if (both := cells.as_name_and_score(c))]
+        if is_most(len(scores), len(profile.values)):
+            found.append((profile, max(scores)))
+    if len(found) < 2 or max(best for _, best in found) < 2 * HIGH_SCORE:
+        return False
+    for number, (profile, _) in enumerate(found, 1):
+        draft.give(profile, "name and score", side(number))
+    return True
+
+
+def _is_beside_scores(found: NameColumns, scores: list[Profile]) -> bool:
+    """Whether the text is something like a venue, beside scores under their sides' own names."""
+    if any(
+        p.heading.field in ("team", *PEOPLE) or p.heading.side == "opponent" for p in found.names
+    ):
+        return False
+    if all(score.heading.side or score.heading.named for score in scores):
+        return True
+    is_anonymous = any(s.heading.field or not s.column.heading for s in scores)
+    return not (is_anonymous or share_a_word(*scores[:2]))
+
+
+def _group(draft: Draft, found: NameColumns, scores: list[Profile]) -> list[SideColumns]:
+    names = found.names
+    if len(names) < 2:
+        return []
+    if sides := group_by_headings(draft, names):
+        return sides
+    has_outcome = bool(found.echoes or draft.having("won or lost"))
+    if not scores and not has_outcome and not _could_be_fixtures(draft, found):
+        return []
+    is_pair = len(scores) < 2 or holds_results(scores[0])
+    is_own_score = len(scores) == 1 and not holds_results(scores[0]) and not _has_opponents(names)
+    if is_own_score and len(choose_scores(draft, scores, 2, names)) == 1:
+        return []
+    sizes = (len(scores), 2, 3) if len(scores) > 2 and not is_pair else (2,)
+    number = next((size for size in sizes if len(names) % size == 0), None)
+    if not found.is_sure and len(scores) > 1 and _is_beside_scores(found, scores):
+        if number and all(not score.heading.side and not score.heading.named for score in scores):
+            raise _ask_who_played(draft, names, scores)
+        return []
+    if number is None or len(names) > 4 * number:
+        listed = series(profile.column for profile in names)
+        raise draft.ask_for_columns(f"Columns {listed} hold names, but do not make up even sides.")
+    return group_by_layout(draft, names, [] if is_pair else scores, number)
+
+
+def _has_opponents(names: list[Profile]) -> bool:
+    """Whether two columns hold the same names, so that a row has its side's score alone."""
+    return (
+        len(names) == 2
+        and not any(p.heading.field for p in names)
+        and (names[0].all_names == names[1].all_names)
+    )
+
+
+def _could_be_fixtures(draft: Draft, found: NameColumns) -> bool:
+    """Whether rows of names without scores say who meets whom, rather than who is in the league."""
+    if draft.options.rows:
+        return draft.options.rows != ROSTER
+    counts = [len(names) for profile in found.names for names in profile.names]
+    everyone = frozenset[str]().union(*(profile.all_names for profile in found.names))
+    is_shared = len(everyone) < sum(len(profile.all_names) for profile in found.names)
+    is_labelled = bool(draft.having("date", "week", "round", "table"))
+    is_unknown = not any(profile.heading.field for profile in found.names)
+    is_repeated = 4 * len(everyone) < 3 * sum(counts)
+    return (is_shared and is_repeated and (is_labelled or is_unknown)) or (
+        is_labelled and is_unknown
+    )
+
+
+def _ask_who_played(draft: Draft, names: list[Profile], scores: list[Profile]) -> Exception:
+    headed: RoleChoice = {p: Role("score", side(n)) for n, p in enumerate(scores, 1)}
+    size = max(1, len(names) // len(scores))
+    field = "team" if size == 1 else "player"
+    named = {p: Role(field, side(at // size + 1)) for at, p in enumerate(names)}
+    doubt = (
+        f"The sides could be named in columns {series(p.column for p in names)}, "
+        f"or by the headings {series(quoted(p.column.heading) for p in scores)}."
+    )
+    return draft.ask_for_columns(doubt, [named | headed, headed])
+
+
+def _check_one_game(draft: Draft, sides: list[SideColumns]) -> None:
+    """Refuse two games side by side: only people play alone in fours, and with no gap between."""
+    if len(sides) > MAX_SIDES:
+        raise draft.misfit(f"A game has at most {MAX_SIDES} sides, but a row has {len(sides)}.")
+    if len(sides) < 4 or len(sides) % 2:
+        return
+    starts = sorted(each.names[0].position for each in sides)
+    gaps = [p.position for p in draft.profiles[starts[0] : starts[-1]] if not any(p.cells)]
+    gaps = [gap for gap in gaps if not draft.profiles[gap].column.heading]
+    is_parted = bool(gaps) and not any(starts[0] < gap < starts[1] for gap in gaps)
+    if is_parted or all(s.names[0].heading.field == "team" and not s.mark for s in sides):
+        cause = "Two games seem to stand side by side. Import each half by itself."
+        raise draft.misfit(cause, "side 1 team,side 1 score,side 2 team,side 2 score")
+
+
+def _assign_results(
+    draft: Draft, sides: list[SideColumns], scores: list[Profile], found: NameColumns
+) -> None:
+    names = [profile for each in sides for profile in each.names]
+    is_by_outcome = {each.mark for each in sides} == _BY_OUTCOME.keys()
+    fields = name_fields(draft, sides) if names else {}
+    if scores and (holds_results(scores[0]) or _is_one_for_both(scores, sides)):
+        for profile in scores:
+            draft.give(profile, "both scores")
+        scores = []
+    else:
+        scores = choose_scores(draft, scores, len(sides), names)
+        _share_out(draft, sides, scores)
+        sides.sort(key=lambda each: side_rank(each.mark))
+    for number, each in enumerate(sides, 1):
+        owner = _BY_OUTCOME[each.mark] if is_by_outcome else side(number)
+        for profile in each.names:
+            draft.give(profile, fields[profile], owner)
+        for profile in each.scores:
+            draft.give(profile, "score", owner)
+    _assign_echoes(draft, sides, found.echoes)
+    _check_spare_scores(draft, sides, [profile for profile in scores if profile in draft.free()])
+    has_result = draft.having("score", "both scores", "winner", "loser", "won or lost", "forfeit")
+    if not (has_result or is_by_outcome or draft.having("both sides")):
+        _assign_without_result(draft, sides)
+
+
+def _is_one_for_both(scores: list[Profile], sides: list[SideColumns]) -> bool:
+    """Whether the one "Score" beside two sides must hold both, though its cells do not show it."""
+    if len(scores) > 1 or len(sides) > 2 or scores[0].heading.mark or not scores[0].heading.field:
+        return False
+    return scores[0].kind != NUMBER or sides[1].mark != "opponent"
+
+
+def _share_out(draft: Draft, sides: list[SideColumns], scores: list[Profile]) -> None:
+    """Give each side its score: by their headings if those tell, and else from left to right."""
+    marks = [score.heading.mark for score in scores]
+    if len(scores) == 1 and len(sides) == 2:  # the other side's score is on its own row
+        sides[0].scores = scores
+    elif set(marks) == _BY_OUTCOME.keys() and not any(each.mark in marks for each in sides):
+        for score in scores:
+            draft.give(score, "score", _BY_OUTCOME[score.heading.mark])
+    elif len(scores) == len(sides):
+        marked = {each.mark: each for each in sides if each.mark}
+        rest = []
+        for score in scores:
+            if each := marked.pop(score.heading.mark, None):
+                each.scores = [score]
+            else:
+                rest.append(score)
+        waiting = [each for each in sides if not each.scores]
+        names = [profile for each in waiting for profile in each.names]
+        links = link(names, rest) if len(rest) > 1 and names else None
+        order = [links[names.index(each.names[0])] for each in waiting] if links else []
+        if len(set(order)) == len(rest):
+            rest = [rest[at] for at in order]
+        elif all(score.heading.mark for score in rest):
+            rest.sort(key=lambda score: side_rank(score.heading.mark))
+            waiting.sort(key=lambda each: side_rank(each.mark))
+        else:
+            rest.sort(key=lambda score: side_rank(score.heading.mark))
+        for each, score in zip(waiting, rest, strict=True):
+            each.scores = [score]
+
+
+def _check_spare_scores(draft: Draft, sides: list[SideColumns], spare: list[Profile]) -> None:
+    """Ask about scores that found no side, and other columns that look like a game's scores."""
+    used = draft.having("score")
+    for profile in (p for p in draft.free("", "other") if p.has_high_scores and len(used) > 1):
+        if reason := worked_out_from(profile, used):
+            draft.skip(profile, reason)
+    others = [profile for profile in draft.free("") if profile.has_high_scores]
+    if not spare and not (len(others) >= len(sides) and look_like_games(others)):
+        return
+    spare = spare or others
+    if len(used + spare) < len(sides):
+        shape = f"{count(len(sides), 'side')} but {count(len(spare), 'score')}"
+        raise draft.misfit(f"The header has {shape}.")
+    owners = draft.description.sides or [side(n + 1) for n in range(len(sides))]
+    roles = [Role("score", owner) for owner in owners]
+    every = sorted(used + spare, key=lambda profile: profile.position)
+    size, unused = len(sides), dict.fromkeys(every, Role("unused"))
+    games = [every[at : at + size] for at in range(0, len(every) - size + 1, size)]
+    games = games if len(every) % size == 0 else [every[:size], every[-size:]]
+    choices = [unused | dict(zip(game, roles, strict=True)) for game in games]
+    if len(every) % size == 0:
+        choices.insert(0, dict(chain(*(zip(game, roles, strict=True) for game in games))))
+    doubt = (
+        f"Columns {series(p.column for p in every)} could all be scores, of {size} sides. "
+        "A row may hold several games, or some of these may be something else."
+    )
+    raise draft.ask_for_columns(doubt, choices)
+
+
+def _assign_echoes(draft: Draft, sides: list[SideColumns], echoes: list[Profile]) -> None:
+    """A column that repeats one of its row's sides is the winner, if it says so or the scores do."""
+    for profile in echoes:
+        if profile.heading.side in _BY_OUTCOME and not draft.having(profile.heading.side):
+            draft.give(profile, profile.heading.side)
+    unknown = [profile for profile in echoes if profile in draft.free()]
+    if draft.having("winner", "loser", "won or lost") or not unknown:
+        return None
+    leaders = _leaders(draft, sides)
+    for profile in unknown:
+        named = [_side_named(sides, profile, at) for at in range(len(profile.cells))]
+        pairs = [(a, b) for a, b in zip(named, leaders, strict=True) if None not in (a, b)]
+        if is_most(sum(a == b for a, b in pairs), len(pairs), 0.9):
+            return draft.give(profile, "winner")
+    is_owned = any(profile.heading.side for profile in draft.having("score"))
+    if len(set(leaders) - {None}) < 2 and not is_owned:
+        choices: list[RoleChoice] = [{unknown[0]: Role(field)} for field in ("winner", "unused")]
+        scores = [score for each in sides for score in each.scores]
+        choices[0] |= {p: Role("score", o) for p, o in zip(scores, (WINNING, LOSING), strict=False)}
+        doubt = f"Column {unknown[0].column} names a side of each game; is that the winner?"
+        raise draft.ask_for_columns(doubt, choices)
+    return None
+
+
+def _side_named(sides: list[SideColumns], echo: Profile, at: int) -> int | None:
+    found = (n for n, s in enumerate(sides) if any(echo.names[at] & p.names[at] for p in s.names))
+    return next(found, None)
+
+
+def _leaders(draft: Draft, sides: list[SideColumns]) -> list[int | None]:
+    """Return the side with the highest score in each sampled row."""
+    both, leaders = draft.having("both scores"), list[int | None]()
+    for at in range(len(draft.rows)):
+        result = cells.as_result(both[0].cells[at]) if both else None
+        figures = result[:2] if result else [p.numbers[at] for s in sides for p in s.scores[:1]]
+        filled = [figure for figure in figures if figure is not None]
+        leaders.append(list(figures).index(max(filled)) if len(set(filled)) > 1 else None)
+    return leaders
+
+
+def _assign_without_result(draft: Draft, sides: list[SideColumns]) -> None:
+    """Decide about rows that name sides and nothing more: fixtures, or winners and losers."""
+    for profile in draft.free():
+        if profile.values == [] and (
+            error := next(filter(cells.is_sheet_error, profile.cells), "")
+        ):
+            cells.check_no_error(draft.rows[profile.cells.index(error)], profile.column)
+    if draft.options.rows == GAMES and len(sides) == 2:
+        for each, owner in zip(sides, (WINNING, LOSING), strict=True):
+            for profile in each.names:
+                draft.give(profile, draft.description.roles[profile.column].field, owner)
+    elif not draft.options.rows:
+        numbers = [p for p in draft.free("") if p.kind == NUMBER]
+        words = [p for p in draft.free("", "won or lost", "score") if _names_a_side(p, sides)]
+        if words or len(numbers) >= len(sides):
+            choice = {p: Role("score", side(n + 1)) for n, p in enumerate(numbers[-len(sides) :])}
+            choice = {words[0]: Role("winner")} if words else choice
+            doubt = f"Could {series(p.column for p in choice)} be the result of each game?"
+            raise draft.ask_for_columns(doubt, [choice, {}])
+        if not all(each.mark or each.names[0].heading.field == "team" for each in sides):
+            cause = (
+                "The rows name sides but give no result. They could be games still to play, "
+                "or games with the winners first, or a roster."
+            )
+            raise ambiguous(cause, "rows", (SCHEDULE, GAMES, ROSTER), draft.header_number)
+
+
+def _names_a_side(profile: Profile, sides: list[SideColumns]) -> bool:
+    """Whether its cells are the headings of the sides, as a winner written "Home" is."""
+    headings = {name_key(p.column.heading) for each in sides for p in each.names}
+    return bool(profile.values) and {name_key(value) for value in profile.values} <= headings

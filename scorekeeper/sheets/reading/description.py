@@ -1,0 +1,108 @@
+"""The description of a sheet: what a row is, and the role of each column."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import NamedTuple
+
+from scorekeeper.sheets.reading.errors import Column
+from scorekeeper.sheets.reading.rows import Row
+
+GAME_ID = "Game ID"  # the heading of a game's id in our own exports
+START = "Start"  # in place of a hand's number: the totals and bags that a game began with
+
+WINNING, LOSING = "winning", "losing"
+# What a column can hold about the row as a whole.
+ROW_FIELDS = (
+    *("date", "time", "time zone", "year", "month", "day"),
+    *("id", "number", "game", "week", "round", "table", "hand"),
+    *("both sides", "both scores", "winner", "loser", "won or lost", "forfeit", "side"),
+    *("note", "status", "variant", "preset", "rules", "dealer", "rulings", "substitutions"),
+    *("team", "code", "player", "players", "first name", "last name", "explanation", "unused"),
+)
+NAME_FIELDS = ("team", "players", "player")
+PLAY_FIELDS = ("bid", "tricks", "bid and tricks", "tricks and bid")
+# What it can hold about one side or seat.
+OWNED_FIELDS = (*NAME_FIELDS, "score", "name and score", *PLAY_FIELDS, "points", "total", "bags")
+_ROLE = re.compile(r"(?:((?:side|seat) [1-9]\d{0,2}|winning|losing) )?(.+)")
+
+
+class Role(NamedTuple):
+    """What a column holds, such as "date", or "score" for the owner "side 1"."""
+
+    field: str
+    owner: str = ""  # "side 1", "seat 3", WINNING or LOSING
+
+    def __str__(self) -> str:
+        return f"{self.owner} {self.field}".strip()
+
+
+UNUSED = Role("unused")
+
+
+def side(number: int) -> str:
+    return f"side {number}"
+
+
+def seat(number: int) -> str:
+    return f"seat {number}"
+
+
+def as_role(text: str) -> Role | None:
+    """Read a role as `str` writes it. Empty text is UNUSED, and any other text is None."""
+    found = _ROLE.fullmatch(" ".join(text.casefold().split()))
+    if found is None:
+        return UNUSED
+    fields = OWNED_FIELDS if found[1] else ROW_FIELDS
+    return Role(found[2], found[1] or "") if found[2] in fields else None
+
+
+@dataclass
+class Description:
+    header: Row  # the last row of the header; its number is 0 if there is none
+    roles: dict[Column, Role]  # of every column, from left to right
+    rows: str | None = None  # one of ROW_KINDS, once that is known
+    names: dict[str, str] = field(default_factory=dict)  # by owner, where headings name them
+    reasons: dict[Column, str] = field(default_factory=dict)  # why a column is not needed
+    titles: list[Row] = field(default_factory=list)  # the rows above the header
+    headed_date: Column | None = None  # the one that is headed as a date, whatever its role
+    names_are_players: bool = False  # rather than teams
+    shares_scores: bool = False  # players with the same score are partners
+
+    def columns(self, *fields: str, owner: str | None = None) -> list[Column]:
+        """Return the columns that hold any of these fields, of one owner or of any."""
+        roles = self.roles.items()
+        return [c for c, role in roles if role.field in fields and owner in (None, role.owner)]
+
+    def column(self, *fields: str, owner: str | None = None) -> Column | None:
+        return next(iter(self.columns(*fields, owner=owner)), None)
+
+    def owners(self, level: str) -> list[str]:
+        """Return the owners of one level, "side" or "seat", in the order of their numbers."""
+        found = {role.owner for role in self.roles.values() if role.owner.startswith(level)}
+        return sorted(found, key=lambda owner: int(owner.split()[1]))
+
+    @property
+    def sides(self) -> list[str]:
+        """Return the owners that are the sides of a game: numbered, or the winners and losers."""
+        is_by_outcome = self.columns(*NAME_FIELDS, "name and score", owner=WINNING)
+        return [WINNING, LOSING] if is_by_outcome else self.owners("side")
+
+    @cached_property
+    def score_columns(self) -> list[Column]:
+        """Return each side's first column of scores. Ask only once the roles are settled."""
+        return [column for owner in self.sides if (column := self.column("score", owner=owner))]
+
+    @property
+    def id_column(self) -> Column | None:
+        """Return the column by which a row is known from one week's file to the next."""
+        return self.column("id") or self.column("number") or self.column("game")
+
+    @property
+    def export_id_column(self) -> Column | None:
+        """Return the column of games' ids, if this is an export of ours."""
+        return next((column for column in self.columns("id") if column.heading == GAME_ID), None)
+
+    def below_header(self, rows: Iterator[Row]) -> Iterator[Row]:
+        return (row for row in rows if row.number > self.header.number)

@@ -1,0 +1,259 @@
+"""Makes a game of its sides' scores: who won it, and who forfeited."""
+
+from collections.abc import Sequence
+from operator import itemgetter
+
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.common.text import read_note
+from scorekeeper.common.words import quoted, series
+from scorekeeper.league.requests import LeagueGameRequest, SideRequest
+from scorekeeper.league.roster import name_key
+from scorekeeper.sheets.escaping import unescape_cell
+from scorekeeper.sheets.reading import cells
+from scorekeeper.sheets.reading.describing.headed_scores import name_in
+from scorekeeper.sheets.reading.describing.headings import read_heading
+from scorekeeper.sheets.reading.description import WINNING
+from scorekeeper.sheets.reading.errors import Column, invalid
+from scorekeeper.sheets.reading.fingerprints import Identity, side_identity
+from scorekeeper.sheets.reading.readers.date_column import DateReader, Moment
+from scorekeeper.sheets.reading.readers.reading import Found, Reading
+from scorekeeper.sheets.reading.readers.side_scores import SideReader, SideScore
+from scorekeeper.sheets.reading.rows import Row
+
+Totals = Sequence[int | None]
+# Values of a status column under which a score is not a result.
+_UNDECIDED = (
+    *("inprogress", "unfinished", "abandoned", "disputed", "setaside", "void"),
+    *("cancelled", "canceled", "postponed", "scheduled"),
+)
+_EVERYONE = ("all", "both", "double")
+
+
+class FinalScores:
+    def __init__(self, reading: Reading) -> None:
+        self._reading, self._warnings, description = reading, reading.warnings, reading.description
+        self._forfeit_score = _read_forfeit_score(reading.options.forfeit_score)
+        self.dates, self.sides = DateReader(reading), SideReader(reading)
+        self._winner, self._loser, self._outcome, self._forfeit = map(
+            description.column, ("winner", "loser", "won or lost", "forfeit")
+        )
+        self._status, self._variant, self._note = map(
+            description.column, ("status", "variant", "note")
+        )
+        self._id = description.id_column
+        self.deciding = [c for c in (self._winner, self._loser, self._outcome, self._forfeit) if c]
+        self._is_winners_first = bool(description.columns("score", owner=WINNING))
+        if (both := description.column("both scores")) and set(self.deciding) - {self._forfeit}:
+            # Beside a winner, "520-340" may be a way of speaking: the higher score first, always.
+            results = (cells.as_result(row(both)) for row in reading.grid.rows())
+            self._is_winners_first = all(result[0] >= result[1] for result in results if result)
+        # Release 0.1.0 took "Green score" and "White score" for sides, whatever else named them.
+        headings = [read_heading(column) for column in description.score_columns]
+        is_headed = self.sides.name_columns and all(heading.named for heading in headings)
+        self._old_labels = [name_in(heading) for heading in headings] if is_headed else []
+
+    def is_undecided(self, row: Row) -> bool:
+        return name_key(row(self._status)).replace("_", "") in _UNDECIDED if self._status else False
+
+    def game(self, row: Row, sides: list[SideScore], moment: Moment) -> Found:
+        """Return the game of these sides. `row` holds whatever else is said about it."""
+        self.dates.warn_if_future(moment, row)
+        written = [side.total for side in sides]
+        totals, winner, out = self._result(row, sides, written)
+        requests = [
+            SideRequest(
+                team_name=side.team or None,
+                player_names=side.players,
+                final_total=total,
+                forfeit=at in out,
+            )
+            for at, (side, total) in enumerate(zip(sides, totals, strict=True))
+        ]
+        variant = row(self._variant) or self._reading.options.variant
+        request = LeagueGameRequest(
+            (), requests, winner, moment.played_at, self._read_note(row), variant
+        )
+        labels = [side.label for side in sides]
+        is_declared = not out and totals[0] is None
+        result = [at == winner for at in range(len(sides))] if is_declared else written
+        identities = [_identity(day, labels, result) for day in moment.days]
+        if len(self._old_labels) == len(sides):
+            identities.append(_identity(moment.days[-1], self._old_labels, result))
+        said = [name_key(row(column)) for column in self.deciding]
+        details = "|".join(sorted(filter(None, said + [s.label for s in sides if s.outcome])))
+        return Found(
+            row.number, request, identities, labels, totals, winner, row(self._id), details
+        )
+
+    def _result(
+        self, row: Row, sides: list[SideScore], totals: Totals
+    ) -> tuple[Totals, int | None, list[int]]:
+        """Return the totals that count, the winner, and the sides that forfeited."""
+        named = self._named_winner(row, sides)
+        if self._is_winners_first and named == 1:
+            totals = totals[::-1]
+            warning = "Every score has its higher figure first, so that was taken as the winner's."
+            self._warnings.add("winner_score_first", warning, row.number)
+        elif self._is_winners_first and named is None and sides[0].column != sides[1].column:
+            raise invalid("The scores are the winner's and the loser's, but who won?", row.number)
+        ahead = _leader(totals) if named is None else named
+        out = self._forfeits(row, sides, ahead)
+        if self._forfeit_score and set(totals) <= set(self._forfeit_score):
+            high, low = self._forfeit_score
+            if totals.count(high) <= 1:
+                out = out or [at for at, total in enumerate(totals) if total == low]
+                totals = [None] * len(sides)
+        if len(out) == len(sides):
+            warning = "A game was read as a forfeit by every side, and so as a loss for each."
+            self._warnings.add("double_forfeits", warning, row.number)
+        if out:
+            return totals, _leader(totals, out) if named is None or named in out else named, out
+        if None in totals and (named is None or set(totals) != {None}):
+            missing = sides[totals.index(None)]
+            raise invalid("This score is missing.", missing.row.number, missing.column)
+        if None not in totals:
+            self._check_totals(row, totals, named)
+        return totals, ahead, []
+
+    def _named_winner(self, row: Row, sides: list[SideScore]) -> int | None:
+        """Return the side that some cell says won, whatever the scores."""
+        if sides[0].owner == WINNING:
+            return 0
+        won = [at for at, side in enumerate(sides) if side.outcome == cells.WON]
+        left = [at for at, side in enumerate(sides) if side.outcome != cells.LOST]
+        if len(won) > 1 or not left:
+            raise invalid("Exactly one side of a game wins.", row.number, sides[-1].column)
+        if won or len(left) == 1:
+            return (won or left)[0]
+        is_scored = any(side.total is not None for side in sides)
+        for column in (self._winner, self._outcome, self._loser):
+            text = row(column)
+            if (
+                cells.is_no_score(text)
+                and column != self._outcome
+                and self._find(text, sides) is None
+            ):
+                continue
+            if text and not (is_scored and cells.is_sheet_error(text)):
+                return self._winner_in(row, column, sides)
+        return None
+
+    def _winner_in(self, row: Row, column: Column | None, sides: list[SideScore]) -> int | None:
+        cells.check_no_error(row, column)
+        text = row(column)
+        if column == self._outcome or (self._find(text, sides) is None and cells.as_outcome(text)):
+            outcome = read_outcome(row, column)
+            return None if len(sides) > 2 or outcome is None else int(outcome != cells.WON)
+        side = self._require(text, row, column, sides)
+        return side if column == self._winner else 1 - side if len(sides) == 2 else None
+
+    def _forfeits(self, row: Row, sides: list[SideScore], ahead: int | None) -> list[int]:
+        cells.check_no_error(row, column := self._forfeit)
+        word = cells.plain(text := row(column)).casefold()
+        if word in cells.NO:
+            if out := [at for at, side in enumerate(sides) if side.outcome == cells.FORFEITED]:
+                return out
+            if not (self._status and cells.as_outcome(row(self._status)) == cells.FORFEITED):
+                return []
+            word, column = "yes", self._status
+        elif not text.isdecimal() and (named := self._find(text, sides)) is not None:
+            return [named]
+        if word in _EVERYONE:
+            return list(range(len(sides)))
+        if word not in cells.YES and word != "forfeit":
+            return sorted(
+                {self._require(part.strip(), row, column, sides) for part in text.split(" | ")}
+            )
+        if ahead is None:
+            cause = "No score or winner shows who forfeited. Name the side here, or write both."
+            raise invalid(cause, row.number, column)
+        return [at for at in range(len(sides)) if at != ahead]
+
+    def _require(self, text: str, row: Row, column: Column | None, sides: list[SideScore]) -> int:
+        if (found := self._find(text, sides)) is None:
+            cause = f"{quoted(text)} is not {series((quoted(side.label) for side in sides), 'or')}."
+            raise invalid(cause, row.number, column)
+        return found
+
+    def _find(self, text: str, sides: list[SideScore]) -> int | None:
+        """Return the side that a cell points at: by its name or a player's, or as "Home" or "2"."""
+        if not (name := unescape_cell(text)):
+            return None
+        keys = set(map(name_key, cells.players_in(name)))
+        fits = [name_key(side.label) == name_key(name) for side in sides]
+        fits = fits if any(fits) else [side_identity(s.label) == side_identity(name) for s in sides]
+        fits = fits if any(fits) else [keys <= set(map(name_key, s.players)) for s in sides]
+        if not any(fits):
+            meant = read_heading(Column(0, text)).mark or name_key(name)
+            fits = [meant in self._marks(side.owner) for side in sides]
+        return fits.index(True) if fits.count(True) == 1 else None
+
+    def _marks(self, owner: str) -> set[str]:
+        """Return the ways in which a side's headings name it."""
+        columns = [c for c, role in self._reading.description.roles.items() if role.owner == owner]
+        marks = {read_heading(column).side for column in columns[:1]}
+        if not marks - {""}:
+            marks = {owner.split()[-1]} if owner else set()
+        return marks | {name_key(column.heading) for column in columns}
+
+    def _check_totals(self, row: Row, totals: Totals, named: int | None) -> None:
+        best = _leader(totals)
+        if best is None and named is None:
+            cause = "The top scores are level, and Spades has no draws. "
+            if any(totals):
+                raise invalid(cause + 'Add a "Winner" column.', row.number)
+            hint = "Empty them if it was not played, or use forfeit_score=1-0 for a double forfeit."
+            raise invalid(cause + hint, row.number)
+        if named is not None and best not in (None, named):
+            warning = "A game's winner does not have the highest score; it was kept as the winner."
+            self._warnings.add("winner_scored_less", warning, row.number)
+        if set(totals) == {0, 1}:
+            warning = (
+                "A score of 1-0 was read as a game that was played. "
+                "If it stands for a forfeit, import with forfeit_score=1-0."
+            )
+            self._warnings.add("possible_forfeits", warning, row.number, "forfeit_score")
+
+    def _read_note(self, row: Row) -> str | None:
+        if not (text := row(self._note)) or cells.is_sheet_error(text):
+            return None
+        try:
+            return read_note(unescape_cell(text), ())
+        except Refusal as refusal:
+            raise invalid(refusal.detail, row.number, self._note) from None
+
+
+def read_outcome(row: Row, column: Column | None) -> str | None:
+    """Read a cell that says whether its row's side won: "W" or "L", or "yes" or "no"."""
+    word = cells.folded(text := row(column))
+    if outcome := cells.as_outcome(text):
+        return outcome
+    if word in ("", "-"):
+        return None
+    if word not in cells.YES | cells.NO:
+        cells.check_no_error(row, column)
+        raise invalid(f'Write "W" or "L" here, not {quoted(text)}.', row.number, column)
+    return cells.WON if word in cells.YES else cells.LOST
+
+
+def _identity(day: str, labels: Sequence[str], result: Sequence[object]) -> Identity:
+    pairs = sorted(zip(map(side_identity, labels), result, strict=True), key=itemgetter(0))
+    return [day, [who for who, _ in pairs]], [figure for _, figure in pairs]
+
+
+def _leader(totals: Totals, out: Sequence[int] = ()) -> int | None:
+    """Return the side with most points; None if the lead is shared, or every side is out."""
+    left = {side: total or 0 for side, total in enumerate(totals) if side not in out}
+    best = [side for side, total in left.items() if total == max(left.values())]
+    return best[0] if len(best) == 1 else None
+
+
+def _read_forfeit_score(text: str | None) -> tuple[int, int] | None:
+    """Return the score of the side that came, and of the side that did not."""
+    if text is None:
+        return None
+    scores = cells.as_result(text.strip())
+    if scores is None or scores[0] == scores[1]:
+        detail = f'forfeit_score must be two different scores, like "1-0", not {quoted(text)}.'
+        raise Refusal("out_of_range", detail, ("forfeit_score",))
+    return max(scores[:2]), min(scores[:2])

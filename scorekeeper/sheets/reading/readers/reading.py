@@ -1,0 +1,100 @@
+"""One pass over a sheet's rows: what the readers share, and what they find."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from itertools import groupby
+from typing import NamedTuple
+
+from scorekeeper.common.pacing import paced
+from scorekeeper.common.words import quoted
+from scorekeeper.league.requests import LeagueGameRequest
+from scorekeeper.league.settings import LeagueSettings
+from scorekeeper.sheets.reading.description import Description
+from scorekeeper.sheets.reading.errors import Faults, Warnings, invalid
+from scorekeeper.sheets.reading.fingerprints import Identity
+from scorekeeper.sheets.reading.grid import Grid, is_ruler
+from scorekeeper.sheets.reading.options import Options
+from scorekeeper.sheets.reading.rows import Row
+
+# What became of a row.
+FATES = (
+    *("title", "header", "game", "hand", "fixture", "names"),
+    *("mirror", "summary", "unplayed", "heading", "ignored", "skipped", "corrected"),
+)
+
+
+class Found(NamedTuple):
+    """A game, as a reader found it."""
+
+    row: int  # its first
+    request: LeagueGameRequest
+    identities: Sequence[Identity]  # as it is read now, and then as an earlier release read it
+    sides: Sequence[str]  # their names, for showing
+    totals: Sequence[int | None]
+    winner: int | None
+    row_id: str = ""
+    details: str = ""  # cells that decide it, but are no part of its identity
+
+
+class Fates:
+    """The fate of every row that holds something, in a byte each."""
+
+    def __init__(self) -> None:
+        self._codes = bytearray()
+
+    def __setitem__(self, row: int, fate: str) -> None:
+        self._codes += bytes(max(0, row + 1 - len(self._codes)))
+        self._codes[row] = FATES.index(fate) + 1
+
+    def get(self, row: int) -> str | None:
+        return FATES[self._codes[row] - 1] if row < len(self._codes) and self._codes[row] else None
+
+    def runs(self) -> Iterator[tuple[str, int, int, int]]:
+        """Yield each run of rows with one fate: the fate, the first row, the last, and how many."""
+        rows = ((number, code) for number, code in paced(enumerate(self._codes)) if code)
+        for code, run in groupby(rows, key=lambda row: row[1]):
+            numbers = [number for number, _ in run]
+            yield FATES[code - 1], numbers[0], numbers[-1], len(numbers)
+
+
+@dataclass
+class Reading:
+    grid: Grid
+    description: Description
+    options: Options
+    settings: LeagueSettings
+    target: int  # the score that ends a game, by the league's rules
+    warnings: Warnings
+    faults: Faults = field(default_factory=Faults)
+    fates: Fates = field(default_factory=Fates)
+
+    def rows(self) -> Iterator[Row]:
+        """Yield the rows below the header, less lines ruled across and the header said again."""
+        header, width = self.description.header, len(self.description.roles)
+        for row in self.grid.rows():
+            if row.number < header.number:
+                self.fates[row.number] = "title"
+            elif row.number == header.number or row.cells == header.cells or is_ruler(row):
+                self.fates[row.number] = "header"
+            elif any(row.cells[width:]):
+                # A separator inside a name or a number pushes the rest of its row to the right.
+                cause = (
+                    f"This row has more cells than the header's {width}. "
+                    f"Put quotation marks around a cell with a {self.grid.separator} in it."
+                )
+                self.faults.add(invalid(cause, row.number))
+            else:
+                yield row
+
+    def pass_over(self, row: Row, fate: str = "ignored") -> None:
+        """Leave a row out, and warn of that."""
+        self.fates[row.number] = fate
+        code, what = (
+            "rows_ignored",
+            f"nothing to import, such as the one starting {quoted(row.filled[0])},",
+        )
+        text = f"A row with {what} was left out."
+        if fate == "unplayed":
+            code = "unplayed_ignored"
+            text = "A bye or a game with no result, such as one not yet played, was left out."
+        self.warnings.add(code, text, row.number)

@@ -1,0 +1,67 @@
+"""Reads a schedule, with a row for each game that is still to be played."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime
+from typing import NamedTuple
+
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.league.requests import TeamLine
+from scorekeeper.league.roster import name_key
+from scorekeeper.sheets.reading.description import side
+from scorekeeper.sheets.reading.errors import invalid
+from scorekeeper.sheets.reading.readers.date_column import DateReader
+from scorekeeper.sheets.reading.readers.reading import Reading
+from scorekeeper.sheets.reading.readers.side_scores import SideReader
+from scorekeeper.sheets.reading.rows import Row
+
+_NUMBER = re.compile(r"\D{0,20}(\d{1,4})\D{0,20}")  # such as "3", "Week 3" or "Table 12"
+
+
+class FixtureLine(NamedTuple):
+    row: int
+    sides: list[TeamLine]  # only one, for a bye
+    round: int | None
+    table: int | None
+    starts_at: datetime | None
+
+
+class ScheduleReader:
+    def __init__(self, reading: Reading) -> None:
+        self._reading, description = reading, reading.description
+        self.dates, self._sides = DateReader(reading), SideReader(reading)
+        self._round = description.column("round") or description.column("week")
+        self._table, self._both = description.column("table"), description.column("both sides")
+        self._owners = description.sides or [side(1), side(2)]
+
+    def fixtures(self) -> Iterator[FixtureLine]:
+        number = None  # of the round: an empty cell repeats the one above, and a title sets it
+        for row in self._reading.rows():
+            try:
+                named = [column for column in self._sides.name_columns if row(column)]
+                if named and (len(row.filled) > 1 or (self._both and not _number(row.filled[0]))):
+                    number = _number(row(self._round)) or number
+                    yield self._fixture(row, number)
+                elif self.dates.passes(row):
+                    self._reading.fates[row.number] = "heading"
+                elif len(row.filled) == 1 and _number(row.filled[0]):
+                    self._reading.fates[row.number], number = "heading", _number(row.filled[0])
+                else:
+                    self._reading.pass_over(row)
+            except Refusal as refusal:
+                self._reading.faults.add(refusal)
+
+    def _fixture(self, row: Row, number: int | None) -> FixtureLine:
+        sides = [self._sides.lineup(row, owner) for owner in self._owners]
+        sides = [each for each in sides if name_key(each.label) != "bye"]
+        if not sides:
+            raise invalid("This row names nobody.", row.number)
+        starts_at = self.dates.read(row).played_at if self.dates.has_dates else None
+        self._reading.fates[row.number] = "fixture"
+        lines = [TeamLine(each.team, each.players) for each in sides]
+        return FixtureLine(row.number, lines, number, _number(row(self._table)), starts_at)
+
+
+def _number(text: str) -> int | None:
+    found = _NUMBER.fullmatch(text)
+    return int(found[1]) if found else None

@@ -1,0 +1,222 @@
+"""Reads sheets where a row has only its own side's score: a row a side or player, or a grid."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import combinations, islice
+
+from msgspec import msgpack
+from msgspec.structs import replace
+
+from scorekeeper.common.pacing import paced, pause
+from scorekeeper.common.refusal import Refusal
+from scorekeeper.common.words import quoted
+from scorekeeper.league.roster import name_key
+from scorekeeper.rules.variants import MAX_SEATS
+from scorekeeper.sheets.escaping import unescape_cell
+from scorekeeper.sheets.reading import cells
+from scorekeeper.sheets.reading.dates import as_date
+from scorekeeper.sheets.reading.description import side
+from scorekeeper.sheets.reading.errors import Column, invalid
+from scorekeeper.sheets.reading.fingerprints import side_identity
+from scorekeeper.sheets.reading.limits import MAX_COLUMNS
+from scorekeeper.sheets.reading.options import PLAYERS
+from scorekeeper.sheets.reading.readers.date_column import Moment
+from scorekeeper.sheets.reading.readers.final_scores import FinalScores, read_outcome
+from scorekeeper.sheets.reading.readers.game_rows import ResultRows, share_result
+from scorekeeper.sheets.reading.readers.reading import Found, Reading
+from scorekeeper.sheets.reading.readers.side_scores import (
+    SideScore,
+    joined,
+    with_score,
+)
+from scorekeeper.sheets.reading.rows import Row
+from scorekeeper.sheets.reading.sums import Sums, has_summary_label
+
+_MAX_TALLY = 20
+
+
+class SideRows:
+    """A game's rows share a day and their labels. They need not follow one another."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading, description = reading, reading.description
+        self._finals = FinalScores(reading)
+        self.dates = self._finals.dates
+        self._keys = description.columns("id", "game", "week", "round", "table", "time")
+        self._scores: Sequence[Column | None] = description.columns("score") or [None]
+        self._outcome, self._side = map(description.column, ("won or lost", "side"))
+        self._has_opponents = side(2) in description.sides
+        self._is_by_player = description.rows == PLAYERS
+
+    def games(self) -> Iterator[Found]:
+        for moment, packed in self._groups():
+            rows = [msgpack.decode(row, type=Row) for row in paced(packed)]
+            for column in self._scores:
+                try:
+                    yield from self._games_in(rows, column, moment)
+                except Refusal as refusal:
+                    self._reading.faults.add(refusal)
+
+    def _groups(self) -> Iterator[tuple[Moment, list[bytes]]]:
+        """Gather the rows by their labels, packed, since a whole file of them is held."""
+        groups: dict[int, tuple[Moment, list[bytes]]] = {}
+        labels = [""] * len(self._keys)
+        for row in ResultRows(self._reading, self._finals):
+            try:
+                labels = [
+                    name_key(row(c)) or old for c, old in zip(self._keys, labels, strict=True)
+                ]
+                moment = self.dates.read(row)
+                meeting = frozenset(self._who(row, n) for n in (1, 2) if self._has_opponents)
+                key = hash((moment.days[0], *labels, meeting))
+                groups.setdefault(key, (moment, []))[1].append(msgpack.encode(row))
+                self._reading.fates[row.number] = "game"
+            except Refusal as refusal:
+                self._reading.faults.add(refusal)
+        return iter(groups.values())
+
+    def _who(self, row: Row, number: int) -> tuple[str, ...]:
+        return tuple(side_identity(self._finals.sides.lineup(row, side(number)).label))
+
+    def _games_in(self, rows: list[Row], column: Column | None, moment: Moment) -> Iterator[Found]:
+        is_one_of_many = len(self._scores) > 1
+        if is_one_of_many and column:
+            rows = [row for row in rows if not cells.is_no_score(row(column))]
+            if rows and as_date(column.heading) and not column.heading.isdecimal():
+                moment = self.dates.read(rows[0], column.heading)
+        games = self._with_opponents(rows) if self._has_opponents else self._cut(rows)
+        if is_one_of_many and len(games) > 1:
+            cause = "This column has the scores of several games, and nothing says who met whom."
+            raise invalid(cause, rows[0].number, column)
+        for game in games:
+            pause()
+            sides = self._as_sides([self._entry(row, column) for row in game])
+            if len(sides) < 2:
+                raise invalid("No other row has the other side of this game.", game[0].number)
+            yield self._finals.game(game[0], sides, moment)
+
+    def _entry(self, row: Row, column: Column | None) -> SideScore:
+        entry = with_score(self._finals.sides.lineup(row, side(1)), column)
+        entry.outcome = entry.outcome or read_outcome(row, self._outcome)
+        return entry
+
+    def _with_opponents(self, rows: list[Row]) -> list[list[Row]]:
+        by_side = defaultdict(list)
+        for row in rows:
+            by_side[self._who(row, 1)].append(row)
+        ours, theirs, *_ = [*by_side.values(), []]
+        if len(ours) != len(theirs):
+            odd = max(ours, theirs, key=len)[-1]
+            raise invalid("No row of the opponent's has its score in this game.", odd.number)
+        return [list(pair) for pair in zip(ours, theirs, strict=True)]
+
+    def _cut(self, rows: list[Row]) -> list[list[Row]]:
+        """Cut rows with the same labels into games of one size, in which nobody is twice."""
+        entries = [self._finals.sides.lineup(row, side(1)) for row in paced(rows)]
+        names = [name_key(entry.players[0] if entry.players else entry.label) for entry in entries]
+        lineups = {entry.players for entry in entries}
+        is_by_player = self._is_by_player or len(set(map(frozenset, lineups))) < len(lineups)
+        sizes = (len(rows), 4, 6, 5, 3, 2) if is_by_player else (2, len(rows))
+        for size in sizes:
+            starts = range(0, len(rows), size or 1)
+            if size <= MAX_SEATS and all(len(set(names[at : at + size])) == size for at in starts):
+                return [rows[at : at + size] for at in starts]
+        cause = (
+            f"The {len(rows)} rows from here on do not fall into games. "
+            'Add a "Game" column, with the same number on all the rows of a game.'
+        )
+        raise invalid(cause, rows[0].number)
+
+    def _as_sides(self, entries: list[SideScore]) -> list[SideScore]:
+        """Join partners: by a column that says their side, by their team, or by their score."""
+        groups = defaultdict(list)
+        for entry in entries:
+            players = frozenset(map(name_key, entry.players))
+            groups[name_key(entry.row(self._side) or entry.team) or players].append(entry)
+        return self._finals.sides.pair_up([joined(group) for group in groups.values()])
+
+
+class GridRows:
+    """A cell is the score of its row's side against its column's, or both their scores."""
+
+    def __init__(self, reading: Reading) -> None:
+        self._reading, self._finals = reading, FinalScores(reading)
+        self.dates = self._finals.dates
+        self._name = self._finals.sides.name_columns[0]
+        self._columns = reading.description.score_columns
+
+    def games(self) -> Iterator[Found]:
+        rows = list(islice(self._named_rows(), MAX_COLUMNS))
+        by_name = {name_key(unescape_cell(column.heading)): column for column in self._columns}
+        keys = [name_key(unescape_cell(row(self._name))) for row in rows]
+        is_by_name = 2 * len(by_name.keys() & keys) > len(keys)
+        columns = (
+            list(map(by_name.get, keys)) if is_by_name else [*self._columns, None][: len(rows)]
+        )
+        if None in columns or len(rows) < len(self._columns) * (not is_by_name):
+            odd = rows[columns.index(None) if None in columns else -1] if rows else Row(1, [])
+            cause = f"{quoted(odd(self._name))} heads no column. Name each side both ways alike."
+            raise invalid(cause, odd.number, self._name)
+        self._check_are_scores(rows)
+        for (row, column), (other, others_column) in combinations(
+            zip(rows, columns, strict=True), 2
+        ):
+            pause()
+            try:
+                for sides in self._meetings(row, others_column, other, column):
+                    yield self._finals.game(sides[0].row, sides, self.dates.read(row))
+            except Refusal as refusal:
+                self._reading.faults.add(refusal)
+
+    def _named_rows(self) -> Iterator[Row]:
+        sums = Sums()
+        for row in self._reading.rows():
+            figures = [cells.as_number(row(column)) for column in self._columns]
+            if has_summary_label(row) or (None not in figures and sums.is_sum(figures, 2)):
+                self._reading.pass_over(row, "summary")
+            elif not row(self._name) or not (self._is_column(row) or len(row.filled) > 1):
+                self._reading.pass_over(row)
+            else:
+                sums.add(figures)
+                self._reading.fates[row.number] = "game"
+                yield row
+
+    def _is_column(self, row: Row) -> bool:
+        headings = [name_key(column.heading) for column in self._columns]
+        return name_key(row(self._name)) in headings or len(headings[0]) < 4
+
+    def _check_are_scores(self, rows: list[Row]) -> None:
+        texts = (row(column) for row in paced(rows, every=5) for column in self._columns)
+        figures = [number for text in texts if (number := cells.as_number(text))]
+        if figures and (max(figures) <= _MAX_TALLY or sum(figures) == 0):
+            cause = "This grid holds counts or margins. Each cell needs a game's score, or W or L."
+            raise invalid(cause, rows[0].number)
+        if figures:
+            warning = "Each number in the grid was read as the score of the side of its row."
+            self._reading.warnings.add("grid_read_by_rows", warning)
+
+    def _meetings(
+        self, row: Row, column: Column | None, other: Row, others_column: Column | None
+    ) -> Iterator[list[SideScore]]:
+        """Yield the games in the two cells where two sides meet."""
+        if cells.is_no_score(row(column)) and cells.is_no_score(other(others_column)):
+            return
+        ours, theirs = (self._finals.sides.lineup(each, "") for each in (row, other))
+        results = [cells.as_result(row(column)), cells.as_result(other(others_column))]
+        if not any(results):
+            yield [with_score(ours, column), with_score(theirs, others_column)]
+            return
+        games = []
+        places = ((ours, theirs, column), (theirs, ours, others_column))
+        for result, (first, second, place) in zip(results, places, strict=True):
+            if result:
+                games.append([replace(first, column=place), replace(second, column=place)])
+                share_result(result, games[-1])
+            elif not cells.is_no_score(text := first.row(place)):
+                cause = f'Write both scores here, like "520-340"; not {quoted(text)}.'
+                raise invalid(cause, first.row.number, place)
+        totals = [[each.total for each in game] for game in games]
+        if len(games) == 2 and totals[0] == totals[1] != totals[1][::-1]:
+            cause = "Both sides' rows have the same result here. Put the row's own score first."
+            raise invalid(cause, other.number, others_column)
+        yield from games[:1] if totals[0] == totals[-1][::-1] else games

@@ -1,0 +1,243 @@
+"""A league's imports from week to week: codes, corrections, schedules and restored copies."""
+
+import json
+from pathlib import Path
+
+import pytest
+from sqlalchemy import text
+
+from scorekeeper.service.leagues.imports import CORRECTIONS_AT_ONCE
+from tests.sheets.files import fingerprint
+from tests.sheets.test_hand_sheets import BY_SEAT, HAND
+from tests.support.client import ok, refused
+from tests.support.leagues import LeagueApi, busy_league, restored
+
+CASES = Path(__file__).parents[2] / "sheets" / "cases"
+EXPECTED = [json.loads(line) for line in (CASES / "expected.jsonl").read_text().splitlines()]
+WITH_IDS = "ID,Date,Home,Away,Home score,Away score\n"
+FIRST, SECOND = "1,2025-03-14,Aces,Kings,340,520\n", "2,2025-03-21,Kings,Aces,505,410\n"
+ROSTER = "Code,Team,Player 1,Player 2\nN1,Aces,Ada,Cy\nN2,Kings,Ben,Di"
+CODED = "Date,Home,Away,Score\n2025-03-14,N1,N2,520-340"
+SCHEDULE = "Spring\nWeek,Date,Time,Table,Home,Away\n1,2025-03-14,7:30 PM,4,Aces,Kings\n"
+
+
+def counts(report):
+    return report["games_added"], report["games_skipped"], report["games_corrected"]
+
+
+@pytest.mark.parametrize("case", EXPECTED, ids=lambda case: case["files"][-1])
+def test_a_sheet_in_a_shape_that_people_keep_gives_its_games(league, case):
+    for name in case["files"]:
+        sent = league.post("/imports", data=(file := (CASES / name).read_bytes()))
+        if sent.status_code != 200 and case["may_ask"]:
+            question = refused(sent, 422, "ambiguous_file")
+            league.load(file, f"{question['parameter']}={question['choices'][0]}")
+        else:
+            ok(sent)
+    games = league.games()
+    found = {
+        "scores": sorted(sorted(side.get("total", 0) for side in game["sides"]) for game in games),
+        "player_wins": {row["name"]: row["wins"] for row in league.rows("by=player")},
+        "team_wins": {row["name"]: row["wins"] for row in league.rows("by=team")},
+        "teams": len(league.ids("teams")),
+        "last_day": max((game["played_at"][:10] for game in games), default=None),
+    }
+    for field in found.keys() & case.keys():
+        assert found[field] == (sorted(case[field]) if field == "scores" else case[field])
+
+
+def test_every_column_has_a_role_and_every_row_a_fate(league):
+    league.load(WITH_IDS + FIRST)
+    header = "Spring\n" + WITH_IDS.replace("\n", ",Gap,Venue\n")
+    rows = FIRST.strip() + ",180\n" + SECOND.strip() + ",95\n3,,Aces,Jacks,,\nTotal,,,,845,930"
+    report = league.load(header + rows, "dry_run=true")
+    assert [(column["role"], column.get("reason")) for column in report["reading"]["columns"][4:]] == [
+        ("side 1 score", None), ("side 2 score", None), ("unused", "the margin"), ("unused", None),
+    ]  # fmt: skip
+    fates = ["title", "header", "skipped", "game", "unplayed", "summary"]
+    assert [row["fate"] for row in report["reading"]["first_rows"]] == fates
+    assert [(each["fate"], each["rows"]) for each in report["fates"]] == [
+        (fate, str(row)) for row, fate in enumerate(fates, 1)
+    ]
+
+
+def test_a_question_comes_with_the_rows_that_it_is_about(league):
+    sent = league.post("/imports", data="Round,Us,Them\n1,62,50\n2,122,121")
+    reading = refused(sent, 422, "ambiguous_file")["reading"]
+    assert [column["role"] for column in reading["columns"]][1:] == ["side 1 score", "side 2 score"]
+    assert reading["first_rows"][1] == {"row": 2, "cells": ["1", "62", "50"]}
+
+
+@pytest.mark.parametrize("files", [(ROSTER, CODED), (CODED, ROSTER)])
+def test_results_may_call_a_team_by_its_code(league, files):
+    for file in (*files, *files):
+        league.load(file)
+    assert (list(league.ids("teams")), league.records()) == (["Aces", "Kings"], ["Aces 1-0", "Kings 0-1"])  # fmt: skip
+
+
+def test_a_code_may_pass_to_another_team_without_its_games(league):
+    for file in (CODED, ROSTER, ROSTER.replace("N1", "X").replace("N2", "N1").replace("X", "N2")):
+        league.load(file)
+    league.load(CODED.replace("14", "21") + "\n2025-03-28,N1,N2,500-0")
+    assert league.records() == ["Kings 2-1", "Aces 1-2"]
+
+
+def test_a_code_cannot_take_over_a_team_of_other_players(league):
+    league.load("Team,Player 1,Player 2\nN2,Eve,Fay")
+    assert refused(league.post("/imports", data=ROSTER), 422, "invalid_row")["row"] == 3
+
+
+def test_a_row_that_changed_under_its_id_is_asked_about_and_then_corrected(league):
+    league.load(WITH_IDS + FIRST)
+    [before], file = league.games(), WITH_IDS + FIRST.replace("340,520", "520,340") + SECOND
+    question = refused(league.post("/imports", data=file), 422, "ambiguous_file")
+    assert (question["parameter"], question["choices"], question["row"]) == (
+        "changed_rows", ["update", "add"], 2,
+    )  # fmt: skip
+    assert counts(league.load(file, "changed_rows=update&dry_run=true")) == (1, 0, 1)
+    assert league.games() == [before]
+    report = league.load(file, "changed_rows=update", key="k")
+    assert (counts(report), report["fates"][1]["fate"]) == ((1, 0, 1), "corrected")
+    assert league.load(file, "changed_rows=update", key="k")["games_corrected"] == 1
+    assert ok(league.get(f"/games/{before['id']}"))["sides"][0]["total"] == 520
+    assert league.history()[-1]["text"].startswith("A game was corrected")
+    assert (counts(league.load(file)), league.records()) == ((0, 2, 0), ["Aces 1-1", "Kings 1-1"])
+
+
+def test_a_changed_row_may_be_another_game(league):
+    league.load(WITH_IDS + FIRST)
+    file = WITH_IDS + SECOND.replace("2,", "1,", 1)
+    assert counts(league.load(file, "changed_rows=add")) == (1, 0, 0)
+    assert counts(league.load(file)) == (0, 1, 0)
+
+
+def test_rows_that_were_only_renumbered_have_not_changed(league):
+    league.load(WITH_IDS + FIRST)
+    assert counts(league.load(WITH_IDS + "1" + SECOND[1:] + "2" + FIRST[1:])) == (1, 1, 0)
+
+
+def test_each_nights_file_may_number_its_games_from_one(league):
+    header = WITH_IDS.replace("ID", "Game")
+    league.load(header + FIRST)
+    assert counts(league.load(header + "1" + SECOND[1:])) == (1, 0, 0)
+    changed = header + FIRST.replace("340", "430")
+    assert counts(league.load(changed, "changed_rows=update")) == (0, 0, 1)
+
+
+def test_a_changed_winner_is_a_correction_and_a_deleted_game_takes_none(league):
+    file = "ID,Home,Away,Score,Winner\n1,Aces,Kings,500-500,Aces\n2,Aces,Kings,,Aces"
+    league.load(file)
+    assert counts(league.load(file.replace("0,Aces", "0,Kings"), "changed_rows=update")) == (
+        0,
+        1,
+        1,
+    )
+    ok(league.delete(f"/games/{league.games()[0]['id']}"), 204)
+    assert league.records() == ["Kings 1-0", "Aces 0-1"]
+    assert counts(league.load("ID,Home,Away,Score\n2,Aces,Kings,510-20")) == (1, 0, 0)
+
+
+def test_many_rows_are_corrected_a_few_at_a_time(league):
+    def file(score):
+        rows = (f"{n},,Aces,Kings,{score + n},500\n" for n in range(2 * CORRECTIONS_AT_ONCE + 1))
+        return WITH_IDS + "".join(rows)
+
+    league.load(file(100))
+    league.load(file(600), "changed_rows=update")
+    assert league.records() == ["Aces 21-0", "Kings 0-21"]
+
+
+def test_a_game_of_hands_is_corrected_by_replacing_it(api):
+    league = LeagueApi(api, rules={"target": 100})
+    file = f"Game,Date,{BY_SEAT}\n1,2025-03-14,{HAND}"
+    league.load(file)
+    file = file.replace(HAND, "5,5,3,4,nil,0,3,4")
+    assert counts(league.load(file, "changed_rows=update")) == (0, 0, 1)
+    assert league.records() == ["Ada & Cy 1-0", "Ben & Di 0-1"]
+    assert counts(league.load(file)) == (0, 1, 0)
+
+
+def store_as_first_release(league, *fingerprints):
+    with league.app.extensions["scorekeeper"].database.writing() as connection:
+        for number, fingerprint in enumerate(fingerprints, 1):
+            statement = (
+                "UPDATE league_games SET fingerprint = :f WHERE league_id = :l AND number = :n"
+            )
+            connection.execute(text(statement), {"f": fingerprint, "l": league.id, "n": number})
+
+
+def test_a_row_that_the_first_release_imported_is_still_known(league):
+    """It did not read a "Start time", and kept no id."""
+    file = "ID,Start time,Team 1,Team 2,Score 1,Score 2\n1,3/14/25 21:01:02,Aces,Kings,520,340"
+    league.load(file)
+    store_as_first_release(league, fingerprint(b'["",[["aces"],["kings"]]]', b"[520,340]"))
+    assert counts(league.load(file, "time_zone=Pacific/Auckland")) == (0, 1, 0)
+
+
+def test_a_row_that_the_first_release_imported_can_be_corrected(league):
+    league.load(WITH_IDS + FIRST)
+    stored = fingerprint(b'["2025-03-14",[["aces"],["kings"]]]', b"[340,520]")
+    store_as_first_release(league, stored)
+    file = WITH_IDS + FIRST.replace("340", "430")
+    refused(league.post("/imports", data=file), 422, "ambiguous_file")
+    assert counts(league.load(file, "changed_rows=update")) == (0, 0, 1)
+
+
+def test_a_leagues_games_add_nothing_to_its_restored_copy(api):
+    league = busy_league(api)
+    copy = restored(api, league.get("/export").data)
+    scored = next(
+        game for game in league.games() if game["source"] == "scored" and "outcome" in game
+    )
+    sheet = api.get(f"/v1/games/{scored['id']}/export.csv", token=league.token).data
+    for file in (league.get("/games.csv").data, sheet):
+        report = copy.load(file, "time_zone=America/Chicago")
+        assert (report["games_added"], report["games_skipped"] > 0) == (0, True)
+
+
+def test_winners_without_scores_count_as_wins_and_come_back_from_an_export(api, league):
+    league.load("Date,Winners,Losers\n2025-03-14,Aces,Kings")
+    other = LeagueApi(api)
+    other.load(league.get("/games.csv").data)
+    for each in (league, other):
+        [game] = each.games()
+        assert (game["outcome"]["reason"], "total" in game["sides"][0]) == ("declared", False)
+        assert each.records() == ["Aces 1-0", "Kings 0-1"]
+
+
+def fixtures(league, season_id):
+    return ok(league.get(f"/fixtures?season={season_id}"))["items"]
+
+
+def test_a_schedule_becomes_a_manual_stage_and_grows_with_its_file(league):
+    before = league.read()
+    preview = league.load(SCHEDULE, "dry_run=true")
+    assert (preview["fixtures_added"], "season_id" in preview, league.read()) == (1, False, before)
+    report = league.load(SCHEDULE, "time_zone=America/Chicago", key="k")
+    assert league.load(SCHEDULE, "time_zone=America/Chicago", key="k") == report
+    season = ok(league.get(f"/seasons/{report['season_id']}"))
+    assert (season["name"], season["stages"][0]["format"]) == ("Spring", "manual")
+    [fixture] = fixtures(league, season["id"])
+    assert (fixture["round"], fixture["table"]) == (1, 4)
+    assert fixture["starts_at"] in ("2025-03-15T00:30:00Z", "2025-03-14T19:30:00-05:00")
+    grown = league.load(SCHEDULE + "2,2025-03-21,,,Ada & Cy,Aces", "time_zone=America/Chicago")
+    assert (grown["season_id"], grown["fixtures_added"], grown["games_skipped"]) == (season["id"], 1, 1)  # fmt: skip
+    assert league.load(SCHEDULE.replace("2025", "2026"))["season_id"] != season["id"]
+
+
+def test_a_schedule_goes_into_the_season_that_is_named(league):
+    body = {"name": "Cup", "stages": [{"name": "Open", "format": "open"}]}
+    season = ok(league.post("/seasons", body), 201)
+    file = "Home,Away,Home score,Away score\nAces,Kings,,"
+    assert "rows=schedule" in league.load(file)["warnings"][-1]["text"]
+    league.load(file, f"rows=schedule&season={season['id']}")
+    assert [side["name"] for side in fixtures(league, season["id"])[0]["sides"]] == [
+        "Aces",
+        "Kings",
+    ]
+    refused(league.post("/imports?season=s_x", data=SCHEDULE), 404, "not_found")
+
+
+def test_a_bad_fixture_is_refused_at_its_row_and_keeps_the_schedule_out(league):
+    sent = league.post("/imports", data=SCHEDULE + "2,,,,Aces,aces")
+    assert (refused(sent, 422, "invalid_row")["row"], league.ids("teams")) == (4, {})

@@ -1,0 +1,43 @@
+"""Sheets of many shapes and languages, kept in `layouts/` with what each must give.
+
+A case starts with `== its name`, and then has the sheet. A line `? parameter=choice` says that
+the sheet must be asked about, and which choice answers; with no choice, the first does. Lines that
+start with `->` are the games, fixtures or teams.
+"""
+
+from pathlib import Path
+
+import pytest
+
+from tests.sheets.files import Read
+from tests.support.sheet import refused
+
+CASES = {
+    f"{path.stem}: {case.splitlines()[0]}": case.splitlines()[1:]
+    for path in sorted((Path(__file__).parent / "layouts").glob("*.txt"))
+    for case in path.read_text(encoding="utf-8").split("== ")[1:]
+}
+
+
+def sheet_of(lines):
+    return "\n".join(line for line in lines if not line.startswith(("->", "? ")))
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_a_sheet_is_read_rightly_or_asked_about(name):
+    lines, options = CASES[name], {}
+    for question in (line[2:] for line in lines if line.startswith("? ")):
+        parameter, _, choice = question.partition("=")
+        with refused("ambiguous_file", f"{parameter}=") as caught:
+            Read(sheet_of(lines), **options)
+        choices = caught.value.members["choices"]
+        options[parameter] = choices[choices.index(choice) if choice else 0]
+    read = Read(sheet_of(lines), **options)
+    assert read.lines == [line[3:] for line in lines if line.startswith("->")]
+
+    # The description alone, sent back as the page sends it, reads the sheet the same way.
+    description = read.sheet.description
+    options |= {"rows": description.rows, "header_row": description.header.number}
+    options["columns"] = ",".join(map(str, description.roles.values()))
+    again = Read(sheet_of(lines), **options)
+    assert (again.lines, again.fingerprints) == (read.lines, read.fingerprints)
