@@ -84,15 +84,23 @@ def test_columns_that_describe_no_game_are_refused(file, saying):
         ("Date,Ada,Ben,Cy,Di\n,520,340,520,340\n,505,410,505,411", "do not pair up", "rows/3"),
         ("Date,Us,Them\n,520,340\n,410,505\n,1430,966", "look like sums", "rows/4"),
         ("Date,Us,Them\n,520,340\n,410,505\nDate,Eve,Fay\n,500,0", "is not a date", "rows/4/A"),
-        ("Game,Team,Score\n1,A,520\n1,B,340\n2,A,500\n2,B,9\n3,A,9\n3,B,500\n4,A,5", "No other row", "rows/8"),
+        (
+            "Game,Team,Score\n1,A,520\n1,B,340\n2,A,500\n2,B,9\n3,A,9\n3,B,500\n4,A,5",
+            "No other row",
+            "rows/8",
+        ),
         ("Team,Opponent,Score\nA,B,520\nB,A,340\nA,C,500", "No row of the opponent's", "rows/4"),
-        ("Game,Team,Name,Score\n1,X,Ada,9\n1,X,Cy,8\n1,Y,Ben,500\n1,Y,Di,500", "same score", "rows/3/D"),
+        (
+            "Game,Team,Name,Score\n1,X,Ada,9\n1,X,Cy,8\n1,Y,Ben,500\n1,Y,Di,500",
+            "same score",
+            "rows/3/D",
+        ),
         ("Team,Opponent,Result\nA,B,5-3\nB,A,3-5\nA,C,5-2\nC,A,2-6", "another result", "rows/5"),
         ("Team,Aces,Kings\nAces,,520\nKings,,", "This score is missing", "rows/3/B"),
         ("Team,Aces,Kings,Jacks\nAces,,2,1\nKings,0,,1\nJacks,1,1,", "counts or margins", "rows/2"),
         ("Team,Week 1,Week 2\nA,520,500\nB,340,510\nC,500,100\nD,9,9", "who met whom", "rows/2/B"),
     ],
-)  # fmt: skip
+)
 def test_rows_that_do_not_fit_their_layout_are_refused(file, saying, at):
     with refused("invalid_row", saying, at=at):
         Read(file)

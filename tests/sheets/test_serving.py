@@ -1,5 +1,6 @@
 """Imports on a real server."""
 
+import time
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
@@ -7,6 +8,8 @@ import pytest
 from sqlalchemy import text
 
 from scorekeeper.service.leagues.staging import ABANDONED_AFTER, sweep_abandoned
+from scorekeeper.service.leagues import staging
+from scorekeeper.store import leagues
 from tests.sheets.files import CLEAN, workbook
 from tests.sheets.test_hand_sheets import BY_SEAT, HAND
 from tests.support.client import ok, players, refused
@@ -63,3 +66,24 @@ def test_a_long_import_lets_others_in_and_if_killed_leaves_nothing(new_database,
     assert [stored(table) for table in ("league_games", "games", "league_members")] == [1, 1, 2]
     assert league.load(CLEAN)["games_added"] == 2
     assert len(league.games()) == 3
+
+
+def test_a_retry_is_told_to_wait_for_its_first_try_and_takes_over_if_that_died(api, monkeypatch):
+    league = LeagueApi(api)
+    backend, stagers = league.app.extensions["scorekeeper"], []
+    with monkeypatch.context() as patch:
+        patch.setattr(staging.Stager, "flush", lambda stager: stagers.append(stager.id))
+        league.load(CLEAN.splitlines()[0])
+
+    def first_try_was_alive(seconds_ago):
+        with backend.database.writing() as connection:
+            when = int(time.time()) - seconds_ago
+            leagues.update_league(connection, league.id, stager=stagers[0], staged_at=when)
+
+    monkeypatch.setattr(staging, "MAX_WAIT_SECONDS", 0)
+    first_try_was_alive(0)
+    waiting = league.post("/imports", data=CLEAN.splitlines()[0])
+    refused(waiting, 503, "unavailable")
+    assert "Retry-After" in waiting.headers
+    first_try_was_alive(staging.STALLED_AFTER + 1)
+    assert league.load(CLEAN)["games_added"] == 2

@@ -24,14 +24,14 @@ from scorekeeper.service.idempotency import earlier_use, key_reused
 from scorekeeper.service.leagues.access import precheck_league
 from scorekeeper.service.leagues.game_sync import save_league_game
 from scorekeeper.service.leagues.games import remove, start
-from scorekeeper.service.leagues.staging import REST_SECONDS, Staged, Stager, staging
+from scorekeeper.service.leagues.staging import Staged, Stager, staging
 from scorekeeper.service.leagues.write import (
     LeagueWrite,
     check_room,
     league_write,
     new_roster_editor,
 )
-from scorekeeper.service.slow_work import rerunnable
+from scorekeeper.service.slow_work import REST_SECONDS, rerunnable
 from scorekeeper.sheets.reading.fingerprints import KnownGames, meeting_of
 from scorekeeper.sheets.reading.options import ADD, UPDATE
 from scorekeeper.store import league_games, leagues

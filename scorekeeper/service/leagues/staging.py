@@ -32,6 +32,7 @@ SCORED_GAME_ROWS = 10  # what one weighs, beside its events
 # In seconds. A stager shows signs of life. Without them, first another import may take its place,
 # and then housekeeping sweeps up after it.
 ALIVE_EVERY, STALLED_AFTER, ABANDONED_AFTER = 1, 8, 60
+MAX_WAIT_SECONDS = STALLED_AFTER + 2  # for the turn to stage
 _POLL_SECONDS = 0.2
 
 
@@ -119,7 +120,7 @@ def _take_turn(backend: Backend, league_id: str, stager: Stager, digest: str) ->
 
     A retry is never told 409, which clients take as final: it waits, and then is told 503.
     """
-    deadline, first_seen = time.monotonic() + STALLED_AFTER + 2, None
+    deadline, first_seen = time.monotonic() + MAX_WAIT_SECONDS, None
     while True:
         with backend.database.writing() as connection:
             row = leagues.locked_league(connection, league_id)

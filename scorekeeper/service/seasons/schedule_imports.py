@@ -125,9 +125,9 @@ def _find_season(
         return open_season(league, printable(schedule.season_id))
     latest = seasons.seasons_before(league.connection, league.id, MAX_SEASONS * 1000)
     for stored in list(islice(latest, SEASONS_SEARCHED)):
-        if stage := _manual_stage(stored, unit):
-            if 2 * len(_already_in(stage, requests, is_exact=True)) >= len(stage.fixtures):
-                return SeasonWrite(league, stored)
+        stage = _manual_stage(stored, unit)
+        if stage and 2 * len(_already_in(stage, requests, is_exact=True)) >= len(stage.fixtures):
+            return SeasonWrite(league, stored)
     return None
 
 

@@ -164,7 +164,7 @@ def as_play(text: str) -> tuple[str, str] | None:
 
 
 def as_matchup(text: str) -> tuple[str, str, bool] | None:
-    """Split "Aces vs Kings" into its sides, and say whether the first won, as in "Aces beat Kings"."""
+    """Split "Aces vs Kings" in two, and say whether the first won, as in "Aces beat Kings"."""
     joins = list(_VERSUS.finditer(plain(text))) if len(text) < 400 else []
     if len(joins) != 1:
         return None

@@ -91,7 +91,7 @@ def _with_errors_as_text(data: bytes) -> bytes:
         return data
     with zipfile.ZipFile(out := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as copy:
         for name in dict.fromkeys(source.namelist()):
-            copy.writestr(name, changed.pop(name, None) or source.read(name))
+            copy.writestr(name, changed.pop(name, b"") or source.read(name))
     return out.getvalue()
 
 

@@ -51,9 +51,14 @@ def test_every_column_has_a_role_and_every_row_a_fate(league):
     header = "Spring\n" + WITH_IDS.replace("\n", ",Gap,Venue\n")
     rows = FIRST.strip() + ",180\n" + SECOND.strip() + ",95\n3,,Aces,Jacks,,\nTotal,,,,845,930"
     report = league.load(header + rows, "dry_run=true")
-    assert [(column["role"], column.get("reason")) for column in report["reading"]["columns"][4:]] == [
-        ("side 1 score", None), ("side 2 score", None), ("unused", "the margin"), ("unused", None),
-    ]  # fmt: skip
+    assert [
+        (column["role"], column.get("reason")) for column in report["reading"]["columns"][4:]
+    ] == [
+        ("side 1 score", None),
+        ("side 2 score", None),
+        ("unused", "the margin"),
+        ("unused", None),
+    ]
     fates = ["title", "header", "skipped", "game", "unplayed", "summary"]
     assert [row["fate"] for row in report["reading"]["first_rows"]] == fates
     assert [(each["fate"], each["rows"]) for each in report["fates"]] == [
@@ -72,7 +77,10 @@ def test_a_question_comes_with_the_rows_that_it_is_about(league):
 def test_results_may_call_a_team_by_its_code(league, files):
     for file in (*files, *files):
         league.load(file)
-    assert (list(league.ids("teams")), league.records()) == (["Aces", "Kings"], ["Aces 1-0", "Kings 0-1"])  # fmt: skip
+    assert (list(league.ids("teams")), league.records()) == (
+        ["Aces", "Kings"],
+        ["Aces 1-0", "Kings 0-1"],
+    )
 
 
 def test_a_code_may_pass_to_another_team_without_its_games(league):
@@ -92,8 +100,10 @@ def test_a_row_that_changed_under_its_id_is_asked_about_and_then_corrected(leagu
     [before], file = league.games(), WITH_IDS + FIRST.replace("340,520", "520,340") + SECOND
     question = refused(league.post("/imports", data=file), 422, "ambiguous_file")
     assert (question["parameter"], question["choices"], question["row"]) == (
-        "changed_rows", ["update", "add"], 2,
-    )  # fmt: skip
+        "changed_rows",
+        ["update", "add"],
+        2,
+    )
     assert counts(league.load(file, "changed_rows=update&dry_run=true")) == (1, 0, 1)
     assert league.games() == [before]
     report = league.load(file, "changed_rows=update", key="k")
@@ -159,11 +169,11 @@ def test_a_game_of_hands_is_corrected_by_replacing_it(api):
 
 def store_as_first_release(league, *fingerprints):
     with league.app.extensions["scorekeeper"].database.writing() as connection:
-        for number, fingerprint in enumerate(fingerprints, 1):
+        for number, stored in enumerate(fingerprints, 1):
             statement = (
                 "UPDATE league_games SET fingerprint = :f WHERE league_id = :l AND number = :n"
             )
-            connection.execute(text(statement), {"f": fingerprint, "l": league.id, "n": number})
+            connection.execute(text(statement), {"f": stored, "l": league.id, "n": number})
 
 
 def test_a_row_that_the_first_release_imported_is_still_known(league):
@@ -221,7 +231,11 @@ def test_a_schedule_becomes_a_manual_stage_and_grows_with_its_file(league):
     assert (fixture["round"], fixture["table"]) == (1, 4)
     assert fixture["starts_at"] in ("2025-03-15T00:30:00Z", "2025-03-14T19:30:00-05:00")
     grown = league.load(SCHEDULE + "2,2025-03-21,,,Ada & Cy,Aces", "time_zone=America/Chicago")
-    assert (grown["season_id"], grown["fixtures_added"], grown["games_skipped"]) == (season["id"], 1, 1)  # fmt: skip
+    assert (grown["season_id"], grown["fixtures_added"], grown["games_skipped"]) == (
+        season["id"],
+        1,
+        1,
+    )
     assert league.load(SCHEDULE.replace("2025", "2026"))["season_id"] != season["id"]
 
 

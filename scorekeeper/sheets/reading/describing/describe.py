@@ -181,7 +181,7 @@ def _drop_idle_roles(draft: Draft) -> None:
     """Call a column unused if this kind of row has no use for it, so that a warning names it."""
     description = draft.description
     by_hand = ("dealer", "rules", "preset", "rulings", "substitutions", "explanation")
-    idle = ("note", "forfeit") if description.columns(*PLAY_FIELDS) else by_hand
+    idle: tuple[str, ...] = ("note", "forfeit") if description.columns(*PLAY_FIELDS) else by_hand
     if description.rows == ROSTER:
         idle = (*by_hand, "date", "time", "note", "status", "variant", "won or lost", "forfeit")
     elif description.rows == SCHEDULE:

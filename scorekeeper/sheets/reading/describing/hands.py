@@ -123,7 +123,7 @@ def _head_by_sums(draft: Draft) -> None:
 
 
 def _arrangements(small: list[Profile]) -> Iterator[tuple[list[Profile], list[Profile]]]:
-    """Yield ways to take bids and tricks from the columns: by a word of the headings, or in turn."""
+    """Yield ways to take bids and tricks from the columns: by a heading's word, or in turn."""
     words = dict.fromkeys(word for profile in small for word in profile.words[:10])
     groups = [[profile for profile in small if word in profile.words] for word in words]
     for size in _HAND_SIZES:
@@ -202,7 +202,7 @@ def _assign_bidders(draft: Draft, bidders: list[Bidder]) -> None:
         sides = [bidder for bidder in sides if bidder.plays]
     if not 2 <= len(seats) <= MAX_SEATS and (seats or len(sides) not in (2, 3)):
         found = sum(bidder.plays for bidder in bidders)
-        cause = f"Bids and tricks must be for 2 to {MAX_SEATS} players, or for their sides; not {found}."
+        cause = f"Bids and tricks must be for 2 to {MAX_SEATS} players or sides, not {found}."
         raise draft.misfit(cause, EXAMPLE)
     seats = _clockwise(draft, seats, sides)
     if len(seats) == 2 and not draft.options.sides and not any(s.first.slot for s in seats):

@@ -38,8 +38,8 @@ def assign_headed_scores(draft: Draft, scores: list[Profile], echoes: list[Profi
         return False
     if not any(profile.heading.field for profile in scores):
         scores = _with_low_scores(draft, scores)
-    *others, last = scores or [None]
-    if last and len(others) > 1 and (len(last.figures) > 1 or last.heading.field):
+    if len(scores) > 2 and (len(scores[-1].figures) > 1 or scores[-1].heading.field):
+        *others, last = scores
         reason = worked_out_from(last, others)
         is_partner = any(last.numbers == other.numbers for other in others) or len(others) > 2
         if reason and not (is_partner and "score" in reason.split()):

@@ -93,15 +93,17 @@ def _candidates(rows: Sequence[Row], at: int) -> Iterator[Header]:
 
 
 def _merit(headings: list[Heading], kinds_below: list[str]) -> float:
+    """Count the headings that we know or that stand over figures, less those that are figures."""
     known = {(h.field, h.owner) for h in headings if h.field}
     texts = [heading.column.heading for heading in headings]
     is_count = _is_count([text for text in texts if kind_of(text) == NUMBER])
     merit = float(len(known))
     for text, below in zip_longest(texts, kinds_below):
         kind = TEXT if is_count else kind_of(text or "")
+        is_like_data = kind in _FIGURES and (kind == below or below not in _FIGURES or kind != DATE)
         if not text:
             merit -= (below not in (None, EMPTY)) / 2
-        elif (kind in _FIGURES and (kind == below or below not in _FIGURES or kind != DATE)) or (kind == OUTCOME and below in (OUTCOME, EMPTY)):
+        elif is_like_data or (kind == OUTCOME and below in (OUTCOME, EMPTY)):
             merit -= 2
         elif below in (*_FIGURES, OUTCOME) and kind != EMPTY:
             merit += 1

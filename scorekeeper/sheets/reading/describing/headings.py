@@ -165,7 +165,7 @@ def words_of(text: str) -> list[str]:
 
 
 def shared_text(texts: Sequence[str]) -> str:
-    """Return the part of the first text whose words are in all the others: "Ada", of her columns."""
+    """Return the part of the first text whose words are in all the others, such as a name."""
     common = set.intersection(*(set(words_of(text)) for text in texts))
     spans = [word.span() for word in _WORD.finditer(texts[0]) if folded(word[0]) in common]
     return texts[0][spans[0][0] : spans[-1][1]] if spans else ""

@@ -261,7 +261,7 @@ def _check_spare_scores(draft: Draft, sides: list[SideColumns], spare: list[Prof
 
 
 def _assign_echoes(draft: Draft, sides: list[SideColumns], echoes: list[Profile]) -> None:
-    """A column that repeats one of its row's sides is the winner, if it says so or the scores do."""
+    """Take a column that repeats a side for the winner, if its heading or the scores say so."""
     for profile in echoes:
         if profile.heading.side in _BY_OUTCOME and not draft.having(profile.heading.side):
             draft.give(profile, profile.heading.side)

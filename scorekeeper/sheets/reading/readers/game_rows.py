@@ -68,7 +68,7 @@ class ResultRows:
         if len(row.filled) == 1 and not self._matchup:
             is_game = is_game and not self._names and cells.as_number(row.filled[0]) is not None
         is_decided = scores or self._is_decided_by_names or any(map(row, self._finals.deciding))
-        is_decided = is_decided or (cells.as_matchup(row(self._matchup)) or (0, 0, 0))[2]
+        is_decided = is_decided or (cells.as_matchup(row(self._matchup)) or ("", "", False))[2]
         is_off = "bye" in map(name_key, named) or self._finals.is_undecided(row)
         if is_game and is_decided and not is_off and not self._is_excuse(scores):
             if len(named) > 1:
@@ -243,9 +243,9 @@ class GameRows:
                         rows.sums.start_section()
                         rows.sums.add(scores_in(row, description))
                     game = row, row, self.dates.read(row), []
-                for at, column in enumerate(written_totals):
-                    if row(column):
-                        cutter.totals[at] = cells.read_number(row, column, "A total")
+                for at, total in enumerate(written_totals):
+                    if row(total):
+                        cutter.totals[at] = cells.read_number(row, total, "A total")
                 game = game[0], row, game[2], list(cutter.totals)
                 reading.fates[row.number] = "hand"
             except Refusal as refusal:

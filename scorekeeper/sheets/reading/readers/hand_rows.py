@@ -230,8 +230,8 @@ def read_rules(row: Row, column: Column | None) -> dict[str, Any]:
 
 def _rule_value(kind: str, text: str) -> object:
     values = {"integer": as_number(text), "boolean": _TRUTHS.get(text.lower())}
-    if kind in (values := values | {"choice": text, "cards": text.split()}):
-        return values[kind]
+    if kind in (every := values | {"choice": text, "cards": text.split()}):
+        return every[kind]
     with suppress(MsgspecError, RecursionError):  # a list of bonuses
         return json.decode(text or "[]", type=list[dict[str, str | int]])
     return None

@@ -51,7 +51,7 @@ class RosterReader:
                 raise too_large(f"A roster can have at most {MAX_NAMES:,} names.")
 
     def _division_headings(self, rows: list[Row]) -> Iterator[int]:
-        """Yield the rows of one cell that head the rows below, unlike a team with no players yet."""
+        """Yield the lone cells that head the rows below, unlike a team with no players yet."""
         lone = []
         for row, below in zip_longest(rows, rows[1:], fillvalue=Row(0, [])):
             position = row.cells.index(row.filled[0])
