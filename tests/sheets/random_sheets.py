@@ -34,7 +34,9 @@ def random_season(rng, of_teams):
         day += timedelta(rng.choice([0, 7, 7]))
         names = rng.sample(pool, 2 if of_teams else 4)
         sides = [(names[0],), (names[1],)] if of_teams else [tuple(names[:2]), tuple(names[2:])]
-        games.append(Played(day, sides, rng.sample([rng.randint(500, 640), rng.randint(-150, 499)], 2)))
+        games.append(
+            Played(day, sides, rng.sample([rng.randint(500, 640), rng.randint(-150, 499)], 2))
+        )
     return games
 
 
@@ -103,12 +105,16 @@ class Writer:
         ]
         names = sorted({name for game in scores for name in game})
         out = self.rng.choice(["", "-"])
-        return self.finish(season, [(n, [game.get(n, out) for game in scores]) for n in names], True)
+        return self.finish(
+            season, [(n, [game.get(n, out) for game in scores]) for n in names], True
+        )
 
     def finish(self, games, columns, is_shuffled):
         """Add a date, other columns, a title and a row of sums; and write it all as CSV."""
         rng = self.rng
-        summed = [h for h, cells in columns if h != self.game and any(isinstance(c, int) for c in cells)]
+        summed = [
+            h for h, cells in columns if h != self.game and any(isinstance(c, int) for c in cells)
+        ]
         extras = [
             ("Wd", [f"{game.day:%A}" for game in games]),
             ("Sala", [rng.choice(["Hall", "Pub", "Annex"]) for _ in games]),
@@ -122,7 +128,10 @@ class Writer:
             rng.shuffle(columns)
         rows = [[heading for heading, _ in columns], *zip(*(c for _, c in columns), strict=True)]
         if rng.random() < 0.4:
-            sums = [sum(c for c in cells if isinstance(c, int)) if h in summed else "" for h, cells in columns]
+            sums = [
+                sum(c for c in cells if isinstance(c, int)) if h in summed else ""
+                for h, cells in columns
+            ]
             sums[sums.index("")] = rng.choice(["", self.total])
             rows.append(sums)
         if rng.random() < 0.3:
@@ -139,7 +148,11 @@ def random_pad(rng, season):
         while max(totals) < 500 or totals[0] == totals[1]:
             points = [rng.choice([41, 50, 62, 70, 83, 91, 150, -50, -70]) for _ in totals]
             totals, hand = [a + b for a, b in zip(totals, points, strict=True)], hand + 1
-            cells = [day if hand == 1 else "", *[hand] * is_numbered, *(totals if is_running else points)]
+            cells = [
+                day if hand == 1 else "",
+                *[hand] * is_numbered,
+                *(totals if is_running else points),
+            ]
             lines.append(",".join(map(str, cells)))
         played.append(Played(day, [("Aces",), ("Kings",)], totals))
     header = "Date," + rng.choice(["Hand,", "Jako,"]) * is_numbered + "Aces,Kings"
@@ -160,7 +173,9 @@ def random_grid(rng, season):
 
 def random_sheet(rng):
     """Return the name of a layout, a sheet in that layout, and the games that it holds."""
-    layout = rng.choice(["games", "games", "games", "sides", "players", "column_for_each", "pad", "grid"])
+    layout = rng.choice(
+        ["games", "games", "games", "sides", "players", "column_for_each", "pad", "grid"]
+    )
     season = random_season(rng, layout in ("games", "sides") and rng.random() < 0.6)
     if layout in ("pad", "grid"):
         return layout, *(random_pad if layout == "pad" else random_grid)(rng, season)

@@ -12,7 +12,10 @@ SEEDS = 400
 
 def as_counted(games):
     return Counter(
-        (day, frozenset((frozenset(side), score) for side, score in zip(sides, scores, strict=True)))
+        (
+            day,
+            frozenset((frozenset(side), score) for side, score in zip(sides, scores, strict=True)),
+        )
         for day, sides, scores in games
     )
 

@@ -7,8 +7,8 @@ from contextlib import closing
 import pytest
 from sqlalchemy import text
 
-from scorekeeper.service.leagues.staging import ABANDONED_AFTER, sweep_abandoned
 from scorekeeper.service.leagues import staging
+from scorekeeper.service.leagues.staging import ABANDONED_AFTER, sweep_abandoned
 from scorekeeper.store import leagues
 from tests.sheets.files import CLEAN, workbook
 from tests.sheets.test_hand_sheets import BY_SEAT, HAND

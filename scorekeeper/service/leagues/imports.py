@@ -20,6 +20,7 @@ from scorekeeper.league.roster_editor import add_roster_lines, apply_draft, refu
 from scorekeeper.service.access import Right
 from scorekeeper.service.backend import new_game_id, now
 from scorekeeper.service.call import Call
+from scorekeeper.service.games.erasing import REST_SECONDS
 from scorekeeper.service.idempotency import earlier_use, key_reused
 from scorekeeper.service.leagues.access import precheck_league
 from scorekeeper.service.leagues.game_sync import save_league_game
@@ -31,7 +32,7 @@ from scorekeeper.service.leagues.write import (
     league_write,
     new_roster_editor,
 )
-from scorekeeper.service.slow_work import REST_SECONDS, rerunnable
+from scorekeeper.service.slow_work import rerunnable
 from scorekeeper.sheets.reading.fingerprints import KnownGames, meeting_of
 from scorekeeper.sheets.reading.options import ADD, UPDATE
 from scorekeeper.store import league_games, leagues

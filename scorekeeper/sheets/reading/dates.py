@@ -94,6 +94,10 @@ _WEEKDAY = (
     r"(?:mon|tue|wed|thu|fri|sat|sun|lun|mie|mer|jue|jeu|gio|vie|ven|sab|sam|dom|dim)[a-z]*"
     r"|mar(?:tes|di|tedi)|[a-z]+(?:tag|dag|woch|-feira)|(?:mo|di|mi|do|fr|sa|so)\b"
 )
+_WHOLE_WEEKDAY = re.compile(
+    r"(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]{0,3}day|s|rs)?\.?|[a-z]{3,7}(?:tag|dag|-feira|edi)"
+    r"|mittwoch|lunes|martes|miercoles|jueves|viernes|sabado|domingo|lundi|mardi|jeudi|dimanche"
+)
 _NOISE = re.compile(
     rf"^(?:{_WEEKDAY})|\((?:{_WEEKDAY})\)|(?<=\d)(?:st|nd|rd|th|er|o)\b|\b(?:of|at|the|del?|le|um)\b"
 )
@@ -124,6 +128,10 @@ class WrittenDate(NamedTuple):
 def spelled(day: date) -> str:
     year = "" if day.year == NO_YEAR else f" {day.year}"
     return f"{day.day} {_MONTHS[day.month - 1].split()[0].title()}{year}"
+
+
+def is_weekday(text: str) -> bool:
+    return bool(_WHOLE_WEEKDAY.fullmatch(folded(text[:20])))
 
 
 def as_month(text: str) -> int | None:

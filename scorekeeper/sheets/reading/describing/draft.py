@@ -97,8 +97,8 @@ def _sample(grid: Grid, header: Header) -> list[Row]:
     sums, kept = Sums(), []
     for row, figures in zip(rows, numbers, strict=True):
         scores = [figures[at] for at in high]
-        is_apart = row is rows[-1] or len(row.filled) < len(rows[0].filled)
-        if not sums.is_sum(scores, 2 if is_apart else 3):
+        is_last, is_short = row is rows[-1], len(row.filled) < len(rows[0].filled)
+        if not sums.is_sum(scores, 3 - is_last - is_short):
             sums.add(scores)
             kept.append(row)
     return kept

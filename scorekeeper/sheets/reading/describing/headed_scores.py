@@ -66,6 +66,12 @@ def _with_low_scores(draft: Draft, high: list[Profile]) -> list[Profile]:
     if not high and all(p.largest <= _MAX_TALLY for p in low):
         return [profile for profile in draft.free("") if profile.kind == OUTCOME]
     low = [profile for profile in low if profile.largest < HIGH_SCORE]
+    games = [
+        [p.cells[at] for p in high if p.numbers[at] is not None] for at in range(len(draft.rows))
+    ]
+    if len(high) > 1 and are_shared(games):  # whoever has no partner is no player
+        players = [*high, *(p for p in low if _has_partners(p, [*high, *low]))]
+        return sorted(players, key=lambda profile: profile.position)
     steady = [p for p in low if len(p.figures) > 2 and min(p.figures) >= 0]
     sides = sorted(high + [p for p in low if p not in steady], key=lambda p: p.position)
     doubtful = [profile for profile in steady if profile.largest > _MAX_TALLY]
@@ -80,6 +86,12 @@ def _with_low_scores(draft: Draft, high: list[Profile]) -> list[Profile]:
     for profile in empty:
         draft.skip(profile, "empty")
     return every
+
+
+def _has_partners(profile: Profile, scores: list[Profile]) -> bool:
+    others = [other for other in scores if other is not profile]
+    figures = ((at, number) for at, number in enumerate(profile.numbers) if number is not None)
+    return all(any(other.numbers[at] == number for other in others) for at, number in figures)
 
 
 def name_headed_sides(draft: Draft) -> None:

@@ -9,6 +9,7 @@ from scorekeeper.common.pacing import pause
 from scorekeeper.common.words import quoted, series
 from scorekeeper.league.roster import name_key
 from scorekeeper.sheets.reading import cells
+from scorekeeper.sheets.reading.dates import is_weekday
 from scorekeeper.sheets.reading.describing.draft import Draft
 from scorekeeper.sheets.reading.describing.headings import NAMES, PEOPLE, are_alike
 from scorekeeper.sheets.reading.describing.profiles import EMPTY, OUTCOME, TEXT, Profile, is_most
@@ -88,7 +89,8 @@ def _could_be_names(profile: Profile) -> bool:
     flags = cells.YES | cells.NO | {"si", "oui", "non", "ja", "nein"}
     is_flag = all(cells.folded(value) in flags for value in profile.values)
     is_address = any("@" in value and "." in value for value in profile.values[:3])
-    return profile.kind == TEXT and profile.is_dense and not (is_flag or is_address)
+    is_day = all(map(is_weekday, profile.values))
+    return profile.kind == TEXT and profile.is_dense and not (is_flag or is_address or is_day)
 
 
 def _has_twin(profile: Profile, others: Sequence[Profile]) -> bool:

@@ -1,6 +1,7 @@
 """Gives roles to a sheet with a row for each side or player, and finds what joins a game's rows."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from itertools import groupby
 
 from scorekeeper.common.pacing import pause
 from scorekeeper.common.words import series
@@ -10,7 +11,7 @@ from scorekeeper.sheets.reading.dates import as_date
 from scorekeeper.sheets.reading.describing.draft import Draft
 from scorekeeper.sheets.reading.describing.headed_scores import are_shared
 from scorekeeper.sheets.reading.describing.headings import PEOPLE, SIDE_WORDS
-from scorekeeper.sheets.reading.describing.names import SideColumns, name_fields
+from scorekeeper.sheets.reading.describing.names import NameColumns, SideColumns, name_fields
 from scorekeeper.sheets.reading.describing.profiles import NUMBER, TEXT, Profile, is_most
 from scorekeeper.sheets.reading.describing.scores import (
     holds_results,
@@ -25,8 +26,9 @@ KEY_FIELDS = ("id", "game", "week", "round", "table")
 _SIDE_LABELS = {*"123abc", *SIDE_WORDS, "n/s", "e/w"}
 
 
-def assign_one_side(draft: Draft, names: list[Profile], scores: list[Profile]) -> bool:
+def assign_one_side(draft: Draft, found: NameColumns, scores: list[Profile]) -> bool:
     """Give the columns their roles, and return True; or False if the sheet is a roster."""
+    names = found.names
     if not (scores or draft.having("won or lost")):
         return False
     if not names:
@@ -38,12 +40,42 @@ def assign_one_side(draft: Draft, names: list[Profile], scores: list[Profile]) -
     is_low = scores and not any(p.has_high_scores or p.heading.field == "score" for p in scores)
     if is_each_once and not draft.options.rows and (draft.free("standing") or is_low):
         return False
-    assign_own_names(draft, names)
+    assign_own_names(draft, names if found.is_sure else _pick_names(draft, names, scores))
     if scores and holds_results(scores[0]):
         raise draft.misfit("A row has both scores of a game, but names only one side.")
     for profile in _own_scores(draft, scores, is_each_once):
         draft.give(profile, "score", side(1))
     return True
+
+
+def _pick_names(draft: Draft, texts: list[Profile], scores: list[Profile]) -> list[Profile]:
+    """Of columns of words, return the one that differs between a game's rows, and any team's."""
+    texts = [profile for profile in texts if len(profile.all_names) > 1] or texts
+    varied = [
+        p for p in texts if all(a != b for a, b in zip(p.names[::2], p.names[1::2], strict=False))
+    ]
+    is_sorted = any(
+        len(list(groupby(p.names))) == len(set(p.names)) for p in texts if p not in varied
+    )
+    if len(texts) > 1 and len(varied) == 1:
+        teams = [p for p in texts if p not in varied and scores and _go_together(p, scores[0])]
+        if teams or not is_sorted:
+            return varied + teams[:1]
+    if len(texts) > 1:
+        own = {score: Role("score", side(1)) for score in scores[:1]}
+        choices = [
+            own | {p: Role(field, side(1))} for p in texts[:3] for field in ("team", "player")
+        ]
+        choices.append(own | dict.fromkeys(texts[:2], Role("player", side(1))))
+        doubt = f"Which of columns {series(p.column for p in texts)} says whose row it is?"
+        raise draft.ask_for_columns(doubt, choices)
+    return texts
+
+
+def _go_together(team: Profile, score: Profile) -> bool:
+    """Whether each score is on two rows or more, which always have the same word here."""
+    counts = Counter(zip(team.names, score.cells, strict=True))
+    return min(counts.values()) > 1 and len(counts) == len(set(score.cells))
 
 
 def assign_own_names(draft: Draft, names: list[Profile]) -> None:
@@ -131,11 +163,13 @@ def assign_game_keys(draft: Draft, is_inferred: bool) -> None:
         return
     keys, result = draft.having(*KEY_FIELDS, "time"), draft.having("score", "won or lost")[0]
     spare = [p for p in draft.free("", "other") if p.is_dense and not p.has_high_scores]
+    spare.sort(key=lambda profile: profile.kind != NUMBER)
     for profile in spare[:8]:
         pause()
-        is_label = profile.kind != NUMBER or profile.position < result.position
-        share = _share_in_games(draft, [*keys, profile]) if is_label else 0
-        if share > max(0.75, _share_in_games(draft, keys)):
+        share = _share_in_games(draft, [*keys, profile])
+        # A count to the right of the score is more likely a tally, so it has to fit exactly.
+        is_label = profile.kind != NUMBER or profile.position < result.position or share == 1
+        if is_label and share > max(0.75, _share_in_games(draft, keys)):
             keys.append(profile)
             draft.give(profile, "game")
 

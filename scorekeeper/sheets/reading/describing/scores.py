@@ -127,25 +127,32 @@ def _bare_scores(draft: Draft, headed: list[Profile]) -> list[Profile]:
 def choose_scores(
     draft: Draft, scores: list[Profile], count: int, names: Sequence[Profile]
 ) -> list[Profile]:
-    """Narrow or widen `scores` to one column for each of `count` sides, if the values allow."""
-    if len(scores) == count - 1 and not any(profile.heading.field for profile in scores):
-        # In a short sheet, one side may never have reached a high score.
-        low = [p for p in draft.free("") if p.kind == NUMBER and p not in scores]
-        near = [p for p in low if any(share_a_word(p, other) for other in scores)] or low
-        return sorted(scores + near, key=lambda p: p.position) if len(near) == 1 else scores
-    if len(scores) <= count or len(scores) > 8:
+    """Return one column for each of `count` sides, if the values allow; or else `scores`.
+
+    The others must follow from those, as a margin does.
+    """
+    is_headed = any(profile.heading.field for profile in scores)
+    if (
+        not scores
+        or len(scores) > 8
+        or holds_results(scores[0])
+        or (is_headed and len(scores) <= count)
+    ):
         return scores
+    # In a short sheet, one side may never have reached a high score.
+    low = [p for p in draft.free("") if p.kind == NUMBER and p not in scores and not is_headed]
+    low = [p for p in low[:8] if len(p.figures) < 3 or any(share_a_word(p, s) for s in scores)]
 
-    def likeness(group: Sequence[Profile]) -> int:
+    def likeness(group: Sequence[Profile]) -> tuple[int, int]:
         linked = sum(any(share_a_word(score, name) for name in names) for score in group)
-        return linked + sum(share_a_word(*pair) for pair in combinations(group, 2))
+        alike = sum(share_a_word(*pair) for pair in combinations(group, 2))
+        return linked + 2 * alike, sum(profile in scores for profile in group)
 
-    for group in sorted(combinations(scores, count), key=likeness, reverse=True):
+    pool = sorted(scores + low, key=lambda profile: profile.position)
+    for group in sorted(combinations(pool, count), key=likeness, reverse=True)[:200]:
         pause()
-        rest = {
-            profile: worked_out_from(profile, group) for profile in scores if profile not in group
-        }
-        if all(rest.values()):
+        rest = {p: worked_out_from(p, group) for p in scores if p not in group}
+        if all(rest.values()) and (set(group) <= set(scores) or look_like_games(group, 1)):
             for profile, reason in rest.items():
                 draft.skip(profile, reason)
             return list(group)
@@ -175,8 +182,8 @@ def worked_out_from(profile: Profile, scores: Sequence[Profile]) -> str:
     return ""
 
 
-def look_like_games(scores: Sequence[Profile]) -> bool:
+def look_like_games(scores: Sequence[Profile], share: float = 0.75) -> bool:
     """Whether most rows of these columns could be final scores."""
     rows = zip(*(profile.numbers for profile in scores), strict=True)
     bests = [max(filled) for row in rows if (filled := [n for n in row if n is not None])]
-    return is_most(sum(best >= _LOW_TARGET for best in bests), len(bests))
+    return is_most(sum(best >= _LOW_TARGET for best in bests), len(bests), share)

@@ -1,6 +1,7 @@
 """Gives roles to the columns of a sheet of results: each side's names and its score."""
 
-from itertools import chain
+from collections.abc import Sequence
+from itertools import chain, combinations
 
 from scorekeeper.common.words import count, quoted, series
 from scorekeeper.league.roster import name_key
@@ -51,9 +52,10 @@ def assign_sides(draft: Draft) -> bool:
     matchups = [profile for profile in draft.free() if has_matchups(profile)]
     if matchups and sum(profile not in matchups for profile in found.names) < 2:
         draft.give(matchups[0], "both sides")
+        scores = choose_scores(draft, scores, 2, [])
         _assign_results(draft, [SideColumns([], "1"), SideColumns([], "2")], scores, found)
         return True
-    sides = _group(draft, found, scores)
+    sides, scores = _group(draft, found, scores)
     if len(sides) > 1:
         _check_one_game(draft, sides)
         _assign_results(draft, sides, scores, found)
@@ -61,7 +63,7 @@ def assign_sides(draft: Draft) -> bool:
     is_only_headed = not found.names or (len(scores) > 1 and _is_beside_scores(found, scores))
     if is_only_headed and assign_headed_scores(draft, scores, found.echoes):
         return True
-    return assign_one_side(draft, found.names, scores)
+    return assign_one_side(draft, found, scores)
 
 
 def _assign_names_with_scores(draft: Draft) -> bool:
@@ -90,29 +92,47 @@ def _is_beside_scores(found: NameColumns, scores: list[Profile]) -> bool:
     return not (is_anonymous or share_a_word(*scores[:2]))
 
 
-def _group(draft: Draft, found: NameColumns, scores: list[Profile]) -> list[SideColumns]:
+def _group(
+    draft: Draft, found: NameColumns, scores: list[Profile]
+) -> tuple[list[SideColumns], list[Profile]]:
+    """Return the sides that a row names, if there are several, and the scores that go with them."""
     names = found.names
-    if len(names) < 2:
-        return []
-    if sides := group_by_headings(draft, names):
-        return sides
-    has_outcome = bool(found.echoes or draft.having("won or lost"))
-    if not scores and not has_outcome and not _could_be_fixtures(draft, found):
-        return []
-    is_pair = len(scores) < 2 or holds_results(scores[0])
-    is_own_score = len(scores) == 1 and not holds_results(scores[0]) and not _has_opponents(names)
-    if is_own_score and len(choose_scores(draft, scores, 2, names)) == 1:
-        return []
-    sizes = (len(scores), 2, 3) if len(scores) > 2 and not is_pair else (2,)
-    number = next((size for size in sizes if len(names) % size == 0), None)
+    if len(sides := group_by_headings(draft, names) if len(names) > 1 else []) > 1:
+        return sides, choose_scores(draft, scores, len(sides), names)
+    has_result = scores or found.echoes or draft.having("won or lost")
+    if sides or len(names) < 2 or not (has_result or _could_be_fixtures(draft, found)):
+        return [], scores
+    is_pair = not scores or holds_results(scores[0])
+    if not found.is_sure and not is_pair and len(scores) == 1:
+        return [], scores
     if not found.is_sure and len(scores) > 1 and _is_beside_scores(found, scores):
-        if number and all(not score.heading.side and not score.heading.named for score in scores):
+        is_headed = any(score.heading.side or score.heading.named for score in scores)
+        if len(names) % len(scores) == 0 and not is_headed:
             raise _ask_who_played(draft, names, scores)
-        return []
+        return [], scores
+    sizes = (2,) if is_pair else (max(2, len(scores)), 2, 3)
+    number = next((size for size in sizes if len(names) % size == 0), None)
     if number is None or len(names) > 4 * number:
         listed = series(profile.column for profile in names)
-        raise draft.ask_for_columns(f"Columns {listed} hold names, but do not make up even sides.")
-    return group_by_layout(draft, names, [] if is_pair else scores, number)
+        pairs = list(combinations(names, 2))[:6] if len(scores) <= 2 else []
+        choices = [_as_sides(pair, scores) for pair in pairs]
+        raise draft.ask_for_columns(f"Which of columns {listed} name the sides?", choices)
+    scores = choose_scores(draft, scores, number, names)
+    if len(scores) == 1 and not is_pair and not _has_opponents(names):
+        return [], scores
+    return group_by_layout(draft, names, [] if is_pair else scores, number), scores
+
+
+def _as_sides(names: Sequence[Profile], scores: list[Profile]) -> RoleChoice:
+    """Return roles that share the names and the scores among the sides, from left to right."""
+    size = max(1, len(names) // max(2, len(scores)))
+    roles = {
+        p: Role("team" if size == 1 else "player", side(at // size + 1))
+        for at, p in enumerate(names)
+    }
+    for number, score in enumerate(scores, 1):
+        roles[score] = Role("both scores") if holds_results(score) else Role("score", side(number))
+    return roles
 
 
 def _has_opponents(names: list[Profile]) -> bool:
@@ -140,15 +160,11 @@ def _could_be_fixtures(draft: Draft, found: NameColumns) -> bool:
 
 
 def _ask_who_played(draft: Draft, names: list[Profile], scores: list[Profile]) -> Exception:
-    headed: RoleChoice = {p: Role("score", side(n)) for n, p in enumerate(scores, 1)}
-    size = max(1, len(names) // len(scores))
-    field = "team" if size == 1 else "player"
-    named = {p: Role(field, side(at // size + 1)) for at, p in enumerate(names)}
     doubt = (
         f"The sides could be named in columns {series(p.column for p in names)}, "
         f"or by the headings {series(quoted(p.column.heading) for p in scores)}."
     )
-    return draft.ask_for_columns(doubt, [named | headed, headed])
+    return draft.ask_for_columns(doubt, [_as_sides(names, scores), _as_sides([], scores)])
 
 
 def _check_one_game(draft: Draft, sides: list[SideColumns]) -> None:
@@ -177,7 +193,6 @@ def _assign_results(
             draft.give(profile, "both scores")
         scores = []
     else:
-        scores = choose_scores(draft, scores, len(sides), names)
         _share_out(draft, sides, scores)
         sides.sort(key=lambda each: side_rank(each.mark))
     for number, each in enumerate(sides, 1):
@@ -275,7 +290,9 @@ def _assign_echoes(draft: Draft, sides: list[SideColumns], echoes: list[Profile]
         if is_most(sum(a == b for a, b in pairs), len(pairs), 0.9):
             return draft.give(profile, "winner")
     is_owned = any(profile.heading.side for profile in draft.having("score"))
-    if len(set(leaders) - {None}) < 2 and not is_owned:
+    named = [_side_named(sides, unknown[0], at) for at in range(len(leaders))]
+    is_possible = not any(leaders) and (len(set(named) - {None}) > 1 or set(leaders) == {None})
+    if is_possible and not is_owned:
         choices: list[RoleChoice] = [{unknown[0]: Role(field)} for field in ("winner", "unused")]
         scores = [score for each in sides for score in each.scores]
         choices[0] |= {p: Role("score", o) for p, o in zip(scores, (WINNING, LOSING), strict=False)}
