@@ -16,7 +16,7 @@ WORDS = [
     "Päivä|Peli|Joukkue|Pelaaja|Pisteet|Koti|Vieras|Voittaja|Yhteensä|Vastustaja",
     "Дата|Игра|Команда|Игрок|Очки|Хозяева|Гости|Победитель|Итого|Соперник",
     "日付|試合|チーム|選手|得点|赤|白|勝者|合計|相手",
-    "Tarih|Oyun|Takım|Oyuncu|Puan|Ev|Deplasman|Kazanan|Toplam|Rakip",
+    "Tarih|Oyun|Ekip|Oyuncu|Puan|Ev|Deplasman|Kazanan|Toplam|Rakip",
 ]
 DATE_STYLES = ["%Y-%m-%d", "%d %b %Y", "%B %d, %Y", "%Y/%m/%d 19:30"]
 
@@ -141,7 +141,7 @@ class Writer:
 
 
 def random_pad(rng, season):
-    """Return a pad of running totals or of each hand's points, and the season that it adds up to."""
+    """Return a pad of running totals or of each hand's points, and the games that it holds."""
     is_running, is_numbered, lines, played = rng.random() < 0.6, rng.random() < 0.5, [], []
     for number in range(min(len(season), 4)):
         totals, hand, day = [0, 0], 0, date(2025, 1, 3) + timedelta(7 * number)

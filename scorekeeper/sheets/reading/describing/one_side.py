@@ -1,14 +1,13 @@
 """Gives roles to a sheet with a row for each side or player, and finds what joins a game's rows."""
 
 from collections import Counter, defaultdict
-from itertools import groupby
 
 from scorekeeper.common.pacing import pause
 from scorekeeper.common.words import series
 from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import MAX_SEATS
 from scorekeeper.sheets.reading.dates import as_date
-from scorekeeper.sheets.reading.describing.draft import Draft
+from scorekeeper.sheets.reading.describing.draft import Draft, RoleChoice
 from scorekeeper.sheets.reading.describing.headed_scores import are_shared
 from scorekeeper.sheets.reading.describing.headings import PEOPLE, SIDE_WORDS
 from scorekeeper.sheets.reading.describing.names import NameColumns, SideColumns, name_fields
@@ -31,8 +30,9 @@ def assign_one_side(draft: Draft, found: NameColumns, scores: list[Profile]) -> 
     names = found.names
     if not (scores or draft.having("won or lost")):
         return False
+    result = (scores or draft.having("won or lost"))[0]
     if not names:
-        listed = series(profile.column for profile in scores or draft.having("won or lost"))
+        listed = series(profile.column for profile in scores or [result])
         raise draft.misfit(f"There are results in {listed}, but no column names who played.")
     if any(profile.heading.side == "opponent" for profile in names):
         return _assign_own_games(draft, names, scores)
@@ -40,7 +40,7 @@ def assign_one_side(draft: Draft, found: NameColumns, scores: list[Profile]) -> 
     is_low = scores and not any(p.has_high_scores or p.heading.field == "score" for p in scores)
     if is_each_once and not draft.options.rows and (draft.free("standing") or is_low):
         return False
-    assign_own_names(draft, names if found.is_sure else _pick_names(draft, names, scores))
+    assign_own_names(draft, names if found.is_sure else _pick_names(draft, names, result))
     if scores and holds_results(scores[0]):
         raise draft.misfit("A row has both scores of a game, but names only one side.")
     for profile in _own_scores(draft, scores, is_each_once):
@@ -48,28 +48,23 @@ def assign_one_side(draft: Draft, found: NameColumns, scores: list[Profile]) -> 
     return True
 
 
-def _pick_names(draft: Draft, texts: list[Profile], scores: list[Profile]) -> list[Profile]:
+def _pick_names(draft: Draft, texts: list[Profile], result: Profile) -> list[Profile]:
     """Of columns of words, return the one that differs between a game's rows, and any team's."""
-    texts = [profile for profile in texts if len(profile.all_names) > 1] or texts
-    varied = [
-        p for p in texts if all(a != b for a, b in zip(p.names[::2], p.names[1::2], strict=False))
-    ]
-    is_sorted = any(
-        len(list(groupby(p.names))) == len(set(p.names)) for p in texts if p not in varied
-    )
-    if len(texts) > 1 and len(varied) == 1:
-        teams = [p for p in texts if p not in varied and scores and _go_together(p, scores[0])]
-        if teams or not is_sorted:
-            return varied + teams[:1]
-    if len(texts) > 1:
-        own = {score: Role("score", side(1)) for score in scores[:1]}
-        choices = [
-            own | {p: Role(field, side(1))} for p in texts[:3] for field in ("team", "player")
-        ]
-        choices.append(own | dict.fromkeys(texts[:2], Role("player", side(1))))
-        doubt = f"Which of columns {series(p.column for p in texts)} says whose row it is?"
-        raise draft.ask_for_columns(doubt, choices)
-    return texts
+    texts = [profile for profile in texts if len(profile.all_names) > 1][:6] or texts[:1]
+    if len(texts) == 1:
+        return texts
+    keys = {profile: _more_keys(draft, profile, result) for profile in texts}
+    fitting = [profile for profile in texts if keys[profile][1] > 0.9]
+    if len(fitting) == 1:
+        return fitting + [p for p in texts if p not in fitting and _go_together(p, result)][:1]
+    choices: list[RoleChoice] = []
+    for profile in fitting or texts:
+        known = dict.fromkeys(keys[profile][0], Role("game"))
+        known |= {result: Role("score", side(1))} if result in draft.free() else {}
+        choices += [known | {profile: Role(field, side(1))} for field in ("team", "players")]
+    choices.append(choices[0] | dict.fromkeys((fitting or texts)[:2], Role("player", side(1))))
+    doubt = f"Which of columns {series(p.column for p in texts)} says whose row it is?"
+    raise draft.ask_for_columns(doubt, choices)
 
 
 def _go_together(team: Profile, score: Profile) -> bool:
@@ -161,17 +156,26 @@ def assign_game_keys(draft: Draft, is_inferred: bool) -> None:
             draft.skip(profile, "a count of the rows")
     if len(draft.description.sides) > 1:
         return
-    keys, result = draft.having(*KEY_FIELDS, "time"), draft.having("score", "won or lost")[0]
+    name = (draft.having("player", "players") or draft.having("team"))[0]
+    for profile in _more_keys(draft, name, draft.having("score", "won or lost")[0])[0]:
+        draft.give(profile, "game")
+
+
+def _more_keys(draft: Draft, name: Profile, result: Profile) -> tuple[list[Profile], float]:
+    """Return the unused columns that tell games apart, and the share of rows then in a game."""
+    known, found = draft.having(*KEY_FIELDS, "time"), list[Profile]()
     spare = [p for p in draft.free("", "other") if p.is_dense and not p.has_high_scores]
-    spare.sort(key=lambda profile: profile.kind != NUMBER)
-    for profile in spare[:8]:
+    best = _share_in_games(draft, known, name, result)
+    for profile in sorted(spare, key=lambda p: (p.kind != NUMBER, p.figures != sorted(p.figures)))[
+        :8
+    ]:
         pause()
-        share = _share_in_games(draft, [*keys, profile])
+        share = _share_in_games(draft, [*known, *found, profile], name, result)
         # A count to the right of the score is more likely a tally, so it has to fit exactly.
         is_label = profile.kind != NUMBER or profile.position < result.position or share == 1
-        if is_label and share > max(0.75, _share_in_games(draft, keys)):
-            keys.append(profile)
-            draft.give(profile, "game")
+        if is_label and share > max(0.75, best):
+            found, best = [*found, profile], share
+    return found, best
 
 
 def game_rows(draft: Draft, keys: list[Profile]) -> list[list[int]]:
@@ -186,20 +190,16 @@ def game_rows(draft: Draft, keys: list[Profile]) -> list[list[int]]:
     return list(groups.values())
 
 
-def _share_in_games(draft: Draft, keys: list[Profile]) -> float:
+def _share_in_games(draft: Draft, keys: list[Profile], name: Profile, result: Profile) -> float:
     """Return the share of rows that these keys put in a group that could be one game."""
-    names = draft.having("player", "players") or draft.having("team")
     sizes = range(2, MAX_SEATS + 1) if draft.having("player") else (2, 3)
     fit = 0.0
     for group in game_rows(draft, keys):
-        if len({names[0].names[at] for at in group}) == len(group) <= MAX_SEATS and len(group) > 1:
-            fit += len(group) if len(group) in sizes or _are_partners(draft, group) else 0.5
+        results = [result.cells[at] for at in group]
+        is_each_once = len({name.names[at] for at in group}) == len(group) <= MAX_SEATS
+        if is_each_once and len(set(results)) > 1:
+            fit += len(group) if len(group) in sizes or are_shared([results]) else 0.5
     return fit / len(draft.rows)
-
-
-def _are_partners(draft: Draft, group: list[int]) -> bool:
-    scores = draft.having("score")
-    return bool(scores) and len(group) > 3 and are_shared([[scores[0].cells[at] for at in group]])
 
 
 def kind_of_one_side(draft: Draft, is_inferred: bool) -> str:
@@ -216,7 +216,8 @@ def kind_of_one_side(draft: Draft, is_inferred: bool) -> str:
     if draft.options.rows or len(description.sides) > 1 or not scores or len(scores) > 1:
         return kind
     is_keyed = bool(draft.having(*KEY_FIELDS, "date")) or scores[0].heading.field == "score"
-    fits = _share_in_games(draft, draft.having(*KEY_FIELDS, "time")) > 0.75
+    name = (draft.having("player", "players") or draft.having("team"))[0]
+    fits = _share_in_games(draft, draft.having(*KEY_FIELDS, "time"), name, scores[0]) > 0.75
     if (is_keyed and fits) or description.shares_scores or _are_paired_off(draft, scores[0]):
         return kind
     cause = (
