@@ -7507,11 +7507,12 @@ paths:
       tags:
       - Spreadsheets and charts
       operationId: import_spreadsheet
-      summary: Import final scores, hand-by-hand sheets or a roster
+      summary: Import results, hand-by-hand sheets, a roster or a schedule
       security:
       - token: []
-      description: 'The body is the CSV or XLSX file itself, whatever its `Content-Type`. It goes in whole
-        or not at all, less the games that an earlier import brought.
+      description: 'The body is the CSV, XLSX, ODS or XLS file itself, whatever its `Content-Type`. It
+        goes in whole or not at all, less the games that an earlier import brought. Where the file could
+        be read in two ways, the answer is `ambiguous_file`, with the `parameter` that settles it.
 
 
         Takes the league''s admin token.'
@@ -7528,10 +7529,36 @@ paths:
           type: boolean
         required: false
       - in: query
-        name: forfeit_score
-        description: The score that stands for a forfeit, such as 1-0.
+        name: rows
+        description: What a row of the sheet is. One of `games`, `hands`, `running_totals`, `sides`, `players`,
+          `grid`, `roster` or `schedule`.
         schema:
           type: string
+        required: false
+      - in: query
+        name: columns
+        description: The role of each column, or headings in place of the file's own, with commas between.
+          An empty one skips a column.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: header_row
+        description: The row of the header, counted from 1; or 0 if there is none.
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: time_zone
+        description: The zone of dates and times that have none, such as America/Chicago.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: year
+        description: The year of dates that have none.
+        schema:
+          type: integer
         required: false
       - in: query
         name: date_order
@@ -7541,16 +7568,17 @@ paths:
           type: string
         required: false
       - in: query
-        name: columns
-        description: Headings in place of the file's own, with commas; an empty one skips a column.
+        name: changed_rows
+        description: 'For a row whose id was imported before with other values: update corrects that game,
+          and add makes another. One of `update` or `add`.'
         schema:
           type: string
         required: false
       - in: query
-        name: header_row
-        description: The row of the header, counted from 1; or 0 if there is none.
+        name: forfeit_score
+        description: The score that stands for a forfeit, such as 1-0.
         schema:
-          type: integer
+          type: string
         required: false
       - in: query
         name: sides
@@ -7579,7 +7607,8 @@ paths:
         required: false
       - in: query
         name: separator
-        description: What parts the cells of a CSV file. One of `comma`, `semicolon`, `tab` or `pipe`.
+        description: The character between the cells of a CSV file. One of `comma`, `semicolon`, `tab`
+          or `pipe`.
         schema:
           type: string
         required: false
@@ -7594,6 +7623,12 @@ paths:
         name: preset
         description: The rules to score hands by, in place of the league's. One of `standard`, `pagat`,
           `casual`, `jokers`, `jokers_deuces`, `tournament`, `suicide`, `whiz` or `mirror`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: season
+        description: For a schedule, the id of the season to add it to. Without it, a season is made.
         schema:
           type: string
         required: false
@@ -8956,6 +8991,92 @@ components:
       - status
       - usual_totals
       - version
+    ImportColumn:
+      type: object
+      properties:
+        column:
+          type: string
+          description: Its letter in a spreadsheet.
+          examples:
+          - E
+        heading:
+          type: string
+          examples:
+          - Home
+        role:
+          type: string
+          description: What it holds, in the words that `columns` takes.
+          examples:
+          - side 1 score
+        read_as:
+          type: string
+          description: The same as `role`, but left out if it was not used.
+          examples:
+          - side 1 score
+        reason:
+          type: string
+          description: Why it is not needed, where nothing is lost.
+          examples:
+          - the margin
+      required:
+      - column
+      - heading
+      - role
+    ImportRow:
+      type: object
+      properties:
+        row:
+          type: integer
+          description: Its number in a spreadsheet.
+        cells:
+          type: array
+          description: Each cut to 60 characters.
+          items:
+            type: string
+        fate:
+          type: string
+          description: What became of it. Left out in a refusal. One of `title`, `header`, `game`, `hand`,
+            `fixture`, `names`, `mirror`, `summary`, `unplayed`, `heading`, `ignored`, `skipped` or `corrected`.
+      required:
+      - cells
+      - row
+    ImportReading:
+      type: object
+      properties:
+        format:
+          type: string
+          description: One of `csv`, `xlsx`, `ods` or `xls`.
+        sheet:
+          type: string
+        encoding:
+          type: string
+        separator:
+          type: string
+          description: One of `comma`, `semicolon`, `tab` or `pipe`.
+        header_row:
+          type: integer
+          description: 0 if there is none.
+        date_order:
+          type: string
+          description: Where it mattered. One of `dmy`, `mdy` or `ymd`.
+        rows:
+          type: string
+          description: What a row is. Left out in a refusal that came before that was known. One of `games`,
+            `hands`, `running_totals`, `sides`, `players`, `grid`, `roster` or `schedule`.
+        columns:
+          type: array
+          items:
+            $ref: '#/components/schemas/ImportColumn'
+        first_rows:
+          type: array
+          description: Up to the header, and 20 more.
+          items:
+            $ref: '#/components/schemas/ImportRow'
+      required:
+      - columns
+      - first_rows
+      - format
+      - header_row
     Problem:
       type: object
       properties:
@@ -9020,6 +9141,9 @@ components:
           description: 'With `ambiguous_file`: the values that `parameter` could take.'
           items:
             type: string
+        reading:
+          description: 'Of an import: how the file was being read.'
+          $ref: '#/components/schemas/ImportReading'
       required:
       - code
       - detail
@@ -13657,53 +13781,25 @@ components:
       required:
       - code
       - text
-    ImportColumn:
+    ImportFate:
       type: object
       properties:
-        column:
+        fate:
           type: string
-          description: Its letter in a spreadsheet.
-          examples:
-          - E
-        heading:
-          type: string
-          examples:
-          - Home
-        read_as:
-          type: string
-          description: In words. Left out if it was not used.
-          examples:
-          - side 1 score
-      required:
-      - column
-      - heading
-    ImportReading:
-      type: object
-      properties:
-        format:
-          type: string
-          description: One of `csv` or `xlsx`.
-        sheet:
-          type: string
-        encoding:
-          type: string
-        separator:
-          type: string
-          description: One of `comma`, `semicolon`, `tab` or `pipe`.
-        header_row:
+          description: One of `title`, `header`, `game`, `hand`, `fixture`, `names`, `mirror`, `summary`,
+            `unplayed`, `heading`, `ignored`, `skipped` or `corrected`.
+        count:
           type: integer
-          description: 0 if there is none.
-        date_order:
+          description: How many rows.
+        rows:
           type: string
-          description: Where it mattered. One of `dmy`, `mdy` or `ymd`.
-        columns:
-          type: array
-          items:
-            $ref: '#/components/schemas/ImportColumn'
+          description: Which. A range may take in empty rows.
+          examples:
+          - 2-40, 42
       required:
-      - columns
-      - format
-      - header_row
+      - count
+      - fate
+      - rows
     ImportedSide:
       type: object
       properties:
@@ -13749,13 +13845,22 @@ components:
         games_skipped:
           type: integer
           description: Those that the league already had.
+        games_corrected:
+          type: integer
+          description: With `changed_rows=update`.
+        fixtures_added:
+          type: integer
+          description: Of a schedule.
+        season_id:
+          type: string
+          description: The season that a schedule went into. Left out if a dry run would make it.
         players_added:
           type: integer
         teams_added:
           type: integer
         kind:
           type: string
-          description: What the file holds. One of `final_scores`, `hands` or `roster`.
+          description: What the file holds. One of `final_scores`, `hands`, `roster` or `schedule`.
         forfeits:
           type: integer
           description: How many of the file's games were read as forfeits.
@@ -13766,6 +13871,11 @@ components:
         reading:
           description: How the file was read.
           $ref: '#/components/schemas/ImportReading'
+        fates:
+          type: array
+          description: What became of every row that holds something.
+          items:
+            $ref: '#/components/schemas/ImportFate'
         sample:
           type: array
           description: The file's first 10 games.
@@ -13782,8 +13892,10 @@ components:
             type: string
       required:
       - dry_run
+      - fates
       - forfeits
       - games_added
+      - games_corrected
       - games_skipped
       - kind
       - new_players

@@ -1930,8 +1930,8 @@ export interface paths {
         get?: never;
         put?: never;
         /**
-         * Import final scores, hand-by-hand sheets or a roster
-         * @description The body is the CSV or XLSX file itself, whatever its `Content-Type`. It goes in whole or not at all, less the games that an earlier import brought.
+         * Import results, hand-by-hand sheets, a roster or a schedule
+         * @description The body is the CSV, XLSX, ODS or XLS file itself, whatever its `Content-Type`. It goes in whole or not at all, less the games that an earlier import brought. Where the file could be read in two ways, the answer is `ambiguous_file`, with the `parameter` that settles it.
          *
          *     Takes the league's admin token.
          */
@@ -2512,6 +2512,55 @@ export interface components {
             /** @description In the answer to moving it or adding it. */
             warnings?: components["schemas"]["FixtureWarning"][];
         };
+        ImportColumn: {
+            /**
+             * @description Its letter in a spreadsheet.
+             * @example E
+             */
+            column: string;
+            /** @example Home */
+            heading: string;
+            /**
+             * @description What it holds, in the words that `columns` takes.
+             * @example side 1 score
+             */
+            role: string;
+            /**
+             * @description The same as `role`, but left out if it was not used.
+             * @example side 1 score
+             */
+            read_as?: string;
+            /**
+             * @description Why it is not needed, where nothing is lost.
+             * @example the margin
+             */
+            reason?: string;
+        };
+        ImportRow: {
+            /** @description Its number in a spreadsheet. */
+            row: number;
+            /** @description Each cut to 60 characters. */
+            cells: string[];
+            /** @description What became of it. Left out in a refusal. One of `title`, `header`, `game`, `hand`, `fixture`, `names`, `mirror`, `summary`, `unplayed`, `heading`, `ignored`, `skipped` or `corrected`. */
+            fate?: string;
+        };
+        ImportReading: {
+            /** @description One of `csv`, `xlsx`, `ods` or `xls`. */
+            format: string;
+            sheet?: string;
+            encoding?: string;
+            /** @description One of `comma`, `semicolon`, `tab` or `pipe`. */
+            separator?: string;
+            /** @description 0 if there is none. */
+            header_row: number;
+            /** @description Where it mattered. One of `dmy`, `mdy` or `ymd`. */
+            date_order?: string;
+            /** @description What a row is. Left out in a refusal that came before that was known. One of `games`, `hands`, `running_totals`, `sides`, `players`, `grid`, `roster` or `schedule`. */
+            rows?: string;
+            columns: components["schemas"]["ImportColumn"][];
+            /** @description Up to the header, and 20 more. */
+            first_rows: components["schemas"]["ImportRow"][];
+        };
         /** @description RFC 9457. A refused write changes nothing. */
         Problem: {
             /** @example /problems/wrong_trick_total */
@@ -2553,6 +2602,8 @@ export interface components {
             parameter?: string;
             /** @description With `ambiguous_file`: the values that `parameter` could take. */
             choices?: string[];
+            /** @description Of an import: how the file was being read. */
+            reading?: components["schemas"]["ImportReading"];
         };
         SideDetailsInput: {
             /** @description Left out, the entry's position in the list says. */
@@ -4899,32 +4950,16 @@ export interface components {
             rows?: number[];
             text: string;
         };
-        ImportColumn: {
+        ImportFate: {
+            /** @description One of `title`, `header`, `game`, `hand`, `fixture`, `names`, `mirror`, `summary`, `unplayed`, `heading`, `ignored`, `skipped` or `corrected`. */
+            fate: string;
+            /** @description How many rows. */
+            count: number;
             /**
-             * @description Its letter in a spreadsheet.
-             * @example E
+             * @description Which. A range may take in empty rows.
+             * @example 2-40, 42
              */
-            column: string;
-            /** @example Home */
-            heading: string;
-            /**
-             * @description In words. Left out if it was not used.
-             * @example side 1 score
-             */
-            read_as?: string;
-        };
-        ImportReading: {
-            /** @description One of `csv` or `xlsx`. */
-            format: string;
-            sheet?: string;
-            encoding?: string;
-            /** @description One of `comma`, `semicolon`, `tab` or `pipe`. */
-            separator?: string;
-            /** @description 0 if there is none. */
-            header_row: number;
-            /** @description Where it mattered. One of `dmy`, `mdy` or `ymd`. */
-            date_order?: string;
-            columns: components["schemas"]["ImportColumn"][];
+            rows: string;
         };
         ImportedSide: {
             name: string;
@@ -4949,15 +4984,23 @@ export interface components {
             games_added: number;
             /** @description Those that the league already had. */
             games_skipped: number;
+            /** @description With `changed_rows=update`. */
+            games_corrected: number;
+            /** @description Of a schedule. */
+            fixtures_added?: number;
+            /** @description The season that a schedule went into. Left out if a dry run would make it. */
+            season_id?: string;
             players_added: number;
             teams_added: number;
-            /** @description What the file holds. One of `final_scores`, `hands` or `roster`. */
+            /** @description What the file holds. One of `final_scores`, `hands`, `roster` or `schedule`. */
             kind: string;
             /** @description How many of the file's games were read as forfeits. */
             forfeits: number;
             warnings: components["schemas"]["ImportWarning"][];
             /** @description How the file was read. */
             reading: components["schemas"]["ImportReading"];
+            /** @description What became of every row that holds something. */
+            fates: components["schemas"]["ImportFate"][];
             /** @description The file's first 10 games. */
             sample: components["schemas"]["ImportedGame"][];
             /** @description The names of those added. */
@@ -5158,6 +5201,9 @@ export type Dispute = components['schemas']['Dispute'];
 export type Clash = components['schemas']['Clash'];
 export type FixtureWarning = components['schemas']['FixtureWarning'];
 export type Fixture = components['schemas']['Fixture'];
+export type ImportColumn = components['schemas']['ImportColumn'];
+export type ImportRow = components['schemas']['ImportRow'];
+export type ImportReading = components['schemas']['ImportReading'];
 export type Problem = components['schemas']['Problem'];
 export type SideDetailsInput = components['schemas']['SideDetailsInput'];
 export type BonusInput = components['schemas']['BonusInput'];
@@ -5316,8 +5362,7 @@ export type SettlementInput = components['schemas']['SettlementInput'];
 export type LineupPlayerInput = components['schemas']['LineupPlayerInput'];
 export type LineupInput = components['schemas']['LineupInput'];
 export type ImportWarning = components['schemas']['ImportWarning'];
-export type ImportColumn = components['schemas']['ImportColumn'];
-export type ImportReading = components['schemas']['ImportReading'];
+export type ImportFate = components['schemas']['ImportFate'];
 export type ImportedSide = components['schemas']['ImportedSide'];
 export type ImportedGame = components['schemas']['ImportedGame'];
 export type ImportReport = components['schemas']['ImportReport'];
@@ -10838,14 +10883,22 @@ export interface operations {
             query?: {
                 /** @description Check the file and answer as if, but change nothing. */
                 dry_run?: boolean;
-                /** @description The score that stands for a forfeit, such as 1-0. */
-                forfeit_score?: string;
-                /** @description The order of day, month and year in a date such as 3/4/2025. One of `dmy`, `mdy` or `ymd`. */
-                date_order?: string;
-                /** @description Headings in place of the file's own, with commas; an empty one skips a column. */
+                /** @description What a row of the sheet is. One of `games`, `hands`, `running_totals`, `sides`, `players`, `grid`, `roster` or `schedule`. */
+                rows?: string;
+                /** @description The role of each column, or headings in place of the file's own, with commas between. An empty one skips a column. */
                 columns?: string;
                 /** @description The row of the header, counted from 1; or 0 if there is none. */
                 header_row?: number;
+                /** @description The zone of dates and times that have none, such as America/Chicago. */
+                time_zone?: string;
+                /** @description The year of dates that have none. */
+                year?: number;
+                /** @description The order of day, month and year in a date such as 3/4/2025. One of `dmy`, `mdy` or `ymd`. */
+                date_order?: string;
+                /** @description For a row whose id was imported before with other values: update corrects that game, and add makes another. One of `update` or `add`. */
+                changed_rows?: string;
+                /** @description The score that stands for a forfeit, such as 1-0. */
+                forfeit_score?: string;
                 /** @description Whether the name of a side is a team's or its players'. One of `teams` or `players`. */
                 sides?: string;
                 /** @description Of four players in a row, whether the first partners the third or the second. One of `across` or `adjacent`. */
@@ -10854,12 +10907,14 @@ export interface operations {
                 sheet?: string;
                 /** @description The character set of a CSV file, such as windows-1251. */
                 encoding?: string;
-                /** @description What parts the cells of a CSV file. One of `comma`, `semicolon`, `tab` or `pipe`. */
+                /** @description The character between the cells of a CSV file. One of `comma`, `semicolon`, `tab` or `pipe`. */
                 separator?: string;
                 /** @description The variant of games that do not say. One of `partners`, `solo`, `two_player`, `three_player`, `three_player_dummy`, `five_player`, `six_player_pairs`, `six_player_trios` or `six_player_solo`. */
                 variant?: string;
                 /** @description The rules to score hands by, in place of the league's. One of `standard`, `pagat`, `casual`, `jokers`, `jokers_deuces`, `tournament`, `suicide`, `whiz` or `mirror`. */
                 preset?: string;
+                /** @description For a schedule, the id of the season to add it to. Without it, a season is made. */
+                season?: string;
             };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
