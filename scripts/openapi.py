@@ -11,10 +11,11 @@ from marshmallow import Schema
 from scorekeeper import __version__
 from scorekeeper.api import problems, sse
 from scorekeeper.api.fields import Body
-from scorekeeper.api.responses import JSON
+from scorekeeper.api.responses import CHANGES, JSON
 from scorekeeper.api.routes import ROUTES
 from scorekeeper.api.routes.instance import YAML
 from scorekeeper.api.routing import Operation
+from scorekeeper.api.schemas.game import GameChanges
 from scorekeeper.api.schemas.problem import Problem
 
 DESCRIPTION = """\
@@ -31,6 +32,16 @@ _HEADERS = {
     "If-Match": 'The ETag that you last saw, such as `"7"`. Needed to overwrite anything.',
     "If-None-Match": "The ETag that you have. If it is current, the answer is 304.",
     "Last-Event-ID": "The version that you have.",
+}
+# Listed under `content`, it would turn a generated client's `Game` into a union of two types, even
+# in programs that never send `since`.
+CONTENT_WITH_SINCE = "x-content-with-since"
+_SINCE = {
+    "name": "since",
+    "description": "A version of the game that you have. The server may then send only what has "
+    f"changed, as a `GameChanges` of the type `{CHANGES}`. It sends the whole game for a version "
+    "that it does not know. Leave this out if your client reads every answer as a `Game`.",
+    "schema": {"type": "integer", "minimum": 0},
 }
 _REFUSALS = {
     "400": "Not JSON, a wrong type, or an unknown field.",
@@ -79,6 +90,7 @@ def build() -> APISpec:
     for name, description in _HEADERS.items():
         header = {"name": name, "description": description, "schema": {"type": "string"}}
         spec.components.parameter(name, "header", header)
+    spec.components.parameter("since", "query", _SINCE)
     for status, description in _REFUSALS.items():
         content = {problems.MEDIA_TYPE: {"schema": Problem}}
         spec.components.response(_refusal(status), {"description": description, "content": content})
@@ -86,6 +98,7 @@ def build() -> APISpec:
         for operation in routes.operations:
             described = {"tags": [routes.tag], **_operation(operation)}
             spec.path(template(operation.path), operations={operation.method.lower(): described})
+    spec.components.schema("GameChanges", schema=GameChanges)
     return spec
 
 
@@ -147,6 +160,8 @@ def _parameters(operation: Operation) -> list[Any]:
         found.append("If-Match" if _writes(operation) else "If-None-Match")
     if options.get("answer") == sse.MEDIA_TYPE:
         found.append("Last-Event-ID")
+    if options.get("since"):
+        found.append("since")  # last, for clients that take their arguments by position
     return found
 
 
@@ -175,6 +190,9 @@ def _responses(operation: Operation) -> dict[str, Any]:
     responses: dict[str, Any] = {
         str(status): success({200: "OK.", 201: "Created.", 204: "Done."}[status])
     }
+    if options.get("since") and answer != sse.MEDIA_TYPE:
+        changes = {"$ref": "#/components/schemas/GameChanges"}
+        responses["200"][CONTENT_WITH_SINCE] = {CHANGES: {"schema": changes}}
     if status == 201:
         responses["200"] = success("An earlier request created it.")
     if versioned and operation.method == "GET":

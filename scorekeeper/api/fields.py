@@ -131,10 +131,11 @@ def _in_turns(entries: list[Any]) -> Iterator[Any]:
 def _field(make: Callable[..., F], doc: str, options: Mapping[str, Any], invalid: str = "") -> F:
     """Build a field with its description.
 
-    `example`, `minimum` and `maximum` only describe; the other options are marshmallow's.
+    `example`, `format`, `minimum` and `maximum` only describe; the other options are marshmallow's.
     """
     rest = dict(options)
-    metadata: dict[str, Any] = {key: rest.pop(key) for key in ("minimum", "maximum") if key in rest}
+    described = ("format", "minimum", "maximum")
+    metadata: dict[str, Any] = {key: rest.pop(key) for key in described if key in rest}
     if doc:
         metadata["description"] = doc
     if "example" in rest:

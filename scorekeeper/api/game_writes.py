@@ -17,7 +17,7 @@ from scorekeeper.api.request import (
     retry_of,
     typed,
 )
-from scorekeeper.api.responses import versioned
+from scorekeeper.api.responses import game_answer
 from scorekeeper.api.routing import Operation, RouteOptions, Routes
 from scorekeeper.api.schemas.game import Game as GameSchema
 from scorekeeper.common.ids import GameId
@@ -90,7 +90,7 @@ class GameWrite:
         right = Right.SEAT if self.by_seat else Right.SCORE
         seat = sent.path_args.get("seat")
         check_right(grant, right, None if seat == self.lent_seat else seat)
-        correct = self.correctable and bool(sent.query) and _asks_to_correct(sent.query)
+        correct = self.correctable and "correct" in sent.query and _asks_to_correct(sent.query)
         if correct and not self.seat_corrects:
             check_right(grant, Right.SCORE)
         content = sent.content() if self.body else None
@@ -115,7 +115,9 @@ class GameWrite:
         key = request.environ.get("HTTP_IDEMPOTENCY_KEY")
         query = request.args if request.query_string else {}
         sent = Sent(request.path, path_args, query, _json_body, key, IfMatch(if_match()))
-        return versioned(edit_game(service, game_id, who, self.edit(sent, grant)).document)
+        return game_answer(
+            game_id, edit_game(service, game_id, who, self.edit(sent, grant)).document
+        )
 
 
 # By operationId, which is also Flask's endpoint.
@@ -154,6 +156,7 @@ def game_write(
             answer=GameSchema,
             token="the score token, or the seat's own" if by_seat else "the score token",
             versioned=True,
+            since=True,
         )
         routes.operations.append(
             Operation(

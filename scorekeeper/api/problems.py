@@ -4,10 +4,11 @@ import logging
 from typing import Any
 from urllib.parse import quote
 
-from flask import Flask, Response, request
+from flask import Flask, Response, has_request_context, request
 from msgspec import json
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
+from scorekeeper.api import compression
 from scorekeeper.api.codes import CODES
 from scorekeeper.common.refusal import RETRY_AFTER, Path, Refusal
 from scorekeeper.common.words import printable, series
@@ -44,7 +45,10 @@ def pointer(path: Path) -> str:
 
 def problem_response(refusal: Refusal) -> Response:
     status = CODES[refusal.code].status
-    response = Response(json.encode(problem(refusal)), status, content_type=MEDIA_TYPE)
+    # The rate limit and the worker also refuse requests, before Flask has seen them.
+    accepted = request.environ.get("HTTP_ACCEPT_ENCODING", "") if has_request_context() else ""
+    body, coding = compression.encode(json.encode(problem(refusal)), accepted)
+    response = Response(body, status, coding, content_type=MEDIA_TYPE)
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"
     elif status in (429, 503):

@@ -5,23 +5,43 @@ import re
 from flask import Response, request
 from msgspec import json
 
-from scorekeeper.api.fields import Query, query_integer, text
-from scorekeeper.api.request import entity_tags
+from scorekeeper.api import compression
+from scorekeeper.api.fields import Query, query_integer, read_digits, text
+from scorekeeper.api.request import backend, entity_tags
+from scorekeeper.common.ids import GameId
 from scorekeeper.common.json import Json
 from scorekeeper.common.refusal import Refusal, check_range
 from scorekeeper.service.games.lifecycle import Created, Document
+from scorekeeper.service.games.since import changes_since
 
 JSON = "application/json"
+CHANGES = "application/vnd.scorekeeper.changes+json"
+# NO_STORE marks an answer that holds a secret. It is neither cached nor compressed.
 PRIVATE, NO_STORE = "private, no-cache", "no-store"
 
 
+def json_response(
+    body: bytes, status: int, cache: str, *headers: tuple[str, str], media_type: str = JSON
+) -> Response:
+    """Answer rendered JSON, gzipped if the client takes that and it holds no secret."""
+    accepted = "" if cache == NO_STORE else request.environ.get("HTTP_ACCEPT_ENCODING", "")
+    body, coding = compression.encode(body, accepted)
+    every_header = [*headers, ("Cache-Control", cache), *coding]
+    return Response(body, status, every_header, content_type=media_type)
+
+
 def answer(value: object, status: int = 200, cache: str = PRIVATE) -> Response:
-    return Response(json.encode(value), status, [("Cache-Control", cache)], content_type=JSON)
+    return json_response(json.encode(value), status, cache)
 
 
-def versioned(document: Document, status: int = 200, cache: str = PRIVATE) -> Response:
-    """Answer a document with its ETag, or 304 to a reader who has this version."""
-    headers = [("ETag", f'"{document.version}"'), ("Cache-Control", cache)]
+def versioned(
+    document: Document, status: int = 200, cache: str = PRIVATE, media_type: str = JSON
+) -> Response:
+    """Answer a document with its ETag, or 304 to a reader who has this version.
+
+    The ETag is the same with gzip as without, because clients read the version from it.
+    """
+    etag = ("ETag", f'"{document.version}"')
     environ = request.environ
     tags = entity_tags(environ.get("HTTP_IF_NONE_MATCH"))
     if (
@@ -29,8 +49,22 @@ def versioned(document: Document, status: int = 200, cache: str = PRIVATE) -> Re
         and environ["REQUEST_METHOD"] in ("GET", "HEAD")
         and {str(document.version), "*"} & {*tags}
     ):
-        return Response(None, 304, headers)
-    return Response(document.json, status, headers, content_type=JSON)
+        return Response(None, 304, [etag, ("Cache-Control", cache), compression.VARY])
+    return json_response(document.body, status, cache, etag, media_type=media_type)
+
+
+def game_answer(game_id: GameId, document: Document) -> Response:
+    """Answer a game: only its changes, if the query's `since` allows that, or else all of it."""
+    since = read_since()
+    if since and (changes := changes_since(backend(), game_id, document, since)):
+        return versioned(Document(document.version, changes), media_type=CHANGES)
+    return versioned(document)
+
+
+def read_since() -> int | None:
+    """Return the query's `since`, if it has one. What is no version at all counts as 0."""
+    given = request.args.get("since") if request.environ.get("QUERY_STRING") else None
+    return None if given is None else read_digits(given) or 0
 
 
 def with_etag(view: Json, status: int = 200, cache: str = PRIVATE) -> Response:
@@ -44,7 +78,7 @@ def created(made: Created, collection: str) -> Response:
     """Answer a new game or league: 201 the first time, and 200 to a retry."""
     document = made.document
     if made.tokens:
-        document = document._replace(json=with_members(document.json, tokens=made.tokens))
+        document = document._replace(body=with_members(document.json, tokens=made.tokens))
     response = versioned(document, 201 if made.is_new else 200, NO_STORE)
     response.headers["Location"] = f"{collection}/{made.id}"
     return response

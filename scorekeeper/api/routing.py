@@ -28,6 +28,7 @@ class RouteOptions(TypedDict, total=False):
     status: int  # 200, unless it is 201 or 204
     token: str  # who may call it, as a phrase; left out if anyone may
     versioned: bool  # has an ETag: a read takes If-None-Match, and a write If-Match
+    since: bool  # takes `since`, and may then answer only what has changed in the game
     stores: bool  # False for a POST that changes nothing
 
 

@@ -61,9 +61,10 @@ def _on_hang_up(connection: socket.socket, act: Callable[[], None]) -> Callable[
 
 def _events(name: bytes, stream: Stream) -> Iterator[bytes]:
     yield b"retry: %d\n\n" % RECONNECT_MS
-    for document in stream:
-        if document is None:
+    for message in stream:
+        if message is None:
             yield b": heartbeat\n\n"
         else:
-            yield b"event: %s\nid: %d\ndata: %s\n\n" % (name, document.version, document.json)
+            event = b"changes" if message.is_partial else name
+            yield b"event: %s\nid: %d\ndata: %s\n\n" % (event, message.version, message.json)
             yield b""  # the server keeps the last piece while it waits: a game for each stream

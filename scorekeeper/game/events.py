@@ -53,6 +53,10 @@ class Change(Struct, frozen=True, omit_defaults=True):
     def undoable_after(self, version: int) -> int:
         return self.previous if self.kind in ("created", "undone", LINKS_CARRIED) else version
 
+    def touched_indexes(self) -> list[int]:
+        """Return the places, in the order of play, where a hand came, went or changed."""
+        return [p.index for p in (*self.patch.hands, *self.inverse.hands) if p.hand or p.plays]
+
 
 def apply_patch(record: Record, patch: Patch) -> Record:
     """Return the record with a patch's setup and hands in place."""

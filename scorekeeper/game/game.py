@@ -98,8 +98,7 @@ def score_remaining_hands(game: Game) -> Game:
 
 def hands_unchanged(game: Game, change: Change) -> int:
     """Count the hands, from the first, whose score a change cannot affect."""
-    touched = (p.index for p in (*change.patch.hands, *change.inverse.hands) if p.hand or p.plays)
-    return 0 if change.patch.setup else min(touched, default=len(game.hand_states))
+    return 0 if change.patch.setup else min(change.touched_indexes(), default=len(game.hand_states))
 
 
 def apply_change(game: Game, change: Change) -> Game:

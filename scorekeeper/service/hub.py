@@ -26,6 +26,7 @@ class Channel:
         self.notices = 0
         self._lock = threading.Lock()
         self._loaded: tuple[int, Any] = (-1, None)
+        self._derived: tuple[object, Any] = (None, None)
 
     def ring(self) -> None:
         self.notices += 1
@@ -40,6 +41,13 @@ class Channel:
                 # If nothing changed, the streams go on sharing one copy.
                 self._loaded = (notices, known if found == known else found)
             return self._loaded[1]
+
+    def derived(self, key: object, derive: Callable[[], Any]) -> Any:
+        """Return what `derive` gives. Streams that ask for the same key in turn share one call."""
+        with self._lock:
+            if self._derived[0] != key:
+                self._derived = (key, derive())
+            return self._derived[1]
 
 
 class Hub:

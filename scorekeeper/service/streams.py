@@ -3,12 +3,15 @@
 import threading
 import time
 from collections.abc import Callable, Collection, Iterator
+from functools import partial
+from typing import NamedTuple
 
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.service.access import Caller, Right, precheck_game
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.games.lifecycle import Document, current_document
+from scorekeeper.service.games.since import changes_since
 from scorekeeper.service.hub import Hub, access_topic
 from scorekeeper.store.database import UNAVAILABLE
 
@@ -16,8 +19,21 @@ HEARTBEAT_SECONDS = 15
 RETRY_SECONDS = 1
 
 
+class Message(NamedTuple):
+    version: int
+    json: bytes
+    is_partial: bool = False
+
+
+class Since(NamedTuple):
+    """A reader's wish for partial messages."""
+
+    version: int  # the one that the reader has
+    changes: Callable[[Document, int], bytes | None]
+
+
 class Stream:
-    """Yields the latest document when it changes, and None as a heartbeat.
+    """Yields a message when the resource changes, and None as a heartbeat.
 
     It keeps no queue and no connection: a slow reader skips to the newest version.
     `check_token` raises a refusal once the reader's token has stopped working.
@@ -31,7 +47,9 @@ class Stream:
         load: Callable[[], Document | None],
         check_token: Callable[[], object],
         seen: int | None,
+        since: Since | None = None,
     ) -> None:
+        self._since = since
         self._hub, self._load, self._check_token, self._seen = hub, load, check_token, seen
         self._bell = threading.Event()
         self._topics = [resource, *map(access_topic, {resource, *issuers})]
@@ -39,7 +57,7 @@ class Stream:
         self._checked_at: int | None = None
         self._open = True
 
-    def __iter__(self) -> Iterator[Document | None]:
+    def __iter__(self) -> Iterator[Message | None]:
         due = time.monotonic() + HEARTBEAT_SECONDS
         while self._open and not self._hub.closed:
             self._bell.clear()
@@ -48,11 +66,12 @@ class Stream:
                 document = self._latest()
                 if document is None:
                     return
+                message = None if document.version == self._seen else self._message(document)
             except UNAVAILABLE:
-                document, wait = None, RETRY_SECONDS
-            if document and document.version != self._seen:
-                self._seen, due = document.version, time.monotonic() + HEARTBEAT_SECONDS
-                yield document
+                message, wait = None, RETRY_SECONDS
+            if message:
+                self._seen, due = message.version, time.monotonic() + HEARTBEAT_SECONDS
+                yield message
             elif time.monotonic() >= due:
                 due = time.monotonic() + HEARTBEAT_SECONDS
                 yield None
@@ -64,6 +83,14 @@ class Stream:
             self._open = False
             self._hub.leave(self._bell, self._topics)
             self._bell.set()
+
+    def _message(self, document: Document) -> Message:
+        if self._since:
+            base = self._since.version if self._seen is None else self._seen
+            derive = partial(self._since.changes, document, base)
+            if changes := self._changes.derived((base, document.version), derive):
+                return Message(document.version, changes, is_partial=True)
+        return Message(document.version, document.json)
 
     def _latest(self) -> Document | None:
         try:
@@ -78,7 +105,9 @@ class Stream:
         return document
 
 
-def open_game_stream(backend: Backend, game_id: GameId, caller: Caller, seen: int | None) -> Stream:
+def open_game_stream(
+    backend: Backend, game_id: GameId, caller: Caller, seen: int | None, since: int | None = None
+) -> Stream:
     grant = precheck_game(backend, game_id, caller, Right.WATCH)
     return Stream(
         backend.hub,
@@ -87,4 +116,5 @@ def open_game_stream(backend: Backend, game_id: GameId, caller: Caller, seen: in
         lambda: current_document(backend, game_id),
         lambda: precheck_game(backend, game_id, caller, Right.WATCH),
         seen,
+        None if since is None else Since(since, partial(changes_since, backend, game_id)),
     )

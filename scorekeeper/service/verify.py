@@ -92,11 +92,8 @@ def _verify_game(connection: Connection, row: store.GameRow) -> Finding:
         game = store.from_log(row.id, events_after(connection, row.id))
     except DecodeError as error:
         return Finding(row.id, f"an event cannot be read: {error}")
-    replayed = store.cache_of(game)
-    # A cache of another format is never used: it is rebuilt first.
-    for column in ("version", "document", "state") if store.is_fresh(row) else ("version",):
-        if getattr(row, column) != replayed[column]:
-            return Finding(row.id, f"its stored {column} is not what its log gives", True)
+    if column := store.wrong_column(row, game):
+        return Finding(row.id, f"its stored {column} is not what its log gives", True)
     return Finding(row.id)
 
 

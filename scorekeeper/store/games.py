@@ -1,12 +1,14 @@
 """A game's log, which is the truth and only grows, and its row, which caches what the log gives."""
 
+import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
 from typing import Any, NamedTuple
 
-from msgspec import Raw, Struct, json, msgpack
-from sqlalchemy import Connection, bindparam, func, literal_column, select
+from msgspec import DecodeError, Raw, Struct, json, msgpack
+from sqlalchemy import Connection, bindparam, func, literal_column, select, text
 
+from scorekeeper.common.gzipped import is_gzipped, pack, unpack
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.pacing import pause
 from scorekeeper.game.events import Change, replay
@@ -29,18 +31,19 @@ class Event(NamedTuple):
 EVENTS_AT_ONCE = 50
 _CHANGE = json.Decoder(Change)
 _APPEND = Prepared(events.insert())
-_AFTER = (
-    select(events.c.version, events.c.at, events.c.role, events.c.change)
+_AFTER = Prepared(
+    select(events.c.version, events.c.at, events.c.role, events.c.change, events.c.gzipped_change)
     .where(events.c.game_id == bindparam("game_id"), events.c.version > bindparam("after"))
     .order_by(events.c.version)
-    .limit(bindparam("most"))
+    .suffix_with(text("LIMIT :most"))  # `limit` would add an offset that needs a value
 )
 
 
 def append_event(connection: Connection, game_id: GameId, event: Event) -> None:
     row = {"game_id": game_id, "version": event.version, "at": int(event.at.timestamp())}
-    change = json.encode(event.change).decode()
-    _APPEND.run(connection, {**row, "role": event.role, "change": change})
+    packed = pack(json.encode(event.change))
+    plain, gzipped = ("", packed) if is_gzipped(packed) else (packed.decode(), None)
+    _APPEND.run(connection, {**row, "role": event.role, "change": plain, "gzipped_change": gzipped})
 
 
 def events_after(
@@ -49,13 +52,20 @@ def events_after(
     """Yield a game's events in order, fetching a few at a time: a log can be very large."""
     while most > 0:
         wanted = {"game_id": game_id, "after": after, "most": min(most, EVENTS_AT_ONCE)}
-        rows = connection.execute(_AFTER, wanted).all()
-        for after, at, role, change in rows:
-            yield Event(after, datetime.fromtimestamp(at, UTC), role, _CHANGE.decode(change))
+        rows = _AFTER.run(connection, wanted).fetchall()
+        for after, at, role, plain, gzipped in rows:
+            yield Event(after, datetime.fromtimestamp(at, UTC), role, _change_of(plain, gzipped))
         if len(rows) < EVENTS_AT_ONCE:
             return
         most -= len(rows)
         pause()
+
+
+def _change_of(plain: str, gzipped: bytes | None) -> Change:
+    try:
+        return _CHANGE.decode(plain or unpack(gzipped or b""))
+    except zlib.error as error:
+        raise DecodeError(f"its gzip is damaged ({error})") from None
 
 
 def log_extent(connection: Connection, game_id: GameId) -> tuple[int, int]:
@@ -78,7 +88,7 @@ ERASED_AT_ONCE = 200  # events
 
 
 class GameRow(NamedTuple):
-    """The last two are empty where a query leaves them out."""
+    """The last two are as stored, so perhaps gzipped, or empty where a query leaves them out."""
 
     id: GameId
     version: int
@@ -174,7 +184,8 @@ def is_fresh(row: GameRow) -> bool:
 def game_of(connection: Connection, row: GameRow) -> Game:
     if not is_fresh(row):
         return from_log(row.id, events_after(connection, row.id, most=row.version))
-    state, hand_views = _STATE.decode(row.state), _HAND_VIEWS.decode(row.document).hands
+    state = _STATE.decode(unpack(row.state))
+    hand_views = _HAND_VIEWS.decode(unpack(row.document)).hands
     return Game(row.id, row.version, state.undoable, state.record, state.hand_states, hand_views)
 
 
@@ -184,16 +195,32 @@ def from_log(game_id: GameId, log: Iterable[Event]) -> Game:
 
 
 def cache_of(game: Game) -> dict[str, Any]:
+    """Return the cache's columns as they are stored."""
     return {
         "version": game.version,
         "cache_format": _row_format(),
-        "document": render(game),
-        "state": msgpack.encode(_State(game.undoable, game.record, game.hand_states)),
+        "document": pack(render(game)),
+        "state": pack(msgpack.encode(_State(game.undoable, game.record, game.hand_states))),
     }
 
 
+def wrong_column(row: GameRow, game: Game) -> str | None:
+    """Name a column of a row's cache that differs from what this game gives, if one does."""
+    if row.version != game.version:
+        return "version"
+    cache = cache_of(game)
+    # A cache of another format is never used: it is rebuilt first.
+    for column in ("document", "state") if is_fresh(row) else ():
+        try:
+            if unpack(getattr(row, column)) != unpack(cache[column]):
+                return column
+        except zlib.error:
+            return column
+    return None
+
+
 def insert_game(connection: Connection, game: Game) -> bytes:
-    """Store a new game, and return its document."""
+    """Store a new game, and return its document as it is stored."""
     cache = cache_of(game)
     connection.execute(_INSERT, {"id": game.id, "generations": NEVER_ROTATED, **cache})
     return bytes(cache["document"])

@@ -46,7 +46,7 @@ games = Table(
     Column("generations", Text, nullable=False),
     Column("rematch_id", Text),
     Column("league_id", Text),
-    # The rest is a cache of the game's events.
+    # The rest is a cache of the game's events. The last two may be gzipped.
     Column("cache_format", Integer, nullable=False),
     Column("document", LargeBinary, nullable=False),
     Column("state", LargeBinary, nullable=False),
@@ -60,7 +60,9 @@ events = Table(
     Column("version", Integer, primary_key=True, autoincrement=False),
     Column("at", BigInteger, nullable=False),
     Column("role", Text, nullable=False),
+    # JSON. It is empty where the next column holds the same JSON, gzipped.
     Column("change", Text, nullable=False),
+    Column("gzipped_change", LargeBinary),
     sqlite_with_rowid=False,
 )
 

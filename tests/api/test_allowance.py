@@ -25,7 +25,8 @@ def create(api, address, body=LONG_GAME):
 
 def stored_bytes(api):
     query = """SELECT (SELECT sum(length(document) + length(state)) FROM games)
-                    + (SELECT sum(length(change)) FROM events)"""
+                    + (SELECT sum(length(change) + coalesce(length(gzipped_change), 0))
+                       FROM events)"""
     with api.app.extensions["scorekeeper"].database.reading() as connection:
         return connection.exec_driver_sql(query).scalar() or 0
 
@@ -52,7 +53,7 @@ def test_an_address_is_stopped_on_every_worker_until_the_next_day(workers, monke
 def test_every_kind_of_write_counts_and_reading_scoring_and_deleting_go_on(workers):
     api = workers[0]
     league, game = LeagueApi(api), GameApi(api, ok(api.post("/v1/games", LONG_GAME), 201))
-    statuses = [game.put(f"/hands/{n}", EVEN_HAND).status_code for n in range(201, 300)]
+    statuses = [game.put(f"/hands/{n}", EVEN_HAND).status_code for n in range(201, 400)]
     hands = 200 + statuses.index(429)
     writes = [{"method": "PUT", "path": f"{game.path}/hands/{hands + 1}", "body": EVEN_HAND}]
     for answer in (

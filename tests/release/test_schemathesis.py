@@ -18,10 +18,11 @@ from schemathesis.specs.openapi import checks
 
 from scorekeeper.bundled import OPENAPI
 from tests.support.client import ok
+from tests.support.contract import read_spec, with_partial_answers
 from tests.support.seasons import Club
 
 EXAMPLES, SEED = int(os.environ.get("FUZZ_EXAMPLES", 12)), int(os.environ.get("FUZZ_SEED", 1))
-SCHEMA = schemathesis.openapi.from_path(OPENAPI)
+SCHEMA = schemathesis.openapi.from_dict(with_partial_answers(read_spec(OPENAPI)))
 # A stream never ends, so tests/promises has those.
 OPERATIONS = [o for found in SCHEMA.get_all_operations() if "/stream" not in (o := found.ok()).path]
 CHECKS = [

@@ -1,6 +1,11 @@
-import pytest
+import gzip
+import json
 
-from scorekeeper.store.games import update_game
+import pytest
+from sqlalchemy import select
+
+from scorekeeper.store.games import game_of, update_game, whole_row, wrong_column
+from scorekeeper.store.tables import events, games
 from tests.support.client import ok, seats, totals
 from tests.support.faults import Faults
 
@@ -52,3 +57,37 @@ def test_a_stale_cache_is_rebuilt_once_by_a_read(game, statements, cached_by_ano
 
 def test_a_stale_cache_is_rebuilt_by_a_write(game, cached_by_another_release):
     assert totals(ok(game.put("/hands/2", seats("3 3 3 3", "4 3 3 3")))) == [122, 120]
+
+
+def test_new_rows_are_ordinary_gzip_and_plain_rows_are_read_beside_them(game, backend):
+    before = game.play(1, "3 3 3 3", "4 3 3 3")
+    with backend.database.writing() as connection:
+        row = whole_row(connection, game.id)
+        plain = {name: gzip.decompress(getattr(row, name)) for name in ("document", "state")}
+        update_game(connection, game.id, **plain)
+        second = (events.c.game_id == game.id) & (events.c.version == 2)
+        change = gzip.decompress(connection.scalar(select(events.c.gzipped_change).where(second)))
+        connection.execute(
+            events.update().where(second).values(change=change.decode(), gzipped_change=None)
+        )
+        assert wrong_column(whole_row(connection, game.id), game_of(connection, row)) is None
+    assert game.read() == before == json.loads(plain["document"])
+    assert ok(game.undo())["hands"] == []
+    assert len(ok(game.get("/events"))["items"]) == 3
+
+
+def test_verify_finds_one_wrong_bit_in_a_gzipped_value(make_api, new_database, command):
+    url = new_database()
+    game = make_api(url).game()
+
+    def flip_a_bit(column):
+        with game.app.extensions["scorekeeper"].database.writing() as connection:
+            value = bytearray(connection.scalar(select(column)))
+            value[40] ^= 1
+            connection.execute(column.table.update().values({column: bytes(value)}))
+
+    flip_a_bit(games.c.document)
+    assert "its stored document" in command(url, "verify", fails=True)
+    assert "rebuilt" in command(url, "verify", "--repair")
+    flip_a_bit(events.c.gzipped_change)
+    assert "an event cannot be read" in command(url, "verify", "--repair", fails=True)

@@ -1,6 +1,9 @@
 """Holds every answer that a test receives to the API's description."""
 
 import copy
+import gzip
+import json
+import re
 from functools import cache
 
 import yaml
@@ -11,16 +14,27 @@ from scripts import openapi
 
 # The one field that has no single type, and so no place in a spec without unions.
 UNTYPED = {"RuleDescription": "default"}
+SECRET = re.compile(rb'_[0-9a-f]{32}"|"secret":')
 
 
 def read_spec(path):
     return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
 
 
+def with_partial_answers(described):
+    """Lists the answers that only `since` brings among the ordinary ones."""
+    for path in described["paths"].values():
+        for operation in path.values():
+            success = operation["responses"].get("200", {})
+            if partial := success.get(openapi.CONTENT_WITH_SINCE):
+                success["content"] = success["content"] | partial
+    return described
+
+
 @cache
 def spec():
     """Stricter than the published one: a field that is not described is a fault here."""
-    built = copy.deepcopy(openapi.build().to_dict())
+    built = with_partial_answers(copy.deepcopy(openapi.build().to_dict()))
     schemas = built["components"]["schemas"]
     for name, field in UNTYPED.items():
         schemas[name]["properties"][field] = {}
@@ -40,12 +54,17 @@ def validator(name):
     return Draft202012Validator({"$ref": f"#/components/schemas/{name}", "components": components})
 
 
+def json_of(response):
+    is_gzipped = response.content_encoding == "gzip"
+    return json.loads(gzip.decompress(response.data) if is_gzipped else response.data)
+
+
 def check_answer(app, method, path, response):
     if response.status_code >= 400:
         assert response.mimetype == "application/problem+json"
         if method != "HEAD":
-            validator("Problem").validate(response.json)
-            assert response.json["status"] == response.status_code
+            validator("Problem").validate(json_of(response))
+            assert json_of(response)["status"] == response.status_code
         return
     try:
         name, _ = app.url_map.bind("").match(path.partition("?")[0], method)
@@ -57,4 +76,6 @@ def check_answer(app, method, path, response):
     if content:
         reference = content[response.mimetype]["schema"].get("$ref")
         if reference:
-            validator(reference.rpartition("/")[2]).validate(response.json)
+            validator(reference.rpartition("/")[2]).validate(json_of(response))
+            if SECRET.search(response.data):
+                assert response.cache_control.no_store, "an answer with a secret must say no-store"

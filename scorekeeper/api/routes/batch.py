@@ -52,7 +52,7 @@ def send_batch(game_id: GameId) -> Response:
         stopped = results and results[-1]["status"] in (schemas.REFUSED, schemas.SKIPPED)
         results.append({"status": schemas.SKIPPED} if stopped else batch.send(position, write))
     game = read_document(backend(), game_id, caller())
-    return versioned(game._replace(json=json.encode({"results": results, "game": Raw(game.json)})))
+    return versioned(game._replace(body=json.encode({"results": results, "game": Raw(game.json)})))
 
 
 @dataclass

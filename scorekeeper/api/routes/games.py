@@ -9,14 +9,16 @@ from scorekeeper.api.game_writes import GAME, Write, game_write
 from scorekeeper.api.middleware import count_creation
 from scorekeeper.api.request import backend, caller, if_match, read_body, read_query
 from scorekeeper.api.responses import (
-    JSON,
     NO_STORE,
+    PRIVATE,
     answer,
     created,
+    game_answer,
+    json_response,
     no_content,
     numbered_cursor,
     page_size,
-    versioned,
+    read_since,
 )
 from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas.game import (
@@ -63,10 +65,12 @@ def create_game() -> Response:
     return created(lifecycle.create_game(backend(), *read_body(GameInput)), GAMES)
 
 
-@routes.route("GET", GAME, answer=Game, token="any of the game's tokens", versioned=True)
+@routes.route(
+    "GET", GAME, answer=Game, token="any of the game's tokens", versioned=True, since=True
+)
 def get_game(game_id: GameId) -> Response:
     """Read a game, with its ledger."""
-    return versioned(lifecycle.read_document(backend(), game_id, caller()))
+    return game_answer(game_id, lifecycle.read_document(backend(), game_id, caller()))
 
 
 @game_write(
@@ -102,7 +106,7 @@ def score_game() -> Response:
     The answer's `id` is `unsaved`.
     """
     game = new_game(GameId("unsaved"), read_body(GameInput)[0], now())
-    return Response(render(game), content_type=JSON)
+    return json_response(render(game), 200, PRIVATE)
 
 
 token_routes = Routes("Games")
@@ -164,16 +168,18 @@ def list_events(game_id: GameId) -> Response:
     return answer(without_none(items=items, next=str(last) if last < game.version else None))
 
 
-@history_routes.route("GET", f"{GAME}/stream", answer=sse.MEDIA_TYPE, token=ANY_TOKEN)
+@history_routes.route("GET", f"{GAME}/stream", answer=sse.MEDIA_TYPE, token=ANY_TOKEN, since=True)
 def stream_game(game_id: GameId) -> Response:
     """Follow a game, as Server-Sent Events.
 
     Each event is named `game`; its id is the version, and its data the whole game. The first comes
     at once, unless `Last-Event-ID` is the current version. A slow reader skips to the newest.
+
+    With `since`, an event may instead be named `changes`. Its data is then a `GameChanges`,
+    relative to the event before, or at first to `Last-Event-ID` or else to `since`.
     """
-    return sse.event_stream(
-        "game", open_game_stream(backend(), game_id, caller(), sse.last_event_id())
-    )
+    stream = open_game_stream(backend(), game_id, caller(), sse.last_event_id(), read_since())
+    return sse.event_stream("game", stream)
 
 
 @game_write(history_routes, "POST", "/undo", overwrites=True)

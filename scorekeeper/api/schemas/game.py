@@ -95,6 +95,26 @@ class Game(Answer):
     rules = one(Rules, required=True)
 
 
+class GameChanges(Answer):
+    """What has changed in a game. The members of the game that are not named here have not."""
+
+    since = integer("The version that these changes apply to.", required=True)
+    version = integer("The version that they give.", required=True)
+    status = word("", GAME_STATUSES, required=True)
+    outcome = one(Outcome, "If it is absent, the game now has none.")
+    next = one(Next, "If it is absent, the game now has none.")
+    players = many(Player, required=True)
+    sides = many(Side, required=True)
+    hands = many(Hand, "Every hand that is new or may have changed, whole.", required=True)
+    hand_order = many(integer(), "The numbers of all the hands, in order of play.", required=True)
+    checksum = integer(
+        "The CRC-32 of the whole game at `version`, as UTF-8 JSON without spacing. If the game "
+        "that you put together has another, read it whole.",
+        required=True,
+        format="int64",
+    )
+
+
 class GameTokens(Answer):
     score = text("Writes anything.", required=True)
     watch = text("Reads.", required=True)

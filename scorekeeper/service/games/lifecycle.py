@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec import json
 from sqlalchemy import Connection
 
+from scorekeeper.common.gzipped import unpack
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.json import Json
 from scorekeeper.common.pacing import pause
@@ -32,7 +33,11 @@ MAX_PAGE_BYTES = 1024 * 1024  # a page of history ends with the event that passe
 
 class Document(NamedTuple):
     version: int
-    json: bytes
+    body: bytes  # plain, or gzipped as a game's row holds it
+
+    @property
+    def json(self) -> bytes:
+        return unpack(self.body)
 
 
 class Created(NamedTuple):
@@ -68,10 +73,16 @@ def read_document(backend: Backend, game_id: GameId, caller: Caller) -> Document
 
 
 def current_document(backend: Backend, game_id: GameId) -> Document | None:
-    """Return a game's document, or None if it is gone. The caller has checked the token."""
+    """Return a game's document, or None if it is gone. The caller has checked the token.
+
+    It is unpacked here, once for all the game's streams.
+    """
     with backend.database.reading() as connection:
         row = store.document_row(connection, game_id)
-    return _document(backend, row) if row else None
+    if row is None:
+        return None
+    document = _document(backend, row)
+    return Document(document.version, document.json)
 
 
 def read_game(

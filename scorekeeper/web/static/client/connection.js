@@ -2,9 +2,10 @@
 
 /** @import { Client } from "./client.js" */
 /** @import { RequestOptions } from "./http.js" */
-/** @import { Game } from "./openapi.js" */
+/** @import { Game, GameChanges } from "./openapi.js" */
 /** @import { Access, SavedGame } from "./store.js" */
 
+import { wholeGame } from "./changes.js";
 import { create, isTemporary } from "./creation.js";
 import { isDeadLink, NoSignal, newKey, Problem } from "./http.js";
 import { Outbox } from "./outbox.js";
@@ -30,7 +31,7 @@ export class Connection {
   #sending;
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #retry;
-  /** @type {Stream<Game> | undefined} */
+  /** @type {Stream<Game | GameChanges> | undefined} */
   #stream;
   /** @type {Set<() => void>} */
   #listeners = new Set();
@@ -114,7 +115,33 @@ export class Connection {
    * @param {RequestOptions} [options]
    */
   async change(method, path, options) {
-    return this.accept(await this.request(method, path, options));
+    const held = this.#heard;
+    const since = held ? `${path.includes("?") ? "&" : "?"}since=${held.version}` : "";
+    return this.#acceptAnswer(held, await this.request(method, path + since, options));
+  }
+
+  /** The server's latest document, unless it is only the saved copy, which may be out of date. */
+  get #heard() {
+    return this.#hasHeard ? this.#recorded : undefined;
+  }
+
+  /**
+   * Takes in a whole game or its changes. If those do not fit, it reads the whole game.
+   * @param {Game | undefined} held
+   * @param {Game | GameChanges} answer
+   */
+  async #acceptAnswer(held, answer) {
+    return this.accept(wholeGame(held, answer) ?? (await this.request("GET", "")));
+  }
+
+  /** @param {Game | GameChanges} event */
+  #acceptEvent(event) {
+    const held = this.#heard;
+    if (held && event.version < held.version) return;
+    this.#acceptAnswer(held, event).catch((error) => {
+      if (!(error instanceof NoSignal || error instanceof Problem)) throw error;
+      this.#poll();
+    });
   }
 
   /** Reads the game again. */
@@ -167,12 +194,13 @@ export class Connection {
     if (this.#stream || !this.isCreated) return;
     const { url, fetch } = this.client;
     const handlers = {
-      onData: (/** @type {Game} */ game) => this.accept(game),
+      onData: (/** @type {Game | GameChanges} */ event) => this.#acceptEvent(event),
       // Where a stream cannot be had, as on a full server, each failure is a cue to ask plainly.
       onLive: (/** @type {boolean} */ live) => (live ? this.setLive(true) : this.#poll()),
       onDeadLink: () => this.#fail(undefined),
     };
-    this.#stream = new Stream(`${url}${this.path}/stream`, this.access.token, handlers, fetch);
+    const address = () => `${url}${this.path}/stream?since=${this.#heard?.version ?? 0}`;
+    this.#stream = new Stream(address, this.access.token, handlers, fetch);
     // A proxy may hold a stream back, so the first document is fetched plainly.
     if (!this.#hasHeard) this.refresh().catch(() => {});
     this.reconnect();

@@ -29,14 +29,15 @@ export class Stream {
   #timer;
 
   /**
-   * @param {string} url
+   * @param {string | (() => string)} url A function is asked again for each connection.
    * @param {string} token
    * @param {StreamHandlers<Data>} handlers
    * @param {typeof fetch} [send]
    */
   constructor(url, token, handlers, send = fetch) {
     const headers = { Authorization: `Bearer ${token}` };
-    this.#open = (/** @type {AbortSignal} */ signal) => send(url, { headers, signal });
+    this.#open = (/** @type {AbortSignal} */ signal) =>
+      send(typeof url === "string" ? url : url(), { headers, signal });
     this.#handlers = handlers;
   }
 

@@ -1,0 +1,40 @@
+"""Compressing with gzip, for stored values and for answers.
+
+A stored value is either plain or one ordinary gzip member, which any gzip tool can read. Its first
+two bytes say which, since neither JSON nor our MessagePack can begin with gzip's.
+"""
+
+import zlib
+
+from scorekeeper.common.pacing import paced
+
+# The quickest level. It makes a game a sixth of its size, in a third of the usual level's time.
+LEVEL = 1
+PIECE_BYTES = 65_536
+# A write compresses under its lock, where it cannot pause. This much takes a few milliseconds.
+MAX_PACKED_BYTES = 512 * 1024
+_GZIP_FORMAT = 16 + zlib.MAX_WBITS
+
+
+def is_gzipped(value: bytes) -> bool:
+    return value[:2] == b"\x1f\x8b"
+
+
+def pack(plain: bytes) -> bytes:
+    """Return a value as it is stored: gzipped, unless that saves nothing or would take long."""
+    if len(plain) > MAX_PACKED_BYTES:
+        return plain
+    return min(plain, zlib.compress(plain, LEVEL, _GZIP_FORMAT), key=len)
+
+
+def unpack(value: bytes) -> bytes:
+    """Return the plain form of a value. A damaged one raises `zlib.error`."""
+    return zlib.decompress(value, _GZIP_FORMAT) if is_gzipped(value) else value
+
+
+def gzip_with_pauses(plain: bytes) -> bytes:
+    """Compress a value of any size, and let other requests run meanwhile."""
+    compressor = zlib.compressobj(LEVEL, wbits=_GZIP_FORMAT)
+    starts = paced(range(0, len(plain), PIECE_BYTES))
+    pieces = [compressor.compress(plain[start : start + PIECE_BYTES]) for start in starts]
+    return b"".join(pieces) + compressor.flush()
