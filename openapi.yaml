@@ -94,6 +94,7 @@ paths:
         schema:
           type: string
       - $ref: '#/components/parameters/If-None-Match'
+      - $ref: '#/components/parameters/since'
       responses:
         '200':
           description: OK.
@@ -106,6 +107,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          x-content-with-since:
+            application/vnd.scorekeeper.changes+json:
+              schema:
+                $ref: '#/components/schemas/GameChanges'
         '304':
           description: Not changed.
         '401':
@@ -136,6 +141,7 @@ paths:
           type: string
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
+      - $ref: '#/components/parameters/since'
       requestBody:
         required: true
         content:
@@ -157,6 +163,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          x-content-with-since:
+            application/vnd.scorekeeper.changes+json:
+              schema:
+                $ref: '#/components/schemas/GameChanges'
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -460,6 +470,7 @@ paths:
         required: false
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
+      - $ref: '#/components/parameters/since'
       requestBody:
         required: true
         content:
@@ -488,6 +499,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          x-content-with-since:
+            application/vnd.scorekeeper.changes+json:
+              schema:
+                $ref: '#/components/schemas/GameChanges'
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -531,6 +546,7 @@ paths:
           minimum: 0
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
+      - $ref: '#/components/parameters/since'
       responses:
         '200':
           description: OK.
@@ -543,6 +559,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          x-content-with-since:
+            application/vnd.scorekeeper.changes+json:
+              schema:
+                $ref: '#/components/schemas/GameChanges'
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -602,6 +622,7 @@ paths:
         required: false
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
+      - $ref: '#/components/parameters/since'
       requestBody:
         required: true
         content:
@@ -622,6 +643,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          x-content-with-since:
+            application/vnd.scorekeeper.changes+json:
+              schema:
+                $ref: '#/components/schemas/GameChanges'
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -682,6 +707,7 @@ paths:
         required: false
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
+      - $ref: '#/components/parameters/since'
       requestBody:
         required: true
         content:
@@ -703,6 +729,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          x-content-with-since:
+            application/vnd.scorekeeper.changes+json:
+              schema:
+                $ref: '#/components/schemas/GameChanges'
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -752,6 +782,7 @@ paths:
           minimum: 0
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
+      - $ref: '#/components/parameters/since'
       responses:
         '200':
           description: OK.
@@ -764,6 +795,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          x-content-with-since:
+            application/vnd.scorekeeper.changes+json:
+              schema:
+                $ref: '#/components/schemas/GameChanges'
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -822,6 +857,7 @@ paths:
         required: false
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
+      - $ref: '#/components/parameters/since'
       requestBody:
         required: true
         content:
@@ -846,6 +882,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          x-content-with-since:
+            application/vnd.scorekeeper.changes+json:
+              schema:
+                $ref: '#/components/schemas/GameChanges'
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -951,6 +991,7 @@ paths:
         required: false
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
+      - $ref: '#/components/parameters/since'
       requestBody:
         required: true
         content:
@@ -984,6 +1025,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          x-content-with-since:
+            application/vnd.scorekeeper.changes+json:
+              schema:
+                $ref: '#/components/schemas/GameChanges'
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -1033,6 +1078,7 @@ paths:
           minimum: 0
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
+      - $ref: '#/components/parameters/since'
       responses:
         '200':
           description: OK.
@@ -1045,6 +1091,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          x-content-with-since:
+            application/vnd.scorekeeper.changes+json:
+              schema:
+                $ref: '#/components/schemas/GameChanges'
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -1103,6 +1153,7 @@ paths:
         required: false
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
+      - $ref: '#/components/parameters/since'
       requestBody:
         required: true
         content:
@@ -1125,6 +1176,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          x-content-with-since:
+            application/vnd.scorekeeper.changes+json:
+              schema:
+                $ref: '#/components/schemas/GameChanges'
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -1174,6 +1229,7 @@ paths:
           minimum: 0
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
+      - $ref: '#/components/parameters/since'
       responses:
         '200':
           description: OK.
@@ -1186,6 +1242,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          x-content-with-since:
+            application/vnd.scorekeeper.changes+json:
+              schema:
+                $ref: '#/components/schemas/GameChanges'
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -1245,6 +1305,7 @@ paths:
         required: false
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
+      - $ref: '#/components/parameters/since'
       requestBody:
         required: true
         content:
@@ -1267,6 +1328,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          x-content-with-since:
+            application/vnd.scorekeeper.changes+json:
+              schema:
+                $ref: '#/components/schemas/GameChanges'
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -1316,6 +1381,7 @@ paths:
           minimum: 0
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
+      - $ref: '#/components/parameters/since'
       responses:
         '200':
           description: OK.
@@ -1328,6 +1394,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          x-content-with-since:
+            application/vnd.scorekeeper.changes+json:
+              schema:
+                $ref: '#/components/schemas/GameChanges'
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -1379,6 +1449,7 @@ paths:
           minimum: 0
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
+      - $ref: '#/components/parameters/since'
       responses:
         '200':
           description: OK.
@@ -1391,6 +1462,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          x-content-with-since:
+            application/vnd.scorekeeper.changes+json:
+              schema:
+                $ref: '#/components/schemas/GameChanges'
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -1449,6 +1524,7 @@ paths:
         required: false
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
+      - $ref: '#/components/parameters/since'
       requestBody:
         required: true
         content:
@@ -1470,6 +1546,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          x-content-with-since:
+            application/vnd.scorekeeper.changes+json:
+              schema:
+                $ref: '#/components/schemas/GameChanges'
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -1519,6 +1599,7 @@ paths:
           minimum: 0
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
+      - $ref: '#/components/parameters/since'
       responses:
         '200':
           description: OK.
@@ -1531,6 +1612,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          x-content-with-since:
+            application/vnd.scorekeeper.changes+json:
+              schema:
+                $ref: '#/components/schemas/GameChanges'
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -1586,6 +1671,7 @@ paths:
         required: false
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
+      - $ref: '#/components/parameters/since'
       requestBody:
         required: true
         content:
@@ -1606,6 +1692,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          x-content-with-since:
+            application/vnd.scorekeeper.changes+json:
+              schema:
+                $ref: '#/components/schemas/GameChanges'
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -1652,6 +1742,7 @@ paths:
           minimum: 0
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
+      - $ref: '#/components/parameters/since'
       responses:
         '200':
           description: OK.
@@ -1664,6 +1755,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          x-content-with-since:
+            application/vnd.scorekeeper.changes+json:
+              schema:
+                $ref: '#/components/schemas/GameChanges'
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -1753,6 +1848,10 @@ paths:
         newest.
 
 
+        With `since`, an event may instead be named `changes`. Its data is then a `GameChanges`, relative
+        to the event before, or at first to `Last-Event-ID` or else to `since`.
+
+
         Takes any of the game''s tokens.'
       parameters:
       - name: game_id
@@ -1761,6 +1860,7 @@ paths:
         schema:
           type: string
       - $ref: '#/components/parameters/Last-Event-ID'
+      - $ref: '#/components/parameters/since'
       responses:
         '200':
           description: OK.
@@ -1796,6 +1896,7 @@ paths:
           type: string
       - $ref: '#/components/parameters/Idempotency-Key'
       - $ref: '#/components/parameters/If-Match'
+      - $ref: '#/components/parameters/since'
       responses:
         '200':
           description: OK.
@@ -1808,6 +1909,10 @@ paths:
             application/json:
               schema:
                 $ref: '#/components/schemas/Game'
+          x-content-with-since:
+            application/vnd.scorekeeper.changes+json:
+              schema:
+                $ref: '#/components/schemas/GameChanges'
         '400':
           $ref: '#/components/responses/Refused400'
         '401':
@@ -14066,6 +14171,57 @@ components:
       - description
       - status
       - title
+    GameChanges:
+      type: object
+      properties:
+        since:
+          type: integer
+          description: The version that these changes apply to.
+        version:
+          type: integer
+          description: The version that they give.
+        status:
+          type: string
+          description: One of `in_progress`, `abandoned` or `finished`.
+        outcome:
+          description: If it is absent, the game now has none.
+          $ref: '#/components/schemas/Outcome'
+        next:
+          description: If it is absent, the game now has none.
+          $ref: '#/components/schemas/Next'
+        players:
+          type: array
+          items:
+            $ref: '#/components/schemas/Player'
+        sides:
+          type: array
+          items:
+            $ref: '#/components/schemas/Side'
+        hands:
+          type: array
+          description: Every hand that is new or may have changed, whole.
+          items:
+            $ref: '#/components/schemas/Hand'
+        hand_order:
+          type: array
+          description: The numbers of all the hands, in order of play.
+          items:
+            type: integer
+        checksum:
+          type: integer
+          format: int64
+          description: The CRC-32 of the whole game at `version`, as UTF-8 JSON without spacing. If the
+            game that you put together has another, read it whole.
+      required:
+      - checksum
+      - hand_order
+      - hands
+      - players
+      - sides
+      - since
+      - status
+      - version
+      description: What has changed in a game. The members of the game that are not named here have not.
   responses:
     Refused400:
       description: Not JSON, a wrong type, or an unknown field.
@@ -14146,6 +14302,16 @@ components:
       schema:
         type: string
       in: header
+    since:
+      name: since
+      description: A version of the game that you have. The server may then send only what has changed,
+        as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole
+        game for a version that it does not know. Leave this out if your client reads every answer as
+        a `Game`.
+      schema:
+        type: integer
+        minimum: 0
+      in: query
   securitySchemes:
     token:
       type: http

@@ -429,6 +429,8 @@ export interface paths {
          * Follow a game, as Server-Sent Events
          * @description Each event is named `game`; its id is the version, and its data the whole game. The first comes at once, unless `Last-Event-ID` is the current version. A slow reader skips to the newest.
          *
+         *     With `since`, an event may instead be named `changes`. Its data is then a `GameChanges`, relative to the event before, or at first to `Last-Event-ID` or else to `since`.
+         *
          *     Takes any of the game's tokens.
          */
         get: operations["stream_game"];
@@ -5080,6 +5082,30 @@ export interface components {
             title: string;
             description: string;
         };
+        /** @description What has changed in a game. The members of the game that are not named here have not. */
+        GameChanges: {
+            /** @description The version that these changes apply to. */
+            since: number;
+            /** @description The version that they give. */
+            version: number;
+            /** @description One of `in_progress`, `abandoned` or `finished`. */
+            status: string;
+            /** @description If it is absent, the game now has none. */
+            outcome?: components["schemas"]["Outcome"];
+            /** @description If it is absent, the game now has none. */
+            next?: components["schemas"]["Next"];
+            players: components["schemas"]["Player"][];
+            sides: components["schemas"]["Side"][];
+            /** @description Every hand that is new or may have changed, whole. */
+            hands: components["schemas"]["Hand"][];
+            /** @description The numbers of all the hands, in order of play. */
+            hand_order: number[];
+            /**
+             * Format: int64
+             * @description The CRC-32 of the whole game at `version`, as UTF-8 JSON without spacing. If the game that you put together has another, read it whole.
+             */
+            checksum: number;
+        };
     };
     responses: {
         /** @description Not JSON, a wrong type, or an unknown field. */
@@ -5173,6 +5199,8 @@ export interface components {
         "If-None-Match": string;
         /** @description The version that you have. */
         "Last-Event-ID": string;
+        /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+        since: number;
     };
     requestBodies: never;
     headers: never;
@@ -5374,6 +5402,7 @@ export type VariantDescription = components['schemas']['VariantDescription'];
 export type RuleList = components['schemas']['RuleList'];
 export type Health = components['schemas']['Health'];
 export type ProblemType = components['schemas']['ProblemType'];
+export type GameChanges = components['schemas']['GameChanges'];
 export type ResponseRefused400 = components['responses']['Refused400'];
 export type ResponseRefused401 = components['responses']['Refused401'];
 export type ResponseRefused403 = components['responses']['Refused403'];
@@ -5387,6 +5416,7 @@ export type ParameterIdempotencyKey = components['parameters']['Idempotency-Key'
 export type ParameterIfMatch = components['parameters']['If-Match'];
 export type ParameterIfNoneMatch = components['parameters']['If-None-Match'];
 export type ParameterLastEventId = components['parameters']['Last-Event-ID'];
+export type ParameterSince = components['parameters']['since'];
 export type $defs = Record<string, never>;
 export interface operations {
     create_game: {
@@ -5452,7 +5482,10 @@ export interface operations {
     };
     get_game: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
+            };
             header?: {
                 /** @description The ETag that you have. If it is current, the answer is 304. */
                 "If-None-Match"?: components["parameters"]["If-None-Match"];
@@ -5524,7 +5557,10 @@ export interface operations {
     };
     change_game: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
+            };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
                 "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
@@ -5778,6 +5814,8 @@ export interface operations {
             query?: {
                 /** @description Replace what is recorded. Needs `If-Match`, and the score token unless the route says otherwise. */
                 correct?: boolean;
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
             };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
@@ -5843,7 +5881,10 @@ export interface operations {
     };
     delete_hand: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
+            };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
                 "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
@@ -5885,6 +5926,8 @@ export interface operations {
             query?: {
                 /** @description Replace what is recorded. Needs `If-Match`, and the score token unless the route says otherwise. */
                 correct?: boolean;
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
             };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
@@ -5937,6 +5980,8 @@ export interface operations {
             query?: {
                 /** @description Replace what is recorded. Needs `If-Match`, and the score token unless the route says otherwise. */
                 correct?: boolean;
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
             };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
@@ -5987,7 +6032,10 @@ export interface operations {
     };
     rewind_plays: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
+            };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
                 "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
@@ -6030,6 +6078,8 @@ export interface operations {
             query?: {
                 /** @description Replace what is recorded. Needs `If-Match`, and the score token unless the route says otherwise. */
                 correct?: boolean;
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
             };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
@@ -6115,6 +6165,8 @@ export interface operations {
             query?: {
                 /** @description Replace what is recorded. Needs `If-Match`, and the score token unless the route says otherwise. */
                 correct?: boolean;
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
             };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
@@ -6178,7 +6230,10 @@ export interface operations {
     };
     delete_cards: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
+            };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
                 "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
@@ -6221,6 +6276,8 @@ export interface operations {
             query?: {
                 /** @description Replace what is recorded. Needs `If-Match`, and the score token unless the route says otherwise. */
                 correct?: boolean;
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
             };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
@@ -6273,7 +6330,10 @@ export interface operations {
     };
     delete_pass: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
+            };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
                 "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
@@ -6316,6 +6376,8 @@ export interface operations {
             query?: {
                 /** @description Replace what is recorded. Needs `If-Match`, and the score token unless the route says otherwise. */
                 correct?: boolean;
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
             };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
@@ -6367,7 +6429,10 @@ export interface operations {
     };
     rewind_draws: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
+            };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
                 "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
@@ -6407,7 +6472,10 @@ export interface operations {
     };
     claim_misdeal: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
+            };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
                 "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
@@ -6450,6 +6518,8 @@ export interface operations {
             query?: {
                 /** @description Replace what is recorded. Needs `If-Match`, and the score token unless the route says otherwise. */
                 correct?: boolean;
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
             };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
@@ -6500,7 +6570,10 @@ export interface operations {
     };
     withdraw_ruling: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
+            };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
                 "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
@@ -6543,6 +6616,8 @@ export interface operations {
             query?: {
                 /** @description Replace what is recorded. Needs `If-Match`, and the score token unless the route says otherwise. */
                 correct?: boolean;
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
             };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
@@ -6592,7 +6667,10 @@ export interface operations {
     };
     withdraw_substitution: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
+            };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
                 "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
@@ -6667,7 +6745,10 @@ export interface operations {
     };
     stream_game: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
+            };
             header?: {
                 /** @description The version that you have. */
                 "Last-Event-ID"?: components["parameters"]["Last-Event-ID"];
@@ -6696,7 +6777,10 @@ export interface operations {
     };
     undo: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description A version of the game that you have. The server may then send only what has changed, as a `GameChanges` of the type `application/vnd.scorekeeper.changes+json`. It sends the whole game for a version that it does not know. Leave this out if your client reads every answer as a `Game`. */
+                since?: components["parameters"]["since"];
+            };
             header?: {
                 /** @description A request that repeats a key is not applied again. Kept for 30 days. */
                 "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
