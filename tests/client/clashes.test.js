@@ -160,6 +160,17 @@ test("when this phone missed a hand, each hand counts once and in order", async 
   await endsAs(game, a, [FIRST, row(X), row(Y), row(Z)]);
 });
 
+test("a separated hand is not mixed with a later one that this phone has added to", async (t) => {
+  const { game, a, b } = await table(t);
+  await a.play(...X);
+  await b.play(...Y);
+  await b.play("1");
+  await a.reconnect();
+  await a.session.bid(1, { bid: 6 });
+  a.session.clash.keepBoth("later");
+  await endsAs(game, a, [FIRST, row(Y), "1 6 - - / - - - -", row(X)]);
+});
+
 test("a ruling follows its hand to a new number", async (t) => {
   const { game, a, b } = await table(t);
   await a.session.rule(2, { kind: "points", side: 0, points: 7 });

@@ -69,7 +69,7 @@ function scored(request) {
  * @returns {GameInput}
  */
 export function rematchOf(game, { players, rules, variant }) {
-  const same = rematchRequest(game);
+  const same = { ...rematchRequest(game), best_of: game.best_of };
   const people = (players ?? same.players).length;
   const seated = players && { players: players.map(({ name }) => ({ name })), sides: undefined };
   const request = { ...same, ...seated, first_dealer: (same.first_dealer ?? 0) % people };

@@ -280,11 +280,14 @@ function realigned(game, writes, recorded) {
     );
     if (twin) numbers.set(number, twin.number);
   }
+  // A recorded hand that this phone has added to is known here as a hand of its own.
+  const known = writes.map(({ effect }) => effect.hand).filter((hand) => !opened.includes(hand));
+  const candidates = recorded.filter(({ number }) => !known.includes(number));
   let free = freeNumber(game);
   for (const number of opened.filter((number) => !numbers.has(number))) {
     const first = firsts.find(({ effect }) => effect.hand === number);
     const isInTurn = first?.result?.played_after === undefined;
-    numbers.set(number, (isInTurn && recorded.find(isSpare)?.number) || free++);
+    numbers.set(number, (isInTurn && candidates.find(isSpare)?.number) || free++);
   }
   // What the head follows is a recorded hand, even if this phone has its own of that number.
   const [head, ...later] = writes.map((write) => renumbered(write, numbers));

@@ -68,7 +68,8 @@ function wasLeftOn(session) {
   const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
     performance.getEntriesByType("navigation")
   );
-  return visit?.type !== "navigate" && session.isReady && !session.recorded.rematch_id;
+  const hadRematch = session.saved.rematch || (session.isReady && session.recorded.rematch_id);
+  return visit?.type !== "navigate" && session.isReady && !hadRematch;
 }
 
 /** @param {Session} session */
