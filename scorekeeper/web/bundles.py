@@ -1,12 +1,17 @@
 """Joins a page's modules into one script, and its styles into one sheet, as they are served.
 
 Eighty small files cost a phone twice the bytes of one, and eighty round trips. Each module becomes
-a function that returns its exports, so this knows only the forms of `import` and `export` that the
-pages use, as the formatter writes them. Any other is an error, never a wrong script.
+a function that returns its exports. An export whose name is the only one of its kind is then shared
+by the whole script, which spares every module its list of imports; so no export may be named like
+one of the browser's globals, and a browser test checks that.
+
+This knows only the forms of `import` and `export` that the pages use, as the formatter writes them.
+Any other is an error, never a wrong script.
 """
 
 import posixpath
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -39,6 +44,8 @@ class _Module:
     imports: dict[str, dict[str, str]] = field(default_factory=dict)
     on_demand: list[str] = field(default_factory=list)
     exports: dict[str, str] = field(default_factory=dict)
+    # What it exports from another module: that module, and the name there.
+    passed_on: dict[str, tuple[str, str]] = field(default_factory=dict)
 
 
 def join_styles(sheets: Iterable[str]) -> str:
@@ -57,9 +64,12 @@ def module_names(entry: str, read: Callable[[str], str]) -> list[str]:
 
 def join_modules(entry: str, read: Callable[[str], str]) -> str:
     """Return one script that does what the module `entry` does. `read` gives a module's source."""
-    modules = _in_order(entry, read)
-    places = {name: place for place, name in enumerate(modules)}
-    return "".join(_wrapped(module, modules, places) for module in modules.values())
+    script = _Script(_in_order(entry, read))
+    return "".join(map(script.write, script.modules.values()))
+
+
+def exported_names(entry: str, read: Callable[[str], str]) -> set[str]:
+    return {name for module in _in_order(entry, read).values() for name in module.exports}
 
 
 def _in_order(entry: str, read: Callable[[str], str]) -> dict[str, _Module]:
@@ -95,10 +105,11 @@ def _parse(name: str, source: str) -> _Module:
 
     def take_list(found: re.Match[str]) -> str:
         for original, exported in _pairs(found[1]):
-            local = f"${exported}" if found[2] else original
             if found[2]:
-                module.imports.setdefault(resolve(found[2]), {})[local] = original
-            module.exports[exported] = local
+                module.imports.setdefault(resolve(found[2]), {})
+                module.passed_on[exported] = (resolve(found[2]), original)
+            else:
+                module.exports[exported] = original
         return ""
 
     def take_export(found: re.Match[str]) -> str:
@@ -124,38 +135,65 @@ def _pairs(names: str) -> Iterator[tuple[str, str]]:
         yield first, second or first
 
 
-def _wrapped(module: _Module, modules: dict[str, _Module], places: dict[str, int]) -> str:
-    """Write a module as `const $7 = ...`, where 7 is its place in the script."""
-    own = places[module.name]
-    before, lines = [], []
-    for source, names in module.imports.items():
-        if missing := set(names.values()) - {"*", *modules[source].exports}:
-            raise BundleError(f"{module.name} imports {min(missing)}, which {source} lacks.")
-        for pattern in _patterns(names):
-            if places[source] < own:
-                lines.append(f"const {pattern} = ${places[source]};")
-            else:
-                # They import each other, so these names are filled in once the other has run.
-                lines.append(f"$after{places[source]}.push((m) => ({pattern} = m));")
-        if places[source] > own and names:
-            lines.append(f"let {', '.join(names)};")
-            before.append(f"var $after{places[source]} = $after{places[source]} ?? [];")
-    for position, source in enumerate(module.on_demand):
-        lines.append(f"const $on_demand{position} = () => ${places[source]};")
-    exports = _object((exported, local) for exported, local in module.exports.items())
-    opening = "\n".join([*before, f"const ${own} = (() => {{", *lines])
-    script = f"{opening}\n{module.body}\nreturn {exports};\n}})();\n"
-    waited_for = any(
-        places[other.name] < own and other.imports.get(module.name) for other in modules.values()
-    )
-    return script + (f"for (const fill of $after{own}) fill(${own});\n" if waited_for else "")
+class _Script:
+    """Writes each module as `const $7 = ...`, where 7 is its place in the script."""
 
+    def __init__(self, modules: dict[str, _Module]) -> None:
+        self.modules = modules
+        self._places = {name: place for place, name in enumerate(modules)}
+        counts = Counter(name for module in modules.values() for name in module.exports)
+        self._shared = {name for name, count in counts.items() if count == 1}
+        self._used = {found for module in modules.values() for found in self._uses(module)}
 
-def _patterns(names: dict[str, str]) -> list[str]:
-    """What a module's exports are assigned to: a name for them all, or some of them by name."""
-    some = [(exported, local) for local, exported in names.items() if exported != "*"]
-    whole = [local for local, exported in names.items() if exported == "*"]
-    return [*whole, _object(some)] if some else whole
+    def write(self, module: _Module) -> str:
+        own, lines = self._places[module.name], []
+        for source, names in module.imports.items():
+            for local, name in names.items():
+                if name == "*":
+                    lines.append(f"const {local}={self._earlier(source, module)};")
+                    continue
+                origin, original = self._origin(source, name, module)
+                if local != original or original not in self._shared:
+                    lines.append(f"const {local}={self._earlier(origin, module)}.{original};")
+        for position, source in enumerate(module.on_demand):
+            lines.append(f"const $on_demand{position}=()=>${self._places[source]};")
+        is_whole = (module.name, "*") in self._used
+        exports = {
+            name: local
+            for name, local in module.exports.items()
+            if is_whole or (module.name, name) in self._used
+        }
+        shared = [(name, name) for name in exports if name in self._shared]
+        for name in module.passed_on if is_whole else ():
+            origin, original = self._origin(module.name, name, module)
+            exports[name] = f"{self._earlier(origin, module)}.{original}"
+        body = f"{''.join(lines)}{module.body}\nreturn{_object(exports.items())}"
+        return f"const ${own}=(()=>{{{body}}})(),{_object(shared)}=${own};\n"
+
+    def _uses(self, module: _Module) -> Iterator[tuple[str, str]]:
+        """Yield each export that a module takes, as the module that makes it and its name there."""
+        taken = [(at, name) for at, names in module.imports.items() for name in names.values()]
+        for source, name in [*taken, *((source, "*") for source in module.on_demand)]:
+            if name == "*":
+                yield source, name
+            for each in self.modules[source].passed_on if name == "*" else [name]:
+                yield self._origin(source, each, module)
+
+    def _origin(self, source: str, name: str, importer: _Module) -> tuple[str, str]:
+        while name in self.modules[source].passed_on:
+            source, name = self.modules[source].passed_on[name]
+        if name not in self.modules[source].exports:
+            raise BundleError(f"{importer.name} imports {name}, which {source} lacks.")
+        return source, name
+
+    def _earlier(self, source: str, importer: _Module) -> str:
+        """Name a module's exports, which must exist by the time that `importer` runs."""
+        if self._places[source] > self._places[importer.name]:
+            raise BundleError(
+                f"{importer.name} and {source} import each other, so each may take only names "
+                "that nothing else exports, and may not rename them."
+            )
+        return f"${self._places[source]}"
 
 
 def _object(members: Iterable[tuple[str, str]]) -> str:

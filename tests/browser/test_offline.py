@@ -6,7 +6,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.web import assets
+from scorekeeper.web import assets, bundles
+from scorekeeper.web.pages import PAGES
 from tests.support.browser import TOUCH_PHONE
 from tests.support.client import ok, seats, totals
 from tests.support.flaky_proxy import FlakyProxy
@@ -96,6 +97,17 @@ def test_clashes_are_settled_field_by_field_or_as_different_hands(phone, game):
     phone.shows_totals(60 + 41 + 61, 61 + 80 + 60)
     until(lambda: len(game.read()["hands"]) == 3)
     assert [hand["seats"][0]["bid"] for hand in game.read()["hands"]] == [3, 2, 5]
+
+
+def test_no_export_hides_one_of_the_browsers_own_names(new_device):
+    """A page's modules are served as one script, in which their exports are shared."""
+    names = {
+        n for page in PAGES.values() for n in bundles.exported_names(page.script, assets.source)
+    }
+    page = new_device(host="localhost").open("/").page
+    # An element's id is a name in `window` too, but no script uses it so.
+    hidden = "(names) => names.filter((name) => name in window && !document.getElementById(name))"
+    assert page.evaluate(hidden, list(names)) == []
 
 
 def test_a_new_build_replaces_the_kept_one_and_a_502_does_not(new_device, server, game):

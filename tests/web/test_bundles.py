@@ -17,16 +17,18 @@ MODULES = {
 import "./lib/first.js";
 import * as all from "./lib/again.js";
 import { isEven, Shape as Form, double } from "./lib/again.js";
+import { count } from "./lib/first.js";
 
 // Comments go, but not what only looks like one.
 const address = "http://example.test/**/*.js";
 /** @type {string} */
 const text = `a ${isEven(/** @type {number} */ (10)) ? `b,  c` : ""} // d`;
-console.log(address, text, new Form().sides, double(2), Object.keys(all).sort());
+console.log(address, text, new Form().sides, double(count), Object.keys(all).sort());
 import("./late.js").then(({ count }) => console.log([...count()]));
 """,
     "late.js": "export function* count() {\n  yield 1;\n}\n",
-    "lib/first.js": 'console.log("first");\n',
+    "loop.js": 'import { a as b } from "./main.js";\n',
+    "lib/first.js": 'console.log("first");\nexport const count = 2;\n',
     "lib/again.js": """
 export { isEven } from "./even.js";
 const twice = (n) => 2 * n;
@@ -103,6 +105,7 @@ def test_every_module_means_the_same_without_its_comments_and_every_bundle_parse
         ('import late from "./late.js";', "import late"),
         ('export * from "./late.js";', r"export \*"),
         ("const late = import(name);", r"import\(name"),
+        ('import "./loop.js";\nexport const a = 1;', "each"),
         ('import { missing } from "./late.js";', "imports missing, which late.js lacks"),
     ],
 )
