@@ -42,6 +42,8 @@ def find(name: str) -> Asset | None:
     folder, _, file = name.partition("/")
     if folder == "swagger" and file in SWAGGER_FILES:
         return _swagger(file)
+    if name == "shared/fresh.js":
+        return _fresh()
     for path, page in PAGES.items():
         if name == f"{bundle_name(path)}.js":
             return _script(page)
@@ -64,6 +66,12 @@ def source(name: str) -> str:
 @cache
 def worker() -> Asset:
     script = bundles.without_comments(source("worker.js")).replace("%BUILD%", build())
+    return Asset(MEDIA_TYPES[".js"], script.encode())
+
+
+@cache
+def _fresh() -> Asset:
+    script = bundles.without_comments(own()["shared/fresh.js"].plain.decode())
     return Asset(MEDIA_TYPES[".js"], script.encode())
 
 

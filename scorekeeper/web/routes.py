@@ -30,12 +30,14 @@ for listed in PAGES:
 def asset(build: str, name: str) -> Response:
     # A page cached before an upgrade asks under the old build, and needs enough to renew itself.
     caching = FOR_GOOD if build == assets.build() else ALWAYS_CHECK
-    return _send(assets.find(name) or abort(404), caching)
+    found = assets.find(name) or abort(404)
+    # Of these files, only an SVG can be opened as a document, where a policy would matter.
+    return _send(found, caching, STRICT_POLICY if name.endswith(".svg") else None)
 
 
 @blueprint.get("/worker.js")
 def worker() -> Response:
-    return _send(assets.worker(), ALWAYS_CHECK)
+    return _send(assets.worker(), ALWAYS_CHECK, STRICT_POLICY)
 
 
 @blueprint.post("/qr")
@@ -55,7 +57,7 @@ def _frame(path: str) -> Asset:
     return Asset("text/html", html.encode())
 
 
-def _send(sent: Asset, caching: str, policy: str = STRICT_POLICY) -> Response:
+def _send(sent: Asset, caching: str, policy: str | None) -> Response:
     compress = request.accept_encodings.quality("gzip") > 0
     response = Response(sent.compressed if compress else sent.plain, mimetype=sent.media_type)
     if compress:
@@ -63,13 +65,14 @@ def _send(sent: Asset, caching: str, policy: str = STRICT_POLICY) -> Response:
     response.headers.update(
         {
             "Cache-Control": caching,
-            "Content-Security-Policy": policy,
-            "Referrer-Policy": "no-referrer",
             # The service worker keeps only what has this: a proxy's error page does not.
             "Scorekeeper-Build": assets.build(),
             "Vary": "Accept-Encoding",
         }
     )
+    if policy:
+        response.headers["Content-Security-Policy"] = policy
+        response.headers["Referrer-Policy"] = "no-referrer"
     response.set_etag(f"{sent.digest}-{assets.build()}", weak=True)
     response.make_conditional(request)
     return response

@@ -89,7 +89,7 @@ def test_a_bundle_prints_what_its_modules_print(tmp_path):
 @pytest.mark.slow
 @pytest.mark.skipif(not (ROOT / "node_modules/typescript").exists(), reason="needs `npm ci`")
 def test_every_module_means_the_same_without_its_comments_and_every_bundle_parses():
-    sources = {name: assets.source(name) for name in assets.own() if name.endswith(".js")}
+    sources = {name: file.plain.decode() for name, file in assets.own().items() if ".js" in name}
     given = {
         "pairs": {name: [text, bundles.without_comments(text)] for name, text in sources.items()},
         "scripts": [assets.source(f"{assets.bundle_name(path)}.js") for path in PAGES],

@@ -26,7 +26,9 @@ def test_the_score_pads_first_load_is_under_100_kb(client):
     addresses = ["/pad", "/worker.js", *loaded_by(client, "/pad")]
     answers = [client.get(at, headers=COMPRESSED) for at in addresses]
     assert any(b"class Outbox" in gzip.decompress(answer.data) for answer in answers)
-    assert sum(len(answer.data) + len(str(answer.headers)) for answer in answers) < 100_000
+    size = sum(len(answer.data) + len(str(answer.headers)) for answer in answers)
+    print(f"The first load is {size:,} bytes.")
+    assert size < 100_000
 
 
 @pytest.mark.parametrize("path", PAGES)
