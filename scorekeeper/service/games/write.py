@@ -23,7 +23,7 @@ from scorekeeper.service.slow_work import outside_lock, rerunnable
 from scorekeeper.store import games as store
 from scorekeeper.store.games import Event, append_event, change_at
 
-MAX_GAME_BYTES = 4 * 1024 * 1024  # 500 refereed hands take about a quarter of this
+MAX_GAME_BYTES = 16 * 1024 * 1024  # room for every ruling of every hand to have a long note
 QUICK_REPLAY, QUICK_RESCORE = 200, 25  # events, and hands
 
 
