@@ -41,7 +41,7 @@ PAGES = {
     "/league": Page(
         "League",
         "league/main.js",
-        (*SEASON_STYLES, "season/cards.css"),
+        (*SEASON_STYLES, "season/cards.css", "league/import.css"),
     ),
     "/table": Page("Your table", "table/main.js", PLAYER_STYLES),
     "/entrant": Page("Your games", "table/entrant.js", PLAYER_STYLES),

@@ -55,6 +55,9 @@ _VERSUS = re.compile(
     re.IGNORECASE,
 )
 _NAME_AND_SCORE = re.compile(r"(.*[^\W\d_].*?)[ :=]+\(?(-?\d{1,4})\)?")
+_WHOLE_GAME = re.compile(
+    r"(\S.*?):? (-?\d{2,4}|-?\d(?=[,;]))(?:[,;]| -| vs?\.?|) ([^\W\d].*?):? (-?\d{1,4})"
+)
 _DITTO = ('"', '""', "''", "\u201d", "\u201c", "\u3003", "ditto")
 _SHEET_ERROR = re.compile(r"#(?:N/A|NV|[¡¿]?[^\W\d][\w/]{1,12}[!?])|Err:\d{3}|#{3,}")
 
@@ -134,7 +137,8 @@ def read_number(row: Row, column: Column | None, what: str, text: str | None = N
 def as_result(text: str) -> tuple[int, int, str | None] | None:
     """Return two scores that share a cell, and any outcome beside them, as in "W 520-340"."""
     if len(text) > 40 or not (found := _RESULT.fullmatch(plain(text))):
-        return None
+        game = as_whole_game(text)
+        return (game[1], game[3], None) if game else None
     word = found["before"] or found["after"]
     if word and not as_outcome(word):
         return None
@@ -165,11 +169,21 @@ def as_play(text: str) -> tuple[str, str] | None:
 
 def as_matchup(text: str) -> tuple[str, str, bool] | None:
     """Split "Aces vs Kings" in two, and say whether the first won, as in "Aces beat Kings"."""
+    if game := as_whole_game(text):
+        return game[0], game[2], False
     joins = list(_VERSUS.finditer(plain(text))) if len(text) < 400 else []
     if len(joins) != 1:
         return None
     first, second = plain(text)[: joins[0].start()].strip(), plain(text)[joins[0].end() :].strip()
     return first, second, bool(joins[0]["beat"])
+
+
+def as_whole_game(text: str) -> tuple[str, int, str, int] | None:
+    """Split a cell such as "Aces 520, Kings 340" into each side's name and score."""
+    found = _WHOLE_GAME.fullmatch(plain(text)) if len(text) < 200 else None
+    if not found or max(int(found[2]), int(found[4])) < 100:  # "Team 1 vs Team 2" has no scores
+        return None
+    return found[1], int(found[2]), found[3], int(found[4])
 
 
 def as_name_and_score(text: str) -> tuple[str, str] | None:

@@ -17,7 +17,16 @@ WINNING, LOSING = "winning", "losing"
 ROW_FIELDS = (
     *("date", "time", "time zone", "year", "month", "day"),
     *("id", "number", "game", "week", "round", "table", "hand"),
-    *("both sides", "both scores", "winner", "loser", "won or lost", "forfeit", "side"),
+    *(
+        "whole game",
+        "both sides",
+        "both scores",
+        "winner",
+        "loser",
+        "won or lost",
+        "forfeit",
+        "side",
+    ),
     *("note", "status", "variant", "preset", "rules", "dealer", "rulings", "substitutions"),
     *("team", "code", "player", "players", "first name", "last name", "explanation", "unused"),
 )
@@ -73,6 +82,8 @@ class Description:
     def columns(self, *fields: str, owner: str | None = None) -> list[Column]:
         """Return the columns that hold any of these fields, of one owner or of any."""
         roles = self.roles.items()
+        if "both sides" in fields or "both scores" in fields:
+            fields = (*fields, "whole game")
         return [c for c, role in roles if role.field in fields and owner in (None, role.owner)]
 
     def column(self, *fields: str, owner: str | None = None) -> Column | None:

@@ -116,7 +116,7 @@ def _given_roles(options: Options) -> list[Role] | None:
     roles = [role for text in texts if (role := as_role(text))]
     # A list such as "team,player" reads the same either way, and "team,team" only as headings.
     is_plain = options.rows or any(role.owner[:1] == "s" for role in roles) or "unused" in texts
-    is_ours = any(role.field in ("code", "players", "both sides") for role in roles)
+    is_ours = any(role.field in ("code", "players", "both sides", "whole game") for role in roles)
     return roles if texts and len(roles) == len(texts) and (is_plain or is_ours) else None
 
 
@@ -187,4 +187,5 @@ def _drop_idle_roles(draft: Draft) -> None:
     elif description.rows == SCHEDULE:
         idle = (*by_hand, "note", "score", "both scores", "winner", "loser", "won or lost")
     for profile in draft.having(*idle):
-        draft.skip(profile)
+        if description.roles[profile.column].field in idle:
+            draft.skip(profile)

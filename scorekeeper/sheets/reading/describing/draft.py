@@ -4,9 +4,10 @@ from collections.abc import Iterable
 
 from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal
-from scorekeeper.sheets.reading.cells import as_number
+from scorekeeper.sheets.reading.cells import as_number, as_whole_game
 from scorekeeper.sheets.reading.describing.header import Header
-from scorekeeper.sheets.reading.describing.profiles import HIGH_SCORE, Profile
+from scorekeeper.sheets.reading.describing.headings import Heading, read_heading
+from scorekeeper.sheets.reading.describing.profiles import HIGH_SCORE, TEXT, Profile
 from scorekeeper.sheets.reading.description import UNUSED, Description, Role
 from scorekeeper.sheets.reading.errors import Warnings, ambiguous, unreadable
 from scorekeeper.sheets.reading.grid import Grid
@@ -36,7 +37,7 @@ class Draft:
         self._settled: set[Profile] = set()
         for profile in self.profiles:
             pause()
-            _ = profile.kind
+            profile.heading = _believed_heading(profile)
 
     def free(self, *fields: str) -> list[Profile]:
         """Return the columns with no role yet: all, or those whose headings hint at `fields`."""
@@ -76,6 +77,24 @@ class Draft:
     @property
     def header_number(self) -> int | None:
         return self.description.header.number or None
+
+
+def _believed_heading(profile: Profile) -> Heading:
+    """Return the column's heading, less any meaning that its values contradict."""
+    heading = profile.heading
+    if profile.kind == TEXT and profile.words in (["w"], ["l"]):
+        return read_heading(heading.column, "winner" if profile.words == ["w"] else "loser")
+    if heading.field == "game" and any(map(as_whole_game, profile.values[:1])):
+        return Heading(heading.column)
+    is_count = heading.field in ("week", "round", "hand", "month") or profile.words in (
+        ["w"],
+        ["l"],
+    )
+    return (
+        Heading(heading.column)
+        if is_count and profile.largest >= 200 and profile.has_high_scores
+        else heading
+    )
 
 
 def _sample(grid: Grid, header: Header) -> list[Row]:

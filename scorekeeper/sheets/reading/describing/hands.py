@@ -63,7 +63,7 @@ def assign_hands(draft: Draft) -> bool:
     if not (draft.free("bid") and draft.free("tricks")):
         _head_by_sums(draft)
     bids, tricks = draft.free("bid", *PLAY_FIELDS[2:]), draft.free("tricks", *PLAY_FIELDS[2:])
-    is_tally = any(len(p.figures) > 1 and min(p.figures) > MAX_HAND_TRICKS for p in bids + tricks)
+    is_tally = any(p.figures and min(p.figures) > MAX_HAND_TRICKS for p in bids + tricks)
     has_scores = len(draft.free(*SCORES)) > 1 or any(p.has_high_scores for p in draft.free())
     if not bids or is_tally or (not tricks and (has_scores or len(bids) < 2)):
         return False

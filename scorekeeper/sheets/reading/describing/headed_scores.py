@@ -37,6 +37,10 @@ def assign_headed_scores(draft: Draft, scores: list[Profile], echoes: list[Profi
     if len(scores) == 1 and holds_results(scores[0]):
         return False
     if not any(profile.heading.field for profile in scores):
+        wordings = {tuple(w for w in p.words if len(w) > 1 or not w.isascii()) for p in scores}
+        has_others = any(profile.is_dense for profile in draft.free("") if profile not in scores)
+        if len(scores) > 1 and len(wordings) == 1 and wordings != {()} and has_others:
+            return False  # "Pisteet A, Pisteet B" are the scores of sides named elsewhere
         scores = _with_low_scores(draft, scores)
     if len(scores) > 2 and (len(scores[-1].figures) > 1 or scores[-1].heading.field):
         *others, last = scores
@@ -49,9 +53,6 @@ def assign_headed_scores(draft: Draft, scores: list[Profile], echoes: list[Profi
     is_named = all(name and cells.as_number(name) is None for name in names)
     if len(scores) < 2 or not is_named or len(set(names)) < len(names):
         return False
-    wordings = {tuple(word for word in p.words if not word.isdecimal()) for p in scores}
-    if len(wordings) == 1 and not all(profile.heading.field for profile in scores):
-        return False  # "Pisteet 1, Pisteet 2" are scores, but of nobody
     for number, profile in enumerate(scores, 1):
         draft.give(profile, "score", side(number))
     for profile in echoes:

@@ -232,7 +232,7 @@ def name_fields(draft: Draft, sides: list[SideColumns]) -> dict[Profile, str]:
         first, *others = side.names
         for profile in side.names:
             is_alone = not others or (profile.heading.field == "bare" and not profile.heading.slot)
-            is_alone &= sum(p.heading.field == "bare" for p in side.names) < 2
+            is_alone &= sum(p.heading.field in ("bare", "partner") for p in side.names) < 2
             is_team = profile.heading.field == "team" or (
                 is_alone and profile.heading.field not in PEOPLE
             )
@@ -258,7 +258,7 @@ def _hold_several_players(draft: Draft, names: list[Profile]) -> bool:
     parts = [[name_key(name) for name in cells.players_in(cell)] for cell in written]
     # "Lee, Ada" is one person, but nobody's first name is also somebody's surname.
     if not is_plain and {part[0] for part in parts}.isdisjoint(part[-1] for part in parts):
-        if are_headed_people:
+        if are_headed_people or " - " in written[0]:
             return False
         cause = f"{quoted(written[0])} could be the name of a team, or list its players."
         raise ambiguous(cause, "sides", SIDE_KINDS[::-1], draft.rows[0].number, names[0].column)

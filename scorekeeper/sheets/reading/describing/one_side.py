@@ -32,13 +32,19 @@ def assign_one_side(draft: Draft, found: NameColumns, scores: list[Profile]) -> 
         return False
     result = (scores or draft.having("won or lost"))[0]
     if not names:
+        _ask_if_numbered(draft, scores)
         listed = series(profile.column for profile in scores or [result])
         raise draft.misfit(f"There are results in {listed}, but no column names who played.")
     if any(profile.heading.side == "opponent" for profile in names):
         return _assign_own_games(draft, names, scores)
     is_each_once = any(profile.is_unique for profile in names)
     is_low = scores and not any(p.has_high_scores or p.heading.field == "score" for p in scores)
-    if is_each_once and not draft.options.rows and (draft.free("standing") or is_low):
+    # Such as a fee or a rating, beside each name once.
+    is_other = len(scores) == 1 and not (result.heading.field or draft.having("date", *KEY_FIELDS))
+    is_other = is_other and (
+        result.largest < 200 or min(result.figures, default=0) > 1.5 * draft.target
+    )
+    if is_each_once and not draft.options.rows and (draft.free("standing") or is_low or is_other):
         return False
     assign_own_names(draft, names if found.is_sure else _pick_names(draft, names, result))
     if scores and holds_results(scores[0]):
@@ -46,6 +52,16 @@ def assign_one_side(draft: Draft, found: NameColumns, scores: list[Profile]) -> 
     for profile in _own_scores(draft, scores, is_each_once):
         draft.give(profile, "score", side(1))
     return True
+
+
+def _ask_if_numbered(draft: Draft, scores: list[Profile]) -> None:
+    """Ask whether columns of small numbers are the numbers of teams or pairs."""
+    low = [p for p in draft.free("") if p.kind == NUMBER and p not in scores][-len(scores) :]
+    if len(low) == len(scores) > 1:
+        roles = (("team", low), ("score", scores))
+        choice = {p: Role(f, side(n)) for f, group in roles for n, p in enumerate(group, 1)}
+        doubt = f"Are the numbers in {series(p.column for p in low)} those of the sides?"
+        raise draft.ask_for_columns(doubt, [choice])
 
 
 def _pick_names(draft: Draft, texts: list[Profile], result: Profile) -> list[Profile]:

@@ -113,10 +113,14 @@ def _bare_scores(draft: Draft, headed: list[Profile]) -> list[Profile]:
     for mark in dict.fromkeys(profile.heading.side for profile in bare):
         own = [p for p in draft.free(*NAMES) if p.heading.side == mark]
         numeric = [p for p in bare if p in own and p.kind in (NUMBER, EMPTY, OUTCOME)]
-        if not numeric:
+        if not numeric or (mark in ("winner", "loser") and not has_high):
             continue
         last = max(reversed(numeric), key=lambda profile: profile.largest)
-        if len(numeric) > 1 and last.values and not has_high:
+        if (
+            len(numeric) > 1
+            and last.values
+            and (not has_high or sum(profile.has_high_scores for profile in numeric) > 1)
+        ):
             raise draft.ask_for_columns("Two columns of one side hold numbers; which is the score?")
         is_beside_name = len(own) > 1 and not any(p.heading.field == "score" for p in headed)
         if is_beside_name or (not headed and last.values and (has_high or len(people) > 1)):

@@ -48,6 +48,9 @@ def assign_sides(draft: Draft) -> bool:
     scores = find_scores(draft)
     if not scores and _assign_names_with_scores(draft):
         return True
+    if scores and all(map(cells.as_whole_game, scores[0].values[:1])) and holds_results(scores[0]):
+        draft.give(scores[0], "whole game")
+        return True
     found = find_names(draft, scores)
     matchups = [profile for profile in draft.free() if has_matchups(profile)]
     if matchups and sum(profile not in matchups for profile in found.names) < 2:
@@ -252,7 +255,9 @@ def _check_spare_scores(draft: Draft, sides: list[SideColumns], spare: list[Prof
     for profile in (p for p in draft.free("", "other") if p.has_high_scores and len(used) > 1):
         if reason := worked_out_from(profile, used):
             draft.skip(profile, reason)
-    others = [profile for profile in draft.free("") if profile.has_high_scores]
+    fields = ("",) if used or draft.having("both scores") else ("", "other", "standing")
+    others = [profile for profile in draft.free(*fields) if profile.has_high_scores]
+    others = [profile for profile in others if min(profile.figures) < 1.5 * draft.target]
     if not spare and not (len(others) >= len(sides) and look_like_games(others)):
         return
     spare = spare or others
@@ -330,7 +335,7 @@ def _assign_without_result(draft: Draft, sides: list[SideColumns]) -> None:
                 draft.give(profile, draft.description.roles[profile.column].field, owner)
     elif not draft.options.rows:
         numbers = [p for p in draft.free("") if p.kind == NUMBER]
-        words = [p for p in draft.free("", "won or lost", "score") if _names_a_side(p, sides)]
+        words = [p for p in draft.free("", "won or lost", "score") if _may_say_who_won(p, sides)]
         if words or len(numbers) >= len(sides):
             choice = {p: Role("score", side(n + 1)) for n, p in enumerate(numbers[-len(sides) :])}
             choice = {words[0]: Role("winner")} if words else choice
@@ -344,7 +349,9 @@ def _assign_without_result(draft: Draft, sides: list[SideColumns]) -> None:
             raise ambiguous(cause, "rows", (SCHEDULE, GAMES, ROSTER), draft.header_number)
 
 
-def _names_a_side(profile: Profile, sides: list[SideColumns]) -> bool:
-    """Whether its cells are the headings of the sides, as a winner written "Home" is."""
+def _may_say_who_won(profile: Profile, sides: list[SideColumns]) -> bool:
+    """Whether it is headed as a result, or its cells point at sides as "Home" and "A" do."""
     headings = {name_key(p.column.heading) for each in sides for p in each.names}
-    return bool(profile.values) and {name_key(value) for value in profile.values} <= headings
+    marks = headings | {heading[:1] for heading in headings}
+    values = {name_key(value) for value in profile.values}
+    return bool(values) and (bool(profile.heading.field) or values <= marks)

@@ -13,6 +13,7 @@ from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.describing.headed_scores import name_in
 from scorekeeper.sheets.reading.describing.headings import read_heading
 from scorekeeper.sheets.reading.description import WINNING
+from scorekeeper.sheets.reading.description import side as side_owner
 from scorekeeper.sheets.reading.errors import Column, invalid
 from scorekeeper.sheets.reading.fingerprints import Identity, side_identity
 from scorekeeper.sheets.reading.readers.date_column import DateReader, Moment
@@ -186,15 +187,23 @@ class FinalScores:
         if not any(fits):
             meant = read_heading(Column(0, text)).mark or name_key(name)
             fits = [meant in self._marks(side.owner) for side in sides]
+        if not any(fits) and name.endswith((" won", " win", " wins")):
+            return self._find(name.rpartition(" ")[0], sides)
         return fits.index(True) if fits.count(True) == 1 else None
 
     def _marks(self, owner: str) -> set[str]:
-        """Return the ways in which a side's headings name it."""
-        columns = [c for c, role in self._reading.description.roles.items() if role.owner == owner]
-        marks = {read_heading(column).side for column in columns[:1]}
-        if not marks - {""}:
-            marks = {owner.split()[-1]} if owner else set()
-        return marks | {name_key(column.heading) for column in columns}
+        """Return the ways to point at a side: its headings, an initial, or its place in the row."""
+        roles = self._reading.description.roles
+        columns = [column for column, role in roles.items() if role.owner == owner]
+        order = list(dict.fromkeys(role.owner for role in roles.values() if role.owner))
+        marks = {name_key(column.heading) for column in columns}
+        if columns and (mark := read_heading(columns[0]).side):
+            marks |= {mark, mark[0]}
+        if owner.startswith("side") and (
+            owner not in order or owner == side_owner(order.index(owner) + 1)
+        ):
+            marks.add(owner.split()[1])
+        return marks
 
     def _check_totals(self, row: Row, totals: Totals, named: int | None) -> None:
         best = _leader(totals)

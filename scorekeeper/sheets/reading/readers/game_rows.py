@@ -318,5 +318,6 @@ class _Mirrors:
             if other := next((number for who, number in others if who != whose), None):
                 cause = (
                     f"This is the game of row {row} from its other side, but with another result."
+                    " Mend one of them, or list each game from both sides."
                 )
                 self._reading.faults.add(invalid(cause, other))

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.requests import TeamLine
 from scorekeeper.league.roster import name_key
+from scorekeeper.sheets.reading.cells import is_no_score
 from scorekeeper.sheets.reading.description import side
 from scorekeeper.sheets.reading.errors import invalid
 from scorekeeper.sheets.reading.readers.date_column import DateReader
@@ -56,7 +57,8 @@ class ScheduleReader:
         sides = [each for each in sides if name_key(each.label) != "bye"]
         if not sides:
             raise invalid("This row names nobody.", row.number)
-        starts_at = self.dates.read(row).played_at if self.dates.has_dates else None
+        is_open = row(self.dates.column) and is_no_score(row(self.dates.column))  # such as "TBD"
+        starts_at = self.dates.read(row).played_at if self.dates.has_dates and not is_open else None
         self._reading.fates[row.number] = "fixture"
         lines = [TeamLine(each.team, each.players) for each in sides]
         return FixtureLine(row.number, lines, number, _number(row(self._table)), starts_at)

@@ -1,133 +1,207 @@
 // Importing a spreadsheet. Nothing is added until its preview has been seen.
 
+/** @import { ImportReading, ImportReport } from "../client/openapi.js" */
+/** @import { Child } from "../shared/dom.js" */
+/** @import { Choices } from "./import-choices.js" */
+/** @import { Answer } from "./import-grid.js" */
+/** @import { League } from "./session.js" */
+
 import { action } from "../shared/actions.js";
-import { newKey } from "../shared/api.js";
+import { NoSignal, newKey, Problem } from "../shared/api.js";
 import { h, render } from "../shared/dom.js";
-import { field, fold, numberInput, select, textInput, valuesOf } from "../shared/forms.js";
-import { additions, preview } from "./import-preview.js";
-import { withQuery } from "./session.js";
-import { empty, heading } from "./widgets.js";
+import { field, fold, select, textInput } from "../shared/forms.js";
+import { capital } from "../shared/words.js";
+import { headingsOf, OPTIONS, recallChoices, rememberChoices } from "./import-choices.js";
+import { sheetGrid } from "./import-grid.js";
+import { changes, preview, refusal } from "./import-preview.js";
+import { empty, heading, resetChoosers } from "./widgets.js";
+
+/** @typedef {Problem & {reading?: ImportReading, row?: number}} FileProblem */
+/** @typedef {{report: ImportReport} | {problem: FileProblem | NoSignal}} Outcome */
 
 const PATIENCE_MS = 600_000;
+const FILE_TYPES = ".csv,.tsv,.txt,.xlsx,.xlsm,.xls,.ods";
 const ABOUT =
-  "CSV or Excel: one row a game, one row a hand, or a roster. Games that an earlier import " +
-  "brought are skipped, so a file that has grown can be imported again.";
-// By query parameter: its label, and its choices or a hint.
-const OPTIONS = {
-  forfeit_score: ["A score that means a forfeit", "Such as 1-0."],
-  date_order: [
-    "Dates",
-    { dmy: "Day, month, year", mdy: "Month, day, year", ymd: "Year, month, day" },
-  ],
-  sides: ["The names are those of", { teams: "Teams", players: "Players" }],
-  partners: [
-    "Of four names in a row, the partners are",
-    { across: "First and third", adjacent: "First and second" },
-  ],
-  sheet: ["Sheet of the workbook"],
-  header_row: ["Row of the headings", "0 if there is none."],
-  columns: ["Headings to use instead", "With commas: date, team 1, score 1, team 2, score 2"],
-  separator: [
-    "Cells are parted by",
-    { comma: "Commas", semicolon: "Semicolons", tab: "Tabs", pipe: "Upright bars" },
-  ],
-  encoding: ["Character set", "Such as windows-1251."],
-};
+  "Results, score sheets, a roster or a schedule, from Excel, LibreOffice or CSV. Games that the " +
+  "league has are skipped, so a file that has grown can be imported again.";
 
+/** @param {League} league */
 export function importView(league) {
   if (!league.isAdmin)
     return empty("Import a spreadsheet", "Only the organiser's link can import.");
-  return [heading("Import a spreadsheet"), importer(league)];
+  return [heading("Import a spreadsheet"), new Importer(league).element];
 }
 
-function importer(league) {
-  const file = h("input", { type: "file", accept: ".csv,.tsv,.txt,.xlsx", onchange: choose });
-  const options = fold("How to read it", Object.keys(OPTIONS).map(optionField));
-  const result = h("div.stack", { "aria-live": "polite" });
-  let latest;
+class Importer {
+  /** @type {Choices} */
+  #choices = {};
+  /** @type {string | undefined} Those of the file as it is first read, with no choice made. */
+  #headings;
+  #isRecalled = false;
+  #requests = 0;
+  #isWaiting = false;
 
-  const send = (dry_run, query, key) =>
-    league.request("POST", withQuery("/imports", { ...query, dry_run }), {
-      raw: file.files[0],
-      key,
-      patience: PATIENCE_MS,
-    });
-
-  /** Shows what becomes of a request, unless another has been made since. */
-  async function show(waiting, asked, shown) {
-    latest = asked;
-    result.replaceChildren(h("p.card.hint", waiting));
-    const content = await asked.then(shown, (error) => refusal(error, answer, check));
-    if (asked === latest) result.replaceChildren(h("div.stack", content));
+  /** @param {League} league */
+  constructor(league) {
+    this.league = league;
+    this.file = h("input", { type: "file", accept: FILE_TYPES, onchange: () => this.#start() });
+    this.options = fold("More choices", Object.keys(OPTIONS).map(optionField));
+    this.options.onchange = ({ target }) => {
+      const { name, value } = /** @type {HTMLInputElement} */ (target);
+      this.#answer(name, value.trim());
+    };
+    this.result = h("div.stack", { "aria-live": "polite" });
+    const picker = h("section.card.stack", field("File", this.file, ABOUT), this.options);
+    this.element = h("div.importer", picker, this.result);
   }
 
-  function choose() {
-    for (const control of options.querySelectorAll("[name]")) control.value = "";
-    check();
+  get #fileName() {
+    return this.file.files?.[0]?.name ?? "";
   }
 
-  function check() {
-    if (!file.files.length) return render(result);
-    const query = valuesOf(options);
-    const commit = () => show("Importing. Keep this page open.", send(null, query, newKey()), done);
-    show("Reading the file…", send(true, query), (report) => preview(report, { commit, answer }));
+  /** Reads a new file, and again with the choices that were made for the last one like it. */
+  async #start() {
+    this.#headings = undefined;
+    this.#isRecalled = false;
+    this.#setChoices({});
+    if (!this.#fileName) return render(this.result);
+    this.result.replaceChildren(h("p.card.hint", "Reading the file…"));
+    await this.#check();
   }
 
-  /** Sets an option; or, with no value, leads to its field. */
-  function answer(parameter, value) {
-    const control =
-      options.querySelector(`[name="${CSS.escape(parameter)}"]`) ?? addOption(parameter);
-    if (value === undefined) return ((options.open = true), control.focus());
-    control.value = value;
-    check();
+  async #check() {
+    const outcome = this.#fileName && (await this.#send({ dry_run: true }));
+    if (!outcome) return;
+    const isAnswered = !("problem" in outcome && outcome.problem instanceof NoSignal);
+    if (this.#headings === undefined && isAnswered) {
+      this.#headings = headingsOf(readingOf(outcome));
+      const saved = recallChoices(this.league.access.id, this.#headings, this.#fileName);
+      if (saved) {
+        this.#isRecalled = true;
+        this.#setChoices(saved);
+        await this.#check();
+        return;
+      }
+    }
+    this.#show(outcome);
   }
 
-  function addOption(parameter) {
-    return options.lastChild.appendChild(optionField(parameter)).querySelector("[name]");
+  async #commit() {
+    if (this.#isWaiting) return; // what is on screen is about to change
+    render(this.result, h("p.card.hint", "Importing. Keep this page open."));
+    const outcome = await this.#send({}, newKey());
+    if (!outcome) return;
+    if ("problem" in outcome) return this.#show(outcome);
+    this.#remember();
+    this.file.value = "";
+    const { season_id } = outcome.report;
+    const href = this.league.link(season_id ? { view: "seasons" } : {});
+    const onward = h("a.button.primary", { href }, `See the ${season_id ? "events" : "standings"}`);
+    const what = changes(outcome.report, ["added", "corrected"]) || "the roster is up to date";
+    render(this.result, empty("Imported", `${capital(what)}.`, onward));
   }
 
-  function done(report) {
-    file.value = "";
-    const standings = h("a.button.primary", { href: league.link() }, "See the standings");
-    return empty("Imported", `Added ${additions(report)}.`, standings);
+  /**
+   * Sends the file with today's choices. It gives nothing if another request has been made since.
+   * @param {{dry_run?: boolean}} more
+   * @param {string} [key]
+   * @returns {Promise<Outcome | undefined>}
+   */
+  async #send(more, key) {
+    const number = ++this.#requests;
+    const time_zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    const query = { time_zone, ...this.#choices, ...more };
+    const options = { query, raw: this.file.files?.[0], key, patience: PATIENCE_MS };
+    this.#setWaiting(true);
+    /** @type {Outcome} */
+    let outcome;
+    try {
+      outcome = { report: await this.league.request("POST", "/imports", options) };
+    } catch (problem) {
+      if (!(problem instanceof Problem || problem instanceof NoSignal)) throw problem;
+      outcome = { problem };
+    }
+    if (number !== this.#requests) return undefined;
+    this.#setWaiting(false);
+    return outcome;
   }
 
-  options.onchange = check;
-  return h("div.importer", h("section.card.stack", field("File", file, ABOUT), options), result);
+  /** @param {Outcome} outcome */
+  #show(outcome) {
+    const reading = readingOf(outcome);
+    const isReport = "report" in outcome;
+    const faultyRow = !isReport && "row" in outcome.problem ? outcome.problem.row : undefined;
+    const [summary, games] = isReport
+      ? preview(outcome.report, () => this.#commit(), this.#answer)
+      : [refusal(outcome.problem, this.#answer, () => this.#check())];
+    const grid = reading && sheetGrid(reading, this.#answer, faultyRow);
+    // The grid stays first, so that it does not move under the hand while its menus are used.
+    render(this.result, grid, this.#undoNotice(), summary, games);
+    resetChoosers(this.result);
+  }
+
+  /** @returns {Child} */
+  #undoNotice() {
+    if (!Object.keys(this.#choices).length) return null;
+    const forget = () => {
+      this.#setChoices({});
+      if (this.#isRecalled) this.#remember();
+      this.#isRecalled = false;
+      return this.#check();
+    };
+    const words = `Read with your choices${this.#isRecalled ? " from last time" : ""}.`;
+    return h("div.choices-made", h("p.hint", words), action("Start again", forget));
+  }
+
+  /**
+   * Sets a parameter and reads the file again; or, with no value, leads to its field.
+   * @type {Answer}
+   */
+  #answer = (parameter, value) => {
+    if (value === undefined) {
+      this.options.open = true;
+      return this.#controls.find(({ name }) => name === parameter)?.focus();
+    }
+    const choices = { ...this.#choices, [parameter]: value };
+    // Another sheet, header or separator has other columns.
+    const stale = ["sheet", "header_row", "separator"].includes(parameter) ? "columns" : "";
+    const kept = Object.entries(choices).filter(([name, each]) => each && name !== stale);
+    this.#setChoices(Object.fromEntries(kept));
+    this.#check();
+  };
+
+  get #controls() {
+    return [...this.options.querySelectorAll("input"), ...this.options.querySelectorAll("select")];
+  }
+
+  /** @param {Choices} choices */
+  #setChoices(choices) {
+    this.#choices = choices;
+    for (const control of this.#controls) control.value = choices[control.name] ?? "";
+  }
+
+  /** @param {boolean} isWaiting */
+  #setWaiting(isWaiting) {
+    this.#isWaiting = isWaiting;
+    this.result.setAttribute("aria-busy", String(isWaiting));
+  }
+
+  #remember() {
+    const layout = { headings: this.#headings ?? "", fileName: this.#fileName };
+    rememberChoices(this.league.access.id, { ...layout, choices: this.#choices });
+  }
 }
 
+/** @param {Outcome} outcome */
+function readingOf(outcome) {
+  if ("report" in outcome) return outcome.report.reading;
+  return "reading" in outcome.problem ? outcome.problem.reading : undefined;
+}
+
+/** @param {string} name */
 function optionField(name) {
-  const [label, more] = OPTIONS[name] ?? [name];
-  if (typeof more === "object") {
-    return field(label, select(name, [["", "Work it out"], ...Object.entries(more)]));
-  }
-  return field(
-    label,
-    name === "header_row" ? numberInput(name, null, { min: 0 }) : textInput(name),
-    more,
-  );
-}
-
-function refusal(error, answer, retry) {
-  if (!error.detail) throw error;
-  const { parameter, choices = [], errors = [] } = error;
-  const words = OPTIONS[parameter]?.[1];
-  const choice = (value) => action(words?.[value] ?? value, () => answer(parameter, value));
-  // The buttons say it better than the query parameters that the API suggests.
-  const detail = choices.length ? error.detail.replace(/ Say which with .*$/s, "") : error.detail;
-  return h(
-    "section.card.stack",
-    h(
-      "h3",
-      choices.length ? "One question first" : error.status ? "Nothing was imported" : "No answer",
-    ),
-    h(choices.length ? "p" : "p.fault", detail),
-    errors.slice(1).map((fault) => h("p.fault", fault.detail)),
-    h(
-      "div.actions",
-      choices.map(choice),
-      parameter && !choices.length && action("Say how to read it", () => answer(parameter)),
-      !error.status && action("Read it again", retry),
-    ),
-  );
+  const { label, words, hint } = OPTIONS[name];
+  if (words) return field(label, select(name, [["", "Work it out"], ...Object.entries(words)]));
+  const inputmode = ["year", "header_row"].includes(name) ? "numeric" : null;
+  return field(label, textInput(name, null, { inputmode }), hint);
 }
