@@ -4,7 +4,15 @@ from playwright.sync_api import expect
 
 from tests.support.card_sheet import TRICKS
 from tests.support.client import ok, seats, totals
-from tests.support.pad import SHORT, TALL, cards_played, enter_tricks, shows_whole, spoken
+from tests.support.pad import (
+    SHORT,
+    TALL,
+    cards_played,
+    enter_tricks,
+    shows_whole,
+    spoken,
+    tap_twice,
+)
 
 
 def test_cards_are_corrected_from_an_open_list_and_their_penalties_follow(new_device, game):
@@ -52,7 +60,7 @@ def test_a_finished_hand_is_corrected_without_losing_its_score(new_device, game)
     phone.tap("Count by player")
     expect(phone.button("Save")).to_be_disabled()
     phone.tap("Count by side", "Ben & Di, tricks: 7", "6", "Save")
-    # In hand 2 Ben dealt; Ada and Cy bid 6 and took 7, and Ben and Di bid 7 and took 6.
+    # Ada and Cy bid 6 and took 7, and Ben and Di bid 7 and took 6.
     phone.shows_totals(62 + 61, -60 - 70)
     phone.all_sent()
     ok(game.delete("/hands/2", version=game.version))
@@ -62,6 +70,13 @@ def test_a_finished_hand_is_corrected_without_losing_its_score(new_device, game)
     assert totals(game.read()) == [62, -60]
     phone.tap("Restore the hand")
     phone.shows_totals(62 + 61, -60 - 70)
+    phone.all_sent()
+    phone.context.route("**/v1/**", lambda route: None)  # a signal too poor to answer
+    phone.tap("Correct hand 2")
+    phone.page.get_by_text("More for this hand").tap()
+    phone.tap("Add a forgotten hand before this one", "1", "2", "3", "4", "3", "4", "2")
+    tap_twice(phone, "Save", apart_ms=600)
+    expect(phone.page.locator(".hand")).to_have_count(3)
 
 
 def test_hands_history_and_names_are_in_peoples_words(new_device, api):

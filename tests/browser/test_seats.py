@@ -46,6 +46,15 @@ def test_a_player_enters_corrects_passes_and_plays_without_choosing_a_tab(new_de
         ben.tap("king of hearts")
         ada.sees("Cy to play")
     assert cards_played(game) == "AH KH"
+    # Ben really passed the 4 of hearts. That comes out only when Di plays it.
+    scorer = ada.open_game(game)
+    scorer.tap(*spoken("5H 4H"), "Forget what was entered")
+    scorer.field("What was entered wrongly?").select_option(label="Ben's pass")
+    scorer.tap("Forget them", "4 of hearts")
+    ben.tap("Enter my pass", "4 of hearts", "Save the pass")
+    expect(ben.page.get_by_role("dialog")).to_have_count(0)
+    assert cards_played(game) == "AH KH 5H 4H"
+    assert ok(game.get("/hands/1/cards/1"))["passed"] == ["4H"]
 
 
 def test_two_players_enter_their_draft_and_put_a_draw_right(new_device, api):

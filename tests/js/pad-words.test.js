@@ -7,6 +7,7 @@ import { cardsLine, without } from "../../scorekeeper/web/static/game/cards.js";
 import { tricksNeeded, tricksWon } from "../../scorekeeper/web/static/game/contracts.js";
 import { inPlayOrder, sideName } from "../../scorekeeper/web/static/game/names.js";
 import {
+  changeText,
   ledgerPhrases,
   notePhrases,
   titleText,
@@ -83,6 +84,20 @@ test("the ledger leaves a side's bid and tricks to the line that scores them", (
     "Ada bid 3, took 4",
     "Cy bid nil, took 0",
   ]);
+});
+
+test("an unsent correction says from what to what", () => {
+  const [was, now] = [handOf(1, "3/3 3/3 3/3 4/4"), handOf(1, "3/4 3/3 3/2 4/4", { dealer: 0 })];
+  assert.equal(
+    changeText(gameOf(), was, now),
+    "The deal went from Di to Ada. “Ada bid 3, took 3; Cy bid 3, took 3” became " +
+      "“Ada bid 3, took 4; Cy bid 3, took 2”.",
+  );
+  const alone = gameOf({}, [[0], [1]]);
+  assert.equal(
+    changeText(alone, handOf(1, "6 7"), handOf(1, "6 -")),
+    "Ben: “Bid 7” became nothing.",
+  );
 });
 
 test("cards are written on a line, and counted by the copy", () => {

@@ -78,6 +78,24 @@ export function reportPhrases(game, hand, side) {
 }
 
 /**
+ * Words how one report of a hand differs from an earlier one. It is empty if that held nothing
+ * that has changed.
+ * @type {(game: Game, was: Report, now: Report) => string}
+ */
+export function changeText(game, was, now) {
+  const changes = game.sides.flatMap(({ side, seats }) => {
+    const [before, after] = [was, now].map((report) => reportPhrases(game, report, side));
+    const gone = before.filter((phrase) => !after.includes(phrase)).join("; ");
+    const come = after.filter((phrase) => !before.includes(phrase)).join("; ");
+    const whose = seats.length > 1 ? "" : `${sideName(game, side, now)}: `;
+    return gone ? `${whose}“${gone}” became ${come ? `“${come}”` : "nothing"}.` : [];
+  });
+  if (was.dealer === now.dealer) return changes.join(" ");
+  const [from, to] = [was, now].map(({ dealer }) => nameOf(game, dealer, now));
+  return [`The deal went from ${from} to ${to}.`, ...changes].join(" ");
+}
+
+/**
  * Words what a side reported, less what the lines of its score say already.
  * @type {(game: Game, hand: Hand, side: number) => string[]}
  */

@@ -49,6 +49,7 @@ export function openHand(game, hand, { title, save, more }) {
   const isStruckOut = hand.status === "deleted";
   /** @type {Report} */
   let report = { ...reportOf(game, hand), number: hand.number };
+  let isSaving = false;
   let bySide = hasTricks(report)
     ? report.sides.some(({ tricks }) => tricks !== undefined)
     : game.rules.bidding === "side";
@@ -78,10 +79,21 @@ export function openHand(game, hand, { title, save, more }) {
         bySide = chosen;
         keep(regrouped);
       },
-      onSubmit: (whole) => save(whole).then(() => close(), refuse),
+      onSubmit: submit,
       redraw: draw,
     });
     render(place, view);
+  }
+
+  /**
+   * Saves once, however often the button is tapped while a poor signal holds up the answer.
+   * @param {Report} whole
+   */
+  async function submit(whole) {
+    if (isSaving) return;
+    isSaving = true;
+    await save(whole).then(() => close(), refuse);
+    isSaving = false;
   }
 
   /** @param {Refusal} problem */

@@ -5,6 +5,7 @@
 
 import { cardName } from "../client/cards.js";
 import { inPlayOrder } from "../game/names.js";
+import { changeText } from "../game/phrases.js";
 import { NoSignal, newKey } from "../shared/api.js";
 import { confirmThen, openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
@@ -24,7 +25,13 @@ export async function undo(session) {
   const entry = session.lastEntry;
   // With nothing to take back, the session says why.
   if (!entry) return session.undo();
-  return confirmThen("Undo this?", `${entry.says}.`, "Undo", () => session.undo());
+  const { says, seen, result, effect } = entry;
+  const number = effect.hand;
+  const change =
+    effect.report && seen && result
+      ? changeText(session.game, { ...seen, number }, { ...result, number })
+      : "";
+  return confirmThen("Undo this?", `${says}. ${change}`, "Undo", () => session.undo());
 }
 
 /** @param {Session} session */

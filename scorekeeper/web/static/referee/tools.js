@@ -7,6 +7,7 @@
 
 import { currentHand, DUMMY, hasDummy, nameOf } from "../client/table.js";
 import { action, openMenu } from "../shared/actions.js";
+import { openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { absorbDoubleTap } from "../shared/double-tap.js";
 import { fan, sorted } from "./deck.js";
@@ -26,6 +27,8 @@ import { hasBegun, hasLooked, isPlayable, passOf } from "./turns.js";
 const SCORERS_HINT =
   "Once the bids are in, tap the cards as they fall, and the hand scores itself.";
 const PLAYERS_HINT = "Enter your cards, and this phone shows which you may play.";
+const ASK_THE_SCORER =
+  "Ask the scorer to tap Forget cards. Your cards, or a pass, can then be entered again.";
 const BLIND_HINT = "To bid blind, bid before you enter your cards.";
 
 /**
@@ -105,6 +108,7 @@ function playersTools(session, game, hand, seat) {
       pass.recorded ? "Change my pass" : "Enter my pass",
       () => changePass(session, game, holding, pass.count),
     ],
+    hasPlayed && ["Wrong cards?", () => openDialog("Wrong cards?", () => h("p", ASK_THE_SCORER))],
     holding.may_claim_misdeal && ["Claim a misdeal", () => claimMisdeal(session, game)],
   ];
 }

@@ -20,7 +20,7 @@ import { h } from "../shared/dom.js";
 import { absorbDoubleTap } from "../shared/double-tap.js";
 import { count } from "../shared/words.js";
 import { copiesOfEach, deck, heldCards, sorted } from "./deck.js";
-import { cardsToPass, holdingOf, sendPrivate } from "./holding.js";
+import { cardsToPass, forgetCards, holdingOf, sendPrivate } from "./holding.js";
 import { mayStand, playsSoFar } from "./plays.js";
 import { tools } from "./tools.js";
 import { trickOnTable } from "./trick.js";
@@ -250,5 +250,8 @@ function refusal(session, game, { seat, card, problem }) {
     "div.refusal.fault",
     h("p", { role: "alert" }, inPlayOrder(game, problem.detail)),
     mayStand(session, problem) && h("button", { onclick: insist }, "It was really played"),
+    session.mayScore &&
+      problem.code === "card_not_held" &&
+      action("Forget what was entered", () => forgetCards(session, game, currentHand(game))),
   );
 }
