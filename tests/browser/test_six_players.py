@@ -2,14 +2,15 @@
 
 from playwright.sync_api import expect
 
-from tests.support.pad import NARROW, table_of_six
+from tests.support.client import ok
+from tests.support.pad import NARROW, cards_played, shows_whole, spoken, table_of_six
 
 BEMO = {"name": "Bemo", "made": 60, "missed": 40}
 _OVERFLOWING = """() => [...document.querySelectorAll(".total, .sheet button, .keypad button")]
     .filter((part) => part.scrollWidth > part.clientWidth).map((part) => part.textContent)"""
 
 
-def test_six_players_are_scored_with_a_bonus(new_device, api):
+def test_six_players_are_scored_with_a_bonus_and_refereed_with_two_decks(new_device, api):
     game = table_of_six(api, variant="six_player_solo", rules={"bonuses": [BEMO]})
     phone = new_device(viewport=NARROW, has_touch=True).open_game(game)
     phone.play("3 2 Nil 4 2 5", "3 4 1 2 3")
@@ -24,3 +25,21 @@ def test_six_players_are_scored_with_a_bonus(new_device, api):
         expect(tile).to_be_in_viewport(ratio=1)
     assert phone.page.evaluate(_OVERFLOWING) == []
     phone.check_accessible()
+
+    game = table_of_six(api, variant="six_player_trios", rules={"bidding": "side"})
+    phone.open_game(game).tap("Cards", "Edmund nil", "8", "7", *spoken("AH 2H AH"))
+    shows_whole(phone, "Alexandros to play, hearts led")
+    expect(phone.button("ace of hearts, played")).to_be_disabled()
+    expect(phone.button("2 of hearts")).to_have_accessible_description("1 left")
+    expect(phone.page.locator(".place.best")).to_contain_text("Christine")
+
+    cards = "KH KH QH AS AS KS KS QS QS JS JS TS TS 9S 9S 8S 8S"
+    ok(game.put("/hands/1/cards/3", {"cards": cards.replace("KH KH", "KH JH").split()}))
+    phone.all_sent()
+    phone.open_game(game, "seat3").tap("Change my cards", *spoken("JH JH KH"), "Save the cards")
+    kings = phone.page.locator(".held").get_by_role("button", name="king of hearts", exact=True)
+    expect(kings).to_have_count(2)
+    kings.last.tap()
+    expect(kings).to_have_count(1)
+    phone.all_sent()
+    assert cards_played(game) == "AH 2H AH KH"

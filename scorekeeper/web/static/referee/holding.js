@@ -65,7 +65,11 @@ export function enterCards(session, game, seat, entered) {
   );
   const path = `/hands/${next.hand}/cards/${seat}`;
   const onSubmit = () => sendPrivate(session, path, { cards: chosen }, Boolean(entered));
-  const hint = copiesOfEach(rules) > 1 && h("p.hint", "Tap a card again if you hold both copies.");
+  const hints = [
+    !entered && next.may_go_blind?.includes(seat) && "To bid blind, bid first.",
+    copiesOfEach(rules) > 1 && "Tap a card again if you hold both copies.",
+  ].filter(Boolean);
+  const hint = hints.length > 0 && h("p.hint", hints.join(" "));
   openForm(title, { action: "Save the cards", onSubmit }, hint, picker);
 }
 

@@ -29,7 +29,6 @@ const SCORERS_HINT =
 const PLAYERS_HINT = "Enter your cards, and this phone shows which you may play.";
 const ASK_THE_SCORER =
   "Ask the scorer to tap Forget cards. Your cards, or a pass, can then be entered again.";
-const BLIND_HINT = "To bid blind, bid before you enter your cards.";
 
 /**
  * Shows one row of the buttons that this phone can use now.
@@ -121,13 +120,13 @@ export function beforePlay(session, game) {
   const holding = holdingOf(session, currentHand(game), session.seat);
   return h(
     "div.before-play",
-    holding ? fan("Your cards", sorted(game.rules, holding.cards)) : hint(session, game),
+    holding ? fan("Your cards", sorted(game.rules, holding.cards)) : hint(session),
     tools(session, game),
   );
 }
 
-/** @type {(session: Session, game: GameInPlay) => HTMLElement | false} */
-function hint({ seat, mayScore }, game) {
+/** @param {Session} session */
+function hint({ seat, mayScore }) {
   if (seat === undefined) return mayScore && h("p.hint", SCORERS_HINT);
-  return h("p.hint", game.next.may_go_blind?.includes(seat) ? BLIND_HINT : PLAYERS_HINT);
+  return h("p.hint", PLAYERS_HINT);
 }
