@@ -140,8 +140,10 @@ def _answers(server: Running) -> bool:
     return False
 
 
-def wrk(server: Running, requests: Sequence[str], seconds: int, repeat: bool = True) -> float:
-    """Requests a second. Each of `requests` is `METHOD PATH TOKEN BODY`; they go in order."""
+def wrk(
+    server: Running, requests: Sequence[str], seconds: int, repeat: bool = True, gzip: bool = False
+) -> float:
+    """Send requests, each `METHOD PATH TOKEN BODY`, in order, and return their rate a second."""
     if not shutil.which("wrk"):
         sys.exit("This benchmark needs wrk.")
     script = str(Path(__file__).with_name("requests.lua"))
@@ -150,6 +152,7 @@ def wrk(server: Running, requests: Sequence[str], seconds: int, repeat: bool = T
         file.flush()
         command = ["wrk", "-t1", f"-c{CONNECTIONS}", f"-d{seconds}s", "--timeout", "30s"]
         command += ["-s", script, f"http://{HOST}:{server.port}", "--", file.name]
+        command += ["gzip"] if gzip else []
         report = subprocess.check_output(command, text=True)
     if "Non-2xx" in report or "Socket errors" in report:
         raise RuntimeError(f"Some requests failed:\n{report}")

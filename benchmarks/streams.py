@@ -1,7 +1,9 @@
 """Open streams: their memory, the time from a write to every phone, and the time to stop."""
 
 import asyncio
+import gc
 import json
+import math
 import re
 import statistics
 import subprocess
@@ -11,7 +13,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks import workloads
-from benchmarks.harness import HOST, Running, arguments, scratch_database, serving, verdict
+from benchmarks.harness import HOST, WORKERS, Running, arguments, scratch_database, serving, verdict
 from benchmarks.workloads import HANDS, Stored
 from scorekeeper.server.master import allow_open_files
 
@@ -23,15 +25,19 @@ class Phone(asyncio.Protocol):
     """Notes when each version of one game has arrived whole."""
 
     def __init__(self, game: Stored) -> None:
-        self.game, self.ended = game, False
+        self.game, self.ended, self.was_refused = game, False, False
         self.arrivals: dict[int, float] = {}
         self._unread = b""
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         assert isinstance(transport, asyncio.WriteTransport)
-        transport.write(request("GET", self.game, "/stream"))
+        self._transport = transport
+        transport.write(request("GET", self.game, "/stream?since=0"))
 
     def data_received(self, data: bytes) -> None:
+        if data.startswith(b"HTTP/1.1 503"):
+            self.was_refused = True
+            self._transport.close()
         *events, self._unread = (self._unread + data).split(b"\n\n")
         for found in filter(None, map(_EVENT_ID.search, events)):
             self.arrivals[int(found[1])] = time.perf_counter()
@@ -60,9 +66,12 @@ async def open_streams(port: int, phones: list[Phone]) -> None:
     slots = asyncio.Semaphore(OPENED_AT_ONCE)
 
     async def connect(phone: Phone) -> None:
+        """Connect until a worker has room, as a phone would. The kernel picks one at random."""
         async with slots:
-            await asyncio.get_running_loop().create_connection(lambda: phone, HOST, port)
-            await until(lambda: bool(phone.arrivals), "a stream's first event")
+            while not phone.arrivals:
+                phone.was_refused = False
+                await asyncio.get_running_loop().create_connection(lambda: phone, HOST, port)
+                await until(lambda: bool(phone.arrivals) or phone.was_refused, "a first event")
 
     await asyncio.gather(*map(connect, phones))
 
@@ -118,6 +127,7 @@ async def measure(server: Running, games: list[Stored], given: Namespace) -> Non
     every = [Phone(games[n % len(games)]) for n in range(given.streams)]
     phones = {game: every[n :: len(games)] for n, game in enumerate(games)}
     await open_streams(server.port, every)
+    gc.disable()  # a pause in this process would be counted against the server
     found = await delays(server.port, phones, given.rate, given.seconds)
     memory, resident = megabytes(server)
     if any(phone.ended for phone in every):
@@ -131,7 +141,7 @@ async def measure(server: Running, games: list[Stored], given: Namespace) -> Non
         f"{len(found):,} events: median {statistics.median(found):.1f} ms, most {max(found):.1f} ms"
     )
     print(f"With shared pages counted again in each process, memory is {resident:.0f} MB")
-    verdict("Memory of the master and its workers", memory, 250, at_most=True, unit=" MB")
+    verdict("Memory of the master and its workers", memory, 600, at_most=True, unit=" MB")
     p99 = statistics.quantiles(found, n=100)[98]
     verdict("From a write to a phone, 99th percentile", p99, 100, at_most=True, unit=" ms")
     verdict("Stopping", stopping, 5, at_most=True, unit=" s")
@@ -139,8 +149,10 @@ async def measure(server: Running, games: list[Stored], given: Namespace) -> Non
 
 def main() -> None:
     parser = arguments(__doc__)
-    parser.add_argument("--streams", type=int, default=2000)
-    parser.add_argument("--games", type=int, default=500, help="among which the streams are shared")
+    parser.add_argument("--streams", type=int, default=10_000)
+    parser.add_argument(
+        "--games", type=int, default=2500, help="among which the streams are shared"
+    )
     parser.add_argument("--rate", type=int, default=50, help="writes a second")
     parser.add_argument("--seconds", type=int, default=20)
     given = parser.parse_args()
@@ -149,9 +161,10 @@ def main() -> None:
     print(
         f"{name}, {given.streams:,} streams of {given.games:,} games, {given.rate} writes a second"
     )
+    limit = {"SCOREKEEPER_MAX_STREAMS": str(math.ceil(given.streams / WORKERS))}
     with scratch_database(given.postgres) as url:
         games = workloads.store(url, workloads.game(HANDS), given.games)
-        with serving(url) as server:
+        with serving(url, environment=limit) as server:
             asyncio.run(measure(server, games, given))
 
 

@@ -14,7 +14,7 @@ from benchmarks.workloads import HANDS, store
 
 BASELINE = (sys.executable, "-m", "benchmarks.baselines")
 # Read and write as shares of bare Flask, and a read against the conventional app's.
-TARGETS = {"SQLite": (0.60, 0.10, 7), "PostgreSQL": (0.22, 0.06, 3.5)}
+TARGETS = {"SQLite": (0.66, 0.18, 7), "PostgreSQL": (0.38, 0.12, 3.5)}
 MANY_GAMES = 100_000  # from here on, the targets are to hold within a fifth
 MOST_WRITES = 2_500  # a second: enough are prepared that none is a retry
 HOUSE_RULES = {
@@ -59,6 +59,7 @@ def measure(given: Namespace, url: str, stack: ExitStack) -> tuple[dict[str, lis
         }
         rates["bare Flask"].append(wrk(bare, ["GET /healthz none"], seconds))
         rates["read"].append(wrk(ours, workloads.reads(games), seconds))
+        rates["read with gzip"].append(wrk(ours, workloads.reads(games), seconds, gzip=True))
         for label, requests in writes.items():
             rates[label].append(wrk(ours, requests, seconds, repeat=False))
         usual_reads = [f"GET /games/{number} token" for number in range(1, 201)]
@@ -86,7 +87,8 @@ def main() -> None:
         print(f"{label:<24} {statistics.median(found):7,.0f} a second ({spread})")
     share = 0.8 if given.games >= MANY_GAMES else 1
     read, write, against_conventional = (share * target for target in TARGETS[name])
-    verdict("Read, as a share of bare Flask", ratio("read", "bare Flask"), read)
+    for label in ("read", "read with gzip"):
+        verdict(f"{label.capitalize()}, as a share of bare Flask", ratio(label, "bare Flask"), read)
     verdict(
         "Read, against the conventional app",
         ratio("read", "conventional read"),

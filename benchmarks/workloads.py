@@ -11,6 +11,7 @@ from scorekeeper.api.request import typed
 from scorekeeper.api.schemas.game import GameInput
 from scorekeeper.common.ids import GameId
 from scorekeeper.config import Settings
+from scorekeeper.game.game import Game
 from scorekeeper.game.setup import new_game
 from scorekeeper.service.backend import new_game_id, now
 from scorekeeper.service.games.lifecycle import CREATOR, add_game
@@ -45,20 +46,25 @@ def game(hands: int, rules: Mapping[str, object] | None = None) -> dict[str, Any
 
 
 def store(database_url: str, body: dict[str, Any], copies: int) -> list[Stored]:
-    """Through the service, but a thousand to a commit."""
+    """Store copies of a game through the service, a thousand to a commit."""
     url, original = read_url(database_url), new_game(GameId(""), typed(GameInput, body), now())
     migrate(url)
     stored = []
     with closing(open_backend(Settings(), open_database(url))) as backend:
         for start in range(0, copies, 1000):
             with backend.database.writing() as connection:
-                for _ in range(min(1000, copies - start)):
-                    made = add_game(
-                        backend, connection, replace(original, id=new_game_id()), CREATOR
-                    )
+                for number in range(start, min(start + 1000, copies)):
+                    made = add_game(backend, connection, _copy(original, number), CREATOR)
                     assert made.tokens
                     stored.append(Stored(f"/v1/games/{made.id}", made.tokens["score"]))
     return stored
+
+
+def _copy(game: Game, number: int) -> Game:
+    """Copy a game with a target of its own, so that nothing worked out for one serves another."""
+    setup = game.record.setup
+    setup = replace(setup, rules=replace(setup.rules, target=setup.rules.target + number))
+    return replace(game, id=new_game_id(), record=replace(game.record, setup=setup))
 
 
 def reads(games: list[Stored]) -> list[str]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, NamedTuple
 
 from flask import Response, request
@@ -21,9 +22,10 @@ from scorekeeper.api.responses import game_answer
 from scorekeeper.api.routing import Operation, RouteOptions, Routes
 from scorekeeper.api.schemas.game import Game as GameSchema
 from scorekeeper.common.ids import GameId
+from scorekeeper.common.refusal import Refusal
 from scorekeeper.game.events import Change
 from scorekeeper.game.game import Game
-from scorekeeper.service.access import Grant, Right, check_right, precheck_game
+from scorekeeper.service.access import Grant, Right, check_right, precheck_game, presumed_grant
 from scorekeeper.service.games.write import Edit, Locked, edit_game
 from scorekeeper.service.preconditions import IfMatch, Precondition
 
@@ -111,13 +113,17 @@ class GameWrite:
 
     def view(self, game_id: GameId, **path_args: int) -> Response:
         service, who = backend(), caller()
-        grant = precheck_game(service, game_id, who, Right.WATCH)
+        precheck = partial(precheck_game, service, game_id, who, Right.WATCH)
+        grant = presumed_grant(service, game_id, who) or precheck()
         key = request.environ.get("HTTP_IDEMPOTENCY_KEY")
         query = request.args if request.query_string else {}
         sent = Sent(request.path, path_args, query, _json_body, key, IfMatch(if_match()))
-        return game_answer(
-            game_id, edit_game(service, game_id, who, self.edit(sent, grant)).document
-        )
+        try:
+            edit = self.edit(sent, grant)
+        except Refusal:
+            precheck()  # a token that was replaced gets 401, whatever else is wrong
+            raise
+        return game_answer(game_id, edit_game(service, game_id, who, edit).document)
 
 
 # By operationId, which is also Flask's endpoint.

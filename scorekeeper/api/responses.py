@@ -1,6 +1,8 @@
 """Successful responses, and lists that come a page at a time."""
 
 import re
+from collections.abc import Iterable
+from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Response, request
 from msgspec import json
@@ -20,6 +22,17 @@ CHANGES = "application/vnd.scorekeeper.changes+json"
 PRIVATE, NO_STORE = "private, no-cache", "no-store"
 
 
+class _Finished(Response):
+    """A response whose headers are complete as they stand.
+
+    Werkzeug would copy and check them all again, which is a tenth of the cost of a read.
+    """
+
+    def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
+        start_response(self.status, self.headers.to_wsgi_list())
+        return () if environ["REQUEST_METHOD"] == "HEAD" else self.response  # type: ignore[return-value]
+
+
 def json_response(
     body: bytes, status: int, cache: str, *headers: tuple[str, str], media_type: str = JSON
 ) -> Response:
@@ -27,7 +40,7 @@ def json_response(
     accepted = "" if cache == NO_STORE else request.environ.get("HTTP_ACCEPT_ENCODING", "")
     body, coding = compression.encode(body, accepted)
     every_header = [*headers, ("Cache-Control", cache), *coding]
-    return Response(body, status, every_header, content_type=media_type)
+    return _Finished(body, status, every_header, content_type=media_type)
 
 
 def answer(value: object, status: int = 200, cache: str = PRIVATE) -> Response:

@@ -1,6 +1,7 @@
 """The cards played so far: whose turn it is, who won what, and what each play implied."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -107,7 +108,18 @@ class Progress(Struct, frozen=True):
         return self.deal.deck.beats(card, best)
 
 
-def played_out(deal: Deal, plays: Iterable[tuple[int, str]] = ()) -> Progress:
+def played_out(deal: Deal, plays: Sequence[tuple[int, str]] = ()) -> Progress:
+    """Return the hand as these plays, each a seat and a card, leave it."""
+    in_whole_tricks = len(plays) - len(plays) % len(deal.order)
+    progress = _after_whole_tricks(deal, tuple(plays[:in_whole_tricks]))
+    for seat, card in plays[in_whole_tricks:]:
+        progress = progress.after(seat, card)
+    return progress
+
+
+# Recording a card plays its hand out three times: to judge it, to show it and to say what is next.
+@lru_cache(maxsize=4)
+def _after_whole_tricks(deal: Deal, plays: tuple[tuple[int, str], ...]) -> Progress:
     progress = Progress(deal, Trick(1, deal.leader), deal.leader, (0,) * len(deal.order))
     for seat, card in plays:
         progress = progress.after(seat, card)

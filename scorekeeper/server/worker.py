@@ -18,6 +18,8 @@ from gunicorn.http import errors
 from gunicorn.workers.ggevent import GeventWorker
 
 STALLED_SECONDS = 60  # for a client to send or take more of a body
+# New objects between collections. At Python's 700, nearly every write would pay for one.
+GC_THRESHOLD = 5_000
 log = logging.getLogger(__name__)
 
 
@@ -42,6 +44,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # What is loaded by now stays for good. Looking through it would only lengthen each pause.
         gc.collect()
         gc.freeze()
+        gc.set_threshold(GC_THRESHOLD)
         self._start_jobs()
         super().run()
 

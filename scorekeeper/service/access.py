@@ -13,7 +13,7 @@ from scorekeeper.rules.variants import MAX_SEATS
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.seasons.tokens import SEASON_ROLES, claimed_kind, table_of_game
 from scorekeeper.service.tokens import claimed_role, same_secret
-from scorekeeper.store.games import GameRow, head_row
+from scorekeeper.store.games import NEVER_ROTATED, GameRow, head_row
 from scorekeeper.store.league_games import find_game
 from scorekeeper.store.leagues import LeagueRow, league_row
 
@@ -87,6 +87,18 @@ def precheck_game(backend: Backend, game_id: GameId, caller: Caller, needed: Rig
         return authorise_game(backend, connection, head_row(connection, game_id), caller, needed)[1]
 
 
+def presumed_grant(backend: Backend, game_id: GameId, caller: Caller) -> Grant | None:
+    """Return the grant of a token that the game was created with, without asking the database.
+
+    It can stand in for a precheck, but it authorises nothing: the token may have been replaced.
+    """
+    role = claimed_role(caller.token)
+    if caller.in_query or role not in (SCORE, *SEAT_ROLES):
+        return None
+    was_issued = backend.signer.accepts(caller.token, game_id, NEVER_ROTATED)
+    return _own_grant(game_id, role) if was_issued else None
+
+
 def check_right(grant: Grant, needed: Right, seat: int | None = None) -> None:
     if grant.right < needed == Right.ADMIN:
         raise Refusal("forbidden", "Only the league's admin token can do that.")
@@ -137,6 +149,10 @@ def _grant(backend: Backend, connection: Connection, row: GameRow, token: str) -
         return None
     if row.in_hidden_league and not _outlives_its_league(connection, row):
         return None
+    return _own_grant(row.id, role)
+
+
+def _own_grant(game_id: GameId, role: str) -> Grant:
     if role in SEAT_ROLES:
-        return Grant(role, Right.SEAT, row.id, SEAT_ROLES.index(role))
-    return Grant(role, Right.SCORE if role == SCORE else Right.WATCH, row.id)
+        return Grant(role, Right.SEAT, game_id, SEAT_ROLES.index(role))
+    return Grant(role, Right.SCORE if role == SCORE else Right.WATCH, game_id)

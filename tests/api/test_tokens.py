@@ -142,3 +142,12 @@ def test_each_installation_makes_its_own_secret_and_keeps_it(make_api, new_datab
     assert ok(make_api().get(game.path, token=game.token))["id"] == game.id
     signers = [a.app.extensions["scorekeeper"].signer for a in (api, make_api(new_database()))]
     assert len({signer.derive("g", "score", 0) for signer in signers}) == 2
+
+
+def test_a_replaced_token_gets_401_for_any_write_good_or_bad(game):
+    old = [game.token, game.tokens["seats"][0]]
+    new = ok(game.post("/tokens", {"roles": ["score", "seats[0]"]}, key="k"))
+    for token in old:
+        for path, body in (("/bids/0", {"bid": 3}), ("/bids/0", {"bod": 3}), ("/bids/1", [])):
+            refused(game.put(f"/hands/1{path}", body, token=token), 401, "unauthorized")
+    assert ok(game.put("/hands/1/bids/0", {"bid": 3}, token=new["score"]))["version"] == 2

@@ -28,6 +28,7 @@ def statements(watched):
 
 def test_a_read_is_one_query(game, statements):
     game.play(1, "3 3 3 3", "4 3 3 3")
+    game.read()  # the first also opens a connection
     with statements() as sent:
         ok(game.get(""))
     assert len(sent) == 1
@@ -38,6 +39,7 @@ def test_a_write_does_not_read_the_log(game, statements):
     with statements() as sent:
         game.play(2, "3 3 3 3", "4 3 3 3")
     assert [s.split()[0] for s in sent if "events" in s] == ["INSERT"]
+    assert sum("FROM games" in statement for statement in sent) == 1
 
 
 @pytest.fixture
