@@ -86,6 +86,32 @@ def test_a_name_that_is_markup_stays_text_as_the_roster_is_tidied(league, phone)
         expect(phone.page.locator("img")).to_have_count(0)
 
 
+def test_a_roster_is_read_as_typed_and_a_team_needs_no_players(league, phone):
+    open_league(phone, league, view="roster").tap("Add teams")
+    submit(phone, "Add them", Names="Aces: Ada and Cy\nEve & Flo\nKings")
+    phone.tap("Add players")
+    submit(phone, "Add them", Names="Ada, Ben, Zed")
+    phone.sees("6 players")
+    phone.tap("Change Zed", "Delete this name")
+    submit(phone, "Delete it")
+    phone.sees("5 players")
+
+    follow(phone, "Games")
+    phone.tap("Enter a score")
+    for at, team in enumerate(("Aces", "Kings")):
+        phone.field("Team").nth(at).select_option(team)
+    type_totals(phone, 90, 1200)
+    phone.tap("Save the score")
+    phone.sees("1200 is an unlikely final score in a game to 100")
+    submit(phone, "Yes, it is right")
+    phone.tap("Start a game")
+    for at, team in enumerate(("Eve & Flo", "Kings")):
+        phone.field("Team").nth(at).select_option(team)
+    phone.tap("Open the score pad")
+    phone.shows_totals(0, 0)
+    assert (league.stats("Ada")["losses"], league.stats("Ben")["games"]) == (1, 0)
+
+
 def test_an_import_asks_what_is_unclear_and_adds_nothing_until_accepted(league, phone):
     rows = "Date,Home,Away,Home score,Away score\n3/4/2025,Aces,Kings,510,320\n"
     rows += "5/4/2025,Kings,Jacks,1,0\n"

@@ -6,7 +6,7 @@ import {
   unusualSide,
   usualTotals,
 } from "../../scorekeeper/web/static/league/score-checks.js";
-import { bracketPages, paginate, roomOf } from "../../scorekeeper/web/static/screen/layout.js";
+import { bracketPages, paginate, roomOf, withShortNames } from "../../scorekeeper/web/static/screen/layout.js";
 import { hasOpenGame, nextGameNumber } from "../../scorekeeper/web/static/season/fixtures.js";
 import { gamesText, minutesAndSeconds } from "../../scorekeeper/web/static/season/words.js";
 
@@ -106,13 +106,19 @@ test("with few tables, those who wait for one are up next", () => {
   assert.deepEqual([ids(now), ids(next)], ["called", "queued half"]);
 });
 
+test("a side that is not known yet is named by the table that it comes from", () => {
+  const [first, second, final] = knockout(4, 0);
+  const sides = final.sides.map((side) => ({ from: { ...side.from, takes: "winner" } }));
+  const shown = withShortNames([{ ...first, table: 7 }, second, { ...final, sides }]).at(-1);
+  assert.deepEqual(shown.sides.map(({ name }) => name), ["Winner of table 7", "To be decided"]);
+});
+
 test("a bracket of 64 is cut into quarters that keep their lines", () => {
   const pages = bracketPages(knockout(64, 0));
   assert.equal(pages.length, 4);
   assert.deepEqual(pages[1].rounds.map(ids), [
     "1.8 1.9 1.10 1.11 1.12 1.13 1.14 1.15",
     "2.4 2.5 2.6 2.7",
-    "3.2 3.3",
   ]);
   for (const played of [4, 6]) {
     const [last, ...others] = bracketPages(knockout(64, played));

@@ -5,7 +5,9 @@
 import { bracketRounds, isOver, isToPlay } from "../season/fixtures.js";
 import { BRACKET_PARTS, isKnockout } from "../season/words.js";
 
-const BRACKET_COLUMNS = 3;
+// The rounds on a page. The last ones have few games, and so the room to wrap long names.
+const EARLY_ROUNDS = 2;
+const LAST_ROUNDS = 3;
 const BRACKET_ROWS = 8;
 
 /**
@@ -23,6 +25,24 @@ function splitEvenly(items, parts) {
   /** @param {number} part */
   const start = (part) => Math.ceil((part * items.length) / parts);
   return Array.from({ length: parts }, (_, part) => items.slice(start(part), start(part + 1)));
+}
+
+/**
+ * Shortens the name of each side that is not known yet: to "Winner of table 3" while that game is
+ * at a table, and otherwise to "To be decided".
+ * @param {Fixture[]} fixtures
+ */
+export function withShortNames(fixtures) {
+  const tables = new Map(fixtures.filter(isToPlay).map(({ id, table }) => [id, table]));
+  return fixtures.map((fixture) => {
+    const sides = fixture.sides.map((side) => {
+      if (side.entrant_ids?.length || !side.from) return side;
+      const table = tables.get(side.from.fixture_id);
+      const who = side.from.takes === "winner" ? "Winner" : "Loser";
+      return { ...side, name: table ? `${who} of table ${table}` : "To be decided" };
+    });
+    return { ...fixture, sides };
+  });
 }
 
 /**
@@ -67,9 +87,9 @@ export function bracketPages(fixtures) {
   const pages = Object.keys(BRACKET_PARTS).flatMap((part) => {
     const rounds = bracketRounds(fixtures.filter(({ bracket }) => bracket === part));
     const firstOpen = rounds.findIndex((round) => !round.every(isOver));
-    const lastStart = Math.max(0, rounds.length - BRACKET_COLUMNS);
+    const lastStart = Math.max(0, rounds.length - LAST_ROUNDS);
     const start = firstOpen < 0 ? lastStart : Math.min(firstOpen, lastStart);
-    const shown = rounds.slice(start, start + BRACKET_COLUMNS);
+    const shown = rounds.slice(start, start + (start === lastStart ? LAST_ROUNDS : EARLY_ROUNDS));
     const count = Math.ceil(Math.max(0, ...shown.map(({ length }) => length)) / BRACKET_ROWS);
     const slices = shown.map((round) => splitEvenly(round, count));
     return Array.from({ length: count }, (_, page) => ({

@@ -23,7 +23,7 @@ import { qrCode } from "../shared/qr.js";
 import { follow } from "../shared/stream.js";
 import { count } from "../shared/words.js";
 import { signUpLink } from "../table/access.js";
-import { roomOf } from "./layout.js";
+import { roomOf, withShortNames } from "./layout.js";
 import { knockoutPages, panel, standingsPages, tablePages, upNextPages } from "./panels.js";
 
 const TURN_MS = 10_000;
@@ -112,7 +112,7 @@ function stagesOnShow({ stages }) {
  */
 async function readStageOnShow(league, season, stage) {
   const shown = { league, season, stage };
-  const fixtures = await readFixtures(shown);
+  const fixtures = withShortNames(await readFixtures(shown));
   const pages = isKnockout(stage.format)
     ? knockoutPages(stage, fixtures)
     : (await readStandings(shown)).flatMap(({ title, standings }) =>

@@ -14,6 +14,7 @@ import { bracketPages, paginate } from "./layout.js";
 /** @typedef {{title: string, content: Child}} Page */
 /** @typedef {Map<string | undefined, (number | undefined)[]>} LiveTotals By fixture. */
 
+const TILE_SIZES = [{ name: "last", upTo: 2 }, { name: "few", upTo: 5 }, { name: "some", upTo: 12 }];
 const TABLES_A_PAGE = 18;
 const ROWS_A_PAGE = 16;
 const UP_NEXT_A_PAGE = 4;
@@ -43,7 +44,7 @@ export function panel(name, pages, turn) {
  */
 export function tablePages(fixtures, live) {
   const sorted = [...fixtures].sort((a, b) => (a.table ?? Infinity) - (b.table ?? Infinity) || 0);
-  const size = sorted.length <= 4 ? "few" : sorted.length <= 12 ? "some" : "many";
+  const size = TILE_SIZES.find(({ upTo }) => sorted.length <= upTo)?.name ?? "many";
   return paginate(sorted, TABLES_A_PAGE).map((some) => {
     const tiles = some.map((fixture) => tableTile(fixture, live.get(fixture.id)));
     const content = some.length
@@ -79,7 +80,7 @@ function tableTile(fixture, totals) {
 }
 
 /**
- * Builds one page of who plays next. With no queue for tables, the pages go through all of them.
+ * Builds the pages of who plays next. A queue for tables shows only its head.
  * @param {Fixture[]} fixtures
  * @returns {Page[]}
  */
@@ -164,6 +165,6 @@ export function knockoutPages({ name, format }, fixtures) {
       );
     });
     const isWhole = format === "single_elimination" && part === "winners";
-    return { title: isWhole ? name : BRACKET_PARTS[part], content: h("div.bracket", columns) };
+    return { title: isWhole ? name : BRACKET_PARTS[part], content: h("div.bracket", { class: rounds[0].length <= 4 && "roomy" }, columns) };
   });
 }

@@ -1,6 +1,6 @@
 // Cards to print: one for each team or player, good for the whole event, or one for each table.
 
-/** @import { FixtureWithToken } from "../client/openapi.js" */
+/** @import { EntrantToken, FixtureWithToken } from "../client/openapi.js" */
 /** @import { Place } from "../league/access.js" */
 /** @import { League } from "../league/session.js" */
 /** @import { ShownStage } from "./shown-stage.js" */
@@ -19,8 +19,6 @@ import { entrantLink, tableLink } from "../table/access.js";
 import { isToPlay } from "./fixtures.js";
 import { readStage, roundAt } from "./shown-stage.js";
 import { meeting, peopleOf, roundName, startText, tableName } from "./words.js";
-
-/** @typedef {{entrant_id: string, name: string, token: string}} EntrantToken */
 
 const LOCAL_ONLY =
   "These codes lead to this computer's own address, which phones cannot open. Start the server " +

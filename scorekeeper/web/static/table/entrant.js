@@ -1,8 +1,7 @@
 // A team's or player's own page: their next table, their results and the standings.
 // Until the draw admits them, it shows their place on the sign-up list.
 
-/** @import { Fixture, Season } from "../client/openapi.js" */
-/** @import { Answer } from "../league/routes.js" */
+/** @import { Fixture, OwnEntrant, Season } from "../client/openapi.js" */
 /** @import { League } from "../league/session.js" */
 /** @import { Shown } from "./polled-page.js" */
 
@@ -26,8 +25,6 @@ import { noteOwnEntry } from "./access.js";
 import { fixtureCard, oldPairingCard } from "./fixture-card.js";
 import { startPolledPage } from "./polled-page.js";
 
-/** @typedef {Answer<"GET", "/seasons/*\/entrant">} OwnGames */
-
 /** @type {[string, string]} */
 const DEAD_LINK = [
   "This link no longer works",
@@ -41,7 +38,7 @@ const MAX_AGE_MS = 60_000;
 const { league: id, season: seasonId, entrant: token, entry: entryNumber } = fragment();
 const number = Number(entryNumber) || undefined;
 let isAdmitted = !number;
-/** @type {{version: number, at: number, own: OwnGames, tables: Awaited<ReturnType<typeof readTables>>} | undefined} */
+/** @type {{version: number, at: number, own: OwnEntrant, tables: Awaited<ReturnType<typeof readTables>>} | undefined} */
 let cached;
 
 sendBacklog();
@@ -77,6 +74,7 @@ async function read(league) {
       own.old_pairings.map((pairing) => oldPairingCard(league, pairing)),
       own.last && own.last.id !== own.next?.id && lastResult(league, own, own.last),
       otherGames(league, own),
+      shareButton(),
       tables.map(({ title, standings }) =>
         h(
           "section.stack.tight",
@@ -84,7 +82,6 @@ async function read(league) {
           standingsCard(league, standings, title, own),
         ),
       ),
-      shareButton(),
     ],
   };
 }
@@ -119,12 +116,12 @@ async function readEntry(league) {
  * groups. A knockout has none until it is over.
  * @param {League} league
  * @param {Season} season
- * @param {OwnGames} own
+ * @param {OwnEntrant} own
  */
 async function readTables(league, season, { entrant_id }) {
   for (const stage of [...season.stages].reverse()) {
     const entrant = stage.field.find((each) => each.entrant_id === entrant_id);
-    if (!entrant || (isKnockout(stage.format) && season.stages.length > 1 && !stage.winner))
+    if (!entrant || (isKnockout(stage.format) && stage.status !== "finished"))
       continue;
     const tables = await readStandings({ league, season, stage });
     return tables.filter(({ title }) => !entrant.group || title === entrant.group);
@@ -132,12 +129,12 @@ async function readTables(league, season, { entrant_id }) {
   return [];
 }
 
-/** @type {(own: OwnGames, fixture: Fixture) => {back: string, ownSide?: number}} */
+/** @type {(own: OwnEntrant, fixture: Fixture) => {back: string, ownSide?: number}} */
 function pageFor(own, { sides }) {
   return { back: BACK, ownSide: sides.find((side) => isOnSide(own, side))?.side };
 }
 
-/** @type {(league: League, own: OwnGames, fixture: Fixture) => HTMLElement} */
+/** @type {(league: League, own: OwnEntrant, fixture: Fixture) => HTMLElement} */
 function nextGame(league, own, fixture) {
   const where = fixture.status === "waiting" ? "You are through" : tableName(fixture);
   return h(
@@ -150,9 +147,9 @@ function nextGame(league, own, fixture) {
   );
 }
 
-/** @type {(season: Season, own: OwnGames) => HTMLElement} */
+/** @type {(season: Season, own: OwnEntrant) => HTMLElement} */
 function noGame({ champion, status, stages }, own) {
-  if (champion?.entrant_id === own.entrant_id) return empty("Champions!", "You won the event.");
+  if (champion?.entrant_id === own.entrant_id) return empty("Champion", "You won the event.");
   if (champion) return empty("The event is over", ["It was won by ", h("bdi", champion.name), "."]);
   if (status === "finished") return empty("The event is over", "Thank you for playing.");
   if (own.withdrawn) return empty("You have withdrawn", "The organiser can bring you back.");
@@ -163,7 +160,7 @@ function noGame({ champion, status, stages }, own) {
   return empty("No game for now", "If you have another, it will show here as soon as it is drawn.");
 }
 
-/** @type {(league: League, own: OwnGames, fixture: Fixture) => HTMLElement} */
+/** @type {(league: League, own: OwnEntrant, fixture: Fixture) => HTMLElement} */
 function lastResult(league, own, fixture) {
   return h(
     "section.stack.tight.last",
@@ -175,7 +172,7 @@ function lastResult(league, own, fixture) {
 
 /**
  * Lists the rest of the entrant's games. Any can be reported, since paper tables report late.
- * @type {(league: League, own: OwnGames) => HTMLElement | false}
+ * @type {(league: League, own: OwnEntrant) => HTMLElement | false}
  */
 function otherGames(league, own) {
   const others = own.fixtures.filter(({ id }) => id !== own.next?.id && id !== own.last?.id);

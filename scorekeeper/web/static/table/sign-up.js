@@ -87,7 +87,7 @@ function signUpForm({ by, places_left }) {
   /** @param {{name?: string, players?: string[], note: string}} typed */
   async function onSubmit(typed) {
     const body = { ...readEntry(typed), note: typed.note, present: Boolean(door) };
-    const { name, token = "", number } = await league.send(
+    const { name, token, number } = await league.send(
       "POST",
       route("seasons", season, "entries"),
       body,
