@@ -6,7 +6,12 @@ import {
   unusualSide,
   usualTotals,
 } from "../../scorekeeper/web/static/league/score-checks.js";
-import { bracketPages, paginate, roomOf, withShortNames } from "../../scorekeeper/web/static/screen/layout.js";
+import {
+  bracketPages,
+  paginate,
+  roomOf,
+  withShortNames,
+} from "../../scorekeeper/web/static/screen/layout.js";
 import { hasOpenGame, nextGameNumber } from "../../scorekeeper/web/static/season/fixtures.js";
 import { gamesText, minutesAndSeconds } from "../../scorekeeper/web/static/season/words.js";
 
@@ -110,7 +115,10 @@ test("a side that is not known yet is named by the table that it comes from", ()
   const [first, second, final] = knockout(4, 0);
   const sides = final.sides.map((side) => ({ from: { ...side.from, takes: "winner" } }));
   const shown = withShortNames([{ ...first, table: 7 }, second, { ...final, sides }]).at(-1);
-  assert.deepEqual(shown.sides.map(({ name }) => name), ["Winner of table 7", "To be decided"]);
+  assert.deepEqual(
+    shown.sides.map(({ name }) => name),
+    ["Winner of table 7", "To be decided"],
+  );
 });
 
 test("a bracket of 64 is cut into quarters that keep their lines", () => {

@@ -1,10 +1,9 @@
-// Form controls and checks that only the league pages need.
+// Form controls and questions that only the league pages need.
 
 /** @import { Child } from "../shared/dom.js" */
 
 import { openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
-import { isRefusal } from "../shared/faults.js";
 import { numberInput, textInput } from "../shared/forms.js";
 import { icon } from "../shared/icons.js";
 
@@ -39,29 +38,6 @@ export function readTime(typed, old) {
 
 /** @type {(name: string, total?: number) => HTMLInputElement} */
 export const totalInput = (name, total) => numberInput(name, total, { class: "total-input" });
-
-/**
- * Builds an error that a form shows as it would the server's, beside the control of that name.
- * @param {string} detail
- * @param {string} [name]
- */
-export function newRefusal(detail, name) {
-  const errors = name ? [{ pointer: `#/${name}`, detail }] : [];
-  return Object.assign(new Error(detail), { detail, errors });
-}
-
-/**
- * Builds a `catch` handler that gives a refusal's pointers the names that the form has for them.
- * @param {(pointer: string) => string} rename
- * @returns {(error: unknown) => never}
- */
-export function renamePointers(rename) {
-  return (error) => {
-    const faults = (isRefusal(error) && error.errors) || [];
-    for (const fault of faults) fault.pointer = rename(fault.pointer ?? "");
-    throw error;
-  };
-}
 
 /**
  * Asks a question over the open form, and resolves to whether the answer was yes.
@@ -122,7 +98,7 @@ export function picker(legend, choices, ticked, { ordered, hint, beside } = {}) 
     h(
       "div.aside",
       h("p.hint", hint),
-      choices.length > 8 && [tickAll("All", true), tickAll("None", false)],
+      choices.length > 10 && [tickAll("All", true), tickAll("None", false)],
     ),
     list,
   );

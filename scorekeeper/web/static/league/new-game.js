@@ -32,7 +32,10 @@ export async function openNewGame(league) {
   const table = await tableFields(league, false);
   /** @param {TypedSides} typed */
   async function onSubmit(typed) {
-    const game = await league.send("POST", "/games", await table.read(typed));
+    const game = await league.send("POST", "/games", {
+      ...(await table.read(typed)),
+      teams_alone: true,
+    });
     const token = game.tokens?.score ?? league.access.token;
     const back = { href: league.link(), label: "Back to the league" };
     openOnPad({ id: game.id, role: "score", token }, back);

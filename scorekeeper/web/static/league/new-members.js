@@ -7,7 +7,7 @@ import { h, render } from "../shared/dom.js";
 import { isRefusal } from "../shared/faults.js";
 import { field } from "../shared/forms.js";
 import { count } from "../shared/words.js";
-import { newRefusal } from "./inputs.js";
+import { newRefusal } from "./refusals.js";
 import { readPlayers, readTeam, splitTrimmed } from "./roster-lines.js";
 import { route } from "./session.js";
 

@@ -6,6 +6,7 @@
 
 import { download, keyKeeper, request } from "../shared/api.js";
 import { leagueLink, toQuery } from "./access.js";
+import { reword } from "./refusals.js";
 
 /** @typedef {"player" | "team"} Unit What a roster, a stage or a table of standings lists. */
 /** @typedef {LeaguePlayer & {player_ids?: string[]}} Member A player or a team. */
@@ -80,7 +81,7 @@ export class League {
    */
   request(method, path, { query = {}, ...options } = {}) {
     const address = this.path + withQuery(path, query);
-    const answer = request(method, address, { token: this.access.token, ...options });
+    const answer = request(method, address, { token: this.access.token, ...options }).catch(reword);
     return /** @type {Promise<Answer<Verb, Route>>} */ (answer);
   }
 

@@ -8,7 +8,8 @@ import { h } from "../shared/dom.js";
 import { markKept } from "../shared/keep-link.js";
 import { shareCards } from "../shared/share.js";
 import { leagueLink, noteVisit } from "./access.js";
-import { newRefusal, picker } from "./inputs.js";
+import { picker } from "./inputs.js";
+import { newRefusal } from "./refusals.js";
 
 /** @type {{role: Role, label: string, hint: string}[]} */
 const LINKS = [

@@ -7,8 +7,9 @@
 import { h, render } from "../shared/dom.js";
 import { checkbox, field, fold, select, textInput } from "../shared/forms.js";
 import { points, range } from "../shared/words.js";
-import { ask, newRefusal, totalInput } from "./inputs.js";
+import { ask, totalInput } from "./inputs.js";
 import { findOrAdd } from "./new-members.js";
+import { newRefusal } from "./refusals.js";
 import { unusualSide, usualTotals } from "./score-checks.js";
 import { choicesOf, withoutRetired } from "./session.js";
 

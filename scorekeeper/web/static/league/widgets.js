@@ -130,6 +130,7 @@ export function table(label, columns, rows, noteOf) {
  * @param {number} [winner]
  */
 export function scoreLines(sides, winner) {
+  const showsWins = sides.some(({ wins }) => wins);
   return sides.map((side, at) => {
     const isKnown = Boolean(side.team_id || side.player_ids);
     return h(
@@ -139,7 +140,7 @@ export function scoreLines(sides, winner) {
       h("bdi", side.name),
       at === winner && h("span.unseen", "won"),
       h("span.total", totalText(side)),
-      side.wins !== undefined && h("span.wins", h("span.unseen", "Games won: "), side.wins),
+      showsWins && h("span.wins", h("span.unseen", "Games won: "), side.wins),
     );
   });
 }

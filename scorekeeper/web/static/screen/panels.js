@@ -14,7 +14,11 @@ import { bracketPages, paginate } from "./layout.js";
 /** @typedef {{title: string, content: Child}} Page */
 /** @typedef {Map<string | undefined, (number | undefined)[]>} LiveTotals By fixture. */
 
-const TILE_SIZES = [{ name: "last", upTo: 2 }, { name: "few", upTo: 5 }, { name: "some", upTo: 12 }];
+const TILE_SIZES = [
+  { name: "last", upTo: 2 },
+  { name: "few", upTo: 5 },
+  { name: "some", upTo: 12 },
+];
 const TABLES_A_PAGE = 18;
 const ROWS_A_PAGE = 16;
 const UP_NEXT_A_PAGE = 4;
@@ -165,6 +169,9 @@ export function knockoutPages({ name, format }, fixtures) {
       );
     });
     const isWhole = format === "single_elimination" && part === "winners";
-    return { title: isWhole ? name : BRACKET_PARTS[part], content: h("div.bracket", { class: rounds[0].length <= 4 && "roomy" }, columns) };
+    return {
+      title: isWhole ? name : BRACKET_PARTS[part],
+      content: h("div.bracket", { class: rounds[0].length <= 4 && "roomy" }, columns),
+    };
   });
 }

@@ -6,7 +6,6 @@
 import { dotted } from "../league/widgets.js";
 import { h } from "../shared/dom.js";
 import { fixtureList } from "./fixture-list.js";
-import { openFixtureMenu } from "./fixture-menu.js";
 import { bracketRounds, isToPlay, joinOf } from "./fixtures.js";
 import { readFixtures } from "./shown-stage.js";
 import { BRACKET_PARTS, roundName, startText, tableName } from "./words.js";
@@ -14,12 +13,14 @@ import { BRACKET_PARTS, roundName, startText, tableName } from "./words.js";
 // A bracket of up to this many games fits a laptop's screen, and needs no list above it.
 const SMALL_BRACKET = 8;
 
-/** @param {ShownStage} shown */
-export async function bracket(shown) {
+/**
+ * Builds a knockout's games that are due, and its bracket.
+ * @param {ShownStage} shown
+ * @param {(fixture: Fixture) => unknown} open Called when a game is tapped.
+ */
+export async function knockout(shown, open) {
   const fixtures = await readFixtures(shown);
   const isDouble = shown.stage.format === "double_elimination";
-  /** @param {Fixture} fixture */
-  const open = (fixture) => openFixtureMenu(shown, fixture);
 
   const parts = Object.entries(BRACKET_PARTS).map(([name, title]) => {
     const rounds = bracketRounds(fixtures.filter((fixture) => fixture.bracket === name));
@@ -50,7 +51,7 @@ export async function bracket(shown) {
       "section.due.stack.tight",
       { "data-key": title, class: fixtures.length <= SMALL_BRACKET && "phone-only" },
       h("h3.label", title),
-      fixtureList(some, (each) => dotted(tableName(each), roundName(each)), open),
+      fixtureList(some, (each) => dotted(tableName(each), roundName(each), startText(each)), open),
     );
   const waiting = fixtures.filter(({ waiting_for_table }) => waiting_for_table);
   const called = due.filter(({ waiting_for_table }) => !waiting_for_table);

@@ -12,6 +12,7 @@ import { h } from "../shared/dom.js";
 import { shareCard } from "../shared/share.js";
 
 const SCREEN = "Open it on the laptop or TV that the room can see. It keeps itself up to date.";
+const SCORERS_SCREEN = "This link can also keep score, so open it yourself and do not hand it on.";
 const FEED =
   "A calendar that subscribes to this follows every change. It has the games that have a time.";
 
@@ -62,6 +63,6 @@ export async function openScreenLink({ league, season }) {
     (await watchLink(league, place, "/screen")) ?? leagueLink(league.access, place, "/screen");
   openDialog("Big screen", () => [
     h("a.button.primary", { href: link, target: "_blank" }, "Open it here"),
-    shareCard("The big screen", link, SCREEN),
+    shareCard("The big screen", link, league.access.role === "score" ? SCORERS_SCREEN : SCREEN),
   ]);
 }

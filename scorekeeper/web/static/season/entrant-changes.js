@@ -101,7 +101,8 @@ export async function openLateEntry(shown) {
 
 /** @param {ShownStage} shown */
 export function openWithdrawal({ league, season, stage }) {
-  const gone = season.withdrawn.map(({ entrant_id }) => entrant_id);
+  // Someone who is leaving after this round can still be withdrawn at once.
+  const gone = season.withdrawn.flatMap((each) => (each.after_round ? [] : each.entrant_id));
   const staying = stage.field.filter(({ entrant_id }) => !gone.includes(entrant_id));
   const timings = [
     ["after_round", "After this round, whose tables stay as they are"],

@@ -4,11 +4,12 @@
 /** @import { Roster, Unit } from "../league/session.js" */
 
 import { withoutEmpty } from "../league/access.js";
-import { newRefusal, picker } from "../league/inputs.js";
+import { picker } from "../league/inputs.js";
+import { newRefusal } from "../league/refusals.js";
 import { splitTrimmed } from "../league/roster-lines.js";
 import { choicesOf, withoutRetired } from "../league/session.js";
 import { h } from "../shared/dom.js";
-import { field, fold, numberInput, offer, select, textInput } from "../shared/forms.js";
+import { checkbox, field, fold, numberInput, offer, select, textInput } from "../shared/forms.js";
 import { count } from "../shared/words.js";
 
 // No stage can have these names, since names are trimmed.
@@ -58,6 +59,8 @@ export function entrantFields(roster, earlier, stage) {
   const qualifying = qualifyFields(stage?.qualify ?? { top: 4 });
   const [sourceField, unitField] = [field("Entrants", source), field("Between", unit)];
   const groupField = field("Groups", groups, "Their names, with commas; or empty for none.");
+  const shuffle = checkbox("shuffle", stage?.shuffle);
+  const shuffleField = field("Draw at random", shuffle, "Otherwise, by the order of the seeds.");
   const listing = h("div");
   let format = "";
   /** @type {Unit | undefined} */
@@ -110,6 +113,7 @@ export function entrantFields(roster, earlier, stage) {
     offer(qualifying, sourceStage());
     offer(unitField, !sourceStage() && format !== "rotating_partners");
     offer(groupField, ["round_robin", "open"].includes(format));
+    offer(shuffleField, source.value !== SIGN_UP && !["open", "manual"].includes(format));
     listing.hidden = source.disabled || source.value !== ROSTER;
     const [by, members] = [chosenUnit(), choices()];
     const ticked = listedUnit === by ? readTicked() : members.map(([id]) => id);
@@ -162,7 +166,15 @@ export function entrantFields(roster, earlier, stage) {
     show();
   }
 
-  const element = h("div.stack", sourceField, qualifying, unitField, groupField, listing);
+  const element = h(
+    "div.stack",
+    sourceField,
+    qualifying,
+    unitField,
+    groupField,
+    listing,
+    shuffleField,
+  );
   return Object.assign(element, { read, showFor });
 }
 

@@ -1,6 +1,6 @@
 // The fields for who is signing up, on the sign-up page and at the organiser's desk.
 
-import { newRefusal } from "../league/inputs.js";
+import { newRefusal } from "../league/refusals.js";
 import { h } from "../shared/dom.js";
 import { field, textInput } from "../shared/forms.js";
 import { range } from "../shared/words.js";

@@ -19,7 +19,7 @@ export function notices(shown) {
       // Keyed, so that a tap that is under way cannot land on the next notice's button.
       { "data-key": [notice.kind, notice.fixture_id, notice.late_result].join() },
       h("p", notice.text),
-      shown.league.isAdmin && buttons(shown, notice),
+      shown.league.isAdmin && h("div.actions", buttons(shown, notice)),
     ),
   );
 }

@@ -6,7 +6,7 @@
 /** @import { TypedStage } from "./stage-options.js" */
 
 import { withoutEmpty } from "../league/access.js";
-import { renamePointers } from "../league/inputs.js";
+import { renamePointers } from "../league/refusals.js";
 import { route } from "../league/session.js";
 import { openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
@@ -20,7 +20,7 @@ import { FORMATS, formatName, isKnockout } from "./words.js";
 
 const ROTATING = "rotating_partners";
 const USUAL_QUALIFIERS = 4;
-/** What the API takes for a setting that was emptied, or that a new format cannot have. */
+/** What the API takes for a setting that was emptied. */
 const DEFAULTS = {
   rounds: 0,
   tables: 0,
@@ -32,7 +32,15 @@ const DEFAULTS = {
   forfeit_points: 0,
   bye_points: 0,
 };
-const FORMAT_DEFAULTS = { groups: [], sign_up: false, third_place: false, single_final: false };
+/** The same, for settings that only the form for planning afresh can take away. */
+const FORMAT_DEFAULTS = {
+  groups: [],
+  sign_up: false,
+  shuffle: false,
+  best_of: 1,
+  third_place: false,
+  single_final: false,
+};
 
 /** @param {League} league */
 export async function openPlanner(league) {
@@ -158,7 +166,12 @@ async function stageFields(league, earlier, stage) {
    * @returns {Promise<StageChange>}
    */
   async function read(typed) {
-    const plan = { format: typed.format, ...entrants.read(typed), ...(await options.read(typed)) };
+    const plan = {
+      format: typed.format,
+      shuffle: typed.shuffle || undefined,
+      ...entrants.read(typed),
+      ...(await options.read(typed)),
+    };
     return plan.format === "open" ? { ...plan, starts_at: plan.starts_at ?? opened } : plan;
   }
   return { format, fields: [field("Format", format, about), entrants, options], read };

@@ -4,7 +4,8 @@
 /** @import { League } from "../league/session.js" */
 /** @import { ShownStage } from "./shown-stage.js" */
 
-import { ask, newRefusal } from "../league/inputs.js";
+import { ask } from "../league/inputs.js";
+import { newRefusal } from "../league/refusals.js";
 import { route } from "../league/session.js";
 import { h } from "../shared/dom.js";
 import { fold } from "../shared/forms.js";

@@ -138,7 +138,8 @@ async function sendLate(league, fixtureId, result) {
  * @returns {MenuItem[]}
  */
 export function correctionItems(league, fixture) {
-  const mayCorrect = league.isAdmin || (league.access.role === "score" && !fixture.settled);
+  const mayCorrect =
+    league.isAdmin || (league.access.role === "score" && !fixture.settled && !fixture.locked);
   if (!mayCorrect || fixture.dispute) return [];
   const options = { version: fixture.version, query: { correct: true } };
   /** @type {(title: string, path: string, game?: MatchGame) => MenuItem} */

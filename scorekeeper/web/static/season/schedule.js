@@ -4,7 +4,8 @@
 /** @import { Place } from "../league/access.js" */
 /** @import { ShownStage } from "./shown-stage.js" */
 
-import { readTime, renamePointers, timeInput } from "../league/inputs.js";
+import { readTime, timeInput } from "../league/inputs.js";
+import { renamePointers } from "../league/refusals.js";
 import { byName, choicesOf, route, withoutRetired } from "../league/session.js";
 import { chooser, dotted, empty } from "../league/widgets.js";
 import { action } from "../shared/actions.js";

@@ -11,9 +11,10 @@ import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
 import { count, day } from "../shared/words.js";
-import { bracket } from "./bracket.js";
+import { knockout } from "./bracket.js";
 import { clockBar } from "./clock-controls.js";
 import { openDownloads, openScreenLink } from "./downloads.js";
+import { openFixtureMenu } from "./fixture-menu.js";
 import { notices } from "./notices.js";
 import { openOrganising } from "./organising.js";
 import { entrantFilter, schedule } from "./schedule.js";
@@ -62,6 +63,9 @@ function champion(league, { name, team_id, player_ids }) {
   return h("section.champion.felt", icon("spade"), h("h3.label", "Champion"), h("p.big", who));
 }
 
+/** @param {Season["withdrawn"][0]} leaver */
+const leaverName = ({ name, after_round }) => (after_round ? `${name} (after this round)` : name);
+
 /** @type {(season: Season, stage: Stage) => string} */
 function summary({ withdrawn }, { format, field, by, qualify, status, closed, best_of, tables }) {
   return dotted(
@@ -71,7 +75,7 @@ function summary({ withdrawn }, { format, field, by, qualify, status, closed, be
     best_of && `Best of ${best_of}`,
     status === "waiting" && qualify && `Drawn when ${qualify.from} ends`,
     closed && "Closed",
-    withdrawn.length && `Withdrawn: ${withdrawn.map(({ name }) => name).join(", ")}`,
+    withdrawn.length && `Withdrawn: ${withdrawn.map(leaverName).join(", ")}`,
   );
 }
 
@@ -86,7 +90,8 @@ async function stageContent(shown, place) {
     const link = league.isAdmin && h("a.button.primary", { href }, "Sign-up and check-in");
     return empty("Not drawn yet", "It will be drawn from those who sign up and come.", link);
   }
-  if (isKnockout(stage.format)) return bracket(shown);
+  if (isKnockout(stage.format))
+    return knockout(shown, (fixture) => openFixtureMenu(shown, fixture));
   if (stage.status === "waiting" && stage.qualify) {
     return empty("Not drawn yet", "It waits for its qualifiers.");
   }

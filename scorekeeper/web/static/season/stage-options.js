@@ -12,7 +12,7 @@ import { isKnockout } from "./words.js";
 
 /** @typedef {Omit<StageChange, keyof TypedTimes> & TypedTimes} TypedStage */
 /** @typedef {"rounds" | "tables" | "first_table" | "forfeit_points" | "bye_points"} NumberSetting */
-/** @typedef {"third_place" | "single_final" | "shuffle"} FlagSetting */
+/** @typedef {"third_place" | "single_final"} FlagSetting */
 
 const MATCHES = [
   [1, "One game"],
@@ -46,7 +46,6 @@ export async function stageOptions(league, stage) {
   );
   const tableCount = number("Tables in the room", "tables", 1, TABLES_HINT);
   const firstTable = number("Number of the first table", "first_table", 1);
-  const shuffle = flag("Draw at random", "shuffle", "Otherwise, by the order of the seeds.");
   const third = flag("A game for third place", "third_place");
   const singleFinal = flag(
     "A single final",
@@ -73,7 +72,6 @@ export async function stageOptions(league, stage) {
   function showFor(format) {
     offer(rounds, HAS_ROUNDS.includes(format));
     for (const each of [matches, tableCount, firstTable]) offer(each, format !== "open");
-    offer(shuffle, !hasBegun && !["open", "manual"].includes(format));
     offer(third, format === "single_elimination");
     offer(singleFinal, format === "double_elimination");
     offer(ranking, !isKnockout(format));
@@ -92,7 +90,6 @@ export async function stageOptions(league, stage) {
     return {
       ...{ rounds, tables, first_table, forfeit_points, bye_points },
       best_of: typed.best_of === (stage.best_of ?? 1) ? undefined : typed.best_of,
-      shuffle: changed("shuffle"),
       third_place: changed("third_place"),
       single_final: changed("single_final"),
       bye_wins: typed.bye_wins === byeWins.defaultChecked ? undefined : typed.bye_wins,
@@ -108,6 +105,6 @@ export async function stageOptions(league, stage) {
     fold("House rules", rules),
     ranking,
   );
-  const element = h("div.stack", shuffle, rounds, tableCount, matches, third, singleFinal, folds);
+  const element = h("div.stack", rounds, tableCount, matches, third, singleFinal, folds);
   return Object.assign(element, { showFor, read });
 }

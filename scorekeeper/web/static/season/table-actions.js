@@ -22,9 +22,9 @@ import { openDispute, openReport } from "./results.js";
  * @returns {TableAction[]}
  */
 export function tableActions(league, fixture, { back, ownSide, mayCredit }) {
-  const { status, source, settled, game_id: gameId, best_of: isMatch } = fixture;
+  const { status, source, settled, locked, game_id: gameId, best_of: isMatch } = fixture;
   const from = { href: location.href, label: back, once: true };
-  const mayChange = league.isAdmin || (league.mayScore && !settled);
+  const mayChange = league.isAdmin || (league.mayScore && !settled && !locked);
   const game = `game ${nextGameNumber(fixture)}`;
 
   /** Starts the fixture's game. A second phone at the table gets the same one. */
@@ -35,12 +35,12 @@ export function tableActions(league, fixture, { back, ownSide, mayCredit }) {
 
   /** Opens the latest game. Starting one would open a match's next. */
   function reopen() {
-    if (league.mayScore && hasOpenGame(fixture)) return start();
+    if (mayChange && hasOpenGame(fixture)) return start();
     const { token } = league.access;
     return openOnPad({ id: gameId ?? "", role: mayChange ? "score" : "watch", token }, from);
   }
 
-  const mayPlay = league.mayScore && isToPlay(fixture);
+  const mayPlay = isToPlay(fixture) && (mayChange || (league.mayScore && !hasOpenGame(fixture)));
   const hasResult = status === "finished" || finishedGames(fixture).length > 0;
   const isLeagueLink = league.isLoaded;
   /** @type {(TableAction | false)[]} */

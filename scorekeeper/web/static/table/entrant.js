@@ -8,13 +8,14 @@
 import { sendBacklog } from "../game/backlog.js";
 import { route } from "../league/session.js";
 import { standingsCard } from "../league/standings-table.js";
-import { dotted, empty } from "../league/widgets.js";
+import { dotted, empty, scoreLines } from "../league/widgets.js";
+import { knockout } from "../season/bracket.js";
 import { countdown } from "../season/countdown.js";
 import { fixtureList } from "../season/fixture-list.js";
 import { isOnSide, winnerOf } from "../season/fixtures.js";
-import { readStandings } from "../season/shown-stage.js";
+import { readStandings, roundInPlay } from "../season/shown-stage.js";
 import { tableActions } from "../season/table-actions.js";
-import { isKnockout, meeting, roundName, startText, tableName } from "../season/words.js";
+import { isKnockout, roundName, startText, tableName } from "../season/words.js";
 import { action, openMenu } from "../shared/actions.js";
 import { openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
@@ -38,7 +39,8 @@ const MAX_AGE_MS = 60_000;
 const { league: id, season: seasonId, entrant: token, entry: entryNumber } = fragment();
 const number = Number(entryNumber) || undefined;
 let isAdmitted = !number;
-/** @type {{version: number, at: number, own: OwnEntrant, tables: Awaited<ReturnType<typeof readTables>>} | undefined} */
+/** @typedef {Awaited<ReturnType<typeof readStandings>>} Tables */
+/** @type {{version: number, at: number, own: OwnEntrant, tables: Tables} | undefined} */
 let cached;
 
 sendBacklog();
@@ -70,10 +72,12 @@ async function read(league) {
     about: dotted(own.league_name, own.season_name),
     content: [
       clock && h("section.card", clock),
-      own.next ? nextGame(league, own, own.next) : noGame(season, own),
+      own.next ? nextGame(league, season, own, own.next) : noGame(season, own),
+      queries(season, own),
       own.old_pairings.map((pairing) => oldPairingCard(league, pairing)),
       own.last && own.last.id !== own.next?.id && lastResult(league, own, own.last),
       otherGames(league, own),
+      bracketButtons(league, season, own),
       shareButton(),
       tables.map(({ title, standings }) =>
         h(
@@ -113,7 +117,7 @@ async function readEntry(league) {
 
 /**
  * Reads the standings of the latest stage that the entrant is in: their own group's, if it has
- * groups. A knockout has none until it is over.
+ * groups. A knockout has its bracket instead.
  * @param {League} league
  * @param {Season} season
  * @param {OwnEntrant} own
@@ -121,8 +125,7 @@ async function readEntry(league) {
 async function readTables(league, season, { entrant_id }) {
   for (const stage of [...season.stages].reverse()) {
     const entrant = stage.field.find((each) => each.entrant_id === entrant_id);
-    if (!entrant || (isKnockout(stage.format) && stage.status !== "finished"))
-      continue;
+    if (!entrant || isKnockout(stage.format)) continue;
     const tables = await readStandings({ league, season, stage });
     return tables.filter(({ title }) => !entrant.group || title === entrant.group);
   }
@@ -134,17 +137,78 @@ function pageFor(own, { sides }) {
   return { back: BACK, ownSide: sides.find((side) => isOnSide(own, side))?.side };
 }
 
-/** @type {(league: League, own: OwnEntrant, fixture: Fixture) => HTMLElement} */
-function nextGame(league, own, fixture) {
+/** @type {(league: League, season: Season, own: OwnEntrant, fixture: Fixture) => HTMLElement} */
+function nextGame(league, season, own, fixture) {
+  const wait = waitText(season, own, fixture);
   const where = fixture.status === "waiting" ? "You are through" : tableName(fixture);
   return h(
     "section.stack.tight.next",
     // Keyed, so that a tap meant for one game cannot land on the next one's button.
     { "data-key": fixture.id },
+    wait && h("p.notice", wait),
     h("p.label", dotted("Next", roundName(fixture), startText(fixture))),
     h("h2.where", { "aria-live": "polite" }, where || "Your next game"),
     fixtureCard(league, fixture, pageFor(own, fixture)),
   );
+}
+
+/**
+ * Says why the next game is not to be played yet, where the room plays one round at a time.
+ * @type {(season: Season, own: OwnEntrant, next: Fixture) => string}
+ */
+function waitText({ stages }, own, next) {
+  const stage = stages.find(({ name }) => name === next.stage);
+  if (!stage || stage.tables || isKnockout(stage.format) || next.status !== "scheduled") return "";
+  const round = roundInPlay(stage);
+  if (next.round <= round) return "";
+  const isResting = own.fixtures.some(
+    (each) => each.stage === stage.name && each.round === round && each.status === "bye",
+  );
+  return isResting ? `You sit out round ${round}.` : `Others are still playing round ${round}.`;
+}
+
+/**
+ * Shows both sides what the organiser has been asked to check in their games.
+ * @type {(season: Season, own: OwnEntrant) => HTMLElement[]}
+ */
+function queries({ notices }, own) {
+  return notices
+    .filter(({ kind }) => ["unusual_score", "starting_total"].includes(kind))
+    .filter(({ fixture_id }) => own.fixtures.some(({ id }) => id === fixture_id))
+    .map(({ text }) => h("p.notice", text, " The organiser has been asked to check it."));
+}
+
+/**
+ * Builds a button for each knockout that the entrant is in. A bracket is large, and so is read
+ * only when it is asked for.
+ * @type {(league: League, season: Season, own: OwnEntrant) => HTMLElement[]}
+ */
+function bracketButtons(league, season, own) {
+  const stages = season.stages.filter(
+    ({ format, field }) =>
+      isKnockout(format) && field.some(({ entrant_id }) => entrant_id === own.entrant_id),
+  );
+  return stages.map((stage) => {
+    async function open() {
+      const content = await knockout({ league, season, stage }, (game) =>
+        openGame(league, own, game),
+      );
+      openDialog(stage.name, () => content);
+    }
+    return action(stages.length > 1 ? `See the bracket of ${stage.name}` : "See the bracket", open);
+  });
+}
+
+/**
+ * Opens a game's sides and score, with a menu if it is the entrant's own.
+ * @type {(league: League, own: OwnEntrant, fixture: Fixture) => void}
+ */
+function openGame(league, own, fixture) {
+  const page = pageFor(own, fixture);
+  const actions = page.ownSide === undefined ? [] : tableActions(league, fixture, page);
+  const items = actions.map(({ text, run }) => /** @type {const} */ ([text, run]));
+  const title = dotted(roundName(fixture), tableName(fixture));
+  openMenu(title, items, h("div.card", scoreLines(fixture.sides, winnerOf(fixture))));
 }
 
 /** @type {(season: Season, own: OwnEntrant) => HTMLElement} */
@@ -178,18 +242,12 @@ function otherGames(league, own) {
   const others = own.fixtures.filter(({ id }) => id !== own.next?.id && id !== own.last?.id);
   /** @param {Fixture} fixture */
   const about = (fixture) => dotted(roundName(fixture), tableName(fixture), startText(fixture));
-  /** @param {Fixture} fixture */
-  function open(fixture) {
-    const actions = tableActions(league, fixture, pageFor(own, fixture));
-    const items = actions.map(({ text, run }) => /** @type {const} */ ([text, run]));
-    openMenu(roundName(fixture), items, h("p", meeting(fixture)));
-  }
   return (
     others.length > 0 &&
     h(
       "section.stack.tight.others",
       h("h2.label", "Your other games"),
-      fixtureList(others, about, open),
+      fixtureList(others, about, (game) => openGame(league, own, game)),
     )
   );
 }

@@ -17,6 +17,7 @@ import { count } from "../shared/words.js";
 import { entrantLink, forgetOwnEntry, noteOwnEntry, ownEntries } from "./access.js";
 
 const RETRY_MS = 5000;
+const FEW_PLACES = 30;
 const ELSEWHERE = "Signed up on another phone? Scan this with that one, or tell the organiser.";
 
 const { league: id, season, signup: token, door } = fragment();
@@ -42,8 +43,9 @@ async function draw() {
 /** @param {SignUp} signUp */
 function show(signUp) {
   const own = ownEntries(season);
-  const places = signUp.places_left
-    ? `${count(signUp.places_left, "place")} left.`
+  const left = signUp.places_left;
+  const places = left
+    ? left <= FEW_PLACES && `${count(left, "place")} left.`
     : "Every place is taken, but you can join the waiting list.";
   const title = own.length ? `Sign up another ${signUp.by}` : "Sign up";
   document.title = dotted("Sign up", signUp.season_name);
@@ -55,7 +57,7 @@ function show(signUp) {
       "main.column.stack",
       own.map(ownEntry),
       signUp.open
-        ? h("section.card.stack", h("h2", title), h("p", places), signUpForm(signUp))
+        ? h("section.card.stack", h("h2", title), places && h("p", places), signUpForm(signUp))
         : empty("Sign-up is closed", "The organiser may still be able to fit you in."),
       door && h("p.hint", ELSEWHERE),
     ),
@@ -87,11 +89,11 @@ function signUpForm({ by, places_left }) {
   /** @param {{name?: string, players?: string[], note: string}} typed */
   async function onSubmit(typed) {
     const body = { ...readEntry(typed), note: typed.note, present: Boolean(door) };
-    const { name, token, number } = await league.send(
-      "POST",
-      route("seasons", season, "entries"),
-      body,
-    );
+    const {
+      name,
+      token = "",
+      number,
+    } = await league.send("POST", route("seasons", season, "entries"), body);
     noteOwnEntry(season, { name, token, number });
     location.assign(entrantLink(league, season, token, number));
   }
