@@ -16,7 +16,8 @@ const WHO = {
   league_admin: "The organiser",
   league_score: "A scorer",
   entrant: "A player's own link",
-  sign_up: "Sign-up",
+  entry: "A player's own link",
+  signup: "The sign-up link",
   clock: "The clock",
 };
 

@@ -113,7 +113,7 @@ async function entrantCards(shown) {
         h("p.label.clip", dotted(league.details.name, season.name)),
         h("h3.entrant", h("bdi", entrant.name)),
         await linkedCode(entrantLink(league, season.id, entrant.token), entrant.name),
-        h("small", "Scan to find your next table, keep score and report. Keep this card."),
+        h("small", "Scan for your next table, and to report scores."),
         action("Send or renew", () => openEntrantLink(shown, entrant), "button.unprinted", label),
       ),
     );
