@@ -14,6 +14,7 @@ import { announce, h, page, render } from "../shared/dom.js";
 import { masthead } from "../shared/frame.js";
 import { joinForm } from "../shared/join.js";
 import { restartOnNewLink } from "../shared/links.js";
+import { stayAwake } from "./awake.js";
 import { invitation } from "./invitation.js";
 
 const SCALES = [1, 0.94, 0.88, 0.82, 0.76, 0.7, 0.6];
@@ -107,7 +108,4 @@ else askForCode();
 
 addEventListener("resize", shrinkToFit);
 
-// Keeps the screen on, where the browser allows that.
-const stayAwake = () => navigator.wakeLock?.request().catch(() => {});
-document.addEventListener("visibilitychange", stayAwake);
 stayAwake();

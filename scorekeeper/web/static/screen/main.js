@@ -6,6 +6,7 @@
 /** @import { Child } from "../shared/dom.js" */
 /** @import { LiveTotals } from "./panels.js" */
 
+import { stayAwake } from "../board/awake.js";
 import { accessFrom } from "../league/access.js";
 import { poll, refresher } from "../league/live.js";
 import { League, route } from "../league/session.js";
@@ -87,13 +88,7 @@ function start(access) {
     turn += 1;
     draw();
   }, TURN_MS);
-  keepAwake();
-  document.addEventListener("visibilitychange", keepAwake);
-}
-
-/** Stops the screen from sleeping, where the browser allows that. */
-function keepAwake() {
-  if (!document.hidden) navigator.wakeLock?.request("screen").catch(() => {});
+  stayAwake();
 }
 
 /**
