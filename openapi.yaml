@@ -5456,6 +5456,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/StageDrawInput'
+            example:
+              link_names: true
       responses:
         '200':
           description: OK.
@@ -6355,6 +6357,8 @@ paths:
           application/json:
             schema:
               $ref: '#/components/schemas/AdmissionInput'
+            example:
+              entrant_id: t5hzq2mbw7kd3xfa4
       responses:
         '200':
           description: OK.

@@ -12,6 +12,7 @@ from scorekeeper.season import fixture_actions, manual, old_pairings
 from scorekeeper.season.formats.brackets import bracket_lines, bracket_size
 from scorekeeper.season.formats.rivals import rivals_apart
 from scorekeeper.season.season import Season, SeasonUpdate
+from scorekeeper.season.wording import score_line
 from tests.season.hall import Hall, players, stage, teams
 
 
@@ -154,6 +155,11 @@ def test_a_late_score_waits_for_a_game_that_now_comes_before_it():
     (pairing,) = hall.season.old_pairings
     with pytest.raises(Refusal, match="comes before that game"):
         old_pairings.restore_pairing(hall.season, pairing, str)
+
+
+def test_a_fixture_with_no_game_is_still_to_play():
+    hall = Hall(stage("swiss", teams(2)))
+    assert score_line(hall.between("T1", "T2"), str) == "T1 v T2, to play"
 
 
 def test_a_single_final_is_not_played_again():

@@ -214,8 +214,8 @@ def delete_entry(league_id: str, season_id: str, entry: int) -> Response:
 
 
 @routes.route(
-    "POST", f"{ENTRY}/admit", body=schemas.AdmissionInput, body_optional=True, example={},
-    answer=schemas.Entry, **_BY_ADMIN,
+    "POST", f"{ENTRY}/admit", body=schemas.AdmissionInput, body_optional=True,
+    example={"entrant_id": "t5hzq2mbw7kd3xfa4"}, answer=schemas.Entry, **_BY_ADMIN,
 )  # fmt: skip
 def admit_entry(league_id: str, season_id: str, entry: int) -> Response:
     """Link an entry to the roster, which makes its token the entrant's.

@@ -118,7 +118,12 @@ def resolve_clashes(league_id: str, season_id: str) -> Response:
 
 
 @routes.route(
-    "POST", f"{STAGE}/draw", body=StageDrawInput, body_optional=True, example={}, **_WRITE
+    "POST",
+    f"{STAGE}/draw",
+    body=StageDrawInput,
+    body_optional=True,
+    example={"link_names": True},
+    **_WRITE,
 )
 def draw_stage(league_id: str, season_id: str, stage: int) -> Response:
     """Admit the entries that are present, and draw a stage from them at random.

@@ -1,7 +1,6 @@
 """Sign-up and check-in, and the tokens that entries and entrants are given."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
 
 from msgspec.structs import replace
 
@@ -100,15 +99,16 @@ def check_in(call: Call, season_id: str, token: str) -> Json:
     with season_write(call, season_id, (SIGN_UP,)) as write:
         league = write.league
         holder = holder_of(call.backend, league.connection, league.id, write.stored, token)
-        entries = write.season.sign_up.entries if holder and holder.role != SIGN_UP else ()
-        for entry in entries:
-            assert holder
-            if entry == holder.entry or (holder.entrant and entry.entrant == holder.entrant):
-                present = EntryRequest(present=True)
-                write.decide(partial(sign_up.change_entry, write.season, entry, present))
-                return _view(write, find_entry(write.season, entry.number))
-        detail = f"That is not the link of an entry for {write.season.name}. Sign up first."
-        raise Refusal("not_found", detail, ("token",))
+        entries = write.season.sign_up.entries
+        entry = holder and (
+            holder.entry
+            or next((e for e in entries if holder.entrant and e.entrant == holder.entrant), None)
+        )
+        if not entry:
+            detail = f"That is not the link of an entry for {write.season.name}. Sign up first."
+            raise Refusal("not_found", detail, ("token",))
+        write.decide(lambda: sign_up.change_entry(write.season, entry, EntryRequest(present=True)))
+        return _view(write, find_entry(write.season, entry.number))
 
 
 def read_tokens(backend: Backend, league_id: str, season_id: str, caller: Caller) -> Json:

@@ -1,6 +1,7 @@
 """Scores for pairings that a draw has ended: keeping one, and the admin's decision on it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from scorekeeper.common.ids import FixtureId, GameId
 from scorekeeper.common.json import Json
@@ -112,11 +113,12 @@ def _pairing_meant(
     write: SeasonWrite, pairings: Sequence[OldPairing], request: LeagueGameRequest
 ) -> tuple[OldPairing, LeagueGameRequest]:
     """Find the newest pairing that has the sides which a score names, and check the score."""
+
+    def read(pairing: OldPairing) -> tuple[OldPairing, LeagueGameRequest]:
+        plan = write.season.stage(pairing.fixture.stage).plan
+        return pairing, scores.read_score(plan, pairing.fixture, request, write.league.roster)
+
     for pairing in pairings:
-        try:
-            plan = write.season.stage(pairing.fixture.stage).plan
-            return pairing, scores.read_score(plan, pairing.fixture, request, write.league.roster)
-        except Refusal as refusal:
-            if refusal.code != "not_in_fixture" or pairing is pairings[-1]:
-                raise
-    raise AssertionError("there is always a pairing")
+        with suppress(Refusal):
+            return read(pairing)
+    return read(pairings[0])  # for its refusal

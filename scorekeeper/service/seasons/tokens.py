@@ -14,12 +14,12 @@ from scorekeeper.season.merges import key_today
 from scorekeeper.season.season import Entry, Season, StoredSeason
 from scorekeeper.season.views import fixture_id, takes_part
 from scorekeeper.service.backend import Backend
-from scorekeeper.service.tokens import same_secret
+from scorekeeper.service.tokens import claimed_role, same_secret
 from scorekeeper.store.games import GameRow
 from scorekeeper.store.leagues import load_roster
 from scorekeeper.store.seasons import find_fixture, fixture_of_game
 
-SEASON_ROLES = FIXTURE, ENTRANT, ENTRY, SIGN_UP = ("fixture", "entrant", "entry", "signup")
+SEASON_ROLES = FIXTURE, ENTRANT, ENTRY, SIGN_UP = ("fixture", "entrant", "entry", "sign_up")
 
 
 class Holder(NamedTuple):
@@ -31,7 +31,8 @@ class Holder(NamedTuple):
 
 
 def claimed_kind(token: str) -> str:
-    return token.partition("_")[0]
+    """Return the role that a token says it has, if that is one of a season's."""
+    return next((role for role in SEASON_ROLES if token.startswith(f"{role}_")), "")
 
 
 def fixture_resource(league_id: str, season_id: str, fixture: Fixture) -> str:
@@ -72,7 +73,8 @@ def holder_of(
     backend: Backend, connection: Connection, league_id: str, stored: StoredSeason, token: str
 ) -> Holder | None:
     """Say whose token this is, if it is the season's sign-up token, an entry's or an entrant's."""
-    kind, _, which = token.rpartition("_")[0].partition("_")
+    kind = claimed_kind(token)
+    which = claimed_role(token).removeprefix(f"{kind}_")
     holder, expected = Holder(SIGN_UP), sign_up_token(backend, league_id, stored)
     if kind == ENTRY:
         for entry in (each for each in stored.season.sign_up.entries if str(each.number) == which):

@@ -59,6 +59,9 @@ def test_a_team_with_players_meets_one_without(league):
     game = GameApi(league.api, ok(league.post("/games", body | {"teams_alone": True}), 201))
     assert [seat["name"] for seat in game.created["players"]] == ["Ada", "Kings 1", "Cy", "Kings 2"]
     game.play(1, *FIRST_SIDE_WINS)
+    body["sides"][1]["player_ids"] = pair[:1]
+    body["sides"][0] = {"player_ids": pair}
+    refused(league.post("/games", body | {"teams_alone": True}), 422, "side_not_named")
     assert league.records() == ["Aces 1-0", "Kings 0-1"]
     assert (list(league.ids()), league.records("by=player")) == (
         ["Ada", "Cy"],

@@ -121,6 +121,9 @@ def test_people_sign_up_check_in_and_are_drawn_from_those_present(api, door):
     assert stage["shuffle"]
     assert set(league.ids()) == {"Ada", "Cy", "Eve", "Flo"}
     assert ok(door.get("/entrant", token=aces["token"]))["name"] == "Aces"
+    assert ok(door.post("/check_in", {"token": entrant_tokens(season)["Aces"]}))["number"] == 1
+    refused(door.get("", token="entrant_nobody_0"), 401, "unauthorized")
+    assert "sign_up" in {event["role"] for event in season.history()}
     refused(door.get("/entrant", token=waiting[1]["token"]), 403, "forbidden")
     copy = SeasonApi(restored(api, league.get("/export").data), season.created)
     assert ok(copy.get("/entries")) == ok(season.get("/entries"))
@@ -236,6 +239,16 @@ def test_a_starting_total_and_a_score_far_from_the_target_are_noted(api):
     assert season.notices() == []
     ok(other.correct(score(52, 31)))
     assert season.notices() == ["unusual_score"]
+
+
+def test_without_a_target_the_usual_totals_go_by_the_number_of_hands(api):
+    club = Club(api, teams=2)
+    (short,) = club.one_stage("swiss", rules={"target": 0, "max_hands": 4}).fixtures()
+    assert ("target" in short, short["usual_totals"]) == (False, {"least": 0, "most": 2000})
+    ok(club.patch("", {"rules": {"max_hands": 4}}))
+    season = club.one_stage("swiss", rules={"target": 0})
+    ok(club.patch("", {"rules": {"max_hands": 0}}))  # which leaves the stage's games no end
+    assert season.fixtures()[0]["usual_totals"]["least"] == 0
 
 
 def test_the_admin_says_whether_a_substitute_is_credited(api, table):

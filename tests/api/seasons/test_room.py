@@ -74,6 +74,15 @@ def test_without_times_a_move_warns_of_a_game_in_the_same_round(club, plan):
     assert (list(seated(season)), season.notices()) == ([1], [])
 
 
+def test_a_fixture_goes_back_to_its_own_table_if_that_is_free(club):
+    season = club.one_stage("swiss", tables=2)
+    one, other = season.tables("round=1")
+    ok(other.won_by(other.names[0]))
+    ok(one.admin.patch("", {"table": 9}))
+    assert ok(other.admin.delete("/result", version=other.version))["table"] == 2
+    assert list(seated(season)) == [2, 9]
+
+
 def test_time_is_called_for_one_round_alone(api):
     cup = Club(api, teams=6).one_stage("single_elimination")
     ok(cup.table("T4 T5").won_by("T4"))
@@ -187,6 +196,13 @@ def test_a_manual_stage_has_the_fixtures_that_it_is_given(club):
     refused(add("T3 T2"), 422, "impossible_plan")
     ok(season.patch("/stages/1", {"closed": True}))
     refused(add("T1 T2"), 409, "stage_not_open")
+
+
+def test_a_manual_stage_keeps_to_the_limit_of_fixtures(club, monkeypatch):
+    monkeypatch.setattr("scorekeeper.season.manual.MAX_FIXTURES", 1)
+    season, body = club.one_stage("manual"), {"entrants": club.of("T1 T2")}
+    ok(season.post("/stages/1/fixtures", body), 201)
+    refused(season.post("/stages/1/fixtures", body), 422, "limit_reached")
 
 
 def test_a_random_draw_is_made_once_and_kept_as_the_seeds(api):
