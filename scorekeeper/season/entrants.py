@@ -98,10 +98,11 @@ def _rounds_in_play(entered: Sequence[Stage], entrant: str) -> dict[int, tuple[i
     rounds = {}
     for stage in [s for s in unfinished if s.begun or s.plan.qualify or s is unfinished[0]]:
         own = {fixture.round for fixture in stage.in_play() if entrant in fixture.entrants}
-        if stage.plan.format in KNOCKOUTS:
-            own.update(range(1, max(own, default=0)))  # it keeps the byes that brought it there
-        else:
+        if stage.plan.format not in KNOCKOUTS:
             own.add(stage.round_in_play)  # if it sits this round out, that stays too
+        # It keeps the byes that brought it there.
+        earlier = (f for f in stage.fixtures if f.round < max(own, default=0) and f.is_over)
+        own |= {f.round for f in earlier if entrant in f.entrants and not f.has_started}
         rounds[stage.number] = tuple(sorted(own))
     return rounds
 

@@ -28,9 +28,9 @@ def test_a_final_score_may_name_each_sides_players():
     assert headline(league.roster, league_game) == "Ada & Cy 0, Ben & Di 1"
 
 
-@pytest.mark.parametrize("players", [("a b", "c"), ("a b", "c d", "e f")])
-def test_sides_are_two_pairs_or_people_alone(players):
-    with pytest.raises(Refusal, match="two pairs"):
+@pytest.mark.parametrize("players", [("a b", "c"), ("a b c", "d e f", "g h i")])
+def test_sides_that_no_variant_has_are_refused(players):
+    with pytest.raises(Refusal, match="two or three pairs"):
         admit(roster_editor(), sides=sides(*players))
 
 

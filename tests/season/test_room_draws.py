@@ -162,6 +162,15 @@ def test_a_fixture_with_no_game_is_still_to_play():
     assert score_line(hall.between("T1", "T2"), str) == "T1 v T2, to play"
 
 
+@pytest.mark.parametrize("after_round", [True, False])
+def test_a_swiss_leaver_who_had_a_bye_moves_no_other_table(after_round):
+    hall = Hall(stage("swiss", teams(9), rounds=3))
+    hall.play(round=1)
+    others = {pair for pair in hall.pairs(2) if "T9" not in pair and " " in pair}
+    hall.withdraw("T9", after_round=after_round)
+    assert others < hall.pairs(2)
+
+
 def test_a_single_final_is_not_played_again():
     hall = Hall(stage("double_elimination", teams(2), single_final=True))
     hall.beats("T1", "T2", round=1)

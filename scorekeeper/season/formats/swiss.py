@@ -128,7 +128,8 @@ def _paired_again(
     whole = [f for f in old if f.has_started or (f.is_game and set(f.entrants) <= set(active))]
     fixed = [fixture for fixture in whole if fixture.has_started or fixture.pinned]
     movable = [fixture for fixture in old if not (fixture.has_started or fixture.pinned)]
-    changed = any(s.wins != wins.get(s.entrants[0], 0) for f in movable for s in f.sides)
+    staying = (side for f in movable for side in f.sides if side.entrants[0] in active)
+    changed = any(side.wins != wins.get(side.entrants[0], 0) for side in staying)
     afresh = changed or (draw.afresh_from or number + 1) <= number
     drawn = {e for f in old for e in f.entrants if not f.has_started or e in active}
     if not afresh and drawn == {*active}:

@@ -245,9 +245,8 @@ def test_without_a_target_the_usual_totals_go_by_the_number_of_hands(api):
     club = Club(api, teams=2)
     (short,) = club.one_stage("swiss", rules={"target": 0, "max_hands": 4}).fixtures()
     assert ("target" in short, short["usual_totals"]) == (False, {"least": 0, "most": 2000})
-    ok(club.patch("", {"rules": {"max_hands": 4}}))
-    season = club.one_stage("swiss", rules={"target": 0})
-    ok(club.patch("", {"rules": {"max_hands": 0}}))  # which leaves the stage's games no end
+    season = club.one_stage("swiss", rules={"min_hands": 6})
+    ok(club.patch("", {"rules": {"max_hands": 4}}))  # which the stage's rules no longer fit under
     assert season.fixtures()[0]["usual_totals"]["least"] == 0
 
 
