@@ -9344,6 +9344,11 @@ export interface operations {
         };
         requestBody?: {
             content: {
+                /**
+                 * @example {
+                 *       "link_names": true
+                 *     }
+                 */
                 "application/json": components["schemas"]["StageDrawInput"];
             };
         };
@@ -10034,6 +10039,11 @@ export interface operations {
         };
         requestBody?: {
             content: {
+                /**
+                 * @example {
+                 *       "entrant_id": "t5hzq2mbw7kd3xfa4"
+                 *     }
+                 */
                 "application/json": components["schemas"]["AdmissionInput"];
             };
         };
