@@ -6,6 +6,8 @@ from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
+from scorekeeper.league.webhook_addresses import read_allowed_host
+
 T = TypeVar("T")
 SHORTEST_SECRET = 16
 _ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
@@ -49,6 +51,15 @@ def _origins(text: str) -> tuple[str, ...]:
     return tuple(origin.rstrip("/").lower() for origin in origins)
 
 
+def _hosts(text: str) -> tuple[str, ...] | None:
+    entries = text.replace(",", " ").split()
+    if "off" not in map(str.lower, entries):
+        return tuple(map(read_allowed_host, entries))
+    if len(entries) > 1:
+        raise ValueError("must be off or a list of hosts, not both")
+    return None
+
+
 def _setting(default: T, read: Callable[[str], T], shown: str, meaning: str) -> T:
     return field(default=default, metadata={"read": read, "default": shown, "meaning": meaning})
 
@@ -89,6 +100,10 @@ class Settings:
     cors_origins: tuple[str, ...] = _setting(
         ("*",), _origins, "`*`",
         "The origins whose pages may call the API, separated by commas. `off` allows none.")
+    webhook_hosts: tuple[str, ...] | None = _setting(
+        (), _hosts, "only Discord and Slack",
+        "Further hosts that webhooks may call, separated by commas: `HOST` for any port, or "
+        "`HOST:PORT`. They may be private, and plain HTTP. `off` allows no webhooks at all.")
     request_log: bool | None = _setting(
         None, _switch, "on, unless standard error is a terminal",
         "Whether to log one line of JSON for each request, on standard error.")

@@ -19,6 +19,8 @@ from scorekeeper.service.games.rematches import MAX_SERIES_GAMES
 from scorekeeper.service.games.write import MAX_GAME_BYTES
 from scorekeeper.service.idempotency import KEPT_DAYS
 from scorekeeper.store.database import MAX_SILENCE_SECONDS, MAX_WAIT_SECONDS
+from scorekeeper.service.webhooks.admin import MAX_WEBHOOKS
+from scorekeeper.store.webhooks import KEPT_DELIVERIES
 from scripts.markdown import table
 
 LIMITS = {
@@ -36,6 +38,7 @@ LIMITS = {
         f"{short_codes.MAX_WRONG_FROM_ADDRESS} from an address, and "
         f"{short_codes.MAX_WRONG_IN_ALL:,} in all"
     ),
+    "Webhooks": f"{MAX_WEBHOOKS} a league, each with its latest {KEPT_DELIVERIES} deliveries",
     "Writes in a batch": f"{MAX_WRITES:,}",
     "Items on a page": f"{responses.MAX_PAGE_SIZE:,}; {responses.PAGE_SIZE} unless `limit` says",
     "A page of a game's history": f"It ends with the event that passes {MAX_PAGE_BYTES:,} bytes",

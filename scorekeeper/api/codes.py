@@ -60,6 +60,7 @@ CODES = {
     "wrong_trick_total": Code(422, "Tricks do not add up", "The counts do not total the tricks of a hand."),
     "seats_and_sides_disagree": Code(422, "Seats and sides disagree", "A side's number is not the sum of its seats'."),
     "invalid_ruling": Code(422, "Incomplete ruling", "The ruling lacks a field that its kind needs, or has one that it does not take."),
+    "address_not_allowed": Code(422, "Address not allowed", "A webhook's address is malformed, or is at a host that this server may not call."),
     "not_on_roster": Code(422, "Not on the roster", "The league has no player or team with that id."),
     "side_not_named": Code(422, "Who played?", "A side has neither a team nor players."),
     "missing_total": Code(422, "A total is missing", "In a final score, a side that did not forfeit needs its total, unless there is a `winner` and no total at all."),

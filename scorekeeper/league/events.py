@@ -27,6 +27,7 @@ LEAGUE_EVENT_KINDS = (
         late_result="kept counted dismissed",
         entry="added changed admitted removed",
     ),
+    *("round_ready", "season_finished"),
     *("entrants_swapped", "lineup_changed", "token_rotated", "dispute_settled"),
     *("time_called", "champion_changed", "clock_changed", "sign_up_changed", "score_accepted"),
 )
@@ -46,3 +47,4 @@ class LeagueEvent(Struct, frozen=True, omit_defaults=True):
     # What was changed, as the API showed it then.
     before: dict[str, Any] | None = None
     after: dict[str, Any] | None = None
+    by_import: bool = False

@@ -222,4 +222,43 @@ wrong_codes = Table(
     Column("at", BigInteger, nullable=False, index=True),
 )
 
+webhooks = Table(
+    "webhooks",
+    metadata,
+    Column("id", Text, primary_key=True),
+    Column(
+        "league_id", Text, ForeignKey("leagues.id", ondelete="CASCADE"), nullable=False, index=True
+    ),
+    Column("created_ms", BigInteger, nullable=False),  # milliseconds, as in each name with _ms
+    Column("sealed_url", Text, nullable=False),  # only the server's secret can read it
+    Column("format", Text, nullable=False),
+    Column("events", Text),  # the types that it wants, with spaces between; null for all
+    Column("read_version", BigInteger, nullable=False),  # how far it has read the history
+    # When a worker should next look at it, or null if it is idle or stopped. While it has a claim,
+    # this is when that runs out.
+    Column("due_ms", BigInteger, index=True),
+    Column("claim", Text),
+    Column("failures", Integer, nullable=False),  # in a row
+    Column("problem", Text),
+    Column("held_until_ms", BigInteger, nullable=False),  # the receiver wants nothing sooner
+    Column("stopped", Boolean, nullable=False),
+)
+
+webhook_deliveries = Table(
+    "webhook_deliveries",
+    metadata,
+    Column("webhook_id", Text, ForeignKey("webhooks.id", ondelete="CASCADE"), primary_key=True),
+    Column("number", BigInteger, primary_key=True, autoincrement=False),
+    Column("id", Text, nullable=False),
+    Column("type", Text, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("body", Text, nullable=False),
+    Column("created_at", BigInteger, nullable=False),
+    Column("status", Text, nullable=False),
+    Column("attempts", Integer, nullable=False),
+    Column("attempted_at", BigInteger),
+    Column("reply_status", Integer),
+    Column("problem", Text),
+)
+
 TABLES = metadata.sorted_tables

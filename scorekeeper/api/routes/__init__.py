@@ -6,6 +6,7 @@ from scorekeeper.api.routes import (
     fixtures,
     games,
     hands,
+    highlights,
     house_rules,
     instance,
     league_archives,
@@ -18,6 +19,7 @@ from scorekeeper.api.routes import (
     seasons,
     sheets,
     stages,
+    webhooks,
 )
 
 ROUTES = (
@@ -34,6 +36,8 @@ ROUTES = (
     league_roster.routes,
     league_games.routes,
     league_reports.routes,
+    highlights.routes,
+    webhooks.routes,
     seasons.routes,
     stages.routes,
     room.routes,

@@ -137,6 +137,7 @@ class LeagueEvent(Answer):
     fixture_id = text()
     before = anything("What was changed, as it was shown before.")
     after = anything()
+    by_import = flag("Present if it is one of the changes that the import before it made.")
     text = text(required=True, example="A game was corrected: Aces 512, Kings 340.")
 
 

@@ -1,7 +1,7 @@
 """Which games, and which table of them, a query asks for."""
 
 import re
-from datetime import UTC, date, datetime, time
+from datetime import UTC, date, datetime, time, tzinfo
 from typing import Any
 
 from scorekeeper.api.fields import Query, query_integer, text, word
@@ -78,14 +78,14 @@ def filter_of(query: dict[str, Any]) -> Filter:
     return Filter(**given | period_of(query))
 
 
-def period_of(query: dict[str, Any]) -> dict[str, Any]:
-    """Return the `since` and `until` that the query gives, as times."""
+def period_of(query: dict[str, Any], zone: tzinfo = UTC) -> dict[str, Any]:
+    """Return the `since` and `until` that the query gives, as times. Its days are in `zone`."""
     period = {}
     for name, parameter, of_day in (("since", "from", time.min), ("until", "to", time.max)):
         if query.get("date"):
-            period[name] = _moment("date", query["date"], of_day)
+            period[name] = _moment("date", query["date"], of_day, zone)
         elif query.get(name):
-            period[name] = _moment(parameter, query[name], of_day)
+            period[name] = _moment(parameter, query[name], of_day, zone)
     return period
 
 
@@ -99,12 +99,12 @@ def question_of(query: dict[str, Any]) -> StandingsRequest:
     return StandingsRequest(by, filter_of(query), order)
 
 
-def _moment(parameter: str, given: str, of_day: time) -> datetime:
+def _moment(parameter: str, given: str, of_day: time, zone: tzinfo) -> datetime:
     try:
         if len(given) <= len("2026-03-01"):
-            return datetime.combine(date.fromisoformat(given), of_day, UTC)
+            return datetime.combine(date.fromisoformat(given), of_day, zone).astimezone(UTC)
         moment = datetime.fromisoformat(_LOST_PLUS.sub("+", given.upper()))
-        return moment.astimezone(UTC) if moment.tzinfo else moment.replace(tzinfo=UTC)
+        return moment.replace(tzinfo=moment.tzinfo or zone).astimezone(UTC)
     except (ValueError, OverflowError):
         detail = f'In the query, "{parameter}" must be a day such as 2026-03-01, or a time, not '
         raise Refusal("invalid_request", f"{detail}{quoted(given)}.") from None

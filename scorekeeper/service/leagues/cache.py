@@ -99,6 +99,9 @@ class CachedLeague:
             part = self._part_rated = CachedRatings(by, self.roster, only)
         return part
 
+    def remembered(self, request: Hashable) -> bytes | None:
+        return self._answers.get(request)
+
     def memoised(self, request: Hashable, work_out: Callable[[], bytes]) -> bytes:
         if request not in self._answers:
             if len(self._answers) >= MAX_ANSWERS:

@@ -1,6 +1,6 @@
 """The one way in which a league changes: lock it, change it, say how, raise its version."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
 from typing import Any, TypeVar
@@ -76,6 +76,11 @@ class LeagueWrite:
     def changed_members(self) -> Collection[tuple[Register[Any], AnyMember]]:
         return self.roster_editor.changed.values() if "roster_editor" in vars(self) else ()
 
+    @property
+    def history(self) -> Sequence[LeagueEvent]:
+        """The lines that this write has recorded so far."""
+        return self._history
+
     def is_retry(self) -> bool:
         """Say whether this request was applied before. If it was not, its key is saved."""
         return self.earlier_result("") is not None
@@ -141,7 +146,8 @@ class LeagueWrite:
         """Add a line to the league's history. `about` holds further fields of a `LeagueEvent`."""
         assert kind in LEAGUE_EVENT_KINDS, "the API documents every kind"
         version = self.row.version + len(self._history) + 1
-        details = to_builtins(about)
+        by_import = bool(self._history) and self._history[0].kind == "imported"
+        details = to_builtins(about) | {"by_import": by_import}
         self._history.append(LeagueEvent(version, now(), self.grant.role, kind, text, **details))
 
     def _finish(self) -> None:

@@ -19,6 +19,7 @@ from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.formats.searches import LongSearch, Searches
 from scorekeeper.season.game_tags import SeasonTag, season_tags
 from scorekeeper.season.merges import apply_merges
+from scorekeeper.season.milestones import milestones
 from scorekeeper.season.plan import MAX_LEAGUE_FIXTURES
 from scorekeeper.season.ranking import Place, final_places
 from scorekeeper.season.redraw import RankOpenPlay, apply_update
@@ -76,6 +77,9 @@ class SeasonWrite:
         old, league = self.season, self.league
         new, drawn = self.draw(update)
         self.tell([*update.events, *drawn])
+        told = old if self.stored.version else None  # a new season has told nobody anything
+        for kind, text, details in milestones(self.stored.id, told, new, self.name_of):
+            league.record(kind, text, season_id=self.stored.id, after=details)
         if new == old and not update.events:
             return
         self.stored = replace(self.stored, version=self.stored.version + 1, season=new)

@@ -1,0 +1,1 @@
+"""Webhooks: looking after them, working through their messages, and posting one."""
