@@ -58,6 +58,7 @@ class LeagueWrite:
         self.columns: dict[str, object] = {}  # of the league's row, to be saved
         self.saved: list[tuple[LeagueGame | None, LeagueGame]] = []  # each as it was, and as it is
         self.starting_totals: dict[GameId, tuple[int, ...]] = {}  # those that it has changed
+        self.is_import = False  # whose one line in the history speaks for all of its changes
         self._history: list[LeagueEvent] = []
 
     @cached_property
@@ -146,8 +147,7 @@ class LeagueWrite:
         """Add a line to the league's history. `about` holds further fields of a `LeagueEvent`."""
         assert kind in LEAGUE_EVENT_KINDS, "the API documents every kind"
         version = self.row.version + len(self._history) + 1
-        by_import = bool(self._history) and self._history[0].kind == "imported"
-        details = to_builtins(about) | {"by_import": by_import}
+        details = to_builtins(about) | {"by_import": self.is_import and kind != "imported"}
         self._history.append(LeagueEvent(version, now(), self.grant.role, kind, text, **details))
 
     def _finish(self) -> None:

@@ -100,7 +100,7 @@ def test_a_season_tells_of_its_rounds_its_disputes_and_its_end(post):
     table = season.table("T1 T4")
     ok(table.won_by("T1"))
     ok(table.post("/dispute", {"reason": "No."}))
-    ok(table.admin.delete("/dispute"))
+    ok(table.admin.post("/settle"))
     season.play()
     club.season({"name": "Weeks", "format": "round_robin"}, name="Summer")
     post.send()
