@@ -2,7 +2,6 @@
 
 from datetime import UTC, tzinfo
 from typing import Any
-from zoneinfo import ZoneInfo
 
 from flask import Response
 from msgspec.structs import replace
@@ -19,6 +18,7 @@ from scorekeeper.league.leaders import MAX_ROWS
 from scorekeeper.league.results import UNITS
 from scorekeeper.service.leagues import highlights
 from scorekeeper.service.leagues.write import MAX_GAMES
+from scorekeeper.sheets.reading.options import find_zone
 
 routes = Routes("Leaders and recap")
 
@@ -55,8 +55,8 @@ def _unit(query: dict[str, Any]) -> str | None:
 
 
 def _zone(name: str | None) -> tzinfo:
-    try:
-        return ZoneInfo(name) if name else UTC
-    except (KeyError, ValueError, OSError):
+    zone = find_zone(name) if name else UTC
+    if zone is None:
         detail = f'"time_zone" must be a name such as Europe/London, not {quoted(name)}.'
-        raise Refusal("out_of_range", detail) from None
+        raise Refusal("out_of_range", detail)
+    return zone

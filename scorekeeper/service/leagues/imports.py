@@ -222,12 +222,16 @@ def _save(call: Call, stager: Stager, run: _Run, done: Imported, start_at: int) 
     is_last = end >= len(run.corrections)
     with league_write(call if is_last else call._replace(retry=None), Right.ADMIN) as write:
         write.earlier_result(leagues.as_text(done))
-        if not start_at and (run.added or run.roster_editor.changed):
+        write.is_import, adds = True, bool(run.added or run.roster_editor.changed)
+        if not start_at and adds:
             write.columns.update(stager.published(write.row))
             apply_draft(run.before, run.roster_editor, write.roster_editor)
+        if not start_at and (adds or run.corrections):
             members = f"{count(len(done.players_added), 'player')} and "
             members += count(len(done.teams_added), "team")
             text = f"An import added {count(done.games_added, 'game')}, {members}."
+            if run.corrections:
+                text += f" It corrected {count(len(run.corrections), 'game')}."
             write.record("imported", text)
         for correction in run.corrections[start_at:end]:
             _correct(write, correction)

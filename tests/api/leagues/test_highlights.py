@@ -36,7 +36,7 @@ def test_leaders_are_worked_out_from_the_hands_and_the_results(api):
     assert (later["wins"], later["nils_made"]) == ([(1, "Ada", 1), (1, "Cy", 1)], [])
     ids = league.ids()
     ok(league.post(f"/players/{ids['Ada']}/merge", {"into": league.add("players", "Adah")}))
-    assert leaders(league)["nils_made"] == leaders(league)["nils_made"] == [(1, "Adah", 1)]
+    assert leaders(league)["nils_made"] == [(1, "Adah", 1)]
     for query in ("top=0", "min_games=0", "by=side"):
         refused(league.get(f"/leaders?{query}"), 422, "out_of_range")
     refused(league.get("/leaders?season=none"), 404, "not_found")

@@ -93,6 +93,17 @@ def test_results_arrive_signed_and_in_order(post, monkeypatch):
     assert post.due() == []
 
 
+def test_an_import_that_only_corrects_is_one_message_too(post):
+    league = LeagueApi(post.api)
+    file = "ID,Team 1,Score 1,Team 2,Score 2\n" + "".join(f"{n},A,50{n},B,9\n" for n in range(3))
+    league.load(file)
+    hook = post.hook(league)
+    league.load(file.replace(",9", ",90"), "changed_rows=update")
+    post.send()
+    (text,) = hook.receiver.texts()
+    assert text.endswith("It corrected 3 games.")
+
+
 def test_a_season_tells_of_its_rounds_its_disputes_and_its_end(post):
     club = Club(post.api, teams=4)
     hook = post.hook(club, events=["round.drawn", "result.disputed", "season.finished"])
