@@ -70,7 +70,7 @@ def test_results_arrive_signed_and_in_order(post, monkeypatch):
         ok(league.patch(path, {"played_at": "2026-01-01T00:00Z"}, version=3))
         league.delete(path)
         league.load(
-            "Team 1,Score 1,Team 2,Score 2\n" + "".join(f"A,{n},B,9\n" for n in range(10, 99))
+            "Team 1,Score 1,Team 2,Score 2\n" + "".join(f"A,{n},B,9\n" for n in range(500, 590))
         )
         post.send()
         assert proxy.received == []

@@ -172,6 +172,7 @@ def test_tables_that_report_at_once_are_all_recorded_and_the_next_round_drawn_on
         assert set(pool.map(report, season.tables() * 2)) == {200}
     assert Counter(f["status"] for f in season.fixtures()) == {"finished": 8, "scheduled": 8}
     assert Counter(e["kind"] for e in season.history()) == {
+        "round_ready": 2,
         "season_created": 1,
         "stage_drawn": 2,
         "result_reported": 8,

@@ -106,7 +106,11 @@ def test_a_seasons_history_is_its_own_and_says_who_did_what(club, season, cup, t
     (latest,) = ok(cup.get(f"/events?fixture={table.id}&newest=true&limit=1"))["items"]
     assert (latest["role"], latest["kind"]) == ("league_score", "result_corrected")
     assert latest["text"].endswith("T4 beat T1 500 to 300. Before that, T1 beat T4 500 to 300.")
-    assert [event["kind"] for event in season.history()] == ["season_created", "stage_drawn"]
+    assert [event["kind"] for event in season.history()] == [
+        "season_created",
+        "stage_drawn",
+        "round_ready",
+    ]
     assert cup.history("fixture=%25") == cup.history("fixture=%00") == []
 
 

@@ -19,6 +19,7 @@ import { fragment } from "../shared/links.js";
 import { follow } from "../shared/stream.js";
 import { accessFrom, noteVisit, ROLES } from "./access.js";
 import { gamesView } from "./games.js";
+import { leadersView, recapView } from "./highlights.js";
 import { historyView } from "./history.js";
 import { importView } from "./importing.js";
 import { refresher } from "./live.js";
@@ -28,6 +29,7 @@ import { rosterView } from "./roster.js";
 import { League } from "./session.js";
 import { openRenewed, openSharing } from "./sharing.js";
 import { standingsView } from "./standings.js";
+import { webhooksView } from "./webhooks.js";
 import { resetChoosers } from "./widgets.js";
 
 /** @typedef {(league: League, place: Place) => Child | Promise<Child>} View */
@@ -45,6 +47,8 @@ const TABS = {
  */
 const VIEWS = {
   standings: [standingsView, "standings"],
+  leaders: [leadersView, "standings"],
+  recap: [recapView, "standings"],
   games: [gamesView, "games"],
   seasons: [seasonsView, "seasons"],
   season: [seasonView, "seasons"],
@@ -54,6 +58,7 @@ const VIEWS = {
   member: [memberView, "roster"],
   more: [moreView, "more"],
   import: [importView, "more"],
+  webhooks: [webhooksView, "more"],
   history: [historyView, "more"],
 };
 const DEAD_LINK =

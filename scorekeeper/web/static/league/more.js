@@ -39,6 +39,7 @@ export function moreView(league) {
         item("Rename the league", rename),
         item("House rules", changeRules),
         item("Order of the standings", changeOrder),
+        go("Post to Discord or Slack", "webhooks"),
         item("Renew links", openRenewal),
         item("Erase the league", erase),
       ],

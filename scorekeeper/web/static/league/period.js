@@ -6,7 +6,7 @@
 import { openForm } from "../shared/dialog.js";
 import { field, textInput } from "../shared/forms.js";
 import { day } from "../shared/words.js";
-import { choicesOf } from "./session.js";
+import { choicesOf, route } from "./session.js";
 import { chooser } from "./widgets.js";
 
 const [CHOSEN, CHOOSE] = ["chosen-days", "choose-days"];
@@ -21,6 +21,19 @@ export function periodOf({ season, from, to }) {
   return { season, from: moment(from, "00:00:00"), to: moment(to, "23:59:59") };
 }
 
+/** @param {Place} place */
+function daysName({ from, to }) {
+  /** @type {(word: string, date?: string) => string | undefined} */
+  const named = (word, date) => date && `${word} ${day(`${date}T12:00`)}`;
+  return [named("From", from), named(from ? "to" : "Up to", to)].filter(Boolean).join(" ");
+}
+
+/** @type {(league: League, place: Place) => Promise<string>} */
+export async function periodName(league, place) {
+  if (place.season) return (await league.get(route("seasons", place.season))).name;
+  return daysName(place) || "All time";
+}
+
 /**
  * @param {League} league
  * @param {Place} place
@@ -28,9 +41,7 @@ export function periodOf({ season, from, to }) {
 export async function periodChooser(league, place) {
   const { season, from, to, ...rest } = place;
   const { items } = await league.list("/seasons");
-  /** @type {(word: string, date?: string) => string | undefined} */
-  const named = (word, date) => date && `${word} ${day(`${date}T12:00`)}`;
-  const days = [named("From", from), named(from ? "to" : "Up to", to)].filter(Boolean).join(" ");
+  const days = daysName(place);
   const choices = [["", "All time"], ...choicesOf(items), ...(days ? [[CHOSEN, days]] : [])];
   /** @param {string} choice */
   function choose(choice) {

@@ -5,11 +5,13 @@
 /** @import { League } from "./session.js" */
 /** @import { Column } from "./widgets.js" */
 
+import { pictureButton } from "../picture/standings.js";
 import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { capital } from "../shared/words.js";
+import { highlightLinks } from "./highlights.js";
 import { newGameActions } from "./new-game.js";
-import { periodChooser, periodOf } from "./period.js";
+import { periodChooser, periodName, periodOf } from "./period.js";
 import { RANK, standingsCard } from "./standings-table.js";
 import { welcome } from "./welcome.js";
 import { decimal, empty, heading, memberLink, segments, table } from "./widgets.js";
@@ -59,6 +61,7 @@ export async function standingsView(league, place) {
       period,
     ),
     content,
+    highlightLinks(league, place),
   ];
 }
 
@@ -79,8 +82,10 @@ async function standings(league, place, by) {
   const query = { by, ...periodOf(place) };
   const found = await league.list("/standings", query);
   const save = () => league.download("/standings.csv", query, "standings.csv");
+  const picture = pictureButton(found, league.details.name, () => periodName(league, place));
+  const buttons = [picture, action("Download", save, "button.quiet")];
   return found.rows.length
-    ? standingsCard(league, found, "Standings", undefined, action("Download", save, "button.quiet"))
+    ? standingsCard(league, found, "Standings", undefined, buttons)
     : empty("No finished games", "A game counts here as soon as it ends.");
 }
 

@@ -3,11 +3,13 @@
 /** @import { Game, Series } from "../client/openapi.js" */
 /** @import { Session } from "../client/session.js" */
 
+import { gameLink } from "../game/access.js";
 import { endingText, winnerText } from "../game/phrases.js";
 import { openRematch } from "../series/rematch.js";
 import { seriesOf, tally } from "../series/tally.js";
 import { openToLeague } from "../series/to-league.js";
 import { action } from "../shared/actions.js";
+import { NoSignal } from "../shared/api.js";
 import { confirmThen } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { isRefusal } from "../shared/faults.js";
@@ -34,10 +36,20 @@ export function outcomeCard(session, game) {
     !from?.once && h("div.tally-place", isCounted && tally(series)),
     session.mayScore && !game.outcome && action("Play on", playOn, "button.primary"),
     !from?.once && nextGameButtons(session, game, series),
-    from
-      ? h("a.button", { href: from.href, class: from.once && "primary" }, from.label)
-      : h("a.button", { href: "/" }, "New game"),
+    h(
+      "div.row",
+      game.outcome && action("Picture", () => openPicture(session)),
+      from
+        ? h("a.button", { href: from.href, class: from.once && "primary" }, from.label)
+        : h("a.button", { href: "/" }, "New game"),
+    ),
   );
+}
+
+/** @param {Session} session */
+function openPicture(session) {
+  if (session.live === false) throw new NoSignal();
+  location.assign(gameLink("/picture", session.access));
 }
 
 /** @type {(session: Session, game: Game, series?: Series) => (HTMLElement | false)[]} */

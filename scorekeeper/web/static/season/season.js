@@ -7,6 +7,7 @@
 
 import { standingsCard } from "../league/standings-table.js";
 import { dotted, empty, heading, memberLink, segments } from "../league/widgets.js";
+import { pictureButton } from "../picture/standings.js";
 import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
@@ -107,8 +108,12 @@ function openPeriod({ starts_at, ends_at }) {
 
 /** @param {ShownStage} shown */
 async function standings(shown) {
-  const tables = (await readStandings(shown)).map(({ title, standings }) =>
-    h("section.stack.tight", h("h3.label", title), standingsCard(shown.league, standings, title)),
-  );
+  const { league, season, stage } = shown;
+  const tables = (await readStandings(shown)).map(({ title, standings }) => {
+    const part = stage.groups?.length ? `${stage.name}, ${title}` : stage.name;
+    const picture = pictureButton(standings, season.name, () => part);
+    const card = standingsCard(league, standings, title, undefined, picture);
+    return h("section.stack.tight", h("h3.label", title), card);
+  });
   return h("div.stack", tables);
 }

@@ -22,7 +22,12 @@ export async function download(path, token, name) {
   const headers = { Authorization: `Bearer ${token}` };
   const response = await fetch(path, { headers }).catch(() => null);
   if (!response?.ok) throw response ? await failureOf(response) : new NoSignal();
-  const href = URL.createObjectURL(await response.blob());
+  saveFile(await response.blob(), name);
+}
+
+/** @type {(content: Blob, name: string) => void} */
+export function saveFile(content, name) {
+  const href = URL.createObjectURL(content);
   Object.assign(document.createElement("a"), { href, download: name }).click();
   setTimeout(() => URL.revokeObjectURL(href), PATIENCE_MS);
 }

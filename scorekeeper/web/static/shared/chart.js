@@ -60,7 +60,7 @@ function legend({ name }, index) {
 }
 
 /** @type {(low: number, high: number, from: number, to: number) => Scale} */
-function scale(low, high, from, to) {
+export function scale(low, high, from, to) {
   return (value) => Math.round(from + ((value - low) / (high - low)) * (to - from));
 }
 
@@ -68,7 +68,7 @@ function scale(low, high, from, to) {
  * Chooses a few round numbers that enclose `low` and `high`.
  * @type {(low: number, high: number) => number[]}
  */
-function roundLevels(low, high) {
+export function roundLevels(low, high) {
   const rough = Math.max(high - low, 5) / 5;
   const power = 10 ** Math.floor(Math.log10(rough));
   const gap = ([1, 2, 5].find((multiple) => multiple * power >= rough) ?? 10) * power;

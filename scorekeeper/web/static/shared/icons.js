@@ -16,7 +16,7 @@ const OUTLINES = {
   cards: "M9 3h11v15H9zM5.5 6.5L3 7.5 7 21l7-2",
   share: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h2v2h-2zM20 14v2M14 20h2M19 19h1v1h-1z",
 };
-const SPADE =
+export const SPADE =
   "M12 2C9 6 3 9.5 3 14a4.5 4.5 0 0 0 7.9 2.9C10.7 19 10 20.7 8.5 22h7" +
   "c-1.5-1.3-2.2-3-2.4-5.1A4.5 4.5 0 0 0 21 14c0-4.5-6-8-9-12z";
 

@@ -125,9 +125,9 @@ async function openCode(label, asked) {
 
 /**
  * Copies a field's text, and returns whether that worked.
- * @param {HTMLInputElement} input
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
  */
-async function copyFrom(input) {
+export async function copyFrom(input) {
   try {
     await navigator.clipboard.writeText(input.value);
     return true;
