@@ -32,7 +32,7 @@ export function highlightLinks(league, { season, from, to }) {
   /** @type {(text: string, view: string) => HTMLElement} */
   const link = (text, view) =>
     h("a.button", { href: league.link({ view, season, from, to }) }, text);
-  return h("div.row", link("Leaders", "leaders"), link("Recap", "recap"));
+  return h("div.actions", link("Leaders", "leaders"), link("Recap", "recap"));
 }
 
 /**

@@ -60,8 +60,8 @@ export async function standingsView(league, place) {
       by === "ratings" && segments("Ratings", RATED, rated, (of) => league.link({ ...place, of })),
       period,
     ),
-    content,
     highlightLinks(league, place),
+    content,
   ];
 }
 

@@ -25,6 +25,8 @@ import {
 const GAP = 14;
 const CHART_HEIGHT = 400;
 const MOST_LABELS = 12;
+// A name of more characters than this may be cut short, and with it whatever follows it.
+const LONG_NAME = 28;
 
 /**
  * @param {Game} game
@@ -38,9 +40,11 @@ export function gamePicture(game, winner) {
   const rowHeight = sides.length > 3 ? 100 : 136;
   const rowsHeight = sides.length * (rowHeight + GAP);
   const hasChart = hands > 1;
+  const name = sideName(game, winner);
+  const isLong = name.length > LONG_NAME;
   const picture = new Picture(rowsHeight + (hasChart ? CHART_HEIGHT : 0), {
-    above: "FINAL SCORE",
-    title: `${isolated(sideName(game, winner))} won`,
+    above: isLong ? "WON BY" : "FINAL SCORE",
+    title: isLong ? isolated(name) : `${isolated(name)} won`,
     below: endingText(game),
     foot: `${count(hands, "hand")} · ${day(game.played_at)}`,
   });
@@ -75,7 +79,16 @@ function writeName(picture, game, side, middle, size) {
   const name = sideName(game, side);
   const players = game.players.filter(({ seat }) => sideOf(game, seat) === side).map((p) => p.name);
   const [x, width] = [MARGIN + 80, INNER - 360];
-  if (players.some((player) => name.includes(player))) {
+  const isOfPlayers = players.every((player) => name.includes(player));
+  if (isOfPlayers && players.length > 1 && name.length > LONG_NAME) {
+    const step = (2 * size) / players.length;
+    for (const [at, player] of players.entries()) {
+      const y = middle + (at - (players.length - 1) / 2) * step;
+      picture.text(isolated(player), x, y, { size: step * 0.8, width, bold: true });
+    }
+    return;
+  }
+  if (isOfPlayers) {
     return picture.text(isolated(name), x, middle, { size, width, bold: true, lines: 2 });
   }
   picture.text(isolated(name), x, middle - size * 0.36, { size, width, bold: true });

@@ -63,7 +63,7 @@ function standingsPicture({ rows, games, by }, title, period) {
     picture.text(losses, LOSSES_X + shift, y, style);
     if (hasPoints) picture.text(difference, DIFFERENCE_X, y, { ...style, width: 170 });
   };
-  figures(["Won", "Lost", "Points"], HEADING_HEIGHT + 14, 24, SOFT);
+  figures(["Won", "Lost", "Points +/−"], HEADING_HEIGHT + 14, 24, SOFT);
   shown.forEach((row, at) => {
     const top = HEADING_HEIGHT + TITLES_HEIGHT + at * (ROW_HEIGHT + GAP);
     const [middle, medal] = [top + ROW_HEIGHT / 2, row.wins ? MEDALS[row.rank - 1] : undefined];
