@@ -20,6 +20,8 @@ tags:
 - name: Roster
 - name: League games
 - name: Standings
+- name: Leaders and recap
+- name: Webhooks
 - name: Seasons
 - name: Fixtures
 - name: Spreadsheets and charts
@@ -4319,6 +4321,540 @@ paths:
           $ref: '#/components/responses/Refused403'
         '404':
           $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/leaders:
+    get:
+      tags:
+      - Leaders and recap
+      operationId: get_leaders
+      summary: Read who leads in each statistic, for a night, a season or all time
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes any of the league's tokens.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: from
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: to
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: date
+        description: One day, in UTC, in place of `from` and `to`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: season
+        description: A season's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: stage
+        description: The name or number of a stage of that season.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: group
+        description: The name of a group.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: round
+        description: The number of a round of that season.
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: player
+        description: 'A player''s id: only the games that they played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: team
+        description: 'A team''s id: only the games that it played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: One of `in_progress`, `abandoned` or `finished`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: by
+        description: By default `player`, unless no game says who played. One of `team` or `player`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: top
+        description: How many places.
+        schema:
+          type: integer
+          default: 3
+          minimum: 1
+          maximum: 50
+        required: false
+      - in: query
+        name: min_games
+        description: The games that anyone needs, in place of the usual.
+        schema:
+          type: integer
+          minimum: 1
+        required: false
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Leaders'
+        '304':
+          description: Not changed.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/recap:
+    get:
+      tags:
+      - Leaders and recap
+      operationId: get_recap
+      summary: Read a period's results, moves in the standings, leaders and next fixtures
+      security:
+      - token: []
+      - watch_token: []
+      description: '`text` has the same in words, ready to paste into a chat.
+
+
+        Takes any of the league''s tokens.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: from
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: to
+        description: A day such as 2026-03-01, in UTC, or a time with its offset. It is included.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: date
+        description: One day, in UTC, in place of `from` and `to`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: season
+        description: A season's id.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: stage
+        description: The name or number of a stage of that season.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: group
+        description: The name of a group.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: round
+        description: The number of a round of that season.
+        schema:
+          type: integer
+        required: false
+      - in: query
+        name: player
+        description: 'A player''s id: only the games that they played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: team
+        description: 'A team''s id: only the games that it played in.'
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: status
+        description: One of `in_progress`, `abandoned` or `finished`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: by
+        description: Whom the standings and the leaders list. One of `team` or `player`.
+        schema:
+          type: string
+        required: false
+      - in: query
+        name: time_zone
+        description: 'Such as `Europe/London`: for the text, and in place of UTC for days.'
+        schema:
+          type: string
+        required: false
+      - $ref: '#/components/parameters/If-None-Match'
+      responses:
+        '200':
+          description: OK.
+          headers:
+            ETag:
+              description: The version, in quotes.
+              schema:
+                type: string
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Recap'
+        '304':
+          description: Not changed.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/webhooks:
+    post:
+      tags:
+      - Webhooks
+      operationId: add_webhook
+      summary: Have results posted to Discord, Slack or your own server
+      security:
+      - token: []
+      description: 'The format `json` follows Standard Webhooks 1.0. Keep the `secret`, which verifies
+        it.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/WebhookInput'
+            example:
+              url: https://example.org/spades
+              format: json
+      responses:
+        '201':
+          description: Created.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedWebhook'
+        '200':
+          description: An earlier request created it.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/CreatedWebhook'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+    get:
+      tags:
+      - Webhooks
+      operationId: list_webhooks
+      summary: List a league's webhooks
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WebhookList'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/webhooks/{webhook_id}:
+    get:
+      tags:
+      - Webhooks
+      operationId: get_webhook
+      summary: Read a webhook, and whether it is working
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Webhook'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+    delete:
+      tags:
+      - Webhooks
+      operationId: delete_webhook
+      summary: Delete a webhook, with any messages that it has yet to send
+      security:
+      - token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '204':
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/webhooks/{webhook_id}/test:
+    post:
+      tags:
+      - Webhooks
+      operationId: test_webhook
+      summary: Send a test message
+      security:
+      - token: []
+      description: 'It is queued, so look for its fate among the deliveries. A stopped webhook starts
+        again.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Delivery'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
+        '422':
+          $ref: '#/components/responses/Refused422'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/webhooks/{webhook_id}/deliveries:
+    get:
+      tags:
+      - Webhooks
+      operationId: list_deliveries
+      summary: List a webhook's latest messages, and what became of each
+      security:
+      - token: []
+      - watch_token: []
+      description: Takes the league's admin token.
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DeliveryList'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        default:
+          $ref: '#/components/responses/Refused'
+  /v1/leagues/{league_id}/webhooks/{webhook_id}/deliveries/{delivery_id}/resend:
+    post:
+      tags:
+      - Webhooks
+      operationId: resend_delivery
+      summary: Send a message again, with the same id
+      security:
+      - token: []
+      description: 'A failing webhook tries at once, and a stopped one starts again.
+
+
+        Takes the league''s admin token.'
+      parameters:
+      - name: league_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: webhook_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - name: delivery_id
+        in: path
+        required: true
+        schema:
+          type: string
+      - $ref: '#/components/parameters/Idempotency-Key'
+      responses:
+        '200':
+          description: OK.
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Delivery'
+        '400':
+          $ref: '#/components/responses/Refused400'
+        '401':
+          $ref: '#/components/responses/Refused401'
+        '403':
+          $ref: '#/components/responses/Refused403'
+        '404':
+          $ref: '#/components/responses/Refused404'
+        '409':
+          $ref: '#/components/responses/Refused409'
         '422':
           $ref: '#/components/responses/Refused422'
         default:
@@ -11387,8 +11923,8 @@ components:
             `fixture_redrawn`, `fixture_added`, `fixture_removed`, `result_reported`, `result_corrected`,
             `result_disputed`, `result_cleared`, `clash_found`, `clash_kept`, `late_result_kept`, `late_result_counted`,
             `late_result_dismissed`, `entry_added`, `entry_changed`, `entry_admitted`, `entry_removed`,
-            `entrants_swapped`, `lineup_changed`, `token_rotated`, `dispute_settled`, `time_called`, `champion_changed`,
-            `clock_changed`, `sign_up_changed` or `score_accepted`.
+            `round_ready`, `season_finished`, `entrants_swapped`, `lineup_changed`, `token_rotated`, `dispute_settled`,
+            `time_called`, `champion_changed`, `clock_changed`, `sign_up_changed` or `score_accepted`.
         game_id:
           type: string
         player_id:
@@ -11406,6 +11942,9 @@ components:
         after:
           type: object
           additionalProperties: {}
+        by_import:
+          type: boolean
+          description: Present if it is one of the changes that the import before it made.
         text:
           type: string
           examples:
@@ -12397,6 +12936,324 @@ components:
       - points
       - streaks
       - wins
+    Leader:
+      type: object
+      properties:
+        name:
+          type: string
+          examples:
+          - Aces
+        player_id:
+          type: string
+          description: Of a player.
+        team_id:
+          type: string
+          description: Of a team on the roster.
+        player_ids:
+          type: array
+          description: Of any team.
+          items:
+            type: string
+        rank:
+          type: integer
+          description: Equal values share one.
+        value:
+          type: number
+          description: A count, a share from 0 to 1, or bags a hand.
+        games:
+          type: integer
+          description: How many games this rests on.
+        game_id:
+          type: string
+          description: Of a comeback.
+        text:
+          type: string
+          description: The value in words.
+          examples:
+          - 3 of 4 bid
+      required:
+      - games
+      - name
+      - rank
+      - text
+      - value
+    LeaderBoard:
+      type: object
+      properties:
+        statistic:
+          type: string
+          description: One of `wins`, `nils_made`, `contracts_made`, `fewest_bags`, `longest_streak`,
+            `biggest_comeback` or `best_partners`.
+        title:
+          type: string
+          examples:
+          - Nils made
+        min_games:
+          type: integer
+          description: The games that anyone needs to be listed.
+        rows:
+          type: array
+          description: Empty if nobody has done it.
+          items:
+            $ref: '#/components/schemas/Leader'
+        left_out:
+          type: integer
+          description: How many more are tied, past 50 rows.
+      required:
+      - left_out
+      - min_games
+      - rows
+      - statistic
+      - title
+    Leaders:
+      type: object
+      properties:
+        by:
+          type: string
+          description: One of `team` or `player`.
+        games:
+          type: integer
+          description: How many games were played. Forfeits do not count.
+        leaders:
+          type: array
+          items:
+            $ref: '#/components/schemas/LeaderBoard'
+      required:
+      - by
+      - games
+      - leaders
+    RecapRow:
+      type: object
+      properties:
+        name:
+          type: string
+          examples:
+          - Aces
+        player_id:
+          type: string
+          description: Of a player.
+        team_id:
+          type: string
+          description: Of a team on the roster.
+        player_ids:
+          type: array
+          description: Of any team.
+          items:
+            type: string
+        rank:
+          type: integer
+        wins:
+          type: integer
+        losses:
+          type: integer
+        previous_rank:
+          type: integer
+          description: Before `from`, if it had played by then.
+        moved:
+          type: integer
+          description: Places gained since then. Negative for places lost.
+      required:
+      - losses
+      - name
+      - rank
+      - wins
+    Recap:
+      type: object
+      properties:
+        by:
+          type: string
+          description: Whom the standings list. One of `team` or `player`.
+        games:
+          type: integer
+          description: How many results the period has.
+        results:
+          type: array
+          description: The last 100, in order of play.
+          items:
+            $ref: '#/components/schemas/LeagueGameSummary'
+        standings:
+          type: array
+          description: The top 100 when the period ended.
+          items:
+            $ref: '#/components/schemas/RecapRow'
+        leaders:
+          type: array
+          description: The first place in each statistic.
+          items:
+            $ref: '#/components/schemas/LeaderBoard'
+        next_fixtures:
+          type: array
+          description: Up to 100 that are next today.
+          items:
+            $ref: '#/components/schemas/Fixture'
+        text:
+          type: string
+          description: All of it in plain text, for a chat.
+      required:
+      - by
+      - games
+      - leaders
+      - next_fixtures
+      - results
+      - standings
+      - text
+    WebhookInput:
+      type: object
+      properties:
+        url:
+          type: string
+          description: Discord's, Slack's, or at a host that the operator allows.
+        format:
+          type: string
+          description: By default the address's own, or else `json`. One of `json`, `discord` or `slack`.
+        events:
+          type: array
+          description: By default all, with any that later releases add.
+          items:
+            type: string
+            description: One of `game.finished`, `game.corrected`, `round.drawn`, `result.disputed`, `season.finished`
+              or `import.finished`.
+      required:
+      - url
+      additionalProperties: false
+    CreatedWebhook:
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+          description: Absent if the server's secret has changed since it was added.
+        format:
+          type: string
+          description: One of `json`, `discord` or `slack`.
+        events:
+          type: array
+          items:
+            type: string
+            description: One of `game.finished`, `game.corrected`, `round.drawn`, `result.disputed`, `season.finished`
+              or `import.finished`.
+        created_at:
+          type: string
+          format: date-time
+        status:
+          type: string
+          description: A stopped one has been given up on. One of `active`, `failing` or `stopped`.
+        problem:
+          type: string
+          description: Why it is failing or stopped.
+          examples:
+          - It answered 410 (Gone).
+        next_attempt_at:
+          type: string
+          format: date-time
+          description: While it is failing.
+        secret:
+          type: string
+          description: Verifies its messages. It is shown only here.
+      required:
+      - created_at
+      - events
+      - format
+      - id
+      - secret
+      - status
+    Webhook:
+      type: object
+      properties:
+        id:
+          type: string
+        url:
+          type: string
+          description: Absent if the server's secret has changed since it was added.
+        format:
+          type: string
+          description: One of `json`, `discord` or `slack`.
+        events:
+          type: array
+          items:
+            type: string
+            description: One of `game.finished`, `game.corrected`, `round.drawn`, `result.disputed`, `season.finished`
+              or `import.finished`.
+        created_at:
+          type: string
+          format: date-time
+        status:
+          type: string
+          description: A stopped one has been given up on. One of `active`, `failing` or `stopped`.
+        problem:
+          type: string
+          description: Why it is failing or stopped.
+          examples:
+          - It answered 410 (Gone).
+        next_attempt_at:
+          type: string
+          format: date-time
+          description: While it is failing.
+      required:
+      - created_at
+      - events
+      - format
+      - id
+      - status
+    WebhookList:
+      type: object
+      properties:
+        items:
+          type: array
+          items:
+            $ref: '#/components/schemas/Webhook'
+      required:
+      - items
+    Delivery:
+      type: object
+      properties:
+        id:
+          type: string
+          description: The `webhook-id` header of every attempt.
+        type:
+          type: string
+          description: One of `game.finished`, `game.corrected`, `round.drawn`, `result.disputed`, `season.finished`,
+            `import.finished` or `webhook.test`.
+        created_at:
+          type: string
+          format: date-time
+          description: When what it tells of happened.
+        status:
+          type: string
+          description: One of `pending`, `delivered` or `failed`.
+        attempts:
+          type: integer
+        attempted_at:
+          type: string
+          format: date-time
+          description: Of the latest attempt.
+        reply_status:
+          type: integer
+          description: The HTTP status of the latest reply. Its body is never read.
+        problem:
+          type: string
+          description: What went wrong with the latest attempt.
+        text:
+          type: string
+          description: The start of the message.
+      required:
+      - attempts
+      - created_at
+      - id
+      - status
+      - text
+      - type
+    DeliveryList:
+      type: object
+      properties:
+        items:
+          type: array
+          description: Newest first.
+          items:
+            $ref: '#/components/schemas/Delivery'
+      required:
+      - items
     GroupInput:
       type: object
       properties:

@@ -1048,6 +1048,162 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/leagues/{league_id}/leaders": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read who leads in each statistic, for a night, a season or all time
+         * @description Takes any of the league's tokens.
+         */
+        get: operations["get_leaders"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{league_id}/recap": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a period's results, moves in the standings, leaders and next fixtures
+         * @description `text` has the same in words, ready to paste into a chat.
+         *
+         *     Takes any of the league's tokens.
+         */
+        get: operations["get_recap"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{league_id}/webhooks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a league's webhooks
+         * @description Takes the league's admin token.
+         */
+        get: operations["list_webhooks"];
+        put?: never;
+        /**
+         * Have results posted to Discord, Slack or your own server
+         * @description The format `json` follows Standard Webhooks 1.0. Keep the `secret`, which verifies it.
+         *
+         *     Takes the league's admin token.
+         */
+        post: operations["add_webhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{league_id}/webhooks/{webhook_id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * Read a webhook, and whether it is working
+         * @description Takes the league's admin token.
+         */
+        get: operations["get_webhook"];
+        put?: never;
+        post?: never;
+        /**
+         * Delete a webhook, with any messages that it has yet to send
+         * @description Takes the league's admin token.
+         */
+        delete: operations["delete_webhook"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{league_id}/webhooks/{webhook_id}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send a test message
+         * @description It is queued, so look for its fate among the deliveries. A stopped webhook starts again.
+         *
+         *     Takes the league's admin token.
+         */
+        post: operations["test_webhook"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{league_id}/webhooks/{webhook_id}/deliveries": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /**
+         * List a webhook's latest messages, and what became of each
+         * @description Takes the league's admin token.
+         */
+        get: operations["list_deliveries"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/leagues/{league_id}/webhooks/{webhook_id}/deliveries/{delivery_id}/resend": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /**
+         * Send a message again, with the same id
+         * @description A failing webhook tries at once, and a stopped one starts again.
+         *
+         *     Takes the league's admin token.
+         */
+        post: operations["resend_delivery"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/leagues/{league_id}/seasons": {
         parameters: {
             query?: never;
@@ -3648,7 +3804,7 @@ export interface components {
             at: string;
             /** @description Whose token made it: `league_admin`, a game's `score` and so on; or `clock`. */
             role: string;
-            /** @description One of `created`, `restored`, `imported`, `details_changed`, `tokens_rotated`, `player_added`, `player_changed`, `player_merged`, `player_unmerged`, `player_deleted`, `team_added`, `team_changed`, `team_merged`, `team_unmerged`, `team_deleted`, `game_added`, `game_finished`, `game_reopened`, `game_abandoned`, `game_corrected`, `game_locked`, `game_unlocked`, `game_deleted`, `season_created`, `season_renamed`, `season_repaired`, `season_deleted`, `stage_added`, `stage_changed`, `stage_removed`, `stage_seeded`, `stage_drawn`, `stage_redrawn`, `entrant_added`, `entrant_withdrawn`, `entrant_reinstated`, `entrant_merged`, `fixture_started`, `fixture_changed`, `fixture_moved`, `fixture_redrawn`, `fixture_added`, `fixture_removed`, `result_reported`, `result_corrected`, `result_disputed`, `result_cleared`, `clash_found`, `clash_kept`, `late_result_kept`, `late_result_counted`, `late_result_dismissed`, `entry_added`, `entry_changed`, `entry_admitted`, `entry_removed`, `entrants_swapped`, `lineup_changed`, `token_rotated`, `dispute_settled`, `time_called`, `champion_changed`, `clock_changed`, `sign_up_changed` or `score_accepted`. */
+            /** @description One of `created`, `restored`, `imported`, `details_changed`, `tokens_rotated`, `player_added`, `player_changed`, `player_merged`, `player_unmerged`, `player_deleted`, `team_added`, `team_changed`, `team_merged`, `team_unmerged`, `team_deleted`, `game_added`, `game_finished`, `game_reopened`, `game_abandoned`, `game_corrected`, `game_locked`, `game_unlocked`, `game_deleted`, `season_created`, `season_renamed`, `season_repaired`, `season_deleted`, `stage_added`, `stage_changed`, `stage_removed`, `stage_seeded`, `stage_drawn`, `stage_redrawn`, `entrant_added`, `entrant_withdrawn`, `entrant_reinstated`, `entrant_merged`, `fixture_started`, `fixture_changed`, `fixture_moved`, `fixture_redrawn`, `fixture_added`, `fixture_removed`, `result_reported`, `result_corrected`, `result_disputed`, `result_cleared`, `clash_found`, `clash_kept`, `late_result_kept`, `late_result_counted`, `late_result_dismissed`, `entry_added`, `entry_changed`, `entry_admitted`, `entry_removed`, `round_ready`, `season_finished`, `entrants_swapped`, `lineup_changed`, `token_rotated`, `dispute_settled`, `time_called`, `champion_changed`, `clock_changed`, `sign_up_changed` or `score_accepted`. */
             kind: string;
             game_id?: string;
             player_id?: string;
@@ -3662,6 +3818,8 @@ export interface components {
             after?: {
                 [key: string]: unknown;
             };
+            /** @description Present if it is one of the changes that the import before it made. */
+            by_import?: boolean;
             /** @example A game was corrected: Aces 512, Kings 340. */
             text: string;
         };
@@ -4160,6 +4318,167 @@ export interface components {
             partners: components["schemas"]["Rivalry"][];
             /** @description Most games first. */
             head_to_head: components["schemas"]["Rivalry"][];
+        };
+        Leader: {
+            /** @example Aces */
+            name: string;
+            /** @description Of a player. */
+            player_id?: string;
+            /** @description Of a team on the roster. */
+            team_id?: string;
+            /** @description Of any team. */
+            player_ids?: string[];
+            /** @description Equal values share one. */
+            rank: number;
+            /** @description A count, a share from 0 to 1, or bags a hand. */
+            value: number;
+            /** @description How many games this rests on. */
+            games: number;
+            /** @description Of a comeback. */
+            game_id?: string;
+            /**
+             * @description The value in words.
+             * @example 3 of 4 bid
+             */
+            text: string;
+        };
+        LeaderBoard: {
+            /** @description One of `wins`, `nils_made`, `contracts_made`, `fewest_bags`, `longest_streak`, `biggest_comeback` or `best_partners`. */
+            statistic: string;
+            /** @example Nils made */
+            title: string;
+            /** @description The games that anyone needs to be listed. */
+            min_games: number;
+            /** @description Empty if nobody has done it. */
+            rows: components["schemas"]["Leader"][];
+            /** @description How many more are tied, past 50 rows. */
+            left_out: number;
+        };
+        Leaders: {
+            /** @description One of `team` or `player`. */
+            by: string;
+            /** @description How many games were played. Forfeits do not count. */
+            games: number;
+            leaders: components["schemas"]["LeaderBoard"][];
+        };
+        RecapRow: {
+            /** @example Aces */
+            name: string;
+            /** @description Of a player. */
+            player_id?: string;
+            /** @description Of a team on the roster. */
+            team_id?: string;
+            /** @description Of any team. */
+            player_ids?: string[];
+            rank: number;
+            wins: number;
+            losses: number;
+            /** @description Before `from`, if it had played by then. */
+            previous_rank?: number;
+            /** @description Places gained since then. Negative for places lost. */
+            moved?: number;
+        };
+        Recap: {
+            /** @description Whom the standings list. One of `team` or `player`. */
+            by: string;
+            /** @description How many results the period has. */
+            games: number;
+            /** @description The last 100, in order of play. */
+            results: components["schemas"]["LeagueGameSummary"][];
+            /** @description The top 100 when the period ended. */
+            standings: components["schemas"]["RecapRow"][];
+            /** @description The first place in each statistic. */
+            leaders: components["schemas"]["LeaderBoard"][];
+            /** @description Up to 100 that are next today. */
+            next_fixtures: components["schemas"]["Fixture"][];
+            /** @description All of it in plain text, for a chat. */
+            text: string;
+        };
+        WebhookInput: {
+            /** @description Discord's, Slack's, or at a host that the operator allows. */
+            url: string;
+            /** @description By default the address's own, or else `json`. One of `json`, `discord` or `slack`. */
+            format?: string;
+            /** @description By default all, with any that later releases add. */
+            events?: string[];
+        };
+        CreatedWebhook: {
+            id: string;
+            /** @description Absent if the server's secret has changed since it was added. */
+            url?: string;
+            /** @description One of `json`, `discord` or `slack`. */
+            format: string;
+            events: string[];
+            /** Format: date-time */
+            created_at: string;
+            /** @description A stopped one has been given up on. One of `active`, `failing` or `stopped`. */
+            status: string;
+            /**
+             * @description Why it is failing or stopped.
+             * @example It answered 410 (Gone).
+             */
+            problem?: string;
+            /**
+             * Format: date-time
+             * @description While it is failing.
+             */
+            next_attempt_at?: string;
+            /** @description Verifies its messages. It is shown only here. */
+            secret: string;
+        };
+        Webhook: {
+            id: string;
+            /** @description Absent if the server's secret has changed since it was added. */
+            url?: string;
+            /** @description One of `json`, `discord` or `slack`. */
+            format: string;
+            events: string[];
+            /** Format: date-time */
+            created_at: string;
+            /** @description A stopped one has been given up on. One of `active`, `failing` or `stopped`. */
+            status: string;
+            /**
+             * @description Why it is failing or stopped.
+             * @example It answered 410 (Gone).
+             */
+            problem?: string;
+            /**
+             * Format: date-time
+             * @description While it is failing.
+             */
+            next_attempt_at?: string;
+        };
+        WebhookList: {
+            items: components["schemas"]["Webhook"][];
+        };
+        Delivery: {
+            /** @description The `webhook-id` header of every attempt. */
+            id: string;
+            /** @description One of `game.finished`, `game.corrected`, `round.drawn`, `result.disputed`, `season.finished`, `import.finished` or `webhook.test`. */
+            type: string;
+            /**
+             * Format: date-time
+             * @description When what it tells of happened.
+             */
+            created_at: string;
+            /** @description One of `pending`, `delivered` or `failed`. */
+            status: string;
+            attempts: number;
+            /**
+             * Format: date-time
+             * @description Of the latest attempt.
+             */
+            attempted_at?: string;
+            /** @description The HTTP status of the latest reply. Its body is never read. */
+            reply_status?: number;
+            /** @description What went wrong with the latest attempt. */
+            problem?: string;
+            /** @description The start of the message. */
+            text: string;
+        };
+        DeliveryList: {
+            /** @description Newest first. */
+            items: components["schemas"]["Delivery"][];
         };
         GroupInput: {
             /** @example East */
@@ -5334,6 +5653,17 @@ export type Streaks = components['schemas']['Streaks'];
 export type Comeback = components['schemas']['Comeback'];
 export type Rivalry = components['schemas']['Rivalry'];
 export type Statistics = components['schemas']['Statistics'];
+export type Leader = components['schemas']['Leader'];
+export type LeaderBoard = components['schemas']['LeaderBoard'];
+export type Leaders = components['schemas']['Leaders'];
+export type RecapRow = components['schemas']['RecapRow'];
+export type Recap = components['schemas']['Recap'];
+export type WebhookInput = components['schemas']['WebhookInput'];
+export type CreatedWebhook = components['schemas']['CreatedWebhook'];
+export type Webhook = components['schemas']['Webhook'];
+export type WebhookList = components['schemas']['WebhookList'];
+export type Delivery = components['schemas']['Delivery'];
+export type DeliveryList = components['schemas']['DeliveryList'];
 export type GroupInput = components['schemas']['GroupInput'];
 export type QualifyInput = components['schemas']['QualifyInput'];
 export type StageInput = components['schemas']['StageInput'];
@@ -8538,6 +8868,367 @@ export interface operations {
             401: components["responses"]["Refused401"];
             403: components["responses"]["Refused403"];
             404: components["responses"]["Refused404"];
+            422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    get_leaders: {
+        parameters: {
+            query?: {
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                from?: string;
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                to?: string;
+                /** @description One day, in UTC, in place of `from` and `to`. */
+                date?: string;
+                /** @description A season's id. */
+                season?: string;
+                /** @description The name or number of a stage of that season. */
+                stage?: string;
+                /** @description The name of a group. */
+                group?: string;
+                /** @description The number of a round of that season. */
+                round?: number;
+                /** @description A player's id: only the games that they played in. */
+                player?: string;
+                /** @description A team's id: only the games that it played in. */
+                team?: string;
+                /** @description One of `in_progress`, `abandoned` or `finished`. */
+                status?: string;
+                /** @description By default `player`, unless no game says who played. One of `team` or `player`. */
+                by?: string;
+                /** @description How many places. */
+                top?: number;
+                /** @description The games that anyone needs, in place of the usual. */
+                min_games?: number;
+            };
+            header?: {
+                /** @description The ETag that you have. If it is current, the answer is 304. */
+                "If-None-Match"?: components["parameters"]["If-None-Match"];
+            };
+            path: {
+                league_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    /** @description The version, in quotes. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Leaders"];
+                };
+            };
+            /** @description Not changed. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    get_recap: {
+        parameters: {
+            query?: {
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                from?: string;
+                /** @description A day such as 2026-03-01, in UTC, or a time with its offset. It is included. */
+                to?: string;
+                /** @description One day, in UTC, in place of `from` and `to`. */
+                date?: string;
+                /** @description A season's id. */
+                season?: string;
+                /** @description The name or number of a stage of that season. */
+                stage?: string;
+                /** @description The name of a group. */
+                group?: string;
+                /** @description The number of a round of that season. */
+                round?: number;
+                /** @description A player's id: only the games that they played in. */
+                player?: string;
+                /** @description A team's id: only the games that it played in. */
+                team?: string;
+                /** @description One of `in_progress`, `abandoned` or `finished`. */
+                status?: string;
+                /** @description Whom the standings and the leaders list. One of `team` or `player`. */
+                by?: string;
+                /** @description Such as `Europe/London`: for the text, and in place of UTC for days. */
+                time_zone?: string;
+            };
+            header?: {
+                /** @description The ETag that you have. If it is current, the answer is 304. */
+                "If-None-Match"?: components["parameters"]["If-None-Match"];
+            };
+            path: {
+                league_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    /** @description The version, in quotes. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Recap"];
+                };
+            };
+            /** @description Not changed. */
+            304: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    list_webhooks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                league_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["WebhookList"];
+                };
+            };
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    add_webhook: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                league_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                /**
+                 * @example {
+                 *       "url": "https://example.org/spades",
+                 *       "format": "json"
+                 *     }
+                 */
+                "application/json": components["schemas"]["WebhookInput"];
+            };
+        };
+        responses: {
+            /** @description An earlier request created it. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedWebhook"];
+                };
+            };
+            /** @description Created. */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CreatedWebhook"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    get_webhook: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                league_id: string;
+                webhook_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Webhook"];
+                };
+            };
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    delete_webhook: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                league_id: string;
+                webhook_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description Done. */
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    test_webhook: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                league_id: string;
+                webhook_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Delivery"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
+            422: components["responses"]["Refused422"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    list_deliveries: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                league_id: string;
+                webhook_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["DeliveryList"];
+                };
+            };
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            default: components["responses"]["Refused"];
+        };
+    };
+    resend_delivery: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description A request that repeats a key is not applied again. Kept for 30 days. */
+                "Idempotency-Key"?: components["parameters"]["Idempotency-Key"];
+            };
+            path: {
+                league_id: string;
+                webhook_id: string;
+                delivery_id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description OK. */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Delivery"];
+                };
+            };
+            400: components["responses"]["Refused400"];
+            401: components["responses"]["Refused401"];
+            403: components["responses"]["Refused403"];
+            404: components["responses"]["Refused404"];
+            409: components["responses"]["Refused409"];
             422: components["responses"]["Refused422"];
             default: components["responses"]["Refused"];
         };
