@@ -5,8 +5,8 @@
 
 import { bidsAsOne, bidText, entriesOf, hasBid } from "../client/bids.js";
 import { currentHand, handNumber, nameOf, scoredHands, unansweredFaults } from "../client/table.js";
-import { tableNotes } from "../game/notes.js";
-import { endingText, sideBidText, titleText, totalsText } from "../game/phrases.js";
+import { tableNotes, tableOutlook } from "../game/notes.js";
+import { endingText, rulesText, sideBidText, titleText, totalsText } from "../game/phrases.js";
 import { openGame } from "../game/session.js";
 import { handPoints, totals, totalsChart, turnLine } from "../game/totals.js";
 import { seriesOf, tally } from "../series/tally.js";
@@ -34,7 +34,7 @@ function draw(session) {
       totals(game, ({ side }) => h("p.now", nowText(game, side))),
       h(
         "div.foot",
-        h("div.news", notes, faults(game) || lastHand(game)),
+        h("div.news", notes, tableOutlook(game), faults(game) || lastHand(game)),
         hasRoomForChart && totalsChart(game, { width: 400, height: 140 }),
         invitation(session),
       ),
@@ -89,7 +89,7 @@ function faults(game) {
 /** @param {Game} game */
 function lastHand(game) {
   const hand = scoredHands(game).at(-1);
-  if (!hand) return h("p.last", game.rules_summary);
+  if (!hand) return h("p.last", rulesText(game));
   return h("div.last", h("h2", `Hand ${handNumber(game, hand.number)}`), handPoints(game, hand));
 }
 

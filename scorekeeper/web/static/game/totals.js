@@ -40,11 +40,13 @@ export function nameTag(name, others, selector = "bdi") {
 export function totals(game, more = () => null) {
   const isLong = game.sides.some(({ total }) => points(total).length > USUAL_LENGTH);
   const names = sideNames(game);
+  // Six people on two or three tiles: their names wrap, rather than leave a partner out.
+  const wraps = game.players.length > 4 && game.sides.length < game.players.length;
   const tiles = game.sides.map((side) =>
     h(
       `li.total.side-${side.side}`,
       { class: game.outcome?.winner === side.side && "winner" },
-      nameTag(names[side.side], names, "bdi.name"),
+      nameTag(names[side.side], wraps ? [] : names, wraps ? "bdi.name.wraps" : "bdi.name"),
       h("strong.points", { class: isLong && "long" }, points(side.total)),
       bags(game, side),
       more(side),

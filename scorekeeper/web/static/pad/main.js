@@ -9,7 +9,7 @@
 
 import { nameOf } from "../client/table.js";
 import { playerNames } from "../game/names.js";
-import { tableNotes } from "../game/notes.js";
+import { tableNotes, tableOutlook } from "../game/notes.js";
 import { titleText, totalsText } from "../game/phrases.js";
 import { openGame } from "../game/session.js";
 import { nameTag, totals, turnLine } from "../game/totals.js";
@@ -115,7 +115,7 @@ function bar(session, game) {
 /** @type {(session: Session, game: Game, tab: Tab) => Child} */
 function playPane(session, game, tab) {
   if (session.clash) return clashCard(session);
-  const lastHand = h("div.recap", { tabindex: 0 }, recap(session, game));
+  const lastHand = h("div.recap", { tabindex: 0 }, tableOutlook(game), recap(session, game));
   if (!isInPlay(game)) return [lastHand, outcomeCard(session, game)];
   if (tab === "cards" && isPlayable(game)) return refereeView(session, game);
   // The bids are taken on the Cards tab too, so that a refereed game never has to leave it.
