@@ -32,7 +32,7 @@ def test_three_pairs_bid_around_the_total_and_play_two_decks(new_device, api):
 
     phone.tap("Cards", *spoken("7H KH 2H KH 2H 7H"))
     tv.sees("Edmund to play")
-    expect(phone.button("king of hearts")).to_be_disabled()
+    expect(phone.button("king of hearts, played")).to_be_disabled()
     phone.all_sent()
     assert cards_played(game) == "7H KH 2H KH 2H 7H"
     phone.check_accessible()
