@@ -11,7 +11,7 @@ from scorekeeper.common.refusal import Path, Refusal, check_range
 from scorekeeper.common.text import read_name, read_note
 from scorekeeper.common.words import quoted, series
 from scorekeeper.league.results import PLAYER
-from scorekeeper.league.roster import MAX_SIDE_SIZE, Roster, name_key
+from scorekeeper.league.roster import PAIR_SIZE, Roster, name_key
 from scorekeeper.league.roster_editor import MAX_ON_A_TEAM, RosterEditor
 from scorekeeper.season.plan import MAX_ENTRANTS, MAX_ENTRIES
 from scorekeeper.season.plan_checks import find_entrant, impossible, pair_entrant
@@ -237,7 +237,7 @@ def _read_players(names: Sequence[str], unit: str) -> tuple[str, ...]:
 
 def _pair_name(players: Sequence[str]) -> str:
     """Name a team after its players, as the roster does. A larger squad needs a name."""
-    return " & ".join(sorted(players, key=str.casefold)) if len(players) <= MAX_SIDE_SIZE else ""
+    return " & ".join(sorted(players, key=str.casefold)) if len(players) <= PAIR_SIZE else ""
 
 
 def _check_new_names(season: Season, entries: Sequence[Entry], roster: Roster, advice: str) -> None:

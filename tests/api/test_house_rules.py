@@ -37,14 +37,17 @@ def test_the_list_of_rules_follows_the_variant_and_preset(api):
 
 @pytest.mark.parametrize("variant", notation.PEOPLE)
 def test_whatever_the_list_offers_can_be_chosen(api, variant):
-    deck = {"top_trumps": ["BJ", "LJ"], "removed_cards": []} if variant == "three_player" else {}
+    all_cards = {"top_trumps": ["BJ", "LJ"], "removed_cards": []}
+    deck = all_cards if variant == "three_player" or variant.startswith("six") else {}
     rules = described(api, f"?variant={variant}")
     for end in ("minimum", "maximum"):
         numbers = {name: rule[end] for name, rule in rules.items() if end in rule}
         ok(api.post("/v1/score", notation.game(variant=variant, **deck, **numbers)))
     for name, rule in rules.items():
         for choice in rule.get("choices", ()):
-            ok(api.post("/v1/score", notation.game(variant=variant, **{name: choice["value"]})))
+            chosen = {name: choice["value"]}
+            needs = all_cards if chosen.get("kitty", "none") != "none" else {}
+            ok(api.post("/v1/score", notation.game(variant=variant, **chosen, **needs)))
 
 
 def test_a_preset_is_listed_with_the_rules_that_it_changes(api):

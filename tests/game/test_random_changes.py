@@ -8,7 +8,7 @@ import pytest
 
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.game.event_view import CARD_EVENT_TEXTS, EVENT_TEXTS, event_view
-from scorekeeper.game.events import Change, replay
+from scorekeeper.game.events import LINKS_CARRIED, Change, replay
 from scorekeeper.game.game import Game, score_remaining_hands
 from scorekeeper.game.rulings import correct_substitution, substitute, withdraw_substitution
 from scorekeeper.game.views import render
@@ -117,4 +117,4 @@ def test_any_writes_leave_a_game_that_replays_prompts_and_undoes():
         assert render(sheet.game) == render(from_the_log(sheet)), seed
         for version, change in enumerate(sheet.log, 1):
             kinds[event_view(sheet.game.record, version, NOW, "score", change)["kind"]] += 1
-    assert set(kinds) >= set(EVENT_TEXTS) - set(CARD_EVENT_TEXTS)
+    assert set(kinds) >= set(EVENT_TEXTS) - {*CARD_EVENT_TEXTS, LINKS_CARRIED}

@@ -91,7 +91,9 @@ def test_random_games_score_alike_when_sent_copied_or_scored_again():
     for seed, (sheet, body) in enumerate(random_games()):
         game = document(sheet.game)
         cases.append((["score", WHEN | body], game))
-        cases.append((["score" if seed % 2 else "rescore", game], game))
+        later = {"played_at": "2026-03-02T19:30:00Z"}
+        redated = ["applyWrite", game, {"method": "PATCH", "path": "", "body": later}]
+        cases.append((["score", game], game) if seed % 2 else (redated, game | later))
     check_agrees(cases)
 
 

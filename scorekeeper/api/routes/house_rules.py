@@ -61,5 +61,5 @@ def _described(name: str, variant: Variant, defaults: HouseRules) -> Json:
     elif isinstance(rule, Cards):
         described["max_cards"] = rule.most
     elif isinstance(rule, Bonuses):
-        described |= {"max_bonuses": rule.most, "minimum": 0, "maximum": rule.high}
+        described |= {"max_bonuses": rule.most, "max_points": rule.high}
     return described

@@ -80,12 +80,13 @@ class RuleDescription(Answer):
     description = text(required=True)
     type = word("", dict.fromkeys(rule.type for rule in RULES.values()), required=True)
     default_text = text("The default, in a player's words.", required=True)
-    minimum = integer("For an integer, and for the points of a bonus.")
-    maximum = integer("For an integer, and for the points of a bonus.")
+    minimum = integer("For an integer.")
+    maximum = integer("For an integer.")
     zero_text = text("For an integer that 0 switches off: what 0 means.")
     choices = many(RuleChoice, "For a choice: those that the variant allows.")
     max_cards = integer("For cards.")
     max_bonuses = integer("For bonuses.")
+    max_points = integer("For bonuses: the most that one can win or cost.")
     available = flag("False if the variant leaves no choice.", required=True)
 
 

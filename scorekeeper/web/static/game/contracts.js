@@ -3,10 +3,9 @@
 /** @import { Game, Hand, Ruling } from "../client/openapi.js" */
 
 import { contractOf } from "../client/bids.js";
+import { RENEGE_TRICKS } from "../client/scoring/rulings.js";
 import { DUMMY, hasDummy } from "../client/table.js";
 import { sum } from "../shared/words.js";
-
-const RENEGE_TRICKS = 3;
 
 /** @param {Hand} hand */
 export const rulingsInForce = (hand) => (hand.rulings ?? []).filter(({ withdrawn }) => !withdrawn);

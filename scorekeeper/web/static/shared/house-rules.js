@@ -112,7 +112,7 @@ function control(rule, value) {
 function bonusesField(rule, given) {
   const bonuses = given.map((bonus) => ({ ...bonus }));
   const whole = textInput(`rules/${rule.name}`, JSON.stringify(given), { hidden: true });
-  const range = { min: rule.minimum, max: rule.maximum };
+  const range = { min: 0, max: rule.max_points };
   const rows = h("div.stack");
   const add = h("button", { type: "button" }, "Add a bonus");
 

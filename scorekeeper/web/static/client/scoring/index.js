@@ -10,7 +10,7 @@ import {
   sideOfSeat,
   speaksForSide,
 } from "./bidding.js";
-import { PRESETS, RULES, VARIANTS } from "./declarations.generated.js";
+import { PRESETS, VARIANTS } from "./declarations.generated.js";
 import { followingHand, gameView, readGame, readHand, readTable } from "./document.js";
 import { completed } from "./hands.js";
 import { checkChoice, copy, isGiven, Refusal, readBody, readName, refuse } from "./input.js";
@@ -22,23 +22,21 @@ import * as writes from "./writes.js";
 /** @import { BidRange, Game, GameInput, HandInput, SubstituteInput } from "../openapi.js" */
 /** @import { Draft, Hand, Ledger, Seating, Target, Write } from "./types.js" */
 
-export { PRESETS, Refusal, RULES, VARIANTS };
+export { PRESETS, Refusal, VARIANTS };
 
 /**
- * Answers as `POST /v1/score` does, or throws a `Refusal` with the problem's `code`.
+ * Answers as `POST /v1/score` does, or throws a `Refusal` with the problem's `code`. It does not
+ * limit the request's size in bytes, and takes `played_at` only with a calendar date.
  * @param {GameInput} request @returns {Game}
  */
 export function score(request) {
   return gameView(newGame(readBody("GameInput", request)), { id: "unsaved", version: 1 });
 }
 
-/** Scores a game again from what its hands report, without checking them. @param {Game} game */
-export const rescore = (game) => gameView(readGame(game), game);
-
 const ROUTE = /^(?:\/hands\/(\d+)(?:\/(bids|rulings|substitutions)\/(\d+))?)?(?:\?(.*))?$/;
 
 /** Whether `applyWrite` knows this write. Cards and undo are the server's alone. @param {Write} write */
-export function canApply({ method, path }) {
+function canApply({ method, path }) {
   const [found, hand, part] = ROUTE.exec(path) ?? [];
   const methods = !hand ? ["PATCH"] : part === "bids" ? ["PUT"] : ["PUT", "DELETE"];
   return isGiven(found) && methods.includes(method.toUpperCase());
@@ -180,10 +178,6 @@ export const nextBidder = (game, hand) => seatToBid(readTable(game), readHand(ha
 
 /** @param {Pick<Game, "variant">} game @param {number} seat */
 export const sideOf = (game, seat) => sideOfSeat(VARIANTS[game.variant], seat);
-
-/** The other seats of a seat's side. @param {Pick<Game, "variant">} game @param {number} seat */
-export const partnersOf = (game, seat) =>
-  VARIANTS[game.variant].sides[sideOf(game, seat)].filter((other) => other !== seat);
 
 /** Every rule's value for a variant and a preset, as `GET /v1/rules` gives its `defaults`. */
 export const defaultRules = (variant = "partners", preset = "standard") =>
