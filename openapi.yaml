@@ -14935,10 +14935,10 @@ components:
           description: The default, in a player's words.
         minimum:
           type: integer
-          description: For an integer, and for the points of a bonus.
+          description: For an integer.
         maximum:
           type: integer
-          description: For an integer, and for the points of a bonus.
+          description: For an integer.
         zero_text:
           type: string
           description: 'For an integer that 0 switches off: what 0 means.'
@@ -14953,6 +14953,9 @@ components:
         max_bonuses:
           type: integer
           description: For bonuses.
+        max_points:
+          type: integer
+          description: 'For bonuses: the most that one can win or cost.'
         available:
           type: boolean
           description: False if the variant leaves no choice.

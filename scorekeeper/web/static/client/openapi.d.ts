@@ -5361,9 +5361,9 @@ export interface components {
             type: string;
             /** @description The default, in a player's words. */
             default_text: string;
-            /** @description For an integer, and for the points of a bonus. */
+            /** @description For an integer. */
             minimum?: number;
-            /** @description For an integer, and for the points of a bonus. */
+            /** @description For an integer. */
             maximum?: number;
             /** @description For an integer that 0 switches off: what 0 means. */
             zero_text?: string;
@@ -5373,6 +5373,8 @@ export interface components {
             max_cards?: number;
             /** @description For bonuses. */
             max_bonuses?: number;
+            /** @description For bonuses: the most that one can win or cost. */
+            max_points?: number;
             /** @description False if the variant leaves no choice. */
             available: boolean;
         };
