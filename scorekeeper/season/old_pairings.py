@@ -36,7 +36,8 @@ def remember_pairings(old: Season, new: Season) -> Season:
     known = {_token_key(p.fixture): p for p in new.old_pairings if p.fixture.stage in numbers}
     for stage in alike:
         for pairing in _ended(stage, new.stage(stage.number)):
-            known.setdefault(_token_key(pairing.fixture), pairing)
+            if known.get(key := _token_key(pairing.fixture), pairing).status == UNREPORTED:
+                known[key] = pairing
     pairings = list(known.values())
     if (surplus := len(pairings) - MAX_OLD_PAIRINGS) > 0:
         spare = sorted((p for p in pairings if p.status != PENDING), key=_worth)[:surplus]
@@ -54,11 +55,8 @@ def pairings_of(season: Season, number: int) -> list[OldPairing]:
 def is_back(season: Season, pairing: OldPairing) -> bool:
     """Say whether the pairing's own token can report it again."""
     now = season.fixture(pairing.fixture.number)
-    return bool(now and now.generation == pairing.fixture.generation and _takes_a_score(now))
-
-
-def _takes_a_score(fixture: Fixture) -> bool:
-    return fixture.has_started or fixture.status in (SCHEDULED, WALKOVER)
+    takes_a_score = now and (now.has_started or now.status in (SCHEDULED, WALKOVER))
+    return bool(now and takes_a_score and now.generation == pairing.fixture.generation)
 
 
 def keep_score(
@@ -162,7 +160,12 @@ def _ended(was: Stage, now: Stage) -> Iterator[OldPairing]:
         new = after.get(fixture.number)
         if new is fixture or fixture.status != SCHEDULED:
             continue
-        if new and new.entrants == fixture.entrants and _takes_a_score(new):
+        # A walkover takes a score, but is remembered too, since a later draw may take it away.
+        if (
+            new
+            and new.entrants == fixture.entrants
+            and (new.has_started or new.status == SCHEDULED)
+        ):
             continue
         if in_play is None:
             in_play = {each.number for each in was.in_play()}

@@ -33,6 +33,7 @@ from scorekeeper.season.season import UNREPORTED, OldPairing, Stage, StoredSeaso
 from scorekeeper.season.wording import (
     clash_text,
     label,
+    meeting,
     side_name,
 )
 
@@ -244,7 +245,10 @@ class SeasonView:
             return f"Seed {side.origin.output + 1}", side.origin.output + 1
         if len(feeder.present) == 1:
             return self._awaited(stage, feeder.present[0])
-        return f"{'Loser' if side.origin.output else 'Winner'} of {label(feeder)}", None
+        # Without a table, its title alone would not tell it from the rest of its round.
+        by_sides = not feeder.table and all(each.entrants for each in feeder.sides)
+        which = meeting(feeder, self.name_of) if by_sides else label(feeder)
+        return f"{'Loser' if side.origin.output else 'Winner'} of {which}", None
 
     def _notices(self) -> Iterator[Json]:
         season, name_of = self.season, self.name_of

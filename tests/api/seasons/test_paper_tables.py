@@ -242,6 +242,15 @@ def test_a_walkover_is_replaced_by_the_real_result(club, season):
     assert {"T1 1-2", "T4 0-1"} <= set(season.records())
 
 
+def test_a_walkover_that_is_then_drawn_away_still_takes_its_score(club, cup, table):
+    cup.play("round=1")
+    final = cup.table("T1 T2")
+    ok(cup.post("/withdraw", {"entrant_id": club.named["T2"]}))
+    refused(final.get("/late_results"), 404, "not_found")
+    ok(table.post("/dispute"))
+    ok(final.post("/late_results", PAPER), 201)
+
+
 def test_a_team_that_is_knocked_out_cannot_enter_again(club, cup, table):
     ok(table.won_by("T1"))
     refused(cup.post("/stages/1/enter", {"entrant_id": club.named["T4"]}), 409, "knocked_out")

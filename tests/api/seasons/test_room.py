@@ -27,6 +27,10 @@ def test_a_table_is_freed_by_its_result_even_a_disputed_one(api):
     ok(season.table("T4 T5").won_by("T4"))
     ok(season.table("T4 T5").post("/dispute"))
     assert seated(season) == {5: "T1 T8", 6: "T2 T7"}
+    assert names(season.fixtures("round=2")[1]) == [
+        "Winner of Quarter-final, table 6",
+        "Winner of T3 v T6",
+    ]
     waiting = season.table("T3 T6")
     assert waiting.listed["waiting_for_table"]
     assert "table" not in waiting.listed
