@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.browser import TV
-from tests.support.client import ok
+from tests.support.client import GameApi, ok, refused
 from tests.support.league_pages import (
     follow,
     open_league,
@@ -138,6 +138,8 @@ def test_an_import_asks_what_is_unclear_and_adds_nothing_until_accepted(league, 
 
 def test_a_backup_is_restored_and_a_renewed_link_locks_out_its_holder(league, phone, new_device):
     league.report("Aces 500, Kings 300")
+    players = [{"name": name} for name in ("Ada", "Ben")]
+    started = GameApi(league.api, ok(league.post("/games", {"players": players}), 201))
     scorer = open_league(new_device(), league, "score")
     shows_order(scorer, "Aces", "Kings")
     open_league(phone, league, view="more").tap("Renew links")
@@ -145,6 +147,7 @@ def test_a_backup_is_restored_and_a_renewed_link_locks_out_its_holder(league, ph
     renewed = phone.field("Scoring").input_value()
     phone.tap("Close")
     scorer.sees("This link no longer works")
+    refused(started.get(""), 401, "unauthorized")
     shows_order(scorer.open(renewed.removeprefix(scorer.origin)), "Aces", "Kings")
 
     with phone.page.expect_download() as download:

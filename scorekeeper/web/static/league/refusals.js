@@ -3,13 +3,11 @@
 import { isRefusal } from "../shared/faults.js";
 
 /**
- * By problem code, the sentences for refusals whose own speak of tokens, versions or side numbers.
+ * By problem code, the sentences for refusals whose own speak of tokens or side numbers.
  * @type {Record<string, (detail: string) => string>}
  */
 const REWORDINGS = {
   unauthorized: () => "This link no longer works. Ask the organiser for a new one.",
-  precondition_failed: () =>
-    "Someone else has just changed this. Close this, and look at it again.",
   game_locked: () => "The organiser has locked this game.",
   wrong_game_token: () => "This device can no longer score that game, so it cannot bring it in.",
   no_winner: (detail) => detail.replace(/^Side \d forfeited, so it/, "A side that forfeited"),
