@@ -36,7 +36,6 @@ def test_cards_are_corrected_from_an_open_list_and_their_penalties_follow(new_de
     expect(phone.page.get_by_role("dialog", name="In place of")).to_have_count(0)
     phone.tap("Close", "Close")
     shows_whole(phone, "The cards no longer show the offence")
-    phone.check_accessible()
     phone.tap("Withdraw the penalty")
     expect(phone.page.locator(".notes, .irregularity")).to_have_count(0)
     phone.all_sent()

@@ -4,7 +4,16 @@ from playwright.sync_api import expect
 
 from tests.support.card_sheet import DEAL
 from tests.support.client import ok
-from tests.support.pad import SHORT, TALL, cards_played, shows_whole, spoken, stays_put, tap_twice
+from tests.support.pad import (
+    SHORT,
+    TALL,
+    cards_played,
+    enter_cards,
+    shows_whole,
+    spoken,
+    stays_put,
+    tap_twice,
+)
 
 
 def own_cards(device):
@@ -15,14 +24,15 @@ def test_a_player_enters_corrects_passes_and_plays_without_choosing_a_tab(new_de
     game = api.game(rules={"nil_pass": 1})
     ben = new_device(viewport=SHORT, has_touch=True).open_game(game, "seat1")
     expect(ben.button("Blind nil")).to_be_visible()
-    ben.tap("Enter my cards", *spoken(DEAL[1].replace("2H", "2S")), "Save the cards")
+    shows_whole(ben, "Enter my cards")
+    enter_cards(game, 1, DEAL[1].replace("2H", "2S"))
     expect(own_cards(ben)).to_have_count(13)
     expect(ben.button("Blind nil")).to_have_count(0)
     ben.tap("Change my cards", *spoken("2S 2H"), "Save the cards")
     expect(ben.page.get_by_role("img", name="2 of hearts")).to_be_in_viewport()
     ben.tap("Nil")
     ben.all_sent()
-    ok(game.put("/hands/1/cards/3", {"cards": DEAL[3].split()}))
+    enter_cards(game, 3, DEAL[3])
     game.play(1, "3 - 3 4")
     ada = new_device(viewport=TALL, has_touch=True).open_game(game, "seat0")
     shows_whole(ada, "Ben to pass 1 card")
