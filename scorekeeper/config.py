@@ -4,12 +4,13 @@ import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, fields
 from difflib import get_close_matches
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from scorekeeper.league.webhook_addresses import read_allowed_host
 
 T = TypeVar("T")
 SHORTEST_SECRET = 16
+_NO_HOSTS = cast(tuple[str, ...] | None, ())
 _ON, _OFF = ("on", "true", "yes", "1"), ("off", "false", "no", "0")
 
 
@@ -101,7 +102,7 @@ class Settings:
         ("*",), _origins, "`*`",
         "The origins whose pages may call the API, separated by commas. `off` allows none.")
     webhook_hosts: tuple[str, ...] | None = _setting(
-        (), _hosts, "only Discord and Slack",
+        _NO_HOSTS, _hosts, "only Discord and Slack",
         "Further hosts that webhooks may call, separated by commas: `HOST` for any port, or "
         "`HOST:PORT`. They may be private, and plain HTTP. `off` allows no webhooks at all.")
     request_log: bool | None = _setting(

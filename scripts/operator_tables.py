@@ -18,8 +18,8 @@ from scorekeeper.service.games.lifecycle import MAX_PAGE_BYTES
 from scorekeeper.service.games.rematches import MAX_SERIES_GAMES
 from scorekeeper.service.games.write import MAX_GAME_BYTES
 from scorekeeper.service.idempotency import KEPT_DAYS
-from scorekeeper.store.database import MAX_SILENCE_SECONDS, MAX_WAIT_SECONDS
 from scorekeeper.service.webhooks.admin import MAX_WEBHOOKS
+from scorekeeper.store.database import MAX_SILENCE_SECONDS, MAX_WAIT_SECONDS
 from scorekeeper.store.webhooks import KEPT_DELIVERIES
 from scripts.markdown import table
 

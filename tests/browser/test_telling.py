@@ -17,6 +17,7 @@ SHARE_SHEET = """
 
 
 def downloaded_size(device):
+    expect(device.page.locator("canvas")).to_be_visible()
     with device.page.expect_download() as download:
         device.tap("Download")
     picture = download.value.path().read_bytes()

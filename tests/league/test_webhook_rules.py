@@ -99,7 +99,7 @@ def test_names_stay_text_in_a_chat():
     slack = slack_payload(text)
     assert slack["text"].startswith("@\u200beveryone &lt;@\u200b1&gt; &lt;!here&gt; **a**")
     assert (slack["mrkdwn"], "&amp;" in slack["text"]) == (False, True)
-    assert (isolated("Zoë"), isolated("دانا")) == ("Zoë", "\u2068دانا\u2069")
+    assert (isolated("Zoë"), isolated("محمد")) == ("Zoë", "\u2068محمد\u2069")
 
 
 @pytest.mark.parametrize("line", ["*" * 80, "😀" * 80, "&" * 9000])

@@ -1,6 +1,11 @@
 """Real servers deliver every message, in order, through a crash and past a slow receiver."""
 
+import shutil
+import ssl
+import subprocess
 import sys
+
+import pytest
 
 from tests.support.client import ok
 from tests.support.leagues import LeagueApi
@@ -50,3 +55,30 @@ def test_delivery_survives_a_crash_and_waits_for_no_other_webhook(new_database, 
     assert steady.received[1].id == steady.received[2].id
     assert len({each.id for each in steady.received}) == 20
     assert len({each.id for each in slow.received}) == 1
+
+
+@pytest.mark.skipif(not shutil.which("openssl"), reason="needs openssl to make a certificate")
+def test_https_needs_a_certificate_that_is_trusted(new_database, make_api, tmp_path, monkeypatch):
+    def secure(name):
+        key, certificate = tmp_path / f"{name}.key", tmp_path / f"{name}.pem"
+        request = "openssl req -x509 -nodes -newkey ec -pkeyopt ec_paramgen_curve:prime256v1"
+        about = f"-subj /CN={name} -addext subjectAltName=IP:127.0.0.1"
+        files = ["-keyout", key, "-out", certificate]
+        subprocess.run([*request.split(), *about.split(), *files], check=True, capture_output=True)
+        context, receiver = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER), Receiver()
+        context.load_cert_chain(certificate, key)
+        receiver.socket = context.wrap_socket(receiver.socket, server_side=True)
+        return receiver
+
+    url = new_database()
+    league = LeagueApi(make_api(url, webhook_hosts=("127.0.0.1",)))
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "trusted.pem"))
+    with secure("trusted") as trusted, secure("stranger") as stranger:
+        for receiver in (trusted, stranger):
+            made = ok(league.post("/webhooks", {"url": f"https://{receiver.host}/"}), 201)
+        league.report("Aces 500, Kings 320")
+        with Server(url, workers=1, webhook_hosts="127.0.0.1") as server:
+            until(lambda: trusted.received)
+            problem = until(lambda: ok(league.get(f"/webhooks/{made['id']}")).get("problem"))
+            assert server.errors() == []
+    assert ("certificate" in problem, stranger.received) == (True, [])

@@ -74,7 +74,8 @@ class _Handler(BaseHTTPRequestHandler):
         reply = server.replies.pop(0) if server.replies else 204
         with suppress(OSError):
             if callable(reply):
-                return reply(self.wfile)
+                reply(self.wfile)
+                return
             status, headers = reply if isinstance(reply, tuple) else (reply, {})
             self.send_response(status)
             for name, value in headers.items():

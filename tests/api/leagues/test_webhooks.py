@@ -74,13 +74,14 @@ def test_results_arrive_signed_and_in_order(post, monkeypatch):
         )
         post.send()
         assert proxy.received == []
+    now = "Kings beat Aces 520 to 300"
     messages = [each.verified(hook.secret) for each in hook.receiver.received]
     assert [(message["type"], message["data"]["text"]) for message in messages[:-1]] == [
         ("game.finished", "Aces beat Kings 500 to 320."),
         ("game.finished", "Ada & Cy beat Ben & Di 100 to -40."),
-        ("game.corrected", "Corrected: Kings beat Aces 520 to 300. Before that, Aces beat Kings 500 to 320."),
-        ("game.corrected", "Corrected: Kings beat Aces 520 to 300."),
-        ("game.corrected", "This no longer stands, as the game was deleted: Kings beat Aces 520 to 300."),
+        ("game.corrected", f"Corrected: {now}. Before that, Aces beat Kings 500 to 320."),
+        ("game.corrected", f"Corrected: {now}."),
+        ("game.corrected", f"This no longer stands, as the game was deleted: {now}."),
     ]  # fmt: skip
     assert (messages[0]["data"]["game"], messages[-1]["type"]) == (first, "import.finished")
     assert only.receiver.texts() == hook.receiver.texts()[2:5]

@@ -134,11 +134,12 @@ function openNew(league) {
   const typing = { required: true, autofocus: true, inputmode: "url", autocomplete: "off" };
   const boxes = Object.keys(EVENTS).map((type) => ({ type, box: checkbox(null, true) }));
   const format = select("format", [["", "As suits the address"], ...Object.entries(FORMATS)]);
-  /** @param {{url: string, format?: string}} typed */
+  /** @param {{url: string, format: string}} typed */
   async function onSubmit(typed) {
     const chosen = boxes.filter(({ box }) => box.checked).map(({ type }) => type);
     const events = chosen.length < boxes.length ? chosen : undefined;
-    const made = await league.change("POST", "/webhooks", { ...typed, events });
+    const body = { url: typed.url, format: typed.format || undefined, events };
+    const made = await league.change("POST", "/webhooks", body);
     if (made.format === "json") showSecret(made.secret);
   }
   openForm(
