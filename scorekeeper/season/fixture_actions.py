@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import datetime
 from itertools import takewhile
+from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
@@ -265,7 +266,7 @@ def move(
     season: Season, fixture: Fixture, table: int | None, starts_at: datetime | None
 ) -> SeasonUpdate | None:
     """Move a fixture to another table or time. Where tables are few, it waits for that one."""
-    new = fixture
+    new, zone = fixture, season.stage(fixture.stage).plan.time_zone
     if not fixture.is_game:
         check_playable(season, fixture)
     if table not in (None, fixture.table):
@@ -273,12 +274,12 @@ def move(
         new = replace(new, table=table, chosen_table=True)
         new = replace(new, at_table=new.at_table and not _is_held(season, table))
     if starts_at is not None:
-        zone = season.stage(fixture.stage).plan.time_zone
         new = replace(new, starts_at=read_time(starts_at, zone, ("starts_at",)))
     if new == fixture:
         return None
     where = f" to table {new.table}" if new.table else ""
-    when = f", at {new.starts_at:%Y-%m-%d %H:%M} UTC" if new.starts_at else ""
+    start = new.starts_at and new.starts_at.astimezone(ZoneInfo(zone))
+    when = f", at {start:%Y-%m-%d %H:%M %Z}" if start else ""
     event = SeasonEvent(
         "fixture_moved", f"{whereabouts(season, fixture)}: moved{where}{when}.", fixture.number
     )

@@ -301,7 +301,7 @@ def _check_size(plan: Plan, sizes: list[int]) -> None:
         check_range("Swiss rounds", plan.rounds, 1, MAX_SWISS_ROUNDS, ("rounds",))
         if plan.rounds > cycle_length(size):
             detail = f"{size} {plan.unit}s have all met in {count(cycle_length(size), 'round')}."
-            raise impossible(f"{detail} To meet again, use round_robin.", ("rounds",))
+            raise impossible(f"{detail} To meet again, use a round robin.", ("rounds",))
 
 
 def _fixtures(plan: Plan, sizes: list[int]) -> int:

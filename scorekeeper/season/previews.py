@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from scorekeeper.common.json import Json, without_none
 from scorekeeper.common.words import series
-from scorekeeper.season.fixtures import BYE, CANCELLED, WALKOVER, Fixture
+from scorekeeper.season.fixtures import BYE, CANCELLED, WAITING, WALKOVER, Fixture
 from scorekeeper.season.season import Season
 from scorekeeper.season.views import fixture_id
 from scorekeeper.season.wording import NameOf, meeting, side_name, whereabouts
@@ -53,16 +53,20 @@ def _changed(
         now = after.pop(was.number, None)
         if now != was and (kind := _kind(was, now)):
             yield kind, was, was, now
-    yield from ((ADDED, now, None, now) for now in after.values() if now.present)
+    yield from ((ADDED, now, None, now) for now in after.values() if now.entrants)
 
 
 def _kind(was: Fixture, now: Fixture | None) -> str | None:
+    if not (was.entrants or (now and now.entrants)):  # nobody is known to be in it yet
+        return None
     if now is None or now.status == CANCELLED:
         return None if was.status == CANCELLED else REMOVED
     if was.entrants != now.entrants or was.is_game != now.is_game:
         return REDRAWN
     if was.status != now.status:
         return WALKED_OVER if now.status == WALKOVER else RESTORED
+    if now.status == WAITING:  # nobody has been sent to its table
+        return None
     return MOVED if (was.round, was.table) != (now.round, now.table) else None
 
 

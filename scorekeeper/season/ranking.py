@@ -14,8 +14,8 @@ from scorekeeper.league.results import PAIR_JOINER, PLAYER, Result, players_in
 from scorekeeper.league.standings import standings
 from scorekeeper.league.tally import MatchResult, Tally
 from scorekeeper.season.fixtures import BYE, CANCELLED, WALKOVER, Entrants, Fixture, FixtureGame
-from scorekeeper.season.formats.brackets import THIRD_PLACE
-from scorekeeper.season.plan import KNOCKOUTS, OPEN, Plan, Qualify
+from scorekeeper.season.formats.brackets import GRAND_FINAL, THIRD_PLACE, WINNERS
+from scorekeeper.season.plan import DOUBLE, KNOCKOUTS, OPEN, Plan, Qualify
 from scorekeeper.season.season import Field, Season, Stage
 
 
@@ -95,9 +95,25 @@ def knockout_places(stage: Stage) -> list[Place]:
                 unplayed = fixture.status in (CANCELLED, ABANDONED) and for_the_title
                 number = stage.last_round if unplayed else fixture.round
                 reached[entrant] = (number, for_the_title, fixture.winner == at)
-    marks = sorted(reached.values(), reverse=True)
-    places = [Place(1 + marks.index(mark), entrant) for entrant, mark in reached.items()]
+    lives = _lives_left(stage) if stage.plan.format == DOUBLE else {}
+    mark_of = {entrant: (lives.get(entrant, 0), *mark) for entrant, mark in reached.items()}
+    marks = sorted(mark_of.values(), reverse=True)
+    places = [Place(1 + marks.index(mark), entrant) for entrant, mark in mark_of.items()]
     return sorted(places, key=lambda place: place.rank)
+
+
+def _lives_left(stage: Stage) -> dict[str, int]:
+    """Count the defeats that would put out each entrant who is still in a double elimination.
+
+    The losers' bracket has more rounds, so until the end a round says little of who is ahead.
+    """
+    return {
+        entrant: 1 + (fixture.bracket == WINNERS or (fixture.match == GRAND_FINAL and at == 0))
+        for fixture in stage.fixtures
+        if not (fixture.is_over or stage.plan.closed)
+        for at, side in enumerate(fixture.sides)
+        for entrant in side.entrants
+    }
 
 
 def as_side(plan: Plan, entrants: Entrants) -> results.SideResult:

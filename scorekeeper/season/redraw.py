@@ -231,7 +231,7 @@ def _redraws(old: Season, stage: Stage, name_of: NameOf) -> Iterator[SeasonEvent
         yield SeasonEvent("stage_drawn", f"{name}: {count(len(added), 'game')} drawn for {when}.")
     if len(moved) > MAX_TOLD_SINGLY:
         yield SeasonEvent(
-            "stage_redrawn", f"{name}: {len(moved) + len(added)} fixtures were drawn again."
+            "stage_redrawn", f"{name}: {len(moved) + len(added)} games were drawn again."
         )
         return
     for fixture, earlier in moved:

@@ -11,6 +11,8 @@ from scorekeeper.common.refusal import Refusal
 from scorekeeper.season import fixture_actions, manual, old_pairings
 from scorekeeper.season.formats.brackets import bracket_lines, bracket_size
 from scorekeeper.season.formats.rivals import rivals_apart
+from scorekeeper.season.previews import changes_view
+from scorekeeper.season.ranking import knockout_places
 from scorekeeper.season.season import Season, SeasonUpdate
 from scorekeeper.season.wording import score_line
 from tests.season.hall import Hall, players, stage, teams
@@ -169,6 +171,24 @@ def test_a_swiss_leaver_who_had_a_bye_moves_no_other_table(after_round):
     others = {pair for pair in hall.pairs(2) if "T9" not in pair and " " in pair}
     hall.withdraw("T9", after_round=after_round)
     assert others < hall.pairs(2)
+
+
+def test_midway_through_a_double_elimination_the_unbeaten_are_ahead():
+    hall = Hall(stage("double_elimination", teams(8)))
+    hall.play(round=1)
+    for winner, loser in (("T5", "T8"), ("T6", "T7"), ("T1", "T4")):
+        hall.beats(winner, loser)
+    order = [place.entrant for place in knockout_places(hall.stage())]
+    assert [set(order[:3]), set(order[3:6])] == [{"T1", "T2", "T3"}, {"T4", "T5", "T6"}]
+
+
+def test_a_preview_of_a_knockout_leaves_out_fixtures_that_nobody_is_in_yet():
+    hall = Hall(stage("double_elimination", teams(8)))
+    before = hall.season
+    hall.withdraw("T8")
+    texts = [change["text"] for change in changes_view("s", before, hall.season, str)["changes"]]
+    assert texts[0].endswith("T1 v T8 becomes a walkover.")
+    assert all("T1" in text for text in texts)
 
 
 def test_a_single_final_is_not_played_again():

@@ -1,20 +1,25 @@
 """Sign-up and check-in, and the tokens that entries and entrants are given."""
 
+import time
 from collections.abc import Callable, Sequence
 
 from msgspec.structs import replace
 
+from scorekeeper.common.ids import GameId
 from scorekeeper.common.json import Json, without_none
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import series
 from scorekeeper.season import sign_up
-from scorekeeper.season.season import Entry, SeasonEvent, SeasonUpdate
+from scorekeeper.season.season import Entry, Season, SeasonEvent, SeasonUpdate
 from scorekeeper.season.sign_up import EntryRequest, find_entry
-from scorekeeper.season.views import SeasonView, takes_part
+from scorekeeper.season.views import SeasonView
 from scorekeeper.service.access import Caller, Right
 from scorekeeper.service.backend import Backend, now
 from scorekeeper.service.call import Call
+from scorekeeper.service.games.erasing import REST_SECONDS
+from scorekeeper.service.leagues.game_tokens import GAMES_AT_ONCE
 from scorekeeper.service.leagues.games import WriteResult
+from scorekeeper.service.leagues.write import league_write
 from scorekeeper.service.seasons.admin import find_any_entrant
 from scorekeeper.service.seasons.fixtures import rotate_game_tokens
 from scorekeeper.service.seasons.queries import read_as
@@ -125,11 +130,27 @@ def replace_tokens(
         if not (sign_up or entrants):
             detail = 'Say whose tokens to replace: "sign_up", or some "entrant_ids".'
             raise Refusal("invalid_request", detail)
-        if write.decide(lambda: _with_new_tokens(write, sign_up, entrants)):
-            fixtures = write.season.fixtures()
-            theirs = (f for f in fixtures if f.games and any(takes_part(f, e) for e in entrants))
-            rotate_game_tokens(write.league, theirs)
-        return _tokens(call.backend, call.league_id, write.season_view)
+        is_new = write.decide(lambda: _with_new_tokens(write, sign_up, entrants))
+        games = _games_of(write.season, set(entrants))
+        if is_new:
+            rotate_game_tokens(write.league, games[:GAMES_AT_ONCE])
+        view = write.season_view
+    # The rest go a few at a time, so that no write waits. A retry does them again, after a crash.
+    for start in range(GAMES_AT_ONCE, len(games), GAMES_AT_ONCE):
+        time.sleep(REST_SECONDS)
+        with league_write(call, Right.ADMIN) as league:
+            rotate_game_tokens(league, games[start : start + GAMES_AT_ONCE])
+    return _tokens(call.backend, call.league_id, view)
+
+
+def _games_of(season: Season, entrants: set[str]) -> list[GameId]:
+    """List the games that these entrants' tokens open, those still being played first."""
+    theirs = (
+        fixture
+        for fixture in season.fixtures()
+        if fixture.games and any(entrants & {*s.entrants, *s.lineup} for s in fixture.sides)
+    )
+    return [game for f in sorted(theirs, key=lambda f: not f.awaits_result) for game in f.games]
 
 
 def _holders_named(write: SeasonWrite, entrant_ids: Sequence[str]) -> list[str]:

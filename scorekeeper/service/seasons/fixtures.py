@@ -1,13 +1,13 @@
 """A write to one fixture, and those that leave its result alone."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from itertools import islice
 
 from msgspec.structs import replace
 
-from scorekeeper.common.ids import FixtureId
+from scorekeeper.common.ids import FixtureId, GameId
 from scorekeeper.common.json import Json, without_none
 from scorekeeper.league.requests import LeagueGameRequest, SeatRequest
 from scorekeeper.season import fixture_actions, lineups, manual
@@ -163,14 +163,13 @@ def remove(call: Call, fixture_id: FixtureId) -> None:
 def rotate_token(call: Call, fixture_id: FixtureId) -> Json:
     with fixture_write(call, fixture_id, Right.ADMIN) as write:
         if write.decide(lambda: fixture_actions.rotate_token(write.season, write.fixture)):
-            rotate_game_tokens(write.league, [write.fixture])
+            rotate_game_tokens(write.league, write.fixture.games)
         token = fixture_token(call.backend, call.league_id, write.stored.id, write.fixture)
         return write.view() | {"token": token}
 
 
-def rotate_game_tokens(league: LeagueWrite, fixtures: Iterable[Fixture]) -> None:
-    """Replace the score and seat tokens of these fixtures' games, which a table can fetch."""
-    ids = [game_id for fixture in fixtures for game_id in fixture.games]
+def rotate_game_tokens(league: LeagueWrite, ids: Sequence[GameId]) -> None:
+    """Replace the score and seat tokens of these games, which a table can fetch."""
     for league_game in list(league_games.games_by_id(league.connection, league.row, ids)):
         if league_game.has_hands and (row := games.locked_row(league.connection, league_game.id)):
             generations = rotated(row.generations, (SCORE, *SEAT_ROLES))

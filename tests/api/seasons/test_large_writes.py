@@ -65,3 +65,11 @@ def test_many_games_follow_a_renamed_stage_and_a_deleted_season(club, season, mo
     assert season.delete("", version=season.version).status_code == 204
     assert not any("stage" in game or game["set_aside"] for game in club.games())
     assert club.records()[0] == "T1 3-0"
+
+
+def test_an_entrants_games_get_new_tokens_a_few_at_a_time(club, season, monkeypatch):
+    monkeypatch.setattr("scorekeeper.service.seasons.entries.GAMES_AT_ONCE", 2)
+    games = [table.start() for table in season.tables()]
+    ok(season.post("/tokens", {"entrant_ids": club.of("T1")}))
+    statuses = [game.get("", token=game.tokens["score"]).status_code for game in games]
+    assert statuses == [401 if "T1" in table.names else 200 for table in season.tables()]

@@ -114,6 +114,10 @@ def test_a_preview_names_each_kind_of_change(club, season):
     assert "redrawn" in kinds("/stages/1/swap", {"round": 1, "entrants": club.of("T1 T2")})
     ok(season.post("/withdraw", t2))
     assert kinds("/reinstate", t2) == {"restored"}
+    cup = club.one_stage("single_elimination")
+    ok(cup.table("T1 T4").won_by("T1"))
+    (change,) = ok(cup.patch("/stages/1?dry_run=true", {"first_table": 5}))["changes"]
+    assert change["text"].endswith("T2 v T3 moves to round 1, table 5.")
 
 
 def test_any_other_write_refuses_a_dry_run(club, season):
@@ -199,6 +203,9 @@ def test_a_final_played_while_its_semi_final_was_disputed_is_kept(cup, table):
     new = ok(final.admin.post("/token"))["token"]
     refused(final.post("/late_results", PAPER), 401, "unauthorized")
     ok(final.post("/late_results", PAPER, token=new), 201)
+    ok(table.admin.post("/settle"))
+    ok(table.admin.post("/dispute"))
+    assert "late_result" in cup.notices()
     ok(table.admin.post("/settle"))
     assert ok(resolve(cup, "count"))["champion"]["name"] == "T1"
 
