@@ -1,6 +1,7 @@
 """What a change to a season means for its players: a round to play, or the season's end."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 from typing import NamedTuple
 
 from scorekeeper.common.json import Json, without_none
@@ -9,6 +10,8 @@ from scorekeeper.season.fixtures import SCHEDULED, WAITING, Fixture
 from scorekeeper.season.season import Season, Stage
 from scorekeeper.season.views import fixture_id
 from scorekeeper.season.wording import NameOf, side_name
+
+_PAIRING = attrgetter("number", "generation", "sides")
 
 
 class Milestone(NamedTuple):
@@ -26,7 +29,7 @@ def milestones(
     before = {stage.number: stage for stage in old.stages} if old else {}
     for stage in new.stages:
         was = before.get(stage.number)
-        if was and was.fixtures == stage.fixtures:
+        if was and list(map(_PAIRING, was.fixtures)) == list(map(_PAIRING, stage.fixtures)):
             continue
         known = {(f.number, f.generation): f.round for f in (_paired(was) if was else ())}
         fresh = [

@@ -1,5 +1,6 @@
 """An organiser connects a chat, reads the leaders and the recap, and saves pictures."""
 
+import re
 import struct
 
 from playwright.sync_api import expect
@@ -46,7 +47,7 @@ def test_a_channel_is_added_tested_given_up_and_started_again(new_device, new_da
         phone.check_accessible()
         assert SECRET_PATH not in phone.page.content()
         phone.button("Send again").first.click()
-        expect(phone.page.get_by_text("Delivered ·")).to_have_count(2)
+        expect(phone.page.get_by_text(re.compile("^Delivered"))).to_have_count(2)
         assert chat.texts()[1:] == ["Aces beat Kings 500 to 320."] * 2
         phone.tap("Remove", "Remove it")
         phone.sees("Results can post themselves")

@@ -123,7 +123,10 @@ def _hurry(connection: Connection, webhook: WebhookRow) -> None:
     """Start a stopped webhook, or cut short its back-off, but not a wait that it asked for."""
     if webhook.claim is None:
         due = max(now_ms(), webhook.held_until_ms)
-        store.update_webhook(connection, webhook.id, due_ms=due, stopped=False, failures=0)
+        problem = webhook.problem if due == webhook.held_until_ms else None
+        store.update_webhook(
+            connection, webhook.id, due_ms=due, stopped=False, failures=0, problem=problem
+        )
 
 
 def _require_webhook(connection: Connection, league_id: str, webhook_id: str) -> WebhookRow:

@@ -124,6 +124,30 @@ def test_a_season_tells_of_its_rounds_its_disputes_and_its_end(post):
     assert (weeks["rounds"], len(weeks["fixtures"])) == ([1, 2, 3], 2)
 
 
+def test_a_correction_that_changes_the_final_tells_its_new_pairing(post):
+    club = Club(post.api, teams=4)
+    season = club.one_stage("single_elimination")
+    season.play("round=1")
+    hook, table = post.hook(club), season.table("T1 T4")
+    ok(season.patch("", {"name": "Renamed"}))
+    ok(table.correct(table.win("T4")))
+    post.send()
+    corrected, drawn = hook.receiver.texts()
+    assert corrected.startswith("Corrected: T4 beat T1 500 to 300.")
+    assert drawn == "Round 2 of Main has new pairings.\nTable 1: T4 v T2"
+
+
+def test_each_game_of_a_match_is_told_and_then_its_winner(post):
+    club = Club(post.api, teams=2)
+    table = club.one_stage("single_elimination", best_of=3).table("T1 T2")
+    hook = post.hook(club)
+    for number, winner in enumerate((0, 1, 1), 1):
+        ok(table.put(f"/games/{number}/result", {"winner": winner}))
+    post.send()
+    games = ["T1 beat T2 (Main).", "T2 beat T1 (Main).", "T2 beat T1 (Main)."]
+    assert hook.receiver.texts() == [*games, "Spring is over, and T2 won it."]
+
+
 def test_a_failing_address_is_tried_ever_more_slowly_then_given_up_and_can_start_again(post):
     league = LeagueApi(post.api)
     with Receiver() as elsewhere:
