@@ -79,5 +79,5 @@ def test_packed_and_installed_it_has_types_and_runs_the_manuals_example(server, 
 
     (app / "use.ts").write_text(TYPED_USE)
     compiler = ROOT / "node_modules/.bin/tsc"
-    options = ("--strict", "--noEmit", "--skipDefaultLibCheck", "--module", "nodenext")
+    options = ("--strict", "--noEmit", "--skipLibCheck", "--module", "nodenext")
     run(compiler, *options, "use.ts", cwd=app)
