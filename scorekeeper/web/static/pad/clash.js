@@ -9,12 +9,11 @@
 import { bidsAsOne, bidText, entriesOf } from "../client/bids.js";
 import { blankHand, handNumber, nameOf } from "../client/table.js";
 import { reportPhrases, sideBidText } from "../game/phrases.js";
+import { mayStand } from "../referee/plays.js";
 import { openMenu } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { absorbDoubleTap } from "../shared/double-tap.js";
 import { openHand } from "./correction.js";
-
-const MAY_STAND = ["must_follow_suit", "spades_not_broken", "must_lead_lowest_club"];
 
 /** @type {(text: string, onclick: () => unknown, kind?: string) => HTMLElement} */
 const button = (text, onclick, kind) => h("button", { onclick, class: kind }, text);
@@ -196,7 +195,7 @@ function refusal(session, clash) {
     (problem.code === "game_locked" && "Send it again") ||
     (ruling && "Record it anyway") ||
     (strike && "Strike it out anyway") ||
-    (play && session.mayScore && MAY_STAND.includes(problem.code) && "It was really played");
+    (play && mayStand(session, problem) && "It was really played");
   const later = dependents.length ? ` and the ${dependents.length} after it` : "";
   return [
     h("p.hint", `${write.says}.`),
