@@ -136,7 +136,8 @@ async def measure(server: Running, games: list[Stored], given: Namespace) -> Non
     server.process.terminate()
     await until(lambda: server.process.poll() is not None, "the server to stop")
     stopping = time.perf_counter() - began
-    await until(lambda: all(phone.ended for phone in every), "every stream to be ended cleanly")
+    await asyncio.sleep(1)  # for the last of them to be read
+    cut_off = sum(not phone.ended for phone in every)
     print(
         f"{len(found):,} events: median {statistics.median(found):.1f} ms, most {max(found):.1f} ms"
     )
@@ -145,6 +146,7 @@ async def measure(server: Running, games: list[Stored], given: Namespace) -> Non
     p99 = statistics.quantiles(found, n=100)[98]
     verdict("From a write to a phone, 99th percentile", p99, 100, at_most=True, unit=" ms")
     verdict("Stopping", stopping, 5, at_most=True, unit=" s")
+    verdict("Streams that were cut off by the stop, not ended", cut_off, 0, at_most=True)
 
 
 def main() -> None:
