@@ -61,9 +61,9 @@ def store(database_url: str, body: dict[str, Any], copies: int) -> list[Stored]:
 
 
 def _copy(game: Game, number: int) -> Game:
-    """Copy a game with a target of its own, so that nothing worked out for one serves another."""
+    """Copy a game with a name of its own, so that the cards replayed for one serve no other."""
     setup = game.record.setup
-    setup = replace(setup, rules=replace(setup.rules, target=setup.rules.target + number))
+    setup = replace(setup, players=(f"Ada {number}", *setup.players[1:]))
     return replace(game, id=new_game_id(), record=replace(game.record, setup=setup))
 
 
