@@ -36,6 +36,7 @@ pytestmark = [
     pytest.mark.simulation,
 ]
 RUNNER = Path(__file__).parents[1] / "js" / "scorer-cases.mjs"
+GAMES = 400
 WHEN = {"played_at": NOW.isoformat()}
 
 
@@ -88,7 +89,7 @@ def test_the_published_vectors_hold():
 
 def test_random_games_score_alike_when_sent_copied_or_scored_again():
     cases = []
-    for seed, (sheet, body) in enumerate(random_games()):
+    for seed, (sheet, body) in enumerate(random_games(GAMES)):
         game = document(sheet.game)
         cases.append((["score", WHEN | body], game))
         later = {"played_at": "2026-03-02T19:30:00Z"}
@@ -99,9 +100,9 @@ def test_random_games_score_alike_when_sent_copied_or_scored_again():
 
 def test_games_with_slips_are_scored_or_refused_alike():
     rng, cases = Random(1), []
-    for _, body in random_games():
+    for _, body in random_games(GAMES):
         short = body | {"hands": body["hands"][:3]}
-        cases += [score_case(with_slips(rng, short)) for _ in range(3)]
+        cases += [score_case(with_slips(rng, short)) for _ in range(4)]
     seen = check_agrees(cases)
     assert seen[None] > 200
     assert set(seen) >= {
@@ -197,7 +198,7 @@ def test_a_seat_that_corrects_its_bid_is_offered_what_the_rest_of_the_hand_allow
 
 
 def test_a_rematch_is_the_servers():
-    played = [sheet.game for sheet, _ in random_games()[:50]]
+    played = [sheet.game for sheet, _ in random_games(50)]
     requests = javascript([["rematchRequest", document(game)] for game in played])
     for game, request in zip(played, requests, strict=True):
         assert score_case(request)[1] == document(new_rematch("unsaved", game, NOW))

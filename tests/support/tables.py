@@ -73,10 +73,14 @@ def _refusal(body):
     return None
 
 
-@cache
-def random_games():
+def random_games(count=GAMES):
     """The seeded games that every test of a whole game shares. None may be changed."""
-    return [random_game(Random(seed)) for seed in range(GAMES)]
+    return list(map(_seeded_game, range(count)))
+
+
+@cache
+def _seeded_game(seed):
+    return random_game(Random(seed))
 
 
 def random_game(rng, most_hands=8):

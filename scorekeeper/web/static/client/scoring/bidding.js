@@ -128,9 +128,9 @@ function mustTotalTricks(table, hand) {
 /**
  * Every bid that the seat may make. Each is tried against the checks, so that a prompt cannot
  * disagree with a refusal.
- * @type {(table: Table, hand: Hand, seat: number, totals: number[]) => BidRange[]}
+ * @type {(table: Table, hand: Hand, seat: number, totals: number[], kinds?: string[]) => BidRange[]}
  */
-export function legalBids(table, hand, seat, totals) {
+export function legalBids(table, hand, seat, totals, kinds = KINDS) {
   const side = sideOfSeat(table.variant, seat);
   const seats = table.variant.sides[side];
   /** @param {Bid} bid */
@@ -152,7 +152,8 @@ export function legalBids(table, hand, seat, totals) {
   const mayGoBlind = behindBy(totals, side) >= table.rules.blind_min_deficit;
   /** @type {BidRange[]} */
   const ranges = [];
-  for (const kind of mayGoBlind ? KINDS : ["plain", "nil"]) {
+  for (const kind of kinds) {
+    if (isBanned(table.rules, kind) || (kind.startsWith("blind") && !mayGoBlind)) continue;
     for (const n of upTo(isNil({ kind }) ? 1 : table.tricks + 1)) {
       if (!isLegal(bidOf(kind, n))) continue;
       const last = ranges.at(-1);
@@ -190,15 +191,20 @@ function checkNotTooHigh(table, tricks) {
   if (tricks > most) illegal(`A side can bid at most ${most}; this one bid ${tricks}.`);
 }
 
+/** @type {(rules: Rules, kind: string) => boolean} */
+function isBanned(rules, kind) {
+  const { nil_points: nil, blind_nil_points: blind_nil, blind_min_bid: blind } = rules;
+  return { nil, blind_nil, blind }[kind] === 0;
+}
+
 /** @type {(rules: Rules, bid: Bid) => void} */
 function checkKind(rules, bid) {
-  const { nil_points: nil, blind_nil_points: blind_nil, blind_min_bid: blind } = rules;
-  if ({ nil, blind_nil, blind }[bid.kind] === 0) {
+  if (isBanned(rules, bid.kind)) {
     const what = bid.kind === "blind" ? "blind contracts" : bidText(bid);
     illegal(`This game is played without ${what}.`);
   }
   if (bid.kind === "plain" && !bid.tricks && !rules.plain_zero) {
-    illegal(`A bid must be at least 1${nil ? ", or nil" : ""}.`);
+    illegal(`A bid must be at least 1${rules.nil_points ? ", or nil" : ""}.`);
   }
 }
 

@@ -208,16 +208,16 @@ function nextStep(ledger, was) {
   }
   if (!isGiven(seat)) return { ...step, action: "tricks", leader: openingLeader(table, hand) };
   /** @param {number} at */
-  const bidsFor = (at) => legalBids(table, hand, at, before.totals);
+  const mayGoBlind = (at) =>
+    !hand.seatBids[at] &&
+    ["blind_nil", "blind"].some((kind) => legalBids(table, hand, at, before.totals, [kind]).length);
   return {
     ...step,
     action: "bid",
     seat,
     side: sideOfSeat(table.variant, seat),
-    allowed_bids: bidsFor(seat),
-    may_go_blind: upTo(table.variant.people).filter(
-      (at) => !hand.seatBids[at] && bidsFor(at).some(({ kind }) => kind.startsWith("blind")),
-    ),
+    allowed_bids: legalBids(table, hand, seat, before.totals),
+    may_go_blind: upTo(table.variant.people).filter(mayGoBlind),
   };
 }
 

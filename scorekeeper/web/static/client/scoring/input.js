@@ -36,7 +36,7 @@ export const refuse = (code, detail) => {
 export const copy = (value) => JSON.parse(JSON.stringify(value ?? null));
 
 /** @type {<T>(a: T, b: T) => boolean} */
-export const same = (a, b) => JSON.stringify(a) === JSON.stringify(b);
+export const same = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b);
 
 /** @type {<T>(value: T | undefined) => value is T} */
 export const isGiven = (value) => value !== undefined;

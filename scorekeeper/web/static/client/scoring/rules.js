@@ -41,12 +41,11 @@ export function chooseVariant(name, people) {
 }
 
 /** @type {(variant: Variant, rules: Rules, names: string[]) => Table} */
-export const tableOf = (variant, rules, names) => ({
-  variant,
-  rules,
-  names,
-  tricks: Math.floor((rules.decks * deck(rules).length) / variant.piles),
-});
+export function tableOf(variant, rules, names) {
+  const jokers = JOKERS.filter((joker) => rules.top_trumps.includes(joker)).length;
+  const cards = rules.decks * (PACK.length + jokers - rules.removed_cards.length);
+  return { variant, rules, names, tricks: Math.floor(cards / variant.piles) };
+}
 
 /** The cards of one deck, lowest first. @param {Pick<Rules, "top_trumps" | "removed_cards">} rules */
 const deck = ({ top_trumps, removed_cards }) =>
