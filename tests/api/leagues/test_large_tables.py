@@ -9,7 +9,7 @@ import pytest
 
 from tests.support import notation
 from tests.support.client import GameApi, ok
-from tests.support.leagues import LeagueApi, final
+from tests.support.leagues import LeagueApi, final, restored
 
 BEMO = [{"name": 'Bemo; "big"=1', "made": 60, "missed": 40}]
 HANDS = {
@@ -101,3 +101,16 @@ def test_statistics_count_a_double_nil_as_two_nils_and_a_failed_nil_as_no_missed
     ada, cy = league.stats("Ada"), league.stats("Cy")
     assert [(s["nils"]["made"], s["nils"]["failed"]) for s in (ada, cy)] == [(1, 1), (1, 0)]
     assert ada["contracts"]["set"] == 0
+
+
+def test_a_leagues_export_keeps_two_decks_and_a_bonus(api):
+    league = LeagueApi(api, rules={"bonuses": BEMO})
+    game = league.start(*notation.NAMES, hands=[notation.hand("3 3 3 3 2 2")])
+    ok(game.put("/hands/1/tricks/1", {"cards": ["5H", "KH", "5H", "2H", "KH", "9H"]}))
+    before = ok(
+        game.put("/hands/1/rulings/1", {"kind": "bonus", "name": BEMO[0]["name"], "side": 2})
+    )
+    copy = restored(api, league.get("/export").data)
+    after = ok(api.get(f"/v1/games/{copy.games()[0]['id']}", token=copy.tokens["admin"]))
+    assert [side["total"] for side in after["sides"]] == [0, 0, 60]
+    assert all(after[field] == before[field] for field in ("rules", "hands", "next"))

@@ -1,6 +1,12 @@
 // The scorer's own types. They follow the Python structures of the same names.
 
-import type { Game, Hand as HandView, Line, Rules as RulesView } from "../openapi.js";
+import type {
+  Game,
+  Hand as HandView,
+  Line,
+  PlayedRulingInput,
+  Rules as RulesView,
+} from "../openapi.js";
 
 export type Rules = Required<RulesView>;
 export type RuleName = keyof Rules;
@@ -60,20 +66,8 @@ export interface Bid {
 export type Bids = (Bid | undefined)[];
 export type Counts = (number | undefined)[];
 
-export interface Ruling {
-  kind: string;
-  side?: number;
-  seat?: number;
-  tricks?: number;
-  points?: number;
-  ends_hand?: boolean;
-  note?: string;
-  offence?: string;
-  play?: number;
-  name?: string;
-  made?: boolean;
-  withdrawn?: boolean;
-}
+/** A ruling as it is stored: without the number and the text that an answer adds. */
+export type Ruling = PlayedRulingInput;
 
 export interface Substitution {
   seat: number;
