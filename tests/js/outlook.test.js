@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { score } from "../../scorekeeper/web/static/client/scoring/index.js";
 import { outlook } from "../../scorekeeper/web/static/game/outlook.js";
+import { endingText, rulesText } from "../../scorekeeper/web/static/game/phrases.js";
 
 const NAMES = ["Ada", "Ben", "Cy", "Di", "Ed", "Flo"];
 
@@ -98,3 +99,21 @@ const CASES = {
 for (const [name, [given, expected]] of Object.entries(CASES)) {
   test(name, () => assert.deepEqual(sentences(...given), expected));
 }
+
+test("a win by the higher bid is explained, and the rules' summary names its cards", () => {
+  const game = score({
+    players: NAMES.slice(0, 2).map((name) => ({ name })),
+    rules: { both_reach_target: "higher_bid", top_trumps: ["2D"] },
+    sides: [{ starting_total: 490 }, { starting_total: 440 }],
+    hands: [
+      {
+        seats: [
+          { bid: 5, tricks: 5 },
+          { bid: 7, tricks: 8 },
+        ],
+      },
+    ],
+  });
+  assert.equal(endingText(game), "The game was to 500. The higher bid won.");
+  assert.match(rulesText(game), /; 2 of diamonds above the ace\.$/);
+});

@@ -23,8 +23,17 @@ const ENDINGS = {
   last_hand: () => "Time was called.",
 };
 
-/** @param {Game} game */
-export const endingText = ({ outcome, rules }) => ENDINGS[outcome?.reason ?? ""]?.(rules) ?? "";
+/**
+ * Says why the game ended, and why a lower total won if the bids decided that.
+ * @param {Game} game
+ */
+export function endingText({ outcome, rules, sides }) {
+  if (!outcome) return "";
+  const isOutscored = sides.some(({ total }) => total > sides[outcome.winner].total);
+  const byBid = outcome.reason === "target" && rules.both_reach_target === "higher_bid";
+  const why = ENDINGS[outcome.reason]?.(rules) ?? "";
+  return byBid && isOutscored ? `${why} The higher bid won.` : why;
+}
 
 /** @param {Game} game */
 const winnerName = (game) => (game.outcome ? sideName(game, game.outcome.winner) : "Nobody");
