@@ -16,9 +16,10 @@ def test_the_reference_renders_openapi_3_1_and_can_call_the_api(new_device):
 
 def test_each_kind_of_operation_is_accessible_when_open(new_device):
     """Swagger UI colours an operation by its method, and opening them all takes minutes."""
-    reader = new_device(viewport=TV).open("/docs")
-    for method in ("get", "put", "patch", "delete"):
-        operation = reader.page.locator(f".opblock-{method}").nth(2)
+    # With this many operations it draws only those in sight, so each is checked as it is opened.
+    reader = new_device(viewport=TV | {"height": 1500}).open("/docs")
+    for method in ("put", "delete", "patch", "get"):
+        operation = reader.page.locator(f".opblock-{method}").first
         operation.locator(".opblock-summary-control").click()
         expect(operation.locator(".responses-table")).to_be_visible()
-    reader.check_accessible(skipping=[".opblock:not(.is-open)"])
+        reader.check_accessible(skipping=[".opblock:not(.is-open)"])
