@@ -82,6 +82,8 @@ def test_columns_that_describe_no_game_are_refused(file, saying):
     ("file", "saying", "at"),
     [
         ("Date,Ada,Ben,Cy,Di\n,520,340,520,340\n,505,410,505,411", "do not pair up", "rows/3"),
+        ("Date,Ada,Ben,Cy,Di\n,520,340,520,340\n,505,410,,410", "do not pair up", "rows/3"),
+        ("Team,Opponent,Result\nA,Kings,520-340\nKnigs,A,340-520", "another name", "rows/3"),
         ("Date,Us,Them\n,520,340\n,410,505\n,1430,966", "look like sums", "rows/4"),
         ("Date,Us,Them\n,520,340\n,410,505\nDate,Eve,Fay\n,500,0", "is not a date", "rows/4/A"),
         (

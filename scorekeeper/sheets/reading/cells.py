@@ -77,7 +77,7 @@ def folded(text: str) -> str:
 
 
 def is_no_score(text: str) -> bool:
-    return len(text) < 9 and folded(text).replace(" ", "") in _NO_SCORE
+    return len(text) < 9 and not text.isdecimal() and folded(text).replace(" ", "") in _NO_SCORE
 
 
 def is_sheet_error(text: str) -> bool:

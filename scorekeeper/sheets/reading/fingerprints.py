@@ -6,6 +6,7 @@ An imported game is stored with a fingerprint of its row, so what goes into one 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
+from functools import lru_cache
 from hashlib import blake2b
 from itertools import product
 from typing import NamedTuple
@@ -23,9 +24,10 @@ from scorekeeper.sheets.reading.cells import partners_in
 Identity = tuple[object, object]
 
 
-def side_identity(label: str) -> list[str]:
+@lru_cache(maxsize=1024)
+def side_identity(label: str) -> tuple[str, ...]:
     """Return what stays the same in a side's name, whatever its case or its players' order."""
-    return sorted(map(name_key, partners_in(label)))
+    return tuple(sorted(map(name_key, partners_in(label))))
 
 
 class Fingerprinter:
@@ -63,7 +65,7 @@ def _parts(fingerprint: str) -> _Parts:
 
 
 def _content(played_at: datetime | None, totals: Iterable[tuple[str, int | None]]) -> int:
-    sides = frozenset((tuple(side_identity(name)), total) for name, total in totals)
+    sides = frozenset((side_identity(name), total) for name, total in totals)
     return hash((played_at and played_at.replace(microsecond=0), sides))
 
 

@@ -2,12 +2,14 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from operator import eq
 
 from scorekeeper.sheets.reading.cells import folded
 from scorekeeper.sheets.reading.errors import Column
 from scorekeeper.sheets.reading.rows import Row
 
 Scores = Sequence[float | None]
+_MAX_WAITING = 200
 _LABEL = re.compile(
     r"(?:(?:grand|season|sub|running|overall) ?)?(?:totals?|totale?s?|totaal|totaux)(?: points)?"
     r"|sum|suma|summe|somme|soma|gesamt|average|avg|mean|promedio|moyenne|durchschnitt"
@@ -28,23 +30,34 @@ def has_summary_label(row: Row, names: Iterable[Column] | None = None) -> bool:
 
 
 class _Tally:
+    """Rows of scores, which are added up many at a time because that is quicker."""
+
     def __init__(self) -> None:
         self.rows = 0
-        self.columns: dict[int, list[float]] = {}  # count, sum, wins, highest and lowest
+        self._waiting: list[Scores] = []
+        self._columns: dict[int, tuple[float, ...]] = {}  # count, sum, wins, highest and lowest
 
     def add(self, scores: Scores) -> None:
-        filled = {at: score for at, score in enumerate(scores) if score is not None}
-        self.rows += bool(filled)
-        best = max(filled.values(), default=0)
-        for at, score in filled.items():
-            count, total, wins, high, low = self.columns.get(at) or (0, 0, 0, score, score)
-            wins += score == best
-            self.columns[at] = [count + 1, total + score, wins, max(high, score), min(low, score)]
+        self.rows += scores.count(None) < len(scores)
+        self._waiting.append(scores)
+        if len(self._waiting) >= _MAX_WAITING:
+            self._catch_up()
 
     def figures(self, at: int) -> tuple[float, ...]:
         """Return what a summary could say of one column: sum, mean, wins, highest and lowest."""
-        count, total, wins, high, low = self.columns.get(at) or (1, 0, 0, 0, 0)
+        self._catch_up()
+        count, total, wins, high, low = self._columns.get(at) or (1, 0, 0, 0, 0)
         return total, total / count, wins, high, low
+
+    def _catch_up(self) -> None:
+        rows, self._waiting = self._waiting, []
+        bests = [max(filter(None, row), default=0) for row in rows]
+        for at, column in enumerate(zip(*rows, strict=False)):
+            if scores := [score for score in column if score is not None]:
+                count, total, wins, high, low = self._columns.get(at) or (0, 0, 0, *scores[:1] * 2)
+                wins += sum(map(eq, column, bests))
+                extremes = max(high, *scores), min(low, *scores)
+                self._columns[at] = count + len(scores), total + sum(scores), wins, *extremes
 
 
 class Sums:
@@ -72,7 +85,7 @@ class Sums:
 
     def dwarfs_the_rest(self, scores: Scores) -> bool:
         """Whether every score is far above any so far, as a sum that is out of date would be."""
-        highest = max((column[3] for column in self._whole.columns.values()), default=0)
+        highest = max(self._whole.figures(at)[3] for at in range(len(scores)))
         filled = [score for score in scores if score is not None]
         return self._whole.rows > 1 and len(filled) > 1 and min(filled) > max(1.25 * highest, 600)
 

@@ -34,7 +34,7 @@ _FORMULA_ALONE = re.compile(
 )
 _CELL_TYPE = re.compile(rb"""\st=["'](\w+)["']""")
 _ODS_FORMULA = re.compile(rb"<table:table-cell\s[^<>]*table:formula=[^<>]*>")
-_ODS_VALUE = re.compile(rb'\soffice:(?:value-type|value|string-value)="[^"]*"')
+_ODS_VALUE = re.compile(rb'\s(?:office|calcext):(?:value-type|value|string-value)="[^"]*"')
 
 
 def environment() -> dict[str, str]:

@@ -135,12 +135,16 @@ def assign_grid(draft: Draft) -> bool:
     if draft.options.rows not in (None, GRID):
         return False
     rows = draft.grid.first_rows(len(draft.profiles), draft.description.header.number + 1)
-    for names in (profile for profile in draft.profiles[:3] if profile.kind == TEXT):
+    for names in (
+        profile for profile in draft.profiles[:3] + draft.profiles[-1:] if profile.kind == TEXT
+    ):
         keys = [name_key(cell) for cell in names.cells]
         right = draft.profiles[names.position + 1 :]
         # Unlike the sample, these take in the sides that have not played yet.
         listed = {name_key(row(names.column)) for row in rows} - {""}
-        columns = [profile for profile in right if name_key(profile.column.heading) in listed]
+        columns = [
+            p for p in draft.profiles if p is not names and name_key(p.column.heading) in listed
+        ]
         if not (len(columns) > 1 and is_most(len(columns), len(keys), 0.6) and names.is_unique):
             # Under numbers or short names, it is a square with nothing on its diagonal.
             columns = right[: len(keys)]
@@ -150,7 +154,7 @@ def assign_grid(draft: Draft) -> bool:
             )
             if not (is_square or draft.options.rows):
                 continue
-        if all(profile.kind != TEXT for profile in columns) or draft.options.rows:
+        if columns and (all(profile.kind != TEXT for profile in columns) or draft.options.rows):
             is_people = names.heading.field in PEOPLE or draft.options.sides == PLAYERS
             draft.give(names, "players" if is_people else "team")
             for number, profile in enumerate(columns, 1):

@@ -81,11 +81,11 @@ def _candidates(rows: Sequence[Row], at: int) -> Iterator[Header]:
     row, below = rows[at], rows[at + 1 : at + 1 + _ROWS_COMPARED]
     columns = zip_longest(*(other.cells for other in below), fillvalue="")
     kinds = [commonest_kind(cells) for cells in columns]
-    above = [other for other in rows[max(0, at - 2) : at] if len(other.filled) > 1]
+    above = [other for other in rows[:at] if len(other.filled) > 1][-2:]
     plain = _headings(row.cells, above[-1] if above else None)
     yield Header(row, plain, _merit(plain, kinds))
     counts = Counter(cell.casefold() for cell in row.filled)
-    if above and len(counts) < counts.total():
+    if above and any(count > 1 and kind_of(text) != EMPTY for text, count in counts.items()):
         texts = list(_stacked(above[-1], plain, counts))
         stacked = _headings(texts, above[0] if len(above) > 1 else None)
         is_distinct = len(set(filter(None, texts))) == sum(map(bool, texts))

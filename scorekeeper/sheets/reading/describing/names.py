@@ -117,6 +117,8 @@ def group_by_headings(draft: Draft, names: list[Profile]) -> list[SideColumns]:
     if len(loose) == len(names) or not all(profile.heading.field in NAMES for profile in names):
         return []
     sides: dict[object, SideColumns] = {}
+    if {profile.heading.side for profile in names} == {"", "opponent"} and len(loose) > 1:
+        names = sorted(names, key=lambda p: (bool(p.heading.side), p.heading.field == "partner"))
     key: object = None
     for profile in names:
         key = profile.heading.side or (key if profile in loose else profile)

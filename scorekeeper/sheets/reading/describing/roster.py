@@ -51,6 +51,9 @@ def assign_roster(draft: Draft) -> None:
     if team:
         draft.give(team, "team")
         _assign_code(draft, team)
+    for code in draft.free("code")[:1] if not (team and team.values) else ():
+        if len(players) > 1 or not code.is_unique:  # it is no player's own, so it names the team
+            draft.give(code, "code")
     if draft.free("standing") or any(profile.has_high_scores for profile in draft.free()):
         warning = "Standings are worked out from games, so only the names were taken."
         draft.warnings.add("standings_read_as_roster", warning, parameter="rows")

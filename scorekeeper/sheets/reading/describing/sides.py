@@ -91,6 +91,8 @@ def _is_beside_scores(found: NameColumns, scores: list[Profile]) -> bool:
         return False
     if all(score.heading.side or score.heading.named for score in scores):
         return True
+    if any(share_a_word(name, score) for name in found.names for score in scores):
+        return False
     is_anonymous = any(s.heading.field or not s.column.heading for s in scores)
     return not (is_anonymous or share_a_word(*scores[:2]))
 
@@ -194,6 +196,9 @@ def _assign_results(
     if scores and (holds_results(scores[0]) or _is_one_for_both(scores, sides)):
         for profile in scores:
             draft.give(profile, "both scores")
+        is_own_view = draft.having("won or lost") or any(c[0].isalpha() for c in scores[0].values)
+        if is_own_view:  # "W 520-340" speaks of our side, wherever its column is
+            sides.sort(key=lambda each: each.mark in ("opponent", "them"))
         scores = []
     else:
         _share_out(draft, sides, scores)

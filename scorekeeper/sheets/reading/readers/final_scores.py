@@ -127,7 +127,7 @@ class FinalScores:
         if won or len(left) == 1:
             return (won or left)[0]
         is_scored = any(side.total is not None for side in sides)
-        for column in (self._winner, self._outcome, self._loser):
+        for column in filter(None, (self._winner, self._outcome, self._loser)):
             text = row(column)
             if (
                 cells.is_no_score(text)
@@ -149,6 +149,8 @@ class FinalScores:
         return side if column == self._winner else 1 - side if len(sides) == 2 else None
 
     def _forfeits(self, row: Row, sides: list[SideScore], ahead: int | None) -> list[int]:
+        if not (self._forfeit or self._status or any(side.outcome for side in sides)):
+            return []
         cells.check_no_error(row, column := self._forfeit)
         word = cells.plain(text := row(column)).casefold()
         if word in cells.NO:
@@ -253,7 +255,8 @@ def _identity(day: str, labels: Sequence[str], result: Sequence[object]) -> Iden
 def _leader(totals: Totals, out: Sequence[int] = ()) -> int | None:
     """Return the side with most points; None if the lead is shared, or every side is out."""
     left = {side: total or 0 for side, total in enumerate(totals) if side not in out}
-    best = [side for side, total in left.items() if total == max(left.values())]
+    most = max(left.values(), default=0)
+    best = [side for side, total in left.items() if total == most]
     return best[0] if len(best) == 1 else None
 
 

@@ -1,9 +1,11 @@
 """Reads sheets whose rows hold every side's score: whole games, or the hands of a score pad."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
-from itertools import zip_longest
+from difflib import SequenceMatcher
+from itertools import permutations, zip_longest
 
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import quoted
@@ -62,8 +64,8 @@ class ResultRows:
         ):
             self.sums.start_section()
             return "summary"
-        has_figures = any(char.isdigit() for cell in scores for char in cell)
-        is_game = is_named or has_figures or (not self._names and len(scores) > 1)
+        has_figures = is_named or any(char.isdigit() for cell in scores for char in cell)
+        is_game = has_figures or (not self._names and len(scores) > 1)
         is_game = is_game or any(map(cells.is_sheet_error, scores))
         if len(row.filled) == 1 and not self._matchup:
             is_game = is_game and not self._names and cells.as_number(row.filled[0]) is not None
@@ -290,16 +292,18 @@ class _Mirrors:
         self._reading = reading
         self._listings: Counter[tuple[int, int]] = Counter()  # by game, and by whose row it is
         self._games: Counter[int] = Counter()
+        self._opponents: dict[int, tuple[str, int]] = {}  # by a side and the totals: name and row
         self._unmatched: dict[int, tuple[int, int, int]] = {}  # by game: meeting, side and row
 
     def has_seen(self, found: Found, sides: list[SideScore], moment: Moment) -> bool:
-        who = [tuple(side_identity(side.label)) for side in sides]
+        who = [side_identity(side.label) for side in sides]
         winner = None if found.winner is None else who[found.winner]
         game = hash((moment.days[0], frozenset(zip(who, found.totals, strict=True)), winner))
         listing = game, hash((who[0], tuple(map(name_key, sides[0].players[:1]))))
         self._listings[listing] += 1
         if self._listings[listing] > self._games[game]:
             self._games[game] += 1
+            self._check_names(found, who, moment.days[0])
             self._unmatched[game] = hash((moment.days[0], frozenset(who))), listing[1], found.row
             return False
         self._unmatched.pop(game, None)
@@ -307,6 +311,17 @@ class _Mirrors:
         warning = "A game that is listed under each of its sides or players was counted once."
         self._reading.warnings.add("listed_by_both", warning, found.row)
         return True
+
+    def _check_names(self, found: Found, who: list[tuple[str, ...]], day: str) -> None:
+        """Refuse a listing that differs from another only by a slip in one side's name."""
+        totals = sorted(total or 0 for total in found.totals)
+        for own, other in permutations(who) if len(who) == 2 and totals[-1] >= 100 else ():
+            name = " ".join(other)
+            first, row = self._opponents.setdefault(hash((day, own, *totals)), (name, found.row))
+            is_numbered = re.sub(r"\d", "", first) == re.sub(r"\d", "", name)
+            if not is_numbered and SequenceMatcher(None, first, name).ratio() >= 0.8:
+                cause = f"This is the game of row {row}, but with another name. Spell both alike."
+                raise invalid(cause, found.row)
 
     def check_agreement(self) -> None:
         """Where games are listed by all who played, refuse two listings that differ by a typo."""

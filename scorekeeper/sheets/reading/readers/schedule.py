@@ -8,7 +8,7 @@ from typing import NamedTuple
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.requests import TeamLine
 from scorekeeper.league.roster import name_key
-from scorekeeper.sheets.reading.cells import is_no_score
+from scorekeeper.sheets.reading.cells import as_number, is_no_score
 from scorekeeper.sheets.reading.description import side
 from scorekeeper.sheets.reading.errors import invalid
 from scorekeeper.sheets.reading.readers.date_column import DateReader
@@ -66,4 +66,4 @@ class ScheduleReader:
 
 def _number(text: str) -> int | None:
     found = _NUMBER.fullmatch(text)
-    return int(found[1]) if found else None
+    return int(found[1]) if found else as_number(text)

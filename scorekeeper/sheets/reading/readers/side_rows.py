@@ -76,7 +76,7 @@ class SideRows:
         return iter(groups.values())
 
     def _who(self, row: Row, number: int) -> tuple[str, ...]:
-        return tuple(side_identity(self._finals.sides.lineup(row, side(number)).label))
+        return side_identity(self._finals.sides.lineup(row, side(number)).label)
 
     def _games_in(self, rows: list[Row], column: Column | None, moment: Moment) -> Iterator[Found]:
         is_one_of_many = len(self._scores) > 1

@@ -93,7 +93,7 @@ class SideReader:
         """Join the players who share a score into sides, if that makes even sides."""
         variant = VARIANTS.get(self._options.variant or "")
         are_alone = all(len(side.players) == 1 and not side.team for side in sides)
-        if len(sides) < 4 or not are_alone or (variant and not variant.has_partners):
+        if len(sides) < 3 or not are_alone or (variant and not variant.has_partners):
             return sides
         is_expected = self._description.shares_scores
         # Where partners share a score, a 0 that nobody shares is someone who sat out.
