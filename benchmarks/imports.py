@@ -18,12 +18,12 @@ from sqlalchemy import create_engine, text
 
 from benchmarks.harness import Running, arguments, scratch_database, serving, verdict
 from scorekeeper.service.leagues.staging import ABANDONED_AFTER
-from scorekeeper.sheets.reading.limits import MAX_BYTES, MAX_ROWS, MAX_UNPACKED_BYTES
+from scorekeeper.sheets.reading.limits import MAX_BYTES, MAX_NAMES, MAX_ROWS, MAX_UNPACKED_BYTES
 from scorekeeper.store.connect import read_url
 
 Rows = Iterator[list[Any]]
 NAMES = ("Ada", "Ben", "Cy", "Di")
-LONGEST_WAIT, LATEST_REFUSAL = 0.5, 2  # seconds
+LONGEST_WAIT, LATEST_REFUSAL = 0.25, 2  # seconds
 
 
 def final_scores(count: int) -> Rows:
@@ -39,6 +39,11 @@ def hands(count: int) -> Rows:
     yield ["Hand", *(f"{name} {figure}" for name in NAMES for figure in ("bid", "tricks"))]
     for row in range(count):
         yield [row % 8 + 1, 3, 3, 3, 3, 4, 4, 3, 3]
+
+
+def roster() -> Rows:
+    yield ["Team", "Player"]
+    yield from ([f"Team {row}", f"Player {row}"] for row in range(MAX_NAMES // 2))
 
 
 def as_csv(rows: Rows) -> bytes:
@@ -143,6 +148,7 @@ def main() -> None:
         "CSV of final scores": scores,
         "XLSX of final scores": as_xlsx(final_scores(asked.rows)),
         "CSV of hands, a tenth as long": as_csv(hands(asked.rows // 10)),
+        "The longest roster": as_csv(roster()),
     }
     oversize = {
         "a file past its size": b"x" * (MAX_BYTES + 1),

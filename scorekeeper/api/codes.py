@@ -29,7 +29,7 @@ CODES = {
     "cannot_merge": Code(409, "Cannot be merged", "The two are one already, or were both in the game that comes back as `game_id`."),
     "retired": Code(409, "Retired", "A retired player or team cannot be put in a new game."),
     "in_another_league": Code(409, "In another league", "A game can be in only one league."),
-    "league_busy": Code(409, "The league is busy", "An import is under way, or the league changed during a long request. Nothing was done; send it again."),
+    "league_busy": Code(409, "The league is busy", "Another import is under way, or the league changed during a long request. Nothing was done; send it again."),
     "result_conflict": Code(409, "Another result is recorded", "The fixture comes back as `fixture`. If its result is wrong, dispute it or correct it."),
     "fixture_not_playable": Code(409, "Not to be played", "The fixture is a bye or a walkover, was cancelled, or is waiting for its sides."),
     "fixture_started": Code(409, "The fixture has started", "The change would upset a game that has begun. Set its result aside first."),

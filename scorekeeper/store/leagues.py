@@ -22,6 +22,7 @@ _LOCKED = _ROW.with_for_update(key_share=True)
 _UPDATE = leagues.update().where(_THIS)
 _OWN_MEMBERS = league_members.c.league_id == bindparam("league_id")
 _MEMBERS = select(league_members.c.kind, league_members.c.member).where(_OWN_MEMBERS)
+_MANY_MEMBERS = 500
 _DROP_MEMBER = league_members.delete().where(_OWN_MEMBERS, league_members.c.id == bindparam("id"))
 
 
@@ -83,8 +84,14 @@ def save_members(
         {"league_id": league_id, "id": member.id, "kind": register.noun, "member": as_text(member)}
         for register, member in members
     ]
+    saved = rows
+    if len(rows) > _MANY_MEMBERS:  # an imported roster, most of which has nothing to replace
+        own = select(league_members.c.id).where(league_members.c.league_id == league_id)
+        ids = set(connection.scalars(own))
+        saved = [row for row in rows if row["id"] in ids]
+    if saved:
+        connection.execute(_DROP_MEMBER, saved)
     if rows:
-        connection.execute(_DROP_MEMBER, rows)
         connection.execute(league_members.insert(), rows)
 
 

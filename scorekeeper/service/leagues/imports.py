@@ -130,6 +130,7 @@ class _Run:
             call.backend, call.league_id, call.caller, Right.ADMIN
         )
         self._database, self._what, self._keep_alive = call.backend.database, what, keep_alive
+        self.roster_version: int = self._row.roster_version
         self._settings = leagues.league_settings(self._row)
         with self._database.reading() as connection:
             self.before = leagues.load_roster(connection, call.league_id)
@@ -225,7 +226,10 @@ def _save(call: Call, stager: Stager, run: _Run, done: Imported, start_at: int) 
         write.is_import, adds = True, bool(run.added or run.roster_editor.changed)
         if not start_at and adds:
             write.columns.update(stager.published(write.row))
-            apply_draft(run.before, run.roster_editor, write.roster_editor)
+            if write.row.roster_version == run.roster_version:  # so the copy is today's roster
+                write.roster_editor = run.roster_editor
+            else:
+                apply_draft(run.before, run.roster_editor, write.roster_editor)
         if not start_at and (adds or run.corrections):
             members = f"{count(len(done.players_added), 'player')} and "
             members += count(len(done.teams_added), "team")

@@ -140,9 +140,8 @@ def as_result(text: str) -> tuple[int, int, str | None] | None:
         game = as_whole_game(text)
         return (game[1], game[3], None) if game else None
     word = found["before"] or found["after"]
-    if word and not as_outcome(word):
-        return None
-    return int(found["ours"]), int(found["theirs"]), word and as_outcome(word)
+    outcome = word and (as_outcome(word) or {"S": WON, "N": LOST}.get(word))  # Sieg, Niederlage
+    return None if word and not outcome else (int(found["ours"]), int(found["theirs"]), outcome)
 
 
 def as_bid(text: str) -> tuple[str | None, int | None] | None:

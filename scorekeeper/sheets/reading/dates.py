@@ -103,6 +103,7 @@ _NOISE = re.compile(
 )
 _PART = re.compile(r"[^\s,./\-'年月日년월일]+")
 _UNKNOWN_PARTS = re.compile(r"(\d{4})[-/.](\d\d?|[?x]{1,2})[-/.](?:[?x]{1,2}|00)")
+_MONTH_AND_YEAR = re.compile(r"([^\W\d]+)\W{1,2}(\d{4})")
 _SERIAL = re.compile(r"([2-7]\d{4})(?:[.,](\d+))?")
 _SERIAL_ZERO = date(1899, 12, 30)
 _QUOTES = "\"'=#\u2018\u2019\u201c\u201d "
@@ -170,6 +171,9 @@ def _as_date(text: str) -> WrittenDate | None:
             return WrittenDate({"": moment.date()}, WrittenTime(moment.time()) if seconds else None)
         if part := _UNKNOWN_PARTS.fullmatch(text.casefold()):
             days = _valid({"": (int(part[1]), as_month(part[2]) or 1, 1)})
+            return WrittenDate(days, None, True) if days else None
+        if (part := _MONTH_AND_YEAR.fullmatch(text)) and (month := as_month(part[1])):
+            days = _valid({"": (int(part[2]), month, 1)})
             return WrittenDate(days, None, True) if days else None
         clock = _CLOCK.search(text)
         days = _valid(_orders(folded(text[: clock.start()] if clock else text)))

@@ -73,9 +73,13 @@ class Sums:
     def start_section(self) -> None:
         self._section = _Tally()
 
+    def adds_up(self, scores: Scores, min_rows: int) -> bool:
+        """Whether the scores are the sums of at least `min_rows` rows above."""
+        return self._matches(scores, min_rows, range(1))
+
     def is_sum(self, scores: Scores, min_rows: int) -> bool:
-        """Whether the scores add up at least `min_rows` above. If so, a new section starts."""
-        if found := self._matches(scores, min_rows, range(1)):
+        """The same as `adds_up`, except that a row of sums ends its section."""
+        if found := self.adds_up(scores, min_rows):
             self.start_section()
         return found
 

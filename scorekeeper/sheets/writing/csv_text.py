@@ -13,6 +13,7 @@ _ROWS_A_CHUNK = 200
 
 
 def csv_chunks(rows: Iterable[Iterable[Cell]], separator: str = ",") -> Iterator[bytes]:
+    """Yield the file a few rows at a time, so that it can be sent as it is written."""
     yield "\ufeff".encode()
     remaining = iter(rows)
     while batch := list(islice(remaining, _ROWS_A_CHUNK)):

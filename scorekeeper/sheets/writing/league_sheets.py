@@ -16,21 +16,21 @@ _FIGURES = (
 
 def widest_table(results: Iterable[Result]) -> tuple[int, int]:
     """Return the most sides in any of these games, and the most players on a side."""
-    most_sides, side_size = 2, PAIR_SIZE
+    max_sides, side_size = 2, PAIR_SIZE
     for result in results:
-        most_sides = max(most_sides, len(result.sides))
+        max_sides = max(max_sides, len(result.sides))
         side_size = max(side_size, *(len(side.starters) for side in result.sides))
-    return most_sides, side_size
+    return max_sides, side_size
 
 
 def games_sheet(
     roster: Roster,
     games: Iterable[tuple[Result, str | None]],
-    most_sides: int,
+    max_sides: int,
     side_size: int = PAIR_SIZE,
 ) -> Iterator[list[Cell]]:
-    """`games` are resolved results, each with its note."""
-    numbers = range(1, most_sides + 1)
+    """Yield a header and a row for each game. `games` are resolved results, with their notes."""
+    numbers = range(1, max_sides + 1)
     yield [
         "Date (UTC)",
         *(f"Team {side}" for side in numbers),
@@ -43,12 +43,12 @@ def games_sheet(
         names = [roster.name_of(side.team_key) for side in result.sides]
         yield [
             result.played_at,
-            *_padded(names, most_sides),
-            *_padded([side.total for side in result.sides], most_sides),
+            *_padded(names, max_sides),
+            *_padded([side.total for side in result.sides], max_sides),
             None if result.winner is None else names[result.winner],
             _forfeits(result, names),
             _status(result),
-            *_padded(_players(roster, result.sides, side_size), most_sides * side_size),
+            *_padded(_players(roster, result.sides, side_size), max_sides * side_size),
             *(note, result.id),
         ]
 
@@ -58,7 +58,7 @@ def _padded(cells: Iterable[Cell], width: int) -> list[Cell]:
 
 
 def _names(roster: Roster, players: Iterable[str]) -> list[str]:
-    """In the order that names a team without a name."""
+    """Return the players' names, in the order in which they name a team that has no name."""
     return sorted(map(roster.name_of, players), key=str.casefold)
 
 

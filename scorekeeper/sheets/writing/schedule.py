@@ -21,19 +21,19 @@ _END = b"END:VCALENDAR\r\n"
 
 
 def schedule_sheet(season_view: SeasonView, fixtures: Iterable[Fixture]) -> Iterator[list[Cell]]:
-    """Times are by the clock on the wall, since this is the sheet that gets pinned up."""
+    """Yield a row for each fixture. Times are local, since this sheet gets pinned up."""
     yield [
         *("Stage", "Group", "Round", "Title", "Table", "Date", "Time", "Time zone"),
         *("Team 1", "Team 2", "Score 1", "Score 2", "Winner", "Status", "Fixture ID"),
     ]
     for fixture in fixtures:
-        page = season_view.fixture(fixture)
+        view = season_view.fixture(fixture)
         zone = season_view.stored.season.stage(fixture.stage).plan.time_zone
-        start = page["starts_at"].astimezone(ZoneInfo(zone)) if "starts_at" in page else None
-        sides: Sequence[Json] = [*page["sides"], {}, {}][:2]
-        winner, names = page.get("outcome", {}).get("winner"), _names(season_view, fixture, sides)
+        start = view["starts_at"].astimezone(ZoneInfo(zone)) if "starts_at" in view else None
+        sides: Sequence[Json] = [*view["sides"], {}, {}][:2]
+        winner, names = view.get("outcome", {}).get("winner"), _names(season_view, fixture, sides)
         yield [
-            *map(page.get, ("stage", "group", "round", "title", "table")),
+            *map(view.get, ("stage", "group", "round", "title", "table")),
             *((start.date(), start.time(), zone) if start else [None] * 3),
             *[*names, None, None][:2],
             *(
@@ -41,7 +41,7 @@ def schedule_sheet(season_view: SeasonView, fixtures: Iterable[Fixture]) -> Iter
                 for side in sides
             ),
             None if winner is None else names[winner],
-            *(page["status"].replace("_", " "), page["id"]),
+            *(view["status"].replace("_", " "), view["id"]),
         ]
 
 
@@ -57,7 +57,7 @@ def _names(season_view: SeasonView, fixture: Fixture, sides: Sequence[Json]) -> 
 def schedule_calendar(
     league_id: str, season_view: SeasonView, fixtures: Iterable[Fixture], now: datetime
 ) -> bytes:
-    """Only games that have a time. An event keeps its UID through any redraw."""
+    """Return a calendar of the games that have a time. An event keeps its UID through a redraw."""
     from icalendar import Calendar  # only a worker that writes one pays for it
 
     calendar, name = Calendar(), f"{season_view.league_name}: {season_view.stored.season.name}"
@@ -69,31 +69,31 @@ def schedule_calendar(
     # Written one by one, so that a caller who paces `fixtures` paces all of the work.
     parts = [calendar.to_ical().removesuffix(_END)]
     for fixture in (fixture for fixture in fixtures if fixture.is_game):
-        if "starts_at" in (page := season_view.fixture(fixture)):
-            parts.append(_event(league_id, season_view, fixture, page, now).to_ical())
+        if "starts_at" in (view := season_view.fixture(fixture)):
+            parts.append(_event(league_id, season_view, fixture, view, now).to_ical())
     return b"".join([*parts, _END])
 
 
 def _event(
-    league_id: str, season_view: SeasonView, fixture: Fixture, page: Json, now: datetime
+    league_id: str, season_view: SeasonView, fixture: Fixture, view: Json, now: datetime
 ) -> "Event":
     from icalendar import Event
 
-    event, start = Event(), page["starts_at"].astimezone(UTC)
+    event, start = Event(), view["starts_at"].astimezone(UTC)
     minutes = season_view.stored.season.stage(fixture.stage).plan.game_minutes
-    about = [page["season_name"], page["stage"], page.get("group"), label(fixture)]
+    about = [view["season_name"], view["stage"], view.get("group"), label(fixture)]
     lines = [", ".join(filter(None, about))]
-    if page["status"] == FINISHED:
+    if view["status"] == FINISHED:
         lines.append(score_line(fixture, season_view.roster.name_of))
-    event.add("uid", f"{page['id']}@{league_id}.scorekeeper")
+    event.add("uid", f"{view['id']}@{league_id}.scorekeeper")
     event.add("dtstamp", now)
     # The season's, since a round can move without its fixtures changing.
     event.add("sequence", season_view.stored.version)
     event.add("dtstart", start)
     event.add("dtend", start + timedelta(minutes=minutes))
-    event.add("summary", " v ".join(_names(season_view, fixture, page["sides"])))
+    event.add("summary", " v ".join(_names(season_view, fixture, view["sides"])))
     if fixture.table:
         event.add("location", f"Table {fixture.table}")
     event.add("description", "\n".join(lines))
-    event.add("status", "CANCELLED" if page["status"] in (CANCELLED, WALKOVER) else "CONFIRMED")
+    event.add("status", "CANCELLED" if view["status"] in (CANCELLED, WALKOVER) else "CONFIRMED")
     return event

@@ -21,6 +21,7 @@ _ABOUT_THE_HAND = ("Status", "Explanation", "Rulings", "Substitutions")
 
 
 def score_sheet(game: Game) -> Iterator[list[Cell]]:
+    """Yield a header, a row for any starting totals, and a row for each hand."""
     setup = game.record.setup
     lines = [_hand(game, index, hand) for index, hand in enumerate(game.record.hands)]
     if not lines or any(side.starting_total or side.starting_bags for side in setup.sides):

@@ -255,3 +255,12 @@ def test_a_schedule_goes_into_the_season_that_is_named(league):
 def test_a_bad_fixture_is_refused_at_its_row_and_keeps_the_schedule_out(league):
     sent = league.post("/imports", data=SCHEDULE + "2,,,,Aces,aces")
     assert (refused(sent, 422, "invalid_row")["row"], league.ids("teams")) == (4, {})
+
+
+def test_games_of_five_and_six_come_back_from_a_leagues_export(api, league):
+    for score in ("A+C+E 500, B+D+F 90", "A+D 1, B+E 500, C+F 3", "A+ 1, B+ 2, C+ 3, D+ 4, E+ 500"):
+        league.report(score)
+    other = LeagueApi(api)
+    assert other.load(league.get("/games.csv").data)["games_added"] == 3
+    assert other.records("by=player") == league.records("by=player")
+    assert other.records() == league.records()

@@ -17,6 +17,7 @@ from scorekeeper.sheets.reading.sums import Sums, has_summary_label
 
 RoleChoice = dict[Profile, Role]
 _MAX_SAMPLE_ROWS, _MAX_SAMPLE_CELLS = 400, 12_000
+_MAX_SAMPLED_LENGTH = 300  # of a cell
 _ADVICE = 'Give each column\'s role as columns, such as "{}".'
 _EXAMPLE = "date,side 1 team,side 2 team,side 1 score,side 2 score"
 
@@ -29,7 +30,7 @@ class Draft:
         self.description = Description(header.row, {h.column: UNUSED for h in header.headings})
         self.rows = _sample(grid, header)
         self.profiles = [
-            Profile(heading, [row(heading.column) for row in self.rows])
+            Profile(heading, [row(heading.column)[:_MAX_SAMPLED_LENGTH] for row in self.rows])
             for heading in header.headings
         ]
         self.rival_dates: list[Profile] = []  # columns that could each be the game's date

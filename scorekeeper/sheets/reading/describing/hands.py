@@ -165,9 +165,8 @@ def _bidders(draft: Draft) -> list[Bidder]:
     for profile in draft.free(*NAMES, *_FIGURES):
         heading = profile.heading
         is_name = heading.field in NAMES
-        kind = (
-            "score" if is_name and profile.has_high_scores else "name" if is_name else heading.field
-        )
+        is_score = profile.largest > 30 and 2 * len(set(profile.figures)) > len(profile.cells)
+        kind = "score" if is_name and is_score else "name" if is_name else heading.field
         turns[kind] = turns.get(kind, 0) + (not any(heading.owner))
         key = heading.owner if any(heading.owner) else turns[kind]
         if heading.side == "winner":
@@ -287,5 +286,5 @@ def name_bidders(draft: Draft) -> None:
     for owner in (*seats, *description.owners("side")):
         if not description.columns("team", "player", "players", owner=owner):
             own = draft.having(*PLAY_FIELDS, owner=owner) or draft.having(*_FIGURES, owner=owner)
-            if owner in seats or not seats or own[0].heading.named:
+            if own and (owner in seats or not seats or own[0].heading.named):
                 description.names[owner] = _own_name(own)

@@ -11,6 +11,7 @@ from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.describing.draft import Draft
 from scorekeeper.sheets.reading.describing.headings import PEOPLE, SCORES, Heading
 from scorekeeper.sheets.reading.describing.profiles import (
+    DATE,
     EMPTY,
     HIGH_SCORE,
     NUMBER,
@@ -19,7 +20,11 @@ from scorekeeper.sheets.reading.describing.profiles import (
     Profile,
     is_most,
 )
-from scorekeeper.sheets.reading.describing.scores import holds_results, worked_out_from
+from scorekeeper.sheets.reading.describing.scores import (
+    holds_results,
+    share_a_word,
+    worked_out_from,
+)
 from scorekeeper.sheets.reading.description import Role, side
 from scorekeeper.sheets.reading.options import GRID, PLAYERS
 
@@ -66,7 +71,11 @@ def _with_low_scores(draft: Draft, high: list[Profile]) -> list[Profile]:
     low = [p for p in draft.free("", "bare", *PEOPLE) if p.kind == NUMBER and p not in high]
     if not high and all(p.largest <= _MAX_TALLY for p in low):
         return [profile for profile in draft.free("") if profile.kind == OUTCOME]
-    low = [profile for profile in low if profile.largest < HIGH_SCORE]
+    _check_one_column_each(draft, high)
+    # "Ada voitot" and "Ben voitot" are tallies of those who head "Ada pisteet" and "Ben pisteet".
+    linked = [p for p in low[:40] if any(share_a_word(p, other) for other in high[:40])]
+    tallies = [p for p in linked if any(q is not p and share_a_word(p, q) for q in linked)]
+    low = [p for p in low if p.largest < HIGH_SCORE and p not in tallies]
     games = [
         [p.cells[at] for p in high if p.numbers[at] is not None] for at in range(len(draft.rows))
     ]
@@ -87,6 +96,17 @@ def _with_low_scores(draft: Draft, high: list[Profile]) -> list[Profile]:
     for profile in empty:
         draft.skip(profile, "empty")
     return every
+
+
+def _check_one_column_each(draft: Draft, high: list[Profile]) -> None:
+    """Ask about four columns such as "Ada peli, Ben peli, Ada kausi, Ben kausi"."""
+    words = dict.fromkeys(word for profile in high for word in profile.words[:4])
+    groups = [[profile for profile in high if word in profile.words] for word in words]
+    if len(high) == 4 == len(groups) and all(len(group) == 2 for group in groups):
+        groups.sort(key=lambda group: max(profile.largest for profile in group))
+        choices = [{p: Role("score", side(n)) for n, p in enumerate(g, 1)} for g in [*groups, high]]
+        doubt = f"Which of columns {series(p.column for p in high)} are the scores of a game?"
+        raise draft.ask_for_columns(doubt, choices)
 
 
 def _has_partners(profile: Profile, scores: list[Profile]) -> bool:
@@ -132,7 +152,8 @@ def are_shared(games: Sequence[Sequence[str]]) -> bool:
 
 def assign_grid(draft: Draft) -> bool:
     """Recognise a table of each side against each other, whose names head rows and columns."""
-    if draft.options.rows not in (None, GRID):
+    is_dated = any(profile.kind == DATE and profile.is_dense for profile in draft.profiles)
+    if draft.options.rows not in (None, GRID) or (is_dated and not draft.options.rows):
         return False
     rows = draft.grid.first_rows(len(draft.profiles), draft.description.header.number + 1)
     for names in (
@@ -154,10 +175,21 @@ def assign_grid(draft: Draft) -> bool:
             )
             if not (is_square or draft.options.rows):
                 continue
-        if columns and (all(profile.kind != TEXT for profile in columns) or draft.options.rows):
+        if columns and (draft.options.rows or _is_grid(names, columns, draft.profiles)):
             is_people = names.heading.field in PEOPLE or draft.options.sides == PLAYERS
             draft.give(names, "players" if is_people else "team")
             for number, profile in enumerate(columns, 1):
                 draft.give(profile, "score", side(number))
             return True
     return False
+
+
+def _is_grid(names: Profile, columns: list[Profile], profiles: list[Profile]) -> bool:
+    """Tell a grid from games beside a column of who won, dealt or sat out."""
+    keys = [name_key(cell) for cell in names.cells]
+    own = [p.cells[keys.index(k)] for p in columns if (k := name_key(p.column.heading)) in keys]
+    scores = [profile for profile in profiles if profile.has_high_scores]
+    rows = [[p.cells[at] for p in scores if p.numbers[at]] for at in range(len(keys))]
+    is_diagonal_empty = not any(cells.as_number(cell) or cells.as_result(cell) for cell in own)
+    is_shared = are_shared([row for row in rows if len(row) > 3])
+    return is_diagonal_empty and not is_shared and all(p.kind != TEXT for p in columns)

@@ -68,7 +68,7 @@ def _is_count(texts: list[str]) -> bool:
 
 
 def _first_of_words(rows: Sequence[Row]) -> Row | None:
-    """In a sheet of nothing but words, the first full row is the header, unless its words recur."""
+    """Return the first full row of a sheet of words as its header, unless its words recur."""
     fullest = max((len(row.filled) for row in rows), default=0)
     first = next((row for row in rows if 2 * len(row.filled) > fullest), None)
     if first is None or any(kind_of(cell) in _FIGURES for cell in first.cells):

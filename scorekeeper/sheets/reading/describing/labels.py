@@ -3,6 +3,7 @@
 import re
 from itertools import pairwise
 
+from scorekeeper.common.pacing import pause
 from scorekeeper.common.words import series
 from scorekeeper.sheets.reading.cells import as_matchup
 from scorekeeper.sheets.reading.dates import as_date, as_month
@@ -49,6 +50,7 @@ def has_matchups(profile: Profile) -> bool:
     """Whether its cells name both sides, as "Aces vs Kings" does and "Dinner at Bob's" does not."""
     if profile.kind != TEXT or not profile.is_dense or profile.heading.field == "note":
         return False
+    pause()
     found = [matchup for cell in profile.values if (matchup := as_matchup(cell))]
     firsts, seconds = ({matchup[at] for matchup in found} for at in (0, 1))
     is_plain = (

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import combinations
 
-from scorekeeper.common.pacing import pause
+from scorekeeper.common.pacing import paced, pause
 from scorekeeper.common.words import quoted, series
 from scorekeeper.league.roster import name_key
 from scorekeeper.sheets.reading import cells
@@ -36,8 +36,8 @@ class NameColumns:
 
 
 def find_names(draft: Draft, scores: list[Profile]) -> NameColumns:
-    for profile in draft.free("", "bare"):
-        if (said := {cell.casefold() for cell in profile.cells} - {""}) and said <= _JOINERS:
+    for profile in paced(draft.free("", "bare"), every=10):
+        if (words := {cell.casefold() for cell in profile.cells} - {""}) and words <= _JOINERS:
             draft.skip(profile, "a word between the sides")
     headed = [p for p in draft.free(*NAMES) if p not in scores and not p.heading.named]
     free = [p for p in draft.free("", "time", "score") if p not in scores and _could_be_names(p)]
@@ -86,8 +86,9 @@ def _in_order(profiles: list[Profile]) -> list[Profile]:
 
 
 def _could_be_names(profile: Profile) -> bool:
+    pause()
     flags = cells.YES | cells.NO | {"si", "oui", "non", "ja", "nein"}
-    is_flag = all(cells.folded(value) in flags for value in profile.values)
+    is_flag = all(cells.folded(value[:9]) in flags for value in profile.values)
     is_address = any("@" in value and "." in value for value in profile.values[:3])
     is_day = all(map(is_weekday, profile.values))
     return profile.kind == TEXT and profile.is_dense and not (is_flag or is_address or is_day)

@@ -44,7 +44,9 @@ def assign_one_side(draft: Draft, found: NameColumns, scores: list[Profile]) -> 
     is_other = is_other and (
         result.largest < 200 or min(result.figures, default=0) > 1.5 * draft.target
     )
-    if is_each_once and not draft.options.rows and (draft.free("standing") or is_low or is_other):
+    is_keyed = any(not p.is_unique for p in draft.having("id", "game", "round", "table"))
+    is_standings = draft.free("standing") and not is_keyed
+    if is_each_once and not draft.options.rows and (is_standings or is_low or is_other):
         return False
     assign_own_names(draft, names if found.is_sure else _pick_names(draft, names, result))
     if scores and holds_results(scores[0]):
@@ -215,7 +217,7 @@ def _share_in_games(draft: Draft, keys: list[Profile], name: Profile, result: Pr
         is_each_once = len({name.names[at] for at in group}) == len(group) <= MAX_SEATS
         if is_each_once and len(set(results)) > 1:
             fit += len(group) if len(group) in sizes or are_shared([results]) else 0.5
-    return fit / len(draft.rows)
+    return fit / (len(draft.rows) or 1)
 
 
 def kind_of_one_side(draft: Draft, is_inferred: bool) -> str:

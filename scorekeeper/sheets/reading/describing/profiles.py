@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
+from scorekeeper.common.pacing import paced, pause
 from scorekeeper.league.roster import name_key
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.dates import as_date, as_time
@@ -72,14 +73,16 @@ class Profile:
 
     @cached_property
     def kind(self) -> str:
-        return commonest_kind(self.cells)
+        return commonest_kind(paced(self.cells, every=50))
 
     @cached_property
     def values(self) -> list[str]:
+        pause()
         return [cell for cell in self.cells if kind_of(cell) != EMPTY]
 
     @cached_property
     def numbers(self) -> list[int | None]:
+        pause()
         return [cells.as_number(cell) for cell in self.cells]
 
     @cached_property
@@ -97,7 +100,8 @@ class Profile:
     @cached_property
     def names(self) -> list[frozenset[str]]:
         """Return the keys of the people or the team that each cell names."""
-        parts = (cells.players_in(cell[:400]) if cell else () for cell in self.cells)
+        parts = (cells.players_in(cell) if cell else () for cell in self.cells)
+        pause()
         return [frozenset(map(name_key, names)) for names in parts]
 
     @cached_property
@@ -125,6 +129,7 @@ class Profile:
     @cached_property
     def has_bids(self) -> bool:
         """Whether its cells could be bids or tricks."""
+        pause()
         bids = [cells.as_bid(cell) for cell in self.values]
         fit = sum(bool(bid) and 0 <= (bid[1] or 0) <= MAX_HAND_TRICKS for bid in bids if bid)
         return is_most(fit, len(bids))

@@ -10,7 +10,7 @@ from scorekeeper.sheets.reading.describing.profiles import NUMBER, TEXT, Profile
 from scorekeeper.sheets.reading.description import Role
 
 _SEVERAL = {"players", "members", "names", "jugadores", "joueurs", "jogadores"}
-_CODE = re.compile(r"[A-Za-z]{1,2}-?\d{1,2}|\d{1,2}[A-Za-z]")
+_CODE = re.compile(r"[A-Za-z]{1,2}-?\d{1,2}|\d{1,2}[A-Za-z]|[A-Z]{2,4}")
 _MAX_CODE_LENGTH = 12
 
 
@@ -30,7 +30,8 @@ def assign_roster(draft: Draft) -> None:
             raise draft.misfit(f"Column {outcomes[0]} names one side of each game, but no other.")
     named = [profile for profile in draft.free(*PEOPLE) if not profile.heading.side]
     team = next(iter(draft.free("team")), None)
-    if not team and any(profile.heading.slot for profile in named):
+    has_members = any(p.heading.slot or p.words == ["captain"] for p in named)
+    if not team and (has_members or (draft.free("code") and len(named) > 1)):
         # Beside "Player 1" and "Player 2", a "Name" is their team's.
         team = next((p for p in named if p.heading.field == "name" and not p.heading.slot), None)
     players = [profile for profile in named if profile is not team]

@@ -49,6 +49,8 @@ def find_row_kind(draft: Draft, is_inferred: bool) -> str:
     is_half = has_own_score and not description.columns("score", owner=side(2))
     is_one_side = sides == [side(1)] and not description.columns("both sides")
     if (is_one_side or is_half) and asked in (None, SIDES, PLAYERS):
+        if not (draft.having(*NAME_FIELDS) and draft.having("score", "won or lost")):
+            return asked or SIDES  # which is then refused for what it lacks
         assign_game_keys(draft, is_inferred)
         return kind_of_one_side(draft, is_inferred)
     return asked or _kind_if_mirrored(draft) or _kind_of_scores(draft)
@@ -117,6 +119,7 @@ def _kind_of_scores(draft: Draft) -> str:
     can_run = is_most(
         sum(max(map(abs, step)) <= MAX_HAND_POINTS for step in steps), len(steps), 0.9
     )
+    can_run = can_run and all(max(pad[0]) <= MAX_HAND_POINTS for pad in pads)
     can_add = all(abs(figure) <= MAX_HAND_POINTS for row in rows for figure in row)
     climbs = (
         can_run

@@ -1,7 +1,8 @@
 """Finds the columns that hold scores, and those that are worked out from them."""
 
+from collections import defaultdict
 from collections.abc import Sequence
-from itertools import combinations, pairwise
+from itertools import combinations, pairwise, permutations
 
 from scorekeeper.common.pacing import pause
 from scorekeeper.sheets.reading import cells
@@ -27,6 +28,7 @@ def find_scores(draft: Draft) -> list[Profile]:
     """Return the columns that could be scores, from left to right, having set aside their sums."""
     _assign_outcome(draft)
     _skip_running_sums(draft)
+    _skip_statistics(draft)
     headed = [profile for profile in draft.free(*SCORES) if not _is_prose(profile)]
     bare = _bare_scores(draft, headed)
     kinds = [[p for p in headed if p.heading.field == field] for field in SCORES]
@@ -62,11 +64,12 @@ def _assign_outcome(draft: Draft) -> None:
     """Find the one column that says whether the row's side won."""
     found = []
     for profile in draft.free("", "won or lost", "tricks", "score", "bare"):
-        heading, said = profile.heading, {cells.folded(value) for value in profile.values}
+        pause()
+        heading, words = profile.heading, {cells.folded(value[:20]) for value in profile.values}
         is_asked = heading.field == "won or lost" or profile.words in (["won"], ["winner"])
-        outcomes = set(map(cells.as_outcome, said))
-        is_plain = profile.kind == OUTCOME and not any(heading.owner) and not said >= {"g", "v"}
-        if (is_asked and said and said <= cells.YES | cells.NO) or (
+        outcomes = set(map(cells.as_outcome, words))
+        is_plain = profile.kind == OUTCOME and not any(heading.owner) and not words >= {"g", "v"}
+        if (is_asked and words and words <= cells.YES | cells.NO) or (
             is_plain and (heading.field or outcomes == {cells.WON, cells.LOST})
         ):
             found.append(profile)
@@ -85,6 +88,18 @@ def _skip_running_sums(draft: Draft) -> None:
             draft.skip(total, f"a running sum of column {source.column.letter}")
 
 
+def _skip_statistics(draft: Draft) -> None:
+    """Leave out "Ada wins" and "Ben wins", where "Ada" and "Ben" head scores."""
+    numeric = [p for p in draft.free("", "bare") if p.kind == NUMBER][:_MAX_COMPARED]
+    by_more_words = defaultdict(list)
+    for own, other in permutations(numeric, 2):
+        more = frozenset(other.words) - set(own.words)
+        if own.words and own.has_high_scores and more and set(own.words) < set(other.words):
+            by_more_words[more].append(other)
+    for profile in (p for group in by_more_words.values() if len(group) > 1 for p in group):
+        draft.skip(profile)
+
+
 def _is_running_sum(total: Profile, source: Profile) -> bool:
     if source.largest <= _MAX_TALLY:
         return False
@@ -101,7 +116,10 @@ def _is_running_sum(total: Profile, source: Profile) -> bool:
     idle = sum(after == before + step == before for (before, _), (after, step) in pairwise(pairs))
     restarts = sum(after == step for after, step in pairs[1:])
     is_from_zero = bool(pairs) and pairs[0][0] == pairs[0][1]
-    return grows > (not is_from_zero) and is_most(grows + idle + restarts, len(pairs) - 1)
+    is_carried_over = min(total.figures, default=0) > 1000
+    return grows > (not (is_from_zero or is_carried_over)) and is_most(
+        grows + idle + restarts, len(pairs) - 1
+    )
 
 
 def _bare_scores(draft: Draft, headed: list[Profile]) -> list[Profile]:

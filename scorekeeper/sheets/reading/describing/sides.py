@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import chain, combinations
 
+from scorekeeper.common.pacing import pause
 from scorekeeper.common.words import count, quoted, series
 from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import MAX_SIDES
@@ -73,6 +74,7 @@ def _assign_names_with_scores(draft: Draft) -> bool:
     """Handle columns of cells such as "Aces 520"."""
     found = []
     for profile in (p for p in draft.free() if p.kind == TEXT and p.is_dense):
+        pause()
         scores = [int(both[1]) for c in profile.values if (both := cells.as_name_and_score(c))]
         if is_most(len(scores), len(profile.values)):
             found.append((profile, max(scores)))
@@ -112,6 +114,7 @@ def _group(
         return [], scores
     if not found.is_sure and len(scores) > 1 and _is_beside_scores(found, scores):
         is_headed = any(score.heading.side or score.heading.named for score in scores)
+        is_headed = is_headed or scores[0].cells == scores[1].cells  # as partners' are
         if len(names) % len(scores) == 0 and not is_headed:
             raise _ask_who_played(draft, names, scores)
         return [], scores

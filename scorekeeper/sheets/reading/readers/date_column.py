@@ -28,6 +28,7 @@ from scorekeeper.sheets.reading.rows import Row
 _NOON = time(12)  # a day without a time is kept as noon, which is the same day in nearby zones
 _ORDER_WORDS = {"dmy": "day, month, year", "mdy": "month, day, year", "ymd": "year, month, day"}
 _TITLE_YEAR = re.compile(r"(?<![\d/.-])((?:19|20)\d\d)(\s?[-/\u2013]\s?(?:19|20)?\d\d)?(?![\d/-])")
+_SAMPLE_ROWS = 400
 _HALF_A_YEAR = 183
 
 
@@ -50,6 +51,8 @@ class DateReader:
         self._is_in_parts = not description.column("date")
         is_utc = self.column and re.search(r"\b(?:utc|gmt)\b", self.column.heading, re.I)
         self._zone = None if is_utc else find_zone(reading.options.time_zone or "")
+        first = reading.grid.first_rows(_SAMPLE_ROWS, description.header.number + 1)
+        self._has_six_digits = any(re.fullmatch(r"\d{6}", row(self.column)) for row in first)
         self.order = reading.options.date_order or (self._only_order() if self.column else None)
         self._last: tuple[date, WrittenTime | None] | None = None
         self._yearless: date | None = None  # the last date that had no year, with the one it got
@@ -102,7 +105,7 @@ class DateReader:
             self._warnings.add("future_dates", warning, row.number)
 
     def finish(self) -> None:
-        """A spreadsheet set to the other order turns 3/4 into a wrong date, and leaves 13/4 be."""
+        """Warn if a spreadsheet set to the other order may have misread 3/4, and left 13/4 be."""
         if self._is_typed and self._is_swappable and not self._is_converted_rightly:
             warning = (
                 "Some dates are text and others are dates, none of those after the 12th. "
@@ -111,8 +114,11 @@ class DateReader:
             self._warnings.add("mixed_dates", warning)
 
     def _text(self, row: Row) -> str:
-        if not (self._is_in_parts and (text := row(self.column))):
-            return row(self.column)
+        text = row(self.column)
+        if self._has_six_digits and len(text) == 5 and text.isdecimal():
+            return f"0{text}"  # a spreadsheet drops the zero of 031425
+        if not (self._is_in_parts and text):
+            return text
         return f"{as_month(row(self._month))}月{text}"  # a spelling in which the month is first
 
     def _is_unsettled(self, written: WrittenDate) -> bool:

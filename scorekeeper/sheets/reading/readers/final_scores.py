@@ -80,8 +80,8 @@ class FinalScores:
         identities = [_identity(day, labels, result) for day in moment.days]
         if len(self._old_labels) == len(sides):
             identities.append(_identity(moment.days[-1], self._old_labels, result))
-        said = [name_key(row(column)) for column in self.deciding]
-        details = "|".join(sorted(filter(None, said + [s.label for s in sides if s.outcome])))
+        verdicts = [name_key(row(column)) for column in self.deciding]
+        details = "|".join(sorted(filter(None, verdicts + [s.label for s in sides if s.outcome])))
         return Found(
             row.number, request, identities, labels, totals, winner, row(self._id), details
         )

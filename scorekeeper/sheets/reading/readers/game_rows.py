@@ -59,9 +59,8 @@ class ResultRows:
         named = [cell for column in self._names if (cell := row(column))]
         scores = [cell for column in self._scores if not cells.is_no_score(cell := row(column))]
         is_named = bool(self._names) and len(named) >= self._min_names
-        if has_summary_label(row, self._names) or (
-            (len(named) < 2 and scores) and self._is_summary(row)
-        ):
+        may_add_up = scores and (len(named) < 2 or self._is_named_sum(row))
+        if has_summary_label(row, self._names) or (may_add_up and self._is_summary(row)):
             self.sums.start_section()
             return "summary"
         has_figures = is_named or any(char.isdigit() for cell in scores for char in cell)
@@ -96,6 +95,15 @@ class ResultRows:
                 with suppress(ValueError):
                     figures[-1] = float(text.replace(",", "."))
         return figures
+
+    def _is_named_sum(self, row: Row) -> bool:
+        """Whether a row with words where the names go, such as "Season, total", is all sums."""
+        texts = [row(column) for column in self._scores]
+        is_high = (
+            all(text.isdecimal() and 2 < len(text) < 9 for text in texts)
+            and max(map(int, texts)) > 700
+        )
+        return is_high and self.sums.adds_up(self._figures(row), 2)
 
     def _is_summary(self, row: Row) -> bool:
         """Whether a row without two names adds up those above. If not, it joins their sums."""
@@ -244,7 +252,7 @@ class GameRows:
                     if game:
                         rows.sums.start_section()
                         rows.sums.add(scores_in(row, description))
-                    game = row, row, self.dates.read(row), []
+                    game = row, row, self.dates.read(row), list(cutter.totals)
                 for at, total in enumerate(written_totals):
                     if row(total):
                         cutter.totals[at] = cells.read_number(row, total, "A total")

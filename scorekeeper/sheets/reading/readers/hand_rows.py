@@ -106,7 +106,7 @@ class HandRows:
             raise invalid(cause, row.number, words[0])
 
     def _is_exported(self, row: Row) -> bool:
-        """Such rows are in the order of play whatever their numbers; only the first is dated."""
+        """Whether the row is from our export, whose hands are in order whatever their numbers."""
         return read_status(row, self._status) is not None
 
     def _starts_game(self, game: list[Row], row: Row) -> bool:
