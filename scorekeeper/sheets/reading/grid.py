@@ -23,6 +23,7 @@ _FORM = re.compile(rb"--\S{1,80}\r\ncontent-disposition: form-data", re.IGNORECA
 _RULER = re.compile(r"[-=_:]{3,}|`{3}\w*|")
 # Of two that split a file equally well, the one that is less often part of a name or a number.
 _LIKELIEST_FIRST = ("tab", "semicolon", "pipe", "comma")
+_ROWS_KEPT = 450  # enough for a header and a sample
 
 
 @dataclass
@@ -50,6 +51,16 @@ class Grid:
 
         The fault is met again, and refused, when the rows are read.
         """
+        top = self._top if self.format == CSV else []  # a workbook's many sheets keep none
+        found = [row for row in top if row.number >= start][:count]
+        is_whole = self.format == CSV and len(top) < _ROWS_KEPT
+        return found if is_whole or len(found) == count else self._read_some(count, start)
+
+    @cached_property
+    def _top(self) -> list[Row]:
+        return self._read_some(_ROWS_KEPT, 0)
+
+    def _read_some(self, count: int, start: int) -> list[Row]:
         found: list[Row] = []
         with suppress(Refusal):
             rows = (row for row in self.rows() if row.number >= start and not is_ruler(row))
@@ -77,7 +88,8 @@ def open_grids(data: bytes, options: Options, warnings: Warnings) -> list[Grid]:
     else:
         text, encoding = as_utf_8(data, options.encoding, warnings)
         check_line_count(text)
-        names = [options.separator] if options.separator else _LIKELIEST_FIRST
+        present = [name for name in _LIKELIEST_FIRST if SEPARATORS[name].encode() in text]
+        names = [options.separator] if options.separator else dict.fromkeys([*present, "comma"])
         grids = [max((Grid(text, name, CSV, encoding) for name in names), key=_evenness)]
     if not (grids := [grid for grid in grids if next(grid.rows(), None)]):
         raise unreadable("The file is empty.")
