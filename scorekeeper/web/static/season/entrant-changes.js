@@ -44,7 +44,12 @@ export function waysToJoin({ format, status, field }) {
   const redraw = status === "scheduled" ? [["redraw", "Now, and draw every table again"]] : [];
   if (!isKnockout(format)) return [["after_round", "From the next round"], ...redraw];
   const hasBye = !Number.isInteger(Math.log2(field.length));
-  return hasBye ? [["now", "Now, in place of a bye"], ...redraw] : redraw;
+  if (!hasBye) return redraw;
+  return [
+    ["after_round", "In place of a bye, moving no table"],
+    ["now", "In place of a bye, even if a table moves"],
+    ...redraw,
+  ];
 }
 
 /**

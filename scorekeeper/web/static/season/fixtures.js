@@ -3,10 +3,14 @@
 /** @import { Entrant, Fixture, FixtureSide } from "../client/openapi.js" */
 
 /**
- * Whether a fixture's sides are known and it still needs a result.
- * @param {Pick<Fixture, "status">} fixture
+ * Whether a fixture's sides are known and it still needs a result. A match goes on while one of
+ * its games is disputed.
+ * @param {Pick<Fixture, "status" | "best_of" | "outcome">} fixture
  */
-export const isToPlay = ({ status }) => ["scheduled", "in_progress", "abandoned"].includes(status);
+export function isToPlay({ status, best_of, outcome }) {
+  if (status === "disputed") return Boolean(best_of) && !outcome;
+  return ["scheduled", "in_progress", "abandoned"].includes(status);
+}
 
 /**
  * Whether nothing more is expected of a fixture.
