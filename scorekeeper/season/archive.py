@@ -72,7 +72,8 @@ def with_games(season: Season, entries: Mapping[str, LeagueGame]) -> Season:
         starts = {entries[game].id: totals for game, totals in fixture.starting_totals.items()}
         set_aside = tuple(entries[game].id for game in fixture.set_aside)
         of_others = tuple(entries[game].id for game in fixture.of_other_sides)
-        fixture = replace(fixture.with_games(own), starting_totals=starts)
+        surplus = tuple(fixture_game_of(entries[game.game_id]) for game in fixture.surplus)
+        fixture = replace(fixture.with_games(own), starting_totals=starts, surplus=surplus)
         return replace(fixture, set_aside=set_aside, of_other_sides=of_others)
 
     stages = (
@@ -147,7 +148,8 @@ def _check_fixture(stage: Stage, fixture: Fixture) -> None:
         and 0 < fixture.round <= _MAX_ROUNDS
         and 0 <= (fixture.table or 0) <= _MAX_NUMBER
         and fixture.best_of in plan.BEST_OF
-        and len(fixture.earlier_games) <= 2 * (fixture.best_of - 1)
+        and len(fixture.earlier_games) + len(fixture.surplus) <= 2 * (fixture.best_of - 1)
+        and all(fixture.play and game.game_id in fixture.set_aside for game in fixture.surplus)
         and all(len(side.lineup) == full for side in fixture.sides if side.credits_lineup)
         and _has_its_shape(stage, fixture)
         and (not fixture.is_game or sizes <= {0, full})

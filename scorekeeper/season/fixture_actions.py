@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from scorekeeper.common.ids import GameId, PlayerId
 from scorekeeper.common.refusal import Refusal, check_choice, check_range
 from scorekeeper.common.text import read_note
-from scorekeeper.common.words import series
+from scorekeeper.common.words import count, series
 from scorekeeper.game.game import FINISHED
 from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.season.fixtures import (
@@ -84,9 +84,10 @@ def record_game(
 
     A game that is new to the fixture becomes its game `number`, by default the first. One that
     had that place is set aside. If it `concedes` the match it comes last, and any unfinished game
-    is set aside. A `ruling` ends a dispute.
+    is set aside. A `ruling` ends a dispute. Games that come after the match is won are set aside,
+    and come back if a correction makes them needed again.
     """
-    games = list(fixture.own_games)
+    games = [*fixture.own_games, *(() if concedes else fixture.surplus)]
     ids = [each.game_id for each in games]
     if concedes and game.game_id not in ids:
         games = [each for each in games if each.status == FINISHED]
@@ -94,9 +95,12 @@ def record_game(
     at = ids.index(game.game_id) if game.game_id in ids else (number or 1) - 1
     old = games[at] if at < len(games) else None
     games[at : at + 1] = [game]
-    new = _with_games(fixture, _up_to_the_decider(games, fixture.best_of), concedes)
+    needed = _up_to_the_decider(games, fixture.best_of)
+    # A forfeit of the whole match comes last, and is not a game that was played.
+    surplus = games[len(needed) : -1 if fixture.conceded or concedes else None]
+    new = _with_games(fixture, needed, concedes, surplus=surplus)
     if ruling:
-        new = replace(new, dispute=None, ruled=True)
+        new = _settled(new)
     elif old is None:  # what the admin settled was an earlier game
         new = replace(new, ruled=False)
     if new == fixture:
@@ -109,6 +113,9 @@ def record_game(
         kind = "result_reported" if game.status == FINISHED else kind
     if new.best_of > 1 and not new.conceded:
         line = f"in game {at + 1}, {line}. Now {score_line(new, name_of)}"
+    if more := len(new.surplus) - len(fixture.surplus):
+        what = "set aside, as not needed" if more > 0 else "back in the match"
+        line += f", with {count(abs(more), 'later game')} {what}"
     return _at_table(season, new, kind, line)
 
 
@@ -145,7 +152,8 @@ def forget_game(season: Season, fixture: Fixture, game_id: GameId) -> SeasonUpda
         tuple(game for game in games if game != game_id)
         for games in (fixture.set_aside, fixture.of_other_sides)
     )
-    new = replace(fixture, set_aside=set_aside, of_other_sides=of_others)
+    surplus = tuple(game for game in fixture.surplus if game.game_id != game_id)
+    new = replace(fixture, set_aside=set_aside, of_other_sides=of_others, surplus=surplus)
     return SeasonUpdate(season.with_fixture(new), ())
 
 
@@ -202,7 +210,7 @@ def uphold(season: Season, fixture: Fixture, name_of: NameOf) -> SeasonUpdate | 
     """End a dispute with the result as it stands."""
     if not fixture.dispute:
         return None
-    new = replace(fixture, dispute=None, ruled=_has_a_finished_game(fixture))
+    new = _settled(fixture)
     return _at_table(season, new, "dispute_settled", f"it stands that {score_line(new, name_of)}")
 
 
@@ -307,6 +315,11 @@ def _is_held(season: Season, table: int | None) -> bool:
     return any(fixture.at_table and fixture.table == table for fixture in season.fixtures())
 
 
+def _settled(fixture: Fixture) -> Fixture:
+    """End a dispute. A game that is still being played was not ruled on, and can be disputed."""
+    return replace(fixture, dispute=None, ruled=fixture.open_game is None)
+
+
 def _has_a_finished_game(fixture: Fixture) -> bool:
     return any(game.status == FINISHED for game in fixture.own_games)
 
@@ -322,18 +335,25 @@ def _up_to_the_decider(games: Sequence[FixtureGame], best_of: int) -> Sequence[F
 
 
 def _with_games(
-    fixture: Fixture, games: Sequence[FixtureGame], concedes: bool, deleted: GameId | None = None
+    fixture: Fixture,
+    games: Sequence[FixtureGame],
+    concedes: bool,
+    deleted: GameId | None = None,
+    surplus: Sequence[FixtureGame] = (),
 ) -> Fixture:
     """Give a fixture these games, and set aside any others that it had."""
     kept = {game.game_id for game in games}
     dropped = (game.game_id for game in fixture.own_games if game.game_id not in {*kept, deleted})
-    set_aside, most = (*fixture.set_aside, *dropped), MAX_REPLAYS * fixture.best_of
+    earlier = (game for game in fixture.set_aside if game not in kept)
+    set_aside, most = (*earlier, *dropped), MAX_REPLAYS * fixture.best_of
     if len(set_aside) > most:
-        raise Refusal("limit_reached", f"This fixture can have at most {most} games set aside.")
+        raise Refusal("limit_reached", f"At most {most} games can be set aside here.")
     was_conceded = fixture.conceded and fixture.own_games[-1].game_id in kept
+    kept.update(game.game_id for game in surplus)
     return replace(
         fixture.with_games(tuple(games)),
         set_aside=set_aside,
+        surplus=tuple(surplus),
         conceded=(concedes or was_conceded) and bool(games[-1].forfeited),
         starting_totals={game: t for game, t in fixture.starting_totals.items() if game in kept},
     )

@@ -98,6 +98,7 @@ class Fixture(Struct, frozen=True, omit_defaults=True):
     accepted: Clash | None = None
     best_of: int = 1
     earlier_games: tuple[FixtureGame, ...] = ()
+    surplus: tuple[FixtureGame, ...] = ()  # set aside only because the match was won before them
     conceded: bool = False  # its latest game is a forfeit of the whole match
     at_table: bool = False  # in a stage with `tables`: it has been called, and holds its table
     moved: bool = False  # the admin chose its table or its time

@@ -100,7 +100,7 @@ def settle(
             if old:
                 _put_details(write, old, request)
             write.apply(fixture_actions.uphold(write.season, write.fixture, write.name_of))
-            _lock_if_settled(write)
+            _lock_finished_games(write)
         return write.view()
 
 
@@ -182,7 +182,7 @@ def _put_score(
         new = save_league_game(league, new, replace(new, locked=bool(old and old.locked)))
     _record(write, new, number, ruling, concedes)
     if ruling:
-        _lock_if_settled(write)
+        _lock_finished_games(write)
 
 
 def _put_details(write: FixtureWrite, game: FixtureGame, request: LeagueGameRequest) -> bool:
@@ -213,9 +213,9 @@ def _record(
     )
 
 
-def _lock_if_settled(write: FixtureWrite) -> None:
-    """Lock the finished games, or a table could undo the decision by correcting a hand."""
-    for game in write.fixture.own_games if write.fixture.ruled else ():
+def _lock_finished_games(write: FixtureWrite) -> None:
+    """Lock what the admin has settled, or a table could undo the decision by correcting a hand."""
+    for game in write.fixture.own_games:
         if game.status == FINISHED:
             league_game = write.league.league_game(game.game_id)
             save_league_game(write.league, league_game, replace(league_game, locked=True))

@@ -252,7 +252,8 @@ def _sync_fixture(league: LeagueWrite, old: LeagueGame, new: LeagueGame) -> None
 
     if names := _names_added(league):
         apply(partial(fixture_actions.count_names_added, names=names))
-    if new.id in fixture.set_aside:
+    may_come_back = not is_deleted and any(game.game_id == new.id for game in fixture.surplus)
+    if new.id in fixture.set_aside and not may_come_back:
         if is_deleted:
             apply(partial(fixture_actions.forget_game, game_id=new.id))
     elif is_deleted:

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.client import ok, refused, seats
-from tests.support.leagues import FIRST_SIDE_WINS, restored
+from tests.support.leagues import FIRST_SIDE_WINS, SECOND_SIDE_WINS, restored
 from tests.support.seasons import SeasonApi, score, whole_of
 
 WIN, LOSS = score(120, 40), score(60, 110)
@@ -64,14 +64,45 @@ def test_a_correction_decides_the_match_again(club, cup, table):
     assert club.records() == ["T1 2-0", "T4 0-2"]
     refused(table.put("/games/3/result", WIN), 409, "result_conflict")
     refused(table.post("/start"), 409, "result_conflict")
+    assert "1 later game set aside, as not needed" in cup.history()[-1]["text"]
+    assert club.delete(f"/games/{third}").status_code == 204
     fixture = ok(correct(table, 1, LOSS))
-    assert (fixture["status"], wins(fixture)) == (
-        "in_progress",
-        [1, 1],
-    )
+    assert (fixture["status"], wins(fixture)) == ("in_progress", [1, 1])
     assert "outcome" not in fixture
     assert cup.fixtures("round=2")[0]["sides"][0]["name"].startswith("Winner of")
     assert report(table, LOSS)["outcome"]["winner"] == 1
+
+
+def test_a_surplus_game_comes_back_when_a_wrong_correction_is_put_right(api, club, cup, table):
+    report(table, WIN, LOSS)
+    third = table.start()
+    ok(correct(table, 2, WIN))
+    third.play(1, *SECOND_SIDE_WINS)  # its table has not heard, and plays on
+    assert (wins(table.read()), club.records()) == ([2, 0], ["T1 2-0", "T4 0-2"])
+    copy = SeasonApi(restored(api, club.get("/export").data), cup.created)
+    for season in (cup, copy):
+        fixture = ok(correct(season.table("T1 T4"), 2, LOSS))
+        assert (wins(fixture), fixture["outcome"]["winner"]) == ([1, 2], 1)
+        assert not fixture.get("set_aside_game_ids")
+        assert season.league.records() == ["T4 2-1", "T1 1-2"]
+
+
+def test_a_forfeit_that_a_correction_made_needless_does_not_come_back(table):
+    report(table, WIN, LOSS)
+    ok(table.put("/result", score("forfeit", None)))
+    assert ok(correct(table, 2, WIN))["outcome"]["winner"] == 0
+    assert ok(correct(table, 2, LOSS))["status"] == "in_progress"
+
+
+@pytest.mark.parametrize("ruling", [None, {**LOSS, "game": 1}])
+def test_settling_one_game_leaves_the_next_to_its_table(club, table, ruling):
+    first = report(table, WIN)["game_id"]
+    ok(table.post("/dispute"))
+    second = table.start()
+    assert not ok(table.admin.post("/settle", ruling)).get("settled")
+    assert ok(club.get(f"/games/{first}"))["locked"]
+    second.play(1, *FIRST_SIDE_WINS)
+    assert ok(table.post("/dispute"))["status"] == "disputed"
 
 
 def test_one_game_or_all_can_be_set_aside_or_deleted(club, table):
