@@ -6,8 +6,8 @@ from scorekeeper.common.json import Json, without_none
 from scorekeeper.common.words import series
 from scorekeeper.season.fixtures import BYE, CANCELLED, WAITING, WALKOVER, Fixture
 from scorekeeper.season.season import Season
-from scorekeeper.season.views import fixture_id
-from scorekeeper.season.wording import NameOf, meeting, side_name, whereabouts
+from scorekeeper.season.views import SeasonView, fixture_id
+from scorekeeper.season.wording import whereabouts
 
 MAX_CHANGES_SHOWN = 500
 CHANGE_KINDS = ADDED, REMOVED, REDRAWN, MOVED, WALKED_OVER, RESTORED = (
@@ -20,8 +20,9 @@ CHANGE_KINDS = ADDED, REMOVED, REDRAWN, MOVED, WALKED_OVER, RESTORED = (
 )
 
 
-def changes_view(season_id: str, old: Season, new: Season, name_of: NameOf) -> Json:
+def changes_view(before: SeasonView, after: SeasonView) -> Json:
     """List the fixtures that differ between two seasons, those being played first."""
+    old, new = before.season, after.season
     in_play = {fixture.number for stage in old.stages for fixture in stage.in_play()}
     changed = sorted(
         _changed(old, new),
@@ -30,12 +31,13 @@ def changes_view(season_id: str, old: Season, new: Season, name_of: NameOf) -> J
     shown = [
         without_none(
             kind=kind,
-            fixture_id=fixture_id(season_id, fixture.number),
+            fixture_id=fixture_id(before.id, fixture.number),
             stage=(old if was else new).stage(fixture.stage).plan.name,
             round=fixture.round,
-            text=f"{whereabouts(old if was else new, fixture)}: {_text(kind, was, now, name_of)}.",
-            before=was and _state(was, name_of),
-            after=now and _state(now, name_of),
+            text=f"{whereabouts(old if was else new, fixture)}: "
+            f"{_text(kind, _who(before, was), _who(after, now), now)}.",
+            before=was and _state(before, was),
+            after=now and _state(after, now),
             in_play=fixture.number in in_play,
             link_ends=bool(was and was.is_game and (not now or now.generation != was.generation)),
         )
@@ -61,17 +63,16 @@ def _kind(was: Fixture, now: Fixture | None) -> str | None:
         return None
     if now is None or now.status == CANCELLED:
         return None if was.status == CANCELLED else REMOVED
+    if was.status == now.status == WAITING:  # it only follows from a change to an earlier round
+        return None
     if was.entrants != now.entrants or was.is_game != now.is_game:
         return REDRAWN
     if was.status != now.status:
         return WALKED_OVER if now.status == WALKOVER else RESTORED
-    if now.status == WAITING:  # nobody has been sent to its table
-        return None
     return MOVED if (was.round, was.table) != (now.round, now.table) else None
 
 
-def _text(kind: str, was: Fixture | None, now: Fixture | None, name_of: NameOf) -> str:
-    before, after = (_who(fixture, name_of) if fixture else "" for fixture in (was, now))
+def _text(kind: str, before: str, after: str, now: Fixture | None) -> str:
     table = f"table {now.table}" if now and now.table else "no table yet"
     return {
         ADDED: f"{after} is added",
@@ -83,14 +84,17 @@ def _text(kind: str, was: Fixture | None, now: Fixture | None, name_of: NameOf) 
     }[kind]
 
 
-def _who(fixture: Fixture, name_of: NameOf) -> str:
+def _who(view: SeasonView, fixture: Fixture | None) -> str:
+    if fixture is None:
+        return ""
     if fixture.status == BYE:
-        return f"a bye for {series(map(name_of, fixture.entrants))}"
-    return meeting(fixture, name_of)
+        return f"a bye for {series(map(view.name_of, fixture.entrants))}"
+    names = " v ".join(view.side_names(fixture))
+    return names if fixture.is_game else f"a bye for {names or 'nobody'}"
 
 
-def _state(fixture: Fixture, name_of: NameOf) -> Json:
-    sides = [side_name(side, name_of) for side in fixture.present]
+def _state(view: SeasonView, fixture: Fixture) -> Json:
+    sides = view.side_names(fixture)
     return without_none(
         table=fixture.table, round=fixture.round, status=fixture.status, sides=sides
     )

@@ -213,6 +213,11 @@ class SeasonView:
     def _entrant(self, plan: Plan, entrant: str) -> Json:
         return {"entrant_id": entrant, "name": self.name_of(entrant), **_ids(plan, (entrant,))}
 
+    def side_names(self, fixture: Fixture) -> list[str]:
+        """Name a fixture's sides. One that is not known yet is named by where it comes from."""
+        stage = self.season.stage(fixture.stage)
+        return [self._side(stage, side)["name"] for side in fixture.present]
+
     def _side(self, stage: Stage, side: FixtureSide) -> Json:
         source, seed = side.source, None
         feeder = source and self._matches.get((stage.number, source.match))

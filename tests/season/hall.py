@@ -143,7 +143,10 @@ class Hall:
     def clashes(self):
         return [n["text"] for n in self.page()["notices"] if n["kind"] == "clash"]
 
-    def page(self, fixture=None):
+    def view(self):
         stored = StoredSeason("s", 1, 1, json.decode(json.encode(self.season), type=Season))
-        view = SeasonView(stored, self.roster, LeagueSettings("League"))
+        return SeasonView(stored, self.roster, LeagueSettings("League"))
+
+    def page(self, fixture=None):
+        view = self.view()
         return view.fixture(fixture) if fixture else view.whole()

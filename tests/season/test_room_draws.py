@@ -184,9 +184,9 @@ def test_midway_through_a_double_elimination_the_unbeaten_are_ahead():
 
 def test_a_preview_of_a_knockout_leaves_out_fixtures_that_nobody_is_in_yet():
     hall = Hall(stage("double_elimination", teams(8)))
-    before = hall.season
+    before = hall.view()
     hall.withdraw("T8")
-    texts = [change["text"] for change in changes_view("s", before, hall.season, str)["changes"]]
+    texts = [change["text"] for change in changes_view(before, hall.view())["changes"]]
     assert texts[0].endswith("T1 v T8 becomes a walkover.")
     assert all("T1" in text for text in texts)
 

@@ -64,7 +64,7 @@ def preview_change(call: Call, season_id: str, decide: Decision) -> Json:
         update = league.once(lambda: decide(write), write.stored.version, "season")
         new = write.draw(update)[0] if update else old
         view = SeasonView(replace(write.stored, season=new), league.roster, league.settings)
-    return view.whole() | changes_view(season_id, old, new, view.name_of)
+    return view.whole() | changes_view(write.season_view, view)
 
 
 def add_fixture(call: Call, season_id: str, number: int, request: NewFixture) -> WriteResult:

@@ -120,6 +120,22 @@ def test_a_preview_names_each_kind_of_change(club, season):
     assert change["text"].endswith("T2 v T3 moves to round 1, table 5.")
 
 
+def test_a_knockouts_preview_says_where_an_unknown_side_comes_from(api):
+    club = Club(api, teams=6)
+    cup = club.one_stage("single_elimination", entrants=club.of("T1 T2 T3 T4 T5"))
+
+    def texts(**how):
+        body = {"entrant_id": club.named["T6"], **how}
+        changes = ok(cup.post("/stages/1/enter?dry_run=true", body))["changes"]
+        return [change["text"].partition(": ")[2] for change in changes]
+
+    assert texts() == [
+        "T2 v T3 becomes T2 v Winner of Quarter-final, table 2.",
+        "a bye for T3 becomes T3 v T6.",
+    ]
+    assert texts(after_round=True) == ["a bye for T1 becomes T1 v T6."]
+
+
 def test_any_other_write_refuses_a_dry_run(club, season):
     table, version = season.tables()[0], season.version
     for response in (
