@@ -111,6 +111,15 @@ test("with few tables, those who wait for one are up next", () => {
   assert.deepEqual([ids(now), ids(next)], ["called", "queued half"]);
 });
 
+test("a match stays at its table while one of its games is disputed", () => {
+  const fixtures = [
+    game("single", 1, "disputed"),
+    game("open", 1, "disputed", { best_of: 3 }),
+    game("won", 1, "disputed", { best_of: 3, outcome: { winner: 0 } }),
+  ];
+  assert.equal(ids(roomOf({ format: "single_elimination" }, fixtures).now), "open");
+});
+
 test("a side that is not known yet is named by the table that it comes from", () => {
   const [first, second, final] = knockout(4, 0);
   const sides = final.sides.map((side) => ({ from: { ...side.from, takes: "winner" } }));

@@ -22,6 +22,15 @@ const TILE_SIZES = [
 const TABLES_A_PAGE = 18;
 const ROWS_A_PAGE = 16;
 const UP_NEXT_A_PAGE = 4;
+// About how many letters of a name fit at full size.
+const LETTERS = { table: 20, upNext: 15, bracket: 20 };
+
+/**
+ * Names the class that sets a game in smaller type, if one of its names would be cut short.
+ * @type {(fixture: Fixture, letters: number) => string | false}
+ */
+const sizeFor = ({ sides }, letters) =>
+  sides.some(({ name, entrant_ids }) => entrant_ids && name.length > letters) && "long-names";
 
 /**
  * Builds the page that is due at this turn, under its title and its number.
@@ -77,6 +86,7 @@ function tableTile(fixture, totals) {
     h("strong.number", h("span.unseen", "Table "), fixture.table ?? "–"),
     h(
       "div",
+      { class: sizeFor(fixture, LETTERS.table) },
       h("p.match-top", h("span.clip", about), statusTag(fixture)),
       scoreLines(sides, winnerOf(fixture)),
     ),
@@ -99,6 +109,7 @@ export function upNextPages(fixtures) {
     const items = some.map((fixture) =>
       h(
         "li",
+        { class: sizeFor(fixture, LETTERS.upNext) },
         h(
           "p.match-top",
           h("span.clip", dotted(fixture.table && `Table ${fixture.table}`, roundName(fixture))),
@@ -158,7 +169,8 @@ export function knockoutPages({ name, format }, fixtures) {
       const games = round.map((fixture) => {
         const sides = fixture.sides.map((side) => ({ name: side.name, wins: side.wins }));
         const kind = isToPlay(fixture) ? "due" : fixture.status;
-        return h("li", h("div.match", { class: kind }, scoreLines(sides, winnerOf(fixture))));
+        const box = h("div.match", { class: kind }, scoreLines(sides, winnerOf(fixture)));
+        return h("li", { class: sizeFor(fixture, LETTERS.bracket) }, box);
       });
       const title = h("h3.label.clip", roundName(round[0]));
       return h(
