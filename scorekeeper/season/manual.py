@@ -50,9 +50,11 @@ def add_fixtures(
     _check_manual(stage)
     if plan.closed or stage.field is None:
         why = "is closed" if plan.closed else "is waiting for its entrants"
-        raise Refusal("stage_not_open", f"{plan.name} {why}, so it cannot take a fixture.")
+        raise Refusal("stage_not_open", f"{plan.name} {why}, so it cannot take another game.")
     if season.size + len(requests) > MAX_FIXTURES:
-        raise Refusal("limit_reached", f"A season can have at most {MAX_FIXTURES} fixtures.")
+        raise Refusal(
+            "limit_reached", f"A season can have at most {MAX_FIXTURES} games in its schedule."
+        )
     latest = dict.fromkeys(stage.entrants, 0)  # each entrant's latest round
     fixtures = list(stage.fixtures)
     for fixture in fixtures:  # which are in the order of their rounds
@@ -77,7 +79,7 @@ def add_fixtures(
         placed = replace(fixture, table=request.table, starts_at=start, chosen_table=is_chosen)
         fixtures.append(replace(placed, moved=is_chosen))
     season = season.with_stage(replace(stage, fixtures=tuple(fixtures)))
-    event = SeasonEvent("fixture_added", f"{plan.name}: {count(len(requests), 'fixture')} added.")
+    event = SeasonEvent("fixture_added", f"{plan.name}: {count(len(requests), 'game')} added.")
     return SeasonUpdate(
         replace(season, fixtures_made=season.fixtures_made + len(requests)), (event,)
     )
@@ -96,7 +98,7 @@ def remove_fixture(season: Season, fixture: Fixture, name_of: NameOf) -> SeasonU
 
 def _check_manual(stage: Stage) -> None:
     if stage.plan.format != MANUAL:
-        detail = f"{stage.plan.name} draws its own fixtures."
+        detail = f"{stage.plan.name} draws its own games."
         raise impossible(f"{detail} Only a manual stage's are added and removed by hand.")
 
 

@@ -87,7 +87,7 @@ def read_plan(plan: Plan, roster: Roster) -> Plan:
         detail = f"A match is the best of {series(BEST_OF, 'or')}, not {printable(plan.best_of)}."
         raise Refusal("out_of_range", detail, ("best_of",))
     if plan.best_of > 1 and plan.format == OPEN:
-        raise impossible("Open play has no fixtures, so it has no matches.", ("best_of",))
+        raise impossible("Open play has no schedule, so it has no matches.", ("best_of",))
     if plan.tie_breaks:
         check_order(plan.tie_breaks, ("tie_breaks",))
     return _with_times(_with_entrants(plan, roster))
@@ -223,7 +223,7 @@ def feasible(plan: Plan, earlier: Sequence[Plan], later: Sequence[Plan]) -> Plan
         _check_size(plan, group_sizes(plan, earlier))
     fixtures = sum(_fixtures(each, group_sizes(each, earlier)) for each in (*earlier, plan))
     if fixtures > MAX_FIXTURES:
-        detail = f"That makes {fixtures} fixtures, and a season can have {MAX_FIXTURES}."
+        detail = f"That makes {fixtures} games, and a season can have {MAX_FIXTURES}."
         raise Refusal("limit_reached", f"{detail} Use groups, or fewer rounds.", ("rounds",))
     return plan
 

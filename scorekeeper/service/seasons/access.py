@@ -126,7 +126,7 @@ def authorise_fixture(
     if fixture is None:
         raise _no_fixture()
     if found.holder and needed > Right.WATCH and not takes_part(fixture, found.holder.entrant):
-        detail = "This link is for a side that is not in this fixture. The draw may have changed."
+        detail = "This link is for a side that is not in this game. The draw may have changed."
         raise Refusal("forbidden", detail)
     return AuthorisedFixture(found.row, found.grant, found.stored, fixture)
 
@@ -207,7 +207,7 @@ def _check_table_right(caller: Caller, grant: Grant, needed: Right) -> None:
 
 
 def _not_this_table() -> Refusal:
-    detail = "That token does not open this fixture. Its pairing may have changed"
+    detail = "That token does not open this table's game. Its pairing may have changed"
     return Refusal("unauthorized", f"{detail}: ask the organiser for the new one.")
 
 
