@@ -14384,6 +14384,11 @@ components:
         match:
           description: 'For the admin alone: who on the roster has this name.'
           $ref: '#/components/schemas/NamedEntrant'
+        known_players:
+          type: array
+          description: 'For the admin alone: a new team''s players who are on the roster.'
+          items:
+            type: string
         token:
           type: string
           description: Reads the entry, and is the entrant's once it is admitted.
@@ -14434,6 +14439,11 @@ components:
         match:
           description: 'For the admin alone: who on the roster has this name.'
           $ref: '#/components/schemas/NamedEntrant'
+        known_players:
+          type: array
+          description: 'For the admin alone: a new team''s players who are on the roster.'
+          items:
+            type: string
       required:
       - created_at
       - league_name

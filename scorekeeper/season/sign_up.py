@@ -112,7 +112,8 @@ def admit(
     elif entry.entrant:
         return None
     else:
-        _check_new_names(season, [entry], roster, "Link the entry to that name, or rename it.")
+        taken = [entry.name] if roster_match(entry, unit, roster) else []
+        _check_none_taken(taken, "Link the entry to that name, or rename it.")
         entrant = _join_roster(entry, unit, editor)
     if entrant == entry.entrant:
         return None
@@ -137,7 +138,8 @@ def draw_present(
     if not (admitted or others):
         raise Refusal("too_few_entrants", "Nobody has checked in yet.")
     if not link_names:
-        _check_new_names(season, others, roster, "Say whether they are the same, or rename them.")
+        taken = (name for entry in others for name in _names_on_roster(entry, unit, roster))
+        _check_none_taken(list(taken), "Say whether they are the same, or rename them.")
     for entry in others:
         entrant = roster_match(entry, unit, roster) or _join_roster(entry, unit, editor)
         admitted.append(_linked(season, entry, entrant, roster))
@@ -196,8 +198,11 @@ def entry_views(
             season_name=season.name,
             note=entry.note or None if roster else None,
         )
-        if roster and not entry.entrant and (match := roster_match(entry, unit, roster)):
-            view["match"] = {"entrant_id": match, "name": roster.name_of(match)}
+        if roster and not entry.entrant:
+            if match := roster_match(entry, unit, roster):
+                view["match"] = {"entrant_id": match, "name": roster.name_of(match)}
+            elif known := _known_players(entry, roster):
+                view["known_players"] = known
         views.append(view)
     return views
 
@@ -208,7 +213,8 @@ def _amended(season: Season, entry: Entry, request: EntryRequest) -> Entry:
         entry = replace(entry, players=_read_players(request.players, entry_unit(season)))
     name = request.name
     if not name:
-        name = _pair_name(entry.players) if is_named_after_players else entry.name
+        is_cleared = name == "" and entry.players
+        name = _pair_name(entry.players) if is_named_after_players or is_cleared else entry.name
     if name != entry.name or not name:
         # A pair's two names together may be longer than one name.
         is_pair = name and name == _pair_name(entry.players)
@@ -217,6 +223,8 @@ def _amended(season: Season, entry: Entry, request: EntryRequest) -> Entry:
         if other.number != entry.number and name_key(other.name) == name_key(entry.name):
             detail = f"{quoted(other.name)} has signed up already."
             raise Refusal("name_taken", f"{detail} If that is not you, add an initial.", ("name",))
+    if request.players:
+        _check_players_free(season, entry)
     note = entry.note if request.note is None else read_note(request.note, ("note",))
     present = entry.present if request.present is None else request.present
     return replace(entry, note=note, present=present)
@@ -240,9 +248,28 @@ def _pair_name(players: Sequence[str]) -> str:
     return " & ".join(sorted(players, key=str.casefold)) if len(players) <= PAIR_SIZE else ""
 
 
-def _check_new_names(season: Season, entries: Sequence[Entry], roster: Roster, advice: str) -> None:
-    unit = entry_unit(season)
-    if taken := [entry.name for entry in entries if roster_match(entry, unit, roster)]:
+def _known_players(entry: Entry, roster: Roster) -> list[str]:
+    return [name for name in entry.players if roster.players.named(name)]
+
+
+def _names_on_roster(entry: Entry, unit: str, roster: Roster) -> list[str]:
+    """List the names whose records an entry would join: its own, or else its players'."""
+    return [entry.name] if roster_match(entry, unit, roster) else _known_players(entry, roster)
+
+
+def _check_players_free(season: Season, entry: Entry) -> None:
+    """Refuse a player who is in another entry, since the draw would send them to two tables."""
+    others = (other for other in season.sign_up.entries if other.number != entry.number)
+    taken = {name_key(name) for other in others for name in other.players}
+    for index, name in enumerate(entry.players):
+        if name_key(name) in taken:
+            detail = f"{quoted(name)} has signed up with another team."
+            advice = "If that is someone else, add an initial."
+            raise Refusal("name_taken", f"{detail} {advice}", ("players", index))
+
+
+def _check_none_taken(taken: Sequence[str], advice: str) -> None:
+    if taken:
         raise Refusal("name_taken", f"The roster already has {series(taken)}. {advice}")
 
 

@@ -37,12 +37,15 @@ def test_a_night_from_the_door_to_a_best_of_three_final(api, new_device, phone):
         submit(desk, "Save", **{"Team name": name, "Note": "Paid"})
 
     # The third team is on the waiting list, and gets the place of the one that has not come.
-    scan(desk, phone, "Sign up").field("Player 1").fill("Ada")
-    phone.field("Player 2").fill("Cy")
+    scan(desk, phone, "Sign up").field("Player 1").fill("Cy")
+    phone.field("Player 2").fill("Adda")
     phone.field("Note for the organiser").fill("555 0100")
     phone.tap("Join the waiting list")
     phone.sees("You are number 1 on the waiting list")
     desk.sees("555 0100")
+    desk.tap("Change Adda & Cy", "Change the name or note")
+    submit(desk, "Save", **{"Player 2": "Ada"})
+    desk.sees("Ada & Cy")
     desk.check_accessible()
     desk.tap("Draw from those here")
     submit(desk, "Make the draw")

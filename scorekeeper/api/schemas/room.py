@@ -125,6 +125,7 @@ class Entry(Answer):
     season_name = text(required=True)
     note = text("For the admin alone.")
     match = one(NamedEntrant, "For the admin alone: who on the roster has this name.")
+    known_players = many(text(), "For the admin alone: a new team's players who are on the roster.")
 
 
 class EntryWithToken(Entry):

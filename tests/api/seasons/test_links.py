@@ -179,6 +179,21 @@ def test_regulars_are_linked_by_name_when_the_admin_says_so(api):
     assert len(season.tables()) == 3
 
 
+def test_a_teams_players_are_in_one_entry_and_join_a_record_only_if_the_admin_says_so(api):
+    club = Club(api, players=1)
+    season = club.one_stage("single_elimination", sign_up=True)
+    for name, players in (("Aces", ["P1", "Cy"]), ("Kings", ["Flo", "Eve"])):
+        sign_up(season, name, players=players, present=True)
+    twice = refused(season.post("/entries", {"players": ["Di", "cy"]}), 409, "name_taken")
+    assert "another team" in twice["detail"]
+    entries = ok(season.get("/entries"))["items"]
+    assert [entry.get("known_players") for entry in entries] == [["P1"], None]
+    assert ok(season.patch("/entries/2", {"name": ""}))["name"] == "Eve & Flo"
+    assert "has P1." in refused(season.post("/stages/1/draw"), 409, "name_taken")["detail"]
+    ok(season.post("/stages/1/draw", {"link_names": True}))
+    assert sorted(club.ids()) == ["Cy", "Eve", "Flo", "P1"]
+
+
 def test_sign_up_says_why_it_refuses(door, monkeypatch):
     sign_up(door, "Aces")
     refused(door.post("/entries", {"name": " ACES"}), 409, "name_taken")

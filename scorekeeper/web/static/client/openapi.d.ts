@@ -5076,6 +5076,8 @@ export interface components {
             note?: string;
             /** @description For the admin alone: who on the roster has this name. */
             match?: components["schemas"]["NamedEntrant"];
+            /** @description For the admin alone: a new team's players who are on the roster. */
+            known_players?: string[];
             /** @description Reads the entry, and is the entrant's once it is admitted. */
             token?: string;
         };
@@ -5100,6 +5102,8 @@ export interface components {
             note?: string;
             /** @description For the admin alone: who on the roster has this name. */
             match?: components["schemas"]["NamedEntrant"];
+            /** @description For the admin alone: a new team's players who are on the roster. */
+            known_players?: string[];
         };
         EntryList: {
             /** @description In the order of signing up. */

@@ -18,7 +18,7 @@ import { count } from "../shared/words.js";
 import { signUpLink } from "../table/access.js";
 import { linkedCode, localOnlyNotice } from "./cards.js";
 import { joiningFields, waysToJoin } from "./entrant-changes.js";
-import { entryFields, readEntry } from "./entry-fields.js";
+import { entryFields, isNamedAfterPlayers, readEntry } from "./entry-fields.js";
 import { readStage } from "./shown-stage.js";
 
 /** @typedef {ShownStage & {signUp: SignUp, entries: Entry[]}} Desk */
@@ -95,7 +95,7 @@ function entryLine(desk, entry) {
   const { number, name, players, note, present } = entry;
   const path = route("seasons", season.id, "entries", number);
   const isDrawn = stage.field.some(({ entrant_id }) => entrant_id === entry.entrant_id);
-  const people = players.join(" & ");
+  const people = !isNamedAfterPlayers(entry) && players.join(" & ");
   const toggle = () => league.change("PATCH", path, { present: !present });
   const pressed = { "aria-pressed": present, "aria-label": `${name} is here` };
   const menu = acting(() => openEntryMenu(desk, entry, isDrawn));
@@ -108,7 +108,7 @@ function entryLine(desk, entry) {
       " ",
       entry.status === "waiting" && h("span.tag", `Waiting list: ${entry.waiting_place}`),
       isDrawn && h("span.tag.live", "In the draw"),
-      h("p.hint", dotted(people !== name && people, note)),
+      h("p.hint", dotted(people, note)),
     ),
     action(present ? "Here" : "Not here", toggle, "button.presence", pressed),
     iconButton("pencil", `Change ${name}`, menu),
@@ -209,9 +209,7 @@ function openLinks({ league, season }, token) {
  * @param {Entry[]} entries
  */
 function matchNotice(entries) {
-  const names = entries.flatMap(({ match, entrant_id }) =>
-    match && !entrant_id ? match.name : [],
-  );
+  const names = entries.flatMap(({ match, known_players = [] }) => match?.name ?? known_players);
   const text =
     `Already on the roster: ${names.join(", ")}. Their results will join those records. ` +
     "If someone else has taken such a name, close this and change it first.";

@@ -6,6 +6,13 @@ import { field, textInput } from "../shared/forms.js";
 import { range } from "../shared/words.js";
 
 /**
+ * Whether a team has no name but its players', which the server puts in order.
+ * @param {{name: string, players: string[]}} entry
+ */
+export const isNamedAfterPlayers = ({ name, players }) =>
+  [players, [...players].reverse()].some((order) => order.join(" & ") === name);
+
+/**
  * @param {string} by "team" or "player".
  * @param {{name: string, players: string[]}} [entry]
  */
@@ -17,7 +24,7 @@ export function entryFields(by, entry = { name: "", players: [] }) {
   const players = range(1, Math.max(2, entry.players.length)).map((number) =>
     field(`Player ${number}`, textInput(`players/${number - 1}`, entry.players[number - 1], words)),
   );
-  const name = entry.name === entry.players.join(" & ") ? "" : entry.name;
+  const name = isNamedAfterPlayers(entry) ? "" : entry.name;
   return [
     h("div.row", players),
     field(
@@ -37,5 +44,5 @@ export function readEntry({ name = "", players: typed }) {
   if (!name.trim() && (players?.length ?? 0) < 2) {
     throw newRefusal("Name both players, or give the team a name.");
   }
-  return { name: name.trim() || undefined, players };
+  return { name: name.trim(), players };
 }
