@@ -347,7 +347,7 @@ def _with_games(
     earlier = (game for game in fixture.set_aside if game not in kept)
     set_aside, most = (*earlier, *dropped), MAX_REPLAYS * fixture.best_of
     if len(set_aside) > most:
-        raise Refusal("limit_reached", f"At most {most} games can be set aside here.")
+        raise Refusal("limit_reached", f"This pairing can have at most {most} games set aside.")
     was_conceded = fixture.conceded and fixture.own_games[-1].game_id in kept
     kept.update(game.game_id for game in surplus)
     return replace(
