@@ -24,9 +24,8 @@ def pause() -> None:
         _step_aside()
 
 
-def paced(items: Iterable[T], pause: Callable[[], None] = pause, every: int = 1) -> Iterator[T]:
-    """Yield the items, with a pause after every so many."""
-    for done, item in enumerate(items, 1):
+def paced(items: Iterable[T]) -> Iterator[T]:
+    """Yield the items, giving other requests their turns in between."""
+    for item in items:
         yield item
-        if not done % every:
-            pause()
+        pause()

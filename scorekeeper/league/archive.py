@@ -126,7 +126,7 @@ def _read_members(listed: JsonPart, noun: str) -> list[AnyMember]:
 
 @contextmanager
 def refusing_at(*at: str | int) -> Iterator[None]:
-    """Whatever is wrong with this part of an export, the refusal says which part."""
+    """Turn any fault inside the block into a refusal that names this part of the export."""
     try:
         yield
     except (Refusal, DecodeError, RecursionError, *MISFITS) as error:
@@ -166,7 +166,7 @@ def restore_game(
     roster_editor: RosterEditor,
     keep_alive: Callable[[], None],
 ) -> tuple[LeagueGame, Game | None]:
-    """A game with hands takes `game_id`, since its old one may be in use on this server."""
+    """Check and rebuild an exported game. One with hands takes `game_id` in place of its own."""
     league_game, season_ref = archived.league_game, archived.league_game.result.season_ref
     ids = (league_game.id, *((season_ref.season, season_ref.fixture or "-") if season_ref else ()))
     check(
@@ -190,7 +190,7 @@ def restore_game(
 def recompute(
     league_game: LeagueGame, game: Game | None, roster_editor: RosterEditor
 ) -> LeagueGame:
-    """Worked out afresh from what was reported: a game's log, or a final score."""
+    """Work out a league's game afresh from what was reported: its log, or a final score."""
     result, roster = league_game.result, roster_editor.roster
     for seat_link in league_game.seat_links:
         roster.player(seat_link.player)

@@ -1,7 +1,7 @@
 """Skill ratings by openskill's Plackett-Luce model, from finishing places alone."""
 
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache
 from itertools import compress, count
 from operator import ne
@@ -49,13 +49,13 @@ class Ratings:
         # Mu and sigma after each game, packed: a league's history has hundreds of thousands.
         self._trails: dict[str, array[float]] = {}
 
-    def follow(self, results: Sequence[Result], pause: Callable[[], None]) -> None:
+    def follow(self, results: Sequence[Result]) -> None:
         """Catch up with `results`, which are all that count, replaying from the first change."""
         changes = compress(count(), map(ne, self._log, results))
         kept = next(changes, min(len(self._log), len(results)))
-        for _ in paced(range(kept, len(self._log)), pause):
+        for _ in paced(range(kept, len(self._log))):
             self._take_back()
-        for result in paced(results[kept:], pause):
+        for result in paced(results[kept:]):
             self._add(result)
 
     def rated(self) -> list[str]:

@@ -56,12 +56,9 @@ _ORDER = attrgetter("order")
 
 
 class ResultIndex:
-    def __init__(
-        self, roster: Roster, results: Iterable[Result], pause: Callable[[], None] = lambda: None
-    ) -> None:
+    def __init__(self, roster: Roster, results: Iterable[Result]) -> None:
         self.roster = roster
-        self._pause = pause
-        kept = (result for result in paced(results, pause) if result.status != DELETED)
+        kept = (result for result in paced(results) if result.status != DELETED)
         self._by_id = {result.id: roster.resolved(result) for result in kept}
         self._in_order = sorted(self._by_id.values(), key=_ORDER)
         self._tallies: dict[tuple[str, Filter], Tally] = {}
@@ -87,13 +84,13 @@ class ResultIndex:
 
     def results(self, only: Filter = EVERY_GAME) -> Iterator[Result]:
         """Yield the results that match, in the order of play."""
-        results = paced(self._in_order, self._pause)
+        results = paced(self._in_order)
         return results if only == EVERY_GAME else filter(only.matches, results)
 
     def newest(self, only: Filter, before: Order | None = None) -> Iterator[Result]:
         end = bisect_left(self._in_order, before, key=_ORDER) if before else len(self)
         results = map(self._in_order.__getitem__, reversed(range(end)))
-        return filter(only.matches, paced(results, self._pause))
+        return filter(only.matches, paced(results))
 
     def tally(self, by: str, only: Filter = EVERY_GAME) -> Tally:
         key = (by, only)

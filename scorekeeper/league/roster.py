@@ -127,7 +127,7 @@ class Roster:
         return " & ".join(sorted(names, key=str.casefold))
 
     def label(self, key: str, name: str = "") -> Json:
-        """How the API names a player, a team, or people who play together without one."""
+        """Name a player, a team, or partners without a team, as the API shows them."""
         name = name or self.name_of(key)
         if key in self.players.all:
             return {"player_id": key, "name": name}
@@ -162,7 +162,7 @@ class Roster:
         return replace(result, sides=tuple([self._side(s, taken, seen) for s in result.sides]))
 
     def identities(self) -> object:
-        """All that `resolved` depends on: while this is equal, old results resolve as before."""
+        """Return all that `resolved` depends on. While it is equal, results resolve as before."""
         members: list[AnyMember] = [*self.players.all.values(), *self.teams.all.values()]
         return {m.id: (m.players, m.merged_into, m.retired) for m in members if _matters(m)}
 
@@ -184,7 +184,7 @@ class Roster:
         return SideResult(team, players, side.total, side.place, side.forfeited, lineup)
 
     def _listing(self, player: PlayerId) -> list[Team]:
-        """A player's teams: active, retired, then merged; of those the smallest and oldest."""
+        """List a player's teams: active, retired, then merged; the smallest and oldest first."""
         if self._teams_of is None:
             self._teams_of = {}
             teams = [replace(t, players=self.players_of(t.id)) for t in self.teams.all.values()]

@@ -40,7 +40,7 @@ class RosterEditor:
         return self._add(self.roster.teams, "", players)
 
     def player_named(self, name: str, at: Path) -> Player:
-        """Whoever has that name, joining the league if nobody does."""
+        """Find the player with that name, or add one."""
         return self.roster.players.named(read_name(name, at)) or self.add_player(name, at)
 
     def team_named(self, name: str, at: Path, players: Sequence[PlayerId] = ()) -> Team:
@@ -127,7 +127,7 @@ def _check_nameable(players: Sequence[str]) -> None:
 
 @contextmanager
 def refusals_under(*parent: str | int) -> Iterator[None]:
-    """Makes a refusal point into one line of an import, even if it pointed nowhere."""
+    """Make a refusal point into one line of an import, even if it pointed nowhere."""
     try:
         yield
     except Refusal as refusal:
@@ -139,7 +139,7 @@ def refusals_under(*parent: str | int) -> Iterator[None]:
 def add_roster_lines(
     roster_editor: RosterEditor, teams: Iterable[TeamLine], players: Iterable[str]
 ) -> None:
-    """It only adds: a team keeps the players that its line leaves out."""
+    """Add an import's teams and players. A team keeps the players that its line leaves out."""
     for index, name in enumerate(players):
         with refusals_under("players", index):
             roster_editor.player_named(name, ())
@@ -149,7 +149,7 @@ def add_roster_lines(
 
 
 def apply_draft(before: Roster, draft: RosterEditor, today: RosterEditor) -> None:
-    """Repeats a draft's changes on today's roster, which may have grown meanwhile."""
+    """Repeat a draft's changes on today's roster, which may have grown meanwhile."""
     for noun in ("player", "team"):
         register = today.roster.register(noun)
         if any(register.all.get(id) != was for id, was in before.register(noun).all.items()):

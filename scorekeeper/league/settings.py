@@ -25,7 +25,7 @@ class LeagueSettings(Struct, frozen=True):
 
 
 class LeagueSettingsChange(Struct, frozen=True):
-    """None means "not said"."""
+    """A change as it was sent. A field is None if the request left it out."""
 
     name: str | None = None
     preset: str | None = None

@@ -32,7 +32,7 @@ class EntryRequest(Struct, frozen=True):
 
 
 def entry_unit(season: Season) -> str:
-    """Whether teams or players sign up."""
+    """Return what signs up: a team or a player."""
     return next((s for s in season.stages if s.plan.sign_up), season.stages[0]).plan.unit
 
 

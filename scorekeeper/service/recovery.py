@@ -18,13 +18,13 @@ from scorekeeper.store.leagues import league_ids, league_row, league_settings, l
 GAMES_AT_ONCE = 200
 
 
-class Match(NamedTuple):
+class Listing(NamedTuple):
     at: datetime
     id: str
     title: str
 
 
-def find_leagues(backend: Backend, words: str) -> list[Match]:
+def find_leagues(backend: Backend, words: str) -> list[Listing]:
     """List the leagues whose name or roster holds all of the words, newest first."""
     matches = []
     with backend.database.reading() as connection:
@@ -34,11 +34,13 @@ def find_leagues(backend: Backend, words: str) -> list[Match]:
                 members = [member.name for member in roster.players.current()]
                 members += [member.name for member in roster.teams.current()]
                 if _has_words([name, *members], words):
-                    matches.append(Match(datetime.fromtimestamp(row.created_at, UTC), row.id, name))
+                    matches.append(
+                        Listing(datetime.fromtimestamp(row.created_at, UTC), row.id, name)
+                    )
     return sorted(matches, reverse=True)
 
 
-def find_games(backend: Backend, words: str) -> list[Match]:
+def find_games(backend: Backend, words: str) -> list[Listing]:
     """List the games outside leagues whose players and sides hold the words, newest first."""
     matches, last = [], ""
     with backend.database.reading() as connection:
@@ -48,7 +50,7 @@ def find_games(backend: Backend, words: str) -> list[Match]:
                 setup = store.game_of(connection, row).record.setup
                 sides = [setup.side_name(side) for side in range(len(setup.sides))]
                 if _has_words([*setup.players, *sides], words):
-                    matches.append(Match(setup.played_at, row.id, " v ".join(sides)))
+                    matches.append(Listing(setup.played_at, row.id, " v ".join(sides)))
     return sorted(matches, reverse=True)
 
 

@@ -19,7 +19,7 @@ HEARTBEAT_SECONDS = 15
 RETRY_SECONDS = 1
 
 
-class Message(NamedTuple):
+class StreamEvent(NamedTuple):
     version: int
     json: bytes
     is_partial: bool = False
@@ -57,7 +57,7 @@ class Stream:
         self._checked_at: int | None = None
         self._open = True
 
-    def __iter__(self) -> Iterator[Message | None]:
+    def __iter__(self) -> Iterator[StreamEvent | None]:
         due = time.monotonic() + HEARTBEAT_SECONDS
         while self._open and not self._hub.closed:
             self._bell.clear()
@@ -84,13 +84,13 @@ class Stream:
             self._hub.leave(self._bell, self._topics)
             self._bell.set()
 
-    def _message(self, document: Document) -> Message:
+    def _message(self, document: Document) -> StreamEvent:
         if self._since:
             base = self._since.version if self._seen is None else self._seen
             derive = partial(self._since.changes, document, base)
             if changes := self._changes.derived((base, document.version), derive):
-                return Message(document.version, changes, is_partial=True)
-        return Message(document.version, document.json)
+                return StreamEvent(document.version, changes, is_partial=True)
+        return StreamEvent(document.version, document.json)
 
     def _latest(self) -> Document | None:
         try:

@@ -39,7 +39,7 @@ def _of(league: LeagueRow) -> dict[str, Any]:
 
 
 def find_game(connection: Connection, league: LeagueRow, game_id: GameId) -> LeagueGame | None:
-    """Even a deleted one."""
+    """Fetch one of a league's games, even a deleted one."""
     text = connection.scalar(_ONE, {**_of(league), "game": game_id})
     return _GAME.decode(text) if text else None
 
@@ -47,7 +47,7 @@ def find_game(connection: Connection, league: LeagueRow, game_id: GameId) -> Lea
 def games_by_id(
     connection: Connection, league: LeagueRow, ids: Sequence[GameId]
 ) -> Iterator[LeagueGame]:
-    """In the order asked for, less any that was deleted meanwhile."""
+    """Yield these games in the order asked for, without any that was deleted meanwhile."""
     for start in range(0, len(ids), AT_ONCE):
         some = ids[start : start + AT_ONCE]
         found = _games_where(connection, league, rows.c.id.in_(some))
@@ -78,13 +78,13 @@ def all_results(
 
 
 def all_games(connection: Connection, league: LeagueRow) -> Iterator[StoredGame]:
-    """In the order of entry, the deleted included."""
+    """Yield every game in the order of entry, the deleted included."""
     for row in _scan(connection, league, rows.c.entry, rows.c.fingerprint):
         yield StoredGame(_GAME.decode(row.entry), row.fingerprint)
 
 
 def all_fingerprints(connection: Connection, league: LeagueRow) -> Iterator[tuple[str, str | None]]:
-    """Each after its game's id."""
+    """Yield each game's id, with the fingerprint of the row that it was imported from."""
     found = _scan(connection, league, rows.c.id, rows.c.fingerprint)
     return ((row.id, row.fingerprint) for row in found)
 
@@ -145,7 +145,7 @@ def set_fingerprint(
 def take_games(
     connection: Connection, league_id: str, after_batch: int, after: int, most: int
 ) -> list[LeagueGame]:
-    """Deletes the first rows past a number that are of a later batch, and returns them."""
+    """Delete the first rows past a number that are of a later batch, and return them."""
     these = (rows.c.league_id == league_id, rows.c.batch > after_batch, rows.c.number > after)
     texts = connection.scalars(
         select(rows.c.entry).where(*these).order_by(rows.c.number).limit(most)
@@ -178,7 +178,7 @@ def _games_where(
 def _scan(
     connection: Connection, league: LeagueRow, *columns: Any, batch: object = None
 ) -> Iterator[Row[Any]]:
-    """A range of numbers at a time, which costs the same whatever plan the database picks."""
+    """Yield a league's rows a range of numbers at a time, which is cheap on any query plan."""
     some = _SEEN.with_only_columns(*columns).order_by(rows.c.number)
     some = some.where(rows.c.number.between(bindparam("first"), bindparam("last")))
     for first in range(1, last_number(connection, league.id) + 1, AT_ONCE):

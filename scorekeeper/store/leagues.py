@@ -35,7 +35,7 @@ def league_row(connection: Connection, league_id: str) -> LeagueRow | None:
 
 
 def locked_league(connection: Connection, league_id: str) -> LeagueRow | None:
-    """A league is always locked before any of its games."""
+    """Lock and fetch a league's row. A league is always locked before any of its games."""
     return connection.execute(_LOCKED, {"league_id": league_id}).first()
 
 
@@ -44,7 +44,7 @@ def league_ids(connection: Connection) -> Sequence[str]:
 
 
 def abandoned_leagues(connection: Connection, before: int) -> Sequence[tuple[str, bool]]:
-    """Those that a restore, an erasure or an import left half done."""
+    """List the leagues that a restore, an erasure or an import left half done."""
     unfinished = leagues.c.hidden | leagues.c.stager.is_not(None)
     stale = select(leagues.c.id, leagues.c.hidden).where(unfinished, leagues.c.staged_at < before)
     return [(row.id, row.hidden) for row in connection.execute(stale)]
@@ -118,7 +118,7 @@ def history_between(
     newest: bool = False,
     **about: str,
 ) -> list[LeagueEvent]:
-    """`about` are a `season_id`, and perhaps a `fixture_id`."""
+    """Fetch part of a league's history. `about` may give a `season_id` and a `fixture_id`."""
     version = league_events.c.version
     found = (
         select(league_events.c.event)

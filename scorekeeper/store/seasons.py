@@ -53,12 +53,12 @@ def find_fixture(
 
 
 def all_seasons(connection: Connection, league_id: str, first: int = 1) -> Iterator[StoredSeason]:
-    """Oldest first, from this number on."""
+    """Yield a league's seasons, oldest first, from this number on."""
     return _each(connection, league_id, rows.c.number >= first, rows.c.number)
 
 
 def seasons_before(connection: Connection, league_id: str, number: int) -> Iterator[StoredSeason]:
-    """Newest first."""
+    """Yield the seasons before this number, newest first."""
     return _each(connection, league_id, rows.c.number < number, rows.c.number.desc())
 
 
@@ -111,7 +111,7 @@ def erase_season(connection: Connection, league_id: str, season_id: str) -> None
 def _each(
     connection: Connection, league_id: str, which: ColumnElement[bool], order: ColumnElement[int]
 ) -> Iterator[StoredSeason]:
-    """One at a time, since a season can be large."""
+    """Fetch seasons one at a time, since each can be large."""
     ids = select(rows.c.id).where(_OWN, which).order_by(order)
     found = connection.scalars(ids, {"league": league_id}).all()
     return filter(None, (find_season(connection, league_id, season_id) for season_id in found))

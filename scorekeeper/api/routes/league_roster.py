@@ -41,7 +41,7 @@ class Kind(NamedTuple):
 def for_each(
     on: Routes, noun: str, method: str, path: str, **options: Unpack[RouteOptions]
 ) -> Callable[[View], None]:
-    """Declares a route under the players or the teams. "member" in the view stands for the noun."""
+    """Declare a route under the players or the teams. "member" in the view stands for the noun."""
 
     def declare(view: View) -> None:
         def serve(league_id: str, **ids: str) -> Response:

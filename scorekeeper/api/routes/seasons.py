@@ -34,7 +34,7 @@ from scorekeeper.api.schemas.fixture_input import ScheduleCsvQuery, ScheduleQuer
 from scorekeeper.api.schemas.league import LeagueEventList, LeagueEventsQuery
 from scorekeeper.api.schemas.season import Season, SeasonList
 from scorekeeper.api.schemas.season_input import DryRunQuery, SeasonChange, SeasonInput
-from scorekeeper.common.pacing import paced, pause
+from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.standings import select_fixtures
@@ -164,4 +164,4 @@ def _schedule(
 ) -> tuple[SeasonView, Iterator[Fixture]]:
     only = selection_of(query | {"season": season_id})
     season_view = queries.read_season(backend(), row, season_id)
-    return season_view, paced(select_fixtures(season_view.stored, only, season_view.roster), pause)
+    return season_view, paced(select_fixtures(season_view.stored, only, season_view.roster))

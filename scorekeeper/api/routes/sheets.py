@@ -65,7 +65,7 @@ def _upload() -> bytes:
 
 
 def _import_query() -> dict[str, Any]:
-    """Elsewhere an unknown parameter is ignored. Here a misspelt dry_run would import for real."""
+    """Read an import's query, refusing unknown names: a misspelt dry_run would really import."""
     known = ("dry_run", *MEANINGS)
     for name in request.args:
         if name not in known:

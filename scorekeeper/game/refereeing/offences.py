@@ -12,7 +12,7 @@ from scorekeeper.rules.partnerships import declarer
 from scorekeeper.rules.table import Table
 
 
-class Finding(NamedTuple):
+class ProvenOffence(NamedTuple):
     """An irregularity, the penalty that it calls for, and the number of the ruling that gave it."""
 
     fault: Irregularity
@@ -20,13 +20,15 @@ class Finding(NamedTuple):
     ruling: int | None = None
 
 
-def findings(hand: Hand, progress: Progress) -> tuple[list[Finding], list[int]]:
+def findings(hand: Hand, progress: Progress) -> tuple[list[ProvenOffence], list[int]]:
     """Pair the irregularities with the rulings. Also return the rulings whose offence has gone.
 
     A ruling that names its offence answers that one alone. Any other answers the earliest open
     offence of its seat, or of its side.
     """
-    found = [Finding(fault, _penalty(hand, progress, fault)) for fault in irregularities(progress)]
+    found = [
+        ProvenOffence(fault, _penalty(hand, progress, fault)) for fault in irregularities(progress)
+    ]
     reneges = [(k, r) for k, r in enumerate(hand.rulings, 1) if r.kind == "renege"]
     baseless = []
     for number, ruling in sorted(reneges, key=lambda pair: pair[1].offence is None):
@@ -59,7 +61,7 @@ def _penalty(hand: Hand, progress: Progress, fault: Irregularity) -> Ruling | No
     return Ruling("renege", variant.side_of(seat), seat, offence=fault.kind, play=play)
 
 
-def _first_answered(found: list[Finding], ruling: Ruling) -> int | None:
+def _first_answered(found: list[ProvenOffence], ruling: Ruling) -> int | None:
     still_open = (at for at, each in enumerate(found) if each.ruling is None)
     return next((at for at in still_open if _answers(ruling, found[at].penalty)), None)
 

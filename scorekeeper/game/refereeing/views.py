@@ -4,7 +4,7 @@ Nothing here shows an unplayed card but the dummy's.
 """
 
 from scorekeeper.common.json import Json, without_none
-from scorekeeper.game.refereeing.offences import Finding, findings
+from scorekeeper.game.refereeing.offences import ProvenOffence, findings
 from scorekeeper.referee.deal import opening_leader
 from scorekeeper.referee.holdings import still_held
 from scorekeeper.referee.legality import whole_hand
@@ -116,7 +116,7 @@ def _suggested_ruling(penalty: Ruling) -> Json:
     )
 
 
-def _irregularity(finding: Finding) -> Json:
+def _irregularity(finding: ProvenOffence) -> Json:
     fault, penalty, ruling = finding
     return without_none(
         kind=fault.kind,

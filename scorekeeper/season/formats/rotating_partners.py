@@ -148,7 +148,7 @@ def _resting_pairs(rounds: list[list[tuple[int, int]]]) -> list[list[tuple[int, 
 
 
 def _seated(partners: list[list[Pair]]) -> list[Round]:
-    """Seats each round against those before it, then again against all the others."""
+    """Seat each round against those before it, then again against all the others."""
     schedule: list[Round] = [[] for _ in partners]
     opposed: PairCounts = Counter()
     for _, (number, pairs) in product(range(_SWEEPS), enumerate(partners)):

@@ -35,7 +35,7 @@ def usual_rounds(entrants: int) -> int:
 def swiss_round(
     ranked: Sequence[str], wins: Mapping[str, int], met: PairCounts, rounds_after: int = 0
 ) -> list[Pair]:
-    """Pairs the entrants, who come best first. A bye is a pairing with NOBODY, in `met` too."""
+    """Pair the entrants, who come best first. A bye is a pairing with NOBODY, in `met` too."""
     field = evened(ranked)
     best = _pairs(field, wins, met)
     most_met = max(Counter(entrant for pair in +met for entrant in pair).values(), default=0)

@@ -13,7 +13,6 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from scorekeeper.common.json import Json
-from scorekeeper.common.pacing import pause
 from scorekeeper.league.ratings import Ratings
 from scorekeeper.league.result_index import EVERY_GAME, Filter, ResultIndex
 from scorekeeper.league.results import UNITS
@@ -55,7 +54,7 @@ class CachedLeague:
     def __init__(self, connection: Connection, row: LeagueRow) -> None:
         self.row = row
         roster = leagues.load_roster(connection, row.id)
-        self.result_index = ResultIndex(roster, league_games.all_results(connection, row), pause)
+        self.result_index = ResultIndex(roster, league_games.all_results(connection, row))
         self.rated = {by: CachedRatings(by, roster) for by in UNITS}
         self._part_rated: CachedRatings | None = None  # over the part last asked about
         self._answers: dict[Hashable, bytes] = {}
@@ -176,7 +175,7 @@ def cached_ratings(
             results = [r for r in cached.result_index.results(cached.narrowed(only)) if r.counts]
     with rated.lock:
         if rated.version < version:
-            rated.ratings.follow(results, pause)
+            rated.ratings.follow(results)
             rated.roster, rated.version, rated.rows = roster, version, None
         yield rated
 

@@ -39,7 +39,7 @@ def simulated_game(
     at: datetime,
     most: int = MAX_SIMULATED_HANDS,
 ) -> NewGame:
-    """Partners by the standard rules. A skill runs from 0 to 1."""
+    """Play a partners game by the standard rules. Each skill runs from 0 to 1."""
     players = [PlayerDetails(name=name) for name in names]
     game, hands = new_game(GameId("simulated"), NewGame(players), at), list[PlayedHand]()
     while game.status != FINISHED and len(hands) < most:
@@ -105,7 +105,7 @@ HANDS_OF_THE_LAST = 4  # which is left in progress
 
 
 def make_demo(backend: Backend, games: int, seed: int) -> Json:
-    """Returns its id, name, tokens, and the path of its page."""
+    """Create the demo league, and return its id, name, tokens and the path of its page."""
     made = create_league(backend, LeagueSettingsChange(NAME), None, simulated=True)
     assert made.tokens
     call = Call(backend, made.id, Caller(made.tokens["admin"]))

@@ -1,4 +1,4 @@
-"""A league's leaders and its recap. A `row` is that of a league that has admitted the caller."""
+"""A league's leaders and its recap. A `row` is that of a league that the caller may read."""
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta, tzinfo

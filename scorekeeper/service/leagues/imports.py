@@ -145,7 +145,7 @@ class _Run:
         self._own: list[int] = []
         self._rematches: list[tuple[int, str]] = []
         self._changed: dict[int, GameId] | None = {} if what.changed_rows == ADD else None
-        add_roster_lines(self.roster_editor, paced(what.teams, every=50), paced(what.players))
+        add_roster_lines(self.roster_editor, paced(what.teams), paced(what.players))
 
     def staged(self, on_skip: Callable[[int], None]) -> Iterator[Staged]:
         """Yield the new games, and set the corrections aside."""

@@ -21,7 +21,7 @@ from scorekeeper.store import league_games, leagues
 
 
 class MemberChange(NamedTuple):
-    """None means "not said"."""
+    """A change as it was sent. A field is None if the request left it out."""
 
     name: str | None = None
     retired: bool | None = None

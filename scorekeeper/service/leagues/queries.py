@@ -77,7 +77,7 @@ def read_standings(
 ) -> Document:
     def work_out() -> bytes:
         found = standings_of(cached, request)
-        rows = list(islice(paced(found.rows, pause), start, start + most + 1))
+        rows = list(islice(paced(found.rows), start, start + most + 1))
         page = without_none(
             by=found.by,
             tie_breaks=found.tie_breaks,
@@ -96,7 +96,7 @@ def read_ratings(
 ) -> Document:
     with cached_ratings(backend, row, by, only) as rated:
         if rated.rows is None:
-            rated.rows = list(paced(rating_rows(rated.roster, rated.ratings), pause))
+            rated.rows = list(paced(rating_rows(rated.roster, rated.ratings)))
         version, rows = rated.version, rated.rows
     next_cursor = str(start + most) if len(rows) > start + most else None
     page = without_none(by=by, rows=rows[start : start + most], next=next_cursor)
@@ -126,9 +126,7 @@ def read_statistics(
         results = {each.id: each for each in meant if each.counts and each.side_of(by, key)}
         with backend.database.reading() as connection:
             entries = league_games.games_by_id(connection, cached.row, list(results))
-            played = (
-                (results[league_game.id], league_game) for league_game in paced(entries, pause)
-            )
+            played = ((results[league_game.id], league_game) for league_game in paced(entries))
             return json.encode(statistics(cached.roster, by, key, played))
 
     with cached_league(backend, row, only.season) as cached:
@@ -193,7 +191,7 @@ def games_rows(backend: Backend, row: LeagueRow, only: Filter) -> Rows:
     with cached_league(backend, row, only.season) as cached:
         row, roster, name = cached.row, cached.roster, cached.settings.name
         results = list(cached.result_index.results(cached.narrowed(only)))
-    shape = widest_table(paced(results, pause))
+    shape = widest_table(paced(results))
     return Rows(row.version, name, games_sheet(roster, _with_notes(backend, row, results), *shape))
 
 
@@ -213,8 +211,8 @@ def _with_notes(
 def standings_rows(backend: Backend, row: LeagueRow, request: StandingsRequest) -> Rows:
     with cached_league(backend, row, request.only.season) as cached:
         found = standings_of(cached, request)
-        rows = standings_sheet(cached.roster, found.by, list(paced(found.rows, pause)))
-        return Rows(cached.row.version, cached.settings.name, paced(rows, pause))
+        rows = standings_sheet(cached.roster, found.by, list(paced(found.rows)))
+        return Rows(cached.row.version, cached.settings.name, paced(rows))
 
 
 def member_chart(
@@ -223,7 +221,7 @@ def member_chart(
     """Draw a member's rating, and return the league's version with the chart."""
     with cached_ratings(backend, row, by, only) as rated:
         key = rated.roster.register(by).find(member_id).id
-        steps = paced(rated.ratings.history(key), pause)
+        steps = paced(rated.ratings.history(key))
         history = [(result.played_at, rating.rating) for result, rating in steps]
         version, name = rated.version, rated.roster.name_of(key)
     return version, rating_chart(name, FIRST_RATING.rating, history)

@@ -36,7 +36,7 @@ def members_in_use(backend: Backend, row: LeagueRow) -> set[str]:
         for member in _members(cached.roster):
             used.update(_named_by(member))
     with backend.database.snapshot() as connection:
-        for stored in paced(seasons.all_seasons(connection, row.id), every=1):
+        for stored in paced(seasons.all_seasons(connection, row.id)):
             used |= members_in(stored.season)
             used.update(stored.season.merged_from.values())
     return used

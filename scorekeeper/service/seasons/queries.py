@@ -1,4 +1,4 @@
-"""Reading seasons and fixtures. A `row` is that of a league that has admitted the caller."""
+"""Reading seasons and fixtures. A `row` is that of a league that the caller may read."""
 
 from collections.abc import Collection, Iterator, Sequence
 from itertools import islice
@@ -105,7 +105,7 @@ def list_fixtures(
         each = _fixtures(connection, row, only, start)
         found = list(islice((pair for pair in each if pair[1].is_game or not tokens), most + 1))
     views = []
-    for season_view, fixture in paced(found[:most], pause):
+    for season_view, fixture in paced(found[:most]):
         token = fixture_token(backend, row.id, season_view.stored.id, fixture) if tokens else None
         views.append(season_view.fixture(fixture) | without_none(token=token))
     with backend.database.reading() as connection:

@@ -128,7 +128,7 @@ def recount(write: LeagueWrite, wanted: tuple[Season, Stage] | None = None) -> R
 
 
 def _ranking_key(season: Season, stage: Stage) -> bytes:
-    """All that a stage's ranking depends on, beside the games."""
+    """Encode all that a stage's ranking depends on, beside the games."""
     return json.encode(
         (stage.plan, stage.field, order_of(season, stage), stage.ranks_by_wins_alone)
     )

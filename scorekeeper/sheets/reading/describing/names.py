@@ -36,7 +36,7 @@ class NameColumns:
 
 
 def find_names(draft: Draft, scores: list[Profile]) -> NameColumns:
-    for profile in paced(draft.free("", "bare"), every=10):
+    for profile in paced(draft.free("", "bare")):
         if (words := {cell.casefold() for cell in profile.cells} - {""}) and words <= _JOINERS:
             draft.skip(profile, "a word between the sides")
     headed = [p for p in draft.free(*NAMES) if p not in scores and not p.heading.named]

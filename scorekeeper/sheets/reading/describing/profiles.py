@@ -73,7 +73,7 @@ class Profile:
 
     @cached_property
     def kind(self) -> str:
-        return commonest_kind(paced(self.cells, every=50))
+        return commonest_kind(paced(self.cells))
 
     @cached_property
     def values(self) -> list[str]:

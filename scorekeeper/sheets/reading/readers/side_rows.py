@@ -186,7 +186,7 @@ class GridRows:
         return name_key(row(self._name)) in headings or len(headings[0]) < 4
 
     def _check_are_scores(self, rows: list[Row]) -> None:
-        texts = (row(column) for row in paced(rows, every=5) for column in self._columns)
+        texts = (row(column) for row in paced(rows) for column in self._columns)
         figures = [number for text in texts if (number := cells.as_number(text))]
         if figures and (max(figures) <= _MAX_TALLY or sum(figures) == 0):
             cause = "This grid holds counts or margins. Each cell needs a game's score, or W or L."

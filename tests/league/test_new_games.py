@@ -8,7 +8,7 @@ from scorekeeper.league.requests import LeagueGameRequest, SeatRequest, SideRequ
 from scorekeeper.league.settings import LeagueSettings
 from scorekeeper.league.views import headline
 from tests.league.notation import START
-from tests.league.test_enrolment import roster_editor, teams
+from tests.league.test_roster_editor import roster_editor, teams
 
 SEATS = [SeatRequest(name=name) for name in ("Ada", "Ben", "Cy", "Di")]
 

@@ -1,13 +1,6 @@
-from scorekeeper.common.pacing import paced
 from scorekeeper.league.result_index import MAX_TALLIES, Filter, ResultIndex
 from scorekeeper.league.roster import Member, Roster
 from tests.league.notation import result, results
-
-
-def test_a_long_loop_pauses_now_and_then():
-    pauses, items = [], range(21)
-    assert list(paced(items, lambda: pauses.append(1), every=10)) == list(items)
-    assert len(pauses) == 2
 
 
 def test_tallies_stay_right_when_more_are_asked_for_than_are_kept():
