@@ -26,6 +26,9 @@ from scorekeeper.rules.legality import check_hand
 from scorekeeper.rules.rulings import check_ruling
 from scorekeeper.rules.variants import MAX_SEATS, VARIANTS
 
+# Room for a game that was created with every hand and ruling that it can have.
+MAX_EVENT_TOKENS = 400_000
+
 
 class ArchivedEvent(Struct):
     version: int
@@ -56,7 +59,7 @@ class ArchivedLog:
 
     def event(self, version: int) -> ArchivedEvent:
         """Decode the event of one version, and check what can be checked without the others."""
-        event = self._parts[version - 1].decode(ArchivedEvent)
+        event = self._parts[version - 1].decode(ArchivedEvent, MAX_EVENT_TOKENS)
         check(event.version == version, "events are missing from its log")
         check(event.role.isprintable() and len(event.role) < 100, "a role is unfit")
         check(event.at.tzinfo is not None, "an event's time has no offset")

@@ -130,11 +130,17 @@ def league_grant(backend: Backend, row: LeagueRow, token: str) -> Grant | None:
     return Grant(role, LEAGUE_RIGHTS[role], row.id) if is_valid else None
 
 
-def _outlives_its_league(connection: Connection, row: GameRow) -> bool:
-    """Say whether a game was brought into its league, and so is not erased with it."""
+def unless_hidden(connection: Connection, row: GameRow | None) -> GameRow | None:
+    """Return a game's row, unless it is being restored or erased with its league.
+
+    A game that was brought in outlives its league.
+    """
+    if not (row and row.in_hidden_league):
+        return row
     league = league_row(connection, row.league_id or "")
     league_game = league and find_game(connection, league, row.id)
-    return league_game.source == BROUGHT_IN if league_game else league is None
+    outlives = league_game.source == BROUGHT_IN if league_game else league is None
+    return row if outlives else None
 
 
 def _grant(backend: Backend, connection: Connection, row: GameRow, token: str) -> Grant | None:
@@ -147,7 +153,7 @@ def _grant(backend: Backend, connection: Connection, row: GameRow, token: str) -
         return Grant(table[0], Right.SCORE, row.id, season=table[1]) if table else None
     if not backend.signer.accepts(token, row.id, row.generations):
         return None
-    if row.in_hidden_league and not _outlives_its_league(connection, row):
+    if not unless_hidden(connection, row):
         return None
     return _own_grant(row.id, role)
 

@@ -10,6 +10,10 @@ from contextlib import contextmanager
 import pytest
 from sqlalchemy import event, func, select
 
+from scorekeeper.common.json_parts import JsonPart
+from scorekeeper.game.rulings import MAX_RULINGS
+from scorekeeper.league.archived_log import ArchivedLog
+from scorekeeper.rules.house_rules import MAX_HANDS
 from scorekeeper.service import slow_work
 from scorekeeper.service.games import lifecycle, write
 from scorekeeper.service.leagues import cache
@@ -107,7 +111,7 @@ def test_a_game_may_not_grow_past_its_size_but_may_always_shrink(game, monkeypat
     ("edit", "cause"),
     [
         (lambda e, hands: hands.extend(hands * 600), "more than 500 hands"),
-        (lambda e, hands: hands.extend([{"number": 1}] * 200_000), "more than 200,000 values"),
+        (lambda e, hands: hands.extend([{"number": 1}] * 200_000), "more than 400,000 values"),
         (lambda e, hands: e["players"].extend(e["players"] * 2_500), "more than 10,000 items"),
         (lambda e, hands: e["players"][0].update(name="x" * 20_000), "more than 16,384 bytes"),
         (lambda e, hands: e.pop("teams"), "lacks the field `teams`"),
@@ -119,6 +123,18 @@ def test_an_export_is_counted_before_it_is_read(api, edit, cause):
     export = league.get("/export").json
     edit(export, export["games"][0]["events"][0]["change"]["patch"]["hands"])
     assert cause in refused(restore(api, json.dumps(export)), 422, "invalid_export")["detail"]
+
+
+def test_the_largest_creation_is_within_what_a_restore_reads(api):
+    league = LeagueApi(api)
+    ruling = {"kind": "renege", "seat": 0, "ends_hand": True, "offence": "renege", "play": 1}
+    rulings = [ruling | {"note": "n", "withdrawn": True}] * MAX_RULINGS
+    league.start(hands=[seats("3 3 3 3", "3 3 3 4") | {"rulings": rulings}])
+    events = league.get("/export").json["games"][0]["events"]
+    events[0]["change"]["patch"]["hands"] *= MAX_HANDS
+    data = json.dumps(events).encode()
+    log = ArchivedLog(JsonPart(lambda start, end: data[start:end], 0, len(data)), str)
+    assert len(log.event(1).change.patch.hands) == MAX_HANDS
 
 
 def test_the_operator_decides_how_large_an_export_may_be(api, make_api):
@@ -142,11 +158,15 @@ def test_a_crash_while_a_league_is_deleted_leaves_only_its_guests_readable(api, 
     league, guest = LeagueApi(api), api.game()
     own = league.start()
     ok(league.post("/games", {"game_id": guest.id, "game_token": guest.token}), 201)
+    ok(api.post(f"{guest.path}/rematch", {"carry_links": True}, token=league.token), 201)
+    ok(guest.get("/rematch"))
     monkeypatch.setattr(league_lifecycle, "erase_hidden", lambda *_: None)
     assert league.delete("").status_code == 204
     for path in ("", "/events", "/tokens", "/export.csv"):
         refused(own.get(path), 401, "unauthorized")
     ok(guest.get(""))
+    refused(guest.get("/rematch"), 404, "not_found")
+    refused(guest.post("/rematch"), 401, "unauthorized")
 
 
 def test_a_long_log_vanishes_at_once_and_is_erased_even_after_a_crash(game, backend, monkeypatch):

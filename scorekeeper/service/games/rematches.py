@@ -28,6 +28,7 @@ from scorekeeper.service.access import (
     Right,
     authorise_game,
     role_view,
+    unless_hidden,
 )
 from scorekeeper.service.backend import Backend, new_game_id, now
 from scorekeeper.service.games.lifecycle import Created, Document, add_game, created_earlier
@@ -54,7 +55,7 @@ def start_rematch(
         row, grant = authorise_game(backend, connection, row, caller, Right.SCORE)
         is_retry = earlier_result(connection, game_id, grant.role, retry) is not None
         game = store.game_of(connection, row)
-        first = store.whole_row(connection, row.rematch_id) if row.rematch_id else None
+        first = _rematch_row(connection, row.rematch_id)
         if is_retry:
             if first is None:
                 detail = "The rematch that this request began has been deleted since."
@@ -90,7 +91,7 @@ def follow_rematch(backend: Backend, game_id: GameId, caller: Caller) -> Followe
             )
             raise Refusal("forbidden", detail)
         links = store.game_of(connection, row).record.carried
-        found = store.whole_row(connection, links.rematch_id) if links.rematch_id else None
+        found = _rematch_row(connection, links.rematch_id)
         if found is None:
             raise Refusal("not_found", "This game's links lead to no rematch.")
         rematch = store.game_of(connection, found)
@@ -114,9 +115,13 @@ def read_series(backend: Backend, game_id: GameId, caller: Caller) -> Json:
         row, _ = authorise_game(backend, connection, row, caller, Right.WATCH)
         while row and len(games) < MAX_SERIES_GAMES:
             games.append(series_game(store.game_of(connection, row), row.league_id is not None))
-            row = store.row_before(connection, row.id)
+            row = unless_hidden(connection, store.row_before(connection, row.id))
             pause()
     return series_view(games[::-1])
+
+
+def _rematch_row(connection: Connection, game_id: GameId | None) -> store.GameRow | None:
+    return unless_hidden(connection, store.whole_row(connection, game_id)) if game_id else None
 
 
 def _check_table_kept(game: Game, rematch: Game) -> None:
