@@ -65,7 +65,7 @@ def allowed_address(url: str, hosts: Collection[str] | None) -> Address:
     host, chat = address.host, _CHAT_HOSTS.get(address.host)
     is_usual_port = address.is_https and address.port == 443
     if chat and is_usual_port and _CHAT_PATHS[chat].fullmatch(address.target):
-        target = _confirmed(address.target) if chat == DISCORD else address.target
+        target = _discord_target(address.target) if chat == DISCORD else address.target
         return address._replace(target=target, chat=chat)
     if host in hosts or f"{host}:{address.port}" in hosts:
         return address
@@ -95,11 +95,15 @@ def _parse(url: str) -> Address:
     return Address(is_https, found["host"].lower(), port, "/" + target.removeprefix("/"))
 
 
-def _confirmed(target: str) -> str:
-    """Ask Discord to answer only once it has saved the message. Otherwise it hides a failure."""
-    path, _, query = target.partition("?")
+def _discord_target(target: str) -> str:
+    """Name a version of Discord's API, and ask it to answer only once it has saved the message.
+
+    The address that people copy has no version, and the default one gives `Retry-After` in
+    milliseconds. Without `wait`, Discord hides a failure.
+    """
+    path, _, query = target.partition("/webhooks/")[2].partition("?")
     thread = [option for option in query.split("&") if option.startswith("thread_id")]
-    return f"{path.removesuffix('/')}?{'&'.join([*thread, 'wait=true'])}"
+    return f"/api/v10/webhooks/{path.removesuffix('/')}?{'&'.join([*thread, 'wait=true'])}"
 
 
 def _not_allowed(detail: str) -> Refusal:

@@ -11,6 +11,8 @@ from scorekeeper.service.webhooks.delivery import CLAIM_SECONDS
 from scorekeeper.service.webhooks.sending import TIMEOUT_SECONDS, seconds_to_wait
 
 DISCORD, SLACK = "/api/webhooks/12/hush-_9", "/services/T0/B0/hush"
+# Only from version 8 does Discord give Retry-After in seconds.
+CALLED = "/api/v10/webhooks/12/hush-_9?wait=true"
 
 
 def hosts(setting):
@@ -20,10 +22,10 @@ def hosts(setting):
 @pytest.mark.parametrize(
     ("url", "host", "target", "chat"),
     [
-        (f"https://discord.com{DISCORD}", "discord.com", f"{DISCORD}?wait=true", "discord"),
-        (f"HTTPS://Discord.COM:443{DISCORD}/", "discord.com", f"{DISCORD}?wait=true", "discord"),
+        (f"https://discord.com{DISCORD}", "discord.com", CALLED, "discord"),
+        (f"HTTPS://Discord.COM:443{DISCORD}/", "discord.com", CALLED, "discord"),
         (
-            "https://ptb.discordapp.com/api/v10/webhooks/1/x?wait=false&thread_id=7",
+            "https://ptb.discordapp.com/api/v6/webhooks/1/x?wait=false&thread_id=7",
             "ptb.discordapp.com",
             "/api/v10/webhooks/1/x?thread_id=7&wait=true",
             "discord",
