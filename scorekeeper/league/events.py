@@ -17,7 +17,7 @@ LEAGUE_EVENT_KINDS = (
     *_kinds(
         player="added changed merged unmerged deleted",
         team="added changed merged unmerged deleted",
-        game="added finished reopened abandoned corrected locked unlocked deleted",
+        game="added finished reopened abandoned corrected locked unlocked deleted set_aside",
         season="created renamed repaired deleted",
         stage="added changed removed seeded drawn redrawn",
         entrant="added withdrawn reinstated merged",
@@ -48,3 +48,4 @@ class LeagueEvent(Struct, frozen=True, omit_defaults=True):
     before: dict[str, Any] | None = None
     after: dict[str, Any] | None = None
     by_import: bool = False
+    match: dict[str, Any] | None = None  # how the match of this game stood after the write

@@ -20,6 +20,7 @@ TEST = "webhook.test"
 _TYPES_BY_KIND = {
     "round_ready": ROUND_DRAWN,
     "result_disputed": "result.disputed",
+    "dispute_settled": "result.upheld",
     "season_finished": "season.finished",
     "imported": "import.finished",
 }
@@ -56,8 +57,8 @@ def message_type(event: LeagueEvent) -> str | None:
 
 
 def _result_in(game: Json | None) -> object:
-    """Return what people are told of a game, which is nothing until it is finished."""
-    if game and game["status"] == FINISHED:
+    """Return what people are told of a game, which is nothing unless it is a result."""
+    if game and game["status"] == FINISHED and not game.get("set_aside"):
         return game["sides"], game["outcome"], game["played_at"]
     return None
 
@@ -70,8 +71,10 @@ def message_of(event: LeagueEvent) -> Message | None:
         version=event.version, season_id=event.season_id, fixture_id=event.fixture_id
     )
     if type in (GAME_FINISHED, GAME_CORRECTED):
-        data |= without_none(game_id=event.game_id, game=event.after, before=event.before)
-        return Message(type, event.at, _game_text(event), data)
+        data |= without_none(
+            game_id=event.game_id, game=event.after, before=event.before, match=event.match
+        )
+        return Message(type, event.at, _game_text(event) + _match_text(event), data)
     details = event.after or {}
     tables = (
         fixture_line([side["name"] for side in fixture["sides"]], fixture.get("table"))
@@ -89,8 +92,21 @@ def _game_text(event: LeagueEvent) -> str:
         stage = (event.after or {}).get("stage")
         return f"{now} ({isolated(stage)})." if stage else f"{now}."
     if not now:
-        return f"This no longer stands, as the game was {event.kind.removeprefix('game_')}: {was}."
+        fate = event.kind.removeprefix("game_").replace("_", " ")
+        return f"This no longer stands, as the game was {fate}: {was}."
     return f"Corrected: {now}." + ("" if was == now else f" Before that, {was}.")
+
+
+def _match_text(event: LeagueEvent) -> str:
+    """Say how a game's match stands, as a sentence to follow its result."""
+    match, game = event.match, event.after or event.before
+    if not (match and game):
+        return ""
+    won = match["games_won"]
+    score, ahead = f"{max(won)}-{min(won)}", isolated(game["sides"][won.index(max(won))]["name"])
+    if "winner" in match:
+        return f" {ahead} won the match {score}."
+    return f" The match is {score}" + ("." if won[0] == won[1] else f" to {ahead}.")
 
 
 def new_test_message(at: datetime) -> Message:

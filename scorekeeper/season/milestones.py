@@ -44,6 +44,14 @@ def milestones(
         yield _season_finished(new, name_of)
 
 
+def match_score(fixture: Fixture) -> Json | None:
+    """Say how a match stands. A single game has no such score, nor has a forfeited match."""
+    if fixture.best_of == 1 or fixture.conceded:
+        return None
+    winner = fixture.result and fixture.result.winner
+    return without_none(best_of=fixture.best_of, games_won=list(fixture.games_won), winner=winner)
+
+
 def _paired(stage: Stage) -> list[Fixture]:
     """List the games of the rounds in which nobody is waiting to learn their opponent."""
     waiting = {(f.bracket, f.round) for f in stage.fixtures if f.status == WAITING}

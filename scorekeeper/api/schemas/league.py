@@ -138,6 +138,7 @@ class LeagueEvent(Answer):
     before = anything("What was changed, as it was shown before.")
     after = anything()
     by_import = flag("Present if it is one of the changes that the import before it made.")
+    match = anything("For a game of a match: its `best_of`, `games_won` by side, and `winner`.")
     text = text(required=True, example="A game was corrected: Aces 512, Kings 340.")
 
 

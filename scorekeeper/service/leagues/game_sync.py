@@ -140,6 +140,15 @@ def mark_deleted(write: LeagueWrite, league_game: LeagueGame) -> None:
     )
 
 
+def record_set_aside(write: LeagueWrite, old: LeagueGame, new: LeagueGame) -> None:
+    """Tell the history if a season has set a finished game aside, or counts it again."""
+    if new.result.status == FINISHED and old.result.set_aside != new.result.set_aside:
+        if new.result.set_aside:
+            _record(write, "game_set_aside", "A game was set aside", new, old)
+        else:
+            _record(write, "game_corrected", "A game counts again", new, old)
+
+
 def _record(
     write: LeagueWrite, kind: str, what: str, new: LeagueGame, old: LeagueGame | None = None
 ) -> None:

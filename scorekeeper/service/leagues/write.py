@@ -6,9 +6,11 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from msgspec import to_builtins
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from scorekeeper.common.ids import GameId
+from scorekeeper.common.json import Json
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.events import LEAGUE_EVENT_KINDS, LeagueEvent
 from scorekeeper.league.league_game import LeagueGame
@@ -149,6 +151,10 @@ class LeagueWrite:
         version = self.row.version + len(self._history) + 1
         details = to_builtins(about) | {"by_import": self.is_import and kind != "imported"}
         self._history.append(LeagueEvent(version, now(), self.grant.role, kind, text, **details))
+
+    def note_match(self, event: LeagueEvent, match: Json | None) -> None:
+        """Add how its match now stands to a line that this write has recorded about a game."""
+        self._history[event.version - self.row.version - 1] = replace(event, match=match)
 
     def _finish(self) -> None:
         members = self.changed_members

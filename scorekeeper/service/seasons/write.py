@@ -19,16 +19,17 @@ from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.formats.searches import LongSearch, Searches
 from scorekeeper.season.game_tags import SeasonTag, season_tags
 from scorekeeper.season.merges import apply_merges
-from scorekeeper.season.milestones import milestones
+from scorekeeper.season.milestones import match_score, milestones
 from scorekeeper.season.plan import MAX_LEAGUE_FIXTURES
 from scorekeeper.season.ranking import Place, final_places
 from scorekeeper.season.redraw import RankOpenPlay, apply_update
 from scorekeeper.season.scores import check_same_sides
 from scorekeeper.season.season import Season, SeasonEvent, SeasonUpdate, Stage, StoredSeason
-from scorekeeper.season.views import SeasonView, fixture_id
+from scorekeeper.season.views import SeasonView, fixture_address, fixture_id
 from scorekeeper.service.access import Right, is_league_grant
 from scorekeeper.service.call import Call
 from scorekeeper.service.hub import access_topic
+from scorekeeper.service.leagues.game_sync import record_set_aside
 from scorekeeper.service.leagues.write import MAX_GAMES, LeagueWrite, write_locked_league
 from scorekeeper.service.seasons.access import authorise_season, require_season
 from scorekeeper.service.seasons.recount import is_open_play, open_play_places, recount
@@ -78,15 +79,15 @@ class SeasonWrite:
         new, drawn = self.draw(update)
         self.tell([*update.events, *drawn])
         told = old if self.stored.version else None  # a new season has told nobody anything
+        if new != old or update.events:
+            self.stored = replace(self.stored, version=self.stored.version + 1, season=new)
+            seasons.update_season(league.connection, league.id, self.stored)
+            self._tag_games(old, update.season)
+            self._note_matches()
+            if has_ended_tokens(old, new):
+                self.close_dead_streams()
         for kind, text, details in milestones(self.stored.id, told, new, self.name_of):
             league.record(kind, text, season_id=self.stored.id, after=details)
-        if new == old and not update.events:
-            return
-        self.stored = replace(self.stored, version=self.stored.version + 1, season=new)
-        seasons.update_season(league.connection, league.id, self.stored)
-        self._tag_games(old, update.season)
-        if has_ended_tokens(old, new):
-            self.close_dead_streams()
 
     def draw(self, update: SeasonUpdate) -> Drawn:
         """Return what an update comes to, and save nothing. A long draw is made with no lock held.
@@ -162,7 +163,19 @@ class SeasonWrite:
     def _tag_games(self, old: Season, undrawn: Season) -> None:
         """Tag the games whose fixtures changed. The draw may have dropped one that had a game."""
         dropped = season_tags(self.stored.id, undrawn, unless_in=self.season)
+        saved = self.league.saved
+        before = len(saved)
         self.retag(dropped | season_tags(self.stored.id, self.season, unless_in=old))
+        for was, now in saved[before:]:
+            record_set_aside(self.league, was or now, now)
+
+    def _note_matches(self) -> None:
+        """Give the score of its match to each line that this write has recorded about a game."""
+        for event in self.league.history:
+            game = (event.after or event.before or {}) if event.game_id else {}
+            if game.get("season_id") == self.stored.id and "fixture_id" in game:
+                fixture = self.season.fixture(fixture_address(game["fixture_id"])[1])
+                self.league.note_match(event, match_score(fixture) if fixture else None)
 
 
 def open_season(league: LeagueWrite, season_id: str) -> SeasonWrite:

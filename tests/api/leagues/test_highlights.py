@@ -81,6 +81,31 @@ def test_a_recap_has_the_night_its_moves_and_what_is_next(api):
     refused(club.get("/recap?time_zone=Mars"), 422, "out_of_range")
 
 
+def test_a_season_and_its_days_leave_out_every_other_game(api):
+    club = Club(api, teams=4)
+    season = club.one_stage("round_robin")
+    # Entered out of order, so that a streak must follow the days.
+    for who, winner, day in (
+        *(("T1 T2", "T2", 15), ("T3 T4", "T3", 15), ("T1 T4", "T1", 1)),
+        *(("T2 T3", "T3", 1), ("T1 T3", "T1", 8), ("T2 T4", "T2", 8)),
+    ):
+        table = season.table(who)
+        ok(
+            table.admin.put(
+                "/result", table.win(winner) | {"played_at": f"2026-03-{day:02}T20:00Z"}
+            )
+        )
+    club.report("T4 500, T1 0", played_at="2026-03-08T19:00Z")
+    own = f"season={season.id}"
+    assert leaders(club, own)["longest_streak"] == [(1, "T1", 2), (1, "T2", 2)]
+    assert leaders(club)["longest_streak"] == [(1, "T2", 2)]
+    assert leaders(club, f"{own}&to=2026-03-08&top=1")["wins"] == [(1, "T1", 2)]
+    week = ok(club.get(f"/recap?{own}&from=2026-03-02&to=2026-03-08"))
+    rows = {row["name"]: (row["wins"], row["losses"]) for row in week["standings"]}
+    assert (week["games"], rows) == (2, {"T1": (2, 0), "T2": (1, 1), "T3": (1, 1), "T4": (0, 2)})
+    assert "• Most wins: T1 and T2 (1 of 1 game)" in week["text"]
+
+
 def test_a_big_nights_text_stays_short_and_says_what_it_leaves_out(api):
     club = Club(api, teams=42)
     season = club.one_stage("swiss", rounds=2)

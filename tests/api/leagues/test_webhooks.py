@@ -5,12 +5,12 @@ import logging
 from contextlib import ExitStack
 
 import pytest
-from sqlalchemy import func, select
+from sqlalchemy import func, make_url, select
 from standardwebhooks import WebhookVerificationError
 
 from scorekeeper.league.webhook_messages import RETRY_SECONDS
 from scorekeeper.service.webhooks import admin, delivery
-from scorekeeper.store import tables
+from scorekeeper.store import backups, tables
 from scorekeeper.store.webhooks import due_webhooks
 from tests.support.client import Within, ok, refused
 from tests.support.leagues import FIRST_SIDE_WINS, LeagueApi, restored
@@ -144,8 +144,67 @@ def test_each_game_of_a_match_is_told_and_then_its_winner(post):
     for number, winner in enumerate((0, 1, 1), 1):
         ok(table.put(f"/games/{number}/result", {"winner": winner}))
     post.send()
-    games = ["T1 beat T2 (Main).", "T2 beat T1 (Main).", "T2 beat T1 (Main)."]
-    assert hook.receiver.texts() == [*games, "Spring is over, and T2 won it."]
+    assert hook.receiver.texts() == [
+        "T1 beat T2 (Main). The match is 1-0 to T1.",
+        "T2 beat T1 (Main). The match is 1-1.",
+        "T2 beat T1 (Main). T2 won the match 2-1.",
+        "Spring is over, and T2 won it.",
+    ]
+    match = {"best_of": 3, "games_won": [1, 2], "winner": 1}
+    assert hook.receiver.received[2].json["data"]["match"] == match
+    assert [e["match"] for e in ok(club.get("/events"))["items"] if "match" in e][-1] == match
+    ok(
+        table.admin.put(
+            "/games/2/result?correct=true", {"winner": 0}, version=table.read()["version"]
+        )
+    )
+    post.send()
+    assert hook.receiver.texts()[4:] == [
+        "Corrected: T1 beat T2. Before that, T2 beat T1. T1 won the match 2-0.",
+        "This no longer stands, as the game was set aside: T2 beat T1. T1 won the match 2-0.",
+        "Spring is over, and T1 won it.",
+    ]
+
+
+def test_a_channel_hears_whether_a_result_still_stands(post):
+    club = Club(post.api, teams=4)
+    season = club.one_stage("round_robin")
+    hook, (table, other) = post.hook(club), season.tables("round=1")
+    result = "{} beat {} 500 to 300".format(*table.names)
+    ok(table.won_by(table.names[0]))
+    ok(table.post("/dispute", {"reason": "No."}))
+    ok(table.admin.post("/settle"))
+    on_the_pad = other.start()
+    for each in (table, other):
+        ok(each.admin.delete("/result", version=each.read()["version"]))
+    # Neither counts now, so nothing that becomes of them is news.
+    for number in range(1, 6):
+        on_the_pad.play(number, *FIRST_SIDE_WINS)
+    assert [(g["status"], g["set_aside"]) for g in club.games()] == [("finished", True)] * 2
+    for game in club.games():
+        club.delete(f"/games/{game['id']}")
+    post.send()
+    told = [(each.json["type"], each.json["data"]["text"]) for each in hook.receiver.received]
+    assert told[2:] == [
+        ("result.upheld", f"Round 1, table 1 of Main: it stands that {result}."),
+        ("game.corrected", f"This no longer stands, as the game was set aside: {result}."),
+    ]
+
+
+def test_a_webhook_goes_on_from_a_backup(post, make_api, new_database, tmp_path):
+    league = LeagueApi(post.api)
+    hook = post.hook(league, 204, 500)
+    for score in ("A 1, B 0", "C 1, D 0", "E 1, F 0"):
+        league.report(score)
+    post.send()
+    file, url = tmp_path / "backup.db", new_database()
+    backups.back_up(make_url(post.url), file, lambda *_: None)
+    backups.restore(file, make_url(url), lambda *_: None)
+    post.backend = make_api(url, webhook_hosts=("127.0.0.1",)).app.extensions["scorekeeper"]
+    post.send(after=1)
+    received = hook.receiver.received
+    assert [each.verified(hook.secret)["data"]["text"][0] for each in received] == [*"ACCE"]
+    assert (received[1].id, SECRET_PATH.encode() in file.read_bytes()) == (received[2].id, False)
 
 
 def test_a_failing_address_is_tried_ever_more_slowly_then_given_up_and_can_start_again(post):

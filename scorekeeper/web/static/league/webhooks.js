@@ -22,6 +22,7 @@ const EVENTS = {
   "game.corrected": "Corrections",
   "round.drawn": "New rounds",
   "result.disputed": "Disputes",
+  "result.upheld": "Disputed results that stand",
   "season.finished": "The end of an event",
   "import.finished": "Imports",
 };
