@@ -11917,14 +11917,15 @@ components:
             `player_added`, `player_changed`, `player_merged`, `player_unmerged`, `player_deleted`, `team_added`,
             `team_changed`, `team_merged`, `team_unmerged`, `team_deleted`, `game_added`, `game_finished`,
             `game_reopened`, `game_abandoned`, `game_corrected`, `game_locked`, `game_unlocked`, `game_deleted`,
-            `season_created`, `season_renamed`, `season_repaired`, `season_deleted`, `stage_added`, `stage_changed`,
-            `stage_removed`, `stage_seeded`, `stage_drawn`, `stage_redrawn`, `entrant_added`, `entrant_withdrawn`,
-            `entrant_reinstated`, `entrant_merged`, `fixture_started`, `fixture_changed`, `fixture_moved`,
-            `fixture_redrawn`, `fixture_added`, `fixture_removed`, `result_reported`, `result_corrected`,
-            `result_disputed`, `result_cleared`, `clash_found`, `clash_kept`, `late_result_kept`, `late_result_counted`,
-            `late_result_dismissed`, `entry_added`, `entry_changed`, `entry_admitted`, `entry_removed`,
-            `round_ready`, `season_finished`, `entrants_swapped`, `lineup_changed`, `token_rotated`, `dispute_settled`,
-            `time_called`, `champion_changed`, `clock_changed`, `sign_up_changed` or `score_accepted`.
+            `game_set_aside`, `season_created`, `season_renamed`, `season_repaired`, `season_deleted`,
+            `stage_added`, `stage_changed`, `stage_removed`, `stage_seeded`, `stage_drawn`, `stage_redrawn`,
+            `entrant_added`, `entrant_withdrawn`, `entrant_reinstated`, `entrant_merged`, `fixture_started`,
+            `fixture_changed`, `fixture_moved`, `fixture_redrawn`, `fixture_added`, `fixture_removed`,
+            `result_reported`, `result_corrected`, `result_disputed`, `result_cleared`, `clash_found`,
+            `clash_kept`, `late_result_kept`, `late_result_counted`, `late_result_dismissed`, `entry_added`,
+            `entry_changed`, `entry_admitted`, `entry_removed`, `round_ready`, `season_finished`, `entrants_swapped`,
+            `lineup_changed`, `token_rotated`, `dispute_settled`, `time_called`, `champion_changed`, `clock_changed`,
+            `sign_up_changed` or `score_accepted`.
         game_id:
           type: string
         player_id:
@@ -11945,6 +11946,10 @@ components:
         by_import:
           type: boolean
           description: Present if it is one of the changes that the import before it made.
+        match:
+          type: object
+          description: 'For a game of a match: its `best_of`, `games_won` by side, and `winner`.'
+          additionalProperties: {}
         text:
           type: string
           examples:
@@ -13111,8 +13116,8 @@ components:
           description: By default all, with any that later releases add.
           items:
             type: string
-            description: One of `game.finished`, `game.corrected`, `round.drawn`, `result.disputed`, `season.finished`
-              or `import.finished`.
+            description: One of `game.finished`, `game.corrected`, `round.drawn`, `result.disputed`, `result.upheld`,
+              `season.finished` or `import.finished`.
       required:
       - url
       additionalProperties: false
@@ -13131,8 +13136,8 @@ components:
           type: array
           items:
             type: string
-            description: One of `game.finished`, `game.corrected`, `round.drawn`, `result.disputed`, `season.finished`
-              or `import.finished`.
+            description: One of `game.finished`, `game.corrected`, `round.drawn`, `result.disputed`, `result.upheld`,
+              `season.finished` or `import.finished`.
         created_at:
           type: string
           format: date-time
@@ -13173,8 +13178,8 @@ components:
           type: array
           items:
             type: string
-            description: One of `game.finished`, `game.corrected`, `round.drawn`, `result.disputed`, `season.finished`
-              or `import.finished`.
+            description: One of `game.finished`, `game.corrected`, `round.drawn`, `result.disputed`, `result.upheld`,
+              `season.finished` or `import.finished`.
         created_at:
           type: string
           format: date-time
@@ -13213,8 +13218,8 @@ components:
           description: The `webhook-id` header of every attempt.
         type:
           type: string
-          description: One of `game.finished`, `game.corrected`, `round.drawn`, `result.disputed`, `season.finished`,
-            `import.finished` or `webhook.test`.
+          description: One of `game.finished`, `game.corrected`, `round.drawn`, `result.disputed`, `result.upheld`,
+            `season.finished`, `import.finished` or `webhook.test`.
         created_at:
           type: string
           format: date-time

@@ -3804,7 +3804,7 @@ export interface components {
             at: string;
             /** @description Whose token made it: `league_admin`, a game's `score` and so on; or `clock`. */
             role: string;
-            /** @description One of `created`, `restored`, `imported`, `details_changed`, `tokens_rotated`, `player_added`, `player_changed`, `player_merged`, `player_unmerged`, `player_deleted`, `team_added`, `team_changed`, `team_merged`, `team_unmerged`, `team_deleted`, `game_added`, `game_finished`, `game_reopened`, `game_abandoned`, `game_corrected`, `game_locked`, `game_unlocked`, `game_deleted`, `season_created`, `season_renamed`, `season_repaired`, `season_deleted`, `stage_added`, `stage_changed`, `stage_removed`, `stage_seeded`, `stage_drawn`, `stage_redrawn`, `entrant_added`, `entrant_withdrawn`, `entrant_reinstated`, `entrant_merged`, `fixture_started`, `fixture_changed`, `fixture_moved`, `fixture_redrawn`, `fixture_added`, `fixture_removed`, `result_reported`, `result_corrected`, `result_disputed`, `result_cleared`, `clash_found`, `clash_kept`, `late_result_kept`, `late_result_counted`, `late_result_dismissed`, `entry_added`, `entry_changed`, `entry_admitted`, `entry_removed`, `round_ready`, `season_finished`, `entrants_swapped`, `lineup_changed`, `token_rotated`, `dispute_settled`, `time_called`, `champion_changed`, `clock_changed`, `sign_up_changed` or `score_accepted`. */
+            /** @description One of `created`, `restored`, `imported`, `details_changed`, `tokens_rotated`, `player_added`, `player_changed`, `player_merged`, `player_unmerged`, `player_deleted`, `team_added`, `team_changed`, `team_merged`, `team_unmerged`, `team_deleted`, `game_added`, `game_finished`, `game_reopened`, `game_abandoned`, `game_corrected`, `game_locked`, `game_unlocked`, `game_deleted`, `game_set_aside`, `season_created`, `season_renamed`, `season_repaired`, `season_deleted`, `stage_added`, `stage_changed`, `stage_removed`, `stage_seeded`, `stage_drawn`, `stage_redrawn`, `entrant_added`, `entrant_withdrawn`, `entrant_reinstated`, `entrant_merged`, `fixture_started`, `fixture_changed`, `fixture_moved`, `fixture_redrawn`, `fixture_added`, `fixture_removed`, `result_reported`, `result_corrected`, `result_disputed`, `result_cleared`, `clash_found`, `clash_kept`, `late_result_kept`, `late_result_counted`, `late_result_dismissed`, `entry_added`, `entry_changed`, `entry_admitted`, `entry_removed`, `round_ready`, `season_finished`, `entrants_swapped`, `lineup_changed`, `token_rotated`, `dispute_settled`, `time_called`, `champion_changed`, `clock_changed`, `sign_up_changed` or `score_accepted`. */
             kind: string;
             game_id?: string;
             player_id?: string;
@@ -3820,6 +3820,10 @@ export interface components {
             };
             /** @description Present if it is one of the changes that the import before it made. */
             by_import?: boolean;
+            /** @description For a game of a match: its `best_of`, `games_won` by side, and `winner`. */
+            match?: {
+                [key: string]: unknown;
+            };
             /** @example A game was corrected: Aces 512, Kings 340. */
             text: string;
         };
@@ -4454,7 +4458,7 @@ export interface components {
         Delivery: {
             /** @description The `webhook-id` header of every attempt. */
             id: string;
-            /** @description One of `game.finished`, `game.corrected`, `round.drawn`, `result.disputed`, `season.finished`, `import.finished` or `webhook.test`. */
+            /** @description One of `game.finished`, `game.corrected`, `round.drawn`, `result.disputed`, `result.upheld`, `season.finished`, `import.finished` or `webhook.test`. */
             type: string;
             /**
              * Format: date-time
