@@ -19,7 +19,7 @@ from scorekeeper.service.games.lifecycle import Document, replay_game
 from scorekeeper.service.idempotency import Retry, earlier_use, key_reused, record_key
 from scorekeeper.service.leagues import game_sync
 from scorekeeper.service.preconditions import Precondition
-from scorekeeper.service.slow_work import outside_lock, rerunnable
+from scorekeeper.service.slow_work import begin_turn, outside_lock, rerunnable
 from scorekeeper.store import games as store
 from scorekeeper.store.games import Event, append_event, change_at
 
@@ -51,6 +51,7 @@ class Edited(NamedTuple):
 @rerunnable
 def edit_game(backend: Backend, game_id: GameId, caller: Caller, edit: Edit) -> Edited:
     with backend.database.writing() as connection:
+        begin_turn()  # after the wait for the lock: a short write must not pause while it holds it
         row = store.locked_row(connection, game_id)
         row, grant = authorise_game(backend, connection, row, caller, edit.right)
         game = _load(backend, connection, row)

@@ -1,8 +1,6 @@
 """A spreadsheet goes into a league."""
 
-import threading
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from hashlib import blake2b
 from itertools import islice
 
@@ -17,6 +15,7 @@ from scorekeeper.service.leagues.access import precheck_league
 from scorekeeper.service.leagues.imports import ChangedRows, Import, Imported, import_games
 from scorekeeper.service.leagues.lifecycle import league_tokens
 from scorekeeper.service.seasons.schedule_imports import Schedule, import_schedule
+from scorekeeper.service.slow_work import Turns
 from scorekeeper.sheets.reading import preview
 from scorekeeper.sheets.reading.errors import ambiguous
 from scorekeeper.sheets.reading.lookalikes import lookalikes
@@ -24,9 +23,7 @@ from scorekeeper.sheets.reading.options import CHANGED_ROWS, Options
 from scorekeeper.sheets.reading.sheet import Sheet
 from scorekeeper.store import leagues
 
-FILES_AT_ONCE = 2  # in one worker, which holds each whole in memory
-SECONDS_TO_WAIT = 30
-_turns = threading.BoundedSemaphore(FILES_AT_ONCE)
+_imports = Turns(2, "imports")  # a worker holds each file whole in memory
 
 
 def operator(backend: Backend, league_id: str) -> Caller:
@@ -47,7 +44,7 @@ def import_file(
 ) -> Json:
     """Import a file, and return the report of what it did and how it was read."""
     row, _ = precheck_league(call.backend, call.league_id, call.caller, Right.ADMIN)
-    with _turn():
+    with _imports.take():
         sheet = Sheet(data, options, leagues.league_settings(row))
         with sheet.explaining():
             if sheet.fixtures:
@@ -75,16 +72,6 @@ def import_file(
             new_teams=done.teams_added,
             **more,
         )
-
-
-@contextmanager
-def _turn() -> Iterator[None]:
-    if not _turns.acquire(timeout=SECONDS_TO_WAIT):
-        raise Refusal("unavailable", "The server is busy with other imports. Send this one again.")
-    try:
-        yield
-    finally:
-        _turns.release()
 
 
 def _import_games(
