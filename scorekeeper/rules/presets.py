@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from scorekeeper.common.refusal import check_choice
 from scorekeeper.rules.cards import RANKS, deck
-from scorekeeper.rules.compatibility import check_playable, restrictions
+from scorekeeper.rules.compatibility import check_playable, restrictions, tricks_in_hand
 from scorekeeper.rules.house_rules import DEFAULTS, RULES, HouseRules
 from scorekeeper.rules.variants import Variant
 
@@ -90,7 +90,12 @@ def inherited_rules(variant: Variant, preset: str = "standard") -> HouseRules:
         if getattr(rules, rule) not in values
     }
     removed = _evened(variant, rules.top_trumps, rules.removed_cards, rules.decks)
-    return replace(rules, removed_cards=removed, **switched_off)
+    rules = replace(rules, removed_cards=removed, **switched_off)
+    if variant.people <= 4:
+        return rules
+    # A board meant for two sides would ask five or six for far more tricks than there are.
+    share = tricks_in_hand(variant, rules) // len(variant.sides)
+    return replace(rules, min_side_bid=min(rules.min_side_bid, share))
 
 
 def overridden(variant: Variant, rules: HouseRules, asked: Mapping[str, Any]) -> HouseRules:

@@ -54,8 +54,8 @@ def score_side(table: Table, hand: Hand, side: int, carried: int) -> Score:
         play = _played_out(table, hand, side, contract, ruled)
     lines, bid = list(play.lines), contract.tricks if contract else 0
     is_boston = taken == table.tricks and not ruled.given
-    made_them_all = rules.all_bid_wins and bid == table.tricks and not play.is_set
-    wins_game = made_them_all or (is_boston and rules.boston_wins)
+    made_them_all = bid == table.tricks and not play.is_set and not ruled.received
+    wins_game = (made_them_all and rules.all_bid_wins) or (is_boston and rules.boston_wins)
     if is_boston and (rules.boston_bonus or wins_game):
         lines.append(Line("boston", rules.boston_bonus, f"Boston: took all {taken} tricks"))
     if play.bags:
@@ -146,12 +146,14 @@ def _contract(table: Table, contract: Bid, taken: int, ruled: Penalties) -> _Pla
         text += f", gave up {given}"
     if ruled.received:
         text += f", was given {ruled.received}"
-    taken += ruled.received - given
+    # Only its own tricks can be too many: the opponents' renege must never set a side.
+    kept = taken - given
+    taken = kept + ruled.received
     if ruled.is_set:
         short, text = contract.tricks, f"{text}: set by ruling"
-    elif rules.double_bid_sets and taken >= 2 * contract.tricks > 0:
+    elif rules.double_bid_sets and kept >= 2 * contract.tricks > 0:
         short, text = contract.tricks, f"{text}: double the bid is a set"
-    elif 0 < rules.max_overtricks < taken - contract.tricks:
+    elif 0 < rules.max_overtricks < kept - contract.tricks:
         short, text = contract.tricks, f"{text}: more than {rules.max_overtricks} over is a set"
     elif taken < needed:
         short = needed - taken

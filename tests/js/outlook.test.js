@@ -59,6 +59,18 @@ const CASES = {
     [{ min_hands: 3, target: 100, sets_to_lose: 2 }, [0, 0], ["10/10 4/3"]],
     ["Nobody goes out for 2 more hands"],
   ],
+  "a side that has too many sets already cannot go out": [
+    [{ min_hands: 2, sets_to_lose: 1 }, [550, 0], ["8/7 6/6"]],
+    ["Ada & Cy have too many sets, judged after hand 2"],
+  ],
+  "a run of sets that is long enough already must be broken": [
+    [{ min_hands: 3, sets_in_a_row_to_lose: 2 }, [0, 0], ["8/7 6/6", "8/7 6/6"]],
+    ["One more set loses for Ada & Cy"],
+  ],
+  "partners who may not bid nil bid 2 at least": [
+    [{ nil_points: 0, blind_nil_points: 0 }, [495, 0]],
+    ["Ada & Cy go out with a made 2"],
+  ],
   "a tie-break is not about the target": [[{}, [440, 430], ["6/6 7/7"]], []],
   "bags are mentioned from three away": [
     [
@@ -99,6 +111,16 @@ const CASES = {
 for (const [name, [given, expected]] of Object.entries(CASES)) {
   test(name, () => assert.deepEqual(sentences(...given), expected));
 }
+
+test("once time is called, no more hands are promised", () => {
+  const game = score({
+    players: NAMES.slice(0, 2).map((name) => ({ name })),
+    rules: { max_hands: 3, min_hands: 3 },
+    sides: [{ starting_total: 500 }, {}],
+    hands: [{ rulings: [{ kind: "last_hand" }] }],
+  });
+  assert.deepEqual(outlook(game), []);
+});
 
 test("a win by the higher bid is explained, and the rules' summary names its cards", () => {
   const game = score({

@@ -146,6 +146,30 @@ def test_given_tricks(hand, totals):
     assert Sheet(hand, renege_penalty="give_three_tricks").totals == totals
 
 
+@pytest.mark.parametrize("rule", [{"max_overtricks": 2}, {"double_bid_sets": True}])
+@pytest.mark.parametrize(
+    ("hand", "totals"),
+    [("sides 7/10 3/3; renege side=0", [70, 33]), ("sides 4/7 3/6; renege side=0", [40, -30])],
+)
+def test_only_a_sides_own_tricks_can_be_too_many(rule, hand, totals):
+    assert Sheet(hand, renege_penalty="give_three_tricks", **rule).totals == totals
+
+
+def test_given_tricks_make_a_bid_of_every_trick_but_no_boston():
+    sheet = Sheet(
+        "sides 1/1 13/12; renege side=0", renege_penalty="give_three_tricks", all_bid_wins=True
+    )
+    assert (sheet.totals, sheet.outcome) == ([-10, 130], None)
+
+
+@pytest.mark.parametrize(
+    ("variant", "board"),
+    [("solo", 4), ("five_player", 2), ("six_player_solo", 2), ("six_player_pairs", 4)],
+)
+def test_a_presets_board_is_one_that_five_or_six_can_all_make(variant, board):
+    assert Sheet(variant=variant, preset="jokers").document["rules"]["min_side_bid"] == board
+
+
 def test_given_tricks_are_explained_and_cost_the_offenders_a_boston():
     sheet = Sheet(
         "sides 9/13 3/0; renege side=0", renege_penalty="give_three_tricks", boston_wins=True

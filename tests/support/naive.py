@@ -118,6 +118,7 @@ class NaiveGame:
             made = self.score(side, bids[n], piles[n], tricks, own, stopped)
             side.last_bid = bids[n][0] or 0
             wins = made and self.rules["all_bid_wins"] and side.last_bid == self.every_trick
+            wins = wins and None not in piles[n]
             if len(piles[n]) == self.every_trick and None not in piles[n]:
                 side.total += self.rules["boston_bonus"]
                 wins = wins or self.rules["boston_wins"]
@@ -202,9 +203,10 @@ class NaiveGame:
         if contract is not None:
             if stopped:
                 taken, extra = contract, 0
-            if rules["double_bid_sets"] and contract > 0 and taken >= contract * 2:
+            own = taken - pile.count(None)
+            if rules["double_bid_sets"] and contract > 0 and own >= contract * 2:
                 forced = True
-            if rules["max_overtricks"] and taken > contract + rules["max_overtricks"]:
+            if rules["max_overtricks"] and own > contract + rules["max_overtricks"]:
                 forced = True
             missed = forced or taken < contract + extra
             if missed:

@@ -6,6 +6,7 @@ import { bidOf, highestBid } from "../client/scoring/bidding.js";
 import { readTable } from "../client/scoring/document.js";
 import { blankHand } from "../client/scoring/hands.js";
 import { upTo } from "../client/scoring/input.js";
+import { leastToAdd } from "../client/scoring/rules.js";
 import { pointsOf, scoreSide } from "../client/scoring/scoring.js";
 import { sideName } from "./names.js";
 
@@ -21,23 +22,30 @@ export function outlook(game) {
   const table = readTable(game);
   const { rules } = table;
   const scored = game.hands.filter(({ status }) => status === "scored");
+  const isTimeCalled = game.hands.some(
+    ({ status, rulings }) =>
+      status !== "deleted" && rulings?.some((r) => r.kind === "last_hand" && !r.withdrawn),
+  );
   const [left, owed] = [rules.max_hands, rules.min_hands].map((hands) => hands - scored.length);
-  // In a tie-break any lead wins, so the target, the floor and sets are beside the point.
-  const canEnd = owed <= 1 && !game.next.tie_break && !game.next.bids_itself;
+  // Once time is called or a tie is being broken, the next hand ends the game for whoever leads.
+  const isDeciding = isTimeCalled || game.next.tie_break;
+  // A side can pass its limit of sets while `min_hands` holds the ending back.
+  const beaten = game.sides.filter(({ sets }) => rules.sets_to_lose && sets >= rules.sets_to_lose);
+  const canEnd = owed <= 1 && !isDeciding && !beaten.length && !game.next.bids_itself;
   const sides = [...game.sides].sort((a, b) => b.total - a.total);
   /** @type {(side: Side, verb?: string, plural?: string) => string} */
   const who = ({ side, seats }, verb, plural) =>
     sideName(game, side) + (verb ? ` ${seats.length > 1 ? plural : verb}` : "");
 
   /** The lowest contract that ends the game, if made exactly or else missed by one trick. */
-  const lowest = (/** @type {Side} */ { side, total }, isMade = true) =>
+  const lowest = (/** @type {Side} */ { side, seats, total }, isMade = true) =>
     upTo(highestBid(table) + 1).find((bid) => {
       const hand = blankHand(table.variant, 0, 0);
       hand.sideBids[side] = bidOf("plain", bid);
       hand.sideTricks[side] = isMade ? bid : bid - 1;
       const after = total + pointsOf(scoreSide(table, hand, side, 0));
       const ends = isMade ? after >= rules.target : after <= rules.floor;
-      return ends && bid >= Math.max(1, rules.min_side_bid);
+      return ends && bid >= Math.max(1, rules.min_side_bid, leastToAdd(rules, seats.length));
     });
 
   /** Whether a side is one set from losing. @param {Side} side */
@@ -47,7 +55,8 @@ export function outlook(game) {
       hand.sides[side].lines?.some((l) => failure.test(l.reason)),
     );
     const run = wasSet.length - 1 - wasSet.lastIndexOf(false);
-    return rules.sets_to_lose === sets + 1 || rules.sets_in_a_row_to_lose === run + 1;
+    const longest = rules.sets_in_a_row_to_lose;
+    return rules.sets_to_lose === sets + 1 || (longest > 0 && run + 1 >= longest);
   };
 
   const goingOut = sides.flatMap((side) => {
@@ -58,13 +67,18 @@ export function outlook(game) {
   const least = !scored.length && rules.first_hand_min_tricks;
   const canGoBlind = rules.blind_min_deficit && (rules.blind_nil_points || rules.blind_min_bid);
   return [
-    left === 1 ? "This is the last hand" : FEW[left - 1] && `${FEW[left - 1]} hands are left`,
+    !isDeciding &&
+      (left === 1 ? "This is the last hand" : FEW[left - 1] && `${FEW[left - 1]} hands are left`),
+    ...(isDeciding ? [] : beaten).map(
+      (side) => `${who(side, "has", "have")} too many sets, judged after hand ${rules.min_hands}`,
+    ),
     least && `Taking fewer than ${least} in this hand loses`,
     ...goingOut,
     goingOut.length > 1 &&
       rules.both_reach_target === "higher_bid" &&
-      "If both go out, the higher bid wins",
+      `If ${goingOut.length > 2 ? "several" : "both"} go out, the higher bid wins`,
     owed > 1 &&
+      !isDeciding &&
       rules.target &&
       sides[0].total >= rules.target &&
       `Nobody goes out for ${owed} more hands`,

@@ -60,7 +60,11 @@ export function inheritedRules(variant, preset = "standard") {
   for (const [name, values] of variant.restrictions) {
     if (!values.includes(rules[name])) Object.assign(rules, { [name]: values[0] });
   }
-  return { ...rules, removed_cards: evened(variant, rules) };
+  rules.removed_cards = evened(variant, rules);
+  if (variant.people <= 4) return rules;
+  // A board meant for two sides would ask five or six for far more tricks than there are.
+  const share = Math.floor(tableOf(variant, rules, []).tricks / variant.sides.length);
+  return { ...rules, min_side_bid: Math.min(rules.min_side_bid, share) };
 }
 
 /** Adds the lowest cards to those removed, until the rest deal evenly. @type {(variant: Variant, rules: Rules) => string[]} */

@@ -36,8 +36,8 @@ export function scoreSide(table, hand, side, carried) {
     : unbid(taken, ruled);
   const { lines, bags = 0 } = play;
   const isBoston = taken === table.tricks && !ruled.given;
-  const madeThemAll = rules.all_bid_wins && contract?.tricks === table.tricks && !play.isSet;
-  const winsGame = madeThemAll || (isBoston && rules.boston_wins);
+  const madeThemAll = contract?.tricks === table.tricks && !play.isSet && !ruled.received;
+  const winsGame = (madeThemAll && rules.all_bid_wins) || (isBoston && rules.boston_wins);
   if (isBoston && (rules.boston_bonus || winsGame)) {
     lines.push(line("boston", rules.boston_bonus, `Boston: took all ${taken} tricks`));
   }
@@ -131,7 +131,9 @@ function contractPlay(table, contract, won, ruled) {
   const bid = contract.tricks;
   const needed = bid + ruled.extraTricks;
   const given = Math.min(ruled.given, won);
-  const taken = won - given + ruled.received;
+  // Only its own tricks can be too many: the opponents' renege must never set a side.
+  const kept = won - given;
+  const taken = kept + ruled.received;
   const text = [
     `Bid ${bidText(contract)}`,
     ruled.extraTricks && `needed ${needed}`,
@@ -142,10 +144,10 @@ function contractPlay(table, contract, won, ruled) {
     .filter(Boolean)
     .join(", ");
   if (ruled.isSet) return set(table, contract, bid, `${text}: set by ruling`);
-  if (rules.double_bid_sets && bid && taken >= 2 * bid) {
+  if (rules.double_bid_sets && bid && kept >= 2 * bid) {
     return set(table, contract, bid, `${text}: double the bid is a set`);
   }
-  if (rules.max_overtricks && taken - bid > rules.max_overtricks) {
+  if (rules.max_overtricks && kept - bid > rules.max_overtricks) {
     return set(table, contract, bid, `${text}: more than ${rules.max_overtricks} over is a set`);
   }
   if (taken < needed) return set(table, contract, needed - taken, text);
