@@ -180,7 +180,8 @@ def as_matchup(text: str) -> tuple[str, str, bool] | None:
 def as_whole_game(text: str) -> tuple[str, int, str, int] | None:
     """Split a cell such as "Aces 520, Kings 340" into each side's name and score."""
     found = _WHOLE_GAME.fullmatch(plain(text)) if len(text) < 200 else None
-    if not found or max(int(found[2]), int(found[4])) < 100:  # "Team 1 vs Team 2" has no scores
+    # Neither "Team 1 vs Pair 2" nor "Team 101 vs Team 205" has scores.
+    if not found or max(int(found[2]), int(found[4])) < 100 or found[1] == found[3]:
         return None
     return found[1], int(found[2]), found[3], int(found[4])
 

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from itertools import chain, combinations
 
-from scorekeeper.common.pacing import pause
+from scorekeeper.common.pacing import paced, pause
 from scorekeeper.common.words import count, quoted, series
 from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import MAX_SIDES
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.describing.draft import Draft, RoleChoice
 from scorekeeper.sheets.reading.describing.headed_scores import assign_headed_scores
-from scorekeeper.sheets.reading.describing.headings import PEOPLE, side_rank
+from scorekeeper.sheets.reading.describing.headings import PEOPLE, read_heading, side_rank
 from scorekeeper.sheets.reading.describing.labels import has_matchups
 from scorekeeper.sheets.reading.describing.names import (
     NameColumns,
@@ -38,7 +38,7 @@ from scorekeeper.sheets.reading.describing.scores import (
     worked_out_from,
 )
 from scorekeeper.sheets.reading.description import LOSING, WINNING, Role, side
-from scorekeeper.sheets.reading.errors import ambiguous
+from scorekeeper.sheets.reading.errors import Column, ambiguous
 from scorekeeper.sheets.reading.options import GAMES, ROSTER, SCHEDULE
 
 _BY_OUTCOME = {"winner": WINNING, "loser": LOSING}
@@ -75,10 +75,18 @@ def _assign_names_with_scores(draft: Draft) -> bool:
     found = []
     for profile in (p for p in draft.free() if p.kind == TEXT and p.is_dense):
         pause()
-        scores = [int(both[1]) for c in profile.values if (both := cells.as_name_and_score(c))]
-        if is_most(len(scores), len(profile.values)):
-            found.append((profile, max(scores)))
-    if len(found) < 2 or max(best for _, best in found) < 2 * HIGH_SCORE:
+        parts = [both for cell in profile.values if (both := cells.as_name_and_score(cell))]
+        if is_most(len(parts), len(profile.values)):
+            found.append((profile, parts))
+    # "Team 101" and "Pair 205" are numbered, and a list of them does not end like games.
+    names = {name for _, parts in found for name, _ in parts}
+    is_numbered = len(names) < 2 or any(
+        read_heading(Column(0, name)).field in ("team", *PEOPLE) for name in paced(names)
+    )
+    rows = zip(*(parts for _, parts in found), strict=False)
+    bests = [max(int(score) for _, score in row) for row in rows]
+    ends = sum(2 * HIGH_SCORE <= best <= draft.target + 1000 for best in bests)
+    if len(found) < 2 or is_numbered or not is_most(ends, len(bests)):
         return False
     for number, (profile, _) in enumerate(found, 1):
         draft.give(profile, "name and score", side(number))
