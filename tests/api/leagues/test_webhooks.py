@@ -164,6 +164,12 @@ def test_each_game_of_a_match_is_told_and_then_its_winner(post):
         "This no longer stands, as the game was set aside: T2 beat T1. T1 won the match 2-0.",
         "Spring is over, and T1 won it.",
     ]
+    ok(table.admin.put("/games/2/result?correct=true", {"winner": 1}, version=table.admin.version))
+    post.send()
+    assert hook.receiver.texts()[8:] == [
+        "T2 beat T1 (Main). T2 won the match 2-1.",
+        "Spring is over, and T2 won it.",
+    ]
 
 
 def test_a_channel_hears_whether_a_result_still_stands(post):
