@@ -23,7 +23,7 @@ const TABLES_A_PAGE = 18;
 const ROWS_A_PAGE = 16;
 const UP_NEXT_A_PAGE = 4;
 // About how many letters of a name fit at full size.
-const LETTERS = { table: 20, upNext: 15, bracket: 20 };
+const LETTERS = { table: 18, upNext: 15, bracket: 20 };
 
 /**
  * Names the class that sets a game in smaller type, if one of its names would be cut short.
