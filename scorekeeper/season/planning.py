@@ -34,7 +34,7 @@ def new_season(
         with relocated(_under("stages", at)):
             checked.append(feasible(read_plan(plan, roster), checked, plans[at + 1 :]))
             check_rules(plan, settings)
-    stages = tuple(Stage(n, _with_random_seeds(plan, salt)) for n, plan in enumerate(checked, 1))
+    stages = tuple(_new_stage(n, plan, salt) for n, plan in enumerate(checked, 1))
     season = Season(name, now, settings.tie_breaks, stages, stages_made=len(stages), salt=salt)
     return SeasonUpdate(season, (SeasonEvent("season_created", f"{name} was created."),))
 
@@ -49,7 +49,7 @@ def add_stage(season: Season, plan: Plan, roster: Roster) -> SeasonUpdate:
     if len(season.stages) == MAX_STAGES:
         raise Refusal("limit_reached", f"A season can have at most {MAX_STAGES} stages.")
     plan = feasible(read_plan(plan, roster), [stage.plan for stage in season.stages], ())
-    stage = Stage(season.stages_made + 1, _with_random_seeds(plan, season.salt))
+    stage = _new_stage(season.stages_made + 1, plan, season.salt)
     season = replace(season, stages=(*season.stages, stage), stages_made=stage.number)
     return SeasonUpdate(season, (SeasonEvent("stage_added", f"The stage {plan.name} was added."),))
 
@@ -89,7 +89,7 @@ def amend_stage(
         if stage.begun:
             raise Refusal("fixture_started", f"{old.name} has begun, so its format must stay.")
         _check_no_late_result(season, stage)
-        stage = Stage(stage.number, old)
+        stage = Stage(stage.number, old, unbeaten_first=True)
     if not stage.begun and _how_filled(old) != _how_filled(new):
         fixtures = tuple(replace(fixture, pinned=False) for fixture in stage.fixtures)
         stage = replace(stage, field=None, swaps=(), first_rounds={}, fixtures=fixtures)
@@ -131,6 +131,10 @@ def _amended(plan: Plan, given: Mapping[str, Any], now: datetime) -> Plan:
         last = max(last, plan.starts_at or last)
         plan = replace(plan, ends_at=last if given["closed"] else None)
     return replace(plan, **given)
+
+
+def _new_stage(number: int, plan: Plan, salt: str) -> Stage:
+    return Stage(number, _with_random_seeds(plan, salt), unbeaten_first=True)
 
 
 def _with_random_seeds(plan: Plan, salt: str) -> Plan:

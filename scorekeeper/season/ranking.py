@@ -95,7 +95,7 @@ def knockout_places(stage: Stage) -> list[Place]:
                 unplayed = fixture.status in (CANCELLED, ABANDONED) and for_the_title
                 number = stage.last_round if unplayed else fixture.round
                 reached[entrant] = (number, for_the_title, fixture.winner == at)
-    lives = _lives_left(stage) if stage.plan.format == DOUBLE else {}
+    lives = _lives_left(stage) if stage.plan.format == DOUBLE and stage.unbeaten_first else {}
     mark_of = {entrant: (lives.get(entrant, 0), *mark) for entrant, mark in reached.items()}
     marks = sorted(mark_of.values(), reverse=True)
     places = [Place(1 + marks.index(mark), entrant) for entrant, mark in mark_of.items()]

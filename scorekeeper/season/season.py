@@ -39,6 +39,8 @@ class Stage(Struct, frozen=True, omit_defaults=True):
     qualified: tuple[str, ...] = ()
     head_to_head: str = ""  # as it was judged when the stage first finished
     first_rounds: dict[str, int] = {}  # of late entrants who let a round finish without them
+    # Off in a stage from 0.1.0, so that an upgrade does not reorder an event that is under way.
+    unbeaten_first: bool = False
 
     @property
     def entrants(self) -> tuple[str, ...]:
