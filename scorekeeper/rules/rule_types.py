@@ -10,7 +10,7 @@ from msgspec import Struct
 from scorekeeper.common.refusal import Refusal, check_choice, check_range
 from scorekeeper.common.text import read_name
 from scorekeeper.common.words import quoted, series
-from scorekeeper.rules.cards import read_card
+from scorekeeper.rules.cards import card_name, read_card
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,7 +92,8 @@ class Cards(Rule):
         return cards
 
     def say(self, value: Sequence[str]) -> str:
-        return self.phrase.format(series(value)) if value else self.none
+        names = [card_name(card) for card in value]
+        return self.phrase.format(series(names)) if names else self.none
 
 
 class Bonus(Struct, frozen=True):

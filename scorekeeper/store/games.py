@@ -81,7 +81,7 @@ def change_at(connection: Connection, game_id: GameId, version: int) -> Change:
 
 # Raise it when a release renders the same log differently, or changes `_State`. A row is rebuilt
 # from its log, when it is next used, if either this or `SCORING_VERSION` has been raised since.
-CACHE_FORMAT = 4
+CACHE_FORMAT = 5
 NEVER_ROTATED = "{}"
 _ERASED = ""  # in place of the generations, while a long log is being erased
 ERASED_AT_ONCE = 200  # events

@@ -40,6 +40,9 @@ def test_a_table_finds_saves_and_resets_its_rules_and_keeps_its_names(new_device
     phone.open("/").sees("Standard, with 2 changes")
     phone.tap("Reset the rules")
     phone.sees("The base game.")
+    phone.page.get_by_text("House rules").tap()
+    phone.field("Top trumps").fill("bj, 10d")
+    phone.sees("Top trumps: big joker, 10 of diamonds")
     phone.field("Rules").select_option(label="<b>Gran's</b>")
     phone.sees("Standard, with 2 changes")
 

@@ -108,7 +108,8 @@ def test_what_is_not_a_card_is_refused():
         ("target=0 max_hands=1", "Partners: no target; 1 hand at most."),
         (
             "bags_carry_over=false top_trumps=2D,2S",
-            "Partners: game to 500; bags go back to 0 after a penalty; 2D and 2S above the ace.",
+            "Partners: game to 500; bags go back to 0 after a penalty; "
+            "2 of diamonds and 2 of spades above the ace.",
         ),
         (
             "preset=tournament",

@@ -6,7 +6,7 @@
 import { bidsAsOne, bidText, entriesOf, hasBid } from "../client/bids.js";
 import { currentHand, handNumber, nameOf, scoredHands, unansweredFaults } from "../client/table.js";
 import { tableNotes, tableOutlook } from "../game/notes.js";
-import { endingText, rulesText, sideBidText, titleText, totalsText } from "../game/phrases.js";
+import { endingText, sideBidText, titleText, totalsText } from "../game/phrases.js";
 import { openGame } from "../game/session.js";
 import { handPoints, totals, totalsChart, turnLine } from "../game/totals.js";
 import { seriesOf, tally } from "../series/tally.js";
@@ -89,7 +89,7 @@ function faults(game) {
 /** @param {Game} game */
 function lastHand(game) {
   const hand = scoredHands(game).at(-1);
-  if (!hand) return h("p.last", rulesText(game));
+  if (!hand) return h("p.last", game.rules_summary);
   return h("div.last", h("h2", `Hand ${handNumber(game, hand.number)}`), handPoints(game, hand));
 }
 

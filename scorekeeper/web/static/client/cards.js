@@ -4,21 +4,9 @@
 
 import { DUMMY, hasDummy, leftOf, seatsOf } from "./table.js";
 
+export { cardName } from "./scoring/index.js";
+
 const RANKS = [..."AKQJT98765432"];
-
-/** @type {Record<string, string>} */
-const NAMES = {
-  ...{ BJ: "big joker", LJ: "little joker" },
-  ...{ A: "ace", K: "king", Q: "queen", J: "jack", T: "10" },
-  ...{ S: "spades", H: "hearts", C: "clubs", D: "diamonds" },
-};
-
-/**
- * Names a card: "5 of diamonds".
- * @param {string} card
- */
-export const cardName = (card) =>
-  NAMES[card] ?? `${NAMES[card[0]] ?? card[0]} of ${NAMES[card[1]]}`;
 
 /**
  * The suit that a card counts as: a top trump is a spade.

@@ -4,7 +4,6 @@
 /** @import { Report } from "../client/report.js" */
 
 import { bidsAsOne, bidText, entriesOf, hasBid, isNil } from "../client/bids.js";
-import { cardName } from "../client/cards.js";
 import { currentHand, DUMMY, handNumber, handOf, hasDummy, nameOf } from "../client/table.js";
 import { capital, count, points } from "../shared/words.js";
 import { cardsLine } from "./cards.js";
@@ -197,15 +196,4 @@ function thrownInNotes(game, next) {
   const redeal = rulingsInForce(last).find(({ kind }) => kind === "redeal");
   const text = redeal ? redeal.note : last.warnings?.at(-1)?.text;
   return [{ lead: `Hand ${handNumber(game, last.number)} was thrown in.`, text: text ?? "" }];
-}
-
-/**
- * Sums up a game's rules, with its cards named where the server's summary codes them.
- * @param {Game} game
- */
-export function rulesText({ rules, rules_summary }) {
-  const cards = [...(rules.top_trumps ?? []), ...(rules.removed_cards ?? [])];
-  return rules_summary.replace(/\b\w\w\b/g, (word) =>
-    cards.includes(word) ? cardName(word) : word,
-  );
 }

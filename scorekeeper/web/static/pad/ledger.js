@@ -7,7 +7,7 @@
 import { handNumber, nameOf, scoredHands } from "../client/table.js";
 import { rulingsInForce } from "../game/contracts.js";
 import { sideNames } from "../game/names.js";
-import { ledgerPhrases, rulesText } from "../game/phrases.js";
+import { ledgerPhrases } from "../game/phrases.js";
 import { handPoints, nameTag, totalsChart } from "../game/totals.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
@@ -41,7 +41,7 @@ export function ledger(session, game) {
     hands.length
       ? hands
       : h("p.empty", "Each hand will be written here, with the reason for every point."),
-    h("p.hint", rulesText(game)),
+    h("p.hint", game.rules_summary),
   );
 }
 
@@ -51,7 +51,7 @@ export function ledger(session, game) {
  */
 export function recap(session, game) {
   const hand = game.hands.filter(({ number }) => number !== game.next?.hand).at(-1);
-  if (!hand) return h("p.empty", rulesText(game));
+  if (!hand) return h("p.empty", game.rules_summary);
   const status = statusText(session, hand);
   // Why a hand was thrown in stands under the totals.
   const notes = hand.status === "thrown_in" ? [] : handNotes(game, hand);

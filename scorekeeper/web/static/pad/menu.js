@@ -7,7 +7,6 @@
 import { reportOf } from "../client/report.js";
 import { currentHand, handNumber } from "../client/table.js";
 import { playerNames } from "../game/names.js";
-import { rulesText } from "../game/phrases.js";
 import { forgetGame } from "../game/recent.js";
 import { openMenu } from "../shared/actions.js";
 import { download } from "../shared/api.js";
@@ -40,7 +39,7 @@ export function openGameMenu(session) {
   openMenu(
     "This game",
     items.map(([isOffered, text, run]) => isOffered && [text, () => run(session, session.game)]),
-    h("p.hint", rulesText(game)),
+    h("p.hint", game.rules_summary),
   );
 }
 

@@ -2,6 +2,7 @@
 
 /** @import { PresetList, RuleDescription, RuleList } from "../client/openapi.js" */
 
+import { cardName } from "../client/cards.js";
 import { get } from "./api.js";
 import { h, render } from "./dom.js";
 import { checkbox, field, numberInput, select, textInput } from "./forms.js";
@@ -13,6 +14,7 @@ import { capital, points } from "./words.js";
 
 // The rules that tables change most often, which come first.
 const COMMON = ["target", "nil_points", "blind_nil_points", "bag_limit", "min_side_bid", "bidding"];
+const TYPING_CARDS = "Type 2S for the 2 of spades, and BJ and LJ for the jokers.";
 
 /** @type {(variant: string, preset: string) => Promise<RuleList>} */
 export const fetchRules = (variant, preset) =>
@@ -81,10 +83,11 @@ function searchBox(fieldsets) {
 
 /** @type {(rule: RuleDescription, value: unknown) => HTMLElement} */
 function ruleField(rule, value) {
+  const hint = rule.type === "cards" ? `${rule.description} ${TYPING_CARDS}` : rule.description;
   const element =
     rule.type === "bonuses"
       ? bonusesField(rule, /** @type {Bonus[]} */ (value))
-      : field(rule.label, control(rule, value), rule.description);
+      : field(rule.label, control(rule, value), hint);
   element.dataset.words = `${rule.name} ${rule.type === "cards" ? "deck joker deuce" : ""}`;
   return element;
 }
@@ -201,5 +204,15 @@ export function ruleText(rule, value) {
   if (value === 0 && rule.zero_text) return capital(rule.zero_text);
   if (typeof value === "number") return `${rule.label} ${points(value)}`;
   if (!Array.isArray(value)) return `${rule.label}: ${value ? "yes" : "no"}`;
-  return `${rule.label}: ${value.map((each) => each.name ?? each).join(", ") || "none"}`;
+  const names = value.map((each) => each.name ?? typedCardName(each));
+  return `${rule.label}: ${names.join(", ") || "none"}`;
+}
+
+/**
+ * Names a card that has been typed. What is no card stays as it is, for the server to refuse.
+ * @param {string} typed
+ */
+function typedCardName(typed) {
+  const card = typed.toUpperCase().replace("10", "T");
+  return /^([2-9TJQKA][SHDC]|[BL]J)$/.test(card) ? cardName(card) : typed;
 }

@@ -15,14 +15,14 @@ import { followingHand, gameView, readGame, readHand, readTable } from "./docume
 import { completed } from "./hands.js";
 import { checkChoice, copy, isGiven, Refusal, readBody, readName, refuse } from "./input.js";
 import { ledgerOf, stateAt } from "./ledger.js";
-import { inheritedRules } from "./rules.js";
+import { cardName, inheritedRules } from "./rules.js";
 import { amend, newGame } from "./setup.js";
 import * as writes from "./writes.js";
 
 /** @import { BidRange, Game, GameInput, HandInput, SubstituteInput } from "../openapi.js" */
 /** @import { Draft, Hand, Ledger, Seating, Target, Write } from "./types.js" */
 
-export { PRESETS, Refusal, VARIANTS };
+export { cardName, PRESETS, Refusal, VARIANTS };
 
 /**
  * Answers as `POST /v1/score` does, or throws a `Refusal` with the problem's `code`. It does not

@@ -47,6 +47,20 @@ export function tableOf(variant, rules, names) {
   return { variant, rules, names, tricks: Math.floor(cards / variant.piles) };
 }
 
+/** @type {Record<string, string>} */
+const CARD_WORDS = {
+  ...{ BJ: "big joker", LJ: "little joker" },
+  ...{ A: "ace", K: "king", Q: "queen", J: "jack", T: "10" },
+  ...{ S: "spades", H: "hearts", C: "clubs", D: "diamonds" },
+};
+
+/**
+ * Names a card: "5 of diamonds".
+ * @param {string} card
+ */
+export const cardName = (card) =>
+  CARD_WORDS[card] ?? `${CARD_WORDS[card[0]] ?? card[0]} of ${CARD_WORDS[card[1]]}`;
+
 /** The cards of one deck, lowest first. @param {Pick<Rules, "top_trumps" | "removed_cards">} rules */
 const deck = ({ top_trumps, removed_cards }) =>
   [...PACK, ...JOKERS.filter((joker) => top_trumps.includes(joker))].filter(
@@ -244,6 +258,6 @@ function say(name, value) {
   }
   const list = Array.isArray(value) ? value : [];
   if (rule.type === "cards")
-    return list.length ? rule.phrase.replace("{}", series(list)) : rule.none;
+    return list.length ? rule.phrase.replace("{}", series(list.map(cardName))) : rule.none;
   return list.map(({ name, made, missed }) => `${name} wins ${made} or costs ${missed}`).join("; ");
 }
