@@ -2,8 +2,9 @@
 
 from playwright.sync_api import expect
 
-from tests.support.browser import TOUCH_PHONE, TV
+from tests.support.browser import TV
 from tests.support.client import NAMES
+from tests.support.pad import SHORT
 
 
 def short_code(scorer, link):
@@ -21,7 +22,8 @@ def join(device, code):
 
 
 def test_the_tv_and_a_seat_follow_an_evening_that_ends_as_a_league(new_device):
-    scorer, ben, tv = new_device(**TOUCH_PHONE), new_device(**TOUCH_PHONE), new_device(viewport=TV)
+    scorer, ben = (new_device(viewport=SHORT, has_touch=True) for _ in range(2))
+    tv = new_device(viewport=TV)
     scorer.open("/").field("Length").select_option("3")
     for seat, name in enumerate(NAMES, 1):
         scorer.field(f"Player {seat}").fill(name)
@@ -49,6 +51,7 @@ def test_the_tv_and_a_seat_follow_an_evening_that_ends_as_a_league(new_device):
 
     scorer.tap("Change the table", "Change partners")
     expect(scorer.field("Player 4")).to_have_value("Ben")
+    expect(scorer.button("Start the rematch")).to_be_in_viewport(ratio=1)
     scorer.check_accessible()
     scorer.tap("Start the rematch")
     ben.sees("Cy & Ben")

@@ -25,6 +25,15 @@ def test_six_players_are_scored_with_a_bonus_and_refereed_with_two_decks(new_dev
         expect(tile).to_be_in_viewport(ratio=1)
     assert phone.page.evaluate(_OVERFLOWING) == []
     phone.check_accessible()
+    game.play(2, "3 3 3 3 3 2")
+    ok(game.put("/hands/2/tricks/1", {"cards": ["AH", "3D", "3H", "4H", "5H", "6H"]}))
+    phone.tap("Cards")
+    phone.sees("Benedict won trick 1")
+    for tap in ("king of hearts", "7 of hearts", "Apply the penalty"):
+        phone.tap(tap)
+        phone.all_sent()
+        expect(phone.page.locator(".trick")).to_be_in_viewport(ratio=0.99)
+    shows_whole(phone, "Christine must take 6.")
 
     game = table_of_six(api, variant="six_player_trios", rules={"bidding": "side"})
     phone.open_game(game).tap("Cards", "Edmund nil", "8", "7", *spoken("AH 2H AH"))
