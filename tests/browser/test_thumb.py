@@ -50,6 +50,13 @@ def test_a_second_tap_does_not_land_on_the_next_question(new_device, game):
     phone.sees("Cy: bid?")
     phone.all_sent()
     assert len(game.read()["hands"]) == 2
+    ok(game.patch("", {"rules": {"target": 120}}, version=game.version))
+    phone.sees("Ada & Cy won")
+    phone.context.set_offline(True)  # so that the next game is there at once
+    phone.sees("No signal")
+    tap_twice(phone, "Rematch")
+    phone.shows_totals(0, 0)
+    phone.sees("Cy: bid?")
 
 
 @pytest.mark.parametrize(("viewport", "scrolled"), [(TALL, 0), (SHORT, 23)])

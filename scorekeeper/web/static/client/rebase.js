@@ -94,11 +94,11 @@ export function rebased(game, writes) {
   const hand = handOf(game, number);
   if (rewind) {
     const isGone = game.next?.hand === number && (game.next.play ?? 1) <= rewind.play;
-    return isGone ? later : held(game, writes);
+    return isGone ? later : held(writes);
   }
   if (!hand && head.method === "DELETE") return later;
   if (!hand && number !== freeNumber(game)) return realigned(game, writes, []);
-  if (strike) return hand?.status === "deleted" ? later : held(game, writes);
+  if (strike) return hand?.status === "deleted" ? later : held(writes);
   if (!ruling) return rebasedReport(game, writes);
   if (isElsewhere(head, hand)) return realigned(game, writes, []);
   if (head.method === "DELETE") return later;
@@ -118,25 +118,25 @@ function rebasedReport(game, writes) {
   const isSaid = !clashes.length && !changes.length && (!seen.deleted || !recorded.deleted);
   if (hand && isElsewhere(run[0], hand)) {
     if (hasTricks(mine) && hasTricks(recorded)) {
-      if (clashes.length || recorded.deleted) return held(game, writes);
+      if (clashes.length || recorded.deleted) return held(writes);
       return writes.filter((write) => !run.includes(write));
     }
     // A hand that is being played now is not one from earlier in the game.
     const isSurelyAnother = mine.played_after !== undefined || hand !== game.hands.at(-1);
     if (isSurelyAnother) return separated(game, writes, "later");
   }
-  if (clashes.length || (recorded.deleted && !seen.deleted)) return held(game, writes);
+  if (clashes.length || (recorded.deleted && !seen.deleted)) return held(writes);
   if (isSaid && hand) return writes.filter((write) => !run.includes(write));
   return refitted(game, writes, run) ?? settled(game, writes);
 }
 
 /**
- * @param {Game} game
+ * Holds up the queue at its first write. Like the server's, the problem gives the API's number.
  * @param {Write[]} writes
  * @returns {Write[]}
  */
-function held(game, [head, ...later]) {
-  const detail = `Hand ${handNumber(game, head.effect.hand)} was changed on another phone.`;
+function held([head, ...later]) {
+  const detail = `Hand ${head.effect.hand} was changed on another phone.`;
   return [{ ...head, problem: { status: 409, code: "hand_conflict", detail } }, ...later];
 }
 

@@ -10,7 +10,7 @@ import { store } from "../shared/storage.js";
 import { count } from "../shared/words.js";
 import { accessFrom, gameLink } from "./access.js";
 
-const DEAD_LINK = "The game was erased, or its links were renewed. Ask the scorer for a new link.";
+const DEAD_LINK = "The game was erased, or its links were renewed. Ask for a new link or code.";
 const NOT_CREATED =
   "It is to a game that was started with no signal, so it opens only on the phone that started " +
   "it. Once that phone has a signal, ask for a link from Share.";

@@ -6,6 +6,7 @@
 import { isTemporary } from "../client/creation.js";
 import { gameLink } from "../game/access.js";
 import { sendBacklog } from "../game/backlog.js";
+import { sideName, sideNames } from "../game/names.js";
 import { titleText, winnerText } from "../game/phrases.js";
 import { forgetGame, recentGames, savedGame, saveGame, unsentIn } from "../game/recent.js";
 import { confirmThen } from "../shared/dialog.js";
@@ -74,8 +75,8 @@ async function presentState(access) {
 
 /** @type {(listed: Listed, redraw: () => void) => HTMLElement} */
 function row({ game, access, isDead }, redraw) {
-  const sides = game.sides.map(({ side, name, total }) =>
-    h(`span.line.side-${side}`, h("bdi.clip", name), h("strong", points(total))),
+  const sides = game.sides.map(({ side, total }) =>
+    h(`span.line.side-${side}`, h("bdi.clip", sideName(game, side)), h("strong", points(total))),
   );
   const unsent = unsentIn(access.id);
   const progress = game.outcome ? winnerText(game) : titleText(game);
@@ -96,6 +97,6 @@ function row({ game, access, isDead }, redraw) {
       sides,
       h("span.hint", { class: isDead && "loss" }, state.join(" · ")),
     ),
-    iconButton("close", `Forget ${game.sides.map(({ name }) => name).join(" against ")}`, forget),
+    iconButton("close", `Forget ${sideNames(game).join(" against ")}`, forget),
   );
 }

@@ -8,11 +8,13 @@
 
 import { bidsAsOne, bidText, entriesOf } from "../client/bids.js";
 import { blankHand, handNumber, nameOf } from "../client/table.js";
+import { sideName } from "../game/names.js";
 import { reportPhrases, sideBidText } from "../game/phrases.js";
 import { mayStand } from "../referee/plays.js";
 import { openMenu } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { absorbDoubleTap } from "../shared/double-tap.js";
+import { refusalText } from "../shared/faults.js";
 import { openHand } from "./correction.js";
 
 /** @type {(text: string, onclick: () => unknown, kind?: string) => HTMLElement} */
@@ -39,7 +41,7 @@ export function clashCard(session) {
     ? `Two phones disagree about hand ${handNumber(game, clash.hand)}`
     : "An entry was refused";
   const isComparison = isDisagreement && mine && recorded;
-  const why = isComparison ? disputeText(game, clash) : problem.detail;
+  const why = isComparison ? disputeText(game, clash) : refusalText(problem);
   return h(
     "section.clash.card.stack",
     h("div", { role: "alert" }, h("h2", title), h("p", why)),
@@ -54,7 +56,7 @@ export function clashCard(session) {
 function disputeText(game, { fields, hand, problem }) {
   const { status, played_after } = game.hands.find(({ number }) => number === hand) ?? {};
   if (status === "deleted") return "Another phone has struck it out.";
-  if (fields[0].kind === "hand") return problem.detail;
+  if (fields[0].kind === "hand") return refusalText(problem);
   const placed = played_after === undefined ? "" : "Another phone added it as a forgotten hand. ";
   const names = fields.map((field) => fieldName(game, field, hand)).join(", ");
   return `${placed}They differ on: ${names}. All else is kept, from both.`;
@@ -67,7 +69,7 @@ function disputeText(game, { fields, hand, problem }) {
  */
 function fieldName(game, { kind, seat, side }, number) {
   if (seat !== undefined) return `${nameOf(game, seat, { number })}'s bid`;
-  return side === undefined ? `the ${kind}` : `the bid of ${game.sides[side].name}`;
+  return side === undefined ? `the ${kind}` : `the bid of ${sideName(game, side, { number })}`;
 }
 
 /**
@@ -174,12 +176,12 @@ function keepBoth(clash) {
  * @param {Version} [other]
  */
 function version(title, game, report, other) {
-  const sides = game.sides.map(({ side, name }) => {
+  const sides = game.sides.map(({ side }) => {
     const shared = other && reportPhrases(game, other, side);
     const phrases = reportPhrases(game, report, side).map((text) =>
       h("p", { class: shared && !shared.includes(text) && "differs" }, text),
     );
-    return h(`li.side-${side}`, h("bdi.clip", name), phrases);
+    return h(`li.side-${side}`, h("bdi.clip", sideName(game, side, report)), phrases);
   });
   return h("div.version", h("h3", title), h("ul", sides));
 }

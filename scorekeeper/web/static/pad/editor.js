@@ -9,7 +9,7 @@
 import { bidText, hasBid, isNil, numbersOf } from "../client/bids.js";
 import { withEntry } from "../client/report.js";
 import { hasDummy, nameOf } from "../client/table.js";
-import { inPlayOrder, playerNames, sideNames } from "../game/names.js";
+import { playerNames, sideNames } from "../game/names.js";
 import { nameTag } from "../game/totals.js";
 import { h } from "../shared/dom.js";
 import { refusalText } from "../shared/faults.js";
@@ -84,7 +84,7 @@ export class Editor {
     const selected = [...chosen, ...unbid, ...counts.missing].find(mayEdit);
     const { problem, cell: refused } = this.#fault ?? {};
     const atFault = refused ? [refused] : problem ? cells.cellsAtFault(all, problem) : [];
-    const reason = problem && inPlayOrder(game, refusalText(problem));
+    const reason = problem && refusalText(problem);
     return h(
       "div.editor",
       // Above the sheet, so that neither the boxes nor the keys move when it appears.

@@ -8,7 +8,7 @@
 /** @import { Tab, Tabs } from "./tabs.js" */
 
 import { nameOf } from "../client/table.js";
-import { playerNames } from "../game/names.js";
+import { inPlayOrder, playerNames } from "../game/names.js";
 import { tableNotes, tableOutlook } from "../game/notes.js";
 import { titleText, totalsText } from "../game/phrases.js";
 import { openGame } from "../game/session.js";
@@ -19,6 +19,7 @@ import { refereeView } from "../referee/view.js";
 import { acting, action } from "../shared/actions.js";
 import { announce, h, page, render } from "../shared/dom.js";
 import { absorbDoubleTap } from "../shared/double-tap.js";
+import { rewordRefusals } from "../shared/faults.js";
 import { icon, iconButton } from "../shared/icons.js";
 import { clashCard } from "./clash.js";
 import { handView } from "./hand-view.js";
@@ -39,11 +40,14 @@ const TABS = [
   ["ledger", "ledger", "Ledger"],
 ];
 
-/** @type {(session: Session) => Tabs & {question?: string}} */
+/** @type {(session: Session) => Tabs} */
 const stateOf = perSession(() => ({}));
+/** @type {unknown[]} */
+let lastQuestion = [];
 
 openGame((session) => {
   const { game } = session;
+  rewordRefusals((detail) => inPlayOrder(game, detail));
   const { tab } = Object.assign(stateOf(session), nextTab(stateOf(session), game, session));
   const notice = noticeBar(session, game);
   const isPinned = game.next && !session.clash;
@@ -78,19 +82,19 @@ openGame((session) => {
     tabs(session, game, tab),
   );
   redrawDialogs();
-  guardQuestion(session, game);
+  guardQuestion(session, game, tab);
   guardUnsent(session);
 });
 
 /**
- * Keeps a second tap from answering another kind of question than the first did.
- * @type {(session: Session, game: Game) => void}
+ * Keeps a second tap from landing on another kind of question than the first did: in the next
+ * hand, on another tab, after a clash or in the rematch.
+ * @type {(session: Session, game: Game, tab: Tab) => void}
  */
-function guardQuestion(session, { next }) {
-  const state = stateOf(session);
-  const question = `${next?.hand} ${next?.action}`;
-  if (state.question && state.question !== question) absorbDoubleTap();
-  state.question = question;
+function guardQuestion(session, { next }, tab) {
+  const question = [session, next?.hand, next?.action, tab, Boolean(session.clash)];
+  if (question.some((part, at) => part !== lastQuestion[at])) absorbDoubleTap();
+  lastQuestion = question;
 }
 
 /** @type {(session: Session, game: Game) => HTMLElement} */

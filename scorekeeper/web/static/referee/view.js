@@ -11,13 +11,14 @@
 import { cardName, playingOrder } from "../client/cards.js";
 import { currentHand, DUMMY, hasDummy, nameOf } from "../client/table.js";
 import { copiesIn } from "../game/cards.js";
-import { inPlayOrder, playerNames } from "../game/names.js";
+import { playerNames } from "../game/names.js";
 import { nameTag } from "../game/totals.js";
 import { perSession } from "../pad/live.js";
 import { action } from "../shared/actions.js";
 import { confirmThen, openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { absorbDoubleTap } from "../shared/double-tap.js";
+import { refusalText } from "../shared/faults.js";
 import { count } from "../shared/words.js";
 import { copiesOfEach, deck, heldCards, sorted } from "./deck.js";
 import { cardsToPass, forgetCards, holdingOf, sendPrivate } from "./holding.js";
@@ -248,7 +249,7 @@ function refusal(session, game, { seat, card, problem }) {
   };
   return h(
     "div.refusal.fault",
-    h("p", { role: "alert" }, inPlayOrder(game, problem.detail)),
+    h("p", { role: "alert" }, refusalText(problem)),
     mayStand(session, problem) && h("button", { onclick: insist }, "It was really played"),
     session.mayScore &&
       problem.code === "card_not_held" &&

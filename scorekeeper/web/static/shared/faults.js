@@ -13,7 +13,19 @@ import { h } from "./dom.js";
  * @property {{pointer?: string, detail?: string}[]} [errors]
  */
 
+const STALE =
+  "Someone else changed this a moment ago, so nothing was saved. Look again, and then retry.";
+
 let lastFault = 0;
+let reword = (/** @type {string} */ detail) => detail;
+
+/**
+ * Has every refusal on this page reworded before it is shown.
+ * @param {(detail: string) => string} rewording
+ */
+export function rewordRefusals(rewording) {
+  reword = rewording;
+}
 
 /** @type {(error: unknown) => error is Refusal} */
 export const isRefusal = (error) =>
@@ -24,9 +36,7 @@ export const isRefusal = (error) =>
  * @param {Refusal} refusal
  */
 export const refusalText = ({ code, detail }) =>
-  code === "precondition_failed"
-    ? "Someone else changed this a moment ago, so nothing was saved. Look again, and then retry."
-    : detail;
+  code === "precondition_failed" ? STALE : reword(detail);
 
 /**
  * Finds the controls inside an element: by default, those whose values a form sends.
@@ -49,7 +59,12 @@ export function showRefusal(element, button, refusal) {
   const atFault = errors.flatMap((error) => {
     const control = controls.find(({ name }) => `${error.pointer}/`.startsWith(`#/${name}/`));
     if (!control) return [];
-    return [showFault(control, inOwnWords(besideIt(error.detail ?? detail), controls))];
+    return [
+      showFault(
+        control,
+        inOwnWords(besideIt(error.detail ? reword(error.detail) : detail), controls),
+      ),
+    ];
   });
   if (atFault.length) return atFault[0].focus();
   const fault = h("p.fault", { role: "alert" }, inOwnWords(detail, controls));
