@@ -237,6 +237,21 @@ def test_in_a_league_another_table_needs_the_leagues_token(api):
     assert [g["in_league"] for g in ok(again.get("/series"))["games"]] == [True, True]
 
 
+@pytest.mark.parametrize(
+    "change", [{"players": table("Eve Flo Gus Hal")}, {"rules": {"target": 9}}]
+)
+def test_a_games_own_token_cannot_let_itself_into_another_table_of_its_league(api, change):
+    league = LeagueApi(api)
+    game, same = league.start(), league.start()
+    other = ok(game.post("/rematch", change, token=league.token), 201)
+    refused(game.post("/rematch", CARRY), 409, "rematch_differs")
+    refused(game.get("/rematch"), 404, "not_found")
+    ok(game.post("/rematch", CARRY, token=league.token))
+    assert ok(game.post("/rematch"))["tokens"] == other["tokens"]
+    again = ok(same.post("/rematch", token=league.token), 201)
+    assert ok(same.post("/rematch"))["tokens"] == again["tokens"]
+
+
 def test_teams_follow_their_people_round_the_table(api):
     league = LeagueApi(api)
     aces, kings = league.add("teams", "Aces"), league.add("teams", "Kings")

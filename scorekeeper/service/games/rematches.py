@@ -21,6 +21,7 @@ from scorekeeper.game.requests import RematchRequest
 from scorekeeper.game.series import SeriesGame, series_game, series_view
 from scorekeeper.game.views import render
 from scorekeeper.service.access import (
+    LEAGUE_RIGHTS,
     SCORE,
     SEAT_ROLES,
     WATCH,
@@ -39,6 +40,7 @@ from scorekeeper.service.tokens import generation
 from scorekeeper.store import games as store
 
 MAX_SERIES_GAMES = 1_000
+_DIFFERS = "A rematch has been started already, with other players or rules."
 
 
 class Followed(NamedTuple):
@@ -64,6 +66,8 @@ def start_rematch(
         rematch = new_rematch(new_game_id(), game, now(), request)
         if row.league_id and grant.issuer != row.league_id:
             _check_table_kept(game, rematch)
+            if first and game.record.carried.rematch_id != first.id:
+                _check_not_for_others(connection, first, rematch)
         if first:
             rematch = _first_rematch(connection, first, rematch, request)
             created = created_earlier(backend, connection, first)
@@ -131,6 +135,14 @@ def _check_table_kept(game: Game, rematch: Game) -> None:
         raise Refusal("forbidden", detail)
 
 
+def _check_not_for_others(connection: Connection, row: store.GameRow, asked: Game) -> None:
+    """Keep a game's own token out of a rematch that its league began for another table."""
+    (creation,) = store.events_after(connection, row.id, most=1)
+    began = store.from_log(row.id, [creation]).record.setup
+    if creation.role in LEAGUE_RIGHTS and not has_same_table(began, asked.record.setup):
+        raise Refusal("rematch_differs", _DIFFERS)
+
+
 def _first_rematch(
     connection: Connection, row: store.GameRow, asked: Game, request: RematchRequest
 ) -> Game:
@@ -142,5 +154,4 @@ def _first_rematch(
     for made in (began, store.game_of(connection, row)):
         if fits_request(made.record.setup, asked.record.setup, request):
             return made
-    detail = "A rematch has been started already, with other players or rules."
-    raise Refusal("rematch_differs", detail)
+    raise Refusal("rematch_differs", _DIFFERS)
