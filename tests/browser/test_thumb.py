@@ -103,9 +103,9 @@ def test_a_ruling_asks_which_hand_shows_on_the_tv_and_asks_before_it_ends_the_ga
     for device in (phone, television):
         shows_whole(device, "Hand 2 was thrown in. Misdeal claimed by Cy.")
     phone.tap("Menu", "Make a ruling", "Hand 3, about to be played")
-    phone.field("Ruling").select_option("tricks")
+    phone.field("What happened").select_option(label="Led a spade too early")
     phone.tap("Record the ruling", "3", "3", "2", "4")
-    shows_whole(television, "Ada & Cy must take 10.")
+    shows_whole(television, "Ada & Cy must take 10. Early spade lead (Ada)")
     phone.tap("Ledger", "Correct hand 1")
     phone.page.get_by_text("More for this hand").tap()
     phone.tap("Make a ruling on this hand")

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { score } from "../../scorekeeper/web/static/client/scoring/index.js";
 import { outlook } from "../../scorekeeper/web/static/game/outlook.js";
-import { endingText, rulesText } from "../../scorekeeper/web/static/game/phrases.js";
+import { endingText } from "../../scorekeeper/web/static/game/phrases.js";
 
 const NAMES = ["Ada", "Ben", "Cy", "Di", "Ed", "Flo"];
 
@@ -137,5 +137,5 @@ test("a win by the higher bid is explained, and the rules' summary names its car
     ],
   });
   assert.equal(endingText(game), "The game was to 500. The higher bid won.");
-  assert.match(rulesText(game), /; 2 of diamonds above the ace\.$/);
+  assert.match(game.rules_summary, /; 2 of diamonds above the ace\.$/);
 });

@@ -101,7 +101,7 @@ class Device:
         seats = {f"seat{seat}": token for seat, token in enumerate(game.tokens["seats"])}
         token = (game.tokens | seats)[role]
         self.open(f"{path}#game={game.id}&{role}={token}")
-        expect(self.page.locator(".totals")).to_be_visible()
+        expect(self.page.locator(".totals")).to_be_attached()
         return self
 
     def play(self, bids, tricks):

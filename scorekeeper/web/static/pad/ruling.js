@@ -22,16 +22,25 @@ import {
 import { signed } from "../shared/words.js";
 import { previewRuling, RENEGE_COSTS } from "./penalties.js";
 
+// A ruling that names no offence is for a renege.
+const OFFENCES = [
+  ["", "Did not follow suit"],
+  ["early_spade_lead", "Led a spade too early"],
+];
+
 /**
  * Lists the kinds of ruling that a game has, each with its words and the fields that it asks for.
  * @param {Game} game
+ * @param {Hand} hand
  * @returns {Record<string, {text: string, fields: string[]}>}
  */
-function kindsOf({ rules }) {
+function kindsOf({ rules }, hand) {
   const { renege_penalty: penalty = "", bonuses = [] } = rules;
   const stop = penalty === "set" ? ["ends_hand"] : [];
+  // In a refereed hand, the cards say which offence it was.
+  const offence = rules.lead_spades === "once_broken" && !hand.refereed ? ["offence"] : [];
   return {
-    renege: { text: `Renege: ${RENEGE_COSTS[penalty]}`, fields: ["seat", ...stop] },
+    renege: { text: `Renege: ${RENEGE_COSTS[penalty]}`, fields: ["seat", ...offence, ...stop] },
     ...(bonuses.length > 0 && { bonus: { text: "A bonus", fields: ["name", "side", "made"] } }),
     points: { text: "Add or take off points", fields: ["side", "points"] },
     tricks: { text: "A side needs more tricks", fields: ["side", "tricks"] },
@@ -53,6 +62,7 @@ function fieldsOf(game, hand) {
   return {
     name: field("Bonus", select("name", bonuses)),
     seat: field("Player", select("seat", [...playerNames(game, hand).entries()])),
+    offence: field("What happened", select("offence", OFFENCES)),
     side: field("Side", select("side", [...sideNames(game, hand).entries()])),
     made: field("They made it", checkbox("made", true)),
     points: field("Points", points, "To take off 50, enter -50."),
@@ -81,7 +91,7 @@ export function startRuling(session) {
 /** @type {(session: Session, hand: Hand) => void} */
 export function openRuling(session, hand) {
   const { game } = session;
-  const kinds = kindsOf(game);
+  const kinds = kindsOf(game, hand);
   const fields = fieldsOf(game, hand);
   const choices = Object.entries(kinds).map(([name, { text }]) => [name, text]);
   const kind = select("kind", choices, "renege");
@@ -91,7 +101,11 @@ export function openRuling(session, hand) {
   openDialog(`A ruling on hand ${handNumber(game, hand.number)}`, (close) => {
     const read = () => {
       const ruling = /** @type {RulingInput} */ (valuesOf(element));
-      return { ...ruling, note: ruling.note?.trim() || undefined };
+      return {
+        ...ruling,
+        offence: ruling.offence || undefined,
+        note: ruling.note?.trim() || undefined,
+      };
     };
     const element = form(
       { action: "Record the ruling", onSubmit: () => recordRuling(session, hand, read(), close) },
