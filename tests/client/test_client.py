@@ -23,9 +23,10 @@ pytestmark = [
 
 # Each line that is marked must be an error, which it would not be if the types were `any`.
 TYPED_USE = """
-import { Client, type Game, Problem, score } from "scorekeeper-client";
+import { Client, type Game, Problem, type Session, score } from "scorekeeper-client";
 
-const session = await new Client({ storage: localStorage }).start({ players: [{ name: "Ada" }] });
+const client = new Client({ storage: localStorage });
+const session: Session = await client.start({ players: [{ name: "Ada" }] });
 const game: Game = session.game;
 const total: number = score({ players: [] }).sides[0].total + game.version;
 session.clash?.settle({ tricks: "mine" });

@@ -16,6 +16,9 @@ import { isReport, rulingWrite } from "./writes.js";
 
 /** @typedef {Report & {number: number}} Version One phone's version of a hand. */
 
+/** @type {Field} */
+const WHOLE = { name: "hand", kind: "hand" };
+
 /**
  * Whether a refusal means that another phone says something else.
  * @param {Reason} problem
@@ -77,12 +80,14 @@ export class Clash {
   settle(choices) {
     const choose = (/** @type {Field} */ { name }) => {
       const choice = typeof choices === "string" ? choices : choices[name];
-      if (!choice) throw new RangeError(`Choose "mine" or "recorded" for "${name}".`);
-      return choice;
+      if (choice === "mine" || choice === "recorded") return choice;
+      throw new RangeError(`Choose "mine" or "recorded" for "${name}".`);
     };
-    const keepsOwn = this.fields.map(choose).includes("mine");
     const [game, versions] = [this.#game, this.#versions];
-    if (!versions) return keepsOwn || choices === "mine" ? this.insist() : this.discard();
+    const keepsOwn = (this.fields.length ? this.fields : [WHOLE]).map(choose).includes("mine");
+    if (!versions) return keepsOwn ? this.insist() : this.discard();
+    if (keepsOwn && !this.#mayScore)
+      throw new RangeError('Only the score token may choose "mine".');
     const { clashes } = merge(game, versions);
     const isWhole = this.fields.some(({ kind }) => kind === "hand") || !clashes.length;
     this.#revise((writes) => {
@@ -100,6 +105,7 @@ export class Clash {
    */
   keepBoth(order = "later") {
     if (!this.mayKeepBoth) throw new RangeError("These cannot be different hands.");
+    if (order !== "first" && order !== "later") throw new RangeError('Choose "first" or "later".');
     this.#revise((writes) => {
       const [head, ...later] = separated(this.#game, writes, this.#mayScore ? order : "later");
       return [{ ...head, problem: undefined }, ...later];
@@ -155,7 +161,7 @@ export class Clash {
     const { clashes } = merge(this.#game, this.#versions);
     // With no field in dispute, the server has refused to add to a hand that is over.
     const isWhole = (recorded.deleted && !seen.deleted) || !clashes.length;
-    return isWhole ? [{ name: "hand", kind: "hand" }] : clashes;
+    return isWhole ? [WHOLE] : clashes;
   }
 
   /** @param {Report | undefined} report */

@@ -49,6 +49,9 @@ export class Client {
    * @param {Access} access
    */
   open(access) {
+    if (!access.id || !access.role || !access.token) {
+      throw new TypeError("A game is opened with its id, a role and a token.");
+    }
     const isFor = (/** @type {Session} */ { access: own }) =>
       own.id === access.id && own.role === access.role && own.token === access.token;
     const name = JSON.stringify([access.id, access.role, access.token]);

@@ -47,6 +47,7 @@ export class Connection {
     this.#recorded = tokens[this.access.role] === this.access.token ? game : undefined;
     /** @type {Outbox} */
     this.outbox = new Outbox(this, client.games);
+    if (game) this.outbox.upgrade(game);
   }
 
   /** The game's id and the token. They change once, when a game begun offline is created. */
@@ -185,6 +186,7 @@ export class Connection {
     this.#isDue = true;
     queueMicrotask(() => {
       this.#isDue = false;
+      this.#catchUp();
       for (const listener of [...this.#listeners]) listener();
     });
   }
@@ -290,7 +292,10 @@ export class Connection {
       if (!this.isCreated) await this.#create();
       // The game has probably moved on meanwhile, and entries are best fitted to it before they go.
       if (this.#hasWork && (this.isOffline || !this.#hasHeard)) await this.refresh();
-      while (this.#hasWork) await this.outbox.advance(this.#newest);
+      while (this.#hasWork) {
+        this.#catchUp();
+        await this.outbox.advance(this.recorded);
+      }
       this.#isStalled = false;
     } catch (error) {
       this.#fail(error);
@@ -306,11 +311,10 @@ export class Connection {
     return Boolean(first && !first.problem && this.isCreated && !this.#isClosed);
   }
 
-  /** Another tab that shares the queue may have had a later answer than this one. */
-  get #newest() {
+  /** Takes the saved document if it is later, as when another tab has sent the shared queue. */
+  #catchUp() {
     const { game } = this.saved;
-    if (game && game.version > (this.#recorded?.version ?? 0)) this.#recorded = game;
-    return this.recorded;
+    if (game && this.#recorded && game.version > this.#recorded.version) this.#recorded = game;
   }
 
   async #create() {

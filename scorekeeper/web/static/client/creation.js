@@ -5,10 +5,13 @@
 /** @import { CreatedGame, Game, GameInput } from "./openapi.js" */
 /** @import { Access } from "./store.js" */
 
-import { newKey, Problem } from "./http.js";
+import { isDeadLink, newKey, Problem } from "./http.js";
 import { Refusal, rematchRequest, score } from "./scoring/index.js";
 
 const TEMPORARY = "unsent-";
+const DEAD_BEFORE =
+  "The game before this one was erased, or its links were renewed. " +
+  "If it has a new link, open that here and then try again.";
 
 /**
  * What changes at a rematch's table. An entry of `players` may give `from_seat`.
@@ -100,6 +103,16 @@ export async function create(client, creation, hasEntries) {
 }
 
 /**
+ * The session of the game before a rematch, with the latest token that has opened it here.
+ * @param {Client} client
+ * @param {Access} previous As it was when the rematch began.
+ */
+export function sessionBefore(client, previous) {
+  const { id, role, token } = client.open(previous).access;
+  return client.open({ id, role, token: client.games.get(id).tokens[role] ?? token });
+}
+
+/**
  * The game before is sent first, since it decides who deals and who sits where.
  * @param {Client} client
  * @param {Creation} creation
@@ -108,12 +121,11 @@ export async function create(client, creation, hasEntries) {
  * @returns {Promise<CreatedGame>}
  */
 async function createRematch(client, { key, body, change, isSameGame }, previous, hasEntries) {
-  const before = client.open(previous);
+  const before = sessionBefore(client, previous);
+  // Not a 401, which would mean that the server wants its create key.
+  const dead = () => new Problem({ status: 403, code: "forbidden", detail: DEAD_BEFORE });
   await before.flush();
-  if (before.isDead) {
-    const detail = "The game before this one was erased, or its links were renewed.";
-    throw new Problem({ status: 403, code: "forbidden", detail });
-  }
+  if (before.isDead) throw dead();
   before.requireSent();
   const played_at = body.played_at;
   const asked = { carry_links: true, ...(!isSameGame && { ...change, played_at }) };
@@ -124,6 +136,7 @@ async function createRematch(client, { key, body, change, isSameGame }, previous
   /** @type {Promise<CreatedGame>} */
   const answer = before.request("POST", "/rematch", { body: asked, key });
   const game = await answer.catch((error) => {
+    if (isDeadLink(error)) throw dead();
     throw error.code === "rematch_differs" && hasEntries() ? exists() : error;
   });
   // After a lost answer the rematch exists too, but it began when this one did.

@@ -35,6 +35,7 @@ export class Problem extends Error {
 export class NoSignal extends Error {
   constructor(detail = "The server cannot be reached. Check your signal and try again.") {
     super(detail);
+    this.name = "NoSignal";
     this.detail = detail;
   }
 }

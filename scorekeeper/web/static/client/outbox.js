@@ -9,6 +9,7 @@
 
 import { isDisagreement } from "./clash.js";
 import { isDeadLink, isPassing, NoSignal, Problem } from "./http.js";
+import { withHistory } from "./projection.js";
 import { countFitting, isElsewhere, newWrite, rebased } from "./rebase.js";
 import { handOf } from "./table.js";
 import { isReport, overwrites } from "./writes.js";
@@ -64,6 +65,17 @@ export class Outbox {
   /** Whether the entries would outlast the app. */
   get isSaved() {
     return this.#games.isSaved(this.#session.access);
+  }
+
+  /**
+   * Brings entries that release 0.1.0 stored up to date.
+   * @param {Game} game The document that was saved with them.
+   */
+  upgrade(game) {
+    const { writes } = this;
+    if (writes.some((write) => isReport(write) && !write.seen)) {
+      this.#store(withHistory(game, writes));
+    }
   }
 
   /**
@@ -247,7 +259,8 @@ export class Outbox {
     const isWorthRebasing = isOvertaken && base !== this.#session.recorded.version;
     if (isSentAsUndo) this.#session.save({ made: this.#session.saved.made?.map(notUndoable) });
     const caller = this.#waiting.get(key);
-    if (caller && this.writes.length === 1 && !isWorthRebasing && !isDisagreement(refusal)) {
+    const isAlone = this.writes.every((write) => write.key === key);
+    if (caller && isAlone && !isWorthRebasing && !isDisagreement(refusal)) {
       this.#store([]);
       caller.reject(refusal);
       return;

@@ -68,6 +68,22 @@ export function stamped(write, before, after) {
 }
 
 /**
+ * Stamps the writes that release 0.1.0 queued for hands that `game` lacks, so that those hands can
+ * move to other numbers. In any other hand, it cannot be told what their author saw.
+ * @param {Game} game
+ * @param {Write[]} writes
+ */
+export function withHistory(game, writes) {
+  let state = game;
+  return writes.map((write) => {
+    const before = state;
+    state = afterWrite(before, write);
+    const isOwn = !write.seen && state !== before && !handOf(game, write.effect.hand);
+    return isOwn ? stamped(write, before, state) : write;
+  });
+}
+
+/**
  * @param {Game} game
  * @param {number} number
  * @param {Play} play

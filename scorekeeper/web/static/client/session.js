@@ -2,6 +2,7 @@
 
 /** @import { TableChange } from "./creation.js" */
 /** @import { BidInput, FollowedGame, Game, Hand, HandInput, RulingInput } from "./openapi.js" */
+/** @import { Access } from "./store.js" */
 /** @import { Draft, Write } from "./writes.js" */
 
 import { Clash } from "./clash.js";
@@ -16,6 +17,7 @@ import * as writes from "./writes.js";
 
 // How long the start of a game waits for the server before it goes on without it.
 const START_PATIENCE_MS = 3000;
+const NO_HAND = "A correction or strike takes one of game.hands, and a ruling takes its number.";
 
 /**
  * Get one from `Client.start` or `Client.open`. Each entry shows in `game` at once. Its promise
@@ -211,7 +213,9 @@ export class Session extends Connection {
    */
   async rematch(change = {}) {
     const { client, saved } = this;
-    const begun = saved.rematch && client.games.get(saved.rematch.id).creation && saved.rematch;
+    // A first rematch is saved before anything is awaited, so a second call finds it.
+    const begun =
+      this.#unsentRematch ?? (saved.rematch && (await this.#unreachableRematch(saved.rematch)));
     const request = rematchOf(this.game, change);
     const access = begun || begin(client, request, { rematchOf: this.access, change });
     client.games.save(access.id, { from: saved.from });
@@ -221,8 +225,13 @@ export class Session extends Connection {
     return this.#moveOn(next);
   }
 
-  /** Moves on to the rematch that the server names, with a token of the same role. */
+  /**
+   * Moves on to the rematch that the server names, with a token of the same role. One that was
+   * begun here and is not yet created comes first, or its entries would be left behind.
+   */
   async followRematch() {
+    const begun = this.#unsentRematch;
+    if (begun) return this.#moveOn(this.client.open(begun));
     const { role, token } = this.access;
     /** @type {Promise<FollowedGame>} */
     const answer = this.request("GET", "/rematch");
@@ -259,6 +268,23 @@ export class Session extends Connection {
     throw new Problem(problem);
   }
 
+  /** The rematch that was begun here, if the server does not have it yet. */
+  get #unsentRematch() {
+    const { rematch } = this.saved;
+    return rematch && this.client.games.get(rematch.id).creation && rematch;
+  }
+
+  /**
+   * The rematch that was created from here, if there is no signal. With one, the server is asked
+   * for it, since it may have been erased.
+   * @param {Access} rematch
+   */
+  async #unreachableRematch(rematch) {
+    if (!this.client.games.get(rematch.id).movedTo) return undefined;
+    const answer = this.change("GET", "", { patience: START_PATIENCE_MS });
+    return (await answer.catch((error) => error)) instanceof NoSignal ? rematch : undefined;
+  }
+
   /** @param {Session} next */
   #moveOn(next) {
     this.successor = next;
@@ -268,9 +294,7 @@ export class Session extends Connection {
 
   /** Follows the rematch, unless that is under way or has been refused. */
   #followOnce() {
-    const { rematch } = this.saved;
-    const isBeginning = rematch && this.client.games.get(rematch.id).creation;
-    if (this.#isAsking || isBeginning || !this.recorded.rematch_id) return;
+    if (this.#isAsking || this.#unsentRematch || !this.recorded.rematch_id) return;
     this.#isAsking = true;
     this.followRematch().catch((error) => {
       if (error instanceof Problem) return;
@@ -289,6 +313,7 @@ export class Session extends Connection {
    * @param {boolean} [stands] Skip the checks that a hand which was really played is spared.
    */
   async #enter(draft, shown, stands = false) {
+    if (!/^\d+$/.test(String(draft.effect.hand))) throw new TypeError(NO_HAND);
     const before = this.game;
     let after;
     try {

@@ -40,8 +40,9 @@ const UNDOABLE_GAMES = 5;
 /** Keeps JSON in an app's storage. Where that is blocked or full, it keeps it in memory. */
 export class Store {
   #storage;
-  /** @type {Map<string, string>} */
+  /** @type {Map<string, string>} What storage lacks. The text "null" hides what it still holds. */
   #unsaved = new Map();
+  #isInMemory = false;
 
   /** @param {TextStorage} [storage] */
   constructor(storage) {
@@ -81,9 +82,11 @@ export class Store {
   remember(name, value) {
     const text = JSON.stringify(value);
     this.#unsaved.set(name, text);
+    if (this.#isInMemory) return;
     try {
       this.#storage?.setItem(PREFIX + name, text);
-      if (this.#storage) this.#unsaved.delete(name);
+      // Not every storage throws when it fails, and one that answers with promises cannot be read.
+      if (this.#storage?.getItem(PREFIX + name) === text) this.#unsaved.delete(name);
     } catch {
       // It stays in memory, and `isSaved` says so.
     }
@@ -91,11 +94,26 @@ export class Store {
 
   /** @param {string} name */
   forget(name) {
-    this.#unsaved.delete(name);
+    this.#unsaved.set(name, "null");
+    if (this.#isInMemory) return;
     try {
       this.#storage?.removeItem(PREFIX + name);
+      this.#unsaved.delete(name);
     } catch {
-      // Storage is blocked, so nothing is in it.
+      // It stays hidden, or a queue that has been sent would be sent again without end.
+    }
+  }
+
+  /**
+   * Makes changes that last only until the app ends, and leaves the storage as it is.
+   * @param {() => void} change
+   */
+  inMemory(change) {
+    this.#isInMemory = true;
+    try {
+      change();
+    } finally {
+      this.#isInMemory = false;
     }
   }
 
@@ -226,7 +244,7 @@ export class SavedGames {
 
   /**
    * Moves all that is kept under a temporary id to the game's real one. The old copy goes last,
-   * so that a crash part way only repeats the move.
+   * and stays in a storage that has no room for the new one, so a restart only repeats the move.
    * @param {Access} from
    * @param {Access} to
    * @param {Game} game
@@ -238,8 +256,12 @@ export class SavedGames {
     this.saveQueue(to, [...known, ...moved]);
     this.save(to.id, { ...kept, game, beganAs: from.id });
     this.noteVisit(to, game);
-    this.forget(from.id);
-    this.save(from.id, { movedTo: to });
+    const leave = () => {
+      this.forget(from.id);
+      this.save(from.id, { movedTo: to });
+    };
+    if (this.isSaved(to) && this.#store.isSaved("games")) leave();
+    else this.#store.inMemory(leave);
   }
 
   /** @returns {string[]} */

@@ -40,7 +40,7 @@ import { currentHand, freeNumber, handNumber, handOf, nameOf, sideOf } from "./t
 
 /**
  * An entry in the queue. It is stored, so never rename a member. Those stored by release 0.1.0
- * have no `seen`, `result`, `opens` or `isUntried`.
+ * have no `isUntried`, and no `seen`, `result` or `opens` unless `withHistory` could tell them.
  * @typedef {Draft & Progress} Write
  */
 

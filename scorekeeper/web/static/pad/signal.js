@@ -2,6 +2,7 @@
 
 /** @import { Session } from "../client/session.js" */
 
+import { sessionBefore } from "../client/creation.js";
 import { gameLink } from "../game/access.js";
 import { action } from "../shared/actions.js";
 import { openForm } from "../shared/dialog.js";
@@ -78,7 +79,7 @@ function askForKey(session) {
 function earlierClash(session) {
   const access = session.saved.creation?.rematchOf;
   if (!access) return undefined;
-  const before = session.client.open(access);
+  const before = sessionBefore(session.client, access);
   if (!before.outbox.blocked && !before.creationProblem) return earlierClash(before);
   const link = h("a", { href: gameLink("/pad", before.access) }, "Open it");
   return h("p", "This game will be sent once an earlier game has been put right. ", link);
