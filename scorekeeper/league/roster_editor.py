@@ -7,6 +7,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from scorekeeper.common.ids import PlayerId
+from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import Fault, Path, Refusal, check_range
 from scorekeeper.common.text import MAX_NAME_LENGTH, read_name
 from scorekeeper.common.words import quoted
@@ -155,7 +156,7 @@ def apply_draft(before: Roster, draft: RosterEditor, today: RosterEditor) -> Non
         if any(register.all.get(id) != was for id, was in before.register(noun).all.items()):
             detail = "The roster was changed during the import, so nothing was added. Try again."
             raise Refusal("league_busy", detail)
-    for drafted, member in draft.changed.values():
+    for drafted, member in paced(draft.changed.values()):
         register = today.roster.register(drafted.noun)
         if member.id not in register.all:
             twin = register.named(member.name)

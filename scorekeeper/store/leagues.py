@@ -1,10 +1,11 @@
 """A league's row, its roster and its history."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec import json
-from sqlalchemy import Connection, Row, bindparam, select
+from sqlalchemy import Connection, Row, bindparam, select, text
 
 from scorekeeper.league.events import LeagueEvent
 from scorekeeper.league.roster import AnyMember, Member, Register, Roster
@@ -22,7 +23,15 @@ _LOCKED = _ROW.with_for_update(key_share=True)
 _UPDATE = leagues.update().where(_THIS)
 _OWN_MEMBERS = league_members.c.league_id == bindparam("league_id")
 _MEMBERS = select(league_members.c.kind, league_members.c.member).where(_OWN_MEMBERS)
-_MANY_MEMBERS = 500
+# One statement, in the order of the key, saves the largest roster several times faster than a
+# statement for each member.
+_SAVE_MEMBERS = """INSERT INTO league_members (league_id, id, kind, member)
+    SELECT :league_id, key, :kind, value FROM {} WHERE true ORDER BY key
+    ON CONFLICT (league_id, id) DO UPDATE SET member = excluded.member"""
+_EACH_MEMBER = {
+    "sqlite": "json_each(:members)",
+    "postgresql": "json_each_text(CAST(:members AS json))",
+}
 _DROP_MEMBER = league_members.delete().where(_OWN_MEMBERS, league_members.c.id == bindparam("id"))
 
 
@@ -80,19 +89,13 @@ def load_roster(connection: Connection, league_id: str) -> Roster:
 def save_members(
     connection: Connection, league_id: str, members: Iterable[tuple[Register[Any], AnyMember]]
 ) -> None:
-    rows = [
-        {"league_id": league_id, "id": member.id, "kind": register.noun, "member": as_text(member)}
-        for register, member in members
-    ]
-    saved = rows
-    if len(rows) > _MANY_MEMBERS:  # an imported roster, most of which has nothing to replace
-        own = select(league_members.c.id).where(league_members.c.league_id == league_id)
-        ids = set(connection.scalars(own))
-        saved = [row for row in rows if row["id"] in ids]
-    if saved:
-        connection.execute(_DROP_MEMBER, saved)
-    if rows:
-        connection.execute(league_members.insert(), rows)
+    """Add these players and teams, or replace those that the league has."""
+    by_kind: dict[str, dict[str, AnyMember]] = defaultdict(dict)
+    for register, member in members:
+        by_kind[register.noun][member.id] = member
+    save = text(_SAVE_MEMBERS.format(_EACH_MEMBER[connection.dialect.name]))
+    for kind, by_id in by_kind.items():
+        connection.execute(save, {"league_id": league_id, "kind": kind, "members": as_text(by_id)})
 
 
 def erase_member(connection: Connection, league_id: str, member_id: str) -> None:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from msgspec import json
 from msgspec.structs import replace
+from sqlalchemy import Connection
 
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.pacing import paced, pause
@@ -16,7 +17,12 @@ from scorekeeper.league.new_games import new_league_game
 from scorekeeper.league.requests import ImportedGame, TeamLine
 from scorekeeper.league.results import DELETED, Result
 from scorekeeper.league.roster import AnyMember, Roster
-from scorekeeper.league.roster_editor import add_roster_lines, apply_draft, refusals_under
+from scorekeeper.league.roster_editor import (
+    RosterEditor,
+    add_roster_lines,
+    apply_draft,
+    refusals_under,
+)
 from scorekeeper.service.access import Right
 from scorekeeper.service.backend import new_game_id, now
 from scorekeeper.service.call import Call
@@ -32,7 +38,7 @@ from scorekeeper.service.leagues.write import (
     league_write,
     new_roster_editor,
 )
-from scorekeeper.service.slow_work import rerunnable
+from scorekeeper.service.slow_work import outside_lock, rerunnable
 from scorekeeper.sheets.reading.fingerprints import KnownGames, meeting_of
 from scorekeeper.sheets.reading.options import ADD, UPDATE
 from scorekeeper.store import league_games, leagues
@@ -226,10 +232,7 @@ def _save(call: Call, stager: Stager, run: _Run, done: Imported, start_at: int) 
         write.is_import, adds = True, bool(run.added or run.roster_editor.changed)
         if not start_at and adds:
             write.columns.update(stager.published(write.row))
-            if write.row.roster_version == run.roster_version:  # so the copy is today's roster
-                write.roster_editor = run.roster_editor
-            else:
-                apply_draft(run.before, run.roster_editor, write.roster_editor)
+            write.roster_editor = _roster_to_save(write, run)
         if not start_at and (adds or run.corrections):
             members = f"{count(len(done.players_added), 'player')} and "
             members += count(len(done.teams_added), "team")
@@ -239,6 +242,30 @@ def _save(call: Call, stager: Stager, run: _Run, done: Imported, start_at: int) 
             write.record("imported", text)
         for correction in run.corrections[start_at:end]:
             _correct(write, correction)
+
+
+def _roster_to_save(write: LeagueWrite, run: _Run) -> RosterEditor:
+    """Return today's roster with the import's changes made to it."""
+    if write.row.roster_version == run.roster_version:  # so the copy is today's roster
+        return run.roster_editor
+
+    def catch_up(connection: Connection) -> tuple[int, RosterEditor]:
+        version = (leagues.league_row(connection, write.id) or write.row).roster_version
+        today = new_roster_editor(leagues.load_roster(connection, write.id))
+        apply_draft(run.before, run.roster_editor, today)
+        return version, today
+
+    def catch_up_apart() -> tuple[int, RosterEditor]:
+        with write.backend.database.snapshot() as connection:
+            return catch_up(connection)
+
+    _, today = outside_lock(
+        "the imported roster",
+        catch_up_apart,
+        is_current=lambda found: found[0] == write.row.roster_version,
+        under_lock=lambda: catch_up(write.connection),
+    )
+    return today
 
 
 def _correct(write: LeagueWrite, correction: _Correction) -> None:

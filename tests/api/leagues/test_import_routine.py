@@ -7,6 +7,7 @@ import pytest
 from sqlalchemy import text
 
 from scorekeeper.service.leagues.imports import CORRECTIONS_AT_ONCE
+from scorekeeper.service.leagues.staging import Stager
 from tests.sheets.files import fingerprint
 from tests.sheets.test_hand_sheets import BY_SEAT, HAND
 from tests.support.client import ok, refused
@@ -264,3 +265,17 @@ def test_games_of_five_and_six_come_back_from_a_leagues_export(api, league):
     assert other.load(league.get("/games.csv").data)["games_added"] == 3
     assert other.records("by=player") == league.records("by=player")
     assert other.records() == league.records()
+
+
+def test_a_player_who_joins_during_an_import_is_kept_and_not_doubled(league, monkeypatch):
+    flush = Stager.flush
+
+    def join_first(stager):
+        monkeypatch.setattr(Stager, "flush", flush)
+        for name in ("Zo\u00eb", "Ada"):
+            ok(league.post("/players", json={"name": name}), 201)
+        flush(stager)
+
+    monkeypatch.setattr(Stager, "flush", join_first)
+    league.load('Team,Player 1,Player 2\nAces,Ada,"Cy ""\\ \U0001f0a1"')
+    assert sorted(league.ids("players")) == ["Ada", 'Cy "\\ \U0001f0a1', "Zo\u00eb"]
