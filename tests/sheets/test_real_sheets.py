@@ -162,3 +162,21 @@ def test_a_roster_points_out_namesakes_and_players_without_a_team():
 )
 def test_names_one_slip_apart_are_alike(old, new, alike):
     assert list(lookalikes([old, new], {new})) == [(old, new)] * alike
+
+
+def test_games_side_by_side_are_imported_by_following_the_advice():
+    file = "Date,Team,Score,Team,Score,,Team,Score,Team,Score\n2025-01-10,A,510,B,300,,C,220,D,505"
+    with refused("unreadable_file", "side by side") as caught:
+        Read(file)
+    advised = caught.value.detail.split('"')[1::2]
+    assert [Read(file, columns=columns).games for columns in advised] == [
+        ["2025-01-10 A* 510, B 300"],
+        ["2025-01-10 C 220, D* 505"],
+    ]
+
+
+def test_a_reading_that_plain_headings_settled_names_the_parameter_that_changes_it():
+    low = Read("Home,Away,Score\nA,B,120-85\nA,B,60-130\nA,B,145-20")
+    assert low.warnings["low_scores"].parameter == "rows"
+    pairs = Read('Home,Away,Score\n"Smith, Jones","Lee, Park",520-340')
+    assert pairs.warnings["sides_read_as_teams"].parameter == "sides"

@@ -4,10 +4,11 @@ from collections.abc import Iterable
 
 from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal
+from scorekeeper.rules.variants import MAX_SIDES
 from scorekeeper.sheets.reading.cells import as_number, as_whole_game
 from scorekeeper.sheets.reading.describing.header import Header
 from scorekeeper.sheets.reading.describing.headings import Heading, read_heading
-from scorekeeper.sheets.reading.describing.profiles import HIGH_SCORE, TEXT, Profile
+from scorekeeper.sheets.reading.describing.profiles import HIGH_SCORE, NUMBER, TEXT, Profile
 from scorekeeper.sheets.reading.description import UNUSED, Description, Role
 from scorekeeper.sheets.reading.errors import Warnings, ambiguous, unreadable
 from scorekeeper.sheets.reading.grid import Grid
@@ -18,7 +19,7 @@ from scorekeeper.sheets.reading.sums import Sums, has_summary_label
 RoleChoice = dict[Profile, Role]
 _MAX_SAMPLE_ROWS, _MAX_SAMPLE_CELLS = 400, 12_000
 _MAX_SAMPLED_LENGTH = 300  # of a cell
-_ADVICE = 'Give each column\'s role as columns, such as "{}".'
+_ADVICE = "Give each column's role as columns, such as {}."
 _EXAMPLE = "date,side 1 team,side 2 team,side 1 score,side 2 score"
 
 
@@ -62,18 +63,20 @@ class Draft:
 
     def ask_for_columns(self, doubt: str, choices: Iterable[RoleChoice] = ()) -> Refusal:
         """Return a question whose choices are the roles so far, with each of `choices` added."""
-        roles = self.description.roles
-        answers = [
-            ",".join(str(choice.get(p, roles[p.column])) for p in self.profiles)
-            for choice in choices
-        ]
+        answers = list(map(self.roles_with, choices))
         if not answers:
-            doubt += " " + _ADVICE.format(_EXAMPLE)
+            doubt += " " + _ADVICE.format(f'"{_EXAMPLE}"')
         return ambiguous(doubt, "columns", dict.fromkeys(answers), self.header_number)
 
-    def misfit(self, cause: str, example: str = _EXAMPLE) -> Refusal:
+    def roles_with(self, choice: RoleChoice) -> str:
+        """Return a value for `columns`: the roles so far, with these added."""
+        roles = self.description.roles
+        return ",".join(str(choice.get(p, roles[p.column])) for p in self.profiles)
+
+    def misfit(self, cause: str, *examples: str) -> Refusal:
         """Return the refusal of columns that describe nothing we can import."""
-        return unreadable(f"{cause} {_ADVICE.format(example)}", self.header_number, "columns")
+        advice = _ADVICE.format(" and then ".join(f'"{e}"' for e in examples or [_EXAMPLE]))
+        return unreadable(f"{cause} {advice}", self.header_number, "columns")
 
     @property
     def header_number(self) -> int | None:
@@ -85,6 +88,8 @@ def _believed_heading(profile: Profile) -> Heading:
     heading = profile.heading
     if profile.kind == TEXT and profile.words in (["w"], ["l"]):
         return read_heading(heading.column, "winner" if profile.words == ["w"] else "loser")
+    if profile.kind == NUMBER and profile.words == ["won", "by"] and profile.largest > MAX_SIDES:
+        return read_heading(heading.column, "margin")
     if heading.field == "game" and any(map(as_whole_game, profile.values[:1])):
         return Heading(heading.column)
     is_count = heading.field in ("week", "round", "hand", "month") or profile.words in (

@@ -27,6 +27,7 @@ _AS_HEADED = (
     *("note", "status", "variant", "preset", "rules", "rulings", "substitutions", "explanation"),
 )
 _VERSUS = re.compile(r" (?:vs?\.?|versus|contra|gegen|beats?|def\.?|defeated) ", re.IGNORECASE)
+_MAX_DAYS_TO_REPORT = 366
 _ROW_NUMBERS = ("#", "no", "no.", "nr", "nr.", "n°", "nº")
 
 
@@ -79,8 +80,12 @@ def _assign_date(draft: Draft) -> None:
     if not found:
         return _assign_date_parts(draft)
     # A form stamps the time at which it was sent; the day that someone typed is the game's.
+    headed = [p for p in found if p.heading.field == "date" and p.values]
+    stamps = [p for p in headed if p.column.heading.lower() == "timestamp"]
     untimed = [p for p in found if not any((d := as_date(c)) and d.time for c in p.values)]
-    likely = [p for p in strong if p.values] or [p for p in untimed if p.values] or found
+    typed = [p for p in untimed if p.values and all(_is_just_before(p, s) for s in stamps)]
+    played = [profile for profile in headed if profile not in stamps]
+    likely = [p for p in strong if p.values] or played or typed or found
     first = min(likely, key=lambda profile: profile.heading.field != "date")
     if first.heading.field != "date" and not all(_are_same_days(first, p) for p in likely):
         draft.rival_dates = likely
@@ -121,6 +126,22 @@ def _are_same_days(first: Profile, second: Profile) -> bool:
         for one, other in pairs
         if one and other
     )
+
+
+def _is_just_before(typed: Profile, stamp: Profile) -> bool:
+    """Whether its days could be of games that were reported then, unlike birthdays or rematches."""
+    pairs = zip(map(as_date, typed.cells), map(as_date, stamp.cells), strict=True)
+    fits = [
+        not (day.days and sent.days)
+        or any(
+            -1 <= (late - early).days <= _MAX_DAYS_TO_REPORT
+            for early in day.days.values()
+            for late in sent.days.values()
+        )
+        for day, sent in pairs
+        if day and sent
+    ]
+    return not fits or is_most(sum(fits), len(fits))
 
 
 def _assign_date_parts(draft: Draft) -> None:

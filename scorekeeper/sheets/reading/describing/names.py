@@ -11,7 +11,7 @@ from scorekeeper.league.roster import name_key
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.dates import is_weekday
 from scorekeeper.sheets.reading.describing.draft import Draft
-from scorekeeper.sheets.reading.describing.headings import NAMES, PEOPLE, are_alike
+from scorekeeper.sheets.reading.describing.headings import NAMES, PEOPLE, Heading, are_alike
 from scorekeeper.sheets.reading.describing.profiles import EMPTY, OUTCOME, TEXT, Profile, is_most
 from scorekeeper.sheets.reading.describing.scores import share_a_word
 from scorekeeper.sheets.reading.errors import ambiguous
@@ -39,6 +39,7 @@ def find_names(draft: Draft, scores: list[Profile]) -> NameColumns:
     for profile in paced(draft.free("", "bare")):
         if (words := {cell.casefold() for cell in profile.cells} - {""}) and words <= _JOINERS:
             draft.skip(profile, "a word between the sides")
+    _find_whose_partner(draft)
     headed = [p for p in draft.free(*NAMES) if p not in scores and not p.heading.named]
     free = [p for p in draft.free("", "time", "score") if p not in scores and _could_be_names(p)]
     texts = free[:_MAX_TEXT_COLUMNS]
@@ -63,6 +64,17 @@ def find_names(draft: Draft, scores: list[Profile]) -> NameColumns:
         is_spare = is_apart and len(found) % 2 == 0 and len(scores) > 1
         return NameColumns(found if is_spare else _in_order(headed + found), echoes)
     return NameColumns(headed, echoes) if headed else NameColumns(texts, echoes, False)
+
+
+def _find_whose_partner(draft: Draft) -> None:
+    """Take the names just before "Partner" for a player's, as in "Me, Partner, Opponent"."""
+    has_opponents = any(profile.heading.side == "opponent" for profile in draft.free(*NAMES))
+    for partner in draft.free("partner") if has_opponents else ():
+        before = draft.profiles[max(0, partner.position - 1)]
+        own = [p for p in draft.free(*NAMES) if p.heading.side == partner.heading.side]
+        is_alone = all(profile.heading.field == "partner" for profile in own)
+        if is_alone and before in draft.free("") and _could_be_names(before):
+            before.heading = Heading(before.column, "player", partner.heading.side)
 
 
 def _headed_echoes(
@@ -263,6 +275,10 @@ def _hold_several_players(draft: Draft, names: list[Profile]) -> bool:
     if not is_plain and {part[0] for part in parts}.isdisjoint(part[-1] for part in parts):
         if are_headed_people or " - " in written[0]:
             return False
+        if _are_fixed_teams(names, written):
+            warning = f"A side such as {quoted(written[0])} was read as a team, not as its players."
+            draft.warnings.add("sides_read_as_teams", warning, parameter="sides")
+            return False
         cause = f"{quoted(written[0])} could be the name of a team, or list its players."
         raise ambiguous(cause, "sides", SIDE_KINDS[::-1], draft.rows[0].number, names[0].column)
     if is_plain and not _are_all_joined(draft, names):
@@ -270,6 +286,14 @@ def _hold_several_players(draft: Draft, names: list[Profile]) -> bool:
     warning = f"A side such as {quoted(written[0])} was read as its players, not as a team."
     draft.warnings.add("sides_read_as_players", warning, parameter="sides")
     return True
+
+
+def _are_fixed_teams(names: list[Profile], written: list[str]) -> bool:
+    """Whether columns headed as sides hold names like "Smith, Jones" that never swap a part."""
+    teams = {name_key(cell): cell for cell in written}.values()
+    parts = [name_key(name) for team in teams for name in cells.players_in(team)]
+    is_headed = all(profile.heading.field in ("team", "bare") for profile in names)
+    return is_headed and all("," in team for team in teams) and len(set(parts)) == len(parts)
 
 
 def _are_all_joined(draft: Draft, names: list[Profile]) -> bool:

@@ -137,10 +137,13 @@ def _own_scores(draft: Draft, scores: list[Profile], is_each_once: bool) -> list
     if len(scores) < 2:
         return scores
     *others, last = scores
-    if worked_out_from(last, others) == "the sum of the scores" and not look_like_games(others):
-        for profile in others:
-            draft.skip(profile, f"part of the total in column {last.column.letter}")
-        return [last]
+    # Hands that nobody scored high in were not taken for scores, but are in the total too.
+    alike = [p for p in draft.free("") if p.kind == NUMBER and _is_in_series(p, others)]
+    for parts in (others, alike):
+        if worked_out_from(last, parts) == "the sum of the scores" and not look_like_games(parts):
+            for profile in parts:
+                draft.skip(profile, f"part of the total in column {last.column.letter}")
+            return [last]
     if len(others) > 1 and (reason := worked_out_from(last, others)):
         draft.skip(last, reason)
         scores = others
@@ -158,6 +161,12 @@ def _own_scores(draft: Draft, scores: list[Profile], is_each_once: bool) -> list
         doubt = f"Which of columns {series(p.column for p in scores)} is the score of a game?"
         raise draft.ask_for_columns(doubt, choices)
     return scores
+
+
+def _is_in_series(profile: Profile, others: list[Profile]) -> bool:
+    """Whether its heading differs only by a number from one of theirs, as "H1" does from "H3"."""
+    own, *rest = ([w for w in p.words if not w.isdecimal()] for p in (profile, *others))
+    return own in rest
 
 
 def _are_numbered(scores: list[Profile]) -> bool:

@@ -27,6 +27,7 @@ from scorekeeper.sheets.reading.score_pads import MAX_HAND_POINTS, PadCutter, sc
 
 _RESULTS = ("score", "both scores", "name and score", "winner", "loser", "won or lost", "forfeit")
 _LOW_TARGET = 2 * HIGH_SCORE
+_FEW_POINTS = 10  # below this, a result counts games won or marks a forfeit
 Figures = list[int]
 
 
@@ -72,7 +73,12 @@ def _kind_if_mirrored(draft: Draft) -> str | None:
     kind = PLAYERS if description.roles[names[0][0].column].field == "player" else SIDES
     if any(profile.heading.side == "opponent" for profile in names[1]):
         return kind
+    if {group[0].heading.side for group in names} == {"home", "away"}:
+        return None  # no side is both at home and away in one game
     is_marked = all(group[0].heading.mark for group in names)
+    scores = draft.having("score")
+    if is_marked and scores and all(profile.largest < _FEW_POINTS for profile in scores):
+        return None  # a return match often ends 2-1 again
     rows = draft.rows if is_marked else description.below_header(draft.grid.rows())
     if (share := _mirrored_share(draft, rows)) == 1 and not is_marked:
         return kind
@@ -136,18 +142,31 @@ def _kind_of_scores(draft: Draft) -> str:
     if is_all_over or is_most(finals, len(rows), share):
         return _check_games(draft, rows, is_named)
     is_added_up = any(source in draft.having("score") for source in draft.totals.values())
-    if (
-        can_add
-        and best < target
-        and (is_added_up or _add_up_to_games(_cut(draft, HANDS), runs, target))
-    ):
+    adds_up = can_add and best < target
+    adds_up = adds_up and (is_added_up or _add_up_to_games(_cut(draft, HANDS), runs, target))
+    is_plain = not (is_by_hand or is_added_up) and _is_headed_as_games(draft)
+    if adds_up and not is_plain:
         return HANDS
+    if is_plain and not (adds_up or is_doubted):
+        warning = (
+            f"Scores such as {quoted(series(rows[0], 'to'))} are low, but were read as whole "
+            "games. If each row is one hand, import with rows=hands or rows=running_totals."
+        )
+        draft.warnings.add("low_scores", warning, draft.rows[0].number, "rows")
+        return GAMES
     kinds = [RUNNING_TOTALS, HANDS] if climbs or len(rows) < 3 else [HANDS, RUNNING_TOTALS]
     cause = (
         f"Scores such as {quoted(series(rows[0], 'to'))} are low for whole games. "
         "Each row could be the totals so far, or the points of one hand, or a game."
     )
     raise ambiguous(cause, "rows", [*kinds, GAMES], draft.rows[0].number)
+
+
+def _is_headed_as_games(draft: Draft) -> bool:
+    """Whether the headings say sides and scores, and every row names its sides, as no pad does."""
+    names, scores = draft.having(*NAME_FIELDS), draft.having("score", "both scores")
+    is_named = bool(names) and all(all(profile.cells) for profile in names)
+    return is_named and all(profile.heading.field for profile in names + scores)
 
 
 def _cut(draft: Draft, kind: str | None) -> list[list[Figures]]:
@@ -157,7 +176,7 @@ def _cut(draft: Draft, kind: str | None) -> list[list[Figures]]:
     for row in draft.rows:
         scores = scores_in(row, draft.description)
         figures = [score for score in scores if score is not None]
-        if len(figures) > 1 and max(map(abs, figures)) >= 10:  # not a forfeit's 1-0
+        if len(figures) > 1 and max(map(abs, figures)) >= _FEW_POINTS:  # not a forfeit's 1-0
             if cutter.starts_game(row, scores):
                 games.append([])
             games[-1].append(figures)

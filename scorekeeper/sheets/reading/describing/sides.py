@@ -61,7 +61,7 @@ def assign_sides(draft: Draft) -> bool:
         return True
     sides, scores = _group(draft, found, scores)
     if len(sides) > 1:
-        _check_one_game(draft, sides)
+        _check_one_game(draft, sides, scores)
         _assign_results(draft, sides, scores, found)
         return True
     is_only_headed = not found.names or (len(scores) > 1 and _is_beside_scores(found, scores))
@@ -183,7 +183,7 @@ def _ask_who_played(draft: Draft, names: list[Profile], scores: list[Profile]) -
     return draft.ask_for_columns(doubt, [_as_sides(names, scores), _as_sides([], scores)])
 
 
-def _check_one_game(draft: Draft, sides: list[SideColumns]) -> None:
+def _check_one_game(draft: Draft, sides: list[SideColumns], scores: list[Profile]) -> None:
     """Refuse two games side by side: only people play alone in fours, and with no gap between."""
     if len(sides) > MAX_SIDES:
         raise draft.misfit(f"A game has at most {MAX_SIDES} sides, but a row has {len(sides)}.")
@@ -194,8 +194,14 @@ def _check_one_game(draft: Draft, sides: list[SideColumns]) -> None:
     gaps = [gap for gap in gaps if not draft.profiles[gap].column.heading]
     is_parted = bool(gaps) and not any(starts[0] < gap < starts[1] for gap in gaps)
     if is_parted or all(s.names[0].heading.field == "team" and not s.mark for s in sides):
-        cause = "Two games seem to stand side by side. Import each half by itself."
-        raise draft.misfit(cause, "side 1 team,side 1 score,side 2 team,side 2 score")
+        cause = "Games seem to stand side by side. Import the file once for each of them."
+        ordered = sorted(sides, key=lambda each: each.names[0].position)
+        games = [
+            _as_sides([*ordered[at].names, *ordered[at + 1].names], scores[at : at + 2])
+            for at in range(0, len(sides), 2)
+            if len(scores) == len(sides)
+        ]
+        raise draft.misfit(cause, *map(draft.roles_with, games))
 
 
 def _assign_results(
@@ -276,6 +282,8 @@ def _check_spare_scores(draft: Draft, sides: list[SideColumns], spare: list[Prof
     others = [profile for profile in others if min(profile.figures) < 1.5 * draft.target]
     if not spare and not (len(others) >= len(sides) and look_like_games(others)):
         return
+    if not spare and _never_end(draft, others, used):
+        return
     spare = spare or others
     if len(used + spare) < len(sides):
         shape = f"{count(len(sides), 'side')} but {count(len(spare), 'score')}"
@@ -288,12 +296,26 @@ def _check_spare_scores(draft: Draft, sides: list[SideColumns], spare: list[Prof
     games = games if len(every) % size == 0 else [every[:size], every[-size:]]
     choices = [unused | dict(zip(game, roles, strict=True)) for game in games]
     if len(every) % size == 0:
-        choices.insert(0, dict(chain(*(zip(game, roles, strict=True) for game in games))))
+        *earlier, last = games
+        is_total = len(earlier) > 1 and all(
+            worked_out_from(total, parts) == "the sum of the scores"
+            for total, *parts in zip(last, *earlier, strict=True)
+        )
+        each = (zip(game, roles, strict=True) for game in (earlier if is_total else games))
+        choices.insert(0, unused | dict(chain(*each)))
     doubt = (
         f"Columns {series(p.column for p in every)} could all be scores, of {size} sides. "
         "A row may hold several games, or some of these may be something else."
     )
     raise draft.ask_for_columns(doubt, choices)
+
+
+def _never_end(draft: Draft, others: list[Profile], used: list[Profile]) -> bool:
+    """Whether they always stop short, as half-time scores do, of a target that `used` reach."""
+    rows = zip(*(profile.numbers for profile in used), strict=True)
+    ends = sum(max(figure or 0 for figure in row) >= draft.target for row in rows)
+    is_short = all(max(profile.figures) < draft.target for profile in others)
+    return is_short and is_most(ends, len(draft.rows), 0.75)
 
 
 def _assign_echoes(draft: Draft, sides: list[SideColumns], echoes: list[Profile]) -> None:

@@ -5,7 +5,8 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
 from difflib import SequenceMatcher
-from itertools import permutations, zip_longest
+from itertools import combinations, permutations, zip_longest
+from typing import NamedTuple
 
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import quoted
@@ -26,6 +27,8 @@ from scorekeeper.sheets.reading.score_pads import PadCutter, scores_in
 from scorekeeper.sheets.reading.sums import Scores, Sums, has_summary_label
 
 ScoreColumns = tuple[Column | None, ...]  # of one game: one for each side, or one for both
+
+_MAX_COMPARED = 20  # games of the same sides on one day
 
 
 class ResultRows:
@@ -293,6 +296,18 @@ def share_result(result: tuple[int, int, str | None], sides: list[SideScore]) ->
     sides[0].total, sides[1].total = figures
 
 
+class _Listing(NamedTuple):
+    """One side's row about a game."""
+
+    whose: int
+    row: int
+    totals: tuple[int | None, ...]
+
+    def may_be_slip_for(self, other: "_Listing") -> bool:
+        """Whether it could be the other side's row of one game. With no score alike, it is not."""
+        return self.whose != other.whose and not set(self.totals).isdisjoint(other.totals)
+
+
 class _Mirrors:
     """Counts a game once, though each of its sides or players may list it as their own."""
 
@@ -301,7 +316,7 @@ class _Mirrors:
         self._listings: Counter[tuple[int, int]] = Counter()  # by game, and by whose row it is
         self._games: Counter[int] = Counter()
         self._opponents: dict[int, tuple[str, int]] = {}  # by a side and the totals: name and row
-        self._unmatched: dict[int, tuple[int, int, int]] = {}  # by game: meeting, side and row
+        self._unmatched: dict[int, tuple[int, _Listing]] = {}  # by game, with its meeting
 
     def has_seen(self, found: Found, sides: list[SideScore], moment: Moment) -> bool:
         who = [side_identity(side.label) for side in sides]
@@ -312,7 +327,8 @@ class _Mirrors:
         if self._listings[listing] > self._games[game]:
             self._games[game] += 1
             self._check_names(found, who, moment.days[0])
-            self._unmatched[game] = hash((moment.days[0], frozenset(who))), listing[1], found.row
+            meeting = hash((moment.days[0], frozenset(who)))
+            self._unmatched[game] = meeting, _Listing(listing[1], found.row, tuple(found.totals))
             return False
         self._unmatched.pop(game, None)
         self._reading.fates[found.row] = "mirror"
@@ -334,13 +350,15 @@ class _Mirrors:
     def check_agreement(self) -> None:
         """Where games are listed by all who played, refuse two listings that differ by a typo."""
         listed_once = defaultdict(list)
-        for meeting, whose, row in self._unmatched.values():
-            listed_once[meeting].append((whose, row))
+        for meeting, listing in self._unmatched.values():
+            listed_once[meeting].append(listing)
         for listings in listed_once.values() if len(self._unmatched) < len(self._games) else ():
-            (whose, row), *others = listings
-            if other := next((number for who, number in others if who != whose), None):
+            for first, other in combinations(listings[:_MAX_COMPARED], 2):
+                if not first.may_be_slip_for(other):
+                    continue
                 cause = (
-                    f"This is the game of row {row} from its other side, but with another result."
-                    " Mend one of them, or list each game from both sides."
+                    f"This is the game of row {first.row} from its other side, but with another "
+                    "result. Mend one of them, or list each game from both sides."
                 )
-                self._reading.faults.add(invalid(cause, other))
+                self._reading.faults.add(invalid(cause, other.row))
+                break
