@@ -17,11 +17,14 @@ from scorekeeper.sheets.reading.workbook_subprocess import NO_VALUE
 
 WON, LOST, FORFEITED = "won", "lost", "forfeited"
 BOARD = "board"  # a bid of the least that the rules allow
+WINNING_VERBS = frozenset(("beat", "beats", "def", "def.", "defeated"))  # between two sides
 _OUTCOMES = {
     **dict.fromkeys(("w", "win", "won", "winner", "victory", "g", "v", "gano", "ganado"), WON),
     **dict.fromkeys(("victoria", "vitoria", "victoire", "gagne", "sieg", "gewonnen"), WON),
     **dict.fromkeys(("l", "loss", "lost", "lose", "loser", "defeat", "p", "d", "perdio"), LOST),
     **dict.fromkeys(("perdido", "derrota", "defaite", "perdu", "niederlage", "verloren"), LOST),
+    **dict.fromkeys(WINNING_VERBS, WON),
+    **dict.fromkeys(("lostto", "losesto"), LOST),
     **dict.fromkeys(("forfeit", "forfeited", "ff", "f", "noshow", "default"), FORFEITED),
 }
 YES = frozenset(("yes", "y", "true", "x", "1", "✓", "✔"))

@@ -98,6 +98,7 @@ _QUESTION = re.compile(
     r"\b(?:who|what|which|was|were|is|are|on|in|did|play|played|game|match|this)\b|[?:*]", re.I
 )
 _WHO_WON = re.compile(r"^(?:who|which \w+) (won|lost)\b.*|^(won) by$", re.I)
+_WHOM_PLAYED = re.compile(r"(?:whom?|which \w+) did (?:you|we|they) play(?: against)?\W*$", re.I)
 _OURS = re.compile(r"(.+) \((seat|side) ([1-9])\) (bid|tricks|points|total|bags)", re.I | re.S)
 _CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
 _WORD = re.compile(rf"[{_CJK}]|[A-Z]?[a-z]+(?![^\W\d_A-Z])|[^\W\d_{_CJK}]+|\d+")
@@ -150,6 +151,8 @@ def read_heading(column: Column, text: str | None = None) -> Heading:
         return Heading(column, _WHOLE[f"{part[2].lower()} name"], who=part[1])
     if outcome := _WHO_WON.match(text):
         text = "loser" if (outcome[1] or "").lower() == "lost" else "winner"
+    elif _WHOM_PLAYED.match(text):
+        text = "opponent"
     elif text.rstrip(" *").endswith("?"):
         text = _QUESTION.sub("", text).strip()
     figure, who = _without_figure(text)

@@ -18,7 +18,7 @@ from scorekeeper.sheets.reading.errors import ambiguous
 from scorekeeper.sheets.reading.options import ACROSS, ADJACENT, PARTNERS, PLAYERS, SIDE_KINDS
 
 _MAX_TEXT_COLUMNS = 30
-_JOINERS = frozenset(("vs", "vs.", "v", "v.", "-", "@", "x", "at", ":", "def", "def.", "beat"))
+_JOINERS = frozenset(("vs", "vs.", "v", "v.", "-", "@", "x", "at", ":"))
 
 
 @dataclass

@@ -14,6 +14,7 @@ from scorekeeper.sheets.reading.describing.names import NameColumns, SideColumns
 from scorekeeper.sheets.reading.describing.profiles import NUMBER, TEXT, Profile, is_most
 from scorekeeper.sheets.reading.describing.scores import (
     holds_results,
+    is_against,
     look_like_games,
     worked_out_from,
 )
@@ -122,7 +123,7 @@ def _assign_own_games(draft: Draft, names: list[Profile], scores: list[Profile])
     for profile, field in name_fields(draft, [opponents]).items():
         draft.give(profile, field, side(2))
     if len(scores) == 2:
-        ours, theirs = sorted(scores, key=lambda p: p.heading.side in ("them", "opponent"))
+        ours, theirs = sorted(scores, key=is_against)
         draft.give(ours, "score", side(1))
         draft.give(theirs, "score", side(2))
     elif scores and holds_results(scores[0]):
@@ -148,7 +149,7 @@ def _own_scores(draft: Draft, scores: list[Profile], is_each_once: bool) -> list
         draft.skip(last, reason)
         scores = others
     if len(scores) == 2 and sorted(scores[0].figures) == sorted(scores[1].figures):
-        ours, theirs = sorted(scores, key=lambda p: p.heading.side in ("them", "opponent"))
+        ours, theirs = sorted(scores, key=is_against)
         draft.skip(theirs, "the score on the other side's row")
         return [ours]
     is_games = all(look_like_games([p]) or p.largest >= draft.target for p in scores)

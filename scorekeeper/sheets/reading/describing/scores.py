@@ -50,6 +50,11 @@ def holds_results(profile: Profile) -> bool:
     return profile.kind in (RESULT, PLAY)
 
 
+def is_against(score: Profile) -> bool:
+    """Whether, in one side's record, its heading says that it is the other side's score."""
+    return score.heading.side in ("them", "opponent") or score.words in (["pa"], ["ga"])
+
+
 def _is_prose(profile: Profile) -> bool:
     """Whether a heading such as "Score keeper" or "Result" is over words."""
     return profile.kind == TEXT and (profile.heading.named or "result" in profile.words)
@@ -68,9 +73,10 @@ def _assign_outcome(draft: Draft) -> None:
         heading, words = profile.heading, {cells.folded(value[:20]) for value in profile.values}
         is_asked = heading.field == "won or lost" or profile.words in (["won"], ["winner"])
         outcomes = set(map(cells.as_outcome, words))
+        is_verb = words <= cells.WINNING_VERBS
         is_plain = profile.kind == OUTCOME and not any(heading.owner) and not words >= {"g", "v"}
         if (is_asked and words and words <= cells.YES | cells.NO) or (
-            is_plain and (heading.field or outcomes == {cells.WON, cells.LOST})
+            is_plain and (heading.field or outcomes == {cells.WON, cells.LOST} or is_verb)
         ):
             found.append(profile)
     is_alone = sum(profile.kind == OUTCOME for profile in draft.free()) <= 1

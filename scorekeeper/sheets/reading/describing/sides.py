@@ -5,7 +5,6 @@ from itertools import chain, combinations
 
 from scorekeeper.common.pacing import paced, pause
 from scorekeeper.common.words import count, quoted, series
-from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import MAX_SIDES
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.describing.draft import Draft, RoleChoice
@@ -33,15 +32,19 @@ from scorekeeper.sheets.reading.describing.scores import (
     choose_scores,
     find_scores,
     holds_results,
+    is_against,
     look_like_games,
     share_a_word,
     worked_out_from,
 )
-from scorekeeper.sheets.reading.description import LOSING, WINNING, Role, side
-from scorekeeper.sheets.reading.errors import Column, ambiguous
-from scorekeeper.sheets.reading.options import GAMES, ROSTER, SCHEDULE
-
-_BY_OUTCOME = {"winner": WINNING, "loser": LOSING}
+from scorekeeper.sheets.reading.describing.winners import (
+    BY_OUTCOME,
+    assign_echoes,
+    assign_without_result,
+)
+from scorekeeper.sheets.reading.description import Role, side
+from scorekeeper.sheets.reading.errors import Column
+from scorekeeper.sheets.reading.options import ROSTER
 
 
 def assign_sides(draft: Draft) -> bool:
@@ -208,7 +211,7 @@ def _assign_results(
     draft: Draft, sides: list[SideColumns], scores: list[Profile], found: NameColumns
 ) -> None:
     names = [profile for each in sides for profile in each.names]
-    is_by_outcome = {each.mark for each in sides} == _BY_OUTCOME.keys()
+    is_by_outcome = {each.mark for each in sides} == BY_OUTCOME.keys()
     fields = name_fields(draft, sides) if names else {}
     if scores and (holds_results(scores[0]) or _is_one_for_both(scores, sides)):
         for profile in scores:
@@ -221,16 +224,16 @@ def _assign_results(
         _share_out(draft, sides, scores)
         sides.sort(key=lambda each: side_rank(each.mark))
     for number, each in enumerate(sides, 1):
-        owner = _BY_OUTCOME[each.mark] if is_by_outcome else side(number)
+        owner = BY_OUTCOME[each.mark] if is_by_outcome else side(number)
         for profile in each.names:
             draft.give(profile, fields[profile], owner)
         for profile in each.scores:
             draft.give(profile, "score", owner)
-    _assign_echoes(draft, sides, found.echoes)
+    assign_echoes(draft, sides, found.echoes)
     _check_spare_scores(draft, sides, [profile for profile in scores if profile in draft.free()])
     has_result = draft.having("score", "both scores", "winner", "loser", "won or lost", "forfeit")
     if not (has_result or is_by_outcome or draft.having("both sides")):
-        _assign_without_result(draft, sides)
+        assign_without_result(draft, sides)
 
 
 def _is_one_for_both(scores: list[Profile], sides: list[SideColumns]) -> bool:
@@ -245,9 +248,9 @@ def _share_out(draft: Draft, sides: list[SideColumns], scores: list[Profile]) ->
     marks = [score.heading.mark for score in scores]
     if len(scores) == 1 and len(sides) == 2:  # the other side's score is on its own row
         sides[0].scores = scores
-    elif set(marks) == _BY_OUTCOME.keys() and not any(each.mark in marks for each in sides):
+    elif set(marks) == BY_OUTCOME.keys() and not any(each.mark in marks for each in sides):
         for score in scores:
-            draft.give(score, "score", _BY_OUTCOME[score.heading.mark])
+            draft.give(score, "score", BY_OUTCOME[score.heading.mark])
     elif len(scores) == len(sides):
         marked = {each.mark: each for each in sides if each.mark}
         rest = []
@@ -264,11 +267,24 @@ def _share_out(draft: Draft, sides: list[SideColumns], scores: list[Profile]) ->
             rest = [rest[at] for at in order]
         elif all(score.heading.mark for score in rest):
             rest.sort(key=lambda score: side_rank(score.heading.mark))
+            _check_numbering(draft, waiting, rest)
             waiting.sort(key=lambda each: side_rank(each.mark))
         else:
-            rest.sort(key=lambda score: side_rank(score.heading.mark))
+            has_opponent = any(each.mark == "opponent" for each in waiting)
+            rest.sort(key=is_against if has_opponent else lambda s: side_rank(s.heading.mark))
+            if has_opponent and any(map(is_against, rest)):
+                waiting.sort(key=lambda each: each.mark == "opponent")
         for each, score in zip(waiting, rest, strict=True):
             each.scores = [score]
+
+
+def _check_numbering(draft: Draft, sides: list[SideColumns], scores: list[Profile]) -> None:
+    """Ask whose "Score 1" is, where the visitors stand to the left of the home side."""
+    if [each.mark for each in sides] == ["away", "home"] and scores[0].heading.mark == "1":
+        names = [profile for each in sides for profile in each.names]
+        doubt = f"Column {scores[0].column} could be the visitors' score, or the home side's."
+        choices = [_as_sides(names, scores), _as_sides(names, scores[::-1])]
+        raise draft.ask_for_columns(doubt, choices)
 
 
 def _check_spare_scores(draft: Draft, sides: list[SideColumns], spare: list[Profile]) -> None:
@@ -316,80 +332,3 @@ def _never_end(draft: Draft, others: list[Profile], used: list[Profile]) -> bool
     ends = sum(max(figure or 0 for figure in row) >= draft.target for row in rows)
     is_short = all(max(profile.figures) < draft.target for profile in others)
     return is_short and is_most(ends, len(draft.rows), 0.75)
-
-
-def _assign_echoes(draft: Draft, sides: list[SideColumns], echoes: list[Profile]) -> None:
-    """Take a column that repeats a side for the winner, if its heading or the scores say so."""
-    for profile in echoes:
-        if profile.heading.side in _BY_OUTCOME and not draft.having(profile.heading.side):
-            draft.give(profile, profile.heading.side)
-    unknown = [profile for profile in echoes if profile in draft.free()]
-    if draft.having("winner", "loser", "won or lost") or not unknown:
-        return None
-    leaders = _leaders(draft, sides)
-    for profile in unknown:
-        named = [_side_named(sides, profile, at) for at in range(len(profile.cells))]
-        pairs = [(a, b) for a, b in zip(named, leaders, strict=True) if None not in (a, b)]
-        if is_most(sum(a == b for a, b in pairs), len(pairs), 0.9):
-            return draft.give(profile, "winner")
-    is_owned = any(profile.heading.side for profile in draft.having("score"))
-    named = [_side_named(sides, unknown[0], at) for at in range(len(leaders))]
-    is_possible = not any(leaders) and (len(set(named) - {None}) > 1 or set(leaders) == {None})
-    if is_possible and not is_owned:
-        choices: list[RoleChoice] = [{unknown[0]: Role(field)} for field in ("winner", "unused")]
-        scores = [score for each in sides for score in each.scores]
-        choices[0] |= {p: Role("score", o) for p, o in zip(scores, (WINNING, LOSING), strict=False)}
-        doubt = f"Column {unknown[0].column} names a side of each game; is that the winner?"
-        raise draft.ask_for_columns(doubt, choices)
-    return None
-
-
-def _side_named(sides: list[SideColumns], echo: Profile, at: int) -> int | None:
-    found = (n for n, s in enumerate(sides) if any(echo.names[at] & p.names[at] for p in s.names))
-    return next(found, None)
-
-
-def _leaders(draft: Draft, sides: list[SideColumns]) -> list[int | None]:
-    """Return the side with the highest score in each sampled row."""
-    both, leaders = draft.having("both scores"), list[int | None]()
-    for at in range(len(draft.rows)):
-        result = cells.as_result(both[0].cells[at]) if both else None
-        figures = result[:2] if result else [p.numbers[at] for s in sides for p in s.scores[:1]]
-        filled = [figure for figure in figures if figure is not None]
-        leaders.append(list(figures).index(max(filled)) if len(set(filled)) > 1 else None)
-    return leaders
-
-
-def _assign_without_result(draft: Draft, sides: list[SideColumns]) -> None:
-    """Decide about rows that name sides and nothing more: fixtures, or winners and losers."""
-    for profile in draft.free():
-        if profile.values == [] and (
-            error := next(filter(cells.is_sheet_error, profile.cells), "")
-        ):
-            cells.check_no_error(draft.rows[profile.cells.index(error)], profile.column)
-    if draft.options.rows == GAMES and len(sides) == 2:
-        for each, owner in zip(sides, (WINNING, LOSING), strict=True):
-            for profile in each.names:
-                draft.give(profile, draft.description.roles[profile.column].field, owner)
-    elif not draft.options.rows:
-        numbers = [p for p in draft.free("") if p.kind == NUMBER]
-        words = [p for p in draft.free("", "won or lost", "score") if _may_say_who_won(p, sides)]
-        if words or len(numbers) >= len(sides):
-            choice = {p: Role("score", side(n + 1)) for n, p in enumerate(numbers[-len(sides) :])}
-            choice = {words[0]: Role("winner")} if words else choice
-            doubt = f"Could {series(p.column for p in choice)} be the result of each game?"
-            raise draft.ask_for_columns(doubt, [choice, {}])
-        if not all(each.mark or each.names[0].heading.field == "team" for each in sides):
-            cause = (
-                "The rows name sides but give no result. They could be games still to play, "
-                "or games with the winners first, or a roster."
-            )
-            raise ambiguous(cause, "rows", (SCHEDULE, GAMES, ROSTER), draft.header_number)
-
-
-def _may_say_who_won(profile: Profile, sides: list[SideColumns]) -> bool:
-    """Whether it is headed as a result, or its cells point at sides as "Home" and "A" do."""
-    headings = {name_key(p.column.heading) for each in sides for p in each.names}
-    marks = headings | {heading[:1] for heading in headings}
-    values = {name_key(value) for value in profile.values}
-    return bool(values) and (bool(profile.heading.field) or values <= marks)

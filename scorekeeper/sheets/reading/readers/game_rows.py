@@ -163,6 +163,7 @@ class GameRows:
         self._games = self._games or list(zip_longest(*columns)) or [(None,) * len(self._owners)]
         self._shared = description.columns("name and score")
         self._matchup = description.column("both sides")
+        self._is_losers_first = _is_losers_first(reading)
 
     def games(self) -> Iterator[Found]:
         kind = self._reading.description.rows
@@ -236,7 +237,7 @@ class GameRows:
             cells.check_no_error(row, column)
             cause = f'With one score column, it holds both, like "520-340"; not {quoted(text)}.'
             raise invalid(cause, row.number, column)
-        share_result(result, sides)
+        share_result(result, sides[::-1] if self._is_losers_first and not result[2] else sides)
 
     def _pad_games(self) -> Iterator[Found]:
         reading, description = self._reading, self._reading.description
@@ -283,6 +284,17 @@ class GameRows:
             yield self.finals.game(first, reader.pair_up(sides), moment)
         except Refusal as refusal:
             reading.faults.add(refusal)
+
+
+def _is_losers_first(reading: Reading) -> bool:
+    """Whether a cell such as "340-520" follows its columns, which have the losers on the left."""
+    description = reading.description
+    both = description.column("both scores")
+    owners = [role.owner for role in description.roles.values() if role.owner]
+    if not both or owners[:1] != [LOSING]:
+        return False
+    results = (cells.as_result(row(both)) for row in description.below_header(reading.grid.rows()))
+    return sum(1 if result[0] < result[1] else -1 for result in results if result) >= 0
 
 
 def share_result(result: tuple[int, int, str | None], sides: list[SideScore]) -> None:
