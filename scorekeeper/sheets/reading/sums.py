@@ -1,7 +1,7 @@
 """Tells rows that sum up the rows above from rows that are games."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from operator import eq
 
 from scorekeeper.sheets.reading.cells import folded
@@ -17,7 +17,7 @@ _LABEL = re.compile(
 )
 
 
-def has_summary_label(row: Row, names: Iterable[Column] | None = None) -> bool:
+def has_summary_label(row: Row, names: Sequence[Column] | None = None) -> bool:
     """Whether the row starts with a word such as "Total", and is no game of a team called that.
 
     `names` are the columns that name sides, if those are known yet.
@@ -25,7 +25,9 @@ def has_summary_label(row: Row, names: Iterable[Column] | None = None) -> bool:
     first = next(cell for cell in row.cells if cell)
     if len(first) > 20 or not _LABEL.fullmatch(folded(first).rstrip(":. ")):
         return False
-    others = row.cells if names is None else map(row, names)
+    others = row.cells if names is None else list(map(row, names))
+    if names and folded(first) == "final" and sum(cell not in ("", first) for cell in others) > 1:
+        return False  # the last round of a knockout, whose sides may be numbers
     return not any(cell != first and cell[:1].isalpha() for cell in others)
 
 

@@ -14,6 +14,7 @@ from scorekeeper.sheets.reading.describing.profiles import (
     DATE,
     EMPTY,
     HIGH_SCORE,
+    MAX_TALLY,
     NUMBER,
     OUTCOME,
     TEXT,
@@ -27,8 +28,6 @@ from scorekeeper.sheets.reading.describing.scores import (
 )
 from scorekeeper.sheets.reading.description import Role, side
 from scorekeeper.sheets.reading.options import GRID, PLAYERS
-
-_MAX_TALLY = 20
 
 
 def name_in(heading: Heading) -> str:
@@ -69,7 +68,7 @@ def assign_headed_scores(draft: Draft, scores: list[Profile], echoes: list[Profi
 def _with_low_scores(draft: Draft, high: list[Profile]) -> list[Profile]:
     """Add the players who never scored high: by ill luck, or because each row is one hand."""
     low = [p for p in draft.free("", "bare", *PEOPLE) if p.kind == NUMBER and p not in high]
-    if not high and all(p.largest <= _MAX_TALLY for p in low):
+    if not high and all(p.largest <= MAX_TALLY for p in low):
         return [profile for profile in draft.free("") if profile.kind == OUTCOME]
     _check_one_column_each(draft, high)
     # "Ada voitot" and "Ben voitot" are tallies of those who head "Ada pisteet" and "Ben pisteet".
@@ -84,7 +83,7 @@ def _with_low_scores(draft: Draft, high: list[Profile]) -> list[Profile]:
         return sorted(players, key=lambda profile: profile.position)
     steady = [p for p in low if len(p.figures) > 2 and min(p.figures) >= 0]
     sides = sorted(high + [p for p in low if p not in steady], key=lambda p: p.position)
-    doubtful = [profile for profile in steady if profile.largest > _MAX_TALLY]
+    doubtful = [profile for profile in steady if profile.largest > MAX_TALLY]
     every = sorted(sides + doubtful, key=lambda profile: profile.position)
     is_by_hand = draft.having("hand") or all(p.largest < 2.5 * HIGH_SCORE for p in high)
     if doubtful and len(sides) > 1 and not is_by_hand:

@@ -17,6 +17,8 @@ EMPTY, TEXT, NUMBER, DATE, TIME, OUTCOME = "empty", "text", "number", "date", "t
 RESULT = "result"  # two scores in one cell
 PLAY = "play"  # two small figures, which may be a bid and its tricks, a date or a result
 HIGH_SCORE = 100  # some side reaches this in any game; a tally or a team's number hardly does
+LOW_TARGET = 200  # the lowest that a whole game is usually played to
+MAX_TALLY = 20  # of bags, nils or wins
 MAX_LIKELY_SCORE = 5000
 MAX_HAND_TRICKS = 18
 # A date that we cannot read, such as one with a month in another language, is still a date.

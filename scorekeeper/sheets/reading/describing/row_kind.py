@@ -9,7 +9,7 @@ from scorekeeper.league.roster import name_key
 from scorekeeper.sheets.reading.cells import as_matchup, as_outcome
 from scorekeeper.sheets.reading.describing.draft import Draft
 from scorekeeper.sheets.reading.describing.one_side import assign_game_keys, kind_of_one_side
-from scorekeeper.sheets.reading.describing.profiles import HIGH_SCORE, is_most
+from scorekeeper.sheets.reading.describing.profiles import HIGH_SCORE, LOW_TARGET, is_most
 from scorekeeper.sheets.reading.description import NAME_FIELDS, PLAY_FIELDS, WINNING, side
 from scorekeeper.sheets.reading.errors import ambiguous
 from scorekeeper.sheets.reading.options import (
@@ -26,7 +26,6 @@ from scorekeeper.sheets.reading.rows import Row
 from scorekeeper.sheets.reading.score_pads import MAX_HAND_POINTS, PadCutter, scores_in
 
 _RESULTS = ("score", "both scores", "name and score", "winner", "loser", "won or lost", "forfeit")
-_LOW_TARGET = 2 * HIGH_SCORE
 _FEW_POINTS = 10  # below this, a result counts games won or marks a forfeit
 Figures = list[int]
 
@@ -115,7 +114,7 @@ def _kind_of_scores(draft: Draft) -> str:
     rows = [row for run in runs for row in run]
     best = max(map(max, rows), default=0)
     is_named = bool(description.columns(*NAME_FIELDS, "both sides"))
-    is_low_round = description.columns("round") and not is_named and best < _LOW_TARGET
+    is_low_round = description.columns("round") and not is_named and best < LOW_TARGET
     is_by_hand = bool(description.columns("hand") or is_low_round)
     longest = max(map(len, runs), default=0)
     if not rows or not (is_by_hand or (longest > 1 + is_named and best >= HIGH_SCORE / 2)):
@@ -132,8 +131,8 @@ def _kind_of_scores(draft: Draft) -> str:
         and len(steps) > 2 * len(pads)
         and is_most(sum(sum(step) > 0 for step in steps), len(steps), 0.6)
     )
-    finals = sum(max(row) >= min(_LOW_TARGET, target) for row in rows)
-    starts_low = all(max(pad[0]) < _LOW_TARGET for pad in pads)
+    finals = sum(max(row) >= min(LOW_TARGET, target) for row in rows)
+    starts_low = all(max(pad[0]) < LOW_TARGET for pad in pads)
     if climbs and not can_add and (is_by_hand or (starts_low and best >= target)):
         return RUNNING_TOTALS
     is_all_over = all(max(row) >= target for row in rows)

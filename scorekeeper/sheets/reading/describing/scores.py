@@ -10,6 +10,8 @@ from scorekeeper.sheets.reading.describing.draft import Draft
 from scorekeeper.sheets.reading.describing.headings import NAMES, SCORES, are_alike
 from scorekeeper.sheets.reading.describing.profiles import (
     EMPTY,
+    LOW_TARGET,
+    MAX_TALLY,
     NUMBER,
     OUTCOME,
     PLAY,
@@ -19,9 +21,7 @@ from scorekeeper.sheets.reading.describing.profiles import (
     is_most,
 )
 
-_MAX_TALLY = 20  # of bags, nils or wins
 _MAX_COMPARED = 40  # columns that are compared in pairs
-_LOW_TARGET = 200  # the lowest that a whole game is usually played to
 
 
 def find_scores(draft: Draft) -> list[Profile]:
@@ -39,7 +39,7 @@ def find_scores(draft: Draft) -> list[Profile]:
     unknown = [p for p in draft.free("") if p.has_high_scores or p.kind in (RESULT, PLAY)]
     if results := [profile for profile in best or unknown if holds_results(profile)]:
         return results
-    is_tally = all(p.heading.field != "score" and p.largest <= _MAX_TALLY for p in best)
+    is_tally = all(p.heading.field != "score" and p.largest <= MAX_TALLY for p in best)
     if best and not (is_tally and unknown) and (len(best) > 1 or len(unknown) != 1):
         return _unless_summed(best, unknown)
     found = unknown if is_tally else sorted(best + unknown, key=lambda p: p.position)
@@ -107,7 +107,7 @@ def _skip_statistics(draft: Draft) -> None:
 
 
 def _is_running_sum(total: Profile, source: Profile) -> bool:
-    if source.largest <= _MAX_TALLY:
+    if source.largest <= MAX_TALLY:
         return False
     names = [p.heading.who or p.column.heading for p in (total, source)]
     is_headed_so = total.heading.field == "total" and source.heading.field != "total"
@@ -214,4 +214,4 @@ def look_like_games(scores: Sequence[Profile], share: float = 0.75) -> bool:
     """Whether most rows of these columns could be final scores."""
     rows = zip(*(profile.numbers for profile in scores), strict=True)
     bests = [max(filled) for row in rows if (filled := [n for n in row if n is not None])]
-    return is_most(sum(best >= _LOW_TARGET for best in bests), len(bests), share)
+    return is_most(sum(best >= LOW_TARGET for best in bests), len(bests), share)

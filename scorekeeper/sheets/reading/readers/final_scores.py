@@ -254,6 +254,9 @@ def _identity(day: str, labels: Sequence[str], result: Sequence[object]) -> Iden
 
 def _leader(totals: Totals, out: Sequence[int] = ()) -> int | None:
     """Return the side with most points; None if the lead is shared, or every side is out."""
+    if len(totals) == 2 and not out:
+        first, second = totals[0] or 0, totals[1] or 0
+        return None if first == second else int(second > first)
     left = {side: total or 0 for side, total in enumerate(totals) if side not in out}
     most = max(left.values(), default=0)
     best = [side for side, total in left.items() if total == most]

@@ -66,6 +66,10 @@ class ResultRows:
         if has_summary_label(row, self._names) or (may_add_up and self._is_summary(row)):
             self.sums.start_section()
             return "summary"
+        is_off = "bye" in map(name_key, named) or self._finals.is_undecided(row)
+        if scores and len(named) > 1 and not is_off:  # as nearly every row is
+            self.sums.add(self._figures(row))
+            return None
         has_figures = is_named or any(char.isdigit() for cell in scores for char in cell)
         is_game = has_figures or (not self._names and len(scores) > 1)
         is_game = is_game or any(map(cells.is_sheet_error, scores))
@@ -73,7 +77,6 @@ class ResultRows:
             is_game = is_game and not self._names and cells.as_number(row.filled[0]) is not None
         is_decided = scores or self._is_decided_by_names or any(map(row, self._finals.deciding))
         is_decided = is_decided or (cells.as_matchup(row(self._matchup)) or ("", "", False))[2]
-        is_off = "bye" in map(name_key, named) or self._finals.is_undecided(row)
         if is_game and is_decided and not is_off and not self._is_excuse(scores):
             if len(named) > 1:
                 self.sums.add(self._figures(row))

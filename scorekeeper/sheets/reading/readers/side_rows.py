@@ -15,6 +15,7 @@ from scorekeeper.rules.variants import MAX_SEATS
 from scorekeeper.sheets.escaping import unescape_cell
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.dates import as_date
+from scorekeeper.sheets.reading.describing.profiles import MAX_TALLY
 from scorekeeper.sheets.reading.description import side
 from scorekeeper.sheets.reading.errors import Column, invalid
 from scorekeeper.sheets.reading.fingerprints import side_identity
@@ -31,8 +32,6 @@ from scorekeeper.sheets.reading.readers.side_scores import (
 )
 from scorekeeper.sheets.reading.rows import Row
 from scorekeeper.sheets.reading.sums import Sums, has_summary_label
-
-_MAX_TALLY = 20
 
 
 class SideRows:
@@ -188,7 +187,7 @@ class GridRows:
     def _check_are_scores(self, rows: list[Row]) -> None:
         texts = (row(column) for row in paced(rows) for column in self._columns)
         figures = [number for text in texts if (number := cells.as_number(text))]
-        if figures and (max(figures) <= _MAX_TALLY or sum(figures) == 0):
+        if figures and (max(figures) <= MAX_TALLY or sum(figures) == 0):
             cause = "This grid holds counts or margins. Each cell needs a game's score, or W or L."
             raise invalid(cause, rows[0].number)
         if figures:
