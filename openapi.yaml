@@ -4435,7 +4435,7 @@ paths:
           content:
             application/json:
               schema:
-                $ref: '#/components/schemas/Leaders'
+                $ref: '#/components/schemas/LeagueLeaders'
         '304':
           description: Not changed.
         '400':
@@ -13010,7 +13010,7 @@ components:
       - rows
       - statistic
       - title
-    Leaders:
+    LeagueLeaders:
       type: object
       properties:
         by:

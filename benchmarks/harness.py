@@ -109,7 +109,11 @@ def serving(
 ) -> Iterator[Running]:
     """With the request log on, as it is in production; the rate limit is off."""
     port = free_port(HOST, 0)
-    settings = {"SCOREKEEPER_DATABASE_URL": database_url, "SCOREKEEPER_RATE_LIMIT": "off"}
+    settings = {
+        "SCOREKEEPER_DATABASE_URL": database_url,
+        "SCOREKEEPER_RATE_LIMIT": "off",
+        "SCOREKEEPER_WEBHOOK_HOSTS": "off",
+    }
     with tempfile.TemporaryFile() as log:
         process = subprocess.Popen(
             [*command, "--port", str(port), "--workers", str(workers)],

@@ -1,6 +1,7 @@
 """SCOREKEEPER_DAILY_MEGABYTES bounds what one address can store."""
 
 import time
+from random import Random
 from types import SimpleNamespace
 
 import pytest
@@ -10,7 +11,13 @@ from tests.support.client import GameApi, ok, players, refused, totals
 from tests.support.leagues import LeagueApi
 from tests.support.phones import ENDLESS, EVEN_HAND
 
-LONG_GAME = {"players": players(), "rules": ENDLESS, "hands": [EVEN_HAND] * 200}
+# Rows are compressed, so it takes notes of random text to make a game large.
+NOTES = [
+    {"kind": "points", "side": 0, "points": 1, "note": Random(n).randbytes(250).hex()}
+    for n in range(200)
+]
+HANDS = [EVEN_HAND | {"rulings": NOTES[first : first + 20]} for first in range(0, 200, 20)]
+LONG_GAME = {"players": players(), "rules": ENDLESS, "hands": HANDS}
 
 
 @pytest.fixture
@@ -53,8 +60,8 @@ def test_an_address_is_stopped_on_every_worker_until_the_next_day(workers, monke
 def test_every_kind_of_write_counts_and_reading_scoring_and_deleting_go_on(workers):
     api = workers[0]
     league, game = LeagueApi(api), GameApi(api, ok(api.post("/v1/games", LONG_GAME), 201))
-    statuses = [game.put(f"/hands/{n}", EVEN_HAND).status_code for n in range(201, 400)]
-    hands = 200 + statuses.index(429)
+    statuses = [game.put(f"/hands/{n}", EVEN_HAND).status_code for n in range(11, 40)]
+    hands = 10 + statuses.index(429)
     writes = [{"method": "PUT", "path": f"{game.path}/hands/{hands + 1}", "body": EVEN_HAND}]
     for answer in (
         game.post("/batch", {"writes": writes}),  # as a whole, so that a phone keeps its queue
@@ -62,6 +69,6 @@ def test_every_kind_of_write_counts_and_reading_scoring_and_deleting_go_on(worke
         league.post("/imports", data=b"Home,Away,Home score,Away score\nAces,Kings,500,300\n"),
     ):
         refused(answer, 429, "rate_limited")
-    assert totals(game.read()) == [70 * hands, 60 * hands]
+    assert totals(game.read()) == [70 * hands + len(NOTES), 60 * hands]
     ok(api.post("/v1/score", {"players": players()}))
     assert [each.delete("").status_code for each in (game, league)] == [204, 204]

@@ -183,3 +183,33 @@ def test_a_rematch_that_another_phone_made_first_is_joined_when_a_person_says_so
     phone.page.wait_for_url(f"**#game={theirs['id']}&score=*")
     read = {"path": f"/v1/games/{theirs['id']}", "token": theirs["tokens"]["score"]}
     until(lambda: totals(ok(api.send("GET", **read))) == [61, 60])
+
+
+def test_a_rematch_says_that_it_waits_for_an_earlier_clash_and_then_for_the_key(phone, api):
+    def ask_for_the_key(route):
+        if route.request.headers.get("authorization") == "Bearer sesame":
+            return route.continue_(headers={"Content-Type": "application/json"})
+        refusal = {"status": 401, "code": "unauthorized", "detail": "This server needs its key."}
+        return route.fulfill(status=401, json=refusal)
+
+    game = api.game(rules={"target": 50})
+    phone.open_game(game).context.set_offline(True)
+    phone.play("3 3 3 4", "3 3 3")
+    phone.tap("Rematch", "5")
+    ok(game.put("/hands/1/bids/1", {"bid": 2}))
+    phone.context.set_offline(False)
+    phone.sees("once an earlier game has been put right")
+    phone.page.get_by_role("link", name="Open it").click()
+    phone.tap("Use this phone's")
+    until(lambda: totals(game.read()) == [60, 70])
+    ok(game.post("/rematch", {"carry_links": True, "played_at": "2026-01-01T00:00:00Z"}), 201)
+    phone.context.route("**/v1/games", ask_for_the_key)
+    phone.tap("Go to the next game", "It is another game", "Enter the key")
+    phone.field("Key").fill("sesame")
+    phone.tap("Send the game")
+    phone.page.wait_for_url(lambda url: "unsent" not in url)
+    phone.all_sent()
+    game_id, token = (part.partition("=")[2] for part in phone.page.url.split("&"))
+    made = ok(api.send("GET", f"/v1/games/{game_id}", token=token))
+    assert made["hands"][0]["seats"][1]["bid"] == 5
+    phone.faults[:] = [fault for fault in phone.faults if "401" not in fault]

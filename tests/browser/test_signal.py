@@ -68,7 +68,7 @@ def test_an_entry_whose_answer_was_lost_is_not_applied_again_after_an_undo(phone
         ok(game.undo())
         route.abort()
 
-    phone.open_game(game).context.route("**/bids/0", lose_answer)
+    phone.open_game(game).context.route("**/bids/0*", lose_answer)
     with phone.page.expect_response("**/batch"):
         phone.tap("3")
     phone.sees("Ada to bid")

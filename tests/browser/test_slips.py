@@ -59,7 +59,7 @@ def test_a_refusal_uses_the_words_of_the_form(phone, api):
     phone.field("Format").select_option("Swiss")
     phone.field("Rounds").fill("9")
     phone.tap("Draw it up")
-    expect(phone.field("Rounds")).to_have_accessible_error_message(re.compile("use “Round robin”"))
+    expect(phone.field("Rounds")).to_have_accessible_error_message(re.compile("use a round robin"))
     phone.field("Rounds").fill("")
     phone.tap("Draw it up")
     tap_game(phone, "Aces")

@@ -103,7 +103,7 @@ def test_on_a_full_disk_writes_are_refused_whole_reads_go_on_and_space_is_the_cu
 def test_a_backup_that_does_not_fit_says_so_and_leaves_no_file(new_database, make_api, tmp_path):
     url, folder, room = new_database(), tmp_path / "backups", 2**18
     api = make_api(url)
-    for _ in range(5):
+    for _ in range(20):
         api.game(**LONG_GAME)
     folder.mkdir()
     done = subprocess.run(

@@ -5,16 +5,15 @@ These count the work that is done under the write lock. `benchmarks.neighbours` 
 
 import json
 import tempfile
-from contextlib import contextmanager
 
 import pytest
-from sqlalchemy import event, func, select
+from sqlalchemy import func, select
 
 from scorekeeper.common.json_parts import JsonPart
 from scorekeeper.game.rulings import MAX_RULINGS
 from scorekeeper.league.archived_log import ArchivedLog
 from scorekeeper.rules.house_rules import MAX_HANDS
-from scorekeeper.service import slow_work
+from scorekeeper.service import preconditions, slow_work
 from scorekeeper.service.games import lifecycle, write
 from scorekeeper.service.leagues import cache
 from scorekeeper.service.leagues import lifecycle as league_lifecycle
@@ -23,6 +22,7 @@ from scorekeeper.service.verify import league_fault
 from scorekeeper.store import league_games, tables
 from tests.support.client import ok, refused, seats, totals
 from tests.support.leagues import LeagueApi, everything, restore, restored
+from tests.support.locks import watch_calls
 from tests.support.seasons import Club
 
 LONG_NOTE = "\N{PLAYING CARD ACE OF SPADES}" * 500
@@ -48,40 +48,12 @@ def with_long_notes(game):
         ok(game.put(f"/hands/1/rulings/{ruling}", body))
 
 
-@contextmanager
-def statements(backend, containing):
-    """Collects each such statement, as whether the write lock was held when it ran."""
-    found, database, held = [], backend.database, []
-    writing = database.writing
-
-    @contextmanager
-    def watched():
-        with writing() as connection:
-            held.append(True)
-            try:
-                yield connection
-            finally:
-                held.pop()
-
-    def note(connection, cursor, statement, *_):
-        if containing in statement:
-            found.append(bool(held))
-
-    database.writing = watched
-    event.listen(database.engine, "before_cursor_execute", note)
-    try:
-        yield found
-    finally:
-        event.remove(database.engine, "before_cursor_execute", note)
-        del database.writing
-
-
 def rows_of(backend, table, which):
     with backend.database.reading() as connection:
         return connection.scalar(select(func.count()).select_from(table).where(which))
 
 
-@pytest.mark.slow
+@pytest.mark.simulation
 def test_a_log_past_32_mib_restores_and_its_history_comes_in_small_pages(api):
     league = LeagueApi(api)
     game = league.start()
@@ -180,7 +152,7 @@ def test_a_long_log_vanishes_at_once_and_is_erased_even_after_a_crash(game, back
     assert rows_of(backend, tables.games, tables.games.c.id == game.id) == 0
 
 
-def test_a_batch_reads_a_long_history_once_and_outside_the_lock(game, backend):
+def test_a_batch_reads_a_long_history_once_and_outside_the_lock(game, backend, monkeypatch):
     game.play(1, "3 3 3 3", "3 3 3 4")
     base = game.play(2, "3 3 3 3", "3 3 3 4")["version"]
     correct_many_times(game, 210)
@@ -188,10 +160,10 @@ def test_a_batch_reads_a_long_history_once_and_outside_the_lock(game, backend):
         queued(game, f"/hands/{hand}?correct=true", seats(f"{bid} 3 3 3", "3 3 3 4"))
         for hand, bid in [(2, 1), (2, 2), (2, 4), (1, 4)]
     ]
-    with statements(backend, "FROM events") as locked:
-        results = ok(game.post("/batch", {"base_version": base, "writes": writes}))["results"]
+    locked = watch_calls(backend, monkeypatch, preconditions, "events_after")
+    results = ok(game.post("/batch", {"base_version": base, "writes": writes}))["results"]
     assert [result["status"] for result in results] == ["applied"] * 3 + ["refused"]
-    assert locked == [False] * 5  # 210 events, 50 at a time
+    assert locked == [False]
 
 
 def closed_open_play(api):
@@ -204,13 +176,15 @@ def closed_open_play(api):
     return club, seasons
 
 
-def test_closed_open_play_is_counted_once_outside_the_lock_and_only_if_need_be(api, backend):
+def test_closed_open_play_is_counted_once_outside_the_lock_and_only_if_need_be(
+    api, backend, monkeypatch
+):
     club, seasons = closed_open_play(api)
-    with statements(backend, "BETWEEN") as locked:
-        club.add("players", "Zed")
-        assert locked == []
-        for _ in range(2):
-            club.report("T3 500, T1 0", played_at="2020-01-02T00:00:00Z")
+    locked = watch_calls(backend, monkeypatch, league_games, "all_results")
+    club.add("players", "Zed")
+    assert locked == []
+    for _ in range(2):
+        club.report("T3 500, T1 0", played_at="2020-01-02T00:00:00Z")
     assert locked == [False, False]
     assert [season.read()["champion"]["name"] for season in seasons] == ["T3"] * 3
     assert league_fault(backend, club.id) == ("", False)

@@ -5,6 +5,7 @@ FUZZ_EXAMPLES and FUZZ_SEED make a longer run, or another one.
 
 import os
 import random
+import re
 import uuid
 from contextlib import closing
 
@@ -16,15 +17,23 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
+from scorekeeper.app import create_app
 from scorekeeper.bundled import OPENAPI
-from tests.support.client import ok
+from scorekeeper.config import Settings
+from scorekeeper.store.connect import read_url
+from scorekeeper.store.migrate import migrate
+from tests.support.client import Api, ok
 from tests.support.contract import read_spec, with_partial_answers
+from tests.support.databases import empty_database
+from tests.support.receiver import Receiver
 from tests.support.seasons import Club
+from tests.support.server import Server
 
 EXAMPLES, SEED = int(os.environ.get("FUZZ_EXAMPLES", 12)), int(os.environ.get("FUZZ_SEED", 1))
 SCHEMA = schemathesis.openapi.from_dict(with_partial_answers(read_spec(OPENAPI)))
 # A stream never ends, so tests/promises has those.
 OPERATIONS = [o for found in SCHEMA.get_all_operations() if "/stream" not in (o := found.ok()).path]
+NEEDS_MORE = re.compile("/(webhooks|clock|entrant|entries|late_results|rematch)")
 CHECKS = [
     not_a_server_error,
     checks.status_code_conformance,
@@ -38,6 +47,7 @@ class World:
     """A league with one of everything. Its admin's token opens all of it."""
 
     def __init__(self, api):
+        self.token_for = {}  # by the end of a path, where the admin's is not the one
         self.league = club = Club(api, teams=3, partners=True, rules={"nil_pass": 1})
         season = club.one_stage("round_robin", starts_at="2026-03-01T19:00Z")
         ok(season.table("T1 T2").won_by("T1"))
@@ -48,6 +58,7 @@ class World:
         for seat, suit in enumerate("HDCS"):
             ok(game.put(f"/hands/2/cards/{seat}", {"cards": [r + suit for r in "23456789TJQKA"]}))
         ok(game.put("/hands/2/plays/1", {"seat": 1, "card": "2D"}))
+        self.season, self.game = season, game
         teams, players = club.of("T1 T2 T3"), club.of("A1 B1 A2 B3")
         self.values = {
             "league_id": [club.id],
@@ -64,6 +75,34 @@ class World:
             "side": [0, 1],
         }
 
+    def add_what_is_needed(self, path, receiver):
+        """Adds the things that only a few operations need, so that the others start sooner."""
+        club, season, values = self.league, self.season, self.values
+        if "/webhooks" in path:
+            values["url"] = [receiver.url]
+            hook = ok(club.post("/webhooks", {"url": receiver.url, "format": "json"}), 201)["id"]
+            sent = ok(club.post(f"/webhooks/{hook}/test"))
+            values |= {"webhook_id": [hook], "delivery_id": [sent["id"]]}
+        elif path.endswith("/clock"):
+            ok(season.put("/clock", {"minutes": 60}))
+        elif path.endswith(("/entrant", "/check_in")) or "/entries" in path:
+            tokens = ok(season.get("/tokens"))
+            entry = ok(season.post("/entries", {"name": "Aces"}), 201)
+            values |= {"entry": [entry["number"]], "token": [entry["token"]]}
+            self.token_for["/entrant"] = tokens["entrants"][0]["token"]
+            self.token_for["/check_in"] = tokens["sign_up"]
+        elif "/late_results" in path:
+            old = season.tables("round=2")[0]
+            swapped = {"round": 2, "entrants": club.of("T1 T2 T3")[:2]}
+            ok(season.post("/stages/1/swap", swapped))
+            values["fixture_id"] = [old.id]
+        elif path == "/v1/join":
+            values["code"] = [ok(club.post("/codes", {"role": "watch"}), 201)["code"]]
+        elif path.endswith("/rematch"):
+            ok(self.game.post("/rematch", {"carry_links": True}), 201)
+            self.token_for["/rematch"] = self.game.token
+        return self
+
     def made_real(self, value, chance, name=None):
         """Where the generator made up an id or a place, this mostly gives one that exists."""
         if isinstance(value, dict):
@@ -75,13 +114,45 @@ class World:
 
 
 @pytest.fixture(scope="module")
+def receiver():
+    with Receiver() as receiver:
+        yield receiver
+
+
+@pytest.fixture(scope="module")
+def url(tmp_path_factory):
+    with empty_database(tmp_path_factory.mktemp("fuzzed")) as url:
+        migrate(read_url(url))
+        yield url
+
+
+@pytest.fixture(scope="module")
+def api(url, receiver):
+    app = create_app(Settings(url, rate_limit=0, request_log=False, webhook_hosts=("127.0.0.1",)))
+    yield Api(app, checked=False)
+    app.extensions["scorekeeper"].close()
+
+
+@pytest.fixture(scope="module")
+def server(url, receiver):
+    """It may call this test's own receiver."""
+    with Server(url, workers=1, webhook_hosts=receiver.host) as server:
+        yield server
+        assert not server.errors()
+
+
+@pytest.fixture(scope="module")
 def world_to_read(api):
     return World(api)
 
 
 @pytest.mark.parametrize("operation", OPERATIONS, ids=lambda operation: operation.label)
-def test_an_operation_keeps_to_the_spec(operation, api, server, world_to_read):
-    world = world_to_read if operation.method.upper() == "GET" else World(api)
+def test_an_operation_keeps_to_the_spec(operation, api, server, receiver, world_to_read):
+    def new_world():
+        return World(api).add_what_is_needed(operation.path, receiver)
+
+    is_plain_read = operation.method.upper() == "GET" and not NEEDS_MORE.search(operation.path)
+    world = world_to_read if is_plain_read else new_world()
     chance, statuses = random.Random(SEED), set()
     kinds = list(GenerationMode) if operation.body or operation.query else [GenerationMode.POSITIVE]
     rotates = operation.label.startswith("POST") and operation.path.endswith("/tokens")
@@ -91,14 +162,15 @@ def test_an_operation_keeps_to_the_spec(operation, api, server, world_to_read):
         for part in ("path_parameters", "query", "body"):
             setattr(case, part, world.made_real(getattr(case, part), chance))
         case.query = {name: value for name, value in (case.query or {}).items() if name != "token"}
-        headers = {"Authorization": f"Bearer {world.league.token}"}
+        token = world.token_for.get(f"/{operation.path.rpartition('/')[2]}", world.league.token)
+        headers = {"Authorization": f"Bearer {token}"}
         if chance.random() < 0.8:
             headers |= {"If-Match": "*", "Idempotency-Key": str(uuid.uuid4())}
         answer = case.call(base_url=server.url, headers=headers, session=session)
         case.validate_response(answer, checks=CHECKS)
         statuses.add(answer.status_code)
         if answer.status_code == 204 or (rotates and answer.status_code == 200):
-            world = World(api)
+            world = new_world()
 
     quick = settings(
         max_examples=EXAMPLES,

@@ -188,7 +188,7 @@ def group(name, *entrants):
         ([stage(SINGLE, teams(4), rounds=2)], 'has no "rounds"', "0/rounds"),
         ([stage(ROBIN, ["T1", "T1"])], "T1 cannot be twice in Main", "0/entrants/1"),
         ([stage(ROBIN, ["T1", "X"])], "no team with the id", "0/entrants/1"),
-        ([weeks(101)], "5151 fixtures", "0/rounds"),
+        ([weeks(101)], "5151 games", "0/rounds"),
         (
             [weeks(groups=[group("East", "T1", "T2"), group("West", "T3", "T1")])],
             "T1 cannot be in both East and West",

@@ -140,7 +140,7 @@ class Server(Client):
 
     def log(self):
         """Everything that it wrote after "Listening on", a line at a time."""
-        return self.output.partition("Listening on")[2].splitlines()[1:]
+        return self.output.partition("Listening on")[2].split("\n")[:-1][1:]
 
     def errors(self):
         """The lines of its log that are errors, or that are not JSON, such as a traceback's."""

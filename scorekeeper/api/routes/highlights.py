@@ -10,7 +10,7 @@ from scorekeeper.api.request import backend, read_query
 from scorekeeper.api.responses import versioned
 from scorekeeper.api.routes.leagues import ANY_TOKEN, LEAGUE, precheck_token
 from scorekeeper.api.routing import Routes
-from scorekeeper.api.schemas.highlights import Leaders, LeadersQuery, Recap, RecapQuery
+from scorekeeper.api.schemas.highlights import LeadersQuery, LeagueLeaders, Recap, RecapQuery
 from scorekeeper.api.schemas.league_queries import filter_of, period_of
 from scorekeeper.common.refusal import Refusal, check_choice, check_range
 from scorekeeper.common.words import quoted
@@ -24,7 +24,12 @@ routes = Routes("Leaders and recap")
 
 
 @routes.route(
-    "GET", f"{LEAGUE}/leaders", query=LeadersQuery, answer=Leaders, token=ANY_TOKEN, versioned=True
+    "GET",
+    f"{LEAGUE}/leaders",
+    query=LeadersQuery,
+    answer=LeagueLeaders,
+    token=ANY_TOKEN,
+    versioned=True,
 )
 def get_leaders(league_id: str) -> Response:
     """Read who leads in each statistic, for a night, a season or all time."""

@@ -37,7 +37,7 @@ class LeaderBoard(Answer):
     left_out = integer(f"How many more are tied, past {MAX_ROWS} rows.", required=True)
 
 
-class Leaders(Answer):
+class LeagueLeaders(Answer):
     by = word("", UNITS, required=True)
     games = integer("How many games were played. Forfeits do not count.", required=True)
     leaders = many(LeaderBoard, required=True)

@@ -1,38 +1,27 @@
 """What takes long in a large season is done while no lock is held."""
 
-from contextlib import contextmanager
-
 import pytest
 
 from scorekeeper.season.formats import rotating_partners, searches
 from scorekeeper.service.seasons import write
 from tests.support.client import ok
+from tests.support.locks import watch_lock
 from tests.support.seasons import Club, score
 
 
 @pytest.fixture
 def searched(backend, monkeypatch):
     """Makes every search long, and notes of each round that is seated whether a lock was held."""
-    held, notes, writing, seat = [], [], backend.database.writing, rotating_partners.next_round
-
-    @contextmanager
-    def noting():
-        with writing() as connection:
-            held.append(True)
-            try:
-                yield connection
-            finally:
-                held.pop()
+    is_locked, notes, seat = watch_lock(backend, monkeypatch), [], rotating_partners.next_round
 
     def next_round(*args):
-        notes.append(bool(held))
+        notes.append(is_locked())
         while meanwhile:
             meanwhile.pop()()
         return seat(*args)
 
     meanwhile = []
     monkeypatch.setattr(searches, "QUICK_STEPS", 0)
-    monkeypatch.setattr(backend.database, "writing", noting)
     monkeypatch.setattr(rotating_partners, "next_round", next_round)
     return notes, meanwhile
 

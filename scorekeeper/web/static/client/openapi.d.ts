@@ -4358,7 +4358,7 @@ export interface components {
             /** @description How many more are tied, past 50 rows. */
             left_out: number;
         };
-        Leaders: {
+        LeagueLeaders: {
             /** @description One of `team` or `player`. */
             by: string;
             /** @description How many games were played. Forfeits do not count. */
@@ -5665,7 +5665,7 @@ export type Rivalry = components['schemas']['Rivalry'];
 export type Statistics = components['schemas']['Statistics'];
 export type Leader = components['schemas']['Leader'];
 export type LeaderBoard = components['schemas']['LeaderBoard'];
-export type Leaders = components['schemas']['Leaders'];
+export type LeagueLeaders = components['schemas']['LeagueLeaders'];
 export type RecapRow = components['schemas']['RecapRow'];
 export type Recap = components['schemas']['Recap'];
 export type WebhookInput = components['schemas']['WebhookInput'];
@@ -8931,7 +8931,7 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["Leaders"];
+                    "application/json": components["schemas"]["LeagueLeaders"];
                 };
             };
             /** @description Not changed. */
