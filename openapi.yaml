@@ -8,7 +8,7 @@ info:
     strict: an unknown field is refused, but the read-only fields of the matching answer are ignored.
     Every refusal is a problem document with a stable `code`.'
   title: scorekeeper
-  version: 0.1.0
+  version: 0.2.0
 tags:
 - name: Games
 - name: Hands

@@ -10,18 +10,17 @@ import tempfile
 from contextlib import closing
 from pathlib import Path
 
-from scorekeeper.store.copying import back_up
-from scorekeeper.store.opening import read_url
-from scorekeeper.store.revisions import migrate
-
 from scorekeeper import __version__
 from scorekeeper.app import create_app
 from scorekeeper.bundled import OPENAPI
 from scorekeeper.config import Settings
 from scorekeeper.rules.presets import PRESETS
+from scorekeeper.store.backups import back_up
+from scorekeeper.store.connect import read_url
+from scorekeeper.store.migrate import migrate
 from tests.support.client import Api, ok, seats
 from tests.support.leagues import busy_league
-from tests.support.seasons import Club, busy_season
+from tests.support.seasons import Club, busy_season, score
 
 SHEET = b"Date,Team 1,Team 2,Score 1,Score 2\n2025-01-05,Aces,Jokers,510,220\n"
 
@@ -72,6 +71,44 @@ def other_games(api):
     yield drafted
 
 
+def large_tables(api):
+    six = [{"name": name} for name in ("Ada", "Ben", "Cy", "Di", "Eve", "Flo")]
+    five = api.game(players=six[:5], hands=[seats("2 2 2 nil 3", "2 2 3 0 3")])
+    pairs = api.game(players=six, rules={"bonuses": [{"name": "Bemo", "made": 60, "missed": 60}]})
+    pairs.play(1, "3 3 3 3 2 2")
+    ok(pairs.put("/hands/1/rulings/1", {"kind": "bonus", "name": "Bemo", "side": 2}))
+    ok(pairs.put("/hands/1/tricks/1", {"cards": ["AD", "AD", "2D", "3D", "4D", "5D"]}))
+    return [five, pairs]
+
+
+def evening(api):
+    """Paths with their tokens, for two games of a best of three."""
+    first = api.game(best_of=3, rules={"target": 50}, hands=[seats("4 3 3 3", "4 3 3 3")])
+    second = ok(first.post("/rematch", {"carry_links": True}), 201)
+    series = f"/v1/games/{second['id']}/series", second["tokens"]["watch"]
+    return [(first.path, first.token), (f"{first.path}/rematch", first.tokens["seats"][1]), series]
+
+
+def room(api):
+    """A season with a match under way, a paused clock, an entry and a webhook; and what to ask."""
+    club = Club(api, teams=4, partners=True)
+    ok(club.post("/games", {"sides": [{"name": "T1"}, {"name": "T2"}], "winner": 1}), 201)
+    season = club.one_stage("single_elimination", best_of=3, tables=1)
+    ok(season.tables("round=1")[0].put("/games/1/result", score(500, 320)))
+    ok(season.put("/clock", {"minutes": 45, "paused": True}))
+    entry = ok(season.post("/entries", {"name": "Late", "note": "Paid"}), 201)
+    entrant = ok(season.get("/tokens"))["entrants"][0]["token"]
+    # No server ever runs on this database, so nothing is sent there.
+    ok(club.post("/webhooks", {"url": "http://127.0.0.1:9/results", "format": "json"}), 201)
+    asked = [(f"{season.path}/{part}", club.token) for part in ("entries", "tokens")]
+    asked += [(f"{season.path}/entries/{entry['number']}", entry["token"])]
+    return season, [
+        *asked,
+        (f"{season.path}/entrant", entrant),
+        (f"{club.path}/webhooks", club.token),
+    ]
+
+
 def other_seasons(api):
     club = Club(api, teams=6, players=9)
     for stage in ("swiss", "double_elimination", "rotating_partners", "open"):
@@ -85,10 +122,12 @@ def fill(api):
     live, refereed, league = eventful_game(api), refereed_game(api), busy_league(api)
     league.load(SHEET)
     asked = [(f"{refereed.path}/hands/1{part}", refereed.token) for part in ("", "/cards/0")]
-    for game in (live, refereed, *other_games(api)):
+    for game in (live, refereed, *other_games(api), *large_tables(api)):
         asked += [(game.path, game.tokens["watch"]), (game.path, game.tokens["seats"][0])]
         asked += [(f"{game.path}/{part}", game.token) for part in ("events", "tokens")]
-    seasons = [busy_season(api), *other_seasons(api)]
+    night, about_the_room = room(api)
+    asked += evening(api) + about_the_room
+    seasons = [busy_season(api), *other_seasons(api), night]
     for season in seasons:
         asked += [(season.path + part, season.token) for part in ("", "/events")]
         asked += [(f"{season.league.path}/standings?season={season.id}", season.token)]
@@ -117,7 +156,7 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         url, backup = f"sqlite:///{folder}/scores.db", Path(folder, "backup.db")
         migrate(read_url(url))
-        app = create_app(Settings(url, request_log=False))
+        app = create_app(Settings(url, request_log=False, webhook_hosts=("127.0.0.1",)))
         with closing(app.extensions["scorekeeper"]):
             (kept / "answers.json.gz").write_bytes(
                 gzip.compress(json.dumps(fill(Api(app))).encode())
