@@ -155,6 +155,10 @@ def test_a_roster_points_out_namesakes_and_players_without_a_team():
         ("Jokers Wild", "Jokres Wild", True),
         ("Ada & Cy", "Cy and Ada", True),
         ("The Aces", "Aces", True),
+        *(("Aces", f"Aces{mark}", True) for mark in ("*", "†", "²", " (1-0)", " [a]", " 3-1")),
+        *(("Aces (2-0)", marked, True) for marked in ("Aces (1-0)", "(3) Aces", "#3 Aces", "Aces")),
+        ("Aces (1-0)", "Kings (1-0)", False),
+        ("Ada (Leeds)", "Ada (York)", False),
         ("Team A", "Team B", False),
         ("Player 100001", "Player 100002", False),
         ("Jane", "Janet", False),
@@ -180,3 +184,43 @@ def test_a_reading_that_plain_headings_settled_names_the_parameter_that_changes_
     assert low.warnings["low_scores"].parameter == "rows"
     pairs = Read('Home,Away,Score\n"Smith, Jones","Lee, Park",520-340')
     assert pairs.warnings["sides_read_as_teams"].parameter == "sides"
+
+
+@pytest.mark.parametrize(
+    ("header", "result", "ours", "theirs"),
+    [
+        ("Partner,Opponent 1,Opponent 2,Us,Them", "520,340", "* 520", " 340"),
+        ("My partner,Opponent 1,Opponent 2,Result", "L 340-520", " 340", "* 520"),
+        ("With,Opponent 1,Opponent 2,Score", "520-340", "* 520", " 340"),
+        ("Partner,Opponent 1,Opponent 2,W/L", "W", "*", ""),
+    ],
+)
+def test_a_diary_that_leaves_out_its_keeper_is_asked_about(header, result, ours, theirs):
+    row = f"Cy,Ben,Di,{result}"
+    with refused("ambiguous_file", 'headed "Player"') as caught:
+        Read(f"{header}\n{row}")
+    answers = [Read(f"{header}\n{row}", columns=c) for c in caught.value.members["choices"]]
+    answers.append(Read(f"Player,{header}\nAda,{row}"))
+    sides = ("Us", "Cy", "Ada+Cy") if theirs else ("Cy", "Ada+Cy")  # "Us" needs a score
+    assert [read.games for read in answers] == [[f"{side}{ours}, Ben+Di{theirs}"] for side in sides]
+
+
+@pytest.mark.parametrize(
+    ("file", "game"),
+    [
+        ("Aces lost to Kings", "Aces, Kings*"),
+        ("Result\nAces were beaten by Kings", "Aces, Kings*"),
+        ("Match,Score\nAces lost to Kings,340-520", "Aces 340, Kings* 520"),
+        ("Match,Score\nAces lost to Kings,520-340", "Aces 340, Kings* 520"),
+        ("Match,Score\nAces lost to Kings,L 520-340", "Aces 340, Kings* 520"),
+        ("Result\nAces lost to Kings 520-340", "Aces 340, Kings* 520"),
+        ("Result\nAces 340 lost to Kings 520", "Aces 340, Kings* 520"),
+        ("Result\nAces beat Kings 520-340", "Aces* 520, Kings 340"),
+        ("Lost,Won,Score\nAces,Kings,340-520", "Kings* 520, Aces 340"),
+        ("Lost,Won,Score\nAces,Kings,520-340", "Kings* 520, Aces 340"),
+        ("Won,Lost\nKings,Aces", "Kings*, Aces"),
+        ("Team,Opponent,Won\nAces,Kings,no", "Aces, Kings*"),
+    ],
+)
+def test_a_verb_says_who_won_in_a_cell_or_a_heading(file, game):
+    assert Read(file).games == [game]

@@ -53,13 +53,20 @@ _BLIND = re.compile(r"b(?:lind)?(\d{1,2})|(\d{1,2})b(?:lind)?")
 _PLAY = re.compile(r"([\w .]{1,12}?) ?(?:[/\\|]|(?<=\w)-|\() ?([\w .]{0,12})\)?")
 _AND = re.compile(r"[&+/]|\sand\s", re.IGNORECASE)
 _ANY_AND = re.compile(r"[&+/,;\n、]|\s(?:and|y|et|und|e|en|и|-)\s", re.IGNORECASE)
+_BEAT = r"def\.?|d\.|beat|beats|defeated|(?:won|wins) (?:against|over|vs?\.?)|over"
+_LOST_TO = r"(?:lost|loses?) (?:to|against|vs?\.?)|fell to|(?:was |were )?(?:beaten|defeated) by"
 _VERSUS = re.compile(
-    r"\s(?:(?P<beat>def\.?|d\.|beat|beats|defeated|over)|@|at|vs?\.?|versus|contra|gegen|x|-)\s",
+    rf"\s(?:(?P<{LOST}>{_LOST_TO})|(?P<{WON}>{_BEAT})|@|at|vs?\.?|versus|contra|gegen|x|-)\s",
+    re.IGNORECASE,
+)
+_TOLD_GAME = re.compile(
+    rf"(\S.*?) (?:({_LOST_TO})|{_BEAT}) (\S.*?)[,:]? \(?(-?\d{{1,4}}) ?- ?(-?\d{{1,4}})\)?",
     re.IGNORECASE,
 )
 _NAME_AND_SCORE = re.compile(r"(.*[^\W\d_].*?)[ :=]+\(?(-?\d{1,4})\)?")
 _WHOLE_GAME = re.compile(
-    r"(\S.*?):? (-?\d{2,4}|-?\d(?=[,;]))(?:[,;]| -| vs?\.?|) ([^\W\d].*?):? (-?\d{1,4})"
+    r"(\S.*?):? (-?\d{2,4}|-?\d(?=[,;]))"
+    rf"(?:[,;]| -| vs?\.?| (?:{_LOST_TO}|{_BEAT})|) ([^\W\d].*?):? (-?\d{{1,4}})"
 )
 _DITTO = ('"', '""', "''", "\u201d", "\u201c", "\u3003", "ditto")
 _SHEET_ERROR = re.compile(r"#(?:N/A|NV|[¡¿]?[^\W\d][\w/]{1,12}[!?])|Err:\d{3}|#{3,}")
@@ -169,19 +176,24 @@ def as_play(text: str) -> tuple[str, str] | None:
     return parts if bids and all(bid and (bid[1] or 0) < 20 for bid in bids) else None
 
 
-def as_matchup(text: str) -> tuple[str, str, bool] | None:
-    """Split "Aces vs Kings" in two, and say whether the first won, as in "Aces beat Kings"."""
-    if game := as_whole_game(text):
-        return game[0], game[2], False
+def as_matchup(text: str) -> tuple[str, str, str | None] | None:
+    """Split "Aces vs Kings" in two, with the first's outcome if it says "beat" or "lost to"."""
     joins = list(_VERSUS.finditer(plain(text))) if len(text) < 400 else []
+    if game := as_whole_game(text):
+        is_told = joins and _TOLD_GAME.fullmatch(plain(text))
+        return game[0], game[2], joins[0].lastgroup if is_told else None
     if len(joins) != 1:
         return None
     first, second = plain(text)[: joins[0].start()].strip(), plain(text)[joins[0].end() :].strip()
-    return first, second, bool(joins[0]["beat"])
+    return first, second, joins[0].lastgroup
 
 
 def as_whole_game(text: str) -> tuple[str, int, str, int] | None:
-    """Split a cell such as "Aces 520, Kings 340" into each side's name and score."""
+    """Split "Aces 520, Kings 340" or "Aces beat Kings 520-340" into each side's name and score."""
+    if len(text) < 200 and (told := _TOLD_GAME.fullmatch(plain(text))):
+        first, second = sorted((int(told[4]), int(told[5])), reverse=not told[2])
+        if max(first, second) >= 100:  # "Kings (2-1)" has a record, not a score
+            return told[1], first, told[3], second
     found = _WHOLE_GAME.fullmatch(plain(text)) if len(text) < 200 else None
     # Neither "Team 1 vs Pair 2" nor "Team 101 vs Team 205" has scores.
     if not found or max(int(found[2]), int(found[4])) < 100 or found[1] == found[3]:

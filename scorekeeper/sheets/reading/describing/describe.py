@@ -97,6 +97,27 @@ def _infer_roles(draft: Draft) -> None:
     is_roster = draft.options.rows == ROSTER or draft.having("code")
     if is_roster or not (hands.assign_hands(draft) or assign_sides(draft)):
         assign_roster(draft)
+    _check_whose_partner(draft)
+
+
+def _check_whose_partner(draft: Draft) -> None:
+    """Ask about a diary that names its keeper's partner, and not its keeper."""
+    sides = [draft.having(*NAME_FIELDS, owner=owner) for owner in draft.description.sides]
+    alone = [
+        names[0]
+        for names in sides
+        if len(names) == 1
+        and names[0].heading.field == "partner"
+        and not any(len(people) > 1 for people in names[0].names)
+    ]
+    if len(alone) == 1 < len(sides):
+        as_team = [{alone[0]: UNUSED}] if draft.having("score", "both scores") else []
+        doubt = (
+            f"Column {alone[0].column} names a partner, but no column says whose. "
+            'To credit you both, put a column headed "Player" before it, with your name in each '
+            f"row. Or credit {'your side as one team, or ' * len(as_team)}the partner alone."
+        )
+        raise draft.ask_for_columns(doubt, [*as_team, {}])
 
 
 def _given_texts(options: Options) -> list[str]:

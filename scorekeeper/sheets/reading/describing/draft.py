@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.rules.variants import MAX_SIDES
-from scorekeeper.sheets.reading.cells import as_number, as_whole_game
+from scorekeeper.sheets.reading.cells import NO, YES, as_number, as_whole_game, folded
 from scorekeeper.sheets.reading.describing.header import Header
 from scorekeeper.sheets.reading.describing.headings import Heading, read_heading
 from scorekeeper.sheets.reading.describing.profiles import HIGH_SCORE, NUMBER, TEXT, Profile
@@ -88,6 +88,9 @@ def _believed_heading(profile: Profile) -> Heading:
     heading = profile.heading
     if profile.kind == TEXT and profile.words in (["w"], ["l"]):
         return read_heading(heading.column, "winner" if profile.words == ["w"] else "loser")
+    is_verb = profile.kind == TEXT and profile.words in (["won"], ["lost"])
+    if is_verb and (YES | NO).isdisjoint(map(folded, profile.values)):
+        return read_heading(heading.column, "winner" if profile.words == ["won"] else "loser")
     if profile.kind == NUMBER and profile.words == ["won", "by"] and profile.largest > MAX_SIDES:
         return read_heading(heading.column, "margin")
     if heading.field == "game" and any(map(as_whole_game, profile.values[:1])):

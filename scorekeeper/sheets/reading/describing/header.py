@@ -9,6 +9,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from scorekeeper.common.pacing import pause
+from scorekeeper.sheets.reading.cells import as_matchup
 from scorekeeper.sheets.reading.describing.headings import NAMES, SCORES, Heading, read_heading
 from scorekeeper.sheets.reading.describing.profiles import (
     DATE,
@@ -72,6 +73,8 @@ def _first_of_words(rows: Sequence[Row]) -> Row | None:
     fullest = max((len(row.filled) for row in rows), default=0)
     first = next((row for row in rows if 2 * len(row.filled) > fullest), None)
     if first is None or any(kind_of(cell) in _FIGURES for cell in first.cells):
+        return None
+    if len(first.filled) == 1 and (matchup := as_matchup(first.filled[0])) and matchup[2]:
         return None
     below = {cell for row in rows if row.number > first.number for cell in row.filled}
     return first if below.isdisjoint(first.filled) else None

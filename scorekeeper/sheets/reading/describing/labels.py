@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from scorekeeper.common.pacing import pause
 from scorekeeper.common.words import series
-from scorekeeper.sheets.reading.cells import as_matchup
+from scorekeeper.sheets.reading.cells import LOST, as_matchup
 from scorekeeper.sheets.reading.dates import as_date, as_month
 from scorekeeper.sheets.reading.describing.draft import Draft
 from scorekeeper.sheets.reading.describing.profiles import (
@@ -57,7 +57,8 @@ def has_matchups(profile: Profile) -> bool:
     is_plain = (
         profile.heading.field == "game" or firsts & seconds or _VERSUS.search(profile.values[0])
     )
-    return bool(is_plain) and is_most(len(found), len(profile.values), 0.6)
+    is_told = any(matchup[2] == LOST for matchup in found)
+    return bool(is_plain or is_told) and is_most(len(found), len(profile.values), 0.6)
 
 
 def _skip_side_table(draft: Draft) -> None:

@@ -69,11 +69,15 @@ def find_names(draft: Draft, scores: list[Profile]) -> NameColumns:
 def _find_whose_partner(draft: Draft) -> None:
     """Take the names just before "Partner" for a player's, as in "Me, Partner, Opponent"."""
     has_opponents = any(profile.heading.side == "opponent" for profile in draft.free(*NAMES))
+    for profile in draft.free("") if has_opponents else ():
+        if profile.words in (["with"], ["played", "with"]) and _could_be_names(profile):
+            profile.heading = Heading(profile.column, "partner")
     for partner in draft.free("partner") if has_opponents else ():
         before = draft.profiles[max(0, partner.position - 1)]
         own = [p for p in draft.free(*NAMES) if p.heading.side == partner.heading.side]
         is_alone = all(profile.heading.field == "partner" for profile in own)
-        if is_alone and before in draft.free("") and _could_be_names(before):
+        is_unowned = before in draft.free("", "player", "name") and not any(before.heading.owner)
+        if is_alone and is_unowned and _could_be_names(before):
             before.heading = Heading(before.column, "player", partner.heading.side)
 
 

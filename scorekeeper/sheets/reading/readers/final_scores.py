@@ -44,10 +44,17 @@ class FinalScores:
         self._id = description.id_column
         self.deciding = [c for c in (self._winner, self._loser, self._outcome, self._forfeit) if c]
         self._is_winners_first = bool(description.columns("score", owner=WINNING))
-        if (both := description.column("both scores")) and set(self.deciding) - {self._forfeit}:
+        told = description.column("both sides")
+        matchups = (cells.as_matchup(row(told)) for row in reading.grid.rows()) if told else ()
+        if (both := description.column("both scores")) and (
+            set(self.deciding) - {self._forfeit}
+            or (told != both and any(each and each[2] == cells.LOST for each in matchups))
+        ):
             # Beside a winner, "520-340" may be a way of speaking: the higher score first, always.
             results = (cells.as_result(row(both)) for row in reading.grid.rows())
-            self._is_winners_first = all(result[0] >= result[1] for result in results if result)
+            self._is_winners_first = all(
+                result[0] >= result[1] and result[2] != cells.LOST for result in results if result
+            )
         # Release 0.1.0 took "Green score" and "White score" for sides, whatever else named them.
         headings = [read_heading(column) for column in description.score_columns]
         is_headed = self.sides.name_columns and all(heading.named for heading in headings)

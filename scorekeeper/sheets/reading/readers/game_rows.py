@@ -76,7 +76,7 @@ class ResultRows:
         if len(row.filled) == 1 and not self._matchup:
             is_game = is_game and not self._names and cells.as_number(row.filled[0]) is not None
         is_decided = scores or self._is_decided_by_names or any(map(row, self._finals.deciding))
-        is_decided = is_decided or (cells.as_matchup(row(self._matchup)) or ("", "", False))[2]
+        is_decided = is_decided or bool((cells.as_matchup(row(self._matchup)) or ("", "", ""))[2])
         if is_game and is_decided and not is_off and not self._is_excuse(scores):
             if len(named) > 1:
                 self.sums.add(self._figures(row))
@@ -213,7 +213,7 @@ class GameRows:
                 with_score(reader.lineup(row, o), c, self._score_text(row, c)) for o, c in places
             ]
         if (matchup := cells.as_matchup(row(self._matchup))) and matchup[2]:
-            sides[0].outcome = cells.WON
+            sides[0].outcome = matchup[2]
         sides = sides if reader.name_columns else reader.pair_up(sides)
         if len(sides) > MAX_SIDES:
             cause = f"A game has at most {MAX_SIDES} sides, but this row has {len(sides)} scores."
