@@ -40,7 +40,6 @@ def pytest_itemcollected(item):
         "database": fixtures & DATABASE_FIXTURES,
         "browser": browser,
         "slow": browser or simulation or "server" in fixtures or folders & SLOW_FOLDERS,
-        "no_cover": (browser or simulation) and item.config.getoption("cov_source", None),
     }
     for name, applies in marks.items():
         if applies:

@@ -15,13 +15,13 @@ from scorekeeper.league.archived_log import ArchivedLog
 from scorekeeper.rules.house_rules import MAX_HANDS
 from scorekeeper.service import preconditions, slow_work
 from scorekeeper.service.games import lifecycle, write
-from scorekeeper.service.leagues import cache
+from scorekeeper.service.leagues import archives, cache
 from scorekeeper.service.leagues import lifecycle as league_lifecycle
 from scorekeeper.service.leagues.staging import sweep_abandoned
 from scorekeeper.service.verify import league_fault
 from scorekeeper.store import league_games, tables
 from tests.support.client import ok, refused, seats, totals
-from tests.support.leagues import LeagueApi, everything, restore, restored
+from tests.support.leagues import LeagueApi, busy_league, everything, restore, restored
 from tests.support.locks import watch_calls
 from tests.support.seasons import Club
 
@@ -70,6 +70,12 @@ def test_a_log_past_32_mib_restores_and_its_history_comes_in_small_pages(api):
     assert following[0]["version"] == page.json["items"][-1]["version"] + 1
     for each in (league, copy):
         assert each.delete("").status_code == 204
+
+
+def test_a_league_restores_the_same_when_every_log_is_staged_in_pieces(api, monkeypatch):
+    league = busy_league(api)
+    monkeypatch.setattr(archives, "BYTES_AT_ONCE", 500)
+    assert everything(restored(api, league.get("/export").data)) == everything(league)
 
 
 def test_a_game_may_not_grow_past_its_size_but_may_always_shrink(game, monkeypatch):
