@@ -204,3 +204,13 @@ def test_a_fingerprint_never_changes_since_leagues_have_them_stored():
     said = b'["2025-03-04",[["aces"],["ben","di"]]]', b"[520,-140]"
     read = Read(HEADER + "2025-03-04,Di & Ben,Aces,-140,520")
     assert read.fingerprints == [fingerprint(*said)]
+
+
+def test_a_column_of_very_large_numbers_is_no_score_and_takes_no_memory():
+    rows = ["Aces,Kings,520,340,150", "Aces,Jokers,510,200,151", "Kings,Jokers,505,90,9" + "0" * 17]
+    read = Read("\n".join(["Team 1,Team 2,Score 1,Score 2,Receipt", *rows]))
+    assert [[side.final_total for side in game.sides] for game in read.submissions] == [
+        [520, 340],
+        [510, 200],
+        [505, 90],
+    ]

@@ -124,7 +124,9 @@ class Profile:
         figures = sorted(self.figures)
         if self.kind != NUMBER or self.largest < HIGH_SCORE:
             return False
-        is_count = len(figures) > 2 and figures == list(range(figures[0], figures[-1] + 1))
+        is_count = len(figures) > 2 and figures == list(
+            range(figures[0], figures[0] + len(figures))
+        )
         is_years = figures[0] >= 1980 and figures[-1] <= 2100
         return figures[(len(figures) - 1) // 2] <= MAX_LIKELY_SCORE and not (is_count or is_years)
 
