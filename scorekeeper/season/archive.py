@@ -6,6 +6,7 @@ from datetime import datetime
 from msgspec import Struct
 from msgspec.structs import replace
 
+from scorekeeper.common.pacing import paced, pause
 from scorekeeper.common.text import read_name, read_note
 from scorekeeper.game.setup import read_moment
 from scorekeeper.league.archived_log import check
@@ -52,10 +53,11 @@ def restore_season(
         season.sign_up.entries_made,
     )
     check(all(0 <= count <= _MAX_NUMBER for count in counts), "a number is too large")
+    pause()
     _check_season(season, roster)
     games = [game_id for fixture in season.fixtures() for game_id in fixture.games]
     check(len(games) == len({*games} & entries.keys()), "a game is missing, or in two fixtures")
-    for game_id, tag in season_tags(archived.id, season).items():
+    for game_id, tag in paced(season_tags(archived.id, season).items()):
         league_game = entries[game_id]
         fits = len(league_game.result.sides) == 2 and tag.apply_to(league_game) == league_game
         check(fits, f"the game {game_id} does not fit its fixture")
@@ -77,7 +79,8 @@ def with_games(season: Season, entries: Mapping[str, LeagueGame]) -> Season:
         return replace(fixture, set_aside=set_aside, of_other_sides=of_others)
 
     stages = (
-        replace(stage, fixtures=tuple(map(afresh, stage.fixtures))) for stage in season.stages
+        replace(stage, fixtures=tuple(map(afresh, paced(stage.fixtures))))
+        for stage in season.stages
     )
     return replace(season, stages=tuple(stages))
 
@@ -98,7 +101,7 @@ def _check_season(season: Season, roster: Roster) -> None:
         _check_times(stage.plan.starts_at, stage.plan.ends_at, *stage.plan.round_starts)
         feasible(read_plan(stage.plan, roster), plans[:at], plans[at + 1 :])
         check(len(stage.entrants) <= plan.MAX_ENTRANTS, "a stage has too many entrants")
-        for fixture in stage.fixtures:
+        for fixture in paced(stage.fixtures):
             _check_fixture(stage, fixture)
         check(
             all(0 <= first <= _MAX_ROUNDS for first in stage.first_rounds.values()),
@@ -179,12 +182,13 @@ def _try_out(stored: StoredSeason, roster: Roster) -> None:
     """Draw and show the season, so that what would fail on every later request fails now."""
     redraw_season(stored.season, final_places)
     apply_merges(stored.season, roster)
+    pause()
     season_view = SeasonView(stored, roster, LeagueSettings())
     season_view.whole()
-    for fixture in stored.season.fixtures():
+    for fixture in paced(stored.season.fixtures()):
         season_view.fixture(fixture)
     for pairing in stored.season.old_pairings:
         season_view.old_pairing(pairing)
-    for stage in stored.season.stages:
+    for stage in paced(stored.season.stages):
         table = SeasonStandings(stored.season, replace(EVERY_GAME, stage=stage.plan.name))
         list(table.rows(table.tally(()), roster.name_of, None))

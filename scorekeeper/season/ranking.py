@@ -8,6 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import asdict, replace
 
 from scorekeeper.common.ids import GameId, PlayerId, TeamId
+from scorekeeper.common.pacing import paced
 from scorekeeper.game.game import ABANDONED, FINISHED
 from scorekeeper.league import results
 from scorekeeper.league.results import PAIR_JOINER, PLAYER, Result, players_in
@@ -72,7 +73,7 @@ def table_places(season: Season, stage: Stage, tally: Tally, among: Sequence[str
     """Rank these entrants by the tie-breaks. Those who share a rank come in the order of seeds."""
     seeds = {entrant: seed for seed, entrant in enumerate(among)}
     rows = standings(tally, str, order_of(season, stage), None if stage.plan.for_all else seeds)
-    places = [Place(row.rank, row.key) for row in rows]
+    places = [Place(row.rank, row.key) for row in paced(rows)]
     return sorted(places, key=lambda place: (place.rank, seeds.get(place.entrant, 0)))
 
 

@@ -1,5 +1,6 @@
 import pytest
 
+from scorekeeper.common.refusal import Refusal
 from tests.sheets.files import CLEAN, HEADER, Read, fingerprint
 from tests.support.sheet import refused
 
@@ -214,3 +215,10 @@ def test_a_column_of_very_large_numbers_is_no_score_and_takes_no_memory():
         [510, 200],
         [505, 90],
     ]
+
+
+def test_a_score_pad_with_more_sides_than_scores_is_refused_with_the_cause():
+    sheet = "A,B,C,Score\nAces,Kings,Jacks,62-50\nAces,Kings,Jacks,122-121\n"
+    roles = ("side 1 team", "side 2 team", "side 3 team", "both scores")
+    with pytest.raises(Refusal, match="3 sides, but 2 scores"):
+        Read(sheet, rows="running_totals", columns=",".join(roles))

@@ -64,7 +64,8 @@ class Recount:
         timeless = replace(stage, plan=replace(plan, name="", starts_at=None, ends_at=None))
         if (alike := (_ranking_key(season, timeless), first, last)) not in self._ranked:
             self._ranked[alike] = final_places(season, stage, paced(every[first:last]))
-            self.counted.update(game.id for game in every[first:last])
+            self.counted.update(game.id for game in paced(every[first:last]))
+        pause()
         self.places[_ranking_key(season, stage)] = self._ranked[alike]
         self.until = max(filter(None, (self.until, season.with_stage(stage).open_play_until)))
         return self._ranked[alike]

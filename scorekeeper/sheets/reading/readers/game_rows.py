@@ -15,7 +15,7 @@ from scorekeeper.rules.variants import MAX_SIDES
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.dates import as_date
 from scorekeeper.sheets.reading.description import LOSING, WINNING, side
-from scorekeeper.sheets.reading.errors import Column, invalid
+from scorekeeper.sheets.reading.errors import Column, invalid, unreadable
 from scorekeeper.sheets.reading.fingerprints import side_identity
 from scorekeeper.sheets.reading.options import HANDS, PLAYERS, RUNNING_TOTALS, SIDES
 from scorekeeper.sheets.reading.readers.date_column import Moment
@@ -246,6 +246,10 @@ class GameRows:
         reading, description = self._reading, self._reading.description
         cutter = PadCutter(description, description.rows, reading.target)
         written_totals = [description.column("total", owner=owner) for owner in self._owners]
+        scores = len(description.score_columns) or 2  # or else one cell holds both
+        if scores != len(self._owners):
+            cause = f"The sheet has {len(self._owners)} sides, but {scores} scores in each row."
+            raise unreadable(f"{cause} Give each side one column of scores.", parameter="columns")
         rows = ResultRows(reading, self.finals)
         game: tuple[Row, Row, Moment, list[int | None]] | None = None
         for row in rows:
