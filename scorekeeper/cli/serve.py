@@ -1,8 +1,11 @@
 """`scorekeeper serve`."""
 
+import gc
 import multiprocessing
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 
@@ -33,27 +36,52 @@ def serve(host: str, port: int, workers: int) -> None:
     """Migrate the database, then serve the API and the pages."""
     if sys.platform == "win32":
         raise click.ClickException("The server does not run on Windows itself. Use Docker or WSL.")
-    from scorekeeper.server import master
-    from scorekeeper.web.qr import invitation
+    with explained(), _collector_paused():
+        from scorekeeper.server import master
+        from scorekeeper.web.qr import invitation
 
-    with explained():
         settings = read_settings()
         port = master.free_port(host, port)
-        master.preload(settings)
-        _migrate_apart()
+        master.preload_store(settings)
+        with _migrating_meanwhile():
+            master.preload_app()
 
-        def ready() -> None:
-            click.echo(f"Listening on http://{master.authority(host, port)}")
-            if invited := invitation(host, port, with_code=sys.stdout.isatty()):
-                click.echo(invited)
+    def ready() -> None:
+        click.echo(f"Listening on http://{master.authority(host, port)}")
+        if invited := invitation(host, port, with_code=sys.stdout.isatty()):
+            click.echo(invited)
 
+    with explained():
         master.serve(settings, host, port, workers, ready)
 
 
-def _migrate_apart() -> None:
-    """Migrate in a child process, so that the workers inherit no connection."""
-    child = multiprocessing.get_context("fork").Process(target=migrate.main, args=([],))
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Collect no garbage during the block: importing makes many objects and little garbage."""
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.enable()
+
+
+@contextmanager
+def _migrating_meanwhile() -> Iterator[None]:
+    """Migrate in a child process while the block runs, and exit if that fails.
+
+    So the migration uses another core, and the workers inherit no connection.
+    """
+    child = multiprocessing.get_context("fork").Process(target=_migrate)
     child.start()
-    child.join()
+    try:
+        yield
+    finally:
+        child.join()
     if child.exitcode:
         sys.exit(1)
+
+
+def _migrate() -> None:
+    gc.freeze()
+    gc.enable()  # rescoring every league makes garbage
+    migrate.main([])

@@ -2,8 +2,6 @@
 
 from unicodedata import category
 
-import regex
-
 from scorekeeper.common.refusal import Path, Refusal
 
 MAX_NAME_LENGTH = 80
@@ -11,13 +9,19 @@ MAX_NOTE_LENGTH = 500
 # A character is what a reader sees as one. The longest emoji take ten code points.
 CODE_POINTS_A_CHARACTER = 12
 
-_CHARACTER = regex.compile(r"\X")
 _FORBIDDEN = {
     "Cc": "a control character",
     "Cs": "half of a surrogate pair",
     "Zl": "a line break",
     "Zp": "a line break",
 }
+
+
+def characters(text: str) -> list[str]:
+    """Split text into what a reader sees as its characters."""
+    import regex  # slow to load, and seldom needed
+
+    return regex.findall(r"\X", text)
 
 
 def read_name(text: str, at: Path) -> str:
@@ -34,7 +38,7 @@ def read_note(text: str, at: Path) -> str:
 def _read(what: str, text: str, longest: int, at: Path, allowed: str = "") -> str:
     text = text.strip()
     if len(text) > longest and (
-        len(text) > longest * CODE_POINTS_A_CHARACTER or len(_CHARACTER.findall(text)) > longest
+        len(text) > longest * CODE_POINTS_A_CHARACTER or len(characters(text)) > longest
     ):
         raise Refusal("invalid_text", f"{what} can have at most {longest} characters.", at)
     for character in () if text.isprintable() else text:

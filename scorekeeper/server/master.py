@@ -13,8 +13,10 @@ import shutil
 import socket
 import sys
 import tempfile
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib import metadata
 from importlib.util import find_spec
 from typing import Any
 
@@ -66,18 +68,51 @@ def patch_for_gevent() -> None:
     gunicorn's master needs the real signals, child processes and queues. Each worker patches those.
     """
     if not monkey.is_module_patched("socket"):
-        monkey.patch_all(os=False, queue=False, signal=False, subprocess=False)
+        with _plugins_listed_once():
+            monkey.patch_all(os=False, queue=False, signal=False, subprocess=False)
 
 
-def preload(settings: Settings) -> None:
-    """Import the app, so that the migration and every worker start with it loaded."""
-    gc.disable()  # importing makes many objects and little garbage
+def patch_worker() -> None:
+    """Patch what `patch_for_gevent` left alone."""
+    with _plugins_listed_once():
+        monkey.patch_os()
+        monkey.patch_subprocess()
+        monkey.patch_signal()
+        monkey.patch_queue()
+
+
+@contextmanager
+def _plugins_listed_once() -> Iterator[None]:
+    """Answer gevent's searches for plugins from one reading of the installed packages.
+
+    It would read them all again before and after each module that it patches, some thirty times.
+    """
+    search = metadata.entry_points
+    metadata.entry_points = _entry_points().select
+    try:
+        yield
+    finally:
+        metadata.entry_points = search
+
+
+@cache
+def _entry_points() -> Any:
+    return metadata.entry_points()
+
+
+def preload_store(settings: Settings) -> None:
+    """Patch the process, and import what both the migration and the app need."""
     patch_for_gevent()
-    importlib.import_module("scorekeeper.app")
+    importlib.import_module("scorekeeper.store.migrate")
     if settings.database_url.startswith("postgres"):
         importlib.import_module("scorekeeper.store.postgres")
+
+
+def preload_app() -> None:
+    """Import the rest, so that every worker starts with it loaded, and shares its memory."""
+    for name in ("app", "service.jobs", "server.worker"):
+        importlib.import_module(f"scorekeeper.{name}")
     gc.freeze()  # a collection would copy the pages that the workers share
-    gc.enable()
 
 
 def serve(

@@ -13,13 +13,15 @@ from contextlib import contextmanager, suppress
 from typing import Any
 
 import gevent
-from gevent import monkey
 from gunicorn.http import errors
 from gunicorn.workers.ggevent import GeventWorker
+
+from scorekeeper.server.master import patch_worker
 
 STALLED_SECONDS = 60  # for a client to send or take more of a body
 # New objects between collections. At Python's 700, nearly every write would pay for one.
 GC_THRESHOLD = 5_000
+JOBS_AFTER_SECONDS = 0.1  # so that a request that is waiting for the start goes first
 log = logging.getLogger(__name__)
 
 
@@ -27,14 +29,11 @@ class Worker(GeventWorker):  # type: ignore[misc]
     in_flight = 0
 
     def patch(self) -> None:
-        """Patch what `master.patch_for_gevent` left alone, and wrap the listening sockets.
+        """Patch what the master left alone, and wrap the listening sockets.
 
         gunicorn would patch everything again, which registers gevent's fork hooks twice.
         """
-        monkey.patch_os()
-        monkey.patch_subprocess()
-        monkey.patch_signal()
-        monkey.patch_queue()
+        patch_worker()
         self.sockets: list[Any] = [socket.socket(fileno=s.sock.detach()) for s in self.sockets]
 
     def run(self) -> None:
@@ -42,7 +41,6 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # A debugging aid, which would keep a copy of a stack for each connection.
         gevent.config.track_greenlet_tree = False
         # What is loaded by now stays for good. Looking through it would only lengthen each pause.
-        gc.collect()
         gc.freeze()
         gc.set_threshold(GC_THRESHOLD)
         self._start_jobs()
@@ -144,4 +142,4 @@ class Worker(GeventWorker):  # type: ignore[misc]
         from scorekeeper.service.jobs import JOBS, keep_running
 
         for job in JOBS:
-            gevent.spawn(keep_running, job, self.backend)
+            gevent.spawn_later(JOBS_AFTER_SECONDS, keep_running, job, self.backend)

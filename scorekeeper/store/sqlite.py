@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
-from filelock import FileLock
 from sqlalchemy import Connection, Engine, bindparam, event, func, null, select
 
 from scorekeeper.store.database import Database
@@ -56,6 +55,8 @@ class SQLite(Database):
 
     @contextmanager
     def migrating(self) -> Iterator[Connection]:
+        from filelock import FileLock  # slow to load, and a worker never migrates
+
         with FileLock(f"{self.engine.url.database}.lock"), self.engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL").close()
             # SQLite alters a table by dropping it, which must not cascade to the events.

@@ -36,7 +36,6 @@ instance = Table(
     Column("value", Text, nullable=False),
 )
 
-_HAS_REMATCH = text("rematch_id IS NOT NULL")
 games = Table(
     "games",
     metadata,
@@ -50,7 +49,8 @@ games = Table(
     Column("cache_format", Integer, nullable=False),
     Column("document", LargeBinary, nullable=False),
     Column("state", LargeBinary, nullable=False),
-    Index(None, "rematch_id", sqlite_where=_HAS_REMATCH, postgresql_where=_HAS_REMATCH),
+    # It is as partial on PostgreSQL. Saying so here would load that dialect at every start.
+    Index(None, "rematch_id", sqlite_where=text("rematch_id IS NOT NULL")),
 )
 
 events = Table(

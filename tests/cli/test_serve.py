@@ -135,3 +135,10 @@ def test_workers_have_a_socket_each_only_on_linux(monkeypatch, platform, shared)
 def test_the_app_can_still_build_a_url_and_keeps_no_orm_session(api):
     assert api.app.url_map.bind("").build("get_game", {"game_id": "g1"}) == "/v1/games/g1"
     assert api.app.teardown_appcontext_funcs == []
+
+
+def test_the_app_starts_without_the_libraries_that_few_requests_need():
+    code = "import sys, scorekeeper.app; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], cwd=ROOT, text=True).split()
+    slow = "alembic filelock icalendar openskill psycopg rustworkx segno urllib3"
+    assert not {*slow.split(), "sqlalchemy.dialects.postgresql"} & set(loaded)
