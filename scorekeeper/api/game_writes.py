@@ -41,7 +41,7 @@ class Correctable(Query):
 
 
 class Write(NamedTuple):
-    """What a decision is made from. The game is locked."""
+    """What a decision is made from."""
 
     locked: Locked
     body: Any

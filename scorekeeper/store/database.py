@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from sqlalchemy import Connection, Engine, NullPool, create_engine, exc
 
@@ -31,16 +31,51 @@ class Database(ABC):
     """
 
     BEGIN_SNAPSHOT: ClassVar[str]
+    IDLE_CONNECTIONS: ClassVar[int]  # the most that are kept ready
 
     def __init__(self, engine: Engine) -> None:
         self.engine = engine
         # PostgreSQL calls this before each transaction. It is the last chance to read aside: a
         # pooler may have no second session for a caller that holds one.
         self.before_transaction: Callable[[], object] = lambda: None
+        # Kept here, since going through the pool takes as long as a read.
+        self._idle: list[Connection] = []
+        self._waiting: list[None] = []  # an entry for each caller that waits for the pool
 
-    def reading(self) -> AbstractContextManager[Connection]:
+    @contextmanager
+    def reading(self) -> Iterator[Connection]:
         """Lend a connection for reads that need not agree with one another."""
-        return self.engine.connect()
+        connection = self._connect()
+        try:
+            yield connection
+        except BaseException:
+            connection.close()  # the pool rolls back whatever was begun
+            raise
+        if self._waiting or connection.invalidated or len(self._idle) >= self.IDLE_CONNECTIONS:
+            connection.close()
+        else:
+            self._idle.append(connection)
+
+    def _connect(self) -> Connection:
+        """Take an idle connection, or else one from the pool. Closing it returns it to the pool."""
+        while True:
+            try:
+                connection = self._idle.pop()
+            except IndexError:
+                break
+            if self._is_open(connection):
+                return connection
+            connection.invalidate()
+            connection.close()
+        self._waiting.append(None)
+        try:
+            return self.engine.connect()
+        finally:
+            self._waiting.pop()
+
+    def _is_open(self, connection: Connection) -> bool:
+        """Say whether a connection that has been idle can still be used."""
+        return True
 
     def reading_aside(self) -> Connection:
         """Open a connection outside the pool, for a caller that already holds one.
@@ -52,13 +87,21 @@ class Database(ABC):
     @contextmanager
     def snapshot(self) -> Iterator[Connection]:
         """Lend a connection whose reads all see the database at one moment."""
-        with self.engine.connect() as connection:
+        with self._connect() as connection:
             connection.exec_driver_sql(self.BEGIN_SNAPSHOT)
             yield connection
 
     @abstractmethod
     def writing(self) -> AbstractContextManager[Connection]:
         """Run the block in a transaction that is durable when it ends. Never nest two."""
+
+    @abstractmethod
+    def save_if_unchanged(self, values: dict[str, Any]) -> bool:
+        """Save and announce a game's next version, whole and durably, or return False.
+
+        `values` are those of `games.next_version`. Nothing is saved if the game has since changed,
+        joined a league or had a token replaced, or if the idempotency key has been taken.
+        """
 
     @abstractmethod
     def migrating(self) -> AbstractContextManager[Connection]:
@@ -76,4 +119,6 @@ class Database(ABC):
         """
 
     def close(self) -> None:
+        while self._idle:
+            self._idle.pop().close()
         self.engine.dispose()

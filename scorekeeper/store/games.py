@@ -40,10 +40,14 @@ _AFTER = Prepared(
 
 
 def append_event(connection: Connection, game_id: GameId, event: Event) -> None:
+    _APPEND.run(connection, _event_row(game_id, event))
+
+
+def _event_row(game_id: GameId, event: Event) -> dict[str, Any]:
     row = {"game_id": game_id, "version": event.version, "at": int(event.at.timestamp())}
     packed = pack(json.encode(event.change))
     plain, gzipped = ("", packed) if is_gzipped(packed) else (packed.decode(), None)
-    _APPEND.run(connection, {**row, "role": event.role, "change": plain, "gzipped_change": gzipped})
+    return {**row, "role": event.role, "change": plain, "gzipped_change": gzipped}
 
 
 def events_after(
@@ -52,7 +56,7 @@ def events_after(
     """Yield a game's events in order, fetching a few at a time: a log can be very large."""
     while most > 0:
         wanted = {"game_id": game_id, "after": after, "most": min(most, EVENTS_AT_ONCE)}
-        rows = _AFTER.run(connection, wanted).fetchall()
+        rows = _AFTER.rows(connection, wanted)
         for after, at, role, plain, gzipped in rows:
             yield Event(after, datetime.fromtimestamp(at, UTC), role, _change_of(plain, gzipped))
         if len(rows) < EVENTS_AT_ONCE:
@@ -120,6 +124,7 @@ _ONE = select(*_COLUMNS).where(_THIS, _PRESENT)
 _HEAD = Prepared(_ONE.with_only_columns(*_COLUMNS[:-2]))
 _DOCUMENT = Prepared(_ONE.with_only_columns(*_COLUMNS[:-1]))
 _WHOLE = Prepared(_ONE)
+_WHOLE_IF_FREE = Prepared(_ONE.where(games.c.league_id.is_(None)))
 _BEFORE = Prepared(select(*_COLUMNS).where(games.c.rematch_id == bindparam("game_id")))
 _LOCKED = Prepared(_ONE.with_for_update(key_share=True))
 _LOCKED_IF_FREE = Prepared(_ONE.where(games.c.league_id.is_(None)).with_for_update(key_share=True))
@@ -145,6 +150,11 @@ def whole_row(connection: Connection, game_id: GameId) -> GameRow | None:
     return _row(_WHOLE, connection, game_id)
 
 
+def row_outside_leagues(connection: Connection, game_id: GameId) -> GameRow | None:
+    """Fetch a game's whole row, unless the game is in a league."""
+    return _row(_WHOLE_IF_FREE, connection, game_id)
+
+
 def row_before(connection: Connection, game_id: GameId) -> GameRow | None:
     """Find the game that this one is the rematch of."""
     return _row(_BEFORE, connection, game_id)
@@ -159,7 +169,7 @@ def locked_row(connection: Connection, game_id: GameId) -> GameRow | None:
 
 
 def _row(query: Prepared, connection: Connection, game_id: GameId) -> GameRow | None:
-    rows = query.run(connection, {"game_id": game_id}).fetchall()
+    rows = query.rows(connection, {"game_id": game_id})
     return GameRow(*rows[0]) if rows else None
 
 
@@ -230,6 +240,18 @@ def save_game(connection: Connection, game: Game) -> bytes:
     cache = cache_of(game)
     _SAVE.run(connection, {"game_id": game.id, **cache})
     return bytes(cache["document"])
+
+
+def next_version(
+    row: GameRow, game: Game, event: Event, retry: tuple[str, str] | None
+) -> dict[str, Any]:
+    """Return all that is stored when an event turns a row into this game.
+
+    `retry` is the request's idempotency key and its fingerprint.
+    """
+    key, fingerprint = retry or (None, None)
+    keyed = {"key": key, "fingerprint": fingerprint, "result": str(game.version)}
+    return _event_row(game.id, event) | cache_of(game) | keyed | {"generations": row.generations}
 
 
 def update_game(connection: Connection, game_id: GameId, **columns: object) -> None:

@@ -31,7 +31,7 @@ _SAVE = command(
 
 
 def find_key(connection: Connection, scope: Scope) -> Used | None:
-    rows = _FIND.run(connection, scope._asdict()).fetchall()
+    rows = _FIND.rows(connection, scope._asdict())
     return Used(*rows[0]) if rows else None
 
 

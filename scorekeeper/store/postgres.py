@@ -6,11 +6,12 @@ from contextlib import contextmanager
 from typing import Any
 
 import psycopg
-from sqlalchemy import Connection, Engine, NullPool, create_engine, event, text
+from sqlalchemy import Connection, Engine, NullPool, create_engine, event, exc, text
 
 from scorekeeper.store.database import MAX_SILENCE_SECONDS, MAX_WAIT_SECONDS, Busy, Database, cause
 from scorekeeper.store.postgres_connection import PostgresConnection
 from scorekeeper.store.prepared import command
+from scorekeeper.store.usage import charge
 
 CHANNEL = "scorekeeper"
 MIGRATION_LOCK = 0x5C0DE
@@ -41,6 +42,34 @@ _ANNOUNCE = f"""
     )
     SELECT pg_notify('{CHANNEL}', :topic)
 """
+# One statement is one round trip, and a transaction by itself. It waits for no game's lock, since
+# behind a pooler nothing would limit the wait.
+_SAVE_IF_UNCHANGED = f"""
+    WITH saved AS (
+        UPDATE games
+        SET version = :version, cache_format = :cache_format, document = :document, state = :state
+        WHERE id = (
+            SELECT id FROM games
+            WHERE id = :game_id AND version = :version - 1 AND generations = :generations
+              AND league_id IS NULL
+            FOR NO KEY UPDATE SKIP LOCKED
+        )
+        RETURNING id
+    ), logged AS (
+        INSERT INTO events (game_id, version, at, role, change, gzipped_change)
+        SELECT id, :version, :at, :role, :change, :gzipped_change FROM saved
+    ), keyed AS (
+        INSERT INTO idempotency_keys (resource, role, key, fingerprint, result, at)
+        SELECT id, :role, :key, :fingerprint, :result, :at FROM saved
+        WHERE CAST(:key AS text) IS NOT NULL
+    ), kept AS (
+        INSERT INTO transaction_notices (transaction_id, topic, at)
+        SELECT txid_current(), id, {_NOW} FROM saved
+    )
+    SELECT pg_notify('{CHANNEL}', id) FROM saved
+"""
+# The second is how a changed row shows where the default isolation is above READ COMMITTED.
+_OVERTAKEN = (psycopg.errors.UniqueViolation, psycopg.errors.SerializationFailure)
 _PRUNE = f"""
     DELETE FROM transaction_notices WHERE ctid = ANY(ARRAY(
         SELECT ctid FROM transaction_notices WHERE at < {_NOW} - {NOTICE_KEPT_SECONDS}
@@ -61,24 +90,32 @@ _POLL = text("""
 
 class PostgreSQL(Database):
     BEGIN_SNAPSHOT = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"
+    IDLE_CONNECTIONS = ENGINE_OPTIONS["pool_size"]
 
     def __init__(self, engine: Engine, serving: bool) -> None:
         """A server gives up on a silent database. A command, such as a migration, waits."""
         super().__init__(engine)
         self._answer_within = MAX_SILENCE_SECONDS if serving else None
         self._prune_at = 0.0
-        event.listen(engine, "do_connect", self._connect)
+        event.listen(engine, "do_connect", self._open)
         event.listen(engine, "connect", lambda driver, _: driver.configure())
         event.listen(engine, "checkout", lambda driver, *_: driver.check_still_open())
 
-    def _connect(self, _dialect: object, _record: object, args: Any, options: Any) -> Any:
+    def _open(self, _dialect: object, _record: object, args: Any, options: Any) -> Any:
         connection = PostgresConnection.connect(*args, **options)
         connection.answer_within = self._answer_within
         return connection
 
+    def _is_open(self, connection: Connection) -> bool:
+        try:
+            _driver(connection).check_still_open()
+        except exc.DisconnectionError:
+            return False
+        return True
+
     def reading_aside(self) -> Connection:
         engine = create_engine(self.engine.url, poolclass=NullPool)
-        event.listen(engine, "do_connect", self._connect)
+        event.listen(engine, "do_connect", self._open)
         return engine.connect()
 
     @contextmanager
@@ -90,12 +127,23 @@ class PostgreSQL(Database):
     @contextmanager
     def writing(self) -> Iterator[Connection]:
         self.before_transaction()
-        with self.engine.connect() as connection:
+        with self.reading() as connection:
             command("BEGIN ISOLATION LEVEL READ COMMITTED").run(connection)
             if settings := _driver(connection).local_settings:
                 connection.exec_driver_sql(settings)
             yield connection
             command("COMMIT").run(connection)
+
+    def save_if_unchanged(self, values: dict[str, Any]) -> bool:
+        charge(values)
+        try:
+            with self.reading() as connection:
+                self._prune_if_due(connection)
+                return bool(command(_SAVE_IF_UNCHANGED).run(connection, values).rowcount)
+        except exc.DBAPIError as error:
+            if isinstance(error.orig, _OVERTAKEN):
+                return False
+            raise
 
     @contextmanager
     def migrating(self) -> Iterator[Connection]:
@@ -106,17 +154,20 @@ class PostgreSQL(Database):
 
     def announce(self, connection: Connection, topic: str) -> None:
         command(_ANNOUNCE).run(connection, {"topic": topic})
+        self._prune_if_due(connection)
+
+    def _prune_if_due(self, connection: Connection) -> None:
         if time.monotonic() >= self._prune_at:
             self._prune_at = time.monotonic() + PRUNE_EVERY_SECONDS
             command(_PRUNE).run(connection)
 
     def listen(self) -> Iterator[set[str] | None]:
-        with self.engine.connect() as connection:
+        with self._connect() as connection:
             yield from (_poll if _driver(connection).is_pooled else _listen)(connection)
 
 
 def _driver(connection: Connection) -> PostgresConnection:
-    driver = connection.connection.driver_connection
+    driver = connection.connection.dbapi_connection
     assert isinstance(driver, PostgresConnection)
     return driver
 

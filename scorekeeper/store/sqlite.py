@@ -8,9 +8,10 @@ from typing import Any
 from sqlalchemy import Connection, Engine, bindparam, event, func, null, select
 
 from scorekeeper.store.database import Database
-from scorekeeper.store.prepared import Prepared
+from scorekeeper.store.prepared import Prepared, command
 from scorekeeper.store.sqlite_writer import Writer, configure
 from scorekeeper.store.tables import notices
+from scorekeeper.store.usage import charge
 
 POLL_EVERY = 0.02
 NOTICES_KEPT = 1_000
@@ -24,34 +25,46 @@ ENGINE_OPTIONS: dict[str, Any] = {
 # Given a null, SQLite takes the next id.
 _ANNOUNCE = Prepared(notices.insert().values(id=null(), topic=bindparam("topic")).inline())
 _SINCE = select(notices).where(notices.c.id > bindparam("seen")).order_by(notices.c.id)
+_SAVE_GAME = """
+    UPDATE games
+    SET version = :version, cache_format = :cache_format, document = :document, state = :state
+    WHERE id = :game_id AND version = :version - 1 AND generations = :generations
+      AND league_id IS NULL AND NOT EXISTS (
+        SELECT 1 FROM idempotency_keys WHERE resource = :game_id AND role = :role AND key = :key
+    )
+"""
+_SAVE_EVENT = """
+    INSERT INTO events (game_id, version, at, role, change, gzipped_change)
+    VALUES (:game_id, :version, :at, :role, :change, :gzipped_change)
+"""
+_SAVE_KEY = """
+    INSERT INTO idempotency_keys (resource, role, key, fingerprint, result, at)
+    VALUES (:game_id, :role, :key, :fingerprint, :result, :at)
+"""
 
 
 class SQLite(Database):
     BEGIN_SNAPSHOT = "BEGIN"
+    IDLE_CONNECTIONS = 1
 
     def __init__(self, engine: Engine) -> None:
         super().__init__(engine)
         event.listen(engine, "connect", lambda driver, _: configure(driver))
         self._writer = Writer(engine)
-        self._readers: list[Connection] = []
-
-    @contextmanager
-    def reading(self) -> Iterator[Connection]:
-        """Lend a reader. An idle one is kept here, since the pool takes longer than a read."""
-        try:
-            connection = self._readers.pop()
-        except IndexError:
-            connection = self.engine.connect()
-        try:
-            yield connection
-        finally:
-            if connection.invalidated or self._readers:
-                connection.close()
-            else:
-                self._readers.append(connection)
 
     def writing(self) -> AbstractContextManager[Connection]:
         return self._writer.writing()
+
+    def save_if_unchanged(self, values: dict[str, Any]) -> bool:
+        charge(values)
+        with self._writer.writing(is_quick=True) as connection:
+            if not command(_SAVE_GAME, is_measured=False).run(connection, values).rowcount:
+                return False
+            command(_SAVE_EVENT, is_measured=False).run(connection, values)
+            if values["key"] is not None:
+                command(_SAVE_KEY, is_measured=False).run(connection, values)
+            self.announce(connection, values["game_id"])
+            return True
 
     @contextmanager
     def migrating(self) -> Iterator[Connection]:
@@ -86,6 +99,4 @@ class SQLite(Database):
 
     def close(self) -> None:
         self._writer.disconnect()
-        while self._readers:
-            self._readers.pop().close()
         super().close()

@@ -49,13 +49,24 @@ class Writer:
         self._lock = threading.Lock()
         self._connection: Connection | None = None
         self._pending: _Commit | None = None
+        self._in_line: list[None] = []  # an entry for each write that is about to take the lock
 
     @contextmanager
-    def writing(self) -> Iterator[Connection]:
-        """Run the block in a savepoint of the open transaction, and wait for its commit."""
+    def writing(self, is_quick: bool = False) -> Iterator[Connection]:
+        """Run the block in a savepoint of the open transaction, and wait for its commit.
+
+        A quick block only saves what was worked out before. Such writes gather before the
+        transaction begins, so that no other worker waits for the lock while they are worked out.
+        """
         deadline = time.monotonic() + MAX_WAIT_SECONDS
-        if not self._lock.acquire(timeout=MAX_WAIT_SECONDS):
-            raise Busy("another write in this process holds the database")
+        self._in_line.append(None)
+        try:
+            if is_quick:
+                time.sleep(1e-6)
+            if not self._lock.acquire(timeout=MAX_WAIT_SECONDS):
+                raise Busy("another write in this process holds the database")
+        finally:
+            self._in_line.pop()
         commit = None
         try:
             commit = self._pending = self._pending or _Commit(self._begin(deadline))
@@ -70,7 +81,7 @@ class Writer:
             self._lock.release()
             # Even a refusal waits: it may rest on another write in the same commit.
             if commit:
-                self._finish(commit)
+                self._finish(commit, lingers=bool(self._in_line) or not is_quick)
 
     def disconnect(self) -> None:
         """Close the connection, which rolls back whatever was not committed."""
@@ -119,10 +130,10 @@ class Writer:
             configure(connection)
             connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
-    def _finish(self, commit: _Commit) -> None:
+    def _finish(self, commit: _Commit, lingers: bool) -> None:
         """Commit, unless another write that shares the commit has done so."""
         try:
-            if commit is self._pending:
+            if lingers and commit is self._pending:
                 time.sleep(1e-6)  # lets the writes that are ready join in
         finally:
             with self._lock:

@@ -19,7 +19,13 @@ _ADD = text("""
 
 def measure(sql: str, values: Any) -> None:
     """Tell the current meter, if there is one, what this statement writes."""
-    if (meter := METER.get()) and sql.startswith(("INSERT", "UPDATE")):
+    if METER.get() and sql.startswith(("INSERT", "UPDATE")):
+        charge(values)
+
+
+def charge(values: Any) -> None:
+    """Tell the current meter, if there is one, that these values are about to be written."""
+    if meter := METER.get():
         meter(_size(values))
 
 

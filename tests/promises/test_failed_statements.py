@@ -2,10 +2,10 @@
 
 import time
 import uuid
-from concurrent.futures import ThreadPoolExecutor
 from itertools import count
 from types import SimpleNamespace
 
+import gevent
 import pytest
 
 from scorekeeper.store import sqlite_writer
@@ -96,7 +96,8 @@ def test_a_write_is_whole_or_absent_whichever_statement_fails(bench, write):
             assert send(game, key).status_code in ((401,) if was_deleted else (200, 201, 204))
             assert bench.state(game, rows) == states[-1], (way, bench.faults.verbs)
         assert answer.status_code < 300
-        assert struck > TRANSACTION
+        is_one_statement = POSTGRES and write == "hand"
+        assert struck > ({"WITH"} if is_one_statement else TRANSACTION)
 
 
 def test_an_undo_takes_back_one_change_whichever_statement_fails(bench):
@@ -160,21 +161,12 @@ def test_a_write_that_waits_too_long_for_a_lock_is_refused_whole(make_api, game,
 
 
 def sharing_a_commit(monkeypatch, *sends):
-    """Each write starts when the one before it pauses ahead of its commit, as under gevent."""
-    waiting, answers = list(enumerate(sends)), [None] * len(sends)
-
-    def send_next(_seconds=0):
-        if waiting:
-            place, send = waiting.pop(0)
-            with ThreadPoolExecutor(1) as thread:
-                answers[place] = thread.submit(send).result()
-
+    """The writes arrive together, and take turns wherever the writer pauses, as in a worker."""
     with monkeypatch.context() as patch:
-        clock = SimpleNamespace(monotonic=time.monotonic, sleep=send_next)
+        clock = SimpleNamespace(monotonic=time.monotonic, sleep=gevent.sleep)
         patch.setattr(sqlite_writer, "time", clock)
-        while waiting:
-            send_next()
-    return answers
+        patch.setattr(time, "sleep", lambda _seconds: None)
+        return [sent.get() for sent in [gevent.spawn(send) for send in sends]]
 
 
 @pytest.mark.skipif(bool(POSTGRES), reason="only on SQLite do writes share a commit")
@@ -198,4 +190,5 @@ def test_writes_that_share_a_commit_are_answered_by_what_it_kept(bench, monkeypa
         if not bench.faults.struck:
             break
     assert [answer.status_code for answer in answers] == [200, 409, 200]
-    assert [bench.faults.verbs.count(verb) for verb in ("SAVEPOINT", "COMMIT")] == [3, 1]
+    # The second is overtaken, and is then refused under the lock.
+    assert [bench.faults.verbs.count(verb) for verb in ("SAVEPOINT", "COMMIT")] == [4, 2]

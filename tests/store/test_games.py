@@ -1,5 +1,6 @@
 import gzip
 import json
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from sqlalchemy import select
@@ -8,6 +9,7 @@ from scorekeeper.store.games import game_of, update_game, whole_row, wrong_colum
 from scorekeeper.store.tables import events, games
 from tests.support.client import ok, seats, totals
 from tests.support.faults import Faults
+from tests.support.leagues import LeagueApi
 
 
 @pytest.fixture
@@ -38,8 +40,56 @@ def test_a_write_does_not_read_the_log(game, statements):
     game.play(1, "3 3 3 3", "4 3 3 3")
     with statements() as sent:
         game.play(2, "3 3 3 3", "4 3 3 3")
-    assert [s.split()[0] for s in sent if "events" in s] == ["INSERT"]
-    assert sum("FROM games" in statement for statement in sent) == 1
+    assert not any("FROM events" in statement for statement in sent)
+    assert sum(statement.startswith("SELECT") for statement in sent) == 1
+
+
+@pytest.fixture
+def overtaken(game, monkeypatch):
+    """Make something happen after the next write is decided, and before it is saved."""
+    database = game.app.extensions["scorekeeper"].database
+    save = database.save_if_unchanged
+
+    def arrange(happen):
+        def save_late(values):
+            monkeypatch.setattr(database, "save_if_unchanged", save)
+            with ThreadPoolExecutor(1) as thread:
+                thread.submit(happen).result()
+            return save(values)
+
+        monkeypatch.setattr(database, "save_if_unchanged", save_late)
+
+    return arrange
+
+
+def test_a_write_that_another_overtakes_is_decided_again(game, overtaken):
+    overtaken(lambda: ok(game.put("/hands/1/bids/0", {"bid": 4})))
+    after = ok(game.put("/hands/1/bids/1", {"bid": 2}))
+    assert [seat.get("bid") for seat in after["hands"][0]["seats"]] == [4, 2, None, None]
+    assert (after["version"], game.read()) == (3, after)
+
+
+def test_a_write_whose_token_is_replaced_meanwhile_is_refused(game, overtaken):
+    overtaken(lambda: ok(game.post("/tokens", {"roles": ["seats[0]"]}, key="rotation")))
+    answer = game.put("/hands/1/bids/0", {"bid": 4}, token=game.tokens["seats"][0])
+    assert (answer.status_code, game.read()["hands"]) == (401, [])
+
+
+def test_a_write_whose_key_is_taken_meanwhile_is_refused(game, overtaken):
+    ok(game.put("/hands/1/bids/0", {"bid": 4}))
+    overtaken(lambda: ok(game.put("/hands/1/bids/0", {"bid": 4}, key="k")))  # changes nothing
+    answer = game.put("/hands/1/bids/1", {"bid": 2}, key="k")
+    assert (answer.json["code"], game.read()["version"]) == ("idempotency_key_reused", 2)
+
+
+def test_a_write_to_a_game_that_joins_a_league_meanwhile_reaches_the_league(game, overtaken):
+    league = LeagueApi(game.api)
+    overtaken(
+        lambda: ok(league.post("/games", {"game_id": game.id, "game_token": game.token}), 201)
+    )
+    game.play(1, "3 3 3 3", "4 3 3 3")
+    [listed] = league.games()
+    assert [side["total"] for side in listed["sides"]] == [61, 60]
 
 
 @pytest.fixture

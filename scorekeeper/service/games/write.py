@@ -1,4 +1,8 @@
-"""The one way in which a game changes: lock it, decide, append the event, save the result."""
+"""The one way in which a game changes: decide, append the event, and save the result.
+
+Most edits are worked out with no lock, and saved if the game is still as it was read. Any other is
+made under the game's lock.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -28,6 +32,8 @@ QUICK_REPLAY, QUICK_RESCORE = 200, 25  # events, and hands
 
 
 class Locked(NamedTuple):
+    """What an edit is decided from. The change is saved only onto this version of the game."""
+
     game: Game
     grant: Grant
     connection: Connection
@@ -50,6 +56,38 @@ class Edited(NamedTuple):
 
 @rerunnable
 def edit_game(backend: Backend, game_id: GameId, caller: Caller, edit: Edit) -> Edited:
+    """Make an edit, and return once it is durable."""
+    edited = _edit_without_lock(backend, game_id, caller, edit)
+    return edited or _edit_under_lock(backend, game_id, caller, edit)
+
+
+def _edit_without_lock(
+    backend: Backend, game_id: GameId, caller: Caller, edit: Edit
+) -> Edited | None:
+    """Make an edit that only adds to a game outside any league, or return None and do nothing."""
+    with backend.database.reading() as connection:
+        row = store.row_outside_leagues(connection, game_id)
+        if row is None or not store.is_fresh(row):
+            return None
+        row, grant = authorise_game(backend, connection, row, caller, edit.right)
+        # After the row was read: if that shows an earlier try of this request, its key is found.
+        if earlier_use(connection, game_id, grant.role, edit.retry):
+            return None
+        game = store.game_of(connection, row)
+        if edit.overwrites(game):  # it may read the log, which a deletion could take away
+            return None
+        change = _decide(row, Locked(game, grant, connection), edit)
+    if change is None:
+        return None if edit.retry else _unchanged(game)
+    after = _apply(game, change)
+    event = Event(after.version, now(), grant.role, change)
+    values = store.next_version(row, after, event, edit.retry)
+    if not backend.database.save_if_unchanged(values):
+        return None
+    return Edited(Document(after.version, values["document"]), True, after.version)
+
+
+def _edit_under_lock(backend: Backend, game_id: GameId, caller: Caller, edit: Edit) -> Edited:
     with backend.database.writing() as connection:
         begin_turn()  # after the wait for the lock: a short write must not pause while it holds it
         row = store.locked_row(connection, game_id)
