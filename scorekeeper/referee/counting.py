@@ -6,10 +6,10 @@ deck that two players never see, or a kitty's two cards, takes whatever is left 
 no places of its own.
 """
 
-from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
-from itertools import chain, islice, product
+from itertools import accumulate, chain, islice, product
 from math import prod
+from operator import le
 from typing import NamedTuple
 
 from scorekeeper.referee.deal import Deal
@@ -45,7 +45,10 @@ class Room(NamedTuple):
 
 def some_deal_fits(progress: Progress, claims: Collection[Claim]) -> bool:
     """Say whether the unplayed cards can be dealt so that every entry and claim is true."""
-    deal, rooms = progress.deal, _rooms(progress, claims)
+    deal = progress.deal
+    if not deal.has_entries and all(claim.lacks for claim in claims):
+        return _can_fill(_places_by_plays(progress, claims))
+    rooms = _rooms(progress, claims)
     bids = {claim.seat: deal.spades_bid[claim.seat] for claim in claims if not claim.lacks}
     options = [list(_options(deal, group, rooms, bids)) for group in deal.groups]
     if prod(map(len, options)) > 1:
@@ -72,15 +75,31 @@ def irreconcilable(progress: Progress, claims: Sequence[Claim]) -> list[Claim]:
     return needed
 
 
+def _places_by_plays(progress: Progress, claims: Collection[Claim]) -> list[Places]:
+    """List the seats' places where, as in most hands, nothing is known but the cards played."""
+    deal = progress.deal
+    open_to = [deal.deck.rest(progress.gone)] * len(progress.played)
+    for seat, lacks in claims:
+        open_to[seat] &= ~lacks
+    left = (deal.size - played.bit_count() for played in progress.played)
+    return list(map(Places, left, open_to))
+
+
 def _can_fill(places: Iterable[Places]) -> bool:
     """Say whether every place can be given a card of its own, by finding such a matching."""
-    wanted: Counter[Cards] = Counter()
+    wanted: dict[Cards, int] = {}
     for number, open_to in places:
         if number < 0:
             return False
-        wanted[open_to] += number
+        if number:
+            wanted[open_to] = wanted.get(open_to, 0) + number
+    choosiest_first = sorted(wanted, key=int.bit_count)
+    # If each has a card left whatever those before it took, there is no need to choose any.
+    taken = accumulate(map(wanted.__getitem__, choosiest_first))
+    if all(map(le, taken, map(int.bit_count, choosiest_first))):
+        return True
     given, used = dict.fromkeys(wanted, 0), 0
-    for open_to in sorted(wanted, key=int.bit_count):
+    for open_to in choosiest_first:
         for _ in range(wanted[open_to]):
             card = _take_card(open_to, given, used, set())
             if not card:

@@ -19,7 +19,7 @@ class Entered(NamedTuple):
     discarded: Cards = 0
 
 
-class Deal(Struct, frozen=True):
+class Deal(Struct, frozen=True, cache_hash=True):
     table: Table
     deck: Deck
     size: int  # cards to a seat
@@ -28,6 +28,10 @@ class Deal(Struct, frozen=True):
     swaps: tuple[int, ...]  # by seat: how many cards it swaps with its partner
     spades_bid: tuple[int | None, ...]  # by seat: how many spades its bid says that it was dealt
     entered: tuple[Entered, ...]
+
+    @property
+    def has_entries(self) -> bool:
+        return any(map(any, self.entered))
 
     def left_of(self, seat: int) -> int:
         return self.order[(self.order.index(seat) + 1) % len(self.order)]

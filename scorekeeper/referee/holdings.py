@@ -68,7 +68,7 @@ def still_held(progress: Progress, seat: int, played: Cards | None = None) -> Ho
 def is_elsewhere(progress: Progress, seat: int, card: str, others: Collection[int]) -> bool:
     """Say whether these seats' entries put a card out of this one's reach. Only they may know."""
     deal, bit = progress.deal, progress.deal.deck.bit[card]
-    if not others or still_held(progress, seat).cards & bit:
+    if not (others and deal.has_entries) or still_held(progress, seat).cards & bit:
         return False
     taken = [progress.played[seat]]
     for group in deal.groups:

@@ -92,7 +92,7 @@ def _wrong_opening_lead(progress: Progress) -> Iterator[Irregularity]:
 
 def _cards_claimed_twice(progress: Progress) -> Iterator[Irregularity]:
     deal = progress.deal
-    for seat in range(len(deal.order)):
+    for seat in range(len(deal.order)) if deal.has_entries else ():
         plays = _plays_that_overlap(progress, seen_by(deal, seat), strangers_to(deal, seat))
         if deal.swaps[seat] and not (held := at_first_lead(deal, seat)).spare:
             plays += _plays_that_overlap(progress, held.cards, [deal.partner_of(seat)])
@@ -119,7 +119,8 @@ def _plays_that_overlap(progress: Progress, entered: Cards, seats: list[int]) ->
 def _disproved(progress: Progress, denial: Denial) -> Irregularity | None:
     """Report a play whose seat is known, or has since been shown, to have held what it denied."""
     deck, play = progress.deal.deck, denial.play
-    if still_held(progress, play.seat, denial.already_played).surely_has(denial.cards):
+    held = progress.deal.has_entries and still_held(progress, play.seat, denial.already_played)
+    if held and held.surely_has(denial.cards):
         proof, how = play, "had one" if denial.offence == RENEGE else "had another suit"
     elif shown := deck.minus(progress.played[play.seat], denial.already_played) & denial.cards:
         since = (later for later in progress.plays[play.number :] if later.seat == play.seat)

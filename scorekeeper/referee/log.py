@@ -1,12 +1,13 @@
 """Reads a hand's card log as a hand in progress, and writes entries into it."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from scorekeeper.referee.deal import Deal, Entered, deal_for, deck_of
-from scorekeeper.referee.tricks import Progress, played_out
+from scorekeeper.referee.tricks import REMEMBERED, Progress, played_out
 from scorekeeper.rules.hand import CardLog, Hand
 from scorekeeper.rules.table import Table
 
@@ -68,6 +69,13 @@ def drawer(hand: Hand, number: int) -> int:
 
 def deal_of(table: Table, hand: Hand) -> Deal:
     """Return the hand's deal, with whatever cards the seats have entered."""
+    return _deal_before_play(table, with_plays(hand, ()))
+
+
+@lru_cache(maxsize=REMEMBERED)
+def _deal_before_play(table: Table, hand: Hand) -> Deal:
+    if hand.cards == CardLog():
+        return deal_for(table, hand, (Entered(),) * table.variant.seats)
     cards, entered = deck_of(table).set_of, []
     for seat in range(table.variant.seats):
         draws = draws_of(hand, seat)
@@ -82,5 +90,7 @@ def deal_of(table: Table, hand: Hand) -> Deal:
     return deal_for(table, hand, tuple(entered))
 
 
+@lru_cache(maxsize=4)  # a write asks twice: to show the hand, and to say what is next
 def progress_of(table: Table, hand: Hand) -> Progress:
+    """Return the hand as its plays leave it."""
     return played_out(deal_of(table, hand), plays_of(hand))

@@ -10,6 +10,7 @@ from scorekeeper.referee.deal import Deal
 from scorekeeper.referee.deck import SPADES, Cards
 
 RENEGE, EARLY_SPADE_LEAD = "renege", "early_spade_lead"
+REMEMBERED = 256  # deals, and states of play, that a process keeps for the next card
 
 
 class Play(NamedTuple):
@@ -110,18 +111,17 @@ class Progress(Struct, frozen=True):
 
 def played_out(deal: Deal, plays: Sequence[tuple[int, str]] = ()) -> Progress:
     """Return the hand as these plays, each a seat and a card, leave it."""
-    in_whole_tricks = len(plays) - len(plays) % len(deal.order)
-    progress = _after_whole_tricks(deal, tuple(plays[:in_whole_tricks]))
-    for seat, card in plays[in_whole_tricks:]:
-        progress = progress.after(seat, card)
-    return progress
+    return _played_out(deal, tuple(plays))
 
 
-# Recording a card plays its hand out three times: to judge it, to show it and to say what is next.
-@lru_cache(maxsize=4)
-def _after_whole_tricks(deal: Deal, plays: tuple[tuple[int, str], ...]) -> Progress:
-    progress = Progress(deal, Trick(1, deal.leader), deal.leader, (0,) * len(deal.order))
-    for seat, card in plays:
+@lru_cache(maxsize=REMEMBERED)
+def _played_out(deal: Deal, plays: tuple[tuple[int, str], ...]) -> Progress:
+    """Play on from the end of the last whole trick, which an earlier request has often reached."""
+    if not plays:
+        return Progress(deal, Trick(1, deal.leader), deal.leader, (0,) * len(deal.order))
+    in_earlier_tricks = (len(plays) - 1) // len(deal.order) * len(deal.order)
+    progress = _played_out(deal, plays[:in_earlier_tricks])
+    for seat, card in plays[in_earlier_tricks:]:
         progress = progress.after(seat, card)
     return progress
 
