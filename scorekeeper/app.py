@@ -1,10 +1,12 @@
 """The app factory."""
 
 import os
+from collections.abc import Callable
 from typing import Any
 
-from flask import Flask
-from werkzeug.routing import Rule
+from flask import Flask, Request
+from flask.sessions import NullSession, SessionInterface
+from werkzeug.routing import MapAdapter, Rule
 
 from scorekeeper.api.allowance import charge_requests
 from scorekeeper.api.logs import log_request
@@ -29,12 +31,45 @@ class _QuickRule(Rule):
         return build
 
 
+class _NoSessions(SessionInterface):
+    _none = NullSession()
+
+    def open_session(self, app: Flask, request: Request) -> NullSession:
+        return self._none
+
+
+class _App(Flask):
+    """Flask, without the work for each request that serves features we do not use."""
+
+    url_rule_class = _QuickRule
+    session_interface = _NoSessions()
+    _checked_host: str | None = None
+
+    def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
+        """Return a view as it is, since none is a coroutine."""
+        return func
+
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        """Prepare to route a request. No route depends on the host, so it is checked only once."""
+        if request is None:
+            return None
+        environ = request.environ
+        host = environ.get("HTTP_HOST")
+        is_plain = environ.get("PATH_INFO") and "HTTP_UPGRADE" not in environ
+        if is_plain and host and host == self._checked_host:
+            root, scheme = request.root_path or "/", request.scheme
+            return MapAdapter(self.url_map, host, root, "", scheme, request.path, request.method)
+        adapter = super().create_url_adapter(request)
+        self._checked_host = host
+        return adapter
+
+
 def create_app(settings: Settings | None = None) -> Flask:
     """Build the WSGI app. Its database must have been migrated."""
     settings = settings or read_settings()
-    app = Flask("scorekeeper", static_folder=None)
-    app.url_rule_class = _QuickRule
+    app = _App("scorekeeper", static_folder=None)
     app.url_map.merge_slashes = False  # it would answer with a redirect
+    app.url_map.redirect_defaults = False
     backend = open_backend(settings, open_database(read_url(settings.database_url), app))
     app.extensions["scorekeeper"] = backend
     creations = settings.create_limit if settings.rate_limit else 0

@@ -6,7 +6,8 @@ from datetime import UTC, datetime, tzinfo
 from itertools import islice
 from typing import Any, ClassVar, TypeVar
 
-from marshmallow import EXCLUDE, Schema, ValidationError, fields
+from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing
+from marshmallow.error_store import ErrorStore
 
 from scorekeeper.common.refusal import suggestion
 from scorekeeper.common.words import series
@@ -41,8 +42,17 @@ class Body(Schema):
 
     def __init__(self, **options: Any) -> None:
         super().__init__(**options)
-        self._names = {field.data_key or name for name, field in self.load_fields.items()}
+        self._keyed = {
+            field.data_key or name: (name, field) for name, field in self.load_fields.items()
+        }
+        self._names = set(self._keyed)
         self._known = {*self._names, *self.ignored}
+        # The fields whose absence means something.
+        self._always_read = {
+            key
+            for key, (_, field) in self._keyed.items()
+            if field.required or field.load_default is not missing
+        }
 
     def hint(self, unknown: str) -> str:
         return suggestion(unknown, self._names)
@@ -50,11 +60,7 @@ class Body(Schema):
     def load(self, data: Any, **options: Any) -> Any:
         if not isinstance(data, dict):
             raise ValidationError("must be a JSON object.")
-        unknown = islice((name for name in data if name not in self._known), MAX_UNKNOWN)
-        # Keyed by paths, so that no name can pass for marshmallow's own "_schema".
-        faults: dict[Any, list[str]] = {
-            (name,): [f"is not a known field.{self.hint(name)}"] for name in unknown
-        }
+        faults = {} if self._known.issuperset(data) else self._unknown_fields(data)
         try:
             values = super().load(data)
         except ValidationError as error:
@@ -62,6 +68,22 @@ class Body(Schema):
         if faults:
             raise ValidationError(faults)
         return type(self).makes(**values)
+
+    def _unknown_fields(self, data: dict[str, Any]) -> dict[Any, list[str]]:
+        unknown = islice((name for name in data if name not in self._known), MAX_UNKNOWN)
+        # Keyed by paths, so that no name can pass for marshmallow's own "_schema".
+        return {(name,): [f"is not a known field.{self.hint(name)}"] for name in unknown}
+
+    def _deserialize(self, data: Any, *, error_store: ErrorStore, **_: Any) -> dict[str, Any]:  # type: ignore[override]
+        """Have each field check its value. marshmallow would also visit the many left out."""
+        values = {}
+        for key, (name, field) in self._keyed.items():
+            if key in data or key in self._always_read:
+                try:
+                    values[name] = field.deserialize(data.get(key, missing), key, data)
+                except ValidationError as error:
+                    error_store.store_error(error.messages, key)  # type: ignore[no-untyped-call]
+        return values
 
 
 class Query(Schema):

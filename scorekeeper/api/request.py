@@ -10,6 +10,7 @@ from typing import Any, NoReturn
 from flask import Request, current_app, request
 from gunicorn.http.errors import ParseException
 from marshmallow import Schema, ValidationError
+from werkzeug.wsgi import get_content_length, get_input_stream
 
 from scorekeeper.api.fields import TooLong
 from scorekeeper.common.refusal import Fault, Path, Refusal
@@ -30,9 +31,10 @@ def read_bytes(request: Request, limit: int) -> bytes:
 
 def body_pieces(request: Request, limit: int) -> Iterator[bytes]:
     """Yield the body in pieces, up to a limit. They are counted, since a length may be missing."""
-    stated, size = request.content_length or 0, 0
+    environ = request.environ
+    stream, stated, size = get_input_stream(environ), get_content_length(environ) or 0, 0
     try:
-        while max(stated, size) <= limit and (piece := request.stream.read(_PIECE)):
+        while max(stated, size) <= limit and (piece := stream.read(_PIECE)):
             size += len(piece)
             yield piece
     except (OSError, ParseException):
@@ -49,7 +51,8 @@ def parse_json(body: bytes) -> Any:
         raise Refusal("invalid_json", "This request needs a JSON body, and has none.")
     try:
         value = _DECODER.decode(body.decode(json.detect_encoding(body)))
-        _check_depth(value, MAX_JSON_DEPTH)
+        if body.count(b"[") + body.count(b"{") > MAX_JSON_DEPTH:
+            _check_depth(value, MAX_JSON_DEPTH)
     except json.JSONDecodeError as error:
         where = f"line {error.lineno}, column {error.colno}"
         _not_json(f"{error.msg.removesuffix(' at').lower()} at {where}")

@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Response, request
 from msgspec import json
+from werkzeug.datastructures import Headers
 
 from scorekeeper.api import compression
 from scorekeeper.api.fields import Query, query_integer, read_digits, text
@@ -23,13 +25,23 @@ PRIVATE, NO_STORE = "private, no-cache", "no-store"
 
 
 class _Finished(Response):
-    """A response whose headers are complete as they stand.
+    """A response whose body and headers are complete as they stand.
 
-    Werkzeug would copy and check them all again, which is a tenth of the cost of a read.
+    Werkzeug would check the headers twice, and copy them, which is a tenth of the cost of a read.
     """
 
+    def __init__(self, body: bytes, status: int, headers: list[tuple[str, str]]) -> None:
+        self.response, self.status_code, self._given = [body], status, headers
+        self.direct_passthrough, self._on_close = False, []
+
+    @cached_property
+    def headers(self) -> Headers:  # type: ignore[override]
+        """The headers, for the few routes that add to them."""
+        return Headers(self._given)
+
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-        start_response(self.status, self.headers.to_wsgi_list())
+        headers = self.headers.to_wsgi_list() if "headers" in vars(self) else self._given
+        start_response(self.status, headers)
         return () if environ["REQUEST_METHOD"] == "HEAD" else self.response  # type: ignore[return-value]
 
 
@@ -39,8 +51,8 @@ def json_response(
     """Answer rendered JSON, gzipped if the client takes that and it holds no secret."""
     accepted = "" if cache == NO_STORE else request.environ.get("HTTP_ACCEPT_ENCODING", "")
     body, coding = compression.encode(body, accepted)
-    every_header = [*headers, ("Cache-Control", cache), *coding]
-    return _Finished(body, status, every_header, content_type=media_type)
+    content = ("Content-Type", media_type), ("Content-Length", str(len(body)))
+    return _Finished(body, status, [*headers, ("Cache-Control", cache), *coding, *content])
 
 
 def answer(value: object, status: int = 200, cache: str = PRIVATE) -> Response:

@@ -1,7 +1,6 @@
 """How every layer says no: a stable code, a sentence for the table, and the fields at fault."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -26,14 +25,18 @@ class Refusal(Exception):
         self.members: dict[str, object] = {}
 
 
-@contextmanager
-def relocated(move: Callable[[Path], Path]) -> Iterator[None]:
+class relocated:
     """Make the refusals that are raised inside the block point at the caller's fields."""
-    try:
-        yield
-    except Refusal as refusal:
-        refusal.faults = [Fault(move(path), detail) for path, detail in refusal.faults]
-        raise
+
+    def __init__(self, move: Callable[[Path], Path]) -> None:
+        self._move = move
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, _kind: object, error: BaseException | None, _traceback: object) -> None:
+        if isinstance(error, Refusal):
+            error.faults = [Fault(self._move(path), detail) for path, detail in error.faults]
 
 
 def rate_limited(detail: str, wait_seconds: int) -> Refusal:

@@ -40,6 +40,7 @@ class Grant(NamedTuple):
 
 SCORE, WATCH, SEAT = "score", "watch", "seat"
 SEAT_ROLES = tuple(f"seat{seat}" for seat in range(MAX_SEATS))
+_OWN_ROLES = frozenset((SCORE, WATCH, *SEAT_ROLES))
 LEAGUE_RIGHTS = {
     "league_admin": Right.ADMIN,
     "league_score": Right.SCORE,
@@ -148,7 +149,7 @@ def _grant(backend: Backend, connection: Connection, row: GameRow, token: str) -
     if role in LEAGUE_RIGHTS:
         league = league_row(connection, row.league_id) if row.league_id else None
         return league and league_grant(backend, league, token)
-    if claimed_kind(token) in SEASON_ROLES:
+    if role not in _OWN_ROLES and claimed_kind(token) in SEASON_ROLES:
         table = table_of_game(backend, connection, row, token)
         return Grant(table[0], Right.SCORE, row.id, season=table[1]) if table else None
     if not backend.signer.accepts(token, row.id, row.generations):

@@ -9,6 +9,7 @@ from collections.abc import Iterable
 
 from msgspec import json
 
+MAX_REMEMBERED = 4096  # tokens that a worker has accepted
 _GENERATIONS = json.Decoder(dict[str, int])
 
 
@@ -36,6 +37,7 @@ def _bytes(text: str) -> bytes:
 class Signer:
     def __init__(self, secret: str) -> None:
         self._keyed = hmac.new(_bytes(secret), digestmod="sha256")
+        self._accepted: set[tuple[str, str, str]] = set()
 
     def derive(self, resource: str, role: str, generation: int) -> str:
         mac = self._keyed.copy()  # quicker than starting from the key
@@ -58,4 +60,16 @@ class Signer:
         return bytes(a ^ b for a, b in zip(data, pad, strict=True))
 
     def accepts(self, token: str, resource: str, generations: str) -> bool:
-        return same_secret(token, self.token(resource, claimed_role(token), generations))
+        """Say whether a token is the resource's own for its role, at these generations.
+
+        A table sends the same few all evening, so one that passes is not derived again.
+        """
+        claim = token, resource, generations
+        if claim in self._accepted:
+            return True
+        if not same_secret(token, self.token(resource, claimed_role(token), generations)):
+            return False
+        if len(self._accepted) >= MAX_REMEMBERED:
+            self._accepted.clear()
+        self._accepted.add(claim)
+        return True
