@@ -18,7 +18,9 @@ from sqlalchemy import create_engine, text
 
 from benchmarks.harness import Running, arguments, scratch_database, serving, verdict
 from scorekeeper.service.leagues.staging import ABANDONED_AFTER
-from scorekeeper.sheets.reading.limits import MAX_BYTES, MAX_NAMES, MAX_ROWS, MAX_UNPACKED_BYTES
+from scorekeeper.sheets.reading.readers.roster import MAX_NAMES
+from scorekeeper.sheets.reading.rows import MAX_BYTES, MAX_ROWS
+from scorekeeper.sheets.reading.workbook import MAX_UNPACKED_BYTES
 from scorekeeper.store.connect import read_url
 
 Rows = Iterator[list[Any]]

@@ -10,8 +10,8 @@ import click
 from scorekeeper.cli.startup import opened_backend, progress
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import count, printable, quoted, series
-from scorekeeper.sheets.reading.limits import MAX_BYTES
 from scorekeeper.sheets.reading.options import CHOICES, MEANINGS, NUMBERS, Options
+from scorekeeper.sheets.reading.rows import MAX_BYTES
 
 _NAMES_SHOWN = 30
 

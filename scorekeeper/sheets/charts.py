@@ -10,8 +10,7 @@ from datetime import datetime
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
-import regex
-
+from scorekeeper.common.text import characters
 from scorekeeper.common.words import count, series
 from scorekeeper.game.game import ABANDONED, Game
 from scorekeeper.rules.settlement import SCORED
@@ -36,7 +35,6 @@ DARK_STYLE = "@media (prefers-color-scheme:dark){%s}" % "".join(  # noqa: UP031
     for name, (_, dark) in COLOURS.items()
 )
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
-_CHARACTER = regex.compile(r"\X")
 
 
 def add(
@@ -55,16 +53,16 @@ def add(
 
 def fitted(text: str, ems: float) -> str:
     """Cut to fit a width. No font is known, so the widths of letters are generous guesses."""
-    characters = _CHARACTER.findall(text)
+    kept = characters(text)
     if width(text) <= ems:
         return text
-    while width("".join(characters)) > ems - 1:
-        characters.pop()
-    return "".join(characters).rstrip() + "…"
+    while width("".join(kept)) > ems - 1:
+        kept.pop()
+    return "".join(kept).rstrip() + "…"
 
 
 def width(text: str) -> float:
-    return sum(_width(character[0]) for character in _CHARACTER.findall(text))
+    return sum(_width(character[0]) for character in characters(text))
 
 
 def _width(letter: str) -> float:

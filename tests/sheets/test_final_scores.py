@@ -86,7 +86,7 @@ def test_columns_that_describe_no_game_are_refused(file, saying):
         ("Date,Ada,Ben,Cy,Di\n,520,340,520,340\n,505,410,,410", "do not pair up", "rows/3"),
         ("Team,Opponent,Result\nA,Kings,520-340\nKnigs,A,340-520", "another name", "rows/3"),
         ("Date,Us,Them\n,520,340\n,410,505\n,1430,966", "look like sums", "rows/4"),
-        ("Date,Us,Them\n,520,340\n,410,505\nDate,Eve,Fay\n,500,0", "is not a date", "rows/4/A"),
+        ("Date,Us,Them\n,520,340\n,410,505\nDate,Eve,Fay\n,500,0", "heads another table", "rows/4"),
         (
             "Game,Team,Score\n1,A,520\n1,B,340\n2,A,500\n2,B,9\n3,A,9\n3,B,500\n4,A,5",
             "No other row",

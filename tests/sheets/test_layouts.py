@@ -5,10 +5,13 @@ the sheet must be asked about, and which choice answers; with no choice, the fir
 start with `->` are the games, fixtures or teams.
 """
 
+import re
 from pathlib import Path
 
 import pytest
 
+import scorekeeper
+from scorekeeper.sheets.reading.options import ROW_KINDS
 from tests.sheets.files import Read
 from tests.support.sheet import refused
 
@@ -17,6 +20,13 @@ CASES = {
     for path in sorted((Path(__file__).parent / "layouts").glob("*.txt"))
     for case in path.read_text(encoding="utf-8").split("== ")[1:]
 }
+
+CHOICES_SCRIPT = Path(scorekeeper.__file__).parent / "web/static/league/import-choices.js"
+
+
+def test_the_page_offers_every_kind_of_row():
+    menu = CHOICES_SCRIPT.read_text().partition("const ROW_KINDS = {")[2].partition("}")[0]
+    assert sorted(re.findall(r"(\w+): ", menu)) == sorted(ROW_KINDS)
 
 
 def sheet_of(lines):

@@ -4,7 +4,7 @@ from datetime import date
 
 import pytest
 
-from scorekeeper.sheets.reading.lookalikes import lookalikes
+from scorekeeper.sheets.reading.duplicates import lookalikes
 from tests.sheets.files import HEADER, Read, workbook
 from tests.sheets.test_hand_sheets import BY_SEAT, HAND, TOTALS
 from tests.sheets.test_rosters import roster
@@ -184,6 +184,47 @@ def test_a_reading_that_plain_headings_settled_names_the_parameter_that_changes_
     assert low.warnings["low_scores"].parameter == "rows"
     pairs = Read('Home,Away,Score\n"Smith, Jones","Lee, Park",520-340')
     assert pairs.warnings["sides_read_as_teams"].parameter == "sides"
+    mirrored = Read(HEADER + ",A,B,520,340\n,B,A,340,520")
+    assert "rows=sides" in mirrored.warnings["mirrored_rows"].text
+    pad = Read("Us,Them\n120,60\n260,131\n390,200\n510,280")
+    assert "rows=games" in pad.warnings["read_as_running_totals"].text
+
+
+def test_the_warning_about_whose_score_comes_first_gives_the_other_reading():
+    file = "Away,Home,Score 1,Score 2\nAces,Kings,510,300"
+    advised = Read(file).warnings["home_score_first"].text.partition("columns=")[2].rstrip(".")
+    assert Read(file, columns=advised).games == ["Aces* 510, Kings 300"]
+
+
+@pytest.mark.parametrize(
+    "below",
+    ["Team,Captain,Wins,Losses\nAces,Ada,2,0", "Away,Home,Away score,Home score\nA,B,1,500"],
+)
+def test_a_second_table_is_not_read_by_the_header_of_the_first(below):
+    with refused("invalid_row", "heads another table", at="rows/3"):
+        Read(f"Home,Away,Home score,Away score\nAces,Kings,520,340\n{below}")
+
+
+def test_a_sheet_on_its_side_is_told_to_be_turned():
+    rows = [["Home", "Aces", "Jacks"], ["Away", "Kings", "Aces"], ["Score", "520-340", "410-505"]]
+    rows.insert(0, ["Game", "1", "2"])
+    with refused("unreadable_file", "Transpose"):
+        Read("\n".join(map(",".join, rows)))
+    turned = Read("\n".join(map(",".join, zip(*rows, strict=True))))
+    assert turned.games == ["Aces* 520, Kings 340", "Jacks 410, Aces* 505"]
+
+
+def test_the_opponent_of_a_player_is_a_player_too():
+    read = Read("Player,Opponent,Score\nAda,Ben,520-340\nBen,Ada,505-410")
+    assert [side.player_names for side in read.submissions[0].sides] == [("Ada",), ("Ben",)]
+
+
+def test_a_row_that_was_imported_with_its_mark_is_still_recognised():
+    marked = HEADER + "2025-03-14,Aces*,Kings,520,340\n"
+    [before] = Read(marked).fingerprints  # alone, the name keeps its mark
+    now, _ = Read(marked + "2025-03-21,Aces,Kings,505,410").sheet.games()
+    assert now.submission.sides[0].team_name == "Aces"
+    assert before in now.older_fingerprints
 
 
 @pytest.mark.parametrize(

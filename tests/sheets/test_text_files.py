@@ -4,7 +4,7 @@ import unicodedata
 
 import pytest
 
-from scorekeeper.sheets.reading.limits import MAX_BYTES, MAX_LINES, MAX_ROWS
+from scorekeeper.sheets.reading.rows import MAX_BYTES, MAX_LINES, MAX_ROWS
 from tests.sheets.files import CLEAN, CLEAN_GAMES, HEADER, Read
 from tests.support.sheet import refused
 

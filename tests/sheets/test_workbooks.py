@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from openpyxl.utils.datetime import CALENDAR_MAC_1904
 
-from scorekeeper.sheets.reading.limits import MAX_ROWS, MEGABYTE
+from scorekeeper.sheets.reading.rows import MAX_ROWS, MEGABYTE
 from tests.sheets.files import CLEAN, CLEAN_GAMES, Read, workbook
 from tests.support.sheet import refused
 

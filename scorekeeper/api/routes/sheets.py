@@ -3,6 +3,7 @@
 import hashlib
 import re
 from collections.abc import Iterable
+from importlib import import_module
 from typing import Any
 
 from flask import Response, request
@@ -16,7 +17,7 @@ from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas import sheets as schemas
 from scorekeeper.api.schemas.league_queries import GamesQuery, filter_of, question_of
 from scorekeeper.common.ids import GameId
-from scorekeeper.common.pacing import pause
+from scorekeeper.common.pacing import paced, pause
 from scorekeeper.common.refusal import Refusal, check_choice, suggestion
 from scorekeeper.common.words import quoted
 from scorekeeper.league.results import UNITS
@@ -24,10 +25,9 @@ from scorekeeper.service.access import Right
 from scorekeeper.service.call import Call
 from scorekeeper.service.games.lifecycle import Document, read_game
 from scorekeeper.service.leagues import queries
-from scorekeeper.service.leagues.sheet_imports import import_file
 from scorekeeper.sheets.charts import game_chart
-from scorekeeper.sheets.reading.limits import MAX_BYTES
 from scorekeeper.sheets.reading.options import MEANINGS, SEPARATORS, Options
+from scorekeeper.sheets.reading.rows import MAX_BYTES
 from scorekeeper.sheets.writing.csv_text import Cell, csv_chunks
 from scorekeeper.sheets.writing.score_sheet import score_sheet
 
@@ -49,6 +49,11 @@ def import_spreadsheet(league_id: str) -> Response:
     """
     precheck_token(league_id, Right.ADMIN)
     query, data = _import_query(), _upload()
+    # The reader is slow to load, so it waits for the first import and then loads in steps.
+    for part in paced(("describing.draft", "describing.describe", "sheet")):
+        import_module(f"scorekeeper.sheets.reading.{part}")
+    from scorekeeper.service.leagues.sheet_imports import import_file
+
     retry = read_retry([hashlib.sha256(data).hexdigest(), query])
     dry_run = query.pop("dry_run", False)
     call = Call(backend(), league_id, caller(), retry=retry)

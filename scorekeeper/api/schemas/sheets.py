@@ -16,18 +16,20 @@ from scorekeeper.api.fields import (
     word,
 )
 from scorekeeper.api.schemas.league_queries import GamesQuery, TableQuery
-from scorekeeper.sheets.reading.grid import FORMATS
 from scorekeeper.sheets.reading.options import (
     CHOICES,
     DATE_ORDERS,
+    FATES,
+    FORMATS,
+    KINDS,
+    MAX_SHOWN_LENGTH,
     MEANINGS,
     NUMBERS,
     ROW_KINDS,
+    SAMPLE_GAMES,
+    SAMPLE_ROWS,
     SEPARATORS,
 )
-from scorekeeper.sheets.reading.preview import MAX_SHOWN_LENGTH, SAMPLE_GAMES, SAMPLE_ROWS
-from scorekeeper.sheets.reading.readers.reading import FATES
-from scorekeeper.sheets.reading.sheet import KINDS
 
 
 def _parameter(name: str) -> fields.String | fields.Integer:

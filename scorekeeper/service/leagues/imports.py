@@ -39,7 +39,7 @@ from scorekeeper.service.leagues.write import (
     new_roster_editor,
 )
 from scorekeeper.service.slow_work import outside_lock, rerunnable
-from scorekeeper.sheets.reading.fingerprints import KnownGames, meeting_of
+from scorekeeper.sheets.reading.duplicates import KnownGames, meeting_of
 from scorekeeper.sheets.reading.options import ADD, UPDATE
 from scorekeeper.store import league_games, leagues
 from scorekeeper.store.games import Event

@@ -8,6 +8,7 @@ from scorekeeper.common.json import Json, without_none
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import count, printable, quoted
 from scorekeeper.league.requests import ImportedGame
+from scorekeeper.league.roster import Roster
 from scorekeeper.service.access import Caller, Right
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.call import Call
@@ -17,9 +18,9 @@ from scorekeeper.service.leagues.lifecycle import league_tokens
 from scorekeeper.service.seasons.schedule_imports import Schedule, import_schedule
 from scorekeeper.service.slow_work import Turns
 from scorekeeper.sheets.reading import preview
+from scorekeeper.sheets.reading.duplicates import lookalikes
 from scorekeeper.sheets.reading.errors import ambiguous
-from scorekeeper.sheets.reading.lookalikes import lookalikes
-from scorekeeper.sheets.reading.options import CHANGED_ROWS, Options
+from scorekeeper.sheets.reading.options import CHANGED_ROWS, SAMPLE_GAMES, Options
 from scorekeeper.sheets.reading.sheet import Sheet
 from scorekeeper.store import leagues
 
@@ -45,7 +46,7 @@ def import_file(
     """Import a file, and return the report of what it did and how it was read."""
     row, _ = precheck_league(call.backend, call.league_id, call.caller, Right.ADMIN)
     with _imports.take():
-        sheet = Sheet(data, options, leagues.league_settings(row))
+        sheet = Sheet(data, options, leagues.league_settings(row), lambda: _load_roster(call))
         with sheet.explaining():
             if sheet.fixtures:
                 done, more = _import_schedule(call, sheet, options, dry_run)
@@ -67,7 +68,7 @@ def import_file(
             reading=preview.reading_view(sheet.grid, sheet.description, fates, sheet.date_order),
             fates=preview.fates_view(fates),
             sample=[preview.found_view(found) for found in sheet.sample]
-            or [preview.fixture_line_view(line) for line in sheet.fixtures[: preview.SAMPLE_GAMES]],
+            or [preview.fixture_line_view(line) for line in sheet.fixtures[:SAMPLE_GAMES]],
             new_players=done.players_added,
             new_teams=done.teams_added,
             **more,
@@ -128,9 +129,13 @@ def _import_schedule(
     return Imported(0, len(done.skipped), done.players_added, done.teams_added, [], []), more
 
 
-def _warn_of_lookalikes(call: Call, sheet: Sheet, done: Imported) -> None:
+def _load_roster(call: Call) -> Roster:
     with call.backend.database.reading() as connection:
-        roster = leagues.load_roster(connection, call.league_id)
+        return leagues.load_roster(connection, call.league_id)
+
+
+def _warn_of_lookalikes(call: Call, sheet: Sheet, done: Imported) -> None:
+    roster = _load_roster(call)
     pairs: list[tuple[str, str]] = []
     for register, new in ((roster.teams, done.teams_added), (roster.players, done.players_added)):
         names = dict.fromkeys([*(member.name for member in register.current()), *new])

@@ -10,10 +10,9 @@ from scorekeeper.common.words import quoted
 from scorekeeper.rules.hand import BLIND, BLIND_NIL, NIL, PLAIN
 from scorekeeper.rules.house_rules import MAX_TOTAL
 from scorekeeper.rules.variants import MAX_SIDE_SIZE
-from scorekeeper.sheets.escaping import unescape_cell
+from scorekeeper.sheets.escaping import escape_cell, unescape_cell
 from scorekeeper.sheets.reading.errors import Column, invalid
-from scorekeeper.sheets.reading.rows import Row
-from scorekeeper.sheets.reading.workbook_subprocess import NO_VALUE
+from scorekeeper.sheets.reading.rows import NO_VALUE, Row
 
 WON, LOST, FORFEITED = "won", "lost", "forfeited"
 BOARD = "board"  # a bid of the least that the rules allow
@@ -87,7 +86,9 @@ def folded(text: str) -> str:
 
 
 def is_no_score(text: str) -> bool:
-    return len(text) < 9 and not text.isdecimal() and folded(text).replace(" ", "") in _NO_SCORE
+    return (
+        len(text) < 9 and not text[-1:].isdecimal() and folded(text).replace(" ", "") in _NO_SCORE
+    )
 
 
 def is_sheet_error(text: str) -> bool:
@@ -108,13 +109,14 @@ def check_no_error(row: Row, column: Column | None) -> None:
 
 def as_outcome(text: str) -> str | None:
     """Return WON, LOST or FORFEITED for a word that says so, such as "W" or "FF"."""
-    return _OUTCOMES.get(folded(text).replace(" ", "")) if len(text) < 12 else None
+    is_word = len(text) < 12 and not text[-1:].isdecimal()
+    return _OUTCOMES.get(folded(text).replace(" ", "")) if is_word else None
 
 
 def as_number(text: str) -> int | None:
     if len(text) > 30:
         return None
-    if text.isdecimal():
+    if text.removeprefix("-").isdecimal():
         return int(text)
     signed = _SIGNED.fullmatch(plain(text).lstrip("'"))
     if not signed or _EITHER.fullmatch(digits := signed[signed.lastgroup or 0]):
@@ -216,6 +218,14 @@ def read_name_cell(row: Row, column: Column | None, text: str | None = None) -> 
         raise invalid(refusal.detail, row.number, column) from None
 
 
+def read_heading_name(row: Row, column: Column | None, name: str) -> str:
+    """Check a name that was found in a column's heading. It is refused at `row`."""
+    try:
+        return tidy_name(escape_cell(name))
+    except Refusal as refusal:
+        raise invalid(refusal.detail, row.number, column) from None
+
+
 @lru_cache(maxsize=1024)
 def tidy_name(text: str) -> str:
     if text.casefold() in _DITTO:
@@ -226,9 +236,10 @@ def tidy_name(text: str) -> str:
     return read_name(normalize("NFC", re.sub(r"[ \t\r\n\xa0]+", " ", unescape_cell(text))), ())
 
 
+@lru_cache(maxsize=1024)
 def partners_in(name: str) -> tuple[str, ...]:
     """Return the two people of "Ada & Cy", or else the one name. Fingerprints depend on this."""
-    parts = tuple(part.strip() for part in _AND.split(name))
+    parts = tuple(map(str.strip, _AND.split(name)))
     return parts if len(parts) == 2 and all(parts) else (name,)
 
 

@@ -34,54 +34,21 @@ _MONTH_BY_START = {
     if name[:length] != "jui"
 }
 _ZONE_HOURS = {
-    "est": -5,
-    "edt": -4,
-    "cst": -6,
-    "cdt": -5,
-    "mst": -7,
-    "mdt": -6,
-    "pst": -8,
-    "pdt": -7,
-    "akst": -9,
-    "akdt": -8,
-    "hst": -10,
-    "ast": -4,
-    "adt": -3,
-    "nst": -3.5,
-    "ndt": -2.5,
-    "wet": 0,
-    "west": 1,
-    "bst": 1,
-    "cet": 1,
-    "cest": 2,
-    "mez": 1,
-    "mesz": 2,
-    "eet": 2,
-    "eest": 3,
-    "msk": 3,
-    "sast": 2,
-    "sgt": 8,
-    "hkt": 8,
-    "awst": 8,
-    "jst": 9,
-    "kst": 9,
-    "acst": 9.5,
-    "acdt": 10.5,
-    "aest": 10,
-    "aedt": 11,
-    "nzst": 12,
-    "nzdt": 13,
-    "brt": -3,
-}
-_ZONE_NAMES = {
-    name: f"America/{city}"
-    for names, city in (
-        ("et eastern", "New_York"),
-        ("ct central", "Chicago"),
-        ("mt mountain", "Denver"),
-        ("pt pacific", "Los_Angeles"),
+    name: hours
+    for hours, names in (
+        *((-10, "hst"), (-9, "akst"), (-8, "pst akdt"), (-7, "mst pdt"), (-6, "cst mdt")),
+        *((-5, "est cdt"), (-4, "ast edt"), (-3.5, "nst"), (-3, "adt brt"), (-2.5, "ndt")),
+        *((0, "wet"), (1, "west bst cet mez"), (2, "cest mesz eet sast"), (3, "eest msk")),
+        *((8, "sgt hkt awst"), (9, "jst kst"), (9.5, "acst"), (10, "aest"), (10.5, "acdt")),
+        *((11, "aedt"), (12, "nzst"), (13, "nzdt")),
     )
     for name in names.split()
+}
+_ZONE_NAMES = {
+    **dict.fromkeys(("et", "eastern"), "America/New_York"),
+    **dict.fromkeys(("ct", "central"), "America/Chicago"),
+    **dict.fromkeys(("mt", "mountain"), "America/Denver"),
+    **dict.fromkeys(("pt", "pacific"), "America/Los_Angeles"),
 }
 _CLOCK = re.compile(
     r"(?:^|t|\s)(?P<h>\d{1,2})(?=[:h]|\s?[ap]\.?\s?m|\.\d\d\s?[ap]m)"

@@ -17,16 +17,8 @@ WINNING, LOSING = "winning", "losing"
 ROW_FIELDS = (
     *("date", "time", "time zone", "year", "month", "day"),
     *("id", "number", "game", "week", "round", "table", "hand"),
-    *(
-        "whole game",
-        "both sides",
-        "both scores",
-        "winner",
-        "loser",
-        "won or lost",
-        "forfeit",
-        "side",
-    ),
+    *("whole game", "both sides", "both scores"),
+    *("winner", "loser", "won or lost", "forfeit", "side"),
     *("note", "status", "variant", "preset", "rules", "dealer", "rulings", "substitutions"),
     *("team", "code", "player", "players", "first name", "last name", "explanation", "unused"),
 )

@@ -75,13 +75,24 @@ def _refusal_at(code: str, cause: str, row: int | None, column: Column | None) -
 
 
 class Faults:
-    """Gathers bad rows, so that one refusal lists several to mend."""
+    """Gathers bad rows, so that one refusal lists several to mend.
+
+    As a context manager, it takes a refusal that is raised inside it.
+    """
 
     def __init__(self) -> None:
         self._found: list[Refusal] = []
 
     def __bool__(self) -> bool:
         return bool(self._found)
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if isinstance(error, Refusal):
+            self.add(error)
+        return isinstance(error, Refusal)
 
     def add(self, refusal: Refusal) -> None:
         """Keep a bad row for later. Any other refusal, or one bad row too many, is raised."""

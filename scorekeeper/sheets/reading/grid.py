@@ -11,14 +11,17 @@ from itertools import islice
 from scorekeeper.common.refusal import Refusal, check_choice
 from scorekeeper.sheets.reading.encoding import as_utf_8
 from scorekeeper.sheets.reading.errors import Warnings, too_large, unreadable
-from scorekeeper.sheets.reading.limits import MAX_BYTES, MAX_HEADER_ROW, MEGABYTE
-from scorekeeper.sheets.reading.options import SEPARATORS, Options
-from scorekeeper.sheets.reading.rows import Row, check_line_count, read_rows
+from scorekeeper.sheets.reading.options import CSV, SEPARATORS, Options
+from scorekeeper.sheets.reading.rows import (
+    MAX_BYTES,
+    MAX_HEADER_ROW,
+    MEGABYTE,
+    Row,
+    check_line_count,
+    read_rows,
+)
 from scorekeeper.sheets.reading.workbook import read_workbook, workbook_format
-from scorekeeper.sheets.reading.workbook_subprocess import WORKBOOK_FORMATS
 
-CSV = "csv"
-FORMATS = (CSV, *WORKBOOK_FORMATS)
 _FORM = re.compile(rb"--\S{1,80}\r\ncontent-disposition: form-data", re.IGNORECASE)
 _RULER = re.compile(r"[-=_:]{3,}|`{3}\w*|")
 # Of two that split a file equally well, the one that is less often part of a name or a number.
@@ -69,7 +72,7 @@ class Grid:
 
 
 def is_ruler(row: Row) -> bool:
-    """Whether the row is only a line ruled across, as under the header of a Markdown table."""
+    """Say whether the row is only a line ruled across, as under the header of a Markdown table."""
     return all(map(_RULER.fullmatch, row.cells))
 
 

@@ -1,4 +1,4 @@
-"""What the sender of a file says about it. None means "work it out"."""
+"""The parameters of an import, and the words of its report. The API needs no more of the reader."""
 
 from zoneinfo import ZoneInfo
 
@@ -19,8 +19,23 @@ GAMES, HANDS, RUNNING_TOTALS, SIDES = "games", "hands", "running_totals", "sides
 GRID, ROSTER, SCHEDULE = "grid", "roster", "schedule"
 ROW_KINDS = (GAMES, HANDS, RUNNING_TOTALS, SIDES, PLAYERS, GRID, ROSTER, SCHEDULE)
 
+CSV = "csv"
+FORMATS = (CSV, "xlsx", "ods", "xls")
+FINAL_SCORES, BY_HAND = "final_scores", "hands"
+KINDS = (FINAL_SCORES, BY_HAND, ROSTER, SCHEDULE)  # of file
+# What became of a row.
+FATES = (
+    *("title", "header", "game", "hand", "fixture", "names"),
+    *("mirror", "summary", "unplayed", "heading", "ignored", "skipped", "corrected"),
+)
+SAMPLE_GAMES = 10
+SAMPLE_ROWS = 20  # below the header
+MAX_SHOWN_LENGTH = 60  # of a cell
+
 
 class Options(Struct, frozen=True, kw_only=True):
+    """What the sender of a file says about it. None means "work it out"."""
+
     rows: str | None = None
     columns: str | None = None
     header_row: int | None = None

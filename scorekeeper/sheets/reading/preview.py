@@ -5,13 +5,10 @@ from datetime import UTC
 
 from scorekeeper.common.json import Json, without_none
 from scorekeeper.sheets.reading.description import UNUSED, Description
-from scorekeeper.sheets.reading.grid import CSV, Grid
+from scorekeeper.sheets.reading.grid import Grid
+from scorekeeper.sheets.reading.options import CSV, MAX_SHOWN_LENGTH, SAMPLE_ROWS
 from scorekeeper.sheets.reading.readers.reading import Fates, Found
 from scorekeeper.sheets.reading.readers.schedule import FixtureLine
-
-SAMPLE_GAMES = 10
-SAMPLE_ROWS = 20  # below the header
-MAX_SHOWN_LENGTH = 60  # of a cell
 
 
 def reading_view(

@@ -1,4 +1,4 @@
-"""The rows of a CSV file, numbered as a spreadsheet numbers them."""
+"""The rows of a CSV file, numbered as a spreadsheet numbers them, and how much a file may hold."""
 
 import csv
 import io
@@ -9,13 +9,18 @@ from msgspec import Struct
 from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.sheets.reading.errors import Column, too_large, unreadable
-from scorekeeper.sheets.reading.limits import (
-    MAX_CELL_LENGTH,
-    MAX_COLUMNS,
-    MAX_LINES,
-    MAX_ROW_LENGTH,
-)
 
+MEGABYTE = 1024 * 1024
+
+MAX_BYTES = 20 * MEGABYTE
+MAX_ROWS = 200_000  # with something in them, below the header
+MAX_LINES = 1_100_000  # empty ones too: Excel can save its whole grid as bare separators
+MAX_COLUMNS = 256
+MAX_CELL_LENGTH = 32_767  # as in Excel
+MAX_ROW_LENGTH = 100_000
+MAX_HEADER_ROW = 30  # rows with something in them
+
+NO_VALUE = "#FORMULA!"  # stands for a formula that a workbook has without its value
 _INVISIBLE = "\ufeff\u200b\u200e\u200f\u2060"
 _PADDING = " \t\r\n\xa0\u2007\u2009\u202f\u3000\x1a" + _INVISIBLE
 
@@ -27,13 +32,18 @@ class Row(Struct, frozen=True, gc=False):
     cells: list[str]  # trimmed
 
     def __call__(self, column: Column | None) -> str:
-        if column is None or (position := column.position + column.offset) >= len(self.cells):
+        try:
+            return self.cells[column.position + column.offset] if column else ""
+        except IndexError:
             return ""
-        return self.cells[position]
 
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]
+
+
+def too_many_rows() -> Refusal:
+    return too_large(f"A file can have at most {MAX_ROWS:,} rows.")
 
 
 def check_line_count(text: bytes) -> None:

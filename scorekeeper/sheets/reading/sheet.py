@@ -1,14 +1,16 @@
 """A file, opened and described. Its games are then read as they are asked for."""
 
 from array import array
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from copy import copy
+from functools import cache
 from itertools import islice
 
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import quoted, series
 from scorekeeper.league.requests import ImportedGame, TeamLine
+from scorekeeper.league.roster import Roster
 from scorekeeper.league.settings import LeagueSettings
 from scorekeeper.rules.presets import inherited_rules
 from scorekeeper.rules.variants import VARIANTS
@@ -17,35 +19,41 @@ from scorekeeper.sheets.reading.cells import tidy_name
 from scorekeeper.sheets.reading.describing.describe import describe, new_draft
 from scorekeeper.sheets.reading.describing.draft import Draft
 from scorekeeper.sheets.reading.description import PLAY_FIELDS, UNUSED, Description
+from scorekeeper.sheets.reading.duplicates import Fingerprinter, with_row_id
 from scorekeeper.sheets.reading.errors import Warnings, ambiguous, invalid, too_large
-from scorekeeper.sheets.reading.fingerprints import Fingerprinter, with_row_id
 from scorekeeper.sheets.reading.grid import Grid, open_grids
-from scorekeeper.sheets.reading.limits import MAX_ROWS
 from scorekeeper.sheets.reading.options import (
+    BY_HAND,
+    FINAL_SCORES,
     GRID,
     PLAYERS,
     ROSTER,
+    SAMPLE_GAMES,
     SCHEDULE,
     SIDES,
     Options,
     check_options,
 )
-from scorekeeper.sheets.reading.preview import SAMPLE_GAMES, reading_view
+from scorekeeper.sheets.reading.preview import reading_view
 from scorekeeper.sheets.reading.readers.game_rows import GameRows
 from scorekeeper.sheets.reading.readers.hands import Hands
 from scorekeeper.sheets.reading.readers.reading import Found, Reading
 from scorekeeper.sheets.reading.readers.roster import RosterReader
 from scorekeeper.sheets.reading.readers.schedule import FixtureLine, ScheduleReader
 from scorekeeper.sheets.reading.readers.side_rows import GridRows, SideRows
-
-FINAL_SCORES, BY_HAND = "final_scores", "hands"
-KINDS = (FINAL_SCORES, BY_HAND, ROSTER, SCHEDULE)
+from scorekeeper.sheets.reading.rows import MAX_ROWS, too_many_rows
 
 
 class Sheet:
-    """Opening one describes it, and reads a roster or a schedule whole."""
+    """A described file. A roster or a schedule is read whole at once, and games by `games`."""
 
-    def __init__(self, data: bytes, options: Options, settings: LeagueSettings) -> None:
+    def __init__(
+        self,
+        data: bytes,
+        options: Options,
+        settings: LeagueSettings,
+        roster: Callable[[], Roster] = Roster,
+    ) -> None:
         check_options(options)
         rules = inherited_rules(VARIANTS["partners"], options.preset or settings.preset)
         target = rules.target if options.preset else settings.rules.get("target", rules.target)
@@ -53,6 +61,7 @@ class Sheet:
         draft = _described(open_grids(data, options, warnings), options, target or 500, warnings)
         self.grid, self.description, self._options = draft.grid, draft.description, options
         self._settings, self._target, self._first_warnings = settings, draft.target, draft.warnings
+        self._roster = cache(roster)
         self.reading = self._new_reading()
         self.date_order: str | None = None
         self.sample: list[Found] = []
@@ -118,7 +127,7 @@ class Sheet:
         self.reading.faults.refuse()
         reader.dates.finish()
         if not self.sample:
-            self._warn_of_no_games()
+            self._warn_of_nothing("games")
 
     def twin(self) -> "Sheet":
         """Return the same sheet, to be read at the same time as this one."""
@@ -144,7 +153,13 @@ class Sheet:
     def _new_reading(self) -> Reading:
         warnings = Warnings(self._first_warnings)
         return Reading(
-            self.grid, self.description, self._options, self._settings, self._target, warnings
+            self.grid,
+            self.description,
+            self._options,
+            self._settings,
+            self._target,
+            warnings,
+            self._roster,
         )
 
     def _game_reader(self) -> GameRows | SideRows | GridRows | Hands:
@@ -154,18 +169,15 @@ class Sheet:
         if description.rows == GRID:
             return GridRows(self.reading)
         sides, scores = len(description.sides), len(description.score_columns)
-        is_half = (sides == 1 or scores == 1) and not description.columns(
-            "both sides", "both scores"
-        )
-        return (SideRows if description.rows in (SIDES, PLAYERS) and is_half else GameRows)(
-            self.reading
-        )
+        is_half = 1 in (sides, scores) and not description.columns("both sides", "both scores")
+        reader = SideRows if is_half and description.rows in (SIDES, PLAYERS) else GameRows
+        return reader(self.reading)
 
-    def _warn_of_no_games(self) -> None:
+    def _warn_of_nothing(self, what: str) -> None:
         if any(fate == "unplayed" for fate, *_ in self.reading.fates.runs()):
             warning = "No game has a result yet. To import them as a schedule, use rows=schedule."
             self.warnings.add("nothing_found", warning, parameter="rows")
-        self.warnings.add("nothing_found", "The file has a header, but no games below it.")
+        self.warnings.add("nothing_found", f"The file has a header, but no {what} below it.")
 
     def _read_roster(self) -> None:
         roster = RosterReader(self.reading)
@@ -176,7 +188,7 @@ class Sheet:
         self._rows["teams"].extend(row for _, row in roster.teams.values())
         self._rows["players"].extend(row for _, row in roster.players.values())
         if not (self.teams or self.players):
-            self.warnings.add("nothing_found", "The file has a header, but no names below it.")
+            self._warn_of_nothing("names")
 
     def _read_schedule(self) -> None:
         reader = ScheduleReader(self.reading)
@@ -187,7 +199,7 @@ class Sheet:
             raise too_large(f"A schedule can have at most {MAX_FIXTURES:,} fixtures.")
         self._rows["fixtures"].extend(fixture.row for fixture in self.fixtures)
         if not self.fixtures:
-            self.warnings.add("nothing_found", "The file has a header, but no fixtures below it.")
+            self._warn_of_nothing("fixtures")
 
 
 def _described(grids: list[Grid], options: Options, target: int, warnings: Warnings) -> Draft:
@@ -201,10 +213,9 @@ def _described(grids: list[Grid], options: Options, target: int, warnings: Warni
             refusal = _with_reading(error, grid, draft.description)
         has_results = draft.having("score", "both scores", "winner", *PLAY_FIELDS)
         is_games = draft.description.rows not in (None, ROSTER, SCHEDULE)
-        is_question = (
-            refusal and refusal.code == "ambiguous_file" and len(draft.description.sides) > 1
-        )
-        rank = 2 * bool(is_games or (is_question and has_results)) or int(not refusal)
+        is_question = refusal and refusal.code == "ambiguous_file"
+        may_be_games = is_question and has_results and len(draft.description.sides) > 1
+        rank = 2 if is_games or may_be_games else int(not refusal)
         ranked.append((rank, draft, refusal))
         draft.rows, draft.profiles = [], []  # a workbook may have many sheets
     best = max(rank for rank, _, _ in ranked)
@@ -236,4 +247,4 @@ def _check_row_count(grid: Grid, description: Description) -> None:
     if grid.lines > MAX_ROWS:
         rows = description.below_header(grid.rows())
         if next(islice(rows, MAX_ROWS, None), None):
-            raise too_large(f"A file can have at most {MAX_ROWS:,} rows.")
+            raise too_many_rows()

@@ -13,7 +13,7 @@ from scorekeeper.rules.presets import inherited_rules
 from scorekeeper.rules.rule_types import Bonus
 from scorekeeper.rules.settlement import Settlement, settle
 from scorekeeper.sheets.reading.description import GAME_ID, START
-from scorekeeper.sheets.reading.limits import MAX_CELL_LENGTH
+from scorekeeper.sheets.reading.rows import MAX_CELL_LENGTH
 from scorekeeper.sheets.writing.csv_text import Cell
 
 Line = dict[str, Cell]  # by heading

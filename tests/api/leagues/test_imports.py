@@ -142,6 +142,13 @@ def test_names_are_found_on_the_roster_and_near_misses_pointed_out(league):
     assert league.records("by=player") == ["Ada 1-0", "Cy 1-0"]
 
 
+def test_a_footnote_mark_makes_no_new_team_unless_the_league_has_that_name(league):
+    league.load("Team\nAces\nStars\nStars*")
+    report = league.load(HEADER + ",Aces*,Stars*,520,340")
+    assert [side["name"] for side in report["sample"][0]["sides"]] == ["Aces", "Stars*"]
+    assert (report["new_teams"], warned(report)["marks_ignored"]["rows"]) == ([], [2])
+
+
 def test_hands_are_scored_by_the_leagues_rules_unless_a_preset_is_named(api):
     file = f"{BY_SEAT}\n{HAND}"
     own, other = (LeagueApi(api, rules={"target": 150}) for _ in range(2))

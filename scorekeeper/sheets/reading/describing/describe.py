@@ -1,6 +1,7 @@
 """Works out the description of a sheet: its header, each column's role, and what a row is."""
 
 import csv
+from itertools import chain, repeat
 
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import quoted
@@ -8,7 +9,7 @@ from scorekeeper.rules.variants import MAX_SEATS
 from scorekeeper.sheets.reading.describing import hands
 from scorekeeper.sheets.reading.describing.draft import Draft
 from scorekeeper.sheets.reading.describing.headed_scores import assign_grid, name_headed_sides
-from scorekeeper.sheets.reading.describing.header import Header, find_header, read_headings
+from scorekeeper.sheets.reading.describing.headings import NAMES, Header, find_header, read_headings
 from scorekeeper.sheets.reading.describing.labels import WEAK_DATES, assign_labels, check_one_date
 from scorekeeper.sheets.reading.describing.roster import assign_roster, assign_team_codes
 from scorekeeper.sheets.reading.describing.row_kind import find_row_kind
@@ -22,9 +23,8 @@ from scorekeeper.sheets.reading.description import (
     as_role,
     side,
 )
-from scorekeeper.sheets.reading.errors import Warnings
+from scorekeeper.sheets.reading.errors import Warnings, unreadable
 from scorekeeper.sheets.reading.grid import Grid
-from scorekeeper.sheets.reading.limits import MAX_COLUMNS, MAX_HEADER_ROW
 from scorekeeper.sheets.reading.options import (
     GAMES,
     GRID,
@@ -36,6 +36,7 @@ from scorekeeper.sheets.reading.options import (
     SIDES,
     Options,
 )
+from scorekeeper.sheets.reading.rows import MAX_COLUMNS, MAX_HEADER_ROW
 
 _ROWS_AROUND_HEADER = MAX_HEADER_ROW + 10
 
@@ -65,8 +66,7 @@ def describe(draft: Draft) -> None:
     if given is None:
         _infer_roles(draft)
     else:
-        for at, profile in enumerate(draft.profiles):
-            draft.give(profile, *(given[at] if at < len(given) else UNUSED))
+        draft.give_all(dict(zip(draft.profiles, chain(given, repeat(UNUSED)), strict=False)))
     description.rows = find_row_kind(draft, given is None)
     if description.rows in (HANDS, RUNNING_TOTALS) and not description.columns(*PLAY_FIELDS):
         for total, source in draft.totals.items():
@@ -92,6 +92,7 @@ def _infer_roles(draft: Draft) -> None:
                 draft.skip(profile)
     if assign_grid(draft):
         return
+    _check_upright(draft)
     assign_labels(draft)
     assign_team_codes(draft)
     is_roster = draft.options.rows == ROSTER or draft.having("code")
@@ -100,17 +101,22 @@ def _infer_roles(draft: Draft) -> None:
     _check_whose_partner(draft)
 
 
+def _check_upright(draft: Draft) -> None:
+    """Refuse a sheet whose headings run down its first column."""
+    first_cells = [row.cells[0] for row in draft.grid.first_rows(20)]
+    down = [heading.field for heading in read_headings(first_cells)]
+    is_told = draft.options.rows or draft.options.columns
+    if sum(field in NAMES for field in down) > 1 and "score" in down and not is_told:
+        cause = "The headings run down column A. Transpose the sheet, so that each game has a row."
+        raise unreadable(cause)
+
+
 def _check_whose_partner(draft: Draft) -> None:
     """Ask about a diary that names its keeper's partner, and not its keeper."""
     sides = [draft.having(*NAME_FIELDS, owner=owner) for owner in draft.description.sides]
-    alone = [
-        names[0]
-        for names in sides
-        if len(names) == 1
-        and names[0].heading.field == "partner"
-        and not any(len(people) > 1 for people in names[0].names)
-    ]
-    if len(alone) == 1 < len(sides):
+    alone = [names[0] for names in sides if [profile.field for profile in names] == ["partner"]]
+    alone = [profile for profile in alone if all(len(people) < 2 for people in profile.names)]
+    if len(alone) == 1 and (len(sides) > 1 or draft.having("both scores")):
         as_team = [{alone[0]: UNUSED}] if draft.having("score", "both scores") else []
         doubt = (
             f"Column {alone[0].column} names a partner, but no column says whose. "
@@ -158,15 +164,9 @@ def _check_complete(draft: Draft) -> None:
     names = (*NAME_FIELDS, "name and score")
     is_two_sided = len(sides) > 1 or has("both sides") or (sides and has("both scores"))
     scored = [owner for owner in sides if has("score", "name and score", owner=owner)]
-    has_scores = (
-        has("both scores")
-        or (len(scored) == len(sides) > 1)
-        or (
-            len(has("score")) == 2
-            and has("score", owner=WINNING)
-            and has("winner", "loser", "won or lost")
-        )
-    )
+    is_by_outcome = len(has("score")) == 2 and has("score", owner=WINNING)
+    has_scores = has("both scores") or len(scored) == len(sides) > 1
+    has_scores = has_scores or (is_by_outcome and has("winner", "loser", "won or lost"))
     has_outcome = WINNING in sides or has("winner", "loser", "won or lost", "forfeit", "both sides")
     need = None
     if has(*PLAY_FIELDS) and kind in (HANDS, SIDES, PLAYERS):

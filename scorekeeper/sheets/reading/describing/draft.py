@@ -1,26 +1,157 @@
-"""A description being worked out, with the sample of rows that it is worked out from."""
+"""A description being worked out, with a profile of each column in a sample of the rows."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
 
-from scorekeeper.common.pacing import pause
+from msgspec.structs import replace
+
+from scorekeeper.common.pacing import paced, pause
 from scorekeeper.common.refusal import Refusal
+from scorekeeper.common.words import series
+from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import MAX_SIDES
+from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.cells import NO, YES, as_number, as_whole_game, folded
-from scorekeeper.sheets.reading.describing.header import Header
-from scorekeeper.sheets.reading.describing.headings import Heading, read_heading
-from scorekeeper.sheets.reading.describing.profiles import HIGH_SCORE, NUMBER, TEXT, Profile
-from scorekeeper.sheets.reading.description import UNUSED, Description, Role
-from scorekeeper.sheets.reading.errors import Warnings, ambiguous, unreadable
+from scorekeeper.sheets.reading.describing.headings import Header, Heading, read_heading, words_of
+from scorekeeper.sheets.reading.description import UNUSED, Description, Role, side
+from scorekeeper.sheets.reading.errors import Column, Warnings, ambiguous, unreadable
 from scorekeeper.sheets.reading.grid import Grid
+from scorekeeper.sheets.reading.kinds import (
+    DATE,
+    EMPTY,
+    HIGH_SCORE,
+    LOW_TARGET,
+    MAX_HAND_TRICKS,
+    MAX_LIKELY_SCORE,
+    NUMBER,
+    TEXT,
+    commonest_kind,
+    kind_of,
+)
 from scorekeeper.sheets.reading.options import Options
 from scorekeeper.sheets.reading.rows import Row
 from scorekeeper.sheets.reading.sums import Sums, has_summary_label
 
-RoleChoice = dict[Profile, Role]
+RoleChoice = dict["Profile", Role]
 _MAX_SAMPLE_ROWS, _MAX_SAMPLE_CELLS = 400, 12_000
 _MAX_SAMPLED_LENGTH = 300  # of a cell
 _ADVICE = "Give each column's role as columns, such as {}."
 _EXAMPLE = "date,side 1 team,side 2 team,side 1 score,side 2 score"
+
+
+@dataclass(eq=False)
+class Profile:
+    """A column, and its cells in the rows that are sampled."""
+
+    heading: Heading
+    cells: list[str]
+
+    @property
+    def column(self) -> Column:
+        return self.heading.column
+
+    def __lt__(self, other: "Profile") -> bool:
+        return self.position < other.position
+
+    @property
+    def field(self) -> str:
+        """Return what its heading hints at, or "" if that is not understood."""
+        return self.heading.field
+
+    @property
+    def side(self) -> str:
+        return self.heading.side
+
+    @property
+    def position(self) -> int:
+        return self.heading.column.position
+
+    @cached_property
+    def kind(self) -> str:
+        return commonest_kind(paced(self.cells))
+
+    @cached_property
+    def values(self) -> list[str]:
+        pause()
+        return [cell for cell in self.cells if kind_of(cell) != EMPTY]
+
+    @cached_property
+    def numbers(self) -> list[int | None]:
+        pause()
+        return [cells.as_number(cell) for cell in self.cells]
+
+    @cached_property
+    def figures(self) -> list[int]:
+        return [number for number in self.numbers if number is not None]
+
+    @cached_property
+    def largest(self) -> int:
+        return max(map(abs, self.figures), default=0)
+
+    @cached_property
+    def words(self) -> list[str]:
+        return words_of(f"{self.heading.group} {self.column.heading}")
+
+    @cached_property
+    def names(self) -> list[frozenset[str]]:
+        """Return the keys of the people or the team that each cell names."""
+        parts = (cells.players_in(cell) if cell else () for cell in self.cells)
+        pause()
+        return [frozenset(map(name_key, names)) for names in parts]
+
+    @cached_property
+    def all_names(self) -> frozenset[str]:
+        return frozenset[str]().union(*self.names)
+
+    @property
+    def is_unique(self) -> bool:
+        return len(set(map(name_key, self.values))) == len(self.values)
+
+    @property
+    def is_dense(self) -> bool:
+        return 2 * len(self.values) > len(self.cells)
+
+    @cached_property
+    def has_high_scores(self) -> bool:
+        """Say whether its numbers are the size of scores, and neither a count nor years."""
+        figures = sorted(self.figures)
+        if self.kind != NUMBER or self.largest < HIGH_SCORE:
+            return False
+        is_count = len(figures) > 2 and figures == list(
+            range(figures[0], figures[0] + len(figures))
+        )
+        is_years = figures[0] >= 1980 and figures[-1] <= 2100
+        return figures[(len(figures) - 1) // 2] <= MAX_LIKELY_SCORE and not (is_count or is_years)
+
+    @cached_property
+    def has_bids(self) -> bool:
+        """Say whether its cells could be bids or tricks."""
+        pause()
+        bids = [cells.as_bid(cell) for cell in self.values]
+        fit = sum(bool(bid) and 0 <= (bid[1] or 0) <= MAX_HAND_TRICKS for bid in bids if bid)
+        return is_most(fit, len(bids))
+
+
+def is_most(count: int, total: int, share: float = 0.75) -> bool:
+    """Say whether a rule holds, allowing for some typos and odd rows."""
+    return count > 0 and count >= share * total
+
+
+def listed(profiles: Iterable[Profile]) -> str:
+    """Name some columns in a message."""
+    return series(profile.column for profile in profiles)
+
+
+def one_each(field: str, profiles: Iterable[Profile]) -> RoleChoice:
+    """Return roles that give side 1 the first of the columns, side 2 the next, and so on."""
+    return {profile: Role(field, side(number)) for number, profile in enumerate(profiles, 1)}
+
+
+def best_scores(scores: Iterable[Profile]) -> list[int]:
+    """Return the highest figure of each row that has one in these columns."""
+    rows = zip(*(profile.numbers for profile in scores), strict=True)
+    return [max(filled) for row in rows if (filled := [n for n in row if n is not None])]
 
 
 class Draft:
@@ -39,12 +170,12 @@ class Draft:
         self._settled: set[Profile] = set()
         for profile in self.profiles:
             pause()
-            profile.heading = _believed_heading(profile)
+            profile.heading = _believed_heading(profile, header.headings)
 
     def free(self, *fields: str) -> list[Profile]:
         """Return the columns with no role yet: all, or those whose headings hint at `fields`."""
         left = (profile for profile in self.profiles if profile not in self._settled)
-        return [profile for profile in left if not fields or profile.heading.field in fields]
+        return [profile for profile in left if not fields or profile.field in fields]
 
     def having(self, *fields: str, owner: str | None = None) -> list[Profile]:
         """Return the columns that have been given any of these roles."""
@@ -54,6 +185,10 @@ class Draft:
         self.description.roles[profile.column] = Role(field, owner)
         self.description.reasons.pop(profile.column, None)
         self._settled.add(profile)
+
+    def give_all(self, choice: RoleChoice) -> None:
+        for profile, role in choice.items():
+            self.give(profile, *role)
 
     def skip(self, profile: Profile, reason: str = "") -> None:
         """Leave a column unused. With a `reason`, that loses nothing and needs no warning."""
@@ -83,14 +218,23 @@ class Draft:
         return self.description.header.number or None
 
 
-def _believed_heading(profile: Profile) -> Heading:
+def _believed_heading(profile: Profile, headings: list[Heading]) -> Heading:
     """Return the column's heading, less any meaning that its values contradict."""
     heading = profile.heading
-    if profile.kind == TEXT and profile.words in (["w"], ["l"]):
-        return read_heading(heading.column, "winner" if profile.words == ["w"] else "loser")
-    is_verb = profile.kind == TEXT and profile.words in (["won"], ["lost"])
-    if is_verb and (YES | NO).isdisjoint(map(folded, profile.values)):
-        return read_heading(heading.column, "winner" if profile.words == ["won"] else "loser")
+    is_corner = profile.position == 0 and heading.field in ("date", "game", "week", "round", "hand")
+    across = [kind_of(other.column.heading) in (NUMBER, DATE) for other in headings[1:3]]
+    if is_corner and profile.kind == TEXT and across == [True, True]:
+        return Heading(heading.column)  # it heads its row, as in "Hand, 1, 2, 3"
+    if profile.kind == TEXT and {other.side for other in headings} <= {"", "us"}:
+        # With nobody on the other side, "Your name" is only a name.
+        is_own_name = heading.field == "bare" and "name" in profile.words
+        heading = replace(heading, side="", field="name") if is_own_name else heading
+    outcome = {"w": "winner", "won": "winner", "l": "loser", "lost": "loser"}.get(
+        " ".join(profile.words)
+    )
+    is_flag = len(profile.column.heading) > 1 and (YES | NO) & set(map(folded, profile.values))
+    if outcome and profile.kind == TEXT and not is_flag:
+        return read_heading(heading.column, outcome)
     if profile.kind == NUMBER and profile.words == ["won", "by"] and profile.largest > MAX_SIDES:
         return read_heading(heading.column, "margin")
     if heading.field == "game" and any(map(as_whole_game, profile.values[:1])):
@@ -99,11 +243,8 @@ def _believed_heading(profile: Profile) -> Heading:
         ["w"],
         ["l"],
     )
-    return (
-        Heading(heading.column)
-        if is_count and profile.largest >= 200 and profile.has_high_scores
-        else heading
-    )
+    is_score = is_count and profile.largest >= LOW_TARGET and profile.has_high_scores
+    return Heading(heading.column) if is_score else heading
 
 
 def _sample(grid: Grid, header: Header) -> list[Row]:

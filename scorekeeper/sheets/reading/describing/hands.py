@@ -11,7 +11,11 @@ from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import MAX_SEATS, VARIANTS
 from scorekeeper.sheets.escaping import unescape_cell
 from scorekeeper.sheets.reading.cells import as_number, as_play, partners_in, players_in
-from scorekeeper.sheets.reading.describing.draft import Draft
+from scorekeeper.sheets.reading.describing.draft import (
+    Draft,
+    Profile,
+    is_most,
+)
 from scorekeeper.sheets.reading.describing.headings import (
     COMPASS,
     NAMES,
@@ -23,14 +27,8 @@ from scorekeeper.sheets.reading.describing.headings import (
 )
 from scorekeeper.sheets.reading.describing.names import link
 from scorekeeper.sheets.reading.describing.one_side import assign_own_names
-from scorekeeper.sheets.reading.describing.profiles import (
-    MAX_HAND_TRICKS,
-    PLAY,
-    TEXT,
-    Profile,
-    is_most,
-)
 from scorekeeper.sheets.reading.description import PLAY_FIELDS, seat, side
+from scorekeeper.sheets.reading.kinds import MAX_HAND_TRICKS, PLAY, TEXT
 from scorekeeper.sheets.reading.options import ADJACENT, HANDS, PLAYERS, SIDES, TEAMS
 
 EXAMPLE = "hand,side 1 bid,side 1 tricks,side 2 bid,side 2 tricks"
@@ -52,7 +50,7 @@ class Bidder:
 
     @property
     def is_team(self) -> bool:
-        return "name" in self.columns and self.columns["name"].heading.field == "team"
+        return "name" in self.columns and self.columns["name"].field == "team"
 
 
 def assign_hands(draft: Draft) -> bool:
@@ -75,7 +73,7 @@ def assign_hands(draft: Draft) -> bool:
 
 def _head_plays(draft: Draft) -> None:
     """Treat columns of cells such as "4/5" as headed "bid and tricks", or the other way round."""
-    plays = [p for p in draft.free() if p.kind == PLAY and p.heading.field not in SCORES]
+    plays = [p for p in draft.free() if p.kind == PLAY and p.field not in SCORES]
     if len(plays) < 2:
         return
 
@@ -88,7 +86,7 @@ def _head_plays(draft: Draft) -> None:
 
     figure = PLAY_FIELDS[3 if full_hands(0) > full_hands(1) else 2]
     for profile in plays:
-        who = profile.heading.who if profile.heading.field else _own_name([profile])
+        who = profile.heading.who if profile.field else _own_name([profile])
         _head(profile, who, figure)
 
 
@@ -138,15 +136,15 @@ def _arrangements(small: list[Profile]) -> Iterator[tuple[list[Profile], list[Pr
 
 def _own_name(profiles: Sequence[Profile]) -> str:
     """Return whose the columns are: "Ada", of "Ada bid", or of "Ada apuesta" and "Ada bazas"."""
-    if profiles[0].heading.field:
+    if profiles[0].field:
         return profiles[0].heading.who
     texts = [unescape_cell(profile.column.heading) for profile in profiles]
     return shared_text(texts) if len(texts) > 1 else texts[0]
 
 
 def _assign_one_bidder(draft: Draft, bid: Profile, tricks: Profile) -> bool:
-    """Handle a row for each player or side of each hand."""
-    names = [profile for profile in draft.free(*NAMES) if not profile.heading.side]
+    """Give roles to a sheet with a row for each player or side of each hand, if it is one."""
+    names = [profile for profile in draft.free(*NAMES) if not profile.side]
     names = names or [profile for profile in draft.free("") if profile.kind == TEXT][:1]
     if not names or len(draft.free(*SCORES)) > 2:
         return False

@@ -8,9 +8,21 @@ from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import VARIANTS
 from scorekeeper.sheets.escaping import unescape_cell
 from scorekeeper.sheets.reading import cells
-from scorekeeper.sheets.reading.describing.draft import Draft
+from scorekeeper.sheets.reading.describing.draft import (
+    Draft,
+    Profile,
+    is_most,
+    listed,
+    one_each,
+)
 from scorekeeper.sheets.reading.describing.headings import PEOPLE, SCORES, Heading
-from scorekeeper.sheets.reading.describing.profiles import (
+from scorekeeper.sheets.reading.describing.scores import (
+    holds_results,
+    share_a_word,
+    worked_out_from,
+)
+from scorekeeper.sheets.reading.description import side
+from scorekeeper.sheets.reading.kinds import (
     DATE,
     EMPTY,
     HIGH_SCORE,
@@ -18,15 +30,8 @@ from scorekeeper.sheets.reading.describing.profiles import (
     NUMBER,
     OUTCOME,
     TEXT,
-    Profile,
-    is_most,
+    kind_of,
 )
-from scorekeeper.sheets.reading.describing.scores import (
-    holds_results,
-    share_a_word,
-    worked_out_from,
-)
-from scorekeeper.sheets.reading.description import Role, side
 from scorekeeper.sheets.reading.options import GRID, PLAYERS
 
 
@@ -40,13 +45,13 @@ def assign_headed_scores(draft: Draft, scores: list[Profile], echoes: list[Profi
     """Give each column of scores a side of its own, if there are two or more."""
     if len(scores) == 1 and holds_results(scores[0]):
         return False
-    if not any(profile.heading.field for profile in scores):
+    if not any(profile.field for profile in scores):
         wordings = {tuple(w for w in p.words if len(w) > 1 or not w.isascii()) for p in scores}
         has_others = any(profile.is_dense for profile in draft.free("") if profile not in scores)
         if len(scores) > 1 and len(wordings) == 1 and wordings != {()} and has_others:
             return False  # "Pisteet A, Pisteet B" are the scores of sides named elsewhere
         scores = _with_low_scores(draft, scores)
-    if len(scores) > 2 and (len(scores[-1].figures) > 1 or scores[-1].heading.field):
+    if len(scores) > 2 and (len(scores[-1].figures) > 1 or scores[-1].field):
         *others, last = scores
         reason = worked_out_from(last, others)
         is_partner = any(last.numbers == other.numbers for other in others) or len(others) > 2
@@ -54,15 +59,26 @@ def assign_headed_scores(draft: Draft, scores: list[Profile], echoes: list[Profi
             draft.skip(last, reason)
             scores = scores[:-1]
     names = [name_key(name_in(profile.heading)) for profile in scores]
-    is_named = all(name and cells.as_number(name) is None for name in names)
+    is_named = all(name and kind_of(name) not in (NUMBER, DATE) for name in names)
     if len(scores) < 2 or not is_named or len(set(names)) < len(names):
         return False
-    for number, profile in enumerate(scores, 1):
-        draft.give(profile, "score", side(number))
+    _check_no_stake(draft, scores)
+    draft.give_all(one_each("score", scores))
     for profile in echoes:
-        if profile.heading.side == "winner":
+        if profile.side == "winner":
             draft.give(profile, "winner")
     return True
+
+
+def _check_no_stake(draft: Draft, scores: list[Profile]) -> None:
+    """Ask about a column of the same few round numbers, such as a stake or a target."""
+    even = [p for p in scores if all(n and n % 50 == 0 for n in p.figures) and not p.is_unique]
+    rest = [profile for profile in scores if profile not in even]
+    if len(even) == 1 < len(rest) and not _has_partners(even[0], scores):
+        choices = [one_each("score", c) for c in (rest, scores)]
+        doubt = f"Column {even[0].column} repeats round numbers; is it somebody's score?"
+        if len(even[0].figures) > 2:
+            raise draft.ask_for_columns(doubt, choices)
 
 
 def _with_low_scores(draft: Draft, high: list[Profile]) -> list[Profile]:
@@ -80,14 +96,14 @@ def _with_low_scores(draft: Draft, high: list[Profile]) -> list[Profile]:
     ]
     if len(high) > 1 and are_shared(games):  # whoever has no partner is no player
         players = [*high, *(p for p in low if _has_partners(p, [*high, *low]))]
-        return sorted(players, key=lambda profile: profile.position)
+        return sorted(players)
     steady = [p for p in low if len(p.figures) > 2 and min(p.figures) >= 0]
-    sides = sorted(high + [p for p in low if p not in steady], key=lambda p: p.position)
+    sides = sorted(high + [p for p in low if p not in steady])
     doubtful = [profile for profile in steady if profile.largest > MAX_TALLY]
-    every = sorted(sides + doubtful, key=lambda profile: profile.position)
+    every = sorted(sides + doubtful)
     is_by_hand = draft.having("hand") or all(p.largest < 2.5 * HIGH_SCORE for p in high)
     if doubtful and len(sides) > 1 and not is_by_hand:
-        choices = [{p: Role("score", side(n)) for n, p in enumerate(c, 1)} for c in (sides, every)]
+        choices = [one_each("score", c) for c in (sides, every)]
         doubt = f"Column {doubtful[0].column} never reaches {HIGH_SCORE}; is it somebody's score?"
         raise draft.ask_for_columns(doubt, choices)
     # Someone who has yet to play has a column too.
@@ -103,8 +119,8 @@ def _check_one_column_each(draft: Draft, high: list[Profile]) -> None:
     groups = [[profile for profile in high if word in profile.words] for word in words]
     if len(high) == 4 == len(groups) and all(len(group) == 2 for group in groups):
         groups.sort(key=lambda group: max(profile.largest for profile in group))
-        choices = [{p: Role("score", side(n)) for n, p in enumerate(g, 1)} for g in [*groups, high]]
-        doubt = f"Which of columns {series(p.column for p in high)} are the scores of a game?"
+        choices = [one_each("score", g) for g in [*groups, high]]
+        doubt = f"Which of columns {listed(high)} are the scores of a game?"
         raise draft.ask_for_columns(doubt, choices)
 
 
@@ -122,7 +138,7 @@ def name_headed_sides(draft: Draft) -> None:
     for owner in description.owners("side"):
         if not description.columns("team", "players", "player", "name and score", owner=owner):
             scores = draft.having("score", "total", owner=owner)
-            is_named = scores and (scores[0].heading.who or not scores[0].heading.field)
+            is_named = scores and (scores[0].heading.who or not scores[0].field)
             description.names[owner] = (name_in(scores[0].heading) if is_named else "") or (
                 "Us" if owner == side(1) else "Them" if owner == side(2) else owner.capitalize()
             )
@@ -143,7 +159,7 @@ def name_headed_sides(draft: Draft) -> None:
 
 
 def are_shared(games: Sequence[Sequence[str]]) -> bool:
-    """Whether, in most games, each score is written twice: once for each partner."""
+    """Say whether, in most games, each score is written twice: once for each partner."""
     counts = [Counter(game) for game in games]
     shared = sum(all(n > 1 for score, n in count.items() if score != "0") for count in counts)
     return is_most(shared, len(games), 0.5)
@@ -169,16 +185,15 @@ def assign_grid(draft: Draft) -> bool:
             # Under numbers or short names, it is a square with nothing on its diagonal.
             columns = right[: len(keys)]
             is_square = len(columns) == len(keys) > 2 and all(
-                cells.is_no_score(profile.cells[at]) and not profile.heading.field
+                cells.is_no_score(profile.cells[at]) and not profile.field
                 for at, profile in enumerate(columns)
             )
             if not (is_square or draft.options.rows):
                 continue
         if columns and (draft.options.rows or _is_grid(names, columns, draft.profiles)):
-            is_people = names.heading.field in PEOPLE or draft.options.sides == PLAYERS
+            is_people = names.field in PEOPLE or draft.options.sides == PLAYERS
             draft.give(names, "players" if is_people else "team")
-            for number, profile in enumerate(columns, 1):
-                draft.give(profile, "score", side(number))
+            draft.give_all(one_each("score", columns))
             return True
     return False
 

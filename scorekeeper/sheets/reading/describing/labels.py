@@ -4,21 +4,16 @@ import re
 from itertools import pairwise
 
 from scorekeeper.common.pacing import pause
-from scorekeeper.common.words import series
 from scorekeeper.sheets.reading.cells import LOST, as_matchup
 from scorekeeper.sheets.reading.dates import as_date, as_month
-from scorekeeper.sheets.reading.describing.draft import Draft
-from scorekeeper.sheets.reading.describing.profiles import (
-    DATE,
-    EMPTY,
-    NUMBER,
-    PLAY,
-    TEXT,
-    TIME,
+from scorekeeper.sheets.reading.describing.draft import (
+    Draft,
     Profile,
     is_most,
+    listed,
 )
 from scorekeeper.sheets.reading.description import Role
+from scorekeeper.sheets.reading.kinds import DATE, EMPTY, NUMBER, PLAY, TEXT, TIME
 
 # Headings that give way to a plain "Date": a weekday, or the time at which a form was sent.
 WEAK_DATES = ("day", "played", "when", "timestamp")
@@ -34,12 +29,12 @@ _ROW_NUMBERS = ("#", "no", "no.", "nr", "nr.", "n°", "nº")
 def assign_labels(draft: Draft) -> None:
     _skip_side_table(draft)
     _assign_date(draft)
-    times = [p for p in draft.free("", "time") if p.kind == TIME or p.heading.field == "time"]
+    times = [p for p in draft.free("", "time") if p.kind == TIME or p.field == "time"]
     if times := [p for p in times if p.kind in (TIME, EMPTY) and draft.having("date", "day")]:
-        draft.give(min(times, key=lambda profile: profile.heading.field != "time"), "time")
+        draft.give(min(times, key=lambda profile: profile.field != "time"), "time")
     for profile in draft.free(*_AS_HEADED):
-        if not (draft.having(profile.heading.field) or has_matchups(profile)):
-            draft.give(profile, profile.heading.field)
+        if not (draft.having(profile.field) or has_matchups(profile)):
+            draft.give(profile, profile.field)
     for profile in draft.free(""):
         if profile.column.heading.casefold() in _ROW_NUMBERS:
             draft.give(profile, "number")
@@ -48,15 +43,13 @@ def assign_labels(draft: Draft) -> None:
 
 
 def has_matchups(profile: Profile) -> bool:
-    """Whether its cells name both sides, as "Aces vs Kings" does and "Dinner at Bob's" does not."""
-    if profile.kind != TEXT or not profile.is_dense or profile.heading.field == "note":
+    """Say whether the cells name two sides, like "Aces vs Kings" and not "Tea at Bob's"."""
+    if profile.kind != TEXT or not profile.is_dense or profile.field == "note":
         return False
     pause()
     found = [matchup for cell in profile.values if (matchup := as_matchup(cell))]
     firsts, seconds = ({matchup[at] for matchup in found} for at in (0, 1))
-    is_plain = (
-        profile.heading.field == "game" or firsts & seconds or _VERSUS.search(profile.values[0])
-    )
+    is_plain = profile.field == "game" or firsts & seconds or _VERSUS.search(profile.values[0])
     is_told = any(matchup[2] == LOST for matchup in found)
     return bool(is_plain or is_told) and is_most(len(found), len(profile.values), 0.6)
 
@@ -66,7 +59,7 @@ def _skip_side_table(draft: Draft) -> None:
     gaps = [p.position for p in draft.profiles if not (p.column.heading or any(p.cells))]
     for gap in gaps:
         left, right = draft.profiles[:gap], draft.profiles[gap:]
-        is_table = any(profile.heading.field == "standing" for profile in right)
+        is_table = any(profile.field == "standing" for profile in right)
         if is_table and sum(profile.has_high_scores for profile in left) > 1:
             for profile in right:
                 draft.skip(profile)
@@ -75,20 +68,18 @@ def _skip_side_table(draft: Draft) -> None:
 
 def _assign_date(draft: Draft) -> None:
     found = [profile for profile in draft.free() if _holds_dates(draft, profile)]
-    strong = [
-        p for p in found if p.heading.field == "date" and p.column.heading.lower() not in WEAK_DATES
-    ]
+    strong = [p for p in found if p.field == "date" and p.column.heading.lower() not in WEAK_DATES]
     if not found:
         return _assign_date_parts(draft)
     # A form stamps the time at which it was sent; the day that someone typed is the game's.
-    headed = [p for p in found if p.heading.field == "date" and p.values]
+    headed = [p for p in found if p.field == "date" and p.values]
     stamps = [p for p in headed if p.column.heading.lower() == "timestamp"]
     untimed = [p for p in found if not any((d := as_date(c)) and d.time for c in p.values)]
     typed = [p for p in untimed if p.values and all(_is_just_before(p, s) for s in stamps)]
     played = [profile for profile in headed if profile not in stamps]
     likely = [p for p in strong if p.values] or played or typed or found
-    first = min(likely, key=lambda profile: profile.heading.field != "date")
-    if first.heading.field != "date" and not all(_are_same_days(first, p) for p in likely):
+    first = min(likely, key=lambda profile: profile.field != "date")
+    if first.field != "date" and not all(_are_same_days(first, p) for p in likely):
         draft.rival_dates = likely
     for profile in found:
         draft.skip(profile, "another date" if _are_same_days(first, profile) else "")
@@ -96,7 +87,7 @@ def _assign_date(draft: Draft) -> None:
 
 
 def _holds_dates(draft: Draft, profile: Profile) -> bool:
-    field = profile.heading.field
+    field = profile.field
     if field not in ("", "date", "time", "week", "round", "game"):
         return False
     if profile.kind == DATE or (
@@ -120,7 +111,7 @@ def _is_one_period(profile: Profile) -> bool:
 
 
 def _are_same_days(first: Profile, second: Profile) -> bool:
-    """Whether two columns differ by a day at most, as a game's start and its end do."""
+    """Say whether two columns differ by a day at most, as a game's start and its end do."""
     pairs = zip(map(as_date, first.cells), map(as_date, second.cells), strict=True)
     return all(
         any(abs((a - b).days) <= 1 for a in one.days.values() for b in other.days.values())
@@ -130,7 +121,7 @@ def _are_same_days(first: Profile, second: Profile) -> bool:
 
 
 def _is_just_before(typed: Profile, stamp: Profile) -> bool:
-    """Whether its days could be of games that were reported then, unlike birthdays or rematches."""
+    """Say whether the days could be of games that were reported then, unlike birthdays."""
     pairs = zip(map(as_date, typed.cells), map(as_date, stamp.cells), strict=True)
     fits = [
         not (day.days and sent.days)
@@ -171,6 +162,6 @@ def _count_field(draft: Draft, profile: Profile) -> str | None:
 def check_one_date(draft: Draft) -> None:
     """Ask which column holds the game's date, if several might. Call it once all have roles."""
     if columns := draft.rival_dates:
-        doubt = f"Columns {series(p.column for p in columns)} hold dates; which is the game's?"
+        doubt = f"Columns {listed(columns)} hold dates; which is the game's?"
         choices = ({p: Role("date" if p is one else "unused") for p in columns} for one in columns)
         raise draft.ask_for_columns(doubt, choices)

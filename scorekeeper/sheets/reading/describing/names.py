@@ -10,12 +10,23 @@ from scorekeeper.common.words import quoted, series
 from scorekeeper.league.roster import name_key
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.dates import is_weekday
-from scorekeeper.sheets.reading.describing.draft import Draft
+from scorekeeper.sheets.reading.describing.draft import (
+    Draft,
+    Profile,
+    is_most,
+)
 from scorekeeper.sheets.reading.describing.headings import NAMES, PEOPLE, Heading, are_alike
-from scorekeeper.sheets.reading.describing.profiles import EMPTY, OUTCOME, TEXT, Profile, is_most
 from scorekeeper.sheets.reading.describing.scores import share_a_word
 from scorekeeper.sheets.reading.errors import ambiguous
-from scorekeeper.sheets.reading.options import ACROSS, ADJACENT, PARTNERS, PLAYERS, SIDE_KINDS
+from scorekeeper.sheets.reading.kinds import EMPTY, OUTCOME, TEXT
+from scorekeeper.sheets.reading.options import (
+    ACROSS,
+    ADJACENT,
+    PARTNERS,
+    PLAYERS,
+    SIDE_KINDS,
+    TEAMS,
+)
 
 _MAX_TEXT_COLUMNS = 30
 _JOINERS = frozenset(("vs", "vs.", "v", "v.", "-", "@", "x", "at", ":"))
@@ -37,10 +48,13 @@ class NameColumns:
 
 def find_names(draft: Draft, scores: list[Profile]) -> NameColumns:
     for profile in paced(draft.free("", "bare")):
-        if (words := {cell.casefold() for cell in profile.cells} - {""}) and words <= _JOINERS:
+        words = {cell.casefold() for cell in profile.cells} - {""}
+        if words and words <= _JOINERS and (not profile.field or profile.words == ["vs"]):
             draft.skip(profile, "a word between the sides")
     _find_whose_partner(draft)
     headed = [p for p in draft.free(*NAMES) if p not in scores and not p.heading.named]
+    guests = [profile for profile in headed if profile.words != ["host"]]
+    headed = guests if len({p.side or p for p in guests}) > 1 else headed
     free = [p for p in draft.free("", "time", "score") if p not in scores and _could_be_names(p)]
     texts = free[:_MAX_TEXT_COLUMNS]
     echoes = _headed_echoes(headed, texts, scores)
@@ -56,38 +70,38 @@ def find_names(draft: Draft, scores: list[Profile]) -> NameColumns:
     alike = [p for p in texts if _has_twin(p, pooled or texts) or _has_twin(p, scores)]
     found = [profile for profile in texts if profile in pooled or profile in alike]
     if len(headed) > 1:
-        are_partners = len(found) == len(headed) and all(p.heading.field in PEOPLE for p in headed)
-        return NameColumns(_in_order(headed + found * are_partners), echoes)
+        are_partners = len(found) == len(headed) and all(p.field in PEOPLE for p in headed)
+        return NameColumns(sorted(headed + found * are_partners), echoes)
     if found:
         # A "Host" or a "Name" beside two sides is something else.
         is_apart = not any(_share_names(p, other) for p in headed for other in found)
         is_spare = is_apart and len(found) % 2 == 0 and len(scores) > 1
-        return NameColumns(found if is_spare else _in_order(headed + found), echoes)
+        return NameColumns(found if is_spare else sorted(headed + found), echoes)
     return NameColumns(headed, echoes) if headed else NameColumns(texts, echoes, False)
 
 
 def _find_whose_partner(draft: Draft) -> None:
     """Take the names just before "Partner" for a player's, as in "Me, Partner, Opponent"."""
-    has_opponents = any(profile.heading.side == "opponent" for profile in draft.free(*NAMES))
+    has_opponents = any(profile.side == "opponent" for profile in draft.free(*NAMES))
     for profile in draft.free("") if has_opponents else ():
         if profile.words in (["with"], ["played", "with"]) and _could_be_names(profile):
             profile.heading = Heading(profile.column, "partner")
     for partner in draft.free("partner") if has_opponents else ():
         before = draft.profiles[max(0, partner.position - 1)]
-        own = [p for p in draft.free(*NAMES) if p.heading.side == partner.heading.side]
-        is_alone = all(profile.heading.field == "partner" for profile in own)
+        own = [p for p in draft.free(*NAMES) if p.side == partner.side]
+        is_alone = all(profile.field == "partner" for profile in own)
         is_unowned = before in draft.free("", "player", "name") and not any(before.heading.owner)
         if is_alone and is_unowned and _could_be_names(before):
-            before.heading = Heading(before.column, "player", partner.heading.side)
+            before.heading = Heading(before.column, "player", partner.side)
 
 
 def _headed_echoes(
     headed: list[Profile], texts: list[Profile], scores: list[Profile]
 ) -> list[Profile]:
     """Return the columns of winners and losers, unless they are the only ones to name the sides."""
-    by_outcome = [p for p in headed if p.heading.side in ("winner", "loser")]
+    by_outcome = [p for p in headed if p.side in ("winner", "loser")]
     others = [profile for profile in headed if profile not in by_outcome]
-    marks = {profile.heading.side for profile in headed}
+    marks = {profile.side for profile in headed}
     if not (marks >= {"winner", "loser"} or marks == {"winner", "opponent"}):
         return by_outcome
     headings = {name_key(score.heading.who or score.column.heading) for score in scores}
@@ -95,10 +109,6 @@ def _headed_echoes(
         profile.all_names <= headings or _is_echo(profile, others + texts) for profile in by_outcome
     )
     return by_outcome if are_echoes and by_outcome[0].values else []
-
-
-def _in_order(profiles: list[Profile]) -> list[Profile]:
-    return sorted(profiles, key=lambda profile: profile.position)
 
 
 def _could_be_names(profile: Profile) -> bool:
@@ -121,7 +131,7 @@ def _is_echo(profile: Profile, others: Sequence[Profile]) -> bool:
 
 
 def _share_names(first: Profile, second: Profile) -> bool:
-    """Whether two columns draw on the same names, and never on the same one in a row."""
+    """Say whether two columns draw on the same names, and never on the same one in a row."""
     shared = len(first.all_names & second.all_names)
     clashes = sum(bool(a & b) for a, b in zip(first.names, second.names, strict=True))
     fewest = min(len(first.all_names), len(second.all_names))
@@ -130,26 +140,24 @@ def _share_names(first: Profile, second: Profile) -> bool:
 
 def group_by_headings(draft: Draft, names: list[Profile]) -> list[SideColumns]:
     """Group by the sides that headings name. A player of no side goes with the column before."""
-    loose = [p for p in names if p.heading.field in PEOPLE and not p.heading.side]
-    if len(loose) == len(names) or not all(profile.heading.field in NAMES for profile in names):
+    loose = [p for p in names if p.field in PEOPLE and not p.side]
+    if len(loose) == len(names) or not all(profile.field in NAMES for profile in names):
         return []
     sides: dict[object, SideColumns] = {}
-    if {profile.heading.side for profile in names} == {"", "opponent"} and len(loose) > 1:
-        names = sorted(names, key=lambda p: (bool(p.heading.side), p.heading.field == "partner"))
+    if {profile.side for profile in names} == {"", "opponent"} and len(loose) > 1:
+        names = sorted(names, key=lambda p: (bool(p.side), p.field == "partner"))
     key: object = None
     for profile in names:
-        key = profile.heading.side or (key if profile in loose else profile)
-        sides.setdefault(key, SideColumns([], profile.heading.side)).names.append(profile)
+        key = profile.side or (key if profile in loose else profile)
+        sides.setdefault(key, SideColumns([], profile.side)).names.append(profile)
     with_teams = [s for s in sides.values() if any(p not in loose for p in s.names)]
-    sizes = {
-        (len(s.names), sum(p.heading.field in PEOPLE for p in s.names)) for s in sides.values()
-    }
+    sizes = {(len(s.names), sum(p.field in PEOPLE for p in s.names)) for s in sides.values()}
     if loose and len(with_teams) > 1 and len(sizes) > 1:
         return group_by_headings(draft, [profile for profile in names if profile not in loose])
     if len(with_teams) == 1 and not with_teams[0].mark:  # "Name, Team": one side, in any order
         return [SideColumns(names)]
     for side in sides.values():
-        if len(teams := [p.column for p in side.names if p.heading.field == "team"]) > 1:
+        if len(teams := [p.column for p in side.names if p.field == "team"]) > 1:
             raise draft.misfit(f"Columns {series(teams)} name the same side.")
         side.names.sort(key=lambda profile: profile.heading.slot)
     return list(sides.values())
@@ -203,13 +211,13 @@ def group_by_layout(
         # "Green 1, White 1, Green 2, White 2" and "Player 1, Player 2, Partner 1, Partner 2"
         # look the same beside "Score 1, Score 2", unless the words are known.
         by_number = all(any(word.isdecimal() for word in score.words) for score in scores)
-        is_known = all(profile.heading.field for profile in names)
+        is_known = all(profile.field for profile in names)
         if not by_number or is_known or not _are_headed_alike(adjacent) or linked == adjacent:
             return [SideColumns(group) for group in linked]
     if {"north", "east"} <= {profile.heading.who.casefold() for profile in names}:
         partners = partners or ACROSS
     is_parted = any(adjacent[0][-1].position < s.position < adjacent[1][0].position for s in scores)
-    if is_parted or adjacent[0][-1].heading.field == "partner" or _are_headed_alike(adjacent):
+    if is_parted or adjacent[0][-1].field == "partner" or _are_headed_alike(adjacent):
         partners = partners or ADJACENT
     if partners is None and not _are_mirrored(adjacent, scores):
         cause = "The first player's partner could be the third (across) or the second (adjacent)."
@@ -218,7 +226,7 @@ def group_by_layout(
 
 
 def _are_headed_alike(groups: list[list[Profile]]) -> bool:
-    """Whether each group's headings share a word, or a first number, that no other group's do."""
+    """Say whether each group's headings share a word or a number that the others lack."""
     for by_number in (False, True):
         shared = [set.intersection(*(set(_keys(p, by_number)) for p in group)) for group in groups]
         if all(first - second and second - first for first, second in combinations(shared, 2)):
@@ -227,7 +235,7 @@ def _are_headed_alike(groups: list[list[Profile]]) -> bool:
 
 
 def _are_mirrored(groups: list[list[Profile]], scores: list[Profile]) -> bool:
-    """Whether, grouped so, each game comes once from each of its players."""
+    """Say whether, grouped so, each game comes once from each of its players."""
     if len(scores) != len(groups):
         return False
     games = Counter(
@@ -250,22 +258,37 @@ def name_fields(draft: Draft, sides: list[SideColumns]) -> dict[Profile, str]:
     for side in sides:
         first, *others = side.names
         for profile in side.names:
-            is_alone = not others or (profile.heading.field == "bare" and not profile.heading.slot)
-            is_alone &= sum(p.heading.field in ("bare", "partner") for p in side.names) < 2
-            is_team = profile.heading.field == "team" or (
-                is_alone and profile.heading.field not in PEOPLE
-            )
+            is_alone = not others or (profile.field == "bare" and not profile.heading.slot)
+            is_alone &= sum(p.field in ("bare", "partner") for p in side.names) < 2
+            is_team = profile.field == "team" or (is_alone and profile.field not in PEOPLE)
             fields[profile] = "team" if is_team else "player"
         is_apart = all(first.all_names.isdisjoint(other.all_names) for other in others)
         is_headed_alike = all(_keys(first, False) == _keys(other, False) for other in others)
-        if len(others) > 1 and not first.heading.field and is_apart and not is_headed_alike:
+        if len(others) > 1 and not first.field and is_apart and not is_headed_alike:
             fields[first] = "team"
+    if draft.options.sides != TEAMS:
+        fields |= _opposing_people(sides, fields)
     return fields
 
 
+def _opposing_people(sides: list[SideColumns], fields: dict[Profile, str]) -> dict[Profile, str]:
+    """Find the "Opponents" of players who are people too: pairs, or those with their own rows."""
+    people = [
+        p for side in sides if all(fields[q] == "player" for q in side.names) for p in side.names
+    ]
+    is_pair = len(people) > 1 or any(profile.field == "partner" for profile in people)
+    found = {}
+    for profile in (p for p in fields if p.field == "bare" and fields[p] == "team"):
+        if is_pair and profile.values and all(len(names) > 1 for names in profile.names if names):
+            found[profile] = "players"
+        elif any(_share_names(profile, other) for other in people):
+            found[profile] = "player"
+    return found
+
+
 def _hold_several_players(draft: Draft, names: list[Profile]) -> bool:
-    """Whether each cell lists the players of a side, as "Ada & Cy" does."""
-    are_headed_people = all(profile.heading.field in PEOPLE for profile in names)
+    """Say whether each cell lists the players of a side, as "Ada & Cy" does."""
+    are_headed_people = all(profile.field in PEOPLE for profile in names)
     written = [c for p in names for c in p.cells if c and name_key(c) != "bye"]
     are_joined = bool(written) and all(len(cells.players_in(cell)) > 1 for cell in written)
     if draft.options.sides:
@@ -293,19 +316,19 @@ def _hold_several_players(draft: Draft, names: list[Profile]) -> bool:
 
 
 def _are_fixed_teams(names: list[Profile], written: list[str]) -> bool:
-    """Whether columns headed as sides hold names like "Smith, Jones" that never swap a part."""
+    """Say whether columns headed as sides hold names like "Smith, Jones" that never swap a part."""
     teams = {name_key(cell): cell for cell in written}.values()
     parts = [name_key(name) for team in teams for name in cells.players_in(team)]
-    is_headed = all(profile.heading.field in ("team", "bare") for profile in names)
-    return is_headed and all("," in team for team in teams) and len(set(parts)) == len(parts)
+    is_headed = all(p.field and "pareja" not in p.words for p in names)
+    return is_headed and len(set(parts)) == len(parts)
 
 
 def _are_all_joined(draft: Draft, names: list[Profile]) -> bool:
     """Look past the sample, since one team's name far down makes "Salt & Pepper" a team's too."""
-    last = draft.rows[-1].number
-    for row in (row for row in draft.grid.rows() if row.number > last):
-        written = [row(profile.column) for profile in names]
-        is_game = all(written) and row.cells != draft.description.header.cells and len(names) > 1
-        if is_game and any(len(cells.players_in(c)) < 2 and name_key(c) != "bye" for c in written):
+    columns, last = [profile.column for profile in names], draft.rows[-1].number
+    for row in draft.grid.rows() if len(names) > 1 else ():
+        alone = [c for c in map(row, columns) if " & " not in c and len(cells.players_in(c)) < 2]
+        is_game = alone and all(map(row, columns)) and row.cells != draft.description.header.cells
+        if is_game and row.number > last and set(map(name_key, alone)) != {"bye"}:
             return False
     return True

@@ -1,17 +1,23 @@
 """Gives roles to a sheet with a row for each side or player, and finds what joins a game's rows."""
 
 from collections import Counter, defaultdict
+from itertools import pairwise
 
-from scorekeeper.common.pacing import pause
-from scorekeeper.common.words import series
+from scorekeeper.common.pacing import paced
 from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import MAX_SEATS
 from scorekeeper.sheets.reading.dates import as_date
-from scorekeeper.sheets.reading.describing.draft import Draft, RoleChoice
+from scorekeeper.sheets.reading.describing.draft import (
+    Draft,
+    Profile,
+    RoleChoice,
+    is_most,
+    listed,
+    one_each,
+)
 from scorekeeper.sheets.reading.describing.headed_scores import are_shared
 from scorekeeper.sheets.reading.describing.headings import PEOPLE, SIDE_WORDS
 from scorekeeper.sheets.reading.describing.names import NameColumns, SideColumns, name_fields
-from scorekeeper.sheets.reading.describing.profiles import NUMBER, TEXT, Profile, is_most
 from scorekeeper.sheets.reading.describing.scores import (
     holds_results,
     is_against,
@@ -20,7 +26,9 @@ from scorekeeper.sheets.reading.describing.scores import (
 )
 from scorekeeper.sheets.reading.description import Role, side
 from scorekeeper.sheets.reading.errors import ambiguous
+from scorekeeper.sheets.reading.kinds import NUMBER, TEXT
 from scorekeeper.sheets.reading.options import PLAYERS, ROSTER, SIDES
+from scorekeeper.sheets.reading.sums import MAX_HAND_POINTS
 
 KEY_FIELDS = ("id", "game", "week", "round", "table")
 _SIDE_LABELS = {*"123abc", *SIDE_WORDS, "n/s", "e/w"}
@@ -34,14 +42,17 @@ def assign_one_side(draft: Draft, found: NameColumns, scores: list[Profile]) -> 
     result = (scores or draft.having("won or lost"))[0]
     if not names:
         _ask_if_numbered(draft, scores)
-        listed = series(profile.column for profile in scores or [result])
-        raise draft.misfit(f"There are results in {listed}, but no column names who played.")
-    if any(profile.heading.side == "opponent" for profile in names):
-        return _assign_own_games(draft, names, scores)
+        raise draft.misfit(
+            f"There are results in {listed(scores or [result])}, but no column names who played."
+        )
+    if any(profile.side == "opponent" for profile in names):
+        return _assign_own_games(draft, names, scores, side(2))
+    if any(profile.field == "partner" for profile in names) and _has_both_scores(scores):
+        return _assign_own_games(draft, names, scores, side(1))
     is_each_once = any(profile.is_unique for profile in names)
-    is_low = scores and not any(p.has_high_scores or p.heading.field == "score" for p in scores)
+    is_low = scores and not any(p.has_high_scores or p.field == "score" for p in scores)
     # Such as a fee or a rating, beside each name once.
-    is_other = len(scores) == 1 and not (result.heading.field or draft.having("date", *KEY_FIELDS))
+    is_other = len(scores) == 1 and not (result.field or draft.having("date", *KEY_FIELDS))
     is_other = is_other and (
         result.largest < 200 or min(result.figures, default=0) > 1.5 * draft.target
     )
@@ -61,14 +72,12 @@ def _ask_if_numbered(draft: Draft, scores: list[Profile]) -> None:
     """Ask whether columns of small numbers are the numbers of teams or pairs."""
     low = [p for p in draft.free("") if p.kind == NUMBER and p not in scores][-len(scores) :]
     if len(low) == len(scores) > 1:
-        roles = (("team", low), ("score", scores))
-        choice = {p: Role(f, side(n)) for f, group in roles for n, p in enumerate(group, 1)}
-        doubt = f"Are the numbers in {series(p.column for p in low)} those of the sides?"
-        raise draft.ask_for_columns(doubt, [choice])
+        doubt = f"Are the numbers in {listed(low)} those of the sides?"
+        raise draft.ask_for_columns(doubt, [one_each("team", low) | one_each("score", scores)])
 
 
 def _pick_names(draft: Draft, texts: list[Profile], result: Profile) -> list[Profile]:
-    """Of columns of words, return the one that differs between a game's rows, and any team's."""
+    """Return the column of words that differs between a game's rows, and any of teams."""
     texts = [profile for profile in texts if len(profile.all_names) > 1][:6] or texts[:1]
     if len(texts) == 1:
         return texts
@@ -82,12 +91,12 @@ def _pick_names(draft: Draft, texts: list[Profile], result: Profile) -> list[Pro
         known |= {result: Role("score", side(1))} if result in draft.free() else {}
         choices += [known | {profile: Role(field, side(1))} for field in ("team", "players")]
     choices.append(choices[0] | dict.fromkeys((fitting or texts)[:2], Role("player", side(1))))
-    doubt = f"Which of columns {series(p.column for p in texts)} says whose row it is?"
+    doubt = f"Which of columns {listed(texts)} says whose row it is?"
     raise draft.ask_for_columns(doubt, choices)
 
 
 def _go_together(team: Profile, score: Profile) -> bool:
-    """Whether each score is on two rows or more, which always have the same word here."""
+    """Say whether each score is on two rows or more, which always have the same word here."""
     counts = Counter(zip(team.names, score.cells, strict=True))
     return min(counts.values()) > 1 and len(counts) == len(set(score.cells))
 
@@ -99,7 +108,7 @@ def assign_own_names(draft: Draft, names: list[Profile]) -> None:
         draft.give(profile, "side")
     names = [profile for profile in names if profile not in labels[:1]]
     fields = name_fields(draft, [SideColumns(names)])
-    if not any(profile.heading.field for profile in names):
+    if not any(profile.field for profile in names):
         if len(names) == 2 and names[0].all_names.isdisjoint(names[1].all_names):
             team = min(names, key=lambda profile: len(profile.all_names))
             fields[team] = "team" if len(team.all_names) < len(team.values) else "player"
@@ -110,18 +119,26 @@ def assign_own_names(draft: Draft, names: list[Profile]) -> None:
 
 
 def _holds_side_labels(profile: Profile, names: list[Profile]) -> bool:
-    """Whether it says "A" or "B", or "Us" or "Them", beside the name of a player."""
+    """Say whether it says "A" or "B", or "Us" or "Them", beside the name of a player."""
     values = {value.casefold() for value in profile.cells} - {""}
-    is_beside_player = any(p.heading.field in PEOPLE for p in names if p is not profile)
+    is_beside_player = any(p.field in PEOPLE for p in names if p is not profile)
     is_labels = len(values) > 1 and values <= _SIDE_LABELS
     return is_beside_player and is_labels and (profile.kind == TEXT or profile in names)
 
 
-def _assign_own_games(draft: Draft, names: list[Profile], scores: list[Profile]) -> bool:
-    """Handle one team's record, which names only its opponents."""
-    opponents = SideColumns(names)
-    for profile, field in name_fields(draft, [opponents]).items():
-        draft.give(profile, field, side(2))
+def _has_both_scores(scores: list[Profile]) -> bool:
+    """Say whether a row has the other side's score too, and that side has no row of its own."""
+    if len(scores) != 2:
+        return len(scores) == 1 and holds_results(scores[0])
+    return any(map(is_against, scores)) and sorted(scores[0].figures) != sorted(scores[1].figures)
+
+
+def _assign_own_games(
+    draft: Draft, names: list[Profile], scores: list[Profile], owner: str
+) -> bool:
+    """Give roles to a team's record or a player's diary, which names only the side `owner`."""
+    for profile, field in name_fields(draft, [SideColumns(names)]).items():
+        draft.give(profile, field, owner)
     if len(scores) == 2:
         ours, theirs = sorted(scores, key=is_against)
         draft.give(ours, "score", side(1))
@@ -134,7 +151,7 @@ def _assign_own_games(draft: Draft, names: list[Profile], scores: list[Profile])
 
 
 def _own_scores(draft: Draft, scores: list[Profile], is_each_once: bool) -> list[Profile]:
-    """Of several columns, return the total of the others, or the side's own, or one a game."""
+    """Pick among several columns: the total of the others, the side's own, or one a game."""
     if len(scores) < 2:
         return scores
     *others, last = scores
@@ -153,40 +170,59 @@ def _own_scores(draft: Draft, scores: list[Profile], is_each_once: bool) -> list
         draft.skip(theirs, "the score on the other side's row")
         return [ours]
     is_games = all(look_like_games([p]) or p.largest >= draft.target for p in scores)
+    if is_each_once and not is_games and _are_numbered(scores) and _climb_to_end(draft, scores):
+        for profile in (*alike, *scores[:-1]):
+            draft.skip(profile, "the totals after an earlier hand")
+        return scores[-1:]
     if is_each_once and not draft.options.rows and not (is_games and _are_numbered(scores)):
-        cause = f"Columns {series(p.column for p in scores)} could each hold a game, or standings."
+        cause = f"Columns {listed(scores)} could each hold a game, or standings."
         raise ambiguous(cause, "rows", (SIDES, PLAYERS, ROSTER), draft.header_number)
     if not is_each_once:
         choices = [{profile: Role("score", side(1))} for profile in scores]
         choices.append({profile: Role("score", side(1)) for profile in scores})
-        doubt = f"Which of columns {series(p.column for p in scores)} is the score of a game?"
+        doubt = f"Which of columns {listed(scores)} is the score of a game?"
         raise draft.ask_for_columns(doubt, choices)
     return scores
 
 
+def _climb_to_end(draft: Draft, scores: list[Profile]) -> bool:
+    """Say whether the columns are a pad's totals: a hand apart, up to the target in the last."""
+    *before, last = (max(profile.figures, default=0) for profile in scores)
+    pairs = (zip(a.figures, b.figures, strict=False) for a, b in pairwise(scores))
+    is_gradual = all(abs(a - b) <= MAX_HAND_POINTS for pair in pairs for a, b in pair)
+    is_one_game = len(scores) > 2 and len(draft.rows) <= MAX_SEATS
+    return (
+        is_one_game
+        and is_gradual
+        and before[0] <= MAX_HAND_POINTS
+        and max(before) < draft.target <= last
+    )
+
+
 def _is_in_series(profile: Profile, others: list[Profile]) -> bool:
-    """Whether its heading differs only by a number from one of theirs, as "H1" does from "H3"."""
+    """Say whether the heading differs from another only by a number, as "H1" and "H3" do."""
     own, *rest = ([w for w in p.words if not w.isdecimal()] for p in (profile, *others))
     return own in rest
 
 
 def _are_numbered(scores: list[Profile]) -> bool:
-    """Whether the headings are dates, or like "Game 1" and "Game 2"."""
+    """Say whether the headings are dates, or like "Game 1" and "Game 2"."""
     return all(any(word.isdecimal() for word in profile.words) for profile in scores)
 
 
-def assign_game_keys(draft: Draft, is_inferred: bool) -> None:
+def _assign_game_keys(draft: Draft) -> None:
     """Keep the labels that a game's rows share, and add any column that tells games apart."""
-    if not is_inferred:
-        return
     for profile in draft.having(*KEY_FIELDS):
         if profile.is_unique and len(profile.values) == len(profile.cells):
             draft.skip(profile, "a count of the rows")
     if len(draft.description.sides) > 1:
         return
-    name = (draft.having("player", "players") or draft.having("team"))[0]
-    for profile in _more_keys(draft, name, draft.having("score", "won or lost")[0])[0]:
+    for profile in _more_keys(draft, _own_name(draft), draft.having("score", "won or lost")[0])[0]:
         draft.give(profile, "game")
+
+
+def _own_name(draft: Draft) -> Profile:
+    return (draft.having("player", "players") or draft.having("team"))[0]
 
 
 def _more_keys(draft: Draft, name: Profile, result: Profile) -> tuple[list[Profile], float]:
@@ -194,10 +230,8 @@ def _more_keys(draft: Draft, name: Profile, result: Profile) -> tuple[list[Profi
     known, found = draft.having(*KEY_FIELDS, "time"), list[Profile]()
     spare = [p for p in draft.free("", "other") if p.is_dense and not p.has_high_scores]
     best = _share_in_games(draft, known, name, result)
-    for profile in sorted(spare, key=lambda p: (p.kind != NUMBER, p.figures != sorted(p.figures)))[
-        :8
-    ]:
-        pause()
+    spare.sort(key=lambda p: (p.kind != NUMBER, p.figures != sorted(p.figures)))
+    for profile in paced(spare[:8]):
         share = _share_in_games(draft, [*known, *found, profile], name, result)
         # A count to the right of the score is more likely a tally, so it has to fit exactly.
         is_label = profile.kind != NUMBER or profile.position < result.position or share == 1
@@ -232,20 +266,21 @@ def _share_in_games(draft: Draft, keys: list[Profile], name: Profile, result: Pr
 
 def kind_of_one_side(draft: Draft, is_inferred: bool) -> str:
     """Return SIDES or PLAYERS, having checked that the rows do fall into games."""
+    if is_inferred:
+        _assign_game_keys(draft)
     description, scores = draft.description, draft.having("score")
-    groups = game_rows(draft, draft.having(*KEY_FIELDS, "time"))
+    groups = game_rows(draft, keys := draft.having(*KEY_FIELDS, "time"))
     games = [[p.cells[at] for at in group if p.cells[at]] for group in groups for p in scores]
     description.shares_scores = are_shared([game for game in games if len(game) > 3])
     if is_inferred and description.shares_scores and draft.options.sides is None:
         for profile in draft.having("team"):
-            if not profile.heading.field and not draft.having("player"):
+            if not profile.field and not draft.having("player"):
                 draft.give(profile, "player", side(1))
     kind = draft.options.rows or (PLAYERS if len(draft.having("player")) == 1 else SIDES)
     if draft.options.rows or len(description.sides) > 1 or not scores or len(scores) > 1:
         return kind
-    is_keyed = bool(draft.having(*KEY_FIELDS, "date")) or scores[0].heading.field == "score"
-    name = (draft.having("player", "players") or draft.having("team"))[0]
-    fits = _share_in_games(draft, draft.having(*KEY_FIELDS, "time"), name, scores[0]) > 0.75
+    is_keyed = bool(draft.having(*KEY_FIELDS, "date")) or scores[0].field == "score"
+    fits = _share_in_games(draft, keys, _own_name(draft), scores[0]) > 0.75
     if (is_keyed and fits) or description.shares_scores or _are_paired_off(draft, scores[0]):
         return kind
     cause = (
@@ -258,7 +293,7 @@ def kind_of_one_side(draft: Draft, is_inferred: bool) -> str:
 
 
 def _are_paired_off(draft: Draft, score: Profile) -> bool:
-    """Whether the rows go in twos, each with exactly one side that reached the target."""
+    """Say whether the rows go in twos, each with exactly one side that reached the target."""
     figures = score.figures
     pairs = zip(figures[::2], figures[1::2], strict=False)
     fit = sum(min(pair) < draft.target <= max(pair) < draft.target + 300 for pair in pairs)

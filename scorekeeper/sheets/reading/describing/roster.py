@@ -2,12 +2,16 @@
 
 import re
 
-from scorekeeper.common.words import series
 from scorekeeper.league.roster import name_key
-from scorekeeper.sheets.reading.describing.draft import Draft, RoleChoice
+from scorekeeper.sheets.reading.describing.draft import (
+    Draft,
+    Profile,
+    RoleChoice,
+    listed,
+)
 from scorekeeper.sheets.reading.describing.headings import PEOPLE
-from scorekeeper.sheets.reading.describing.profiles import NUMBER, TEXT, Profile
 from scorekeeper.sheets.reading.description import Role
+from scorekeeper.sheets.reading.kinds import NUMBER, TEXT
 
 _SEVERAL = {"players", "members", "names", "jugadores", "joueurs", "jogadores"}
 _CODE = re.compile(r"[A-Za-z]{1,2}-?\d{1,2}|\d{1,2}[A-Za-z]|[A-Z]{2,4}")
@@ -16,8 +20,8 @@ _MAX_CODE_LENGTH = 12
 
 def assign_team_codes(draft: Draft) -> None:
     """Find a roster's codes under a heading such as "Team", so that they are no second side."""
-    teams = [profile for profile in draft.free("team") if not profile.heading.side]
-    if len(teams) == 2 and not any(p.heading.field == "score" for p in draft.free()):
+    teams = [profile for profile in draft.free("team") if not profile.side]
+    if len(teams) == 2 and not any(p.field == "score" for p in draft.free()):
         codes = [profile for profile in teams if profile.kind == NUMBER or _holds_codes(profile)]
         if len(codes) == 1 and _name_each_other(*teams):
             draft.give(codes[0], "code")
@@ -25,15 +29,15 @@ def assign_team_codes(draft: Draft) -> None:
 
 def assign_roster(draft: Draft) -> None:
     if draft.free("bare") and not draft.options.rows:
-        outcomes = [p.column for p in draft.free("bare") if p.heading.side in ("winner", "loser")]
+        outcomes = [p.column for p in draft.free("bare") if p.side in ("winner", "loser")]
         if outcomes:
             raise draft.misfit(f"Column {outcomes[0]} names one side of each game, but no other.")
-    named = [profile for profile in draft.free(*PEOPLE) if not profile.heading.side]
+    named = [profile for profile in draft.free(*PEOPLE) if not profile.side]
     team = next(iter(draft.free("team")), None)
     has_members = any(p.heading.slot or p.words == ["captain"] for p in named)
     if not team and (has_members or (draft.free("code") and len(named) > 1)):
         # Beside "Player 1" and "Player 2", a "Name" is their team's.
-        team = next((p for p in named if p.heading.field == "name" and not p.heading.slot), None)
+        team = next((p for p in named if p.field == "name" and not p.heading.slot), None)
     players = [profile for profile in named if profile is not team]
     firsts, lasts = draft.free("first name"), draft.free("last name")
     if not firsts and len(lasts) == len(players):
@@ -73,7 +77,7 @@ def _holds_codes(profile: Profile) -> bool:
 
 
 def _name_each_other(codes: Profile, teams: Profile) -> bool:
-    """Whether each code goes with one team, and each team with one code."""
+    """Say whether each code goes with one team, and each team with one code."""
     rows = zip(codes.cells, teams.cells, strict=True)
     pairs = {(name_key(code), name_key(team)) for code, team in rows if code and team}
     return len({code for code, _ in pairs}) == len({team for _, team in pairs}) == len(pairs) > 0
@@ -88,5 +92,5 @@ def _ask_whose_names(draft: Draft) -> Exception:
     people = dict.fromkeys(texts, Role("player"))
     teams = sorted(texts[:2], key=lambda profile: profile.is_unique)
     choices = [codes | people | {team: Role("team")} for team in teams] + [people]
-    doubt = f"The names in {series(p.column for p in texts)} could be those of teams or players."
+    doubt = f"The names in {listed(texts)} could be those of teams or players."
     return draft.ask_for_columns(doubt, choices)

@@ -7,11 +7,15 @@ from itertools import pairwise
 from scorekeeper.common.words import quoted, series
 from scorekeeper.league.roster import name_key
 from scorekeeper.sheets.reading.cells import as_matchup, as_outcome
-from scorekeeper.sheets.reading.describing.draft import Draft
-from scorekeeper.sheets.reading.describing.one_side import assign_game_keys, kind_of_one_side
-from scorekeeper.sheets.reading.describing.profiles import HIGH_SCORE, LOW_TARGET, is_most
+from scorekeeper.sheets.reading.describing.draft import (
+    Draft,
+    is_most,
+    listed,
+)
+from scorekeeper.sheets.reading.describing.one_side import kind_of_one_side
 from scorekeeper.sheets.reading.description import NAME_FIELDS, PLAY_FIELDS, WINNING, side
 from scorekeeper.sheets.reading.errors import ambiguous
+from scorekeeper.sheets.reading.kinds import HIGH_SCORE, LOW_TARGET
 from scorekeeper.sheets.reading.options import (
     GAMES,
     GRID,
@@ -23,7 +27,7 @@ from scorekeeper.sheets.reading.options import (
     SIDES,
 )
 from scorekeeper.sheets.reading.rows import Row
-from scorekeeper.sheets.reading.score_pads import MAX_HAND_POINTS, PadCutter, scores_in
+from scorekeeper.sheets.reading.sums import MAX_HAND_POINTS, PadCutter, scores_in
 
 _RESULTS = ("score", "both scores", "name and score", "winner", "loser", "won or lost", "forfeit")
 _FEW_POINTS = 10  # below this, a result counts games won or marks a forfeit
@@ -36,9 +40,8 @@ def find_row_kind(draft: Draft, is_inferred: bool) -> str:
     sides = description.sides
     if description.columns(*PLAY_FIELDS):
         bidders = {description.roles[c].owner for c in description.columns(*PLAY_FIELDS)}
-        return asked or (
-            HANDS if len(bidders) > 1 else PLAYERS if draft.having("player") else SIDES
-        )
+        by_row = PLAYERS if draft.having("player") else SIDES
+        return asked or (HANDS if len(bidders) > 1 else by_row)
     if description.columns(*NAME_FIELDS, owner=""):
         return asked or (GRID if description.columns("score") else ROSTER)
     if not sides and not description.columns("both sides"):
@@ -51,16 +54,13 @@ def find_row_kind(draft: Draft, is_inferred: bool) -> str:
     if (is_one_side or is_half) and asked in (None, SIDES, PLAYERS):
         if not (draft.having(*NAME_FIELDS) and draft.having("score", "won or lost")):
             return asked or SIDES  # which is then refused for what it lacks
-        assign_game_keys(draft, is_inferred)
         return kind_of_one_side(draft, is_inferred)
     return asked or _kind_if_mirrored(draft) or _kind_of_scores(draft)
 
 
 def _says_who_won(draft: Draft) -> bool:
-    matchups = (
-        as_matchup(cell) for profile in draft.having("both sides") for cell in profile.cells
-    )
-    return any(matchup and matchup[2] for matchup in matchups)
+    cells = (cell for profile in draft.having("both sides") for cell in profile.cells)
+    return any(matchup and matchup[2] for matchup in map(as_matchup, cells))
 
 
 def _kind_if_mirrored(draft: Draft) -> str | None:
@@ -70,18 +70,32 @@ def _kind_if_mirrored(draft: Draft) -> str | None:
     if len(names) != 2 or not all(names):
         return None
     kind = PLAYERS if description.roles[names[0][0].column].field == "player" else SIDES
-    if any(profile.heading.side == "opponent" for profile in names[1]):
+    if any(profile.side == "opponent" for profile in names[1]):
         return kind
-    if {group[0].heading.side for group in names} == {"home", "away"}:
+    if {group[0].side for group in names} == {"home", "away"}:
         return None  # no side is both at home and away in one game
     is_marked = all(group[0].heading.mark for group in names)
     scores = draft.having("score")
-    if is_marked and scores and all(profile.largest < _FEW_POINTS for profile in scores):
+    is_headed = all(group[0].field for group in names)
+    if is_headed and scores and all(profile.largest < _FEW_POINTS for profile in scores):
         return None  # a return match often ends 2-1 again
-    rows = draft.rows if is_marked else description.below_header(draft.grid.rows())
-    if (share := _mirrored_share(draft, rows)) == 1 and not is_marked:
+    rows: Iterable[Row] = draft.rows
+    if not is_marked:  # sorted by side, a game's other row may be far below the sample
+        columns = description.score_columns
+        sampled = {frozenset(map(row, columns)) for row in rows}
+        rows = description.below_header(draft.grid.rows())
+        rows = (row for row in rows if frozenset(map(row, columns)) in sampled)
+    mirrored, total = _count_mirrored(draft, rows)
+    is_numbered = any(p.is_unique and all(p.cells) for p in draft.having("id", "game"))
+    if is_headed and mirrored and (mirrored == 2 or (is_marked and is_numbered)):
+        warning = (
+            "A row has the scores of another, with its sides the other way round. "
+            f"Both count. If they are one game, import with rows={kind}."
+        )
+        draft.warnings.add("mirrored_rows", warning, parameter="rows")
+    elif mirrored == total > 0 and not is_marked:
         return kind
-    if share >= 0.6:
+    elif is_most(mirrored, total, 0.6):
         cause = (
             "Rows repeat each other with their sides the other way round. "
             "Each could be a game, or one side's record of a game that has several rows."
@@ -90,7 +104,8 @@ def _kind_if_mirrored(draft: Draft) -> str | None:
     return None
 
 
-def _mirrored_share(draft: Draft, rows: Iterable[Row]) -> float:
+def _count_mirrored(draft: Draft, rows: Iterable[Row]) -> tuple[int, int]:
+    """Count the rows that repeat another from its other side, and all that have a result."""
     description = draft.description
     names = [description.columns(*NAME_FIELDS, owner=owner) for owner in description.sides]
     outcome, date = description.column("won or lost"), description.column("date")
@@ -103,8 +118,8 @@ def _mirrored_share(draft: Draft, rows: Iterable[Row]) -> float:
             sides = [frozenset(name_key(row(column)) for column in group) for group in names]
             game = hash((row(date), frozenset(zip(sides, results, strict=True))))
             firsts[game].append(hash(name_key(row(names[0][0]))))
-    total = sum(map(len, firsts.values()))
-    return sum(len(seen) for seen in firsts.values() if len(set(seen)) > 1) / (total or 1)
+    mirrored = sum(len(seen) for seen in firsts.values() if len(set(seen)) > 1)
+    return mirrored, sum(map(len, firsts.values()))
 
 
 def _kind_of_scores(draft: Draft) -> str:
@@ -121,19 +136,22 @@ def _kind_of_scores(draft: Draft) -> str:
         return _check_games(draft, rows, is_named)
     pads = _cut(draft, RUNNING_TOTALS)
     steps = [step for pad in pads for step in _steps(pad)]
-    can_run = is_most(
-        sum(max(map(abs, step)) <= MAX_HAND_POINTS for step in steps), len(steps), 0.9
-    )
+    can_run = is_most(sum(map(_fits_a_hand, steps)), len(steps), 0.9)
     can_run = can_run and all(max(pad[0]) <= MAX_HAND_POINTS for pad in pads)
-    can_add = all(abs(figure) <= MAX_HAND_POINTS for row in rows for figure in row)
-    climbs = (
-        can_run
-        and len(steps) > 2 * len(pads)
-        and is_most(sum(sum(step) > 0 for step in steps), len(steps), 0.6)
-    )
+    can_add = all(map(_fits_a_hand, rows))
+    rises = sum(sum(step) > 0 for step in steps)
+    climbs = can_run and len(steps) > 2 * len(pads) and is_most(rises, len(steps), 0.6)
     finals = sum(max(row) >= min(LOW_TARGET, target) for row in rows)
     starts_low = all(max(pad[0]) < LOW_TARGET for pad in pads)
-    if climbs and not can_add and (is_by_hand or (starts_low and best >= target)):
+    # No pad names a winner of every hand.
+    has_winners = not is_by_hand and any(all(p.cells) for p in draft.having("winner"))
+    if climbs and not (can_add or has_winners) and (is_by_hand or (starts_low and best >= target)):
+        if not is_by_hand:
+            warning = (
+                "The scores climb to the target, so they were read as a pad's running totals. "
+                "If each row is a game, import with rows=games."
+            )
+            draft.warnings.add("read_as_running_totals", warning, parameter="rows")
         return RUNNING_TOTALS
     is_all_over = all(max(row) >= target for row in rows)
     is_doubted = is_by_hand or (climbs and best >= target)
@@ -143,10 +161,10 @@ def _kind_of_scores(draft: Draft) -> str:
     is_added_up = any(source in draft.having("score") for source in draft.totals.values())
     adds_up = can_add and best < target
     adds_up = adds_up and (is_added_up or _add_up_to_games(_cut(draft, HANDS), runs, target))
-    is_plain = not (is_by_hand or is_added_up) and _is_headed_as_games(draft)
+    is_plain = has_winners or (not (is_by_hand or is_added_up) and _is_headed_as_games(draft))
     if adds_up and not is_plain:
         return HANDS
-    if is_plain and not (adds_up or is_doubted):
+    if is_plain:
         warning = (
             f"Scores such as {quoted(series(rows[0], 'to'))} are low, but were read as whole "
             "games. If each row is one hand, import with rows=hands or rows=running_totals."
@@ -162,10 +180,11 @@ def _kind_of_scores(draft: Draft) -> str:
 
 
 def _is_headed_as_games(draft: Draft) -> bool:
-    """Whether the headings say sides and scores, and every row names its sides, as no pad does."""
+    """Say whether each row has an id, or names its sides under plain headings, unlike a pad's."""
     names, scores = draft.having(*NAME_FIELDS), draft.having("score", "both scores")
     is_named = bool(names) and all(all(profile.cells) for profile in names)
-    return is_named and all(profile.heading.field for profile in names + scores)
+    has_ids = any(profile.is_unique and all(profile.cells) for profile in draft.having("id"))
+    return has_ids or (is_named and all(profile.field for profile in names + scores))
 
 
 def _cut(draft: Draft, kind: str | None) -> list[list[Figures]]:
@@ -182,30 +201,31 @@ def _cut(draft: Draft, kind: str | None) -> list[list[Figures]]:
     return games
 
 
+def _fits_a_hand(points: Figures) -> bool:
+    return max(map(abs, points)) <= MAX_HAND_POINTS
+
+
 def _steps(pad: list[Figures]) -> list[Figures]:
     rows = pairwise([[0] * len(pad[0]), *pad])
     return [[b - a for a, b in zip(before, after, strict=False)] for before, after in rows]
 
 
 def _add_up_to_games(games: list[list[Figures]], runs: list[list[Figures]], target: int) -> bool:
-    """Whether, added up, each run of rows reaches the target at its last row and no sooner."""
-    return games == runs and all(
-        max(map(sum, zip(*game, strict=False)))
-        >= target
-        > max(map(sum, zip(*game[:-1], strict=False)), default=0)
-        for game in games
-    )
+    """Say whether, added up, each run of rows reaches the target at its last row and no sooner."""
+
+    def best(rows: list[Figures]) -> int:
+        return max(map(sum, zip(*rows, strict=False)), default=0)
+
+    return games == runs and all(best(game) >= target > best(game[:-1]) for game in games)
 
 
 def _check_games(draft: Draft, rows: list[Figures], is_named: bool) -> str:
     """Return GAMES, unless nothing but their size says that the numbers are scores."""
     scores, target = draft.having("score"), draft.target
     is_labelled = draft.having("date", "day", "game", "week", "round", "name and score")
-    is_known = any(profile.heading.field or len(profile.words) > 1 for profile in scores)
+    is_known = any(profile.field or len(profile.words) > 1 for profile in scores)
     ends = sum(target <= max(row) <= target + MAX_HAND_POINTS for row in rows)
     if is_named or is_labelled or is_known or not rows or is_most(ends, len(rows), 0.5):
         return GAMES
-    cause = (
-        f"Columns {series(p.column for p in scores)} hold numbers; are they the scores of games?"
-    )
+    cause = f"Columns {listed(scores)} hold numbers; are they the scores of games?"
     raise ambiguous(cause, "rows", (GAMES, HANDS, RUNNING_TOTALS), draft.header_number)

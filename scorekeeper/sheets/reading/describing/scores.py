@@ -6,9 +6,14 @@ from itertools import combinations, pairwise, permutations
 
 from scorekeeper.common.pacing import pause
 from scorekeeper.sheets.reading import cells
-from scorekeeper.sheets.reading.describing.draft import Draft
+from scorekeeper.sheets.reading.describing.draft import (
+    Draft,
+    Profile,
+    best_scores,
+    is_most,
+)
 from scorekeeper.sheets.reading.describing.headings import NAMES, SCORES, are_alike
-from scorekeeper.sheets.reading.describing.profiles import (
+from scorekeeper.sheets.reading.kinds import (
     EMPTY,
     LOW_TARGET,
     MAX_TALLY,
@@ -17,8 +22,6 @@ from scorekeeper.sheets.reading.describing.profiles import (
     PLAY,
     RESULT,
     TEXT,
-    Profile,
-    is_most,
 )
 
 _MAX_COMPARED = 40  # columns that are compared in pairs
@@ -31,19 +34,31 @@ def find_scores(draft: Draft) -> list[Profile]:
     _skip_statistics(draft)
     headed = [profile for profile in draft.free(*SCORES) if not _is_prose(profile)]
     bare = _bare_scores(draft, headed)
-    kinds = [[p for p in headed if p.heading.field == field] for field in SCORES]
+    kinds = [[p for p in headed if p.field == field] for field in SCORES]
     if len(kinds[0]) < 2 and len(bare) > 1:
         kinds.insert(0, bare)
     whole = (kind for kind in kinds if len(kind) > 1 or any(map(holds_results, kind)))
-    best = next(whole, None) or sorted(headed + bare, key=lambda profile: profile.position)
+    best = next(whole, None) or sorted(headed + bare)
     unknown = [p for p in draft.free("") if p.has_high_scores or p.kind in (RESULT, PLAY)]
     if results := [profile for profile in best or unknown if holds_results(profile)]:
-        return results
-    is_tally = all(p.heading.field != "score" and p.largest <= MAX_TALLY for p in best)
+        return _less_interim_results(draft, results)
+    is_tally = all(p.field != "score" and p.largest <= MAX_TALLY for p in best)
+    is_tally = is_tally and len(unknown) >= min(2, len(best))
     if best and not (is_tally and unknown) and (len(best) > 1 or len(unknown) != 1):
         return _unless_summed(best, unknown)
-    found = unknown if is_tally else sorted(best + unknown, key=lambda p: p.position)
+    found = unknown if is_tally else sorted(best + unknown)
     return found or [profile for profile in draft.free(*NAMES) if profile.has_high_scores]
+
+
+def _less_interim_results(draft: Draft, results: list[Profile]) -> list[Profile]:
+    """Leave out a result that never reaches the target, as at half time, beside one that does."""
+
+    def ends(profile: Profile) -> int:
+        found = map(cells.as_result, profile.values)
+        return sum(max(result[:2]) >= draft.target for result in found if result)
+
+    finals = [p for p in results[:_MAX_COMPARED] if is_most(ends(p), len(p.values))]
+    return [p for p in results if not finals or ends(p) or share_a_word(p, finals[0])]
 
 
 def holds_results(profile: Profile) -> bool:
@@ -51,27 +66,28 @@ def holds_results(profile: Profile) -> bool:
 
 
 def is_against(score: Profile) -> bool:
-    """Whether, in one side's record, its heading says that it is the other side's score."""
-    return score.heading.side in ("them", "opponent") or score.words in (["pa"], ["ga"])
+    """Say whether, in one side's record, its heading says that it is the other side's score."""
+    return score.side in ("them", "opponent") or score.words in (["pa"], ["ga"])
 
 
 def _is_prose(profile: Profile) -> bool:
-    """Whether a heading such as "Score keeper" or "Result" is over words."""
+    """Say whether a heading such as "Score keeper" or "Result" is over words."""
     return profile.kind == TEXT and (profile.heading.named or "result" in profile.words)
 
 
 def _unless_summed(headed: list[Profile], unknown: list[Profile]) -> list[Profile]:
     """Prefer "Ada, Ben, Cy" to the one "Total" beside them. Sides are told from hands later."""
-    return unknown + headed if len(headed) == 1 and headed[0].heading.field == "total" else headed
+    return unknown + headed if len(headed) == 1 and headed[0].field == "total" else headed
 
 
 def _assign_outcome(draft: Draft) -> None:
     """Find the one column that says whether the row's side won."""
-    found = []
+    found, has_losers = [], any(p.side == "loser" for p in draft.free("bare"))
     for profile in draft.free("", "won or lost", "tricks", "score", "bare"):
         pause()
         heading, words = profile.heading, {cells.folded(value[:20]) for value in profile.values}
         is_asked = heading.field == "won or lost" or profile.words in (["won"], ["winner"])
+        is_asked = is_asked and not (heading.side and has_losers)  # of whom one may be "1"
         outcomes = set(map(cells.as_outcome, words))
         is_verb = words <= cells.WINNING_VERBS
         is_plain = profile.kind == OUTCOME and not any(heading.owner) and not words >= {"g", "v"}
@@ -80,8 +96,8 @@ def _assign_outcome(draft: Draft) -> None:
         ):
             found.append(profile)
     is_alone = sum(profile.kind == OUTCOME for profile in draft.free()) <= 1
-    if (found and is_alone) or any(profile.heading.field for profile in found):
-        draft.give(min(found, key=lambda profile: not profile.heading.field), "won or lost")
+    if (found and is_alone) or any(profile.field for profile in found):
+        draft.give(min(found, key=lambda profile: not profile.field), "won or lost")
 
 
 def _skip_running_sums(draft: Draft) -> None:
@@ -110,7 +126,7 @@ def _is_running_sum(total: Profile, source: Profile) -> bool:
     if source.largest <= MAX_TALLY:
         return False
     names = [p.heading.who or p.column.heading for p in (total, source)]
-    is_headed_so = total.heading.field == "total" and source.heading.field != "total"
+    is_headed_so = total.field == "total" and source.field != "total"
     if is_headed_so and total.heading.who and names[0].casefold() == names[1].casefold():
         return True  # "Ada total" beside "Ada"
     pairs = [
@@ -134,8 +150,8 @@ def _bare_scores(draft: Draft, headed: list[Profile]) -> list[Profile]:
     bare = draft.free("bare")
     people = [profile for profile in draft.free(*NAMES) if profile.kind == TEXT]
     has_high = any(profile.has_high_scores for profile in bare)
-    for mark in dict.fromkeys(profile.heading.side for profile in bare):
-        own = [p for p in draft.free(*NAMES) if p.heading.side == mark]
+    for mark in dict.fromkeys(profile.side for profile in bare):
+        own = [p for p in draft.free(*NAMES) if p.side == mark]
         numeric = [p for p in bare if p in own and p.kind in (NUMBER, EMPTY, OUTCOME)]
         if not numeric or (mark in ("winner", "loser") and not has_high):
             continue
@@ -146,10 +162,11 @@ def _bare_scores(draft: Draft, headed: list[Profile]) -> list[Profile]:
             and (not has_high or sum(profile.has_high_scores for profile in numeric) > 1)
         ):
             raise draft.ask_for_columns("Two columns of one side hold numbers; which is the score?")
-        is_beside_name = len(own) > 1 and not any(p.heading.field == "score" for p in headed)
-        if is_beside_name or (not headed and last.values and (has_high or len(people) > 1)):
+        is_beside_name = len(own) > 1 and not any(p.field == "score" for p in headed)
+        is_score = has_high or len(people) > 1 or mark in ("us", "them")  # no team's number
+        if is_beside_name or (not headed and last.values and is_score):
             found.append(last)
-    return sorted(found, key=lambda profile: profile.position)
+    return sorted(found)
 
 
 def choose_scores(
@@ -159,7 +176,7 @@ def choose_scores(
 
     The others must follow from those, as a margin does.
     """
-    is_headed = any(profile.heading.field for profile in scores)
+    is_headed = any(profile.field for profile in scores)
     if (
         not scores
         or len(scores) > 8
@@ -176,7 +193,7 @@ def choose_scores(
         alike = sum(share_a_word(*pair) for pair in combinations(group, 2))
         return linked + 2 * alike, sum(profile in scores for profile in group)
 
-    pool = sorted(scores + low, key=lambda profile: profile.position)
+    pool = sorted(scores + low)
     for group in sorted(combinations(pool, count), key=likeness, reverse=True)[:200]:
         pause()
         rest = {p: worked_out_from(p, group) for p in scores if p not in group}
@@ -211,7 +228,6 @@ def worked_out_from(profile: Profile, scores: Sequence[Profile]) -> str:
 
 
 def look_like_games(scores: Sequence[Profile], share: float = 0.75) -> bool:
-    """Whether most rows of these columns could be final scores."""
-    rows = zip(*(profile.numbers for profile in scores), strict=True)
-    bests = [max(filled) for row in rows if (filled := [n for n in row if n is not None])]
+    """Say whether most rows of these columns could be final scores."""
+    bests = best_scores(scores)
     return is_most(sum(best >= LOW_TARGET for best in bests), len(bests), share)

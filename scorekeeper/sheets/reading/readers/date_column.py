@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from scorekeeper.common.refusal import Refusal
@@ -28,6 +28,9 @@ from scorekeeper.sheets.reading.rows import Row
 _NOON = time(12)  # a day without a time is kept as noon, which is the same day in nearby zones
 _ORDER_WORDS = {"dmy": "day, month, year", "mdy": "month, day, year", "ymd": "year, month, day"}
 _TITLE_YEAR = re.compile(r"(?<![\d/.-])((?:19|20)\d\d)(\s?[-/\u2013]\s?(?:19|20)?\d\d)?(?![\d/-])")
+_DATED_TITLE = re.compile(
+    r"[^\W\d]+ #?\d{1,3} ?[-\u2013\u2014:,(] ?(.+?)\)?"
+)  # "Week 2: 21 March 2025"
 _SAMPLE_ROWS = 400
 _HALF_A_YEAR = 183
 
@@ -58,6 +61,10 @@ class DateReader:
         self._yearless: date | None = None  # the last date that had no year, with the one it got
         self._direction = 0  # 1 or -1 if such dates run forward or back over a new year
         self._old_day = ""
+        others = self._clock, self._year, self._month, self._zone_column, description.headed_date
+        self._other_columns = [column for column in others if column and column != self.column]
+        # The cells of the row before and their moment, unless they called for a warning.
+        self._repeatable: tuple[tuple[str, ...], Moment] | None = None
         self._soon = datetime.now(UTC) + timedelta(days=2)
         self._is_typed = self._is_swappable = self._is_converted_rightly = False
         for row in () if self.column else description.titles:
@@ -68,18 +75,24 @@ class DateReader:
         return bool(self.column or self._last)
 
     def passes(self, row: Row) -> bool:
-        """Whether a row that is no game has a date. If so, that heads the games below."""
+        """Say whether a row that is no game has a date. If so, that heads the games below."""
         text = self._text(row) or (row.filled[0] if len(row.filled) == 1 else "")
+        if not self.column and (titled := _DATED_TITLE.fullmatch(text)) and not as_date(text):
+            text = titled[1]
         written = None if not self._text(row) and text.isdecimal() else as_date(text)
         if written and not self._text(row) and self._is_unsettled(written):
             return False
         if written:
-            self._last = self._day(written, text, row), written.time
+            self._last, self._repeatable = (self._day(written, text, row), written.time), None
         return bool(written)
 
     def read(self, row: Row, text: str = "") -> Moment:
         """Return when the row's game was played. `text` is a date that stands in for its own."""
+        cells = text or row(self.column), *map(row, self._other_columns)
+        if self._repeatable and self._repeatable[0] == cells:
+            return self._repeatable[1]
         check_no_error(row, self.column)
+        written = None
         if text := text or self._text(row):
             if (written := as_date(text)) is None:
                 cause = (
@@ -97,7 +110,10 @@ class DateReader:
             self._warnings.add("no_dates", "The file has no dates, so its games are dated today.")
         played_at, day = self._moment(row, *self._last) if self._last else (None, "")
         old_day = self._day_in_first_release(row, day)
-        return Moment(played_at, (day,) if old_day == day else (day, old_day))
+        moment = Moment(played_at, (day,) if old_day == day else (day, old_day))
+        is_plain = written and not written.is_partial and not _is_unclear_time(row(self._clock))
+        self._repeatable = (cells, moment) if is_plain else None
+        return moment
 
     def warn_if_future(self, moment: Moment, row: Row) -> None:
         if moment.played_at and moment.played_at > self._soon:
@@ -183,7 +199,7 @@ class DateReader:
 
     def _moment(self, row: Row, day: date, written: WrittenTime | None) -> tuple[datetime, str]:
         if text := row(self._clock):
-            if as_time(text) is None and not re.fullmatch(r"0?0:00(?::00)?", text):
+            if _is_unclear_time(text):
                 warning = f"A time such as {quoted(text)} was not understood; the date was kept."
                 self._warnings.add("time_ignored", warning, row.number)
             written = as_time(text) or written
@@ -222,10 +238,12 @@ class DateReader:
             self._is_swappable = True
 
     def _written_dates(self) -> Iterator[tuple[Row, str, WrittenDate]]:
+        """Yield the date of each row, unless the row above has the same."""
+        rows = self._reading.description.below_header(self._reading.grid.rows())
         with suppress(Refusal):  # which is met again when the rows are read
-            for row in self._reading.description.below_header(self._reading.grid.rows()):
-                if written := as_date(text := self._text(row)):
-                    yield row, text, written
+            for text, same in groupby(rows, self._text):
+                if written := as_date(text):
+                    yield next(same), text, written
 
     def _only_order(self) -> str | None:
         """Return the one order that fits all the dates; None if every order says the same."""
@@ -249,6 +267,10 @@ class DateReader:
             if len({days[order] for order in orders}) > 1:
                 raise _ask_order(text, days, orders, row, self.column)
         return orders[0] if len(orders) < len(DATE_ORDERS) else None
+
+
+def _is_unclear_time(text: str) -> bool:
+    return bool(text) and as_time(text) is None and not re.fullmatch(r"0?0:00(?::00)?", text)
 
 
 def _ask_order(

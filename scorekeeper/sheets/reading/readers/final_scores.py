@@ -12,13 +12,13 @@ from scorekeeper.sheets.escaping import unescape_cell
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.describing.headed_scores import name_in
 from scorekeeper.sheets.reading.describing.headings import read_heading
-from scorekeeper.sheets.reading.description import WINNING
+from scorekeeper.sheets.reading.description import LOSING, WINNING
 from scorekeeper.sheets.reading.description import side as side_owner
+from scorekeeper.sheets.reading.duplicates import Identity, side_identity
 from scorekeeper.sheets.reading.errors import Column, invalid
-from scorekeeper.sheets.reading.fingerprints import Identity, side_identity
 from scorekeeper.sheets.reading.readers.date_column import DateReader, Moment
 from scorekeeper.sheets.reading.readers.reading import Found, Reading
-from scorekeeper.sheets.reading.readers.side_scores import SideReader, SideScore
+from scorekeeper.sheets.reading.readers.side_scores import SideReader, SideScore, share_result
 from scorekeeper.sheets.reading.rows import Row
 
 Totals = Sequence[int | None]
@@ -44,21 +44,44 @@ class FinalScores:
         self._id = description.id_column
         self.deciding = [c for c in (self._winner, self._loser, self._outcome, self._forfeit) if c]
         self._is_winners_first = bool(description.columns("score", owner=WINNING))
-        told = description.column("both sides")
-        matchups = (cells.as_matchup(row(told)) for row in reading.grid.rows()) if told else ()
-        if (both := description.column("both scores")) and (
-            set(self.deciding) - {self._forfeit}
-            or (told != both and any(each and each[2] == cells.LOST for each in matchups))
-        ):
-            # Beside a winner, "520-340" may be a way of speaking: the higher score first, always.
-            results = (cells.as_result(row(both)) for row in reading.grid.rows())
-            self._is_winners_first = all(
-                result[0] >= result[1] and result[2] != cells.LOST for result in results if result
-            )
+        self._is_losers_first = False
+        if both := description.column("both scores"):
+            self._find_order(both)
         # Release 0.1.0 took "Green score" and "White score" for sides, whatever else named them.
         headings = [read_heading(column) for column in description.score_columns]
         is_headed = self.sides.name_columns and all(heading.named for heading in headings)
         self._old_labels = [name_in(heading) for heading in headings] if is_headed else []
+
+    def _find_order(self, both: Column) -> None:
+        """Find whose figure comes first in cells such as "520-340", if not the first side's."""
+        description, rows = self._reading.description, self._reading.grid.rows
+        results = (result for row in rows() if (result := cells.as_result(row(both))))
+        told = description.column("both sides")
+        matchups = (
+            (cells.as_matchup(row(told)) for row in rows()) if told not in (None, both) else ()
+        )
+        if set(self.deciding) - {self._forfeit} or any(m and m[2] == cells.LOST for m in matchups):
+            # Beside a winner, it may be a way of speaking: the higher score first, always.
+            self._is_winners_first = all(a >= b and word != cells.LOST for a, b, word in results)
+        elif next((role.owner for role in description.roles.values() if role.owner), "") == LOSING:
+            self._is_losers_first = sum(1 if a < b else -1 for a, b, _ in results) >= 0
+
+    def share_cell(self, row: Row, column: Column | None, sides: list[SideScore]) -> None:
+        """Give two sides their scores from one cell, such as "520-340" or "L 410-505"."""
+        sides[0].column = sides[1].column = column
+        if cells.is_no_score(text := row(column)):
+            return
+        if outcome := cells.as_outcome(text):
+            if outcome == cells.FORFEITED and not any(map(row, self.deciding)):
+                raise invalid("Say who forfeited, in a column of winners.", row.number, column)
+            sides[0].outcome = None if outcome == cells.FORFEITED else outcome
+            return
+        result = cells.as_result(text)
+        if result is None or len(sides) > 2:
+            cells.check_no_error(row, column)
+            cause = f'With one score column, it holds both, like "520-340"; not {quoted(text)}.'
+            raise invalid(cause, row.number, column)
+        share_result(result, sides[::-1] if self._is_losers_first and not result[2] else sides)
 
     def is_undecided(self, row: Row) -> bool:
         return name_key(row(self._status)).replace("_", "") in _UNDECIDED if self._status else False
@@ -70,8 +93,8 @@ class FinalScores:
         totals, winner, out = self._result(row, sides, written)
         requests = [
             SideRequest(
-                team_name=side.team or None,
-                player_names=side.players,
+                team_name=side.who.team or None,
+                player_names=side.who.players,
                 final_total=total,
                 forfeit=at in out,
             )
@@ -81,17 +104,21 @@ class FinalScores:
         request = LeagueGameRequest(
             (), requests, winner, moment.played_at, self._read_note(row), variant
         )
-        labels = [side.label for side in sides]
+        labels = [side.who.label for side in sides]
         is_declared = not out and totals[0] is None
         result = [at == winner for at in range(len(sides))] if is_declared else written
         identities = [_identity(day, labels, result) for day in moment.days]
         if len(self._old_labels) == len(sides):
             identities.append(_identity(moment.days[-1], self._old_labels, result))
-        verdicts = [name_key(row(column)) for column in self.deciding]
-        details = "|".join(sorted(filter(None, verdicts + [s.label for s in sides if s.outcome])))
-        return Found(
-            row.number, request, identities, labels, totals, winner, row(self._id), details
-        )
+        if any(side.who.marked for side in sides):  # which earlier releases kept
+            as_written = [side.who.written_label for side in sides]
+            identities += [_identity(day, as_written, result) for day in moment.days]
+        row_id, details = row(self._id), ""
+        if row_id:
+            verdicts = [name_key(row(column)) for column in self.deciding]
+            verdicts += [side.who.written_label for side in sides if side.outcome]
+            details = "|".join(sorted(filter(None, verdicts)))
+        return Found(row.number, request, identities, labels, totals, winner, row_id, details)
 
     def _result(
         self, row: Row, sides: list[SideScore], totals: Totals
@@ -127,29 +154,28 @@ class FinalScores:
         """Return the side that some cell says won, whatever the scores."""
         if sides[0].owner == WINNING:
             return 0
+        if not (self.deciding or any(side.outcome for side in sides)):
+            return None
         won = [at for at, side in enumerate(sides) if side.outcome == cells.WON]
         left = [at for at, side in enumerate(sides) if side.outcome != cells.LOST]
         if len(won) > 1 or not left:
             raise invalid("Exactly one side of a game wins.", row.number, sides[-1].column)
         if won or len(left) == 1:
             return (won or left)[0]
-        is_scored = any(side.total is not None for side in sides)
         for column in filter(None, (self._winner, self._outcome, self._loser)):
             text = row(column)
-            if (
-                cells.is_no_score(text)
-                and column != self._outcome
-                and self._find(text, sides) is None
-            ):
+            is_empty = cells.is_no_score(text) and column != self._outcome
+            if is_empty and self._find(text, sides) is None:
                 continue
-            if text and not (is_scored and cells.is_sheet_error(text)):
+            is_spare = cells.is_sheet_error(text) and any(s.total is not None for s in sides)
+            if text and not is_spare:
                 return self._winner_in(row, column, sides)
         return None
 
     def _winner_in(self, row: Row, column: Column | None, sides: list[SideScore]) -> int | None:
         cells.check_no_error(row, column)
         text = row(column)
-        if column == self._outcome or (self._find(text, sides) is None and cells.as_outcome(text)):
+        if column == self._outcome or (cells.as_outcome(text) and self._find(text, sides) is None):
             outcome = read_outcome(row, column)
             return None if len(sides) > 2 or outcome is None else int(outcome != cells.WON)
         side = self._require(text, row, column, sides)
@@ -181,7 +207,9 @@ class FinalScores:
 
     def _require(self, text: str, row: Row, column: Column | None, sides: list[SideScore]) -> int:
         if (found := self._find(text, sides)) is None:
-            cause = f"{quoted(text)} is not {series((quoted(side.label) for side in sides), 'or')}."
+            cause = (
+                f"{quoted(text)} is not {series((quoted(side.who.label) for side in sides), 'or')}."
+            )
             raise invalid(cause, row.number, column)
         return found
 
@@ -189,10 +217,13 @@ class FinalScores:
         """Return the side that a cell points at: by its name or a player's, or as "Home" or "2"."""
         if not (name := unescape_cell(text)):
             return None
-        keys = set(map(name_key, cells.players_in(name)))
-        fits = [name_key(side.label) == name_key(name) for side in sides]
-        fits = fits if any(fits) else [side_identity(s.label) == side_identity(name) for s in sides]
-        fits = fits if any(fits) else [keys <= set(map(name_key, s.players)) for s in sides]
+        keys = [name_key(side.who.written_label) for side in sides]
+        if keys.count(name_key(name)) == 1:
+            return keys.index(name_key(name))
+        name = self.sides.without_mark(name)
+        people = set(map(name_key, cells.players_in(name)))
+        fits = [side_identity(s.who.label) == side_identity(name) for s in sides]
+        fits = fits if any(fits) else [people <= set(map(name_key, s.who.players)) for s in sides]
         if not any(fits):
             meant = read_heading(Column(0, text)).mark or name_key(name)
             fits = [meant in self._marks(side.owner) for side in sides]
@@ -256,7 +287,8 @@ def read_outcome(row: Row, column: Column | None) -> str | None:
 
 def _identity(day: str, labels: Sequence[str], result: Sequence[object]) -> Identity:
     pairs = sorted(zip(map(side_identity, labels), result, strict=True), key=itemgetter(0))
-    return [day, [who for who, _ in pairs]], [figure for _, figure in pairs]
+    sides, figures = zip(*pairs, strict=True)
+    return (day, sides), figures
 
 
 def _leader(totals: Totals, out: Sequence[int] = ()) -> int | None:

@@ -3,31 +3,36 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from contextlib import suppress
 from difflib import SequenceMatcher
-from itertools import combinations, permutations, zip_longest
+from functools import cached_property
+from itertools import combinations, cycle, permutations, zip_longest
 from typing import NamedTuple
 
-from scorekeeper.common.refusal import Refusal
-from scorekeeper.common.words import quoted
 from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import MAX_SIDES
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.dates import as_date
 from scorekeeper.sheets.reading.description import LOSING, WINNING, side
+from scorekeeper.sheets.reading.duplicates import side_identity
 from scorekeeper.sheets.reading.errors import Column, invalid, unreadable
-from scorekeeper.sheets.reading.fingerprints import side_identity
+from scorekeeper.sheets.reading.kinds import DATE, HIGH_SCORE, NUMBER, TEXT, kind_of
 from scorekeeper.sheets.reading.options import HANDS, PLAYERS, RUNNING_TOTALS, SIDES
 from scorekeeper.sheets.reading.readers.date_column import Moment
 from scorekeeper.sheets.reading.readers.final_scores import FinalScores
 from scorekeeper.sheets.reading.readers.reading import Found, Reading
-from scorekeeper.sheets.reading.readers.side_scores import SideScore, with_score
+from scorekeeper.sheets.reading.readers.side_scores import (
+    Lineup,
+    SideScore,
+    with_score,
+)
 from scorekeeper.sheets.reading.rows import Row
-from scorekeeper.sheets.reading.score_pads import PadCutter, scores_in
-from scorekeeper.sheets.reading.sums import Scores, Sums, has_summary_label
+from scorekeeper.sheets.reading.sums import PadCutter, Scores, Sums, has_summary_label, scores_in
 
 ScoreColumns = tuple[Column | None, ...]  # of one game: one for each side, or one for both
+GameColumns = tuple[ScoreColumns, Column | None]  # and any that names both sides
 
+_MEAN = re.compile(r"-?\d{0,9}[.,]\d{1,20}")
+_ROWS_COMPARED = 100
 _MAX_COMPARED = 20  # games of the same sides on one day
 
 
@@ -39,8 +44,7 @@ class ResultRows:
         self._scores = description.columns("score", "both scores", "name and score")
         self._names = finals.sides.name_columns
         self._labels = description.columns("date", "id", "number", "game", "week", "round", "hand")
-        is_whole = description.columns("both sides") or len(self._names) == 1
-        self._min_names = 1 if is_whole else 2
+        self._min_names = 1 if finals.sides.matchups or len(self._names) == 1 else 2
         self._is_decided_by_names = WINNING in description.sides and not self._scores
         self._matchup = description.column("both sides")
         self.sums = Sums()
@@ -48,72 +52,72 @@ class ResultRows:
 
     def __iter__(self) -> Iterator[Row]:
         for row in self._reading.rows():
-            try:
+            with self._reading.faults:
                 if fate := self._other_fate(row):
                     self._reading.pass_over(row, fate)
-                elif fate is None:
+                else:
                     self._has_results = True
                     yield row
-            except Refusal as refusal:
-                self._reading.faults.add(refusal)
 
     def _other_fate(self, row: Row) -> str | None:
-        """Return None for a result, "" for a date that heads the rows below, or the row's fate."""
+        """Return the row's fate, or None if it holds a result."""
         named = [cell for column in self._names if (cell := row(column))]
         scores = [cell for column in self._scores if not cells.is_no_score(cell := row(column))]
-        is_named = bool(self._names) and len(named) >= self._min_names
-        may_add_up = scores and (len(named) < 2 or self._is_named_sum(row))
-        if has_summary_label(row, self._names) or (may_add_up and self._is_summary(row)):
+        figures = list(map(_as_figure, map(row, self._scores)))
+        may_add_up = scores and (len(named) < 2 or self._is_named_sum(figures))
+        if has_summary_label(row, self._names) or (may_add_up and self._is_summary(row, figures)):
             self.sums.start_section()
             return "summary"
         is_off = "bye" in map(name_key, named) or self._finals.is_undecided(row)
-        if scores and len(named) > 1 and not is_off:  # as nearly every row is
-            self.sums.add(self._figures(row))
-            return None
-        has_figures = is_named or any(char.isdigit() for cell in scores for char in cell)
-        is_game = has_figures or (not self._names and len(scores) > 1)
-        is_game = is_game or any(map(cells.is_sheet_error, scores))
-        if len(row.filled) == 1 and not self._matchup:
-            is_game = is_game and not self._names and cells.as_number(row.filled[0]) is not None
-        is_decided = scores or self._is_decided_by_names or any(map(row, self._finals.deciding))
-        is_decided = is_decided or bool((cells.as_matchup(row(self._matchup)) or ("", "", ""))[2])
-        if is_game and is_decided and not is_off and not self._is_excuse(scores):
+        if scores and not any(figures):
+            self._check_not_header(row, scores)
+        is_whole = len(named) > 1 or (len(figures) > 1 and all(figures))  # as nearly every row is
+        if not is_off and ((scores and is_whole) or self._holds_result(row, named, scores)):
             if len(named) > 1:
-                self.sums.add(self._figures(row))
+                self.sums.add(figures)
             return None
         is_dated = self._finals.dates.passes(row)
-        if is_game or (is_dated and not self._names):
+        if self._is_game(row, named, scores) or (is_dated and not self._names):
             return "unplayed"
-        if is_dated:
-            self._reading.fates[row.number] = "heading"
-        return "" if is_dated else "ignored"
+        return "heading" if is_dated else "ignored"
 
-    def _is_excuse(self, scores: list[str]) -> bool:
-        """Whether a headed sheet has the same words, such as "rained off", for every score."""
+    def _is_game(self, row: Row, named: list[str], scores: list[str]) -> bool:
+        """Say whether the row is about a game, whether or not that was played."""
+        is_named = bool(self._names) and len(named) >= self._min_names
+        has_figures = any(char.isdigit() for cell in scores for char in cell)
+        is_game = is_named or has_figures or (not self._names and len(scores) > 1)
+        is_game = is_game or any(map(cells.is_sheet_error, scores))
+        if len(row.filled) == 1 and not self._matchup:
+            return is_game and not self._names and cells.as_number(row.filled[0]) is not None
+        return is_game
+
+    def _holds_result(self, row: Row, named: list[str], scores: list[str]) -> bool:
+        told = cells.as_matchup(row(self._matchup))
+        is_decided = scores or self._is_decided_by_names or any(map(row, self._finals.deciding))
+        # Under the sides' own names, the same words for every score are such as "rained off".
         is_words = len(set(scores)) == 1 and scores[0][0].isalpha()
-        return is_words and not self._names and not cells.as_outcome(scores[0])
+        if is_words and not self._names and not cells.as_outcome(scores[0]):
+            return False
+        return bool(is_decided or (told and told[2])) and self._is_game(row, named, scores)
 
-    def _figures(self, row: Row) -> Scores:
-        figures: list[float | None] = []
-        for text in map(row, self._scores):
-            figures.append(cells.as_number(text))
-            if figures[-1] is None and text[-1:].isdigit():
-                with suppress(ValueError):
-                    figures[-1] = float(text.replace(",", "."))
-        return figures
+    def _check_not_header(self, row: Row, scores: list[str]) -> None:
+        """Refuse the header of a second table, whose rows would be read as the first's."""
+        is_words = len(set(scores)) > 1 and all(kind_of(cell) == TEXT for cell in scores)
+        if is_words and not any(kind_of(cell) in (NUMBER, DATE) for cell in row.cells):
+            cause = (
+                "This row has words in place of scores. If it heads another table, "
+                "delete it and the rows below, or give them a file of their own."
+            )
+            raise invalid(cause, row.number)
 
-    def _is_named_sum(self, row: Row) -> bool:
-        """Whether a row with words where the names go, such as "Season, total", is all sums."""
-        texts = [row(column) for column in self._scores]
-        is_high = (
-            all(text.isdecimal() and 2 < len(text) < 9 for text in texts)
-            and max(map(int, texts)) > 700
-        )
-        return is_high and self.sums.adds_up(self._figures(row), 2)
+    def _is_named_sum(self, figures: Scores) -> bool:
+        """Say whether a row with words for names, such as "Whole, season", is all sums."""
+        filled = [figure for figure in figures if figure and figure >= HIGH_SCORE]
+        return len(filled) == len(figures) and max(filled) > 700 and self.sums.adds_up(figures, 2)
 
-    def _is_summary(self, row: Row) -> bool:
-        """Whether a row without two names adds up those above. If not, it joins their sums."""
-        kind, figures = self._reading.description.rows, self._figures(row)
+    def _is_summary(self, row: Row, figures: Scores) -> bool:
+        """Say whether a row without two names sums up others. If not, it joins their sums."""
+        kind = self._reading.description.rows
         labels = [cell for column in self._labels if (cell := row(column))]
         is_labelled = any(cell[0].isdigit() or as_date(cell) for cell in labels)
         is_apart = bool(self._labels and not is_labelled)
@@ -134,19 +138,44 @@ class ResultRows:
                     "These look like sums, but do not add up the rows above. Mend or delete them."
                 )
                 raise invalid(cause, row.number)
+            found = found or (bool(labels) and not is_labelled and self._is_unlike_games(figures))
         if not found:
             self.sums.add(figures)
         return found
 
+    def _is_unlike_games(self, figures: Scores) -> bool:
+        """Tell a row such as "Win %" or "Carried over" from a "Final", by its figures' size."""
+        filled = [figure for figure in figures if figure is not None]
+        if not (filled and self._usual_bests and max(filled) > 1):  # 1-0 may be a forfeit
+            return False
+        low, high = min(self._usual_bests), max(self._usual_bests)
+        return len(filled) == 1 < len(figures) or not low / 3 <= max(filled) <= high * 2.5
+
+    @cached_property
+    def _usual_bests(self) -> list[int]:
+        """Return the highest score of each of the first games that has a number or a date."""
+        description = self._reading.description
+        rows = self._reading.grid.first_rows(_ROWS_COMPARED, description.header.number + 1)
+        labelled = (row for row in rows if any(row(c)[:1].isdigit() for c in self._labels))
+        scores = (scores_in(row, description) for row in labelled)
+        return [max(filter(None, each)) for each in scores if len(each) > 1 and any(each)]
+
     def _is_sum_of_all(self, first: Row, figures: Scores) -> bool:
-        """Whether a row above all the games adds them up."""
+        """Say whether a row above all the games adds them up."""
         if self._has_results or max(figure or 0 for figure in figures) < 600:
             return False
         below = Sums()
         for row in self._reading.grid.rows():
             if row.number > first.number and not has_summary_label(row):
-                below.add(self._figures(row))
+                below.add([_as_figure(row(column)) for column in self._scores])
         return below.is_sum(figures, 2)
+
+
+def _as_figure(text: str) -> float | None:
+    """Read a score, or a mean of scores."""
+    if (number := cells.as_number(text)) is None and _MEAN.fullmatch(text):
+        return float(text.replace(",", "."))
+    return number
 
 
 class GameRows:
@@ -154,19 +183,20 @@ class GameRows:
         self._reading, description = reading, reading.description
         self.finals = FinalScores(reading)
         self.dates = self.finals.dates
-        self._owners = description.sides if len(description.sides) > 1 else [side(1), side(2)]
-        if description.columns("both sides"):
-            self._owners = [side(1), side(2)]
+        is_named_apart = len(description.sides) > 1 and not self.finals.sides.matchups
+        self._owners = description.sides if is_named_apart else [side(1), side(2)]
         by_outcome = description.columns("score", owner=WINNING)
         columns = [
             description.columns("score", "name and score", owner=owner)
             for owner in ([WINNING, LOSING] if by_outcome else self._owners)
         ]
-        self._games: list[ScoreColumns] = [(c,) for c in description.columns("both scores")]
-        self._games = self._games or list(zip_longest(*columns)) or [(None,) * len(self._owners)]
+        scores: list[ScoreColumns] = [(column,) for column in description.columns("both scores")]
+        matchups: list[Column | None] = [*self.finals.sides.matchups] or [None]
+        scores = (
+            scores or list(zip_longest(*columns)) or [(None,) * len(self._owners)] * len(matchups)
+        )
+        self._games = list(zip(scores, cycle(matchups)))
         self._shared = description.columns("name and score")
-        self._matchup = description.column("both sides")
-        self._is_losers_first = _is_losers_first(reading)
 
     def games(self) -> Iterator[Found]:
         kind = self._reading.description.rows
@@ -175,45 +205,48 @@ class GameRows:
             return
         mirrors = _Mirrors(self._reading) if kind in (SIDES, PLAYERS) else None
         for row in ResultRows(self._reading, self.finals):
-            try:
+            with self._reading.faults:
                 moment = self.dates.read(row)
-                played = [g for g in self._games if not all(cells.is_no_score(row(c)) for c in g)]
                 self._reading.fates[row.number] = "game"
-                for columns in played or self._games[:1]:
-                    sides = self._sides(row, columns)
+                for columns, matchup in self._played(row) if len(self._games) > 1 else self._games:
+                    sides = self._sides(row, columns, matchup)
                     found = self.finals.game(row, sides, moment)
                     if not (mirrors and mirrors.has_seen(found, sides, moment)):
                         yield found
-            except Refusal as refusal:
-                self._reading.faults.add(refusal)
         if mirrors:
             mirrors.check_agreement()
 
-    def _sides(self, row: Row, columns: ScoreColumns) -> list[SideScore]:
+    def _played(self, row: Row) -> list[GameColumns]:
+        """Return those of a row's games that have a result."""
+        played = [
+            (columns, matchup)
+            for columns, matchup in self._games
+            if not all(cells.is_no_score(row(column)) for column in filter(None, columns))
+            or (not any(columns) and row(matchup))
+        ]
+        return played or self._games[:1]
+
+    def _sides(self, row: Row, columns: ScoreColumns, matchup: Column | None) -> list[SideScore]:
         reader = self.finals.sides
         if len(columns) == 1:
-            sides = [reader.lineup(row, owner) for owner in self._owners]
-            self._share_result(row, columns[0], sides)
+            sides = [reader.side(row, owner, matchup) for owner in self._owners]
+            self.finals.share_cell(row, columns[0], sides)
         else:
-            # A sheet with room for more sides can hold games of fewer.
             places = list(zip(self._owners, columns, strict=True))
-            if len(places) > 2:
-                filled = [
+            if len(places) > 2:  # a sheet with room for more sides can hold games of fewer
+                empty = [
                     (owner, column)
                     for owner, column in places
-                    if not cells.is_no_score(row(column))
-                    or any(row(name) for name, _ in reader.names.get(owner, ()))
+                    if cells.is_no_score(row(column)) and not any(map(row, reader.names[owner]))
                 ]
-                places = (
-                    filled
-                    if len(filled) > 1
-                    else (filled + [p for p in places if p not in filled])[:2]
-                )
+                places = [place for place in places if place not in empty]
+                places += empty[: max(0, 2 - len(places))]
             sides = [
-                with_score(reader.lineup(row, o), c, self._score_text(row, c)) for o, c in places
+                with_score(reader.side(row, owner, matchup), column, self._score_text(row, column))
+                for owner, column in places
             ]
-        if (matchup := cells.as_matchup(row(self._matchup))) and matchup[2]:
-            sides[0].outcome = matchup[2]
+        if matchup and (told := cells.as_matchup(row(matchup))) and told[2]:
+            sides[0].outcome = told[2]
         sides = sides if reader.name_columns else reader.pair_up(sides)
         if len(sides) > MAX_SIDES:
             cause = f"A game has at most {MAX_SIDES} sides, but this row has {len(sides)} scores."
@@ -224,23 +257,6 @@ class GameRows:
         if column not in self._shared:
             return None
         return (cells.as_name_and_score(row(column)) or ("", ""))[1]
-
-    def _share_result(self, row: Row, column: Column | None, sides: list[SideScore]) -> None:
-        """Give two sides their scores from one cell, such as "520-340" or "L 410-505"."""
-        sides[0].column = sides[1].column = column
-        if cells.is_no_score(text := row(column)):
-            return
-        if outcome := cells.as_outcome(text):
-            if outcome == cells.FORFEITED and not any(map(row, self.finals.deciding)):
-                raise invalid("Say who forfeited, in a column of winners.", row.number, column)
-            sides[0].outcome = None if outcome == cells.FORFEITED else outcome
-            return
-        result = cells.as_result(text)
-        if result is None or len(sides) > 2:
-            cells.check_no_error(row, column)
-            cause = f'With one score column, it holds both, like "520-340"; not {quoted(text)}.'
-            raise invalid(cause, row.number, column)
-        share_result(result, sides[::-1] if self._is_losers_first and not result[2] else sides)
 
     def _pad_games(self) -> Iterator[Found]:
         reading, description = self._reading, self._reading.description
@@ -253,9 +269,9 @@ class GameRows:
         rows = ResultRows(reading, self.finals)
         game: tuple[Row, Row, Moment, list[int | None]] | None = None
         for row in rows:
-            try:
+            with reading.faults:
                 for column in description.score_columns:
-                    with_score(SideScore("", (), "", row), column)
+                    with_score(SideScore(Lineup("", (), ""), row), column)
                 if not any(score is not None for score in scores_in(row, description)):
                     raise invalid("A hand needs its scores, as numbers.", row.number)
                 if cutter.starts_game(row, scores_in(row, description)) or game is None:
@@ -269,19 +285,17 @@ class GameRows:
                         cutter.totals[at] = cells.read_number(row, total, "A total")
                 game = game[0], row, game[2], list(cutter.totals)
                 reading.fates[row.number] = "hand"
-            except Refusal as refusal:
-                reading.faults.add(refusal)
         yield from self._pad_game(*game) if game else ()
 
     def _pad_game(
         self, first: Row, last: Row, moment: Moment, totals: list[int | None]
     ) -> Iterator[Found]:
         reading, reader = self._reading, self.finals.sides
-        try:
+        with reading.faults:
             sides = []
             for owner, total in zip(self._owners, totals, strict=True):
                 if total is not None or len(totals) == 2:
-                    sides.append(reader.lineup(first, owner))
+                    sides.append(reader.side(first, owner))
                     sides[-1].total = total
             if max(total or 0 for total in totals) < reading.target:
                 warning = (
@@ -289,30 +303,6 @@ class GameRows:
                 )
                 reading.warnings.add("game_stopped_short", warning, last.number, "preset")
             yield self.finals.game(first, reader.pair_up(sides), moment)
-        except Refusal as refusal:
-            reading.faults.add(refusal)
-
-
-def _is_losers_first(reading: Reading) -> bool:
-    """Whether a cell such as "340-520" follows its columns, which have the losers on the left."""
-    description = reading.description
-    both = description.column("both scores")
-    owners = [role.owner for role in description.roles.values() if role.owner]
-    if not both or owners[:1] != [LOSING]:
-        return False
-    results = (cells.as_result(row(both)) for row in description.below_header(reading.grid.rows()))
-    return sum(1 if result[0] < result[1] else -1 for result in results if result) >= 0
-
-
-def share_result(result: tuple[int, int, str | None], sides: list[SideScore]) -> None:
-    """Give each side its figure. Beside "W" or "L", the higher is the winner's wherever it is."""
-    *figures, outcome = result
-    if outcome in (cells.WON, cells.LOST):
-        figures = sorted(result[:2], reverse=outcome == cells.WON)
-        sides[0].outcome = outcome
-    elif outcome:
-        sides[figures.index(min(result[:2]))].outcome = outcome
-    sides[0].total, sides[1].total = figures
 
 
 class _Listing(NamedTuple):
@@ -323,7 +313,7 @@ class _Listing(NamedTuple):
     totals: tuple[int | None, ...]
 
     def may_be_slip_for(self, other: "_Listing") -> bool:
-        """Whether it could be the other side's row of one game. With no score alike, it is not."""
+        """Say whether both could be one game's rows: of its two sides, with a score alike."""
         return self.whose != other.whose and not set(self.totals).isdisjoint(other.totals)
 
 
@@ -338,10 +328,10 @@ class _Mirrors:
         self._unmatched: dict[int, tuple[int, _Listing]] = {}  # by game, with its meeting
 
     def has_seen(self, found: Found, sides: list[SideScore], moment: Moment) -> bool:
-        who = [side_identity(side.label) for side in sides]
+        who = [side_identity(side.who.label) for side in sides]
         winner = None if found.winner is None else who[found.winner]
         game = hash((moment.days[0], frozenset(zip(who, found.totals, strict=True)), winner))
-        listing = game, hash((who[0], tuple(map(name_key, sides[0].players[:1]))))
+        listing = game, hash((who[0], tuple(map(name_key, sides[0].who.players[:1]))))
         self._listings[listing] += 1
         if self._listings[listing] > self._games[game]:
             self._games[game] += 1
@@ -361,8 +351,8 @@ class _Mirrors:
         for own, other in permutations(who) if len(who) == 2 and totals[-1] >= 100 else ():
             name = " ".join(other)
             first, row = self._opponents.setdefault(hash((day, own, *totals)), (name, found.row))
-            is_numbered = re.sub(r"\d", "", first) == re.sub(r"\d", "", name)
-            if not is_numbered and SequenceMatcher(None, first, name).ratio() >= 0.8:
+            is_same = first == name or re.sub(r"\d", "", first) == re.sub(r"\d", "", name)
+            if not is_same and SequenceMatcher(None, first, name).ratio() >= 0.8:
                 cause = f"This is the game of row {row}, but with another name. Spell both alike."
                 raise invalid(cause, found.row)
 

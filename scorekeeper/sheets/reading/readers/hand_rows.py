@@ -106,7 +106,7 @@ class HandRows:
             raise invalid(cause, row.number, words[0])
 
     def _is_exported(self, row: Row) -> bool:
-        """Whether the row is from our export, whose hands are in order whatever their numbers."""
+        """Say whether the row is from our export, whose hands are in order however numbered."""
         return read_status(row, self._status) is not None
 
     def _starts_game(self, game: list[Row], row: Row) -> bool:

@@ -18,11 +18,11 @@ from scorekeeper.league.settings import with_league_rules
 from scorekeeper.rules.hand import Ruling, Substitution
 from scorekeeper.rules.settlement import DELETED, OPEN, SCORED, VOID
 from scorekeeper.rules.variants import VARIANTS
-from scorekeeper.sheets.escaping import escape_cell, unescape_cell
+from scorekeeper.sheets.escaping import unescape_cell
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.description import NAME_FIELDS, PLAY_FIELDS
+from scorekeeper.sheets.reading.duplicates import side_identity
 from scorekeeper.sheets.reading.errors import Column, invalid
-from scorekeeper.sheets.reading.fingerprints import side_identity
 from scorekeeper.sheets.reading.options import HANDS
 from scorekeeper.sheets.reading.readers.date_column import DateReader
 from scorekeeper.sheets.reading.readers.hand_rows import (
@@ -59,15 +59,10 @@ class Hands:
         )
 
     def games(self) -> Iterator[Found]:
-        faults = self._reading.faults
-        try:
+        with self._reading.faults:
             for rows in self._rows.games(self._source):
-                try:
+                with self._reading.faults:
                     yield self._game(rows)
-                except Refusal as refusal:
-                    faults.add(refusal)
-        except Refusal as refusal:
-            faults.add(refusal)
 
     def _game(self, rows: list[Row]) -> Found:
         first, hands = rows[0], rows[self._rows.is_start(rows[0]) :]
@@ -143,11 +138,8 @@ class Hands:
             if not name and any(field in columns for field in PLAY_FIELDS):
                 raise invalid("A game's first row must name who played.", row.number, column)
             return name
-        try:
-            name = self._description.names.get(owner, "")
-            return name and cells.tidy_name(escape_cell(name))
-        except Refusal as refusal:
-            raise invalid(refusal.detail, row.number, next(iter(columns.values()))) from None
+        name = self._description.names.get(owner, "")
+        return name and cells.read_heading_name(row, next(iter(columns.values())), name)
 
     def _side(self, first: Row, at: int, name: str, players: list[str]) -> SideDetails:
         theirs = " & ".join(players[at :: len(self._sides)])

@@ -1,6 +1,6 @@
 """One pass over a sheet's rows: what the readers share, and what they find."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from itertools import groupby
 from typing import NamedTuple
@@ -8,19 +8,14 @@ from typing import NamedTuple
 from scorekeeper.common.pacing import paced
 from scorekeeper.common.words import quoted
 from scorekeeper.league.requests import LeagueGameRequest
+from scorekeeper.league.roster import Roster
 from scorekeeper.league.settings import LeagueSettings
 from scorekeeper.sheets.reading.description import Description
+from scorekeeper.sheets.reading.duplicates import Identity
 from scorekeeper.sheets.reading.errors import Faults, Warnings, invalid
-from scorekeeper.sheets.reading.fingerprints import Identity
 from scorekeeper.sheets.reading.grid import Grid, is_ruler
-from scorekeeper.sheets.reading.options import Options
+from scorekeeper.sheets.reading.options import FATES, Options
 from scorekeeper.sheets.reading.rows import Row
-
-# What became of a row.
-FATES = (
-    *("title", "header", "game", "hand", "fixture", "names"),
-    *("mirror", "summary", "unplayed", "heading", "ignored", "skipped", "corrected"),
-)
 
 
 class Found(NamedTuple):
@@ -43,7 +38,8 @@ class Fates:
         self._codes = bytearray()
 
     def __setitem__(self, row: int, fate: str) -> None:
-        self._codes += bytes(max(0, row + 1 - len(self._codes)))
+        if row >= len(self._codes):
+            self._codes += bytes(row + 1000 - len(self._codes))
         self._codes[row] = FATES.index(fate) + 1
 
     def get(self, row: int) -> str | None:
@@ -65,6 +61,7 @@ class Reading:
     settings: LeagueSettings
     target: int  # the score that ends a game, by the league's rules
     warnings: Warnings
+    roster: Callable[[], Roster]  # the league's, which is loaded only if it is needed
     faults: Faults = field(default_factory=Faults)
     fates: Fates = field(default_factory=Fates)
 
@@ -87,13 +84,12 @@ class Reading:
                 yield row
 
     def pass_over(self, row: Row, fate: str = "ignored") -> None:
-        """Leave a row out, and warn of that."""
+        """Leave a row out and, unless it heads the rows below, warn of that."""
         self.fates[row.number] = fate
-        code, what = (
-            "rows_ignored",
-            f"nothing to import, such as the one starting {quoted(row.filled[0])},",
-        )
-        text = f"A row with {what} was left out."
+        if fate == "heading":
+            return
+        code, start = "rows_ignored", quoted(row.filled[0])
+        text = f"A row with nothing to import, such as the one starting {start}, was left out."
         if fate == "unplayed":
             code = "unplayed_ignored"
             text = "A bye or a game with no result, such as one not yet played, was left out."

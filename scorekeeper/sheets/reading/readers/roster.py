@@ -4,16 +4,15 @@ import re
 from collections.abc import Iterator
 from itertools import islice, zip_longest
 
-from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.requests import TeamLine
 from scorekeeper.league.roster import name_key
 from scorekeeper.sheets.reading.cells import read_name_cell
 from scorekeeper.sheets.reading.errors import too_large
-from scorekeeper.sheets.reading.limits import MAX_NAMES
 from scorekeeper.sheets.reading.readers.reading import Reading
 from scorekeeper.sheets.reading.rows import Row
 from scorekeeper.sheets.reading.sums import has_summary_label
 
+MAX_NAMES = 20_000
 _BETWEEN = re.compile(r"[&+/;\n]|\sand\s")
 _GROUP = r"(?:division|divisi[oó]n|conference|group|grupo|groupe|gruppe|pool|poule|flight|section)"
 _GROUP_HEADING = re.compile(rf"{_GROUP}\W+\w{{1,2}}\W*|\W*\w+ {_GROUP}\W*|.+:", re.IGNORECASE)
@@ -34,7 +33,7 @@ class RosterReader:
         rows = list(islice(self._reading.rows(), 2 * MAX_NAMES + 1))
         headings = set(self._division_headings(rows))
         for row in rows:
-            try:
+            with self._reading.faults:
                 if row.number in headings:
                     self._reading.fates[row.number] = "heading"
                     warning = "A row that heads a division was not taken for a team or a player."
@@ -45,8 +44,6 @@ class RosterReader:
                     self._reading.fates[row.number] = "names"
                 else:
                     self._reading.pass_over(row)
-            except Refusal as refusal:
-                self._reading.faults.add(refusal)
             if len(self.players) + len(self.teams) > MAX_NAMES or len(rows) > 2 * MAX_NAMES:
                 raise too_large(f"A roster can have at most {MAX_NAMES:,} names.")
 

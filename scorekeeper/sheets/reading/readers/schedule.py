@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from datetime import datetime
 from typing import NamedTuple
 
-from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.requests import TeamLine
 from scorekeeper.league.roster import name_key
 from scorekeeper.sheets.reading.cells import as_number, is_no_score
 from scorekeeper.sheets.reading.description import side
-from scorekeeper.sheets.reading.errors import invalid
+from scorekeeper.sheets.reading.errors import Column, invalid
 from scorekeeper.sheets.reading.readers.date_column import DateReader
 from scorekeeper.sheets.reading.readers.reading import Reading
 from scorekeeper.sheets.reading.readers.side_scores import SideReader
@@ -38,22 +37,21 @@ class ScheduleReader:
     def fixtures(self) -> Iterator[FixtureLine]:
         number = None  # of the round: an empty cell repeats the one above, and a title sets it
         for row in self._reading.rows():
-            try:
+            with self._reading.faults:
                 named = [column for column in self._sides.name_columns if row(column)]
                 if named and (len(row.filled) > 1 or (self._both and not _number(row.filled[0]))):
                     number = _number(row(self._round)) or number
-                    yield self._fixture(row, number)
+                    both: list[Column | None] = [c for c in self._sides.matchups if row(c)]
+                    yield from (self._fixture(row, number, column) for column in both or [None])
                 elif self.dates.passes(row):
-                    self._reading.fates[row.number] = "heading"
+                    self._reading.pass_over(row, "heading")
                 elif len(row.filled) == 1 and _number(row.filled[0]):
                     self._reading.fates[row.number], number = "heading", _number(row.filled[0])
                 else:
                     self._reading.pass_over(row)
-            except Refusal as refusal:
-                self._reading.faults.add(refusal)
 
-    def _fixture(self, row: Row, number: int | None) -> FixtureLine:
-        sides = [self._sides.lineup(row, owner) for owner in self._owners]
+    def _fixture(self, row: Row, number: int | None, both: Column | None) -> FixtureLine:
+        sides = [self._sides.side(row, owner, both).who for owner in self._owners]
         sides = [each for each in sides if name_key(each.label) != "bye"]
         if not sides:
             raise invalid("This row names nobody.", row.number)
@@ -61,7 +59,9 @@ class ScheduleReader:
         starts_at = self.dates.read(row).played_at if self.dates.has_dates and not is_open else None
         self._reading.fates[row.number] = "fixture"
         lines = [TeamLine(each.team, each.players) for each in sides]
-        return FixtureLine(row.number, lines, number, _number(row(self._table)), starts_at)
+        is_headed = both and len(self._sides.matchups) > 1  # by its table
+        table = _number(both.heading if both and is_headed else row(self._table))
+        return FixtureLine(row.number, lines, number, table, starts_at)
 
 
 def _number(text: str) -> int | None:

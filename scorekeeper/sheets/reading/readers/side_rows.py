@@ -8,34 +8,33 @@ from msgspec import msgpack
 from msgspec.structs import replace
 
 from scorekeeper.common.pacing import paced, pause
-from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import quoted
 from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import MAX_SEATS
 from scorekeeper.sheets.escaping import unescape_cell
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.dates import as_date
-from scorekeeper.sheets.reading.describing.profiles import MAX_TALLY
 from scorekeeper.sheets.reading.description import side
+from scorekeeper.sheets.reading.duplicates import side_identity
 from scorekeeper.sheets.reading.errors import Column, invalid
-from scorekeeper.sheets.reading.fingerprints import side_identity
-from scorekeeper.sheets.reading.limits import MAX_COLUMNS
+from scorekeeper.sheets.reading.kinds import MAX_TALLY
 from scorekeeper.sheets.reading.options import PLAYERS
 from scorekeeper.sheets.reading.readers.date_column import Moment
 from scorekeeper.sheets.reading.readers.final_scores import FinalScores, read_outcome
-from scorekeeper.sheets.reading.readers.game_rows import ResultRows, share_result
+from scorekeeper.sheets.reading.readers.game_rows import ResultRows
 from scorekeeper.sheets.reading.readers.reading import Found, Reading
 from scorekeeper.sheets.reading.readers.side_scores import (
     SideScore,
     joined,
+    share_result,
     with_score,
 )
-from scorekeeper.sheets.reading.rows import Row
+from scorekeeper.sheets.reading.rows import MAX_COLUMNS, Row
 from scorekeeper.sheets.reading.sums import Sums, has_summary_label
 
 
 class SideRows:
-    """A game's rows share a day and their labels. They need not follow one another."""
+    """Gathers a game's rows, which share a day and their labels but need not be neighbours."""
 
     def __init__(self, reading: Reading) -> None:
         self._reading, description = reading, reading.description
@@ -51,17 +50,15 @@ class SideRows:
         for moment, packed in self._groups():
             rows = [msgpack.decode(row, type=Row) for row in paced(packed)]
             for column in self._scores:
-                try:
+                with self._reading.faults:
                     yield from self._games_in(rows, column, moment)
-                except Refusal as refusal:
-                    self._reading.faults.add(refusal)
 
     def _groups(self) -> Iterator[tuple[Moment, list[bytes]]]:
         """Gather the rows by their labels, packed, since a whole file of them is held."""
         groups: dict[int, tuple[Moment, list[bytes]]] = {}
         labels = [""] * len(self._keys)
         for row in ResultRows(self._reading, self._finals):
-            try:
+            with self._reading.faults:
                 labels = [
                     name_key(row(c)) or old for c, old in zip(self._keys, labels, strict=True)
                 ]
@@ -70,12 +67,10 @@ class SideRows:
                 key = hash((moment.days[0], *labels, meeting))
                 groups.setdefault(key, (moment, []))[1].append(msgpack.encode(row))
                 self._reading.fates[row.number] = "game"
-            except Refusal as refusal:
-                self._reading.faults.add(refusal)
         return iter(groups.values())
 
     def _who(self, row: Row, number: int) -> tuple[str, ...]:
-        return side_identity(self._finals.sides.lineup(row, side(number)).label)
+        return side_identity(self._finals.sides.side(row, side(number)).who.label)
 
     def _games_in(self, rows: list[Row], column: Column | None, moment: Moment) -> Iterator[Found]:
         is_one_of_many = len(self._scores) > 1
@@ -95,7 +90,7 @@ class SideRows:
             yield self._finals.game(game[0], sides, moment)
 
     def _entry(self, row: Row, column: Column | None) -> SideScore:
-        entry = with_score(self._finals.sides.lineup(row, side(1)), column)
+        entry = with_score(self._finals.sides.side(row, side(1)), column)
         entry.outcome = entry.outcome or read_outcome(row, self._outcome)
         return entry
 
@@ -111,7 +106,7 @@ class SideRows:
 
     def _cut(self, rows: list[Row]) -> list[list[Row]]:
         """Cut rows with the same labels into games of one size, in which nobody is twice."""
-        entries = [self._finals.sides.lineup(row, side(1)) for row in paced(rows)]
+        entries = [self._finals.sides.side(row, side(1)).who for row in paced(rows)]
         names = [name_key(entry.players[0] if entry.players else entry.label) for entry in entries]
         lineups = {entry.players for entry in entries}
         is_by_player = self._is_by_player or len(set(map(frozenset, lineups))) < len(lineups)
@@ -130,13 +125,13 @@ class SideRows:
         """Join partners: by a column that says their side, by their team, or by their score."""
         groups = defaultdict(list)
         for entry in entries:
-            players = frozenset(map(name_key, entry.players))
-            groups[name_key(entry.row(self._side) or entry.team) or players].append(entry)
+            players = frozenset(map(name_key, entry.who.players))
+            groups[name_key(entry.row(self._side) or entry.who.team) or players].append(entry)
         return self._finals.sides.pair_up([joined(group) for group in groups.values()])
 
 
 class GridRows:
-    """A cell is the score of its row's side against its column's, or both their scores."""
+    """Reads a grid, whose cell is its row's score against its column, or both their scores."""
 
     def __init__(self, reading: Reading) -> None:
         self._reading, self._finals = reading, FinalScores(reading)
@@ -161,11 +156,9 @@ class GridRows:
             zip(rows, columns, strict=True), 2
         ):
             pause()
-            try:
+            with self._reading.faults:
                 for sides in self._meetings(row, others_column, other, column):
                     yield self._finals.game(sides[0].row, sides, self.dates.read(row))
-            except Refusal as refusal:
-                self._reading.faults.add(refusal)
 
     def _named_rows(self) -> Iterator[Row]:
         sums = Sums()
@@ -200,7 +193,7 @@ class GridRows:
         """Yield the games in the two cells where two sides meet."""
         if cells.is_no_score(row(column)) and cells.is_no_score(other(others_column)):
             return
-        ours, theirs = (self._finals.sides.lineup(each, "") for each in (row, other))
+        ours, theirs = (self._finals.sides.side(each, "") for each in (row, other))
         results = [cells.as_result(row(column)), cells.as_result(other(others_column))]
         if not any(results):
             yield [with_score(ours, column), with_score(theirs, others_column)]

@@ -1,16 +1,16 @@
 """The sides of one game, as its cells give them: who played, and what they scored."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
+from functools import cached_property
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import quoted, series
 from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import VARIANTS
-from scorekeeper.sheets.escaping import escape_cell
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.description import NAME_FIELDS
 from scorekeeper.sheets.reading.errors import Column, invalid
@@ -18,11 +18,28 @@ from scorekeeper.sheets.reading.options import TEAMS
 from scorekeeper.sheets.reading.readers.reading import Reading
 from scorekeeper.sheets.reading.rows import Row
 
+_MAX_LINEUPS_KEPT = 10_000
+_PLACE = re.compile(r"^(?:[Vv]s\.? |@ |at )")  # before an opponent
+_MARK = re.compile(r"^(?:\(\d\d?\)|#\d\d?) | ?(?:[*†‡]+|\(\d\d?[-\u2013]\d\d?\))$")
+_MAY_BE_MARKED = re.compile(r"[*†‡(#@]|^[Vv]s|^at ")
 
-class SideScore(Struct):
+
+class Lineup(Struct, frozen=True):
     team: str
     players: tuple[str, ...]
-    label: str  # its name as written
+    label: str  # the side's name
+    marked: tuple[tuple[str, str], ...] = ()  # each name that lost a mark, and how it was written
+
+    @property
+    def written_label(self) -> str:
+        label = self.label
+        for name, written in self.marked:
+            label = label.replace(name, written, 1)
+        return label
+
+
+class SideScore(Struct):
+    who: Lineup
     row: Row
     owner: str = ""  # in the description
     column: Column | None = None  # of its score
@@ -32,68 +49,112 @@ class SideScore(Struct):
 
 class SideReader:
     def __init__(self, reading: Reading) -> None:
-        self._description = description = reading.description
-        self._options = reading.options
-        self._both = description.column("both sides")
-        self.names: dict[str, list[tuple[Column, str]]] = defaultdict(list)  # by owner
-        for column, role in description.roles.items():
-            if role.field in (*NAME_FIELDS, "name and score"):
-                self.names[role.owner].append((column, role.field))
-        self.name_columns = [c for names in self.names.values() for c, _ in names]
-        self.name_columns += [self._both] if self._both else []
+        self._reading, self._description = reading, reading.description
+        self.matchups = reading.description.columns("both sides")
+        self.names: dict[str, list[Column]] = defaultdict(list)  # by owner
+        for column in reading.description.columns(*NAME_FIELDS, "name and score"):
+            self.names[reading.description.roles[column].owner].append(column)
+        self.name_columns = [c for names in self.names.values() for c in names] + self.matchups
+        self._lineups: dict[tuple[str, ...], Lineup] = {}  # by the owner and its cells
 
-    def lineup(self, row: Row, owner: str) -> SideScore:
-        """Read who played for a side: from its columns of names, or else from its heading."""
-        if self._both:
-            if not (matchup := cells.as_matchup(row(self._both))):
-                cause = (
-                    f'Name both sides here, like "Aces vs Kings"; not {quoted(row(self._both))}.'
-                )
-                raise invalid(cause, row.number, self._both)
+    def side(self, row: Row, owner: str, matchup: Column | None = None) -> SideScore:
+        """Read who played for a side. `matchup` picks a game, where a row has several."""
+        columns = [matchup or self.matchups[0]] if self.matchups else self.names.get(owner, [])
+        if (who := self._lineups.get(key := (owner, *map(row, columns)))) is None:
+            who = self._read_lineup(row, owner, columns)
+            who = self._unmarked(who) if _MAY_BE_MARKED.search(who.label) else who
+            if len(self._lineups) < _MAX_LINEUPS_KEPT:
+                self._lineups[key] = who
+        if who.marked:
+            name, written = map(quoted, who.marked[0])
+            warning = f"A name with a mark, such as {written}, was read without it, as {name}."
+            self._reading.warnings.add("marks_ignored", warning, row.number)
+        return SideScore(who, row, owner)
+
+    def _read_lineup(self, row: Row, owner: str, columns: list[Column]) -> Lineup:
+        description = self._description
+        if not columns:
+            score = description.column("score", owner=owner)
+            name = description.names.get(owner, "Them" if owner.endswith("2") else "Us")
+            name = cells.read_heading_name(row, score, name)
+            return (
+                self._named(name, True) if description.names_are_players else Lineup(name, (), name)
+            )
+        if self.matchups:
+            if not (matchup := cells.as_matchup(text := row(columns[0]))):
+                cause = f'Name both sides here, like "Aces vs Kings"; not {quoted(text)}.'
+                raise invalid(cause, row.number, columns[0])
             text = matchup[0] if owner.endswith("1") else matchup[1]
-            return self.named(cells.read_name_cell(row, self._both, text), row, owner)
-        if not (columns := self.names.get(owner)):
-            return self._headed(row, owner)
+            return self._named(cells.read_name_cell(row, columns[0], text))
         team, players, written = "", list[str](), list[str]()
-        for column, field in columns:
+        for column in columns:
+            field = description.roles[column].field
             if field == "name and score":
                 text, _ = cells.as_name_and_score(row(column)) or (row(column), "")
-                return self.named(cells.read_name_cell(row, column, text), row, owner)
+                return self._named(cells.read_name_cell(row, column, text))
             if (name := cells.read_name_cell(row, column)) and field == "team":
                 team = name
             elif name:
                 players += cells.players_in(name) if field == "players" else [name]
                 written.append(name)
         if not (team or players):
-            raise invalid("This side has no name.", row.number, columns[0][0])
+            raise invalid("This side has no name.", row.number, columns[0])
         if players and sorted(team.split(" & ")) == sorted(players):
             team = ""  # as our export names partners who are no team
-        label = team or " & ".join(sorted(written) if len(written) > 2 else written)
-        return SideScore(team, tuple(players), label, row, owner)
+        return Lineup(team, tuple(players), team or _label(written))
 
-    def named(self, name: str, row: Row, owner: str = "", is_people: bool = False) -> SideScore:
+    def _named(self, name: str, is_people: bool = False) -> Lineup:
         """Return a side known by one name, which is its players' if it reads like "Ada & Cy"."""
-        asked = self._options.sides
+        asked = self._reading.options.sides
         is_people = asked != TEAMS if asked else is_people or len(cells.partners_in(name)) == 2
         players = cells.players_in(name) if "," not in name else cells.partners_in(name)
-        return SideScore("" if is_people else name, players if is_people else (), name, row, owner)
+        return Lineup("", players, name) if is_people else Lineup(name, (), name)
 
-    def _headed(self, row: Row, owner: str) -> SideScore:
-        description = self._description
-        try:
-            name = cells.tidy_name(escape_cell(description.names.get(owner, "Us")))
-        except Refusal as refusal:
-            column = description.column("score", owner=owner)
-            raise invalid(refusal.detail, row.number, column) from None
-        if description.names_are_players:
-            return self.named(name, row, owner, True)
-        return SideScore(name, (), name, row, owner)
+    def _unmarked(self, who: Lineup) -> Lineup:
+        names = {written: self.without_mark(written) for written in (who.team, *who.players)}
+        marked = tuple((name, written) for written, name in names.items() if name != written)
+        label = who.label
+        for name, written in marked:
+            label = label.replace(written, name)
+        return Lineup(names[who.team], tuple(names[name] for name in who.players), label, marked)
+
+    def without_mark(self, written: str) -> str:
+        """Take "vs" off a name; and a footnote, record or seed, if it is also written otherwise.
+
+        A name that the league already has is kept whole, as are those of our own exports.
+        """
+        name = _PLACE.sub("", written)
+        bare = _MARK.sub("", name)
+        if bare == written or not bare or self._description.export_id_column:
+            return written
+        roster = self._reading.roster()
+        if roster.teams.named(written) or roster.players.named(written):
+            return written
+        is_known = roster.teams.named(bare) or roster.players.named(bare)
+        spellings = self._spellings.get(name_key(bare), set()) if bare != name else None
+        return bare if spellings is not None and (is_known or len(spellings) > 1) else name
+
+    @cached_property
+    def _spellings(self) -> dict[str, set[str] | None]:
+        """Return the ways in which each name is marked; None if two of them are in one game."""
+        found: dict[str, set[str] | None] = {}
+        for row in self._reading.grid.rows():
+            texts = [text for column in self.name_columns for text in _names_in(row(column))]
+            own = defaultdict(set)
+            for text in (_PLACE.sub("", text) for text in texts):
+                own[name_key(_MARK.sub("", text))].add(name_key(text))
+            for key, spellings in own.items():
+                seen = found.get(key, set())
+                is_one = seen is not None and len(spellings) == 1
+                found[key] = set([*(seen or ()), *spellings][:2]) if is_one else None
+        return found
 
     def pair_up(self, sides: list[SideScore]) -> list[SideScore]:
         """Join the players who share a score into sides, if that makes even sides."""
-        variant = VARIANTS.get(self._options.variant or "")
-        are_alone = all(len(side.players) == 1 and not side.team for side in sides)
-        if len(sides) < 3 or not are_alone or (variant and not variant.has_partners):
+        if len(sides) < 3 or any(side.who.team or len(side.who.players) != 1 for side in sides):
+            return sides
+        variant = VARIANTS.get(self._reading.options.variant or "")
+        if variant and not variant.has_partners:
             return sides
         is_expected = self._description.shares_scores
         # Where partners share a score, a 0 that nobody shares is someone who sat out.
@@ -106,20 +167,39 @@ class SideReader:
             if len(groups) > 1 and sizes in ({2}, {3}) and not is_sat_out:
                 return [joined(group) for group in groups.values()]
         if is_expected and len({(side.total, side.outcome) for side in sides}) < len(sides):
-            scores = series(f"{side.label} {side.total or side.outcome or 0}" for side in sides[:8])
+            scores = series(f"{s.who.label} {s.total or s.outcome or 0}" for s in sides[:8])
             cause = f"Partners share a score in this sheet, but these do not pair up: {scores}."
             raise invalid(cause, sides[0].row.number)
         return sides
 
 
+def _names_in(text: str) -> list[str]:
+    sides = (cells.as_matchup(text) or (text, ""))[:2]
+    return [name for side in sides if side for name in (side, *cells.players_in(side))]
+
+
+def _label(players: Sequence[str]) -> str:
+    return " & ".join(sorted(players) if len(players) > 2 else players)
+
+
 def with_score(side: SideScore, column: Column | None, text: str | None = None) -> SideScore:
     """Fill in the side's total, or the word in its place, from a cell of its row."""
     text, side.column = side.row(column) if text is None else text, column
-    if text.isdecimal() or not (cells.is_no_score(text) or (outcome := cells.as_outcome(text))):
-        side.total = cells.read_number(side.row, column, "A score", text)
-    elif not cells.is_no_score(text):
-        side.outcome = outcome
+    if not cells.is_no_score(text):
+        side.outcome = cells.as_outcome(text)
+        side.total = None if side.outcome else cells.read_number(side.row, column, "A score", text)
     return side
+
+
+def share_result(result: tuple[int, int, str | None], sides: list[SideScore]) -> None:
+    """Give each side its figure. Beside "W" or "L", the higher is the winner's wherever it is."""
+    *figures, outcome = result
+    if outcome in (cells.WON, cells.LOST):
+        figures = sorted(result[:2], reverse=outcome == cells.WON)
+        sides[0].outcome = outcome
+    elif outcome:
+        sides[figures.index(min(result[:2]))].outcome = outcome
+    sides[0].total, sides[1].total = figures
 
 
 def joined(partners: Sequence[SideScore]) -> SideScore:
@@ -128,7 +208,8 @@ def joined(partners: Sequence[SideScore]) -> SideScore:
     if odd := next((side for side in scored if side.total != scored[0].total), None):
         cause = f"Partners must have the same score, but one has {scored[0].total}."
         raise invalid(cause, odd.row.number, odd.column)
-    players = tuple({name_key(n): n for side in partners for n in side.players}.values())
-    team = next((side.team for side in partners if side.team), "")
-    label = team or " & ".join(sorted(players) if len(players) > 2 else players)
-    return replace(scored[0], team=team, players=players, label=label)
+    lineups = [side.who for side in partners]
+    players = tuple({name_key(name): name for who in lineups for name in who.players}.values())
+    team = next((who.team for who in lineups if who.team), "")
+    marked = tuple(dict.fromkeys(pair for who in lineups for pair in who.marked))
+    return replace(scored[0], who=Lineup(team, players, team or _label(players), marked))

@@ -1,10 +1,11 @@
-"""Recognises the rows that a league already has, and those that have changed since.
+"""Recognises what a league already has: rows, rows that have changed since, and similar names.
 
 An imported game is stored with a fingerprint of its row, so what goes into one can never change.
 """
 
-from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable, Sequence
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import lru_cache
 from hashlib import blake2b
@@ -14,7 +15,7 @@ from typing import NamedTuple
 from msgspec import json
 
 from scorekeeper.common.ids import GameId
-from scorekeeper.common.pacing import paced
+from scorekeeper.common.pacing import paced, pause
 from scorekeeper.league.requests import ImportedGame
 from scorekeeper.league.results import PAIR_JOINER, Result
 from scorekeeper.league.roster import Roster, name_key
@@ -22,6 +23,14 @@ from scorekeeper.sheets.reading.cells import partners_in
 
 # What makes a game the same in another file, in JSON's types: its day and sides, and its result.
 Identity = tuple[object, object]
+
+_MIN_MISTYPED_LENGTH = 6  # letters; "Janet" and "Jane" are two people
+_WORD = re.compile(r"[^\W\d]+|\d+")
+# A record, a seed or a footnote: "(1-0)", "[a]", "#3", "3-1" at the end, or a raised figure.
+_MARK = re.compile(
+    r"[(\[](?:[^()\[\]\d]{0,9}\d[^()\[\]]{0,19}|\w)[)\]]|^#\d+|\s\d+(?:[-\u2013]\d+){1,2}$"
+    r"|[\xb9\xb2\xb3\u2070-\u2079]"
+)
 
 
 @lru_cache(maxsize=1024)
@@ -34,22 +43,22 @@ class Fingerprinter:
     """Makes the fingerprints of one file, in which two equal rows are two games."""
 
     def __init__(self) -> None:
-        self._repeats = Counter[bytes]()
+        self._repeats = dict[bytes, int]()
 
     def of_row(self, identity: Identity) -> str:
         """Return digests of the meeting and the result, and which repeat of them this is."""
-        meeting, result = (blake2b(json.encode(part), digest_size=8).digest() for part in identity)
-        self._repeats[meeting + result] += 1
-        return f"{meeting.hex()}:{result.hex()}:{self._repeats[meeting + result]}"
+        meeting = blake2b(json.encode(identity[0]), digest_size=8).digest()
+        both = meeting + blake2b(json.encode(identity[1]), digest_size=8).digest()
+        self._repeats[both] = repeat = self._repeats.get(both, 0) + 1
+        return f"{both.hex(':', 8)}:{repeat}"
 
 
 def with_row_id(fingerprint: str, row_id: str, details: str) -> str:
     """Add digests of the row's id, if it has one, and of the other cells that decide its game."""
     if not row_id:
         return fingerprint
-    parts = ((name_key(row_id), 6), (details, 3))
-    digests = (blake2b(text.encode(), digest_size=size).hexdigest() for text, size in parts)
-    return ":".join([fingerprint, *digests])
+    id_digest = blake2b(name_key(row_id).encode(), digest_size=6).hexdigest()
+    return f"{fingerprint}:{id_digest}:{blake2b(details.encode(), digest_size=3).hexdigest()}"
 
 
 class _Parts(NamedTuple):
@@ -104,12 +113,12 @@ class KnownGames:
         return game_id
 
     def came_from(self, game_id: str, game: ImportedGame) -> bool:
-        """Whether the game was imported from a row like this one, rather than known by its id."""
+        """Say whether the game came from a row like this one, rather than being known by its id."""
         row = _parts(self._fingerprints[game_id] or "").row
         return row in (_parts(game.fingerprint).row, *game.older_fingerprints)
 
     def may_have_changed(self, game: ImportedGame, game_id: str | None) -> bool:
-        """Whether a row needs `find_changed` to decide. `game_id` is what it claimed."""
+        """Say whether a row needs `find_changed` to decide. `game_id` is what it claimed."""
         new = _parts(game.fingerprint)
         if game_id is None:
             return bool(new.row_id and self._labels & {hash(new.row_id), hash(new.meeting)})
@@ -185,3 +194,31 @@ class KnownGames:
 def meeting_of(fingerprint: str) -> str:
     """Return the part of a fingerprint that stands for the day and the sides alone."""
     return fingerprint.partition(":")[0]
+
+
+def lookalikes(names: Iterable[str], new: Collection[str]) -> Iterator[tuple[str, str]]:
+    """Yield each pair of an earlier name and a new one that is like it."""
+    seen: dict[int, str] = {}
+    for name in names:
+        pause()
+        forms = list(map(hash, _forms(name)))
+        if name in new and (twin := next(filter(None, map(seen.get, forms)), None)):
+            yield twin, name
+        seen.update(dict.fromkeys(forms, name))
+
+
+def _forms(name: str) -> Iterator[tuple[str, ...]]:
+    """Yield the name's sorted words, whole and then with each letter dropped in turn.
+
+    Two names that are one slip apart have one of these forms in common.
+    """
+    words = [word for word in _WORD.findall(name.casefold()) if word not in ("and", "the")]
+    if (unmarked := _MARK.sub(" ", name)) != name and unmarked.strip():
+        yield from _forms(unmarked)
+    yield tuple(sorted(words)) or (name,)
+    for place, word in enumerate(words[:3]):
+        if len(word) >= _MIN_MISTYPED_LENGTH and word.isalpha():
+            for at in range(min(len(word), 12)):
+                yield tuple(
+                    sorted([*words[:place], word[:at] + word[at + 1 :], *words[place + 1 :]])
+                )
