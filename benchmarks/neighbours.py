@@ -1,179 +1,173 @@
 """How long a small game waits while each route takes its heaviest request, and the memory used.
 
-One worker serves everything, so that the small game cannot be lucky. A route that `heaviest` does
-not name gets its example from the spec, aimed at the large league, season and game.
+One worker serves everything, so that the small game cannot be lucky. Beside a request to a league,
+a second small game is scored in that league. The requests are listed in `heaviest`.
 """
 
+import http.client
 import re
+import sys
 import time
 import uuid
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
-from typing import Any, NamedTuple
+from contextlib import closing
+from dataclasses import dataclass, field, replace
+from itertools import count
+from typing import NamedTuple
 
 from msgspec import json
 
 from benchmarks import workloads
-from benchmarks.harness import Running, arguments, scratch_database, serving, verdict
-from benchmarks.large_league import NOTE, LargeLeague, Size, results_file
+from benchmarks.harness import HOST, Running, arguments, scratch_database, serving, verdict
+from benchmarks.heaviest import CANNOT_GROW, GROUPS
+from benchmarks.large_things import LargeThings, League, Size
 from scorekeeper.api.routes import ROUTES
-from scorekeeper.api.routing import Operation
 
 MAX_WAIT, MAX_MEGABYTES = 0.25, 150
-# These change what the others are aimed at, so they come last, in this order.
-LAST = (
-    "change_stage",
-    "delete_stage",
-    "delete_season",
-    "delete_league_game",
-    "delete_game",
-    "delete_league",
-)
+OPERATIONS = {each.name: each for group in ROUTES for each in group.operations}
 
 
 class Request(NamedTuple):
+    route: str
     label: str
-    method: str
     path: str
-    body: object = None
-    at_once: int = 1
+    token: str
+    body: bytes | None
+    at_once: int
+    league: League | None  # in which a small game is to be timed too
 
 
-def heaviest(league: LargeLeague) -> Iterator[Request]:
-    """Yield the requests that cost more than a route's example does."""
-    size, at, game = league.size, league.path, f"/v1/games/{league.game}"
-    long_game = workloads.game(size.of(50))
-    yield Request("a game with its hands", "POST", "/v1/games", long_game)
-    yield Request("scoring those hands", "POST", "/v1/score", long_game)
-    yield Request("new rules for a long game", "PATCH", game, {"rules": {"nil_points": 50}})
-    ruling = {"kind": "points", "side": 0, "points": 1, "note": NOTE}
-    yield Request("a ruling on its first hand", "PUT", f"{game}/hands/1/rulings/1", ruling)
-    short = f"/v1/games/{league.call('POST', '/games', workloads.game(1))['id']}"
-    writes = [
-        {"method": "PUT", "path": f"{short}/hands/1?correct=true", "body": workloads.hand(n + 2)}
-        for n in range(size.of(200))
-    ]
-    batch = {"base_version": 1, "writes": writes}
-    yield Request("a batch of corrections", "POST", f"{short}/batch", batch)
-    yield Request("deleting that game", "DELETE", short)
+@dataclass(frozen=True)
+class Sender:
+    """Turns a route's name into a request, and stops the benchmark if the answer is a surprise."""
 
-    teams = league.teams
-    sides = [{"team_id": teams[side], "final_total": 500 * side} for side in (0, 1)]
-    old = {"sides": sides, "played_at": "2001-01-01T00:00Z"}
-    yield Request("a result in closed open play", "POST", f"{at}/games", old)
-    pair = {"name": "Pair", "player_ids": league.players[-2:]}
-    yield Request("a team with players", "POST", f"{at}/teams", pair)
-    merge = f"{at}/players/{league.players[-3]}/merge"
-    yield Request("a merge", "POST", merge, {"into": league.players[-4]})
-    yield Request("undoing it", "DELETE", merge)
-    results = results_file(size.of(1_500), len(teams), seed=2)
-    yield Request("an import", "POST", f"{at}/imports", results)
+    measure: Callable[[Request], tuple[int, bytes]]
+    token: str = ""
+    path: dict[str, object] = field(default_factory=dict)
+    league: League | None = None
 
-    for name, stages in (
-        ("a round robin", [league.round_robin_stage()]),
-        ("two rotating stages", league.rotating_stages()),
-    ):
-        yield Request(name, "POST", f"{at}/seasons", {"name": name, "stages": stages})
-    for season, entrant in ((league.round_robin, teams[2]), (league.rotating, league.players[2])):
-        for action in ("withdraw", "reinstate"):
-            path = f"{at}/seasons/{season}/{action}"
-            yield Request(f"{action} {entrant[0]}", "POST", path, {"entrant_id": entrant})
-        for read in ("standings", "fixtures", "ratings"):
-            yield Request(f"a season's {read}", "GET", f"{at}/{read}?season={season}&limit=1000")
+    def __call__(
+        self,
+        route: str,
+        body: object = None,
+        query: str = "",
+        *,
+        about: str = "",
+        refused: bool = False,
+        at_once: int = 1,
+        **path: object,
+    ) -> bytes:
+        parts, label = self.path | path, f"{route}: {about}" if about else route
+        address = re.sub(r"<\w+:(\w+)>", lambda name: str(parts[name[1]]), OPERATIONS[route].path)
+        data = body if body is None or isinstance(body, bytes) else json.encode(body)
+        request = Request(route, label, f"{address}?{query}", self.token, data, at_once, self.league)
+        status, answer = self.measure(request)
+        if status >= 500 or (status >= 300) != refused:
+            sys.exit(f"{label} was answered {status}: {answer[:500]!r}")
+        return answer
 
-    export = json.encode(league.call("GET", "/export"))
-    yield Request("24 exports at once", "GET", f"{at}/export", at_once=24)
-    yield Request("a restore", "POST", "/v1/leagues/restore", export)
-    edited = json.decode(export)
-    edited["players"] = [{"id": "p", "number": 1}] * size.of(60_000)
-    yield Request("a restore of too many players", "POST", "/v1/leagues/restore", edited)
+    def to(self, token: str = "", **path: object) -> "Sender":
+        return replace(self, token=token or self.token, path=self.path | path)
+
+    def inside(self, league: League) -> "Sender":
+        return replace(self.to(league.token, league_id=league.id), league=league)
 
 
-def example(league: LargeLeague, operation: Operation) -> Request:
-    """Aim a route's example at the largest things there are."""
-    fixtures = league.call("GET", f"/fixtures?season={league.round_robin}&status=scheduled&limit=1")
-    values = {
-        "league_id": league.path.rpartition("/")[2],
-        "game_id": league.game,
-        "season_id": league.round_robin,
-        "fixture_id": fixtures["items"][0]["id"],
-        "player_id": league.players[0],
-        "team_id": league.teams[0],
-    }
-    path = re.sub(r"<\w+:(\w+)>", lambda name: values.get(name[1], "1"), operation.path)
-    query = operation.options.get("query")
-    path += "?limit=1000" if query and "limit" in query().fields else ""
-    return Request(operation.name, operation.method, path, operation.options.get("example"))
+class SmallGame:
+    """A game whose last hand is corrected, and which is then read, again and again."""
+
+    def __init__(self, server: Running, league: League | None) -> None:
+        path = f"/v1/leagues/{league.id}/games" if league else "/v1/games"
+        game = server.call("POST", path, workloads.game(3), league.token if league else "")
+        self._server, self._path, self._turns = server, f"/v1/games/{game['id']}", count(1)
+        self._token = league.token if league else game["tokens"]["score"]
+
+    def wait(self) -> float:
+        """Write and read once, and return the longer of the two waits."""
+        server, hand = self._server, workloads.hand(next(self._turns))
+        path, began = f"{self._path}/hands/3?correct=true", time.monotonic()
+        status, answer = server.send("PUT", path, hand, self._token, {"If-Match": "*"})
+        assert status == 200, answer
+        written = time.monotonic()
+        server.call("GET", self._path, None, self._token)
+        return max(written - began, time.monotonic() - written)
 
 
-def requests(league: LargeLeague) -> Iterator[Request]:
-    yield from heaviest(league)
-    operations = [each for group in ROUTES for each in group.operations]
-    usual = [each for each in operations if each.name not in LAST and "stream" not in each.name]
-    last = [example(league, each) for name in LAST for each in operations if each.name == name]
-    yield from map(partial(example, league), usual)
-    yield from last
+class Stopwatch:
+    """Sends each request while the small games are played, and prints what they waited."""
 
+    def __init__(self, server: Running) -> None:
+        self._server, self._games = server, dict[str, SmallGame]()
+        self.worst: list[tuple[float, str]] = []
+        self.routes: set[str] = set()
+        print(f"{'Request':<48} Status  Seconds  Worst wait  Worker's peak")
 
-def send(server: Running, request: Request, token: str) -> int:
-    """Send a request on a connection of its own, and return its status."""
-    headers = {"If-Match": "*", "Idempotency-Key": str(uuid.uuid4())}
-    own = Running(server.process, server.port)
-    return own.send(request.method, request.path, request.body, token, headers)[0]
-
-
-def small_game(server: Running) -> Callable[[], float]:
-    """Return a function that writes and reads a small game, and gives the longer of its waits."""
-    game = server.call("POST", "/v1/games", workloads.game(3))
-    path, token = f"/v1/games/{game['id']}", game["tokens"]["score"]
-
-    def wait() -> float:
-        times = [time.monotonic()]
-        server.call("PATCH", path, {"sides": [{"name": f"Us {times[0]}"}]}, token)
-        times.append(time.monotonic())
-        server.call("GET", path, None, token)
-        return max(times[1] - times[0], time.monotonic() - times[1])
-
-    return wait
-
-
-def measure(server: Running, size: Size) -> None:
-    league, wait = LargeLeague(server, size), small_game(server)
-    worst: list[tuple[float, str]] = []
-    print(f"{'Request':<36} Status  Seconds  Worst wait  Worker")
-    for request in requests(league):
-        body: Any = request.body
-        if not (body is None or isinstance(body, bytes)):
-            request = request._replace(body=json.encode(body))
-        with ThreadPoolExecutor(request.at_once) as pool:
+    def measure(self, request: Request) -> tuple[int, bytes]:
+        games = [self._game(None), *([self._game(request.league)] if request.league else [])]
+        with ThreadPoolExecutor(request.at_once + len(games)) as pool:
             began = time.monotonic()
-            jobs = [
-                pool.submit(send, server, request, league.token) for _ in range(request.at_once)
-            ]
-            waits = [wait()]
-            while not all(job.done() for job in jobs):
-                time.sleep(0.01)
-                waits.append(wait())
-        status, seconds = max(job.result() for job in jobs), time.monotonic() - began
-        worst.append((max(waits), request.label))
-        figures = f"{seconds:8.2f} {max(waits) * 1000:8.0f} ms {server.worker_peak():4.0f} MB"
-        print(f"{request.label:<36} {status:6} {figures}", flush=True)
-    longest, label = max(worst)
-    verdict(f"Worst wait of {len(worst)} ({label})", longest, MAX_WAIT, at_most=True, unit=" s")
-    verdict(
-        "The worker's peak memory", server.worker_peak(), MAX_MEGABYTES, at_most=True, unit=" MB"
-    )
+            jobs = [pool.submit(self._send, request) for _ in range(request.at_once)]
+
+            def worst_wait(game: SmallGame) -> float:
+                waits = [game.wait()]
+                while not all(job.done() for job in jobs):
+                    time.sleep(0.02)
+                    waits.append(game.wait())
+                return max(waits)
+
+            wait = max(pool.map(worst_wait, games))
+        (status, answer), seconds = max(job.result() for job in jobs), time.monotonic() - began
+        self.worst.append((wait, request.label))
+        self.routes.add(request.route)
+        figures = f"{seconds:8.2f} {wait * 1000:8.0f} ms {self._server.worker_peak():11.0f} MB"
+        print(f"{request.label:<48} {status:6} {figures}", flush=True)
+        return status, answer
+
+    def _game(self, league: League | None) -> SmallGame:
+        """Return the small game of a league, or the one outside any."""
+        key = league.id if league else ""
+        if key not in self._games:
+            self._games[key] = SmallGame(Running(self._server.process, self._server.port), league)
+        return self._games[key]
+
+    def _send(self, request: Request) -> tuple[int, bytes]:
+        headers = {"If-Match": "*", "Idempotency-Key": str(uuid.uuid4())}
+        headers["Authorization"] = f"Bearer {request.token}"
+        with closing(http.client.HTTPConnection(HOST, self._server.port, timeout=600)) as own:
+            own.request(OPERATIONS[request.route].method, request.path, request.body, headers)
+            answer = own.getresponse()
+            if not request.route.startswith("stream_") or answer.status != 200:
+                return answer.status, answer.read()
+            return answer.status, next(line for line in answer if line.startswith(b"data:"))
+
+
+def run(postgres: str | None, size: Size, groups: Sequence[str]) -> None:
+    with scratch_database(postgres) as url, serving(url, workers=1) as server:
+        things, stopwatch = LargeThings(url, size), Stopwatch(server)
+        with closing(things.backend):
+            for name in (name for name in GROUPS if name in groups):
+                GROUPS[name](things, Sender(stopwatch.measure))
+        peak = server.worker_peak()
+    longest, label = max(stopwatch.worst)
+    what = f"Worst wait of {len(stopwatch.worst)} ({label})"
+    verdict(what, longest, MAX_WAIT, at_most=True, unit=" s")
+    verdict("The worker's peak memory", peak, MAX_MEGABYTES, at_most=True, unit=" MB")
+    left_out = OPERATIONS.keys() - stopwatch.routes - CANNOT_GROW.keys()
+    if left_out and set(groups) == GROUPS.keys():
+        names = ", ".join(sorted(left_out))
+        sys.exit(f"Give these routes a request in heaviest.py, or list them in CANNOT_GROW: {names}")
 
 
 def main() -> None:
     parser = arguments(__doc__)
     parser.add_argument("--times", type=int, nargs="+", default=[1, 10], help="the sizes to try")
+    parser.add_argument("--only", nargs="+", choices=GROUPS, default=[*GROUPS], help="these groups")
+    parser.add_argument("--games", type=int, help="in the large league, in place of 1,500 a time")
     options = parser.parse_args()
     for times in options.times:
         print(f"\n{times} times the usual size")
-        with scratch_database(options.postgres) as url, serving(url, workers=1) as server:
-            measure(server, Size(times))
+        run(options.postgres, Size(times, options.games or 1_500 * times), options.only)
 
 
 if __name__ == "__main__":
