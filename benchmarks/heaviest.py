@@ -71,7 +71,9 @@ def largest_game(things: LargeThings, send: Send) -> None:
     send("delete_hand", hand=1)
     _referee_a_hand(send, leader=(number - 1) % 4)
     path = f"/v1/games/{made.id}/hands/{number + 1}/bids"
-    writes = [{"method": "PUT", "path": f"{path}/{(number + n) % 4}", "body": {"bid": 3}} for n in (0, 1)]
+    writes = [
+        {"method": "PUT", "path": f"{path}/{(number + n) % 4}", "body": {"bid": 3}} for n in (0, 1)
+    ]
     send("send_batch", {"writes": writes})
     send("change_game", {"status": "abandoned"})
     send("start_rematch", {"carry_links": True})
@@ -295,7 +297,9 @@ def draws(things: LargeThings, send: Send) -> None:
     _read_season(season, made, "knockouts")
     season("delete_stage", stage=9)
 
-    _, season = new_season("the most stages", *[CLOSED | {"name": f"Open {n}"} for n in range(MAX_STAGES)])
+    _, season = new_season(
+        "the most stages", *[CLOSED | {"name": f"Open {n}"} for n in range(MAX_STAGES)]
+    )
     season("delete_season")
 
     made, season = new_season("a Swiss", {"format": "swiss", "entrants": teams})

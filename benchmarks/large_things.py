@@ -6,8 +6,8 @@ They are made in this process, and in bulk, since one request for each would tak
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
-from itertools import pairwise
 from functools import cached_property
+from itertools import pairwise
 from random import Random
 from typing import Any, NamedTuple
 
@@ -197,7 +197,9 @@ class LargeThings:
         short = self.season(league, {"name": "Open", "format": "open"})
         with self.backend.database.writing() as connection:
             for number in range(4, size.up_to(MAX_SEASONS) - SPARE):
-                stored = seasons.find_season(connection, league.id, short if number % 20 else closed)
+                stored = seasons.find_season(
+                    connection, league.id, short if number % 20 else closed
+                )
                 assert stored
                 copy = replace(stored, id=new_id("s"), number=number)
                 seasons.insert_season(connection, league.id, copy)
@@ -211,7 +213,9 @@ class LargeThings:
         with self._writing(made.id) as write:
             editor = write.roster_editor
             players = [editor.add_player(f"Player {n}").id for n in range(members)]
-            pairs = ([players[2 * n % members], players[(2 * n + 1) % members]] for n in range(members))
+            pairs = (
+                [players[2 * n % members], players[(2 * n + 1) % members]] for n in range(members)
+            )
             teams = [editor.add_team(f"Team {n}", pair).id for n, pair in enumerate(pairs)]
             rng, active = Random(1), teams[: self.size.up_to(250) + SPARE]
             played = (
@@ -246,7 +250,9 @@ class LargeThings:
                 season_ref = season_ref_of(season_id, stage, fixture)
                 own = [
                     _final_score(
-                        write.roster_editor, fixture.entrants, 400 + 200 * ((fixture.number + n) % 2)
+                        write.roster_editor,
+                        fixture.entrants,
+                        400 + 200 * ((fixture.number + n) % 2),
                     ).with_result(season_ref=season_ref)
                     for n in range(fixture.best_of)
                 ]
@@ -278,7 +284,9 @@ class LargeThings:
             yield write
 
 
-def _final_score(editor: RosterEditor, teams: Sequence[Any], total: int, hour: int = 0) -> LeagueGame:
+def _final_score(
+    editor: RosterEditor, teams: Sequence[Any], total: int, hour: int = 0
+) -> LeagueGame:
     """Build a game in which the first team scores 500, and the second scores `total`."""
     sides = [SideRequest(0, teams[0], final_total=500), SideRequest(1, teams[1], final_total=total)]
     played_at = datetime(2000, 1, 2, tzinfo=UTC) + timedelta(hours=hour)

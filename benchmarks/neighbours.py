@@ -61,7 +61,9 @@ class Sender:
         parts, label = self.path | path, f"{route}: {about}" if about else route
         address = re.sub(r"<\w+:(\w+)>", lambda name: str(parts[name[1]]), OPERATIONS[route].path)
         data = body if body is None or isinstance(body, bytes) else json.encode(body)
-        request = Request(route, label, f"{address}?{query}", self.token, data, at_once, self.league)
+        request = Request(
+            route, label, f"{address}?{query}", self.token, data, at_once, self.league
+        )
         status, answer = self.measure(request)
         if status >= 500 or (status >= 300) != refused:
             sys.exit(f"{label} was answered {status}: {answer[:500]!r}")
@@ -156,7 +158,9 @@ def run(postgres: str | None, size: Size, groups: Sequence[str]) -> None:
     left_out = OPERATIONS.keys() - stopwatch.routes - CANNOT_GROW.keys()
     if left_out and set(groups) == GROUPS.keys():
         names = ", ".join(sorted(left_out))
-        sys.exit(f"Give these routes a request in heaviest.py, or list them in CANNOT_GROW: {names}")
+        sys.exit(
+            f"Give these routes a request in heaviest.py, or list them in CANNOT_GROW: {names}"
+        )
 
 
 def main() -> None:

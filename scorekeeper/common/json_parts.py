@@ -5,12 +5,15 @@ many times their own size to hold. Here each part is found, counted and decoded 
 """
 
 from collections.abc import Callable, Iterator
-from typing import TypeVar
+from functools import cache
+from typing import TYPE_CHECKING, TypeVar
 
-import regex
 from msgspec import DecodeError, json
 
 from scorekeeper.common.pacing import paced, pause
+
+if TYPE_CHECKING:
+    import regex
 
 MAX_PART_BYTES = 64 * 1024 * 1024
 MAX_TOKENS = 200_000  # strings, commas and opening brackets in a part that is decoded whole
@@ -28,16 +31,15 @@ def _whole_values(depth: int, stop_at: bytes = b"") -> bytes:
     return rb'(?:[^"\[\]{}%s]++|%s%s)*+' % (stop_at, _STRING, nested)
 
 
-_TO_COMMA, _TO_BRACKET, _TO_QUOTE, _TOKEN, _NAME = (
-    regex.compile(pattern, regex.DOTALL)
-    for pattern in (
-        _whole_values(10, b","),
-        _whole_values(10),
-        _TEXT,
-        rb"%s|[,\[{]" % _STRING,
-        rb"\s*+(%s)\s*+:" % _STRING,
-    )
-)
+_TO_COMMA, _TO_BRACKET, _TO_QUOTE = _whole_values(10, b","), _whole_values(10), _TEXT
+_TOKEN, _NAME = rb"%s|[,\[{]" % _STRING, rb"\s*+(%s)\s*+:" % _STRING
+
+
+@cache
+def _compiled(pattern: bytes) -> "regex.Pattern[bytes]":
+    import regex  # only a worker that restores a league pays for it
+
+    return regex.compile(pattern, regex.DOTALL)
 
 
 class JsonPart:
@@ -57,7 +59,9 @@ class JsonPart:
         if self.size > MAX_PART_BYTES:
             raise DecodeError(f"it has more than {MAX_PART_BYTES:,} bytes")
         data = self._read(self._start, self._end)
-        for number, _ in enumerate(paced(_TOKEN.finditer(data)) if len(data) > max_tokens else ()):
+        for number, _ in enumerate(
+            paced(_compiled(_TOKEN).finditer(data)) if len(data) > max_tokens else ()
+        ):
             if number == max_tokens:
                 raise DecodeError(f"it has more than {max_tokens:,} values")
         return json.decode(data, type=kind)
@@ -73,7 +77,7 @@ class JsonPart:
         """Return the members of an object, by name."""
         found = {}
         for number, (start, end) in enumerate(self._pieces(b"{", b"}", "an object")):
-            name = _NAME.match(self._read(start, min(end, start + 1024)))
+            name = _compiled(_NAME).match(self._read(start, min(end, start + 1024)))
             if not name or number == most:
                 raise DecodeError(f"it has a field with no name, or more than {most} fields")
             found[json.decode(name[1], type=str)] = JsonPart(self._read, start + name.end(), end)
@@ -104,7 +108,7 @@ class JsonPart:
                 window, offset = self._read(at, min(self._end, at + WINDOW_BYTES)), at
             pause()
             skip = _TO_QUOTE if in_string else _TO_BRACKET if depth else _TO_COMMA
-            skipped = skip.match(window, at - offset)
+            skipped = _compiled(skip).match(window, at - offset)
             assert skipped, "each pattern matches nothing at least"
             at, mark = offset + skipped.end(), window[skipped.end() : skipped.end() + 1]
             if not mark or (mark == b"\\" and at + 1 < self._end):

@@ -12,7 +12,7 @@ from scorekeeper.league.roster import Roster
 BY_HAND, FINAL_SCORE, BROUGHT_IN = SOURCES = ("scored", "final_score", "brought_in")
 
 
-class SideIdentity(Struct, frozen=True, omit_defaults=True):
+class SideIdentity(Struct, frozen=True, omit_defaults=True, gc=False):
     """Who a side was said to be. The rest is filled in from the roster of that day."""
 
     team: TeamId | None = None
@@ -33,7 +33,7 @@ class GameStats(Struct, frozen=True, omit_defaults=True):
     comeback: int = 0
 
 
-class LeagueGame(Struct, frozen=True, omit_defaults=True):
+class LeagueGame(Struct, frozen=True, omit_defaults=True, gc=False):
     result: Result
     source: str
     side_identities: tuple[SideIdentity, ...] = field(name="choices")

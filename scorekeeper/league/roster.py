@@ -1,6 +1,8 @@
 """A league's players and teams. A merge is a pointer: no result is ever rewritten for it."""
 
 from collections.abc import Iterable
+from copy import copy
+from operator import attrgetter
 from typing import Any, Generic, TypeVar
 from unicodedata import category, normalize
 
@@ -9,17 +11,19 @@ from msgspec.structs import replace
 
 from scorekeeper.common.ids import PlayerId, TeamId
 from scorekeeper.common.json import Json
+from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import Path, Refusal
 from scorekeeper.common.words import quoted
 from scorekeeper.league.results import Result, SideResult, players_in
 from scorekeeper.rules.variants import MAX_SIDE_SIZE
 
 PAIR_SIZE = 2  # a team that lists more has substitutes, or plays in threes
+NAMES_AT_ONCE = 250  # between pauses
 Id = TypeVar("Id", bound=str)
 _APOSTROPHES = str.maketrans("\u2018\u2019", "''")
 
 
-class Member(Struct, Generic[Id], frozen=True, omit_defaults=True):
+class Member(Struct, Generic[Id], frozen=True, omit_defaults=True, gc=False):
     """A player or a team. Stored: never rename or remove a field."""
 
     id: Id
@@ -48,20 +52,30 @@ class Register(Generic[Id]):
 
     def __init__(self, noun: str, members: Iterable[Member[Id]] = ()) -> None:
         self.noun = noun
-        self.all: dict[str, Member[Id]] = {}
+        in_order = sorted(members, key=attrgetter("number"))
+        self.all: dict[str, Member[Id]] = {member.id: member for member in in_order}
         self._named: dict[str, str] = {}
-        for member in sorted(members, key=lambda member: member.number):
-            self.put(member)
+        for start in paced(range(0, len(in_order), NAMES_AT_ONCE)):
+            self._take_names(in_order[start : start + NAMES_AT_ONCE])
+
+    def copy(self) -> "Register[Id]":
+        new = copy(self)
+        new.all, new._named = dict(self.all), dict(self._named)
+        return new
 
     def put(self, member: Member[Id]) -> None:
         old = self.all.get(member.id)
         if old and self._named.get(name_key(old.name)) == old.id:
             del self._named[name_key(old.name)]
         self.all[member.id] = member
-        # A merged duplicate's name leads to the survivor, unless someone else now has it.
-        key = name_key(member.name)
-        if key and not (member.merged_into and key in self._named):
-            self._named[key] = member.id
+        self._take_names((member,))
+
+    def _take_names(self, members: Iterable[Member[Id]]) -> None:
+        for member in members:
+            # A merged duplicate's name leads to the survivor, unless someone else now has it.
+            key = name_key(member.name)
+            if key and not (member.merged_into and key in self._named):
+                self._named[key] = member.id
 
     def next_number(self) -> int:
         """Return the number for a newcomer. Deleted members leave gaps."""
@@ -94,15 +108,33 @@ class Register(Generic[Id]):
         return holder and self.survivor(holder.id)
 
 
+class _Links:
+    """What follows from the merges and the teams' players, once it has been asked for.
+
+    Copies of a roster share it until one of them changes a team's players or a merge.
+    """
+
+    identities: object = None
+    teams_of: dict[str, list[TeamId]] | None = None
+
+
 class Roster:
     def __init__(self, players: Iterable[Player] = (), teams: Iterable[Team] = ()) -> None:
         self.players = Register("player", players)
         self.teams = Register("team", teams)
-        self._teams_of: dict[str, list[Team]] | None = None
+        self._links = _Links()
+
+    def copy(self) -> "Roster":
+        """Return a roster that can be changed without changing this one."""
+        new = copy(self)
+        new.players, new.teams = self.players.copy(), self.teams.copy()
+        return new
 
     def put(self, register: Register[Id], member: Member[Id]) -> None:
-        if member.players or member.id in register.all:
-            self._teams_of = None
+        """Add a member, or replace the one that has its id."""
+        old = register.all.get(member.id, member)
+        if _matters(member) or _matters(old):
+            self._links = _Links()
         register.put(member)
 
     def register(self, noun: str) -> Register[Any]:
@@ -163,8 +195,12 @@ class Roster:
 
     def identities(self) -> object:
         """Return all that `resolved` depends on. While it is equal, results resolve as before."""
-        members: list[AnyMember] = [*self.players.all.values(), *self.teams.all.values()]
-        return {m.id: (m.players, m.merged_into, m.retired) for m in members if _matters(m)}
+        if self._links.identities is None:
+            members: list[AnyMember] = [*self.players.all.values(), *self.teams.all.values()]
+            self._links.identities = {
+                m.id: (m.players, m.merged_into, m.retired) for m in members if _matters(m)
+            }
+        return self._links.identities
 
     def _side(self, side: SideResult, taken: set[TeamId], seen: set[PlayerId]) -> SideResult:
         """Fill in a side's team or players, without putting anyone on two sides of the game."""
@@ -185,14 +221,24 @@ class Roster:
 
     def _listing(self, player: PlayerId) -> list[Team]:
         """List a player's teams: active, retired, then merged; the smallest and oldest first."""
-        if self._teams_of is None:
-            self._teams_of = {}
-            teams = [replace(t, players=self.players_of(t.id)) for t in self.teams.all.values()]
-            teams.sort(key=lambda t: (bool(t.merged_into), t.retired, len(t.players), t.number))
-            for team in teams:
-                for listed in team.players:
-                    self._teams_of.setdefault(listed, []).append(team)
-        return self._teams_of.get(player, [])
+        if self._links.teams_of is None:
+            self._links.teams_of = self._index_teams()
+        listing = map(self.teams.all.__getitem__, self._links.teams_of.get(player, ()))
+        teams = [replace(team, players=self.players_of(team.id)) for team in listing]
+        return sorted(
+            teams, key=lambda t: (bool(t.merged_into), t.retired, len(t.players), t.number)
+        )
+
+    def _index_teams(self) -> dict[str, list[TeamId]]:
+        """Return the teams that list each player, or a duplicate that was merged into them."""
+        teams_of: dict[str, list[TeamId]] = {}
+        for team in paced(self.teams.all.values()):
+            for listed in team.players:
+                teams_of.setdefault(listed, []).append(team.id)
+        for duplicate in [each.id for each in self.players.all.values() if each.merged_into]:
+            survivor = self.players.survivor(duplicate).id
+            teams_of.setdefault(survivor, []).extend(teams_of.pop(duplicate, ()))
+        return teams_of
 
 
 def _matters(member: AnyMember) -> bool:

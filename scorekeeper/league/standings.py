@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from msgspec import Struct
 
+from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import Path, Refusal, check_choice
 from scorekeeper.league.tally import Account, Tally
 
@@ -37,7 +38,7 @@ def _head_to_head(tally: Tally, tied: Sequence[Account]) -> list[tuple[float, in
     """Mark by the games among the tied alone: the share won, then most wins, then fewest losses."""
     keys = {account.key for account in tied}
     marks = []
-    for account in tied:
+    for account in paced(tied):
         wins, losses = tally.record_against(account, keys)
         share = wins / (wins + losses) if wins and not tally.head_to_head_by_wins else 0
         marks.append((share, wins, -losses))
@@ -59,7 +60,7 @@ TIE_BREAKS = {
     "win_rate": TieBreak("win rate", _ratio("win_rate"), _shown(".1%")),
     "average_points": TieBreak("average points", _ratio("average_points"), _shown(".2f")),
     "opponents_wins": TieBreak(
-        "opponents' wins", lambda tally, tied: list(map(tally.opponents_wins, tied))
+        "opponents' wins", lambda tally, tied: list(map(tally.opponents_wins, paced(tied)))
     ),
     "game_difference": TieBreak(
         "game difference", _each(attrgetter("game_difference")), _shown("+")

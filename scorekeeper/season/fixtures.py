@@ -29,7 +29,7 @@ CLASHES = OTHER_SIDES, UNDECIDED, RECORDS, NOT_ENTERED, NOT_NEEDED = (
 Entrants = tuple[str, ...]  # a team, a player, two partners, or those who sit out
 
 
-class FixtureSide(Struct, frozen=True, omit_defaults=True):
+class FixtureSide(Struct, frozen=True, omit_defaults=True, gc=False):
     entrants: Entrants = ()  # none: not known yet
     lineup: tuple[PlayerId, ...] = ()  # who really plays, where a table or the admin has said
     withdrawn: bool = False
@@ -47,7 +47,7 @@ class FixtureSide(Struct, frozen=True, omit_defaults=True):
         return self.lineup if self.credits_lineup else self.entrants
 
 
-class FixtureGame(Struct, frozen=True, omit_defaults=True):
+class FixtureGame(Struct, frozen=True, omit_defaults=True, gc=False):
     """A copy of what one of the fixture's games has come to."""
 
     game_id: GameId
@@ -74,7 +74,7 @@ class Clash(Struct, frozen=True, omit_defaults=True):
     wins: tuple[int, ...] = ()
 
 
-class Fixture(Struct, frozen=True, omit_defaults=True):
+class Fixture(Struct, frozen=True, omit_defaults=True, gc=False):
     number: int
     stage: int
     round: int

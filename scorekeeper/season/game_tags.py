@@ -5,6 +5,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from scorekeeper.common.ids import GameId
+from scorekeeper.common.pacing import paced
 from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.results import SeasonRef
 from scorekeeper.season.fixtures import Fixture
@@ -40,7 +41,7 @@ def season_tags(
     for stage in season.stages:
         other = others.get(stage.number)
         alike = {f.number: f for f in other.fixtures} if other and other.plan == stage.plan else {}
-        for fixture in (f for f in stage.fixtures if f != alike.get(f.number) and f.games):
+        for fixture in (f for f in paced(stage.fixtures) if f != alike.get(f.number) and f.games):
             season_ref = season_ref_of(season_id, stage, fixture)
             found |= dict.fromkeys(fixture.set_aside, SeasonTag(season_ref, set_aside=True))
             for game in fixture.own_games:

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from scorekeeper.common.ids import TeamId
+from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.results import PAIR_JOINER, players_in
 from scorekeeper.league.roster import Roster
@@ -20,6 +21,8 @@ def apply_merges(season: Season, roster: Roster) -> Season:
     """Return the season with every player, team and pair replaced by whom it now stands for."""
     first = {key: season.merged_from.get(key, key) for key in _keys_in(season)}
     today = {key: key_today(roster, was) for key, was in first.items()}
+    if not season.merged_from and all(key == now for key, now in today.items()):
+        return season
     claims = Counter(today.values())
     # Where both had places of their own, nothing says any longer which was whose.
     merged_from = {
@@ -52,7 +55,7 @@ def _keys_in(season: Season) -> set[str]:
         keys.update(plan.listed, plan.entrants, plan.seeds)
         keys.update(stage.entrants, stage.leaders, stage.level_at_cut)
         keys.update(stage.qualified, stage.first_rounds)
-    for fixture in (*season.fixtures(), *(pairing.fixture for pairing in season.old_pairings)):
+    for fixture in paced((*season.fixtures(), *(each.fixture for each in season.old_pairings))):
         for side in fixture.sides:
             keys.update(side.entrants, side.lineup, side.last_known)
         for clash in filter(None, (fixture.clash, fixture.accepted)):
@@ -77,7 +80,7 @@ def _stage(season: Season, stage: Stage, today: Today) -> Stage:
         stage,
         plan=replace(plan, groups=tuple(groups), entrants=entrants, seeds=seeds),
         field=stage.field and tuple(_all(today, group) for group in stage.field),
-        fixtures=tuple(_fixture(fixture, today) for fixture in stage.fixtures),
+        fixtures=tuple(_fixture(fixture, today) for fixture in paced(stage.fixtures)),
         leaders=_all(today, stage.leaders),
         level_at_cut=_all(today, stage.level_at_cut),
         qualified=_all(today, stage.qualified),

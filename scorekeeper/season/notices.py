@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from scorekeeper.common.pacing import paced
 from scorekeeper.common.words import series
 from scorekeeper.game.game import ABANDONED
 from scorekeeper.league.league_game import FINAL_SCORE
@@ -43,7 +44,7 @@ def stage_notices(
     season: Season, stage: Stage, usual: UsualTotals, name_of: NameOf
 ) -> Iterator[Notice]:
     """Yield a stage's notices: those about its fixtures first, then those about the whole."""
-    for fixture in stage.fixtures:
+    for fixture in paced(stage.fixtures):
         if fixture.has_started:
             yield from _about_a_result(season, fixture, usual, name_of)
     for pairing in season.old_pairings:
@@ -54,7 +55,7 @@ def stage_notices(
     moved = [fixture for fixture in stage.fixtures if fixture.moved and not fixture.is_over]
     for fixture in season.fixtures() if moved else ():
         at_table.setdefault(fixture.table, []).append(fixture)
-    for fixture in moved:
+    for fixture in paced(moved):
         if other := next(sharing_its_table(season, fixture, at_table[fixture.table]), None):
             yield Notice(
                 TABLE_TAKEN, table_taken_text(season, fixture, other, name_of), fixture.number

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.season.fixtures import SCHEDULED, WALKOVER, Fixture, FixtureGame
 from scorekeeper.season.formats.draw import resided
@@ -156,7 +157,7 @@ def _in_the_way(season: Season, stage: Stage, old: Fixture) -> Iterator[Fixture]
 def _ended(was: Stage, now: Stage) -> Iterator[OldPairing]:
     after = {fixture.number: fixture for fixture in now.fixtures}
     in_play: set[int] | None = None
-    for fixture in was.fixtures:
+    for fixture in paced(was.fixtures):
         new = after.get(fixture.number)
         if new is fixture or fixture.status != SCHEDULED:
             continue

@@ -221,11 +221,15 @@ def feasible(plan: Plan, earlier: Sequence[Plan], later: Sequence[Plan]) -> Plan
     )
     if not may_be_empty:
         _check_size(plan, group_sizes(plan, earlier))
-    fixtures = sum(_fixtures(each, group_sizes(each, earlier)) for each in (*earlier, plan))
-    if fixtures > MAX_FIXTURES:
+    if (fixtures := planned_fixtures([*earlier, plan])) > MAX_FIXTURES:
         detail = f"That makes {fixtures} games, and a season can have {MAX_FIXTURES}."
         raise Refusal("limit_reached", f"{detail} Use groups, or fewer rounds.", ("rounds",))
     return plan
+
+
+def planned_fixtures(plans: Sequence[Plan]) -> int:
+    """Count the fixtures that a season's stages are to have, but for those made by hand."""
+    return sum(_fixtures(plan, group_sizes(plan, plans)) for plan in plans)
 
 
 def group_sizes(plan: Plan, earlier: Sequence[Plan]) -> list[int]:

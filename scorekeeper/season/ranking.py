@@ -35,7 +35,7 @@ def stage_results(
     if stage.plan.format == OPEN and round is None:
         entrants = set(stage.entrants)
         yield from (game for game in games if counts_in_open_play(stage, game, entrants))
-    for number, fixtures in enumerate(stage.rounds(), 1):
+    for number, fixtures in enumerate(paced(stage.rounds()), 1):
         if round not in (None, number):
             continue
         plays = [result for fixture in fixtures if (result := fixture.result)]

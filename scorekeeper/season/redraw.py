@@ -7,7 +7,7 @@ from operator import attrgetter
 
 from msgspec.structs import replace
 
-from scorekeeper.common.pacing import pause
+from scorekeeper.common.pacing import paced, pause
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import count, series
 from scorekeeper.game.game import ABANDONED
@@ -133,7 +133,8 @@ def _drawn(draw: StageDraw) -> Stage:
         fixtures = _DRAWS[plan.format](draw)
     if plan.format in (ROUND_ROBIN, ROTATING) and draw.afresh_from:
         fixtures = [
-            replace(f, clash=out_of_place(stage, f)) if f.has_started else f for f in fixtures
+            replace(f, clash=out_of_place(stage, f)) if f.has_started else f
+            for f in paced(fixtures)
         ]
     new = replace(stage, fixtures=tuple(sorted(fixtures, key=attrgetter("round"))))
     return new if fixtures is stage.fixtures else _stamped(draw.season, new)
@@ -159,7 +160,7 @@ def _stamped(season: Season, stage: Stage) -> Stage:
         unplayed = closed and fixture.status in (SCHEDULED, WAITING)
         return replace(fixture, cancelled=True) if unplayed else fixture
 
-    return replace(stage, fixtures=tuple(map(stamped, stage.fixtures)))
+    return replace(stage, fixtures=tuple(map(stamped, paced(stage.fixtures))))
 
 
 def _finished(stage: Stage) -> bool:
@@ -191,7 +192,9 @@ def apply_update(
     if new.champion != old.champion:
         won = f"The champion is {name_of(new.champion)}." if new.champion else ""
         events.append(SeasonEvent("champion_changed", won or "The title is open again."))
-    stages = (replace(s, fixtures=tuple(map(_versioner(before), s.fixtures))) for s in new.stages)
+    stages = (
+        replace(s, fixtures=tuple(map(_versioner(before), paced(s.fixtures)))) for s in new.stages
+    )
     return replace(new, stages=tuple(stages)), events
 
 

@@ -8,6 +8,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.common.ids import GameId, PlayerId, TeamId
+from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import Refusal, suggestion
 from scorekeeper.common.words import quoted
 from scorekeeper.league.result_index import EVERY_GAME, Filter
@@ -84,7 +85,7 @@ def select_fixtures(stored: StoredSeason, only: Selection, roster: Roster) -> li
     found = (
         fixture
         for part in parts_of(stored.season, only)
-        for fixture in part.fixtures()
+        for fixture in paced(part.fixtures())
         if only.round in (None, fixture.round)
         and only.status in (None, fixture.status)
         and _is_within(only, part.stage, fixture)

@@ -6,6 +6,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from scorekeeper.common.pacing import paced
 from scorekeeper.season.fixtures import DISPUTED, WAITING, Fixture
 from scorekeeper.season.plan import KNOCKOUTS
 from scorekeeper.season.season import Season, Stage
@@ -63,7 +64,7 @@ def _seated_at(fixture: Fixture, table: int | None, is_called: bool = False) -> 
 
 def _round_by_round(stage: Stage) -> Iterator[Fixture]:
     """Give each round's games the lowest tables that the round has free."""
-    for fixtures in stage.rounds():
+    for fixtures in paced(stage.rounds()):
         taken = {fixture.table for fixture in fixtures if fixture.is_game}
         free = (table for table in count(stage.plan.first_table) if table not in taken)
         for fixture in fixtures:
@@ -81,7 +82,7 @@ def _along_the_bracket(season: Season, stage: Stage) -> Iterator[Fixture]:
     for at, fixture in enumerate(fixtures):
         if fixture.table and _may_be_played(fixture):
             users[fixture.table] = users.get(fixture.table, 0) | 1 << at
-    for at, fixture in enumerate(fixtures):
+    for at, fixture in enumerate(paced(fixtures)):
         table = fixture.table if fixture.is_game else None
         if fixture.is_game and not table:
             tables = (each for each in count(stage.plan.first_table) if each not in elsewhere)
@@ -140,7 +141,7 @@ def _call_to_tables(season: Season) -> Season:
         if not stage.finished and fixture.number not in called and fixture.awaits_result
     ]
     # Those who began without a table are playing somewhere, so they are not free for another game.
-    for stage, fixture in sorted(queue, key=lambda each: not each[1].has_started):
+    for stage, fixture in paced(sorted(queue, key=lambda each: not each[1].has_started)):
         if seated.isdisjoint(people := _people(fixture)):
             if table := _free_table(stage, fixture, taken):
                 called[fixture.number] = table

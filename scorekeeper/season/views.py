@@ -9,6 +9,7 @@ from msgspec import to_builtins
 
 from scorekeeper.common.ids import FixtureId
 from scorekeeper.common.json import Json, without_none
+from scorekeeper.common.pacing import paced
 from scorekeeper.game.game import FINISHED, IN_PROGRESS
 from scorekeeper.league.results import players_in
 from scorekeeper.league.roster import Roster
@@ -37,7 +38,6 @@ from scorekeeper.season.wording import (
     side_name,
 )
 
-_SUMMARY = ("id", "version", "name", "status", "created_at", "champion")
 _OF_AN_OLD_PAIRING = (
     *("league_name", "season_id", "season_name", "stage", "round", "table", "title"),
     *("target", "usual_totals", "sides"),
@@ -72,7 +72,16 @@ class SeasonView:
 
     def summary(self) -> Json:
         """Return the few fields that a list of seasons shows."""
-        return {name: value for name, value in self.whole().items() if name in _SUMMARY}
+        season = self.season
+        begun = any(_stage_status(stage) in (IN_PROGRESS, FINISHED) for stage in season.stages)
+        return without_none(
+            id=self.id,
+            version=self.stored.version,
+            name=season.name,
+            status=FINISHED if season.finished else IN_PROGRESS if begun else SCHEDULED,
+            created_at=season.created_at,
+            champion=season.champion and self._entrant(season.deciding_stage.plan, season.champion),
+        )
 
     def fixture(self, fixture: Fixture) -> Json:
         """Return a fixture with its players' names: a table's token cannot read the roster."""
@@ -100,7 +109,7 @@ class SeasonView:
         played = [
             (f.result.played_at, at) for at, f in enumerate(own) if f.result and not f.awaits_result
         ]
-        views = [self.fixture(fixture) for fixture in own]
+        views = [self.fixture(fixture) for fixture in paced(own)]
         pairings = (p for p in season.old_pairings if takes_part(p.fixture, entrant))
         shown = (
             p
@@ -125,18 +134,10 @@ class SeasonView:
     def whole(self) -> Json:
         """Return the season with its stages and notices."""
         season = self.season
-        stages = [self._stage(stage) for stage in season.stages]
-        begun = any(stage["status"] in (IN_PROGRESS, FINISHED) for stage in stages)
-        return without_none(
-            id=self.id,
-            version=self.stored.version,
-            name=season.name,
-            status=FINISHED if season.finished else IN_PROGRESS if begun else SCHEDULED,
-            created_at=season.created_at,
-            champion=season.champion and self._entrant(season.deciding_stage.plan, season.champion),
+        return self.summary() | without_none(
             withdrawn=list(map(self._withdrawal, season.withdrawals)),
             notices=list(self._notices()),
-            stages=stages,
+            stages=[self._stage(stage) for stage in paced(season.stages)],
             clock=season.clock and clock_view(season, season.clock),
         )
 

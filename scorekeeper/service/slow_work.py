@@ -121,6 +121,16 @@ def outside_lock(
     raise _WorkFirst(key, work)
 
 
+def kept_between_runs(kind: str, make: Callable[[], T]) -> T:
+    """Return the one thing of this kind that the write has, making it on first use."""
+    runs = _current.get()
+    if runs is None:
+        return make()
+    if (kind, 0) not in runs.values:
+        runs.values[kind, 0] = make()
+    return runs.values[kind, 0]  # type: ignore[no-any-return]
+
+
 def same_on_rerun(kind: str, make: Callable[[], T]) -> T:
     """Make an id or read the clock, such that a second run gets the same value."""
     runs = _current.get()

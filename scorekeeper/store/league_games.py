@@ -1,13 +1,13 @@
 """A league's games. A row of a batch that is not yet published is seen only by its stager."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from msgspec import Struct, json
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
+from msgspec import Raw, Struct, json
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select, text
 
 from scorekeeper.common.ids import GameId
-from scorekeeper.common.pacing import paced
+from scorekeeper.common.pacing import paced, pause
 from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.results import DELETED, Result
 from scorekeeper.store.leagues import LeagueRow, as_text
@@ -29,9 +29,33 @@ _GAME, _RESULT = json.Decoder(LeagueGame), json.Decoder(_ResultAlone)
 _OWN = rows.c.league_id == bindparam("league")
 _SEEN = select(rows.c.entry).where(_OWN, rows.c.batch <= bindparam("published"))
 _ONE = _SEEN.where(rows.c.id == bindparam("game"))
-_SINCE = _SEEN.where(rows.c.version > bindparam("seen")).limit(bindparam("most"))
+_SINCE = _SEEN.where(rows.c.version > bindparam("seen"), rows.c.version <= bindparam("now")).limit(
+    bindparam("most")
+)
 _LAST = select(func.max(rows.c.number)).where(_OWN)
 _UPDATE = rows.update().where(_OWN, rows.c.id == bindparam("game"))
+# One statement is several times faster than a statement for each game. Every row exists already,
+# but as an UPDATE this would be a join, which SQLite plans in quadratic time.
+_UPDATE_MANY = """INSERT INTO league_games
+        (league_id, id, version, batch, entry, number, season_id, fixture_id)
+    SELECT :league, key, :version, 0, CAST(value AS text), CAST({} AS integer), {}, {}
+    FROM {} WHERE true
+    ON CONFLICT (league_id, number) DO UPDATE SET version = excluded.version,
+        entry = excluded.entry, season_id = excluded.season_id, fixture_id = excluded.fixture_id"""
+_EACH_GAME = {
+    "sqlite": (
+        "json_extract(value, '$.result.number')",
+        "json_extract(value, '$.result.occasion.season')",
+        "json_extract(value, '$.result.occasion.fixture')",
+        "json_each(:games)",
+    ),
+    "postgresql": (
+        "value #>> '{result,number}'",
+        "value #>> '{result,occasion,season}'",
+        "value #>> '{result,occasion,fixture}'",
+        "json_each(CAST(:games AS json))",
+    ),
+}
 
 
 def _of(league: LeagueRow) -> dict[str, Any]:
@@ -40,8 +64,8 @@ def _of(league: LeagueRow) -> dict[str, Any]:
 
 def find_game(connection: Connection, league: LeagueRow, game_id: GameId) -> LeagueGame | None:
     """Fetch one of a league's games, even a deleted one."""
-    text = connection.scalar(_ONE, {**_of(league), "game": game_id})
-    return _GAME.decode(text) if text else None
+    entry = connection.scalar(_ONE, {**_of(league), "game": game_id})
+    return _GAME.decode(entry) if entry else None
 
 
 def games_by_id(
@@ -50,6 +74,7 @@ def games_by_id(
     """Yield these games in the order asked for, without any that was deleted meanwhile."""
     for start in range(0, len(ids), AT_ONCE):
         some = ids[start : start + AT_ONCE]
+        pause()
         found = _games_where(connection, league, rows.c.id.in_(some))
         yield from (found[game_id] for game_id in some if game_id in found)
 
@@ -65,8 +90,10 @@ def season_game_ids(connection: Connection, league: LeagueRow, season_id: str) -
 
 
 def results_since(connection: Connection, league: LeagueRow, seen: int, most: int) -> list[Result]:
-    texts = connection.scalars(_SINCE, {**_of(league), "seen": seen, "most": most})
-    return [_RESULT.decode(text).result for text in texts]
+    """Fetch the results written after version `seen`, up to the version of this league row."""
+    versions = {"seen": seen, "now": league.version, "most": most}
+    texts = connection.scalars(_SINCE, _of(league) | versions)
+    return [_RESULT.decode(entry).result for entry in texts]
 
 
 def all_results(
@@ -101,7 +128,7 @@ def games_naming(
             row.entry
             for row in connection.execute(_SEEN.where(rows.c.version > since), _of(league))
         )
-    return (_GAME.decode(text) for text in texts if quoted in text)
+    return (_GAME.decode(entry) for entry in texts if quoted in entry)
 
 
 def last_number(connection: Connection, league_id: str) -> int:
@@ -126,14 +153,15 @@ def update_game(
     connection.execute(_UPDATE, {**which, "version": version, **_columns(league_game)})
 
 
-def update_games(
-    connection: Connection, league_id: str, games: Sequence[LeagueGame], version: int
-) -> None:
-    shared = {"league": league_id, "version": version}
-    if games:
-        connection.execute(
-            _UPDATE, [{**shared, "game": game.id, **_columns(game)} for game in games]
-        )
+def encode_games(games: Iterable[LeagueGame]) -> str:
+    """Encode games for `update_games`, with pauses."""
+    return as_text({game.id: Raw(json.encode(game)) for game in paced(games)})
+
+
+def update_games(connection: Connection, league_id: str, encoded: str, version: int) -> None:
+    """Replace games that keep their numbers."""
+    update = text(_UPDATE_MANY.format(*_EACH_GAME[connection.dialect.name]))
+    connection.execute(update, {"league": league_id, "version": version, "games": encoded})
 
 
 def set_fingerprint(

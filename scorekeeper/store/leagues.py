@@ -5,24 +5,31 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from msgspec import json
-from sqlalchemy import Connection, Row, bindparam, select, text
+from sqlalchemy import Connection, Row, bindparam, func, select, text
 
 from scorekeeper.league.events import LeagueEvent
 from scorekeeper.league.roster import AnyMember, Member, Register, Roster
 from scorekeeper.league.settings import LeagueSettings
+from scorekeeper.store.decoded import Decoded
 from scorekeeper.store.games import NEVER_ROTATED
 from scorekeeper.store.tables import league_events, league_members, leagues
 
 LeagueRow = Row[Any]
 
-_SETTINGS, _MEMBER = json.Decoder(LeagueSettings), json.Decoder(Member[str])
+_SETTINGS, _REGISTERS = json.Decoder(LeagueSettings), json.Decoder(list[list[Member[str]]])
 _EVENT = json.Decoder(LeagueEvent)
 _THIS = leagues.c.id == bindparam("league_id")
 _ROW = select(leagues).where(_THIS)
 _LOCKED = _ROW.with_for_update(key_share=True)
 _UPDATE = leagues.update().where(_THIS)
 _OWN_MEMBERS = league_members.c.league_id == bindparam("league_id")
-_MEMBERS = select(league_members.c.kind, league_members.c.member).where(_OWN_MEMBERS)
+_MEMBERS = select(
+    *(
+        func.aggregate_strings(league_members.c.member, ",").filter(league_members.c.kind == kind)
+        for kind in ("player", "team")
+    )
+).where(_OWN_MEMBERS)
+_rosters = Decoded(lambda text: Roster(*_REGISTERS.decode(text)), max_characters=2**21)
 # One statement, in the order of the key, saves the largest roster several times faster than a
 # statement for each member.
 _SAVE_MEMBERS = """INSERT INTO league_members (league_id, id, kind, member)
@@ -80,10 +87,9 @@ def erase_league(connection: Connection, league_id: str) -> None:
 
 
 def load_roster(connection: Connection, league_id: str) -> Roster:
-    members: dict[str, list[AnyMember]] = {"player": [], "team": []}
-    for kind, member in connection.execute(_MEMBERS, {"league_id": league_id}).all():
-        members[kind].append(_MEMBER.decode(member))
-    return Roster(members["player"], members["team"])
+    """Fetch a league's roster, which the caller may change."""
+    players, teams = connection.execute(_MEMBERS, {"league_id": league_id}).one()
+    return _rosters.value_of(league_id, f"[[{players or ''}],[{teams or ''}]]").copy()
 
 
 def save_members(

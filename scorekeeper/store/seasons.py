@@ -1,16 +1,20 @@
 """A league's seasons."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
+from functools import partial
 from typing import Any, NamedTuple
 
-from msgspec import json
+from msgspec import Raw, json
+from msgspec.structs import asdict
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from scorekeeper.common.ids import FixtureId, GameId
+from scorekeeper.common.pacing import paced
 from scorekeeper.season.fixtures import Fixture
-from scorekeeper.season.season import Season, StoredSeason
+from scorekeeper.season.season import Season, Stage, StoredSeason
 from scorekeeper.season.views import fixture_address
+from scorekeeper.store.decoded import Decoded
 from scorekeeper.store.leagues import as_text
 from scorekeeper.store.tables import league_games, leagues
 from scorekeeper.store.tables import seasons as rows
@@ -22,6 +26,7 @@ class Size(NamedTuple):
     last_number: int
 
 
+DECODED_AT_ONCE = 256 * 1024  # characters
 _SEASON = json.Decoder(Season)
 _OWN = rows.c.league_id == bindparam("league")
 _THIS = _OWN, rows.c.id == bindparam("season_id")
@@ -37,11 +42,44 @@ _FIXTURE_OF = select(league_games.c.fixture_id).where(
 )
 
 
-def find_season(connection: Connection, league_id: str, season_id: str) -> StoredSeason | None:
-    row = connection.execute(_ONE, {"league": league_id, "season_id": season_id}).first()
-    return (
-        StoredSeason(row.id, row.number, row.version, _SEASON.decode(row.season)) if row else None
+class _LazyStage(Stage, frozen=True):
+    fixtures: tuple[Raw, ...] = ()  # type: ignore[assignment]
+
+
+class _LazySeason(Season, frozen=True):
+    stages: tuple[_LazyStage, ...] = ()
+
+
+_LAZY_SEASON, _FIXTURE = json.Decoder(_LazySeason), json.Decoder(Fixture)
+
+
+def _decode(text: str) -> Season:
+    """Decode a season: a large one a fixture at a time, with pauses."""
+    if len(text) <= DECODED_AT_ONCE:
+        return _SEASON.decode(text)
+    lazy = _LAZY_SEASON.decode(text)
+    stages = (
+        Stage(**asdict(stage) | {"fixtures": tuple(map(_FIXTURE.decode, paced(stage.fixtures)))})
+        for stage in lazy.stages
     )
+    return Season(**asdict(lazy) | {"stages": tuple(stages)})
+
+
+_seasons = Decoded(_decode, max_characters=2**21)
+
+
+def find_season(connection: Connection, league_id: str, season_id: str) -> StoredSeason | None:
+    """Fetch a season. A large one is decoded only if it has changed since it was last fetched."""
+    return _fetch(
+        connection, league_id, season_id, partial(_seasons.value_of, (league_id, season_id))
+    )
+
+
+def _fetch(
+    connection: Connection, league_id: str, season_id: str, decode: Callable[[str], Season]
+) -> StoredSeason | None:
+    row = connection.execute(_ONE, {"league": league_id, "season_id": season_id}).first()
+    return StoredSeason(row.id, row.number, row.version, decode(row.season)) if row else None
 
 
 def find_fixture(
@@ -55,6 +93,13 @@ def find_fixture(
 def all_seasons(connection: Connection, league_id: str, first: int = 1) -> Iterator[StoredSeason]:
     """Yield a league's seasons, oldest first, from this number on."""
     return _each(connection, league_id, rows.c.number >= first, rows.c.number)
+
+
+def seasons_by_id(
+    connection: Connection, league_id: str, ids: Iterable[str]
+) -> Iterator[StoredSeason]:
+    """Yield these seasons, fetching one at a time, since each can be large."""
+    return filter(None, (_fetch(connection, league_id, each, _decode) for each in paced(ids)))
 
 
 def seasons_before(connection: Connection, league_id: str, number: int) -> Iterator[StoredSeason]:
@@ -96,12 +141,15 @@ def fixture_of_game(connection: Connection, league_id: str, game_id: GameId) -> 
 
 def insert_season(connection: Connection, league_id: str, stored: StoredSeason) -> None:
     own = {"league_id": league_id, "id": stored.id, "number": stored.number}
-    connection.execute(rows.insert(), own | _columns(stored))
+    connection.execute(rows.insert(), own | columns_of(stored))
 
 
-def update_season(connection: Connection, league_id: str, stored: StoredSeason) -> None:
-    which = {"league": league_id, "season_id": stored.id}
-    connection.execute(rows.update().where(*_THIS), which | _columns(stored))
+def update_season(
+    connection: Connection, league_id: str, season_id: str, columns: dict[str, Any]
+) -> None:
+    """Save what `columns_of` gave."""
+    which = {"league": league_id, "season_id": season_id}
+    connection.execute(rows.update().where(*_THIS), which | columns)
 
 
 def erase_season(connection: Connection, league_id: str, season_id: str) -> None:
@@ -111,13 +159,14 @@ def erase_season(connection: Connection, league_id: str, season_id: str) -> None
 def _each(
     connection: Connection, league_id: str, which: ColumnElement[bool], order: ColumnElement[int]
 ) -> Iterator[StoredSeason]:
-    """Fetch seasons one at a time, since each can be large."""
     ids = select(rows.c.id).where(_OWN, which).order_by(order)
-    found = connection.scalars(ids, {"league": league_id}).all()
-    return filter(None, (find_season(connection, league_id, season_id) for season_id in found))
+    return seasons_by_id(
+        connection, league_id, connection.scalars(ids, {"league": league_id}).all()
+    )
 
 
-def _columns(stored: StoredSeason) -> dict[str, Any]:
+def columns_of(stored: StoredSeason) -> dict[str, Any]:
+    """Encode a season for its row."""
     until, due = stored.season.open_play_until, stored.season.time_due
     return {
         "version": stored.version,

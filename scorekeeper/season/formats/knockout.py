@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from scorekeeper.common.pacing import paced
 from scorekeeper.game.game import FINISHED
 from scorekeeper.season.fixtures import (
     NOT_NEEDED,
@@ -55,7 +56,7 @@ def draw_knockout(draw: StageDraw) -> Sequence[Fixture]:
     if any(m.key in old and _is_fed_otherwise(old[m.key], m) for m in matches):
         # Which fixtures can share a table depends on which wait for which.
         old = {key: _without_table(fixture) for key, fixture in old.items()}
-    for match in matches:
+    for match in paced(matches):
         coming = [arrivals[source] for source in match.sources]
         if match.key == DECIDER and not _decider_possible(drawn.get(GRAND_FINAL)):
             coming = [_Arrival(NOBODY, NOBODY, source) for source in match.sources]

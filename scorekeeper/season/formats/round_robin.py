@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import combinations, zip_longest
 
+from scorekeeper.common.pacing import paced
 from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.formats.draw import StageDraw, out_of_place
 from scorekeeper.season.formats.pairing import (
@@ -99,11 +100,11 @@ def draw_round_robin(draw: StageDraw) -> Sequence[Fixture]:
 def _group(draw: StageDraw, group: int | None, entrants: Sequence[str]) -> Iterator[Fixture]:
     old = [
         [f for f in fixtures if (f.group or 0) == (group or 0) and not out_of_place(draw.stage, f)]
-        for fixtures in draw.stage.rounds()
+        for fixtures in paced(draw.stage.rounds())
     ]
     fixed = [[f for f in fixtures if _must_stay(draw, f)] for fixtures in old]
     added = _added(draw, entrants, old, [_pairs(fixtures) for fixtures in fixed])
-    for number, (kept, pairs) in enumerate(zip_longest(fixed, added, fillvalue=()), 1):
+    for number, (kept, pairs) in enumerate(paced(zip_longest(fixed, added, fillvalue=())), 1):
         games = [*kept, *(draw.pairing(number, [a], [b], group=group) for a, b in pairs)]
         yield from games
         busy = {entrant for game in games for entrant in game.entrants}

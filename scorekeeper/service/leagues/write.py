@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.json import Json
+from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.events import LEAGUE_EVENT_KINDS, LeagueEvent
 from scorekeeper.league.league_game import LeagueGame
@@ -18,12 +19,14 @@ from scorekeeper.league.results import DELETED
 from scorekeeper.league.roster import AnyMember, Register, Roster
 from scorekeeper.league.roster_editor import RosterEditor
 from scorekeeper.league.settings import LeagueSettings
+from scorekeeper.season.season import StoredSeason
 from scorekeeper.service.access import Grant, Right
 from scorekeeper.service.backend import Backend, new_id, now
 from scorekeeper.service.call import Call
 from scorekeeper.service.idempotency import earlier_result, earlier_use
 from scorekeeper.service.leagues.access import authorise_league, league_deleted
 from scorekeeper.service.preconditions import check_version
+from scorekeeper.service.slow_work import outside_lock
 from scorekeeper.store import league_games, leagues
 from scorekeeper.store.league_games import StoredGame
 from scorekeeper.store.leagues import LeagueRow
@@ -40,6 +43,14 @@ def check_room(number: int) -> None:
     if number > MAX_GAMES:
         detail = f"A league can take at most {MAX_GAMES} games, counting any that were deleted."
         raise Refusal("limit_reached", detail)
+
+
+class GameChanges:
+    """Changes to many games, made ready to save. Each is a game as it was, and as it is to be."""
+
+    def __init__(self, changes: Iterable[tuple[LeagueGame, LeagueGame]]) -> None:
+        self.pairs = [(old, new) for old, new in paced(changes) if new != old]
+        self.encoded = league_games.encode_games(new for _, new in self.pairs)
 
 
 class LeagueWrite:
@@ -60,6 +71,7 @@ class LeagueWrite:
         self.columns: dict[str, object] = {}  # of the league's row, to be saved
         self.saved: list[tuple[LeagueGame | None, LeagueGame]] = []  # each as it was, and as it is
         self.starting_totals: dict[GameId, tuple[int, ...]] = {}  # those that it has changed
+        self.saved_seasons: dict[str, StoredSeason] = {}
         self.is_import = False  # whose one line in the history speaks for all of its changes
         self._history: list[LeagueEvent] = []
 
@@ -116,6 +128,20 @@ class LeagueWrite:
             self.check_version(version, what)
         return change
 
+    def outside_lock(
+        self,
+        key: object,
+        work: Callable[[Connection], T],
+        is_current: Callable[[T], bool] = lambda result: True,
+    ) -> T:
+        """Do slow work as `slow_work.outside_lock` does, with a connection to read from."""
+
+        def apart() -> T:
+            with self.backend.database.snapshot() as connection:
+                return work(connection)
+
+        return outside_lock(key, apart, is_current, lambda: work(self.connection))
+
     def league_game(self, game_id: GameId) -> LeagueGame:
         return require_game(league_games.find_game(self.connection, self.row, game_id))
 
@@ -137,13 +163,12 @@ class LeagueWrite:
             self.saved.append((old, new))
         return new
 
-    def save_all(self, changes: Iterable[tuple[LeagueGame, LeagueGame]]) -> None:
-        """Save many games with one statement. Each change is a game as it was, and as it is."""
-        changed = [(old, new) for old, new in changes if new != old]
-        league_games.update_games(
-            self.connection, self.id, [new for _, new in changed], self.row.version + 1
-        )
-        self.saved += changed
+    def save_all(self, changes: GameChanges) -> None:
+        """Save many games with one statement."""
+        if changes.pairs:
+            version = self.row.version + 1
+            league_games.update_games(self.connection, self.id, changes.encoded, version)
+            self.saved += changes.pairs
 
     def record(self, kind: str, text: str, **about: Any) -> None:
         """Add a line to the league's history. `about` holds further fields of a `LeagueEvent`."""

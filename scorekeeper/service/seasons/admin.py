@@ -14,10 +14,10 @@ from scorekeeper.season import entrants, fixture_actions, manual, planning, sign
 from scorekeeper.season.game_tags import SeasonTag
 from scorekeeper.season.lineups import check_rules
 from scorekeeper.season.manual import NewFixture
-from scorekeeper.season.plan import MAX_SEASONS, Plan
+from scorekeeper.season.plan import Plan
 from scorekeeper.season.plan_checks import find_entrant
 from scorekeeper.season.previews import changes_view
-from scorekeeper.season.season import SeasonEvent, SeasonUpdate, Stage, StoredSeason
+from scorekeeper.season.season import SeasonEvent, SeasonUpdate, Stage
 from scorekeeper.season.views import SeasonView, fixture_id
 from scorekeeper.service.access import Right
 from scorekeeper.service.backend import new_id, now
@@ -25,7 +25,7 @@ from scorekeeper.service.call import Call
 from scorekeeper.service.leagues.games import WriteResult
 from scorekeeper.service.leagues.write import league_write
 from scorekeeper.service.seasons.fixtures import view_with_warnings
-from scorekeeper.service.seasons.write import SeasonWrite, open_season, season_write
+from scorekeeper.service.seasons.write import SeasonWrite, add_season, open_season, season_write
 from scorekeeper.store import league_games, seasons
 
 Decision = Callable[[SeasonWrite], SeasonUpdate | None]
@@ -37,13 +37,7 @@ def create_season(call: Call, name: str, plans: Sequence[Plan]) -> WriteResult:
     with league_write(call, Right.ADMIN) as league:
         if earlier := league.earlier_result(season_id):
             return WriteResult(open_season(league, earlier).season_view.whole())
-        size, settings = seasons.size_of(league.connection, league.id), league.settings
-        if size.seasons >= MAX_SEASONS:
-            raise Refusal("limit_reached", f"A league can have at most {MAX_SEASONS} seasons.")
-        update = planning.new_season(name, plans, league.roster, settings, now(), season_id)
-        write = SeasonWrite(league, StoredSeason(season_id, size.last_number + 1, 0, update.season))
-        seasons.insert_season(league.connection, league.id, write.stored)
-        write.apply(update)
+        write = add_season(league, name, plans, season_id)
         write.check_room()
         view = write.season_view
     return WriteResult(view.whole(), True)
@@ -62,7 +56,7 @@ def preview_change(call: Call, season_id: str, decide: Decision) -> Json:
     with season_write(call._replace(retry=None), season_id) as write:
         league, old = write.league, write.season
         update = league.once(lambda: decide(write), write.stored.version, "season")
-        new = write.draw(update)[0] if update else old
+        new = write.draw(update).stored.season if update else old
         view = SeasonView(replace(write.stored, season=new), league.roster, league.settings)
     return view.whole() | changes_view(write.season_view, view)
 

@@ -78,7 +78,8 @@ def resolve_late_result(call: Call, season_id: str, number: int, resolution: str
         # The admin has just chosen this game over the draw, so its clash needs no second decision.
         counted = [fixture for fixture in write.season.clashing() if _is_new(write, fixture.games)]
         write.apply(fixture_actions.resolve_clashes(write.season, counted, "keep", write.name_of))
-        return write.season_view.whole()
+        view = write.season_view
+    return view.whole()
 
 
 def _is_new(write: SeasonWrite, game_ids: Sequence[GameId]) -> bool:

@@ -1,13 +1,13 @@
-"""Works out, with no lock held, what a write to a league means for its seasons.
+"""Ranks the `open` stages that have closed, for a write to their league.
 
-A closed `open` stage is ranked from all of the league's games, and a merge may reach any season.
-Both take time that grows with the league, so neither is done under its lock.
+They are ranked from all of the league's games. That takes time that grows with the league, so it
+is done with no lock held, and the write then checks that nothing has changed the answer.
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable, Iterator
 from datetime import datetime
-from functools import cache, partial
+from functools import cache
 from itertools import chain
 from operator import attrgetter
 
@@ -16,16 +16,16 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from scorekeeper.common.ids import GameId
-from scorekeeper.common.pacing import paced, pause
+from scorekeeper.common.pacing import paced
+from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.results import Result
 from scorekeeper.league.roster import Roster
-from scorekeeper.season.merges import apply_merges
 from scorekeeper.season.ranking import Place, final_places, order_of
-from scorekeeper.season.redraw import redraw_season
+from scorekeeper.season.redraw import RankOpenPlay
 from scorekeeper.season.season import Season, Stage
 from scorekeeper.service.leagues.write import LeagueWrite
-from scorekeeper.service.slow_work import outside_lock
-from scorekeeper.store import league_games, leagues, seasons
+from scorekeeper.service.slow_work import kept_between_runs
+from scorekeeper.store import league_games, leagues
 
 MAX_CHANGES_MEANWHILE = 1_000
 _PLAYED_AT = attrgetter("played_at")
@@ -43,89 +43,88 @@ def open_play_games(results: Iterable[Result], roster: Roster) -> list[Result]:
 
 
 class Recount:
-    """The seasons of a league, as they will be once a write that is under way has been saved."""
+    """Ranks closed `open` stages as they will be once a write that is under way has been saved.
 
-    def __init__(self, version: int, is_whole: bool) -> None:
-        self.is_whole = is_whole  # of every season, not of one stage
-        self.version = version  # of the league, when it was read
-        self.unaffected: set[tuple[str, int]] = set()  # each season's id and version
-        self.places: dict[bytes, list[list[Place]]] = {}
-        self.counted: set[GameId] = set()
-        self.until: datetime | None = None  # no later game counts in any of `places`
-        self._ranked: dict[tuple[bytes, int, int], list[list[Place]]] = {}
+    It remembers each ranking, for as long as `recount_for` finds that nothing has upset it.
+    """
 
-    def rank(
-        self, season: Season, stage: Stage, games: Callable[[], list[Result]]
-    ) -> list[list[Place]]:
-        """Rank a stage. Stages that count the same games in the same way share the work."""
-        plan, every = stage.plan, games()
-        first = bisect_left(every, plan.starts_at, key=_PLAYED_AT) if plan.starts_at else 0
-        last = bisect_right(every, plan.ends_at, key=_PLAYED_AT) if plan.ends_at else len(every)
-        timeless = replace(stage, plan=replace(plan, name="", starts_at=None, ends_at=None))
-        if (alike := (_ranking_key(season, timeless), first, last)) not in self._ranked:
-            self._ranked[alike] = final_places(season, stage, paced(every[first:last]))
-            self.counted.update(game.id for game in paced(every[first:last]))
-        pause()
-        self.places[_ranking_key(season, stage)] = self._ranked[alike]
-        self.until = max(filter(None, (self.until, season.with_stage(stage).open_play_until)))
-        return self._ranked[alike]
+    def __init__(self, write: LeagueWrite, basis: object) -> None:
+        self.basis = basis  # the part of the write that the rankings depend on
+        self._write = write
+        self._own = {new.id: new.result for _, new in _open_play_changes(write)}
+        self._members = list(write.changed_members)
+        self._places: dict[bytes, list[list[Place]]] = {}
+        self._alike: dict[tuple[bytes, int, int], list[list[Place]]] = {}
+        self._counted: set[GameId] = set()
+        self._until: datetime | None = None  # no later game counts in any of the rankings
 
-    def is_upset_by(self, result: Result) -> bool:
-        in_time = self.until is not None and result.played_at <= self.until
-        return result.id in self.counted or (in_time and is_open_play(result))
-
-
-def open_play_places(write: LeagueWrite, season: Season, stage: Stage) -> list[list[Place]]:
-    """Rank a closed `open` stage."""
-    return recount(write, (season, stage)).places[_ranking_key(season, stage)]
-
-
-def recount(write: LeagueWrite, wanted: tuple[Season, Stage] | None = None) -> Recount:
-    """Rank the `wanted` stage, or else find out which of the league's seasons a write affects."""
-    own = {new.id: new.result for _, new in write.saved}
-    changed = [game.result for pair in write.saved for game in pair if game]
-    batch = write.columns.get("batch", write.row.batch)
-    members = list(write.changed_members)
-
-    def count(connection: Connection) -> Recount:
-        row = leagues.league_row(connection, write.id) or write.row
-        found, roster = Recount(row.version, not wanted), leagues.load_roster(connection, write.id)
-        for register, member in members:
+    def read(self, connection: Connection) -> tuple[Roster, RankOpenPlay]:
+        """Return the roster, and a function that ranks from the games that a connection sees."""
+        write = self._write
+        roster = leagues.load_roster(connection, write.id)
+        for register, member in paced(self._members):
             roster.put(roster.register(register.noun), member)
 
         @cache
         def games() -> list[Result]:
-            stored = league_games.all_results(connection, row, batch)
-            others = (result for result in stored if result.id not in own)
-            return open_play_games(chain(others, own.values()), roster)
+            stored = league_games.all_results(connection, write.row, write.columns.get("batch"))
+            others = (result for result in stored if result.id not in self._own)
+            return open_play_games(chain(others, self._own.values()), roster)
 
-        if wanted:
-            found.rank(*wanted, games)
-            return found
-        for each in seasons.all_seasons(connection, write.id):
-            season = apply_merges(each.season, roster)
-            if season.open_play_until:
-                season = redraw_season(season, partial(found.rank, games=games))
-            if season == each.season:
-                found.unaffected.add((each.id, each.version))
-            pause()
-        return found
+        def rank(season: Season, stage: Stage) -> list[list[Place]]:
+            if (key := _ranking_key(season, stage)) not in self._places:
+                self._places[key] = self._rank(season, stage, games())
+            return self._places[key]
 
-    def count_apart() -> Recount:
-        with write.backend.database.snapshot() as connection:
-            return count(connection)
+        return roster, rank
 
-    def is_current(found: Recount) -> bool:
-        if not (_ranking_key(*wanted) in found.places if wanted else found.is_whole):
+    def _rank(self, season: Season, stage: Stage, games: list[Result]) -> list[list[Place]]:
+        """Rank a stage. Stages that count the same games in the same way share the work."""
+        plan = stage.plan
+        first = bisect_left(games, plan.starts_at, key=_PLAYED_AT) if plan.starts_at else 0
+        last = bisect_right(games, plan.ends_at, key=_PLAYED_AT) if plan.ends_at else len(games)
+        timeless = replace(stage, plan=replace(plan, name="", starts_at=None, ends_at=None))
+        if (alike := (_ranking_key(season, timeless), first, last)) not in self._alike:
+            self._alike[alike] = final_places(season, stage, paced(games[first:last]))
+            self._counted.update(game.id for game in paced(games[first:last]))
+        self._until = max(filter(None, (self._until, season.with_stage(stage).open_play_until)))
+        return self._alike[alike]
+
+    def is_upset(self, write: LeagueWrite) -> bool:
+        """Say whether another write has changed a game that counts, since this one first ran."""
+        if self._until is None:
             return False
-        seen, most = found.version, MAX_CHANGES_MEANWHILE
+        seen, most = self._write.row.version, MAX_CHANGES_MEANWHILE
         since = league_games.results_since(write.connection, write.row, seen, most)
-        return len(since) < most and not any(
-            found.is_upset_by(result) for result in since if result.id not in own
+        # What this write has saved over another's change no longer shows among those.
+        overwritten = (old.result for old, _ in write.saved if old)
+        return len(since) == most or any(
+            result.id in self._counted or (result.played_at <= self._until and is_open_play(result))
+            for result in chain(since, overwritten)
+            if result.id not in self._own
         )
 
-    key = (write.id, batch, write.roster.identities(), list(filter(is_open_play, changed)))
-    return outside_lock(key, count_apart, is_current, lambda: count(write.connection))
+
+def recount_for(write: LeagueWrite) -> Recount:
+    """Return the recount that an earlier run of this write made, or a new one if that is stale."""
+    changed = [(old and old.result, new.result) for old, new in _open_play_changes(write)]
+    batch = write.columns.get("batch", write.row.batch)
+    basis = (write.id, batch, write.roster.identities(), changed)
+    recounts = kept_between_runs("recounts", list[Recount])
+    for recount in recounts:
+        if recount.basis == basis:
+            if not recount.is_upset(write):
+                return recount
+            recounts.remove(recount)
+            break
+    recounts.append(Recount(write, basis))
+    return recounts[-1]
+
+
+def _open_play_changes(write: LeagueWrite) -> Iterator[tuple[LeagueGame | None, LeagueGame]]:
+    """Yield a write's changes to the games that were open play before it, or are after it."""
+    ids = {game.id for pair in write.saved for game in pair if game and is_open_play(game.result)}
+    return (pair for pair in write.saved if pair[1].id in ids)
 
 
 def _ranking_key(season: Season, stage: Stage) -> bytes:

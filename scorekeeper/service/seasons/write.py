@@ -1,18 +1,20 @@
 """The one way in which a season changes: draw it again, record why, tag its games, and save it."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from functools import partial
+from typing import Any
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from scorekeeper.common.ids import GameId
-from scorekeeper.common.pacing import paced
+from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.results import DELETED
+from scorekeeper.league.roster import Roster
 from scorekeeper.season import fixture_actions
 from scorekeeper.season.fixture_actions import fixture_game_of
 from scorekeeper.season.fixtures import Fixture
@@ -20,25 +22,60 @@ from scorekeeper.season.formats.searches import LongSearch, Searches
 from scorekeeper.season.game_tags import SeasonTag, season_tags
 from scorekeeper.season.merges import apply_merges
 from scorekeeper.season.milestones import match_score, milestones
-from scorekeeper.season.plan import MAX_LEAGUE_FIXTURES
-from scorekeeper.season.ranking import Place, final_places
+from scorekeeper.season.plan import MAX_LEAGUE_FIXTURES, MAX_SEASONS, Plan
+from scorekeeper.season.plan_checks import planned_fixtures
+from scorekeeper.season.planning import new_season
+from scorekeeper.season.ranking import final_places
 from scorekeeper.season.redraw import RankOpenPlay, apply_update
 from scorekeeper.season.scores import check_same_sides
-from scorekeeper.season.season import Season, SeasonEvent, SeasonUpdate, Stage, StoredSeason
+from scorekeeper.season.season import Season, SeasonEvent, SeasonUpdate, StoredSeason
 from scorekeeper.season.views import SeasonView, fixture_address, fixture_id
+from scorekeeper.season.wording import NameOf
 from scorekeeper.service.access import Right, is_league_grant
+from scorekeeper.service.backend import now
 from scorekeeper.service.call import Call
 from scorekeeper.service.hub import access_topic
 from scorekeeper.service.leagues.game_sync import record_set_aside
-from scorekeeper.service.leagues.write import MAX_GAMES, LeagueWrite, write_locked_league
+from scorekeeper.service.leagues.write import (
+    MAX_GAMES,
+    GameChanges,
+    LeagueWrite,
+    write_locked_league,
+)
 from scorekeeper.service.seasons.access import authorise_season, require_season
-from scorekeeper.service.seasons.recount import is_open_play, open_play_places, recount
+from scorekeeper.service.seasons.recount import is_open_play, recount_for
 from scorekeeper.service.seasons.tokens import has_ended_tokens
-from scorekeeper.service.slow_work import outside_lock, same_on_rerun
+from scorekeeper.service.slow_work import same_on_rerun
 from scorekeeper.store import league_games, leagues, seasons
 
-MAX_TAGGED_UNDER_LOCK = 500
-Drawn = tuple[Season, list[SeasonEvent]]
+# More fixtures than this are drawn, and more games tagged, with no lock held.
+MAX_DRAWN_UNDER_LOCK, MAX_TAGGED_UNDER_LOCK = 600, 500
+
+
+class Drawn:
+    """All that an update to a season comes to, ready to be saved."""
+
+    def __init__(
+        self, old: StoredSeason, update: SeasonUpdate, rank: RankOpenPlay, name_of: NameOf
+    ) -> None:
+        was = old.season
+        new, events = apply_update(was, update, rank, name_of)
+        self.events = [*update.events, *events]
+        self.stored = old
+        self.columns: dict[str, Any] = {}  # none if nothing has changed
+        self.tags: dict[GameId, SeasonTag] = {}
+        self.ends_tokens = False
+        if new != was or update.events:
+            self.stored = replace(old, version=old.version + 1, season=new)
+            self.columns = seasons.columns_of(self.stored)
+            pause()
+            # The draw may have dropped a fixture that had a game.
+            dropped = season_tags(old.id, update.season, unless_in=new)
+            self.tags = dropped | season_tags(old.id, new, unless_in=was)
+            self.ends_tokens = has_ended_tokens(was, new)
+            pause()
+        told = was if old.version else None  # a new season has told nobody anything
+        self.milestones = list(milestones(old.id, told, new, name_of))
 
 
 class SeasonWrite:
@@ -73,72 +110,64 @@ class SeasonWrite:
 
     def apply(self, update: SeasonUpdate | None) -> None:
         """Draw the updated season again, and save it with its history and its games' tags."""
-        if update is None:
-            return
-        old, league = self.season, self.league
-        new, drawn = self.draw(update)
-        self.tell([*update.events, *drawn])
-        told = old if self.stored.version else None  # a new season has told nobody anything
-        if new != old or update.events:
-            self.stored = replace(self.stored, version=self.stored.version + 1, season=new)
-            seasons.update_season(league.connection, league.id, self.stored)
-            self._tag_games(old, update.season)
-            self._note_matches()
-            if has_ended_tokens(old, new):
-                self.close_dead_streams()
-        for kind, text, details in milestones(self.stored.id, told, new, self.name_of):
-            league.record(kind, text, season_id=self.stored.id, after=details)
+        if update is not None:
+            self.save(self.draw(update))
 
     def draw(self, update: SeasonUpdate) -> Drawn:
         """Return what an update comes to, and save nothing. A long draw is made with no lock held.
 
         If the season changes meanwhile it is drawn again, but its searches are not made again.
         """
-        old, name_of = self.season, self.league.roster.name_of
+        league, old, name_of = self.league, self.stored, self.league.roster.name_of
         searches = same_on_rerun("searches", Searches)
-        needs_connection = update.season.open_play_until is not None
-        ranked: dict[int, list[list[Place]]] = {}
+        recount = recount_for(league) if update.season.open_play_until else None
 
-        def rank(season: Season, stage: Stage) -> list[list[Place]]:
-            ranked[stage.number] = open_play_places(self.league, season, stage)
-            return ranked[stage.number]
-
-        def rank_as_before(season: Season, stage: Stage) -> list[list[Place]]:
-            return ranked.get(stage.number) or final_places(season, stage)
-
-        def attempt(rank_open_play: RankOpenPlay, may_be_long: bool = True) -> Drawn:
+        def attempt(connection: Connection, may_be_long: bool = True) -> Drawn:
+            rank = recount.read(connection)[1] if recount else final_places
             with searches.in_use(may_be_long):
-                return apply_update(old, update, rank_open_play, name_of)
+                return Drawn(old, update, rank, name_of)
 
-        if needs_connection or not searches.were_long:
+        if not (recount or searches.were_long or _is_large(update.season)):
             with suppress(LongSearch):
-                return attempt(rank, may_be_long=False)
-        drawn = outside_lock((old, update), lambda: attempt(rank_as_before))
-        return attempt(rank) if needs_connection else drawn
+                return attempt(league.connection, may_be_long=False)
+        return league.outside_lock((old, update, recount), attempt)
 
-    def retag(self, tags: Mapping[GameId, SeasonTag]) -> None:
-        """Put these tags on their games. Many games are read and changed with no lock held."""
+    def save(self, drawn: Drawn) -> None:
+        """Save a season that has been drawn, with its history and its games' tags."""
+        league, self.stored = self.league, drawn.stored
+        self.tell(drawn.events)
+        if drawn.columns:
+            seasons.update_season(league.connection, league.id, self.stored.id, drawn.columns)
+            league.saved_seasons[self.stored.id] = self.stored
+            for old, new in self.retag(drawn.tags):
+                record_set_aside(league, old, new)
+            self._note_matches()
+        if drawn.ends_tokens:
+            self.close_dead_streams()
+        for kind, text, details in drawn.milestones:
+            league.record(kind, text, season_id=self.stored.id, after=details)
+
+    def retag(self, tags: Mapping[GameId, SeasonTag]) -> list[tuple[LeagueGame, LeagueGame]]:
+        """Put these tags on their games, and return those that changed, before and after.
+
+        Many games are read and changed with no lock held.
+        """
         league = self.league
 
-        def tagged(connection: Connection) -> list[tuple[LeagueGame, LeagueGame]]:
-            games = paced(league_games.games_by_id(connection, league.row, list(tags)))
-            return [(game, tags[game.id].apply_to(game)) for game in games]
-
-        def tagged_apart() -> tuple[int, list[tuple[LeagueGame, LeagueGame]]]:
-            with league.backend.database.snapshot() as connection:
-                return league.row.version, tagged(connection)
+        def tagged(connection: Connection) -> tuple[int, GameChanges]:
+            games = league_games.games_by_id(connection, league.row, list(tags))
+            return league.row.version, GameChanges((g, tags[g.id].apply_to(g)) for g in games)
 
         def is_current(found: tuple[int, object]) -> bool:
             since = league_games.results_since(league.connection, league.row, found[0], MAX_GAMES)
             return not any(result.id in tags for result in since)
 
-        def tagged_here() -> tuple[int, list[tuple[LeagueGame, LeagueGame]]]:
-            return league.row.version, tagged(league.connection)
-
-        if len(tags) <= MAX_TAGGED_UNDER_LOCK or league.saved:
-            league.save_all(tagged(league.connection))
+        if len(tags) <= MAX_TAGGED_UNDER_LOCK or any(new.id in tags for _, new in league.saved):
+            _, changes = tagged(league.connection)
         else:
-            league.save_all(outside_lock(tags, tagged_apart, is_current, tagged_here)[1])
+            _, changes = league.outside_lock(tags, tagged, is_current)
+        league.save_all(changes)
+        return changes.pairs
 
     def close_dead_streams(self) -> None:
         """Have the streams that its tables and entrants hold check their tokens again."""
@@ -160,15 +189,6 @@ class SeasonWrite:
         """Return what If-Match is checked against, and what to call it."""
         return self.stored.version, "season"
 
-    def _tag_games(self, old: Season, undrawn: Season) -> None:
-        """Tag the games whose fixtures changed. The draw may have dropped one that had a game."""
-        dropped = season_tags(self.stored.id, undrawn, unless_in=self.season)
-        saved = self.league.saved
-        before = len(saved)
-        self.retag(dropped | season_tags(self.stored.id, self.season, unless_in=old))
-        for was, now in saved[before:]:
-            record_set_aside(self.league, was or now, now)
-
     def _note_matches(self) -> None:
         """Give the score of its match to each line that this write has recorded about a game."""
         for event in self.league.history:
@@ -178,9 +198,34 @@ class SeasonWrite:
                 self.league.note_match(event, match_score(fixture) if fixture else None)
 
 
+def _is_large(season: Season) -> bool:
+    planned = planned_fixtures([stage.plan for stage in season.stages])
+    return max(season.size, planned) > MAX_DRAWN_UNDER_LOCK
+
+
 def open_season(league: LeagueWrite, season_id: str) -> SeasonWrite:
-    stored = require_season(seasons.find_season(league.connection, league.id, season_id))
-    return SeasonWrite(league, stored)
+    return SeasonWrite(league, require_season(_find_season(league, season_id)))
+
+
+def _find_season(league: LeagueWrite, season_id: str) -> StoredSeason | None:
+    saved = league.saved_seasons.get(season_id)
+    return saved or seasons.find_season(league.connection, league.id, season_id)
+
+
+def add_season(
+    league: LeagueWrite, name: str | None, plans: Sequence[Plan], season_id: str
+) -> SeasonWrite:
+    """Plan a new season and draw its fixtures. Without a name, it is called by its number."""
+    size = seasons.size_of(league.connection, league.id)
+    if size.seasons >= MAX_SEASONS:
+        raise Refusal("limit_reached", f"A league can have at most {MAX_SEASONS} seasons.")
+    number = size.last_number + 1
+    name = f"Season {number}" if name is None else name
+    update = new_season(name, plans, league.roster, league.settings, now(), season_id)
+    write = SeasonWrite(league, StoredSeason(season_id, number, 0, update.season))
+    seasons.insert_season(league.connection, league.id, write.stored)
+    write.apply(update)
+    return write
 
 
 @contextmanager
@@ -214,12 +259,35 @@ def sync_seasons(write: LeagueWrite) -> None:
     if not (is_merge or times):
         return
     due = seasons.season_versions(write.connection, write.id, None if is_merge else min(times))
-    unaffected = recount(write).unaffected if due else ()
-    for season_id, _ in (each for each in due if each not in unaffected):
-        stored = require_season(seasons.find_season(write.connection, write.id, season_id))
-        season = apply_merges(stored.season, write.roster)
-        events = () if season == stored.season else (_MERGED,)
-        SeasonWrite(write, stored).apply(SeasonUpdate(season, events))
+    if due:
+        _redraw_seasons(write, due)
+
+
+def _redraw_seasons(write: LeagueWrite, due: list[tuple[str, int]]) -> None:
+    """Have seasons follow the roster and the open play. `due` has each one's id and version."""
+    recount = recount_for(write)
+
+    def draw_all(connection: Connection) -> dict[tuple[str, int], Drawn | None]:
+        (roster, rank), found = recount.read(connection), dict[tuple[str, int], Drawn | None]()
+        for stored in seasons.seasons_by_id(connection, write.id, [each for each, _ in due]):
+            update = _following_merges(stored.season, roster)
+            may_change = update.events or stored.season.open_play_until
+            drawn = Drawn(stored, update, rank, roster.name_of) if may_change else None
+            found[stored.id, stored.version] = drawn if drawn and drawn.columns else None
+        return found
+
+    all_drawn = write.outside_lock(recount, draw_all)
+    for season_id, version in due:
+        if (season_id, version) not in all_drawn:  # this write or another has just changed it
+            season = open_season(write, season_id)
+            season.apply(_following_merges(season.season, write.roster))
+        elif drawn := all_drawn[season_id, version]:
+            SeasonWrite(write, drawn.stored).save(drawn)
+
+
+def _following_merges(season: Season, roster: Roster) -> SeasonUpdate:
+    merged = apply_merges(season, roster)
+    return SeasonUpdate(merged, () if merged == season else (_MERGED,))
 
 
 def _affects_its_fixture(old: LeagueGame, new: LeagueGame) -> bool:
@@ -251,17 +319,17 @@ def _names_added(league: LeagueWrite) -> int:
 def _sync_fixture(league: LeagueWrite, old: LeagueGame, new: LeagueGame) -> None:
     """Have a fixture follow a change that was made to one of its games."""
     assert new.result.season_ref
-    stored, fixture = seasons.find_fixture(
-        league.connection, league.id, new.result.season_ref.fixture
-    )
+    season_id, number = fixture_address(new.result.season_ref.fixture or "")
+    stored = _find_season(league, season_id) if number else None
+    fixture = stored.season.fixture(number) if stored else None
     if not (stored and fixture and new.id in fixture.games):
         return
     write, is_deleted = SeasonWrite(league, stored), new.result.status == DELETED
     name_of = write.name_of
 
     def apply(action: Callable[[Season, Fixture], SeasonUpdate | None]) -> None:
-        now = write.season.fixture(fixture.number)
-        write.apply(action(write.season, now) if now else None)
+        latest = write.season.fixture(fixture.number)
+        write.apply(action(write.season, latest) if latest else None)
 
     if names := _names_added(league):
         apply(partial(fixture_actions.count_names_added, names=names))
