@@ -16,9 +16,14 @@ def assign_tables(season: Season) -> Season:
     """Give a table to every fixture that should have one. Those that have one keep it."""
     unlimited = [stage for stage in season.stages if not stage.plan.tables]
     for stage in sorted(unlimited, key=lambda stage: stage.plan.format in KNOCKOUTS):
-        if any(f.at_table or bool(f.table) != f.is_game for f in stage.fixtures):
-            is_knockout = stage.plan.format in KNOCKOUTS
-            fixtures = _along_the_bracket(season, stage) if is_knockout else _round_by_round(stage)
+        is_knockout = stage.plan.format in KNOCKOUTS
+        held_up = _held_up(stage) if is_knockout else set()
+        if held_up or any(f.at_table or bool(f.table) != f.is_game for f in stage.fixtures):
+            fixtures = (
+                _along_the_bracket(season, stage, held_up)
+                if is_knockout
+                else _round_by_round(stage)
+            )
             season = season.with_stage(replace(stage, fixtures=tuple(fixtures)))
     return season if len(unlimited) == len(season.stages) else _call_to_tables(season)
 
@@ -71,7 +76,23 @@ def _round_by_round(stage: Stage) -> Iterator[Fixture]:
             yield _seated_at(fixture, (fixture.table or next(free)) if fixture.is_game else None)
 
 
-def _along_the_bracket(season: Season, stage: Stage) -> Iterator[Fixture]:
+def _held_up(stage: Stage) -> set[int]:
+    """Return the numbers of a knockout's fixtures that must wait for a side to be free.
+
+    A correction can reopen a match whose winner has gone on to a later one, which comes first.
+    A table that the admin chose is left as it is.
+    """
+    held_up, busy = set(), set[str]()
+    for fixture in reversed(stage.fixtures):
+        if fixture.awaits_result:
+            if busy.isdisjoint(fixture.entrants):
+                busy.update(fixture.entrants)
+            elif not fixture.chosen_table:
+                held_up.add(fixture.number)
+    return held_up
+
+
+def _along_the_bracket(season: Season, stage: Stage, held_up: set[int]) -> Iterator[Fixture]:
     """Share a table only between fixtures of which one must finish before the other can start.
 
     A knockout's rounds overlap: a semi-final can begin while a quarter-final is still going.
@@ -83,8 +104,9 @@ def _along_the_bracket(season: Season, stage: Stage) -> Iterator[Fixture]:
         if fixture.table and _may_be_played(fixture):
             users[fixture.table] = users.get(fixture.table, 0) | 1 << at
     for at, fixture in enumerate(paced(fixtures)):
-        table = fixture.table if fixture.is_game else None
-        if fixture.is_game and not table:
+        needs_one = fixture.is_game and fixture.number not in held_up
+        table = fixture.table if needs_one else None
+        if needs_one and not table:
             tables = (each for each in count(stage.plan.first_table) if each not in elsewhere)
             table = next(each for each in tables if not users.get(each, 0) & ~in_sequence[at])
             users[table] = users.get(table, 0) | 1 << at

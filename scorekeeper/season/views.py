@@ -144,7 +144,10 @@ class SeasonView:
     def _fixture(self, fixture: Fixture) -> Json:
         stage, result = self.season.stage(fixture.stage), fixture.result
         usual, is_match = self.usual_totals(stage.number), fixture.best_of > 1 and fixture.is_game
-        is_queued = stage.plan.tables and fixture.status == SCHEDULED and not fixture.at_table
+        if stage.plan.tables:
+            is_queued = fixture.status == SCHEDULED and not fixture.at_table
+        else:
+            is_queued = fixture.awaits_result and not fixture.table
         sides = [(at, side) for at, side in enumerate(fixture.sides) if not side.vacant]
         clash = fixture.open_clash
         return without_none(

@@ -115,3 +115,20 @@ def test_the_limit_on_games_set_aside():
     hall.play()
     with pytest.raises(Refusal, match=f"at most {MAX_REPLAYS} games"):
         set_aside(hall, "T1")
+
+
+@pytest.mark.parametrize("chosen_table", [None, 7])
+def test_a_reopened_match_has_no_table_until_its_winner_is_free(chosen_table):
+    hall = Hall(stage("single_elimination", teams(4)))
+    if chosen_table:
+        hall.apply(fixture_actions.move(hall.season, hall.between("T1", "T4"), chosen_table, None))
+    hall.beats("T1", "T4")
+    hall.beats("T2", "T3")
+    hall.start("T1", "T2")
+    hall.start("T1", "T4")
+    reopened = hall.page(hall.between("T1", "T4"))
+    assert reopened.get("table") == chosen_table
+    assert reopened.get("waiting_for_table", False) == (not chosen_table)
+    assert hall.between("T1", "T2").table == 1
+    hall.beats("T2", "T1")
+    assert hall.between("T1", "T4").table == (chosen_table or 1)

@@ -93,7 +93,7 @@ class Fixture(Answer):
     title = text("In a knockout.", example="Final")
     status = word("", STATUSES, required=True)
     sides = many(FixtureSide, "A bye has one.", required=True)
-    waiting_for_table = flag("Its stage has few `tables`, and it has not been called to one.")
+    waiting_for_table = flag("It has not been called to a table: none is free, or a side is not.")
     target = integer("What its games are played to, if anything.")
     usual_totals = one(UsualTotals, required=True)
     best_of = integer("Of a match of several games.")

@@ -211,6 +211,15 @@ class Night:
 @pytest.mark.parametrize("has_few_tables", [False, True])
 @pytest.mark.parametrize("format", [*FORMATS, "rotating_partners"])
 def test_a_night_loses_no_game_seats_nobody_twice_and_ends(api, format, has_few_tables, seed):
+    play_and_check(api, format, has_few_tables, seed)
+
+
+@pytest.mark.simulation
+def test_a_match_that_is_reopened_waits_while_its_winner_plays_a_later_one(api):
+    play_and_check(api, "double_elimination", False, 32)
+
+
+def play_and_check(api, format, has_few_tables, seed):
     random = Random(f"{format} {has_few_tables} {seed}")
     night = Night(Api(api.app, checked=False), format, has_few_tables, random)
     night.play()
