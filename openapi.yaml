@@ -9578,7 +9578,7 @@ components:
             $ref: '#/components/schemas/FixtureSide'
         waiting_for_table:
           type: boolean
-          description: Its stage has few `tables`, and it has not been called to one.
+          description: 'It has not been called to a table: none is free, or a side is not.'
         target:
           type: integer
           description: What its games are played to, if anything.
@@ -14550,7 +14550,7 @@ components:
             $ref: '#/components/schemas/FixtureSide'
         waiting_for_table:
           type: boolean
-          description: Its stage has few `tables`, and it has not been called to one.
+          description: 'It has not been called to a table: none is free, or a side is not.'
         target:
           type: integer
           description: What its games are played to, if anything.

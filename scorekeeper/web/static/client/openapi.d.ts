@@ -2643,7 +2643,7 @@ export interface components {
             status: string;
             /** @description A bye has one. */
             sides: components["schemas"]["FixtureSide"][];
-            /** @description Its stage has few `tables`, and it has not been called to one. */
+            /** @description It has not been called to a table: none is free, or a side is not. */
             waiting_for_table?: boolean;
             /** @description What its games are played to, if anything. */
             target?: number;
@@ -5159,7 +5159,7 @@ export interface components {
             status: string;
             /** @description A bye has one. */
             sides: components["schemas"]["FixtureSide"][];
-            /** @description Its stage has few `tables`, and it has not been called to one. */
+            /** @description It has not been called to a table: none is free, or a side is not. */
             waiting_for_table?: boolean;
             /** @description What its games are played to, if anything. */
             target?: number;
