@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from typing import Any
 
-from flask import Flask, Request
+from flask import Flask, Request, Response
 from flask.sessions import NullSession, SessionInterface
 from werkzeug.routing import MapAdapter, Rule
 
@@ -38,9 +38,19 @@ class _NoSessions(SessionInterface):
         return self._none
 
 
-class _App(Flask):
-    """Flask, without the work for each request that serves features we do not use."""
+class _Request(Request):
+    def close(self) -> None:
+        """Do nothing, since no form is parsed and so no uploaded file is open."""
 
+
+class _App(Flask):
+    """Flask, without the work for each request that serves features we do not use.
+
+    Those are sessions, forms, coroutines, routing by host, signals and `after_this_request`.
+    Hooks work, and cost nothing until one is added.
+    """
+
+    request_class = _Request
     url_rule_class = _QuickRule
     session_interface = _NoSessions()
     _checked_host: str | None = None
@@ -48,6 +58,16 @@ class _App(Flask):
     def ensure_sync(self, func: Callable[..., Any]) -> Callable[..., Any]:
         """Return a view as it is, since none is a coroutine."""
         return func
+
+    def preprocess_request(self) -> Any:
+        return super().preprocess_request() if self.before_request_funcs else None
+
+    def process_response(self, response: Response) -> Response:
+        return super().process_response(response) if self.after_request_funcs else response
+
+    def do_teardown_request(self, *error: Any) -> None:  # type: ignore[override]
+        if self.teardown_request_funcs:
+            super().do_teardown_request(*error)
 
     def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
         """Prepare to route a request. No route depends on the host, so it is checked only once."""

@@ -100,6 +100,10 @@ class _Integer(fields.Integer):
             return int(value)
         raise ValidationError("must be a whole number.")
 
+    def _validate(self, value: Any) -> None:
+        if self.validators:  # marshmallow would build an empty check for each number
+            super()._validate(value)
+
 
 def read_digits(text: str) -> int | None:
     """Read a number of up to nine digits, which any integer column holds, or return None."""

@@ -3,9 +3,10 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from flask import Response, request
+from msgspec import Struct
 
 from scorekeeper.api.fields import Body, Query, query_flag
 from scorekeeper.api.request import (
@@ -40,7 +41,7 @@ class Correctable(Query):
     )
 
 
-class Write(NamedTuple):
+class Write(Struct, frozen=True):
     """What a decision is made from."""
 
     locked: Locked
@@ -65,7 +66,7 @@ class Write(NamedTuple):
 Decide = Callable[..., Change | None]
 
 
-class Sent(NamedTuple):
+class Sent(Struct, frozen=True):
     """A write as it arrived."""
 
     path: str

@@ -5,16 +5,15 @@ import os
 import re
 from contextlib import suppress
 from datetime import UTC, datetime
-from typing import NamedTuple
 from wsgiref.types import WSGIEnvironment
 
-from msgspec import json
+from msgspec import Struct, json
 
 # The query is never logged. This is for a token that was put anywhere else by mistake.
 _TOKEN = re.compile(rb"_[0-9a-f]{32}")
 
 
-class Served(NamedTuple):
+class Served(Struct):
     environ: WSGIEnvironment
     request_id: str
     status: str

@@ -53,14 +53,10 @@ class Game(Struct, frozen=True):
     @property
     def open_index(self) -> int | None:
         """The index of the first hand that waits for bids or tricks."""
-        return next(
-            (
-                index
-                for index, hand_state in enumerate(self.hand_states)
-                if hand_state.status in OPEN
-            ),
-            None,
-        )
+        for index, hand_state in enumerate(self.hand_states):
+            if hand_state.status in OPEN:
+                return index
+        return None
 
     def before(self, index: int) -> GameState:
         return self.hand_states[index - 1].after if index else opening_state(self.record.setup)

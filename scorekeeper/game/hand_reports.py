@@ -70,12 +70,13 @@ def _read_bid(table: Table, entry: SeatReport, at: Path) -> Bid | None:
 
 def check_numbers(table: Table, report: Report) -> None:
     """Refuse a bid, a count of tricks or a dealer that is out of range."""
+    most = table.tricks
     for field, entries in (("seats", report.seats), ("sides", report.sides)):
         for position, entry in enumerate(entries):
             if entry.bid is not None:
-                check_range("A bid", entry.bid, 0, table.tricks, (field, position, "bid"))
+                check_range("A bid", entry.bid, 0, most, (field, position, "bid"))
             if entry.tricks is not None:
-                check_range("Tricks", entry.tricks, 0, table.tricks, (field, position, "tricks"))
+                check_range("Tricks", entry.tricks, 0, most, (field, position, "tricks"))
     if report.dealer is not None:
         check_range("The dealer's seat", report.dealer, 0, table.variant.people - 1, ("dealer",))
 
@@ -154,6 +155,8 @@ def merge_report(target: HandTarget, request: Hand) -> Hand:
     def merge(
         old: tuple[T | None, ...], new: tuple[T | None, ...], who: Callable[[int], str], did: str
     ) -> tuple[T | None, ...]:
+        if old.count(None) == len(old):
+            return new
         pairs = list(zip(old, new, strict=True))
         for place, (was, now) in enumerate(pairs):
             if was is not None and now is not None and was != now:

@@ -29,6 +29,7 @@ class Setup(Struct, frozen=True):
     best_of: int | None = None  # games in the series that this one belongs to
 
     def table(self, substitutes: tuple[Substitution, ...] = ()) -> Table:
+        """Return the table, with these people in place of those who began."""
         names = list(self.players)
         for substitute in substitutes:
             names[substitute.seat] = substitute.name
@@ -57,5 +58,8 @@ class Record(Struct, frozen=True):
         return len(self.hands) + 1
 
     def index_of(self, number: int) -> int | None:
-        places = reversed(range(len(self.hands)))
-        return next((index for index in places if self.hands[index].number == number), None)
+        """Return a hand's place in the order of play, or None if there is no such hand."""
+        for index in reversed(range(len(self.hands))):
+            if self.hands[index].number == number:
+                return index
+        return None

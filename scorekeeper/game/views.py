@@ -70,7 +70,7 @@ def render(game: Game) -> bytes:
         outcome=None if now.winner is None else {"winner": now.winner, "reason": now.ending},
         next=next_step(game) if status == IN_PROGRESS else None,
         players=list(_players(setup, now)),
-        sides=list(_sides(setup, now)),
+        sides=list(_sides(setup, table, now)),
         hands=game.hand_views,
         played_at=setup.played_at,
         best_of=setup.best_of,
@@ -88,15 +88,15 @@ def render(game: Game) -> bytes:
 def _players(setup: Setup, now: GameState) -> Iterator[Json]:
     sitting = setup.table(now.substitutes).names
     for seat, (name, current) in enumerate(zip(setup.players, sitting, strict=True)):
-        yield without_none(seat=seat, name=name, substitute=None if current == name else current)
+        yield {"seat": seat, "name": name} | ({} if current == name else {"substitute": current})
 
 
-def _sides(setup: Setup, now: GameState) -> Iterator[Json]:
+def _sides(setup: Setup, table: Table, now: GameState) -> Iterator[Json]:
     limit = setup.rules.bag_limit
-    for side, seats in enumerate(setup.table().variant.sides):
+    for side, seats in enumerate(table.variant.sides):
         yield without_none(
             side=side,
-            name=setup.side_name(side),
+            name=setup.sides[side].name or table.side_name(side),
             seats=seats,
             total=now.totals[side],
             bags=now.bags[side],

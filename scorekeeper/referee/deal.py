@@ -28,10 +28,7 @@ class Deal(Struct, frozen=True, cache_hash=True):
     swaps: tuple[int, ...]  # by seat: how many cards it swaps with its partner
     spades_bid: tuple[int | None, ...]  # by seat: how many spades its bid says that it was dealt
     entered: tuple[Entered, ...]
-
-    @property
-    def has_entries(self) -> bool:
-        return any(map(any, self.entered))
+    has_entries: bool  # whether any seat has entered any card
 
     def left_of(self, seat: int) -> int:
         return self.order[(self.order.index(seat) + 1) % len(self.order)]
@@ -68,6 +65,7 @@ def deal_for(table: Table, hand: Hand, entered: tuple[Entered, ...]) -> Deal:
         tuple(cards_to_pass(table, hand, seat) for seat in seats),
         tuple(_spades_bid(table, hand, seat) for seat in seats),
         entered,
+        any(map(any, entered)),
     )
 
 

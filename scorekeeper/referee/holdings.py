@@ -49,9 +49,9 @@ def holding(progress: Progress, seat: int) -> Holding:
     A card that others have played was passed on, or else entered by mistake.
     """
     deal, deck = progress.deal, progress.deal.deck
-    cards, spare = at_first_lead(deal, seat)
+    cards, spare = began_with = at_first_lead(deal, seat)
     if not cards:
-        return Holding(cards, spare)
+        return began_with
     if spare:
         passed = deck.overlap(cards, progress.played[deal.partner_of(seat)])
         spare = max(0, spare - passed.bit_count())
@@ -60,7 +60,9 @@ def holding(progress: Progress, seat: int) -> Holding:
 
 def still_held(progress: Progress, seat: int, played: Cards | None = None) -> Holding:
     """Return the seat's holding less what it has played, or less `played` if that is given."""
-    cards, spare = holding(progress, seat)
+    cards, spare = began_with = holding(progress, seat)
+    if not cards:
+        return began_with
     played = progress.played[seat] if played is None else played
     return Holding(progress.deal.deck.minus(cards, played), spare)
 

@@ -146,7 +146,8 @@ def _proofs_by_counting(
     """Report claims that no deal fits, as the hand then stood: later cards reword no proof."""
 
     def made_by(stage: Progress) -> list[Claim]:
-        return [claim for claim, plays in trusted.items() if not plays or plays[0] in stage.plays]
+        played = len(stage.plays)
+        return [claim for claim, plays in trusted.items() if not plays or plays[0].number <= played]
 
     def is_proved(stage: Progress) -> bool:
         return not some_deal_fits(stage, made_by(stage))

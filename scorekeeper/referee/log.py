@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from operator import add
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
@@ -21,8 +22,9 @@ class Draw(NamedTuple):
 
 
 def plays_of(hand: Hand) -> list[tuple[int, str]]:
+    """List the hand's plays, each a seat and a card."""
     text = hand.cards.plays if hand.cards else ""
-    return [(int(text[at]), text[at + 1 : at + 3]) for at in range(0, len(text), 3)]
+    return list(zip(map(int, text[::3]), map(add, text[1::3], text[2::3]), strict=True))
 
 
 def with_plays(hand: Hand, plays: Iterable[tuple[int, str]]) -> Hand:
@@ -55,6 +57,8 @@ def with_draws(hand: Hand, seat: int, draws: Sequence[Draw]) -> Hand:
 
 def draw_numbers(hand: Hand) -> dict[int, int]:
     """Map the draft's entered turns to their seats. The non-dealer draws first."""
+    if not (hand.cards and hand.cards.drawn):
+        return {}
     turns = {
         2 * turn + (2 if seat == hand.dealer else 1): seat
         for seat in (0, 1)
@@ -69,7 +73,8 @@ def drawer(hand: Hand, number: int) -> int:
 
 def deal_of(table: Table, hand: Hand) -> Deal:
     """Return the hand's deal, with whatever cards the seats have entered."""
-    return _deal_before_play(table, with_plays(hand, ()))
+    log = replace(hand.cards, plays="") if hand.cards else CardLog()
+    return _deal_before_play(table, replace(hand, cards=log))
 
 
 @lru_cache(maxsize=REMEMBERED)

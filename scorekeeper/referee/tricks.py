@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -13,21 +12,21 @@ RENEGE, EARLY_SPADE_LEAD = "renege", "early_spade_lead"
 REMEMBERED = 256  # deals, and states of play, that a process keeps for the next card
 
 
-class Play(NamedTuple):
+class Play(Struct, frozen=True, order=True):
     number: int
     trick: int
     seat: int
     card: str
 
 
-class Trick(NamedTuple):
+class Trick(Struct, frozen=True):
     number: int
     leader: int | None
     plays: tuple[Play, ...] = ()
     best: Play | None = None
 
 
-class Denial(NamedTuple):
+class Denial(Struct, frozen=True):
     """A play that was legal only if its seat then held none of `cards`."""
 
     play: Play

@@ -52,9 +52,12 @@ def speaks_for_side(table: Table, bid: Bid) -> bool:
 
 def next_bidder(table: Table, hand: Hand) -> int | None:
     """Return the seat whose bid the hand waits for, or None once the bids are in."""
-    variant, order = table.variant, table.bidding_order(hand.dealer)
-    waiting = (seat for seat in order if not _has_bid(table, hand, variant.side_of(seat)))
-    return next((seat for seat in waiting if not hand.seat_bids[seat]), None)
+    if all(hand.seat_bids):
+        return None
+    for seat in table.bidding_order(hand.dealer):
+        if not (hand.seat_bids[seat] or _has_bid(table, hand, table.variant.side_of(seat))):
+            return seat
+    return None
 
 
 def _has_bid(table: Table, hand: Hand, side: int) -> bool:
@@ -163,6 +166,8 @@ def _check_side(table: Table, side: int, bids: Bids, whole: Bid | None) -> None:
 
 
 def _check_kind(rules: HouseRules, bid: Bid, at: Path) -> None:
+    if bid.kind == PLAIN and bid.tricks:
+        return
     banned = {
         NIL: not rules.nil_points,
         BLIND_NIL: not rules.blind_nil_points,

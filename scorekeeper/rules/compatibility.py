@@ -1,7 +1,6 @@
 """Which house rules suit a variant, and which cannot be played together."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from scorekeeper.common.refusal import Fault, Refusal
@@ -61,10 +60,9 @@ def restrictions(variant: Variant) -> Iterator[Restriction]:
         yield Restriction("kitty", ("none",), "is not for four players")
 
 
-@lru_cache(maxsize=256)
 def tricks_in_hand(variant: Variant, rules: HouseRules) -> int:
     """Count the cards that each seat plays. A kitty's two are left over."""
-    jokers = sum(joker in rules.top_trumps for joker in JOKERS)
+    jokers = sum(map(rules.top_trumps.__contains__, JOKERS))
     return rules.decks * (len(PACK) + jokers - len(rules.removed_cards)) // variant.piles
 
 

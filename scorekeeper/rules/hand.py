@@ -86,10 +86,11 @@ class Hand(Struct, frozen=True, omit_defaults=True):
 
     @property
     def has_tricks(self) -> bool:
-        return any(tricks is not None for tricks in self.seat_tricks + self.side_tricks)
+        counts = self.seat_tricks + self.side_tricks
+        return counts.count(None) < len(counts)
 
     def bids_of(self, seats: tuple[int, ...]) -> Bids:
-        return tuple(self.seat_bids[seat] for seat in seats)
+        return tuple(map(self.seat_bids.__getitem__, seats))
 
     def nils_among(self, seats: tuple[int, ...]) -> dict[int, Bid]:
         return {seat: bid for seat in seats if (bid := self.seat_bids[seat]) and bid.is_nil}

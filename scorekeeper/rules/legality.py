@@ -120,8 +120,11 @@ def _blind_bids(hand: Hand, side: int, seats: tuple[int, ...]) -> Iterator[Path]
 def new_objections(
     now: tuple[Table, Hand], was: tuple[Table, Hand], before: GameState
 ) -> list[Refusal]:
+    """List the objections to a changed hand that did not already hold before the change."""
+
     def identity(objection: Refusal) -> tuple[object, ...]:
         return objection.code, *(fault.path for fault in objection.faults)
 
-    old = {identity(objection) for objection in objections(*was, before)}
-    return [objection for objection in objections(*now, before) if identity(objection) not in old]
+    found = list(objections(*now, before))
+    old = set(map(identity, objections(*was, before))) if found else ()
+    return [objection for objection in found if identity(objection) not in old]

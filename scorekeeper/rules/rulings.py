@@ -129,11 +129,14 @@ def in_force(rules: HouseRules, hand: Hand, kind: str) -> list[Ruling]:
 
 
 def play_stopped(hand: Hand) -> bool:
-    return any(ruling.ends_hand and not ruling.withdrawn for ruling in hand.rulings)
+    """Say whether a ruling ended the hand before its last trick."""
+    return bool(hand.rulings) and any(r.ends_hand and not r.withdrawn for r in hand.rulings)
 
 
 def tricks_owed(rules: HouseRules, hand: Hand, side: int) -> int:
     """Count the tricks that a side's reneges give to its opponents, if it takes that many."""
+    if not hand.rulings:
+        return 0
     return RENEGE_TRICKS * sum(r.side == side for r in in_force(rules, hand, "give_tricks"))
 
 

@@ -1,8 +1,8 @@
 """Who is asking, and what their token lets them do with a game."""
 
 from enum import IntEnum
-from typing import NamedTuple
 
+from msgspec import Struct
 from sqlalchemy import Connection
 
 from scorekeeper.common.ids import GameId
@@ -25,12 +25,12 @@ class Right(IntEnum):
     ADMIN = 4  # of a league
 
 
-class Caller(NamedTuple):
+class Caller(Struct, frozen=True):
     token: str
     in_query: bool = False
 
 
-class Grant(NamedTuple):
+class Grant(Struct, frozen=True):
     role: str  # as the history shows it
     right: Right
     issuer: str  # the resource whose rotation can revoke the token

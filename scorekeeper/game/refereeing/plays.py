@@ -92,8 +92,9 @@ def rewind(game: Game, number: int, k: int) -> Change | None:
 
 
 def _one_card(target: HandTarget, k: int, request: PlayReport) -> Run:
-    seats = target.table.variant.seats
-    _check_number("play", k, target.table.tricks * seats)
+    table = target.table
+    seats = table.variant.seats
+    _check_number("play", k, table.tricks * seats)
     check_range("A seat", request.seat, 0, seats - 1, ("seat",))
     return Run(
         k, request.seat, [read_card(request.card, CARD)], request.stands, lambda _, path: path
@@ -124,7 +125,8 @@ def _check_was_played(target: HandTarget, k: int) -> None:
 
 
 def _recorded(target: HandTarget, run: Run, sender: Sender) -> Hand | None:
-    stored = plays_of(target.hand)[run.first - 1 : run.first - 1 + len(run.cards)]
+    plays = plays_of(target.hand)
+    stored = plays[run.first - 1 : run.first - 1 + len(run.cards)]
     for position, ((seat, card), request) in enumerate(zip(stored, run.cards, strict=False)):
         if card != request or (not position and run.seat not in (None, seat)):
             check_not_struck_out(target)
@@ -133,7 +135,7 @@ def _recorded(target: HandTarget, run: Run, sender: Sender) -> Hand | None:
         return None
     check_takes_cards(target, sender)
     check_bids_are_in(target)
-    if run.first > (following := len(plays_of(target.hand)) + 1):
+    if run.first > (following := len(plays) + 1):
         trick = (following - 1) // target.table.variant.seats + 1
         detail = (
             f"The next card of hand {target.hand.number} is play {following}, in trick {trick}."

@@ -61,7 +61,7 @@ def _add_progress(view: Json, hand: Hand, progress: Progress) -> None:
         if won[seat] and hand.nils_among((seat,)):
             entry["nil_failed_in_trick"] = progress.winners.index(seat) + 1
     for side, seats in enumerate(partnerships(deal.table.variant, hand)):
-        needs = _still_needed(hand, progress, side, seats)
+        needs = _still_needed(deal.table, hand, won, side, seats)
         view["sides"][side].update(without_none(won=sum(won[seat] for seat in seats), needs=needs))
     passes = [
         {"seat": seat, "to": deal.partner_of(seat), "count": size, "recorded": bool(entered.passed)}
@@ -80,16 +80,19 @@ def _add_progress(view: Json, hand: Hand, progress: Progress) -> None:
     )
 
 
-def _still_needed(hand: Hand, progress: Progress, side: int, seats: tuple[int, ...]) -> int | None:
-    table, contract, won = progress.deal.table, hand.side_bids[side], progress.won
+def _still_needed(
+    table: Table, hand: Hand, won: tuple[int, ...], side: int, seats: tuple[int, ...]
+) -> int | None:
+    """Count the further tricks that would make a side's contract, or return None if it has none."""
+    contract = hand.side_bids[side]
     if not contract or contract.is_nil:
         return None
     apart = () if table.rules.failed_nil_tricks == "help_partner" else hand.nils_among(seats)
     taken = sum(won[seat] for seat in seats if seat not in apart)
     needed = contract.tricks + penalties(table, hand, side).extra_tricks
     for other, theirs in enumerate(table.variant.sides):
-        if other != side:
-            needed -= min(tricks_owed(table.rules, hand, other), sum(won[s] for s in theirs))
+        if other != side and (owed := tricks_owed(table.rules, hand, other)):
+            needed -= min(owed, sum(won[seat] for seat in theirs))
     return max(0, needed + tricks_owed(table.rules, hand, side) - taken) if needed > 0 else 0
 
 
