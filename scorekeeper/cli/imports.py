@@ -2,7 +2,7 @@
 
 import shlex
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import IO, Any, cast
 
 import click
@@ -33,7 +33,7 @@ def import_(league_id: str, file: IO[bytes], dry_run: bool, **options: Any) -> N
                 done = import_file(call, data, Options(**options), dry_run, report)
         except Refusal as refusal:
             causes = dict.fromkeys([refusal.detail, *(fault.detail for fault in refusal.faults)])
-            lines = [_as_options("\n".join(causes), refusal), "Nothing was imported."]
+            lines = [_as_options("\n".join(causes), refusal.members), "Nothing was imported."]
             raise click.ClickException("\n".join(lines)) from None
     click.echo("\n".join(_report(done)))
 
@@ -48,9 +48,8 @@ for _name, _meaning in MEANINGS.items():
     import_.params.append(click.Option([_flag(_name)], type=_type, help=_meaning))
 
 
-def _as_options(text: str, refusal: Refusal | None = None) -> str:
+def _as_options(text: str, members: Mapping[str, object]) -> str:
     """Reword advice that names a query's parameters, so that it can be pasted into a shell."""
-    members = refusal.members if refusal else {}
     for choice in sorted(cast(list[str], members.get("choices", [])), key=len, reverse=True):
         name = members["parameter"]
         text = text.replace(f" {name}={choice}", f" {name}={shlex.quote(choice)}")
@@ -68,6 +67,8 @@ def _report(done: dict[str, Any]) -> Iterator[str]:
     yield f"{verb} {added}; {count(done['games_skipped'], nouns[0])} already there."
     if corrected := done["games_corrected"]:
         yield f"{'Would correct' if done['dry_run'] else 'Corrected'} {count(corrected, 'game')}."
+    if settled := done.get("fixtures_settled"):
+        yield f"{'Would settle' if done['dry_run'] else 'Settled'} {count(settled, 'fixture')}."
     if "season_id" in done:
         yield f"Season: {done['season_id']}"
     for noun in ("players", "teams"):
@@ -77,7 +78,8 @@ def _report(done: dict[str, Any]) -> Iterator[str]:
     for warning in done["warnings"]:
         rows = ", ".join(map(str, warning.rows)) + ", ..." * (warning.count > len(warning.rows))
         where = f" ({count(warning.count, 'row')}: {rows})" if rows else ""
-        yield f"Warning: {_as_options(warning.text)}{where}"
+        choices = {"parameter": warning.parameter, "choices": [warning.choice or ""]}
+        yield f"Warning: {_as_options(warning.text, choices if warning.choice else {})}{where}"
 
 
 def _reading(done: dict[str, Any]) -> Iterator[str]:
@@ -85,9 +87,8 @@ def _reading(done: dict[str, Any]) -> Iterator[str]:
     told = ", ".join(f"{name.replace('_', ' ')} {printable(value)}" for name, value in how.items())
     yield f"Read as {done['kind'].replace('_', ' ')}: {told}"
     for column in done["reading"]["columns"]:
-        use = column.get("read_as", "not used") + f" ({column.get('reason')})" * (
-            "reason" in column
-        )
+        reason = f" ({column['reason']})" if "reason" in column else ""
+        use = column.get("read_as", "not used") + reason
         yield f"  Column {column['column']} {quoted(column['heading'])}: {use}"
     for fate in done["fates"]:
         rows = textwrap.shorten(fate["rows"], 70, placeholder=" ...")

@@ -10,6 +10,7 @@ from datetime import datetime
 from typing import NamedTuple
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from scorekeeper.common.pacing import paced
 from scorekeeper.common.text import characters
 from scorekeeper.common.words import count, series
 from scorekeeper.game.game import ABANDONED, Game
@@ -241,7 +242,7 @@ def figure(value: float) -> str:
 def game_chart(game: Game) -> bytes:
     """Draw each side's total, hand by hand."""
     setup, steps, totals = game.record.setup, ["Start"], [game.before(0).totals]
-    for hand, hand_state in zip(game.record.hands, game.hand_states, strict=True):
+    for hand, hand_state in paced(zip(game.record.hands, game.hand_states, strict=True)):
         # A ruling's points count even in a hand that was never scored.
         if hand_state.status == SCORED or hand_state.after.totals != totals[-1]:
             steps.append(str(hand.number))

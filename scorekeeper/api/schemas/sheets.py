@@ -64,6 +64,7 @@ class StandingsCsvQuery(TableQuery, CsvQuery):
 class ImportWarning(Answer):
     code = text(required=True, example="possible_forfeits")
     parameter = text("The query parameter that would have the file read otherwise.")
+    choice = text("The value of `parameter` that would do so, where there is just one.")
     count = integer("How many rows it is about.")
     rows = many(integer(), "The first few of them.")
     words = text(required=True, data_key="text")
@@ -125,7 +126,8 @@ class ImportReport(Answer):
     games_skipped = integer("Those that the league already had.", required=True)
     games_corrected = integer("With `changed_rows=update`.", required=True)
     fixtures_added = integer("Of a schedule.")
-    season_id = text("The season that a schedule went into. Left out if a dry run would make it.")
+    fixtures_settled = integer("By a file of results, with `season`.")
+    season_id = text("The season of those fixtures. Left out if a dry run would make it.")
     players_added = integer(required=True)
     teams_added = integer(required=True)
     kind = word("What the file holds.", KINDS, required=True)

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from msgspec import json
 from msgspec.structs import replace
@@ -38,13 +38,15 @@ from scorekeeper.service.leagues.write import (
     league_write,
     new_roster_editor,
 )
+from scorekeeper.service.seasons.imported_results import OpenFixtures, Settlement, settle, turned
 from scorekeeper.service.slow_work import outside_lock, rerunnable
 from scorekeeper.sheets.reading.duplicates import KnownGames, meeting_of
 from scorekeeper.sheets.reading.options import ADD, UPDATE
 from scorekeeper.store import league_games, leagues
 from scorekeeper.store.games import Event
 
-CORRECTIONS_AT_ONCE = 10  # to a transaction
+T = TypeVar("T")
+CORRECTIONS_AT_ONCE = 10  # to a transaction; and as many fixtures
 MAX_CORRECTIONS = 5_000
 # Called with a function to call now and then, it reads the games from the top.
 Games = Callable[[Callable[[], None]], Iterable[ImportedGame]]
@@ -59,6 +61,7 @@ class Import(NamedTuple):
     changed_rows: str | None = None
     games_again: Games = lambda keep_alive: ()  # a second reading, while the first is under way
     digest: str = ""  # the same for the same request, so that a retry is known even with no key
+    season_id: str | None = None  # whose fixtures the games settle
 
 
 class Imported(NamedTuple):
@@ -72,6 +75,11 @@ class Imported(NamedTuple):
     own: list[int]  # skipped, as games that the league itself exported
     possible_corrections: list[int]  # added, with the day and sides of a game that did not come
     corrected: Sequence[int] = ()
+    skipped: Sequence[tuple[int, int]] = ()  # the first and the last of each run
+    # The fixtures that its games settled or, if no season was named, could have; and their season.
+    fixtures: int = 0
+    season_id: str | None = None
+    season_name: str = ""
 
 
 class ChangedRows(Exception):
@@ -81,10 +89,8 @@ class ChangedRows(Exception):
         self.indexes = indexes
 
 
-def import_games(
-    call: Call, what: Import, dry_run: bool = False, on_skip: Callable[[int], None] = lambda _: None
-) -> Imported:
-    """Carry out an import, and tell `on_skip` the index of each game that the league had.
+def import_games(call: Call, what: Import, dry_run: bool = False) -> Imported:
+    """Carry out an import.
 
     A refusal points at ("games", index, ...), ("teams", index, ...) or ("players", index).
     """
@@ -92,21 +98,29 @@ def import_games(
         return first
     if dry_run:
         run = _Run(call, what, lambda: None)
-        for _ in run.staged(on_skip):
+        for _ in run.staged():
             pass
         return run.outcome()
     with staging(call.backend, call.league_id, what.digest) as stager:
         if first := _first_time(call, what):  # it may have been under way until now
             return first
         run = _Run(call, what, stager.keep_alive)
-        for staged in run.staged(on_skip):
+        for staged in run.staged():
             stager.add(staged)
         stager.flush()
         done = run.outcome()
-        for start_at in range(0, len(run.corrections) or 1, CORRECTIONS_AT_ONCE):
-            _save(call, stager, run, done, start_at)
-            time.sleep(REST_SECONDS if run.corrections else 0)
+        # A transaction cannot see the games that it publishes, so fixtures come after the first.
+        steps = [_Step(part, ()) for part in _in_parts(run.corrections) or [()]]
+        steps += [_Step((), part) for part in _in_parts(run.settlements)]
+        for step in steps:
+            _save(call, stager, run, done, step, step is steps[0], step is steps[-1])
+            time.sleep(REST_SECONDS if len(steps) > 1 else 0)
         return done
+
+
+def _in_parts(items: Sequence[T]) -> list[Sequence[T]]:
+    size = CORRECTIONS_AT_ONCE
+    return [items[start : start + size] for start in range(0, len(items), size)]
 
 
 def _first_time(call: Call, what: Import) -> Imported | None:
@@ -128,6 +142,13 @@ class _Correction(NamedTuple):
     staged: Staged
 
 
+class _Step(NamedTuple):
+    """What one transaction saves."""
+
+    corrections: Sequence[_Correction]
+    settlements: Sequence[Settlement]
+
+
 class _Run:
     """Works on its own copy of the roster, which is saved when the games are published."""
 
@@ -143,17 +164,20 @@ class _Run:
             fingerprints = league_games.all_fingerprints(connection, self._row)
             self._known = KnownGames(fingerprints, self._results, self.before)
             self._numbers_used = league_games.last_number(connection, call.league_id)
+            self._fixtures = OpenFixtures(connection, call.league_id, what.season_id)
         members = self.before.players.all.values(), self.before.teams.all.values()
         self.roster_editor = new_roster_editor(Roster(*members))
         self.added = self.skipped = 0
         self.corrections: list[_Correction] = []
+        self.settlements: list[Settlement] = []
         self._claimed: set[str] = set()
+        self._skipped_runs: list[tuple[int, int]] = []
         self._own: list[int] = []
         self._rematches: list[tuple[int, str]] = []
         self._changed: dict[int, GameId] | None = {} if what.changed_rows == ADD else None
         add_roster_lines(self.roster_editor, paced(what.teams), paced(what.players))
 
-    def staged(self, on_skip: Callable[[int], None]) -> Iterator[Staged]:
+    def staged(self) -> Iterator[Staged]:
         """Yield the new games, and set the corrections aside."""
         moment = now()
         for index, imported in enumerate(self._what.games(self._keep_alive)):
@@ -165,7 +189,10 @@ class _Run:
             if known_id and not old_id:
                 self.skipped += 1
                 self._own += [index] * (not self._known.came_from(known_id, imported))
-                on_skip(index)
+                is_next = self._skipped_runs and self._skipped_runs[-1][1] == index - 1
+                self._skipped_runs.append(
+                    (self._skipped_runs.pop()[0] if is_next else index, index)
+                )
                 continue
             with refusals_under("games", index):
                 league_game, game = new_league_game(
@@ -178,6 +205,7 @@ class _Run:
                 self.corrections.append(_Correction(index, old_id, imported, staged))
                 continue
             self.added += 1
+            self._fixtures.offer(league_game.result, self.roster_editor.roster)
             check_room(self._numbers_used + self.added)
             if self._known.has_meeting(imported) and not (has_changed and self._adds_changed):
                 self._rematches.append((index, meeting_of(imported.fingerprint)))
@@ -219,29 +247,48 @@ class _Run:
         missing = self._known.missing_meetings(self._claimed) if self._rematches else set()
         doubtful = [index for index, meeting in self._rematches if meeting in missing]
         corrected = [correction.position for correction in self.corrections]
-        return Imported(self.added, self.skipped, players, teams, self._own, doubtful, corrected)
+        done = Imported(self.added, self.skipped, players, teams, self._own, doubtful, corrected)
+        done = done._replace(skipped=self._skipped_runs)
+        for result in paced(self._results()) if self._fixtures and self._claimed else ():
+            if result.id in self._claimed:
+                self._fixtures.offer(result, roster)
+        stored, found = self._fixtures.best_match()
+        if not (stored and found):
+            return done
+        self.settlements = found if self._what.season_id else []
+        return done._replace(
+            fixtures=len(found), season_id=stored.id, season_name=stored.season.name
+        )
 
 
 @rerunnable
-def _save(call: Call, stager: Stager, run: _Run, done: Imported, start_at: int) -> None:
-    """Save some corrections. With the first, publish the games; with the last, use up the key."""
-    end = start_at + CORRECTIONS_AT_ONCE
-    is_last = end >= len(run.corrections)
+def _save(
+    call: Call,
+    stager: Stager,
+    run: _Run,
+    done: Imported,
+    step: _Step,
+    is_first: bool,
+    is_last: bool,
+) -> None:
+    """Save one step. With the first, publish the games; with the last, use up the key."""
     with league_write(call if is_last else call._replace(retry=None), Right.ADMIN) as write:
         write.earlier_result(leagues.as_text(done))
         write.is_import, adds = True, bool(run.added or run.roster_editor.changed)
-        if not start_at and adds:
+        if is_first and adds:
             write.columns.update(stager.published(write.row))
             write.roster_editor = _roster_to_save(write, run)
-        if not start_at and (adds or run.corrections):
+        if is_first and (adds or run.corrections):
             members = f"{count(len(done.players_added), 'player')} and "
             members += count(len(done.teams_added), "team")
             text = f"An import added {count(done.games_added, 'game')}, {members}."
             if run.corrections:
                 text += f" It corrected {count(len(run.corrections), 'game')}."
             write.record("imported", text)
-        for correction in run.corrections[start_at:end]:
+        for correction in step.corrections:
             _correct(write, correction)
+        if step.settlements and done.season_id:
+            settle(write, done.season_id, step.settlements)
 
 
 def _roster_to_save(write: LeagueWrite, run: _Run) -> RosterEditor:
@@ -280,6 +327,9 @@ def _correct(write: LeagueWrite, correction: _Correction) -> None:
         league_games.set_fingerprint(write.connection, write.id, old.id, None)
         new = start(write, replace(request, played_at=played_at), new.id)
     else:
+        was, now = (write.roster.resolved(game.result).sides for game in (old, new))
+        if old.result.season_ref and [s.team_key for s in was] == [s.team_key for s in now[::-1]]:
+            new = turned(new)  # as it was when it settled its fixture
         result = replace(
             old.result, sides=new.result.sides, kind=new.result.kind, played_at=played_at
         )

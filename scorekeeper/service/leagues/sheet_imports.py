@@ -5,6 +5,7 @@ from hashlib import blake2b
 from itertools import islice
 
 from scorekeeper.common.json import Json, without_none
+from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import count, printable, quoted
 from scorekeeper.league.requests import ImportedGame
@@ -51,7 +52,8 @@ def import_file(
             if sheet.fixtures:
                 done, more = _import_schedule(call, sheet, options, dry_run)
             else:
-                done, more = _import_games(call, sheet, options, dry_run, progress), {}
+                done = _import_games(call, sheet, options, dry_run, progress)
+                more = _report_fixtures(sheet, options, done)
         _warn_of_repeats(sheet, done)
         _warn_of_lookalikes(call, sheet, done)
         fates = sheet.reading.fates
@@ -89,9 +91,6 @@ def _import_games(
         finally:
             sheet.grid.on_row = None
 
-    def skip(index: int) -> None:
-        sheet.reading.fates[sheet.row_of_game(index)] = "skipped"
-
     digest = blake2b(sheet.grid.text[:4096] + b"%d" % len(sheet.grid.text), digest_size=8)
     what = Import(
         games,
@@ -100,9 +99,10 @@ def _import_games(
         options.changed_rows,
         lambda _: twin.games(),
         digest.hexdigest(),
+        options.season,
     )
     try:
-        done = import_games(call, what, dry_run, skip)
+        done = import_games(call, what, dry_run)
     except ChangedRows as changed:
         rows = [twin.row_of_game(index) for index in changed.indexes]
         others = f" The same goes for {count(len(rows) - 1, 'more row')}." if rows[1:] else ""
@@ -112,9 +112,24 @@ def _import_games(
         )
         column = sheet.description.id_column
         raise ambiguous(cause, "changed_rows", CHANGED_ROWS, rows[0], column) from None
+    for index in paced(index for first, last in done.skipped for index in range(first, last + 1)):
+        sheet.reading.fates[sheet.row_of_game(index)] = "skipped"
     for index in done.corrected:
         sheet.reading.fates[sheet.row_of_game(index)] = "corrected"
     return done
+
+
+def _report_fixtures(sheet: Sheet, options: Options, done: Imported) -> Json:
+    """Return the report's fields about the fixtures that were settled, or else offer to do that."""
+    if options.season:
+        return {"fixtures_settled": done.fixtures, "season_id": options.season}
+    if done.fixtures:
+        warning = (
+            f"This file has the result of {count(done.fixtures, 'fixture')} of "
+            f"{quoted(done.season_name)}. To settle them, import with season={done.season_id}."
+        )
+        sheet.warnings.add("fixtures_waiting", warning, parameter="season", choice=done.season_id)
+    return {}
 
 
 def _import_schedule(

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from contextlib import suppress
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
 
 from msgspec import json
@@ -22,13 +22,13 @@ from scorekeeper.service.access import Right
 from scorekeeper.service.backend import new_id, now
 from scorekeeper.service.call import Call
 from scorekeeper.service.leagues.write import LeagueWrite, league_write
+from scorekeeper.service.seasons.imported_results import recent_seasons
 from scorekeeper.service.seasons.write import SeasonWrite, open_season
 from scorekeeper.service.slow_work import rerunnable
 from scorekeeper.sheets.reading.readers.schedule import FixtureLine
 from scorekeeper.store import leagues, seasons
 
 STAGE_NAME = "Schedule"
-SEASONS_SEARCHED = 3  # the latest, for one that a schedule belongs to
 
 
 class Schedule(NamedTuple):
@@ -123,8 +123,7 @@ def _find_season(
     """Return the season named, or a recent one whose manual stage is empty or has these games."""
     if schedule.season_id:
         return open_season(league, printable(schedule.season_id))
-    latest = seasons.seasons_before(league.connection, league.id, MAX_SEASONS * 1000)
-    for stored in list(islice(latest, SEASONS_SEARCHED)):
+    for stored in recent_seasons(league.connection, league.id):
         stage = _manual_stage(stored, unit)
         if stage and 2 * len(_already_in(stage, requests, is_exact=True)) >= len(stage.fixtures):
             return SeasonWrite(league, stored)

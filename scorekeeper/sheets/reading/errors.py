@@ -114,6 +114,7 @@ class SheetWarning(Struct, omit_defaults=True):
     code: str
     text: str
     parameter: str | None = None
+    choice: str | None = None  # the value of `parameter` that reads the file the other way
     count: int = 0  # of the rows that it is about
     rows: list[int] = []  # the first few of them
 
@@ -125,11 +126,16 @@ class Warnings:
         self._by_code = {warning.code: deepcopy(warning) for warning in earlier}
 
     def add(
-        self, code: str, text: str, row: int | None = None, parameter: str | None = None
+        self,
+        code: str,
+        text: str,
+        row: int | None = None,
+        parameter: str | None = None,
+        choice: str | None = None,
     ) -> None:
         warning = self._by_code.get(code)
         if warning is None:
-            warning = self._by_code[code] = SheetWarning(code, text, parameter)
+            warning = self._by_code[code] = SheetWarning(code, text, parameter, choice)
         if row is not None and row not in warning.rows[-1:]:
             warning.count += 1
             if len(warning.rows) < MAX_ROWS_NAMED:

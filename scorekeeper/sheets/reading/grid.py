@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
+from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import Refusal, check_choice
 from scorekeeper.sheets.reading.encoding import as_utf_8
 from scorekeeper.sheets.reading.errors import Warnings, too_large, unreadable
@@ -40,7 +41,8 @@ class Grid:
 
     @cached_property
     def lines(self) -> int:
-        return self.text.count(b"\n") + self.text.count(b"\r") - self.text.count(b"\r\n")
+        feeds, returns, both = map(self.text.count, paced((b"\n", b"\r", b"\r\n")))
+        return feeds + returns - both
 
     def rows(self) -> Iterator[Row]:
         """Yield the rows that hold something, from the top. It can be called again."""

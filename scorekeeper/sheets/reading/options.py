@@ -77,7 +77,10 @@ MEANINGS = {
     "separator": "The character between the cells of a CSV file.",
     "variant": "The variant of games that do not say.",
     "preset": "The rules to score hands by, in place of the league's.",
-    "season": "For a schedule, the id of the season to add it to. Without it, a season is made.",
+    "season": (
+        "The id of the season that a schedule goes into, or whose fixtures a file of results "
+        "settles. Without it, a schedule finds or makes a season, and results settle nothing."
+    ),
 }
 CHOICES = {
     "rows": ROW_KINDS,

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from scorekeeper.common.pacing import pause
+from scorekeeper.common.pacing import paced, pause
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.sheets.reading.errors import Column, too_large, unreadable
 
@@ -47,7 +47,7 @@ def too_many_rows() -> Refusal:
 
 
 def check_line_count(text: bytes) -> None:
-    if max(text.count(b"\n"), text.count(b"\r")) > MAX_LINES:
+    if max(map(text.count, paced((b"\n", b"\r")))) > MAX_LINES:
         raise too_large(f"A file can have at most {MAX_LINES:,} lines, counting empty ones.")
 
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime, timedelta
+from importlib import import_module
 from typing import TYPE_CHECKING
 from zoneinfo import ZoneInfo
 
 from scorekeeper.common.json import Json
+from scorekeeper.common.pacing import paced
 from scorekeeper.game.game import FINISHED
 from scorekeeper.league.results import PLAYER
 from scorekeeper.season.fixtures import CANCELLED, WALKOVER, Fixture
@@ -58,7 +60,10 @@ def schedule_calendar(
     league_id: str, season_view: SeasonView, fixtures: Iterable[Fixture], now: datetime
 ) -> bytes:
     """Return a calendar of the games that have a time. An event keeps its UID through a redraw."""
-    from icalendar import Calendar  # only a worker that writes one pays for it
+    # The library is slow to load, so only a worker that writes a calendar does, and in steps.
+    for name in paced(("dateutil.tz", "dateutil.rrule", "icalendar")):
+        import_module(name)
+    from icalendar import Calendar
 
     calendar, name = Calendar(), f"{season_view.league_name}: {season_view.stored.season.name}"
     calendar.add("prodid", "-//scorekeeper//schedule//EN")

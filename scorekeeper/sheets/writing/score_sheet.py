@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import json
 from msgspec.structs import asdict
 
+from scorekeeper.common.pacing import paced
 from scorekeeper.game.game import Game
 from scorekeeper.game.record import Setup
 from scorekeeper.league.roster import name_key
@@ -23,7 +24,7 @@ _ABOUT_THE_HAND = ("Status", "Explanation", "Rulings", "Substitutions")
 def score_sheet(game: Game) -> Iterator[list[Cell]]:
     """Yield a header, a row for any starting totals, and a row for each hand."""
     setup = game.record.setup
-    lines = [_hand(game, index, hand) for index, hand in enumerate(game.record.hands)]
+    lines = [_hand(game, index, hand) for index, hand in enumerate(paced(game.record.hands))]
     if not lines or any(side.starting_total or side.starting_bags for side in setup.sides):
         lines.insert(0, _start(setup))
     details = _details(setup) | {GAME_ID: game.id}

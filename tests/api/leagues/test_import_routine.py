@@ -253,6 +253,47 @@ def test_a_schedule_goes_into_the_season_that_is_named(league):
     refused(league.post("/imports?season=s_x", data=SCHEDULE), 404, "not_found")
 
 
+RESULTS = "ID,Date,Home,Away,Score\n"
+MEETINGS = "Date,Home,Away\n2025-03-14,Aces,Kings\n2025-03-21,Aces,Jacks\n2025-03-28,Kings,Aces\n"
+
+
+def totals(league, season_id):
+    return [[side.get("total") for side in each["sides"]] for each in fixtures(league, season_id)]
+
+
+def test_results_settle_the_fixtures_of_the_season_that_is_named(league):
+    season = league.load(MEETINGS)["season_id"]
+    file = RESULTS + "1,2024-03-14,Aces,Kings,501-1\n"  # last year's
+    file += "2,2025-03-14,Kings,Aces,340-520\n3,2025-03-14,Aces,Kings,502-2\n"  # and a friendly
+    file += "4,2025-03-25,Aces,Jacks,410-505\n"  # played late
+    offer = league.load(file)["warnings"][-1]
+    assert (offer["code"], offer["choice"]) == ("fixtures_waiting", season)
+    assert league.load(file, f"season={season}&dry_run=true")["fixtures_settled"] == 2
+    assert totals(league, season) == [[None, None]] * 3
+
+    report = league.load(file, f"season={season}")
+    assert (report["games_added"], report["fixtures_settled"]) == (0, 2)
+    assert totals(league, season) == [[520, 340], [410, 505], [None, None]]
+    assert league.records(f"season={season}") == ["Jacks 1-0", "Aces 1-1", "Kings 0-1"]
+
+    grown = file.replace("340-520", "530-520") + "5,2025-03-28,Kings,Aces,500-90"
+    report = league.load(grown, f"season={season}&changed_rows=update", key="k")
+    assert league.load(grown, f"season={season}&changed_rows=update", key="k") == report
+    assert totals(league, season) == [[520, 530], [410, 505], [500, 90]]
+    assert len(league.games()) == 5
+
+
+@pytest.mark.parametrize(
+    ("header", "sides"), [("Home,Away", "Ada & Cy,Ben & Di"), ("Player 1,Player 2", "Ada,Ben")]
+)
+def test_more_fixtures_of_people_are_settled_than_one_transaction_takes(league, header, sides):
+    rows = [f"2025-03-{day:02},{sides}" for day in range(1, CORRECTIONS_AT_ONCE + 3)]
+    season = league.load("\n".join([f"Date,{header}", *rows]), "rows=schedule")["season_id"]
+    file = "\n".join([f"Date,{header},Score", *(f"{row},520-340" for row in rows)])
+    assert league.load(file, f"season={season}")["fixtures_settled"] == len(rows)
+    assert totals(league, season) == [[520, 340]] * len(rows)
+
+
 def test_a_bad_fixture_is_refused_at_its_row_and_keeps_the_schedule_out(league):
     sent = league.post("/imports", data=SCHEDULE + "2,,,,Aces,aces")
     assert (refused(sent, 422, "invalid_row")["row"], league.ids("teams")) == (4, {})

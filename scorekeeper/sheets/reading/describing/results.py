@@ -110,12 +110,12 @@ def _share_out(draft: Draft, sides: list[SideColumns], scores: list[Profile]) ->
 def _warn_of_numbering(draft: Draft, sides: list[SideColumns], scores: list[Profile]) -> None:
     """Say whose "Score 1" is, where the visitors stand to the left of the home side."""
     if [each.mark for each in sides] == ["away", "home"] and scores[0].heading.mark == "1":
-        names = [profile for each in sides for profile in each.names]
+        other = draft.roles_with(as_sides([p for each in sides for p in each.names], scores))
         warning = (
             f"Column {scores[0].column} was read as the home side's score. If it is the "
-            f"visitors', import with columns={draft.roles_with(as_sides(names, scores))}."
+            f"visitors', import with columns={other}."
         )
-        draft.warnings.add("home_score_first", warning, parameter="columns")
+        draft.warnings.add("home_score_first", warning, parameter="columns", choice=other)
 
 
 def _check_spare_scores(draft: Draft, sides: list[SideColumns], spare: list[Profile]) -> None:

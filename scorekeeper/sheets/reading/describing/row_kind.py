@@ -92,7 +92,7 @@ def _kind_if_mirrored(draft: Draft) -> str | None:
             "A row has the scores of another, with its sides the other way round. "
             f"Both count. If they are one game, import with rows={kind}."
         )
-        draft.warnings.add("mirrored_rows", warning, parameter="rows")
+        draft.warnings.add("mirrored_rows", warning, parameter="rows", choice=kind)
     elif mirrored == total > 0 and not is_marked:
         return kind
     elif is_most(mirrored, total, 0.6):
@@ -151,7 +151,7 @@ def _kind_of_scores(draft: Draft) -> str:
                 "The scores climb to the target, so they were read as a pad's running totals. "
                 "If each row is a game, import with rows=games."
             )
-            draft.warnings.add("read_as_running_totals", warning, parameter="rows")
+            draft.warnings.add("read_as_running_totals", warning, None, "rows", GAMES)
         return RUNNING_TOTALS
     is_all_over = all(max(row) >= target for row in rows)
     is_doubted = is_by_hand or (climbs and best >= target)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from itertools import islice, zip_longest
 
+from scorekeeper.common.pacing import paced
 from scorekeeper.league.requests import TeamLine
 from scorekeeper.league.roster import name_key
 from scorekeeper.sheets.reading.cells import read_name_cell
@@ -32,7 +33,7 @@ class RosterReader:
     def read(self) -> None:
         rows = list(islice(self._reading.rows(), 2 * MAX_NAMES + 1))
         headings = set(self._division_headings(rows))
-        for row in rows:
+        for row in paced(rows):
             with self._reading.faults:
                 if row.number in headings:
                     self._reading.fates[row.number] = "heading"
@@ -50,18 +51,18 @@ class RosterReader:
     def _division_headings(self, rows: list[Row]) -> Iterator[int]:
         """Yield the lone cells that head the rows below, unlike a team with no players yet."""
         lone = []
-        for row, below in zip_longest(rows, rows[1:], fillvalue=Row(0, [])):
+        for row, below in zip_longest(paced(rows), rows[1:], fillvalue=Row(0, [])):
             position = row.cells.index(row.filled[0])
             if len(row.filled) == 1 and any(below.cells[position : position + 1]):
                 lone.append((row, below))
         named = {self._team, self._code, *(column for column, _ in self._people)}
         others = [column for column in self._reading.description.roles if column not in named]
-        divisions = {name_key(row(column)) for row in rows for column in others[:8]}
+        divisions = {name_key(row(column)) for row in paced(rows) for column in others[:8]}
         is_shouted = all(row.filled[0].isupper() for row in rows)
         are_sections = len(lone) > 1 and lone[0][0] is rows[0]
         are_sections = are_sections and all(len(below.filled) > 1 for _, below in lone)
         capitals = [row for row, _ in lone if row.filled[0].isupper() and not is_shouted]
-        for row, below in lone:
+        for row, below in paced(lone):
             text = row.filled[0]
             is_capital = text.isupper() and len(capitals) > 1 and capitals[0] is rows[0]
             is_capital = is_capital and not below.filled[0].isupper()

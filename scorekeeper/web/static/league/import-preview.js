@@ -6,9 +6,9 @@
 import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { fold } from "../shared/forms.js";
-import { clock, count, day } from "../shared/words.js";
+import { clock, count, day, dotted } from "../shared/words.js";
 import { choiceText, OPTIONS } from "./import-choices.js";
-import { card, dotted, scoreLines } from "./widgets.js";
+import { card, scoreLines } from "./widgets.js";
 
 const NAMES_SHOWN = 200;
 /**
@@ -28,13 +28,23 @@ const OFFERS = {
     "adjacent",
   ],
 };
+/**
+ * By a warning's code: the button that takes its `choice`.
+ * @type {Record<string, string>}
+ */
+const CHOICE_LABELS = {
+  fixtures_waiting: "Settle those fixtures",
+  home_score_first: "It is the visitors' score",
+  mirrored_rows: "They are one game",
+  read_as_running_totals: "Each row is a game",
+};
 
 /**
  * Says what an import changes, such as "add 269 games and 30 teams"; or nothing.
  * @param {ImportReport} report
- * @param {[string, string]} verbs
+ * @param {[string, string, string]} verbs
  */
-export function changes(report, [add, correct]) {
+export function changes(report, [add, correct, settle]) {
   const { games_added, fixtures_added = 0, teams_added, players_added, games_corrected } = report;
   const added = { game: games_added, fixture: fixtures_added, team: teams_added };
   const some = Object.entries({ ...added, player: players_added })
@@ -43,6 +53,7 @@ export function changes(report, [add, correct]) {
   const parts = [
     some.length > 0 && `${add} ${new Intl.ListFormat("en-GB").format(some)}`,
     games_corrected > 0 && `${correct} ${count(games_corrected, "game")}`,
+    report.fixtures_settled && `${settle} ${count(report.fixtures_settled, "fixture")}`,
   ];
   return parts.filter(Boolean).join(", and ");
 }
@@ -57,7 +68,8 @@ export function preview(report, commit, answer) {
   const { kind, games_skipped, forfeits, warnings, sample, new_players, new_teams } = report;
   const noun = kind === "schedule" ? "fixture" : "game";
   // A roster may only put players on teams, or give teams their codes.
-  const what = changes(report, ["add", "correct"]) || (kind === "roster" && "update the roster");
+  const what =
+    changes(report, ["add", "correct", "settle"]) || (kind === "roster" && "update the roster");
   return [
     card(
       what ? `This would ${what}` : "There is nothing new in this file",
@@ -78,10 +90,13 @@ export function preview(report, commit, answer) {
  * @param {ImportWarning} warning
  * @param {Answer} answer
  */
-function notice({ code, text, parameter, rows = [], count: total = 0 }, answer) {
+function notice({ code, text, parameter, choice, rows = [], count: total = 0 }, answer) {
   const others = total > rows.length ? ` and ${total - rows.length} more` : "";
   const where = ` ${rows.length > 1 ? "Rows" : "Row"} ${rows.join(", ")}${others}.`;
-  const [words, label, value] = (parameter && OFFERS[code]) || [text, "Read it otherwise"];
+  // A button or a menu says it better than the query parameter that the API suggests.
+  const plain = text.replace(/ [^.]*import with \w+=.*$/s, "");
+  const own = [plain, CHOICE_LABELS[code] ?? "Read it otherwise", choice];
+  const [words, label = "", value] = (parameter && OFFERS[code]) || own;
   const canChange = parameter && (value || parameter in OPTIONS);
   return h(
     "div.notice.aside",

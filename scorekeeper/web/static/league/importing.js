@@ -97,7 +97,8 @@ class Importer {
     const { season_id } = outcome.report;
     const href = this.league.link(season_id ? { view: "seasons" } : {});
     const onward = h("a.button.primary", { href }, `See the ${season_id ? "events" : "standings"}`);
-    const what = changes(outcome.report, ["added", "corrected"]) || "the roster is up to date";
+    const what =
+      changes(outcome.report, ["added", "corrected", "settled"]) || "the roster is up to date";
     render(this.result, empty("Imported", `${capital(what)}.`, onward));
   }
 
