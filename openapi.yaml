@@ -8273,7 +8273,8 @@ paths:
         required: false
       - in: query
         name: season
-        description: For a schedule, the id of the season to add it to. Without it, a season is made.
+        description: The id of the season that a schedule goes into, or whose fixtures a file of results
+          settles. Without it, a schedule finds or makes a season, and results settle nothing.
         schema:
           type: string
         required: false
@@ -14749,6 +14750,9 @@ components:
         parameter:
           type: string
           description: The query parameter that would have the file read otherwise.
+        choice:
+          type: string
+          description: The value of `parameter` that would do so, where there is just one.
         count:
           type: integer
           description: How many rows it is about.
@@ -14832,9 +14836,12 @@ components:
         fixtures_added:
           type: integer
           description: Of a schedule.
+        fixtures_settled:
+          type: integer
+          description: By a file of results, with `season`.
         season_id:
           type: string
-          description: The season that a schedule went into. Left out if a dry run would make it.
+          description: The season of those fixtures. Left out if a dry run would make it.
         players_added:
           type: integer
         teams_added:

@@ -5273,6 +5273,8 @@ export interface components {
             code: string;
             /** @description The query parameter that would have the file read otherwise. */
             parameter?: string;
+            /** @description The value of `parameter` that would do so, where there is just one. */
+            choice?: string;
             /** @description How many rows it is about. */
             count?: number;
             /** @description The first few of them. */
@@ -5317,7 +5319,9 @@ export interface components {
             games_corrected: number;
             /** @description Of a schedule. */
             fixtures_added?: number;
-            /** @description The season that a schedule went into. Left out if a dry run would make it. */
+            /** @description By a file of results, with `season`. */
+            fixtures_settled?: number;
+            /** @description The season of those fixtures. Left out if a dry run would make it. */
             season_id?: string;
             players_added: number;
             teams_added: number;
@@ -11708,7 +11712,7 @@ export interface operations {
                 variant?: string;
                 /** @description The rules to score hands by, in place of the league's. One of `standard`, `pagat`, `casual`, `jokers`, `jokers_deuces`, `tournament`, `suicide`, `whiz` or `mirror`. */
                 preset?: string;
-                /** @description For a schedule, the id of the season to add it to. Without it, a season is made. */
+                /** @description The id of the season that a schedule goes into, or whose fixtures a file of results settles. Without it, a schedule finds or makes a season, and results settle nothing. */
                 season?: string;
             };
             header?: {
