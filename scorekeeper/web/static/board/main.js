@@ -14,6 +14,7 @@ import { announce, h, page, render } from "../shared/dom.js";
 import { masthead } from "../shared/frame.js";
 import { joinForm } from "../shared/join.js";
 import { restartOnNewLink } from "../shared/links.js";
+import { dotted } from "../shared/words.js";
 import { stayAwake } from "./awake.js";
 import { invitation } from "./invitation.js";
 
@@ -77,7 +78,7 @@ function nowText(game, side) {
     .map((entry) => (entries.length > 1 ? `${nameOf(game, entry.seat)} ` : "") + bidText(entry));
   const bids = bidsAsOne(game, hand, side) ? sideBidText(game, hand, side) : bySeat.join(", ");
   const { won } = hand.sides[side];
-  return [bids && `Bid: ${bids}`, won !== undefined && `won ${won}`].filter(Boolean).join(" · ");
+  return dotted(bids && `Bid: ${bids}`, won !== undefined && `won ${won}`);
 }
 
 /** @param {Game} game */

@@ -4,17 +4,16 @@
 /** @import { Report } from "./report.js" */
 
 import { range, sum } from "./numbers.js";
+import { isNil } from "./scoring/bidding.js";
 import { hasPartners } from "./table.js";
 
+export { isNil } from "./scoring/bidding.js";
 export { allowedBids, nextBidder } from "./scoring/index.js";
 
 /** @typedef {{kind?: string, bid?: number}} Bid */
 
 /** @param {Bid} entry */
 export const hasBid = (entry) => entry.kind !== undefined;
-
-/** @param {Bid} entry */
-export const isNil = (entry) => entry.kind === "nil" || entry.kind === "blind_nil";
 
 /**
  * The entries of a side's seats.
@@ -44,7 +43,7 @@ export function bidsAsOne(game, hand, side) {
  */
 export function contractOf(game, hand, side) {
   const entries = entriesOf(game, hand, side);
-  return entries.every(hasBid) ? sum(entries.map(({ bid = 0 }) => bid)) : hand.sides[side].bid;
+  return entries.every(hasBid) ? sum(entries.map(({ bid }) => bid)) : hand.sides[side].bid;
 }
 
 /**

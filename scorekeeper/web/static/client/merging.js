@@ -4,6 +4,7 @@
 /** @import { Report } from "./report.js" */
 
 import { sum } from "./numbers.js";
+import { same } from "./scoring/input.js";
 import { hasDummy } from "./table.js";
 
 /**
@@ -105,7 +106,7 @@ function agree(game, part, a, b) {
  * @param {Report} a
  * @param {Report} b
  */
-export const isSameReport = (a, b) => JSON.stringify(cellsOf(a)) === JSON.stringify(cellsOf(b));
+export const isSameReport = (a, b) => same(cellsOf(a), cellsOf(b));
 
 /**
  * Merges `mine` into `recorded`. A field that only one of them changed from `seen` takes that

@@ -3,6 +3,7 @@
 /** @import { Game, HandSeat, HandSide } from "./openapi.js" */
 
 import { bidsAsOne, entriesOf, isNil } from "./bids.js";
+import { copy } from "./scoring/input.js";
 import { hasDummy } from "./table.js";
 
 /**
@@ -64,12 +65,12 @@ export function withEntry(report, field, place, values) {
  * @returns {Whole}
  */
 export function overlaid(report, { seats = [], sides = [] }) {
-  const given = (/** @type {object} */ entry) => JSON.parse(JSON.stringify(entry));
+  // A copy has no undefined members, which would blank the report's.
   const bySeat = seats.reduce(
-    (at, entry) => withEntry(at, "seats", entry.seat, given(entry)),
+    (at, entry) => withEntry(at, "seats", entry.seat, copy(entry)),
     report,
   );
-  return sides.reduce((at, entry) => withEntry(at, "sides", entry.side, given(entry)), bySeat);
+  return sides.reduce((at, entry) => withEntry(at, "sides", entry.side, copy(entry)), bySeat);
 }
 
 /** @param {Report} report */

@@ -8,6 +8,7 @@ import { blankHand } from "../client/scoring/hands.js";
 import { upTo } from "../client/scoring/input.js";
 import { leastToAdd } from "../client/scoring/rules.js";
 import { pointsOf, scoreSide } from "../client/scoring/scoring.js";
+import { scoredHands } from "../client/table.js";
 import { sideName } from "./names.js";
 
 const FEW = ["One", "Two", "Three"];
@@ -21,7 +22,7 @@ export function outlook(game) {
   if (!game.next) return [];
   const table = readTable(game);
   const { rules } = table;
-  const scored = game.hands.filter(({ status }) => status === "scored");
+  const scored = scoredHands(game);
   const isTimeCalled = game.hands.some(
     ({ status, rulings }) =>
       status !== "deleted" && rulings?.some((r) => r.kind === "last_hand" && !r.withdrawn),

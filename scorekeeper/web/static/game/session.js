@@ -4,13 +4,14 @@
 /** @import { Session } from "../client/session.js" */
 
 import { Client } from "../client/client.js";
-import { showIncompleteLink, showMessage, showUnopened } from "../shared/frame.js";
+import { closeDialogs } from "../shared/dialog.js";
+import { DEAD_LINK, showIncompleteLink, showMessage, showUnopened } from "../shared/frame.js";
 import { fragment, restartOnNewLink } from "../shared/links.js";
 import { store } from "../shared/storage.js";
 import { count } from "../shared/words.js";
 import { accessFrom, gameLink } from "./access.js";
 
-const DEAD_LINK = "The game was erased, or its links were renewed. Ask for a new link or code.";
+const WHY_DEAD = "The game was erased, or its links were renewed. Ask for a new link or code.";
 const NOT_CREATED =
   "It is to a game that was started with no signal, so it opens only on the phone that started " +
   "it. Once that phone has a signal, ask for a link from Share.";
@@ -47,7 +48,7 @@ export function openGame(draw, { alwaysFollow = false } = {}) {
   addEventListener("offline", () => shown.setLive(false));
   addEventListener("storage", () => shown.changed());
   const show = (/** @type {Session} */ session) => {
-    if (session !== shown) for (const open of document.querySelectorAll("dialog")) open.close();
+    if (session !== shown) closeDialogs();
     shown = session;
     if (fragment().game !== session.access.id) {
       history.replaceState(null, "", gameLink(location.pathname, session.access));
@@ -77,5 +78,5 @@ function showDeadLink(session) {
   if (!session.isCreated) return showMessage("This link does not work here", NOT_CREATED);
   const unsent = session.outbox.writes.length;
   const kept = `This phone keeps ${count(unsent, "entry", "entries")} to send with it.`;
-  showMessage("This link no longer works", unsent ? `${DEAD_LINK} ${kept}` : DEAD_LINK);
+  showMessage(DEAD_LINK, unsent ? `${WHY_DEAD} ${kept}` : WHY_DEAD);
 }

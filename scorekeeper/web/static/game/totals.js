@@ -106,16 +106,24 @@ export function handPoints(game, hand) {
 }
 
 /**
+ * Lists a side's total at the start, and after each scored hand.
+ * @type {(game: Game, side: number) => number[]}
+ */
+export const runningTotals = (game, side) => [
+  game.sides[side].starting_total,
+  ...scoredHands(game).map((hand) => hand.sides[side].total_after ?? 0),
+];
+
+/**
  * Draws each side's total, hand by hand.
  * @param {Game} game
  * @param {{width?: number, height?: number}} [size]
  */
 export function totalsChart(game, size) {
-  const hands = scoredHands(game);
-  const series = game.sides.map(({ side, starting_total }) => ({
+  const series = game.sides.map(({ side }) => ({
     name: sideName(game, side),
-    values: [starting_total, ...hands.map((hand) => hand.sides[side].total_after ?? 0)],
+    values: runningTotals(game, side),
   }));
-  const label = `Totals over ${count(hands.length, "hand")}, ending at ${totalsText(game)}`;
+  const label = `Totals over ${count(scoredHands(game).length, "hand")}, ending at ${totalsText(game)}`;
   return lineChart({ label, series, goal: game.rules.target, ...size });
 }

@@ -11,13 +11,14 @@ import { get } from "../shared/api.js";
 import { confirmThen, openForm } from "../shared/dialog.js";
 import { h, render } from "../shared/dom.js";
 import { field, select, textInput } from "../shared/forms.js";
+import { DEAD_LINK } from "../shared/frame.js";
 import { presetChoices } from "../shared/house-rules.js";
 import { iconButton } from "../shared/icons.js";
 import { keepLinkNotice } from "../shared/keep-link.js";
 import { recall } from "../shared/storage.js";
-import { day } from "../shared/words.js";
+import { day, dotted } from "../shared/words.js";
 import { createKeyField } from "./create-key.js";
-import { checkLinks, DEAD_LINK, linksFrom } from "./links.js";
+import { checkLinks, linksFrom } from "./links.js";
 
 /** @typedef {{name: string, access: LeagueAccess, isDead?: boolean, news?: string}} Listed */
 
@@ -85,9 +86,7 @@ function row({ name, access, isDead, news }, redraw) {
     });
   const href = leagueLink(access);
   const role = ROLES[access.role];
-  const state = isDead
-    ? h("span.hint.loss", DEAD_LINK)
-    : h("span.hint", [role, news].filter(Boolean).join(" · "));
+  const state = isDead ? h("span.hint.loss", DEAD_LINK) : h("span.hint", dotted(role, news));
   return h(
     "li",
     { "data-key": access.id },

@@ -5,8 +5,6 @@
 import { get } from "../shared/api.js";
 import { isRefusal } from "../shared/faults.js";
 
-export const DEAD_LINK = "This link no longer works";
-
 /**
  * Reads a game or a league with the first of its links that works.
  * With no signal the state is "unknown", which is no reason to call a link dead.

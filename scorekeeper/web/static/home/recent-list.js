@@ -11,9 +11,10 @@ import { titleText, winnerText } from "../game/phrases.js";
 import { forgetGame, recentGames, savedGame, saveGame, unsentIn } from "../game/recent.js";
 import { confirmThen } from "../shared/dialog.js";
 import { h, render } from "../shared/dom.js";
+import { DEAD_LINK } from "../shared/frame.js";
 import { iconButton } from "../shared/icons.js";
 import { count, day, points } from "../shared/words.js";
-import { checkLinks, DEAD_LINK, linksFrom } from "./links.js";
+import { checkLinks, linksFrom } from "./links.js";
 
 /** @typedef {{game: Game, access: Access, isDead?: boolean}} Listed */
 

@@ -11,8 +11,11 @@ const NAME = { required: true, autocapitalize: "words", spellcheck: "false" };
 /** @type {(variant: VariantDescription) => boolean} */
 const hasPartners = (variant) => variant.sides < variant.players;
 
-/** @type {(variant: VariantDescription, side: number) => number[]} */
-const seatsOn = (variant, side) =>
+/**
+ * Lists a side's seats.
+ * @type {(variant: {players: number, sides: number}, side: number) => number[]}
+ */
+export const seatsOn = (variant, side) =>
   range(0, variant.players - 1).filter((seat) => seat % variant.sides === side);
 
 /** @type {(seat: number) => HTMLElement} */

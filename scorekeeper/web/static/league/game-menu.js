@@ -10,7 +10,7 @@ import { openMenu } from "../shared/actions.js";
 import { confirmThen, openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { field, textInput } from "../shared/forms.js";
-import { clock, day } from "../shared/words.js";
+import { dayAndTime, dotted } from "../shared/words.js";
 import { readTime, timeInput } from "./inputs.js";
 import { openLeagueGame } from "./pad.js";
 import { wholeRules } from "./rule-fields.js";
@@ -24,7 +24,7 @@ import {
   sideFields,
   winnerField,
 } from "./side-fields.js";
-import { dotted, scoreLines } from "./widgets.js";
+import { scoreLines } from "./widgets.js";
 
 /** @param {LeagueGameSummary} game */
 const isFinalScore = (game) => game.source === "final_score";
@@ -41,7 +41,7 @@ export async function openGameMenu(league, game) {
   const disputed =
     game.disputed && game.fixture_id ? await league.get(route("fixtures", game.fixture_id)) : null;
   const lock = () => league.change("PATCH", route("games", game.id), { locked: !game.locked });
-  const when = `${day(game.played_at)}, ${clock(game.played_at)}`;
+  const when = dayAndTime(game.played_at);
   openMenu(
     "This game",
     [

@@ -6,11 +6,11 @@
 
 import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
-import { day } from "../shared/words.js";
+import { day, dotted } from "../shared/words.js";
 import { openGameMenu } from "./game-menu.js";
 import { newGameActions, openBringIn, outsideGames } from "./new-game.js";
 import { periodChooser, periodOf } from "./period.js";
-import { chooser, dotted, empty, heading, scoreLines } from "./widgets.js";
+import { chooser, empty, heading, scoreLines } from "./widgets.js";
 
 const AT_A_TIME = 60;
 

@@ -4,9 +4,8 @@
 /** @import { Place } from "./access.js" */
 /** @import { League } from "./session.js" */
 
-import { action } from "../shared/actions.js";
-import { h, render } from "../shared/dom.js";
-import { copyFrom } from "../shared/share.js";
+import { h } from "../shared/dom.js";
+import { copyButton, sendButton } from "../shared/share.js";
 import { count } from "../shared/words.js";
 import { periodChooser, periodOf } from "./period.js";
 import { card, empty, heading, memberLink, segments } from "./widgets.js";
@@ -85,11 +84,8 @@ export async function recapView(league, place) {
   const { text } = await league.get("/recap", { ...query, time_zone: timeZone });
   // Keyed by its text, so that a new result replaces the box and the buttons that read it.
   const box = h("textarea.recap", { readonly: true, "aria-label": "Recap" }, text);
-  const copy = h("button.primary", { type: "button", "aria-live": "polite" }, "Copy");
-  copy.onclick = async () => render(copy, (await copyFrom(box)) ? "Copied" : "Copy it by hand");
-  // Closing the system's share sheet rejects, and is no fault.
-  const send = () => navigator.share({ text }).catch(() => {});
-  const buttons = h("div.row", copy, "share" in navigator && action("Send", send));
+  const copy = copyButton("Copy", box, undefined, "button.primary");
+  const buttons = h("div.row", copy, sendButton({ text }));
   return [heading("Recap"), filters, h("section.stack", { "data-key": text }, buttons, box)];
 }
 

@@ -6,9 +6,9 @@
 
 import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
-import { clock, day } from "../shared/words.js";
+import { dayAndTime, dotted } from "../shared/words.js";
 import { route } from "./session.js";
-import { dotted, heading } from "./widgets.js";
+import { heading } from "./widgets.js";
 
 const AT_A_TIME = 100;
 /** @type {Record<string, string>} */
@@ -32,14 +32,7 @@ export async function historyView(league, place) {
   const showMore = () => location.replace(league.link({ ...place, most: most + AT_A_TIME }));
   /** @param {LeagueEvent} event */
   const line = ({ text, at, role }) =>
-    h(
-      "li",
-      h(
-        "div",
-        h("p", text),
-        h("p.hint", dotted(`${day(at)}, ${clock(at)}`, WHO[role] ?? "The table")),
-      ),
-    );
+    h("li", h("div", h("p", text), h("p.hint", dotted(dayAndTime(at), WHO[role] ?? "The table"))));
   return [
     heading("History"),
     h("section.card.listing", h("ul.lines", items.map(line))),

@@ -2,9 +2,10 @@
 
 /** @import { Child } from "../shared/dom.js" */
 
-import { openDialog } from "../shared/dialog.js";
+import { action } from "../shared/actions.js";
+import { openDialog, openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
-import { numberInput, textInput } from "../shared/forms.js";
+import { field, numberInput, textInput } from "../shared/forms.js";
 import { icon } from "../shared/icons.js";
 
 /** @typedef {readonly [string, string]} Choice A value and its text. */
@@ -121,4 +122,29 @@ function moveButton(direction, text) {
     else line?.before(line.nextElementSibling ?? "");
   };
   return button;
+}
+
+/**
+ * Opens the form that gives something another name.
+ * @param {string} title
+ * @param {string} name
+ * @param {(body: {name: string}) => unknown} onSubmit
+ * @param {string | false} [ifEmpty] Says what an empty name means. Without it, one is required.
+ */
+export function openRenaming(title, name, onSubmit, ifEmpty) {
+  const input = textInput("name", name, { required: !ifEmpty, autofocus: true });
+  openForm(title, { action: "Save", onSubmit }, field("Name", input, ifEmpty));
+}
+
+/**
+ * Opens a dialog that shows a link, with a button that replaces the link by a new one.
+ * @param {string} title
+ * @param {string} token
+ * @param {(token: string) => Child} show Builds the link's card.
+ * @param {[string, () => Promise<string>]} renewal The button's words, and what gets a new token.
+ */
+export function openRenewableLink(title, token, show, [text, renew]) {
+  const holder = h("div", h("div.stack", show(token)));
+  const replace = async () => holder.replaceChildren(h("div.stack", show(await renew())));
+  openDialog(title, () => [holder, h("div.menu", action(text, replace))]);
 }

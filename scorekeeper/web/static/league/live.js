@@ -3,6 +3,8 @@
 // A busy night changes many times a second, and every phone in the room is watching.
 const MIN_GAP_MS = 1000;
 
+export const OUT_OF_DATE = "No signal. This may be out of date.";
+
 /**
  * Queues calls of `draw`, so that they never overlap. `now()` resolves once a draw that began after
  * the call has ended. `soon()` waits for a gap since the last draw, and suits a stream's events.

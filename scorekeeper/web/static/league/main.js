@@ -10,9 +10,16 @@ import { seasonsView } from "../season/list.js";
 import { seasonView } from "../season/season.js";
 import { action } from "../shared/actions.js";
 import { isDeadLink } from "../shared/api.js";
+import { closeDialogs } from "../shared/dialog.js";
 import { h, page, render } from "../shared/dom.js";
 import { isRefusal } from "../shared/faults.js";
-import { masthead, showIncompleteLink, showMessage, showUnopened } from "../shared/frame.js";
+import {
+  DEAD_LINK,
+  masthead,
+  showIncompleteLink,
+  showMessage,
+  showUnopened,
+} from "../shared/frame.js";
 import { icon } from "../shared/icons.js";
 import { keepLinkNotice } from "../shared/keep-link.js";
 import { fragment } from "../shared/links.js";
@@ -22,7 +29,7 @@ import { gamesView } from "./games.js";
 import { leadersView, recapView } from "./highlights.js";
 import { historyView } from "./history.js";
 import { importView } from "./importing.js";
-import { refresher } from "./live.js";
+import { OUT_OF_DATE, refresher } from "./live.js";
 import { memberView } from "./member.js";
 import { moreView } from "./more.js";
 import { rosterView } from "./roster.js";
@@ -61,7 +68,7 @@ const VIEWS = {
   webhooks: [webhooksView, "more"],
   history: [historyView, "more"],
 };
-const DEAD_LINK =
+const WHY_DEAD =
   "The league was erased, or its links were renewed. Ask the organiser for a new link.";
 const SIMULATED = "Simulated play: nobody played these games.";
 
@@ -84,7 +91,7 @@ async function start(access) {
   const refresh = refresher(() => draw(league, ROLES[access.role]));
   const league = new League(access, refresh.now);
   addEventListener("hashchange", () => {
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+    closeDialogs();
     refresh.now();
   });
   render(page, masthead(), h("main.column.wide", h("p.hint", "Opening the league…")));
@@ -94,8 +101,7 @@ async function start(access) {
   follow(`${league.path}/stream`, access.token, {
     onData: (/** @type {League["details"]} */ details) =>
       (league.accept(details) || isBehind) && refresh.soon(),
-    onLive: (/** @type {boolean} */ live) =>
-      render(signal, !live && "No signal. This may be out of date."),
+    onLive: (/** @type {boolean} */ live) => render(signal, !live && OUT_OF_DATE),
     onDeadLink: refresh.now,
   });
   await drawn;
@@ -126,7 +132,7 @@ async function draw(league, roleName) {
     if (!isRefusal(error)) throw error;
     isBehind = true;
     isDead = isDeadLink(error);
-    if (isDead) return showMessage("This link no longer works", DEAD_LINK);
+    if (isDead) return showMessage(DEAD_LINK, WHY_DEAD);
     if (!league.isLoaded) return showUnopened("league", error);
     if (!error.status && shown?.hash === hash) return;
     content = h("section.card.stack", h("p", error.detail), action("Try again", league.refresh));

@@ -5,8 +5,8 @@
 import { openMenu } from "../shared/actions.js";
 import { confirmThen, openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
-import { field, select, textInput } from "../shared/forms.js";
-import { picker } from "./inputs.js";
+import { field, select } from "../shared/forms.js";
+import { openRenaming, picker } from "./inputs.js";
 import { choicesOf, route } from "./session.js";
 
 /**
@@ -26,9 +26,8 @@ export async function openMemberMenu(league, by, member) {
   const others = roster[by].filter(({ id }) => id !== member.id);
 
   function rename() {
-    const hint = by === "team" ? "Left empty, it is named after its players." : null;
-    const name = textInput("name", member.name, { required: by === "player", autofocus: true });
-    openForm("Rename", { action: "Save", onSubmit: change }, field("Name", name, hint));
+    const ifEmpty = by === "team" && "Left empty, it is named after its players.";
+    openRenaming("Rename", member.name, change, ifEmpty);
   }
 
   function changePlayers() {

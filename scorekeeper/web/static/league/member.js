@@ -9,12 +9,12 @@
 import { action } from "../shared/actions.js";
 import { lineChart } from "../shared/chart.js";
 import { h, svg } from "../shared/dom.js";
-import { count, day, points } from "../shared/words.js";
+import { count, day, dotted, points } from "../shared/words.js";
 import { gameList } from "./games.js";
 import { openMemberMenu } from "./member-menu.js";
 import { periodChooser, periodOf } from "./period.js";
 import { route } from "./session.js";
-import { card, decimal, dotted, empty, heading, memberLink, percent, table } from "./widgets.js";
+import { card, decimal, empty, heading, memberLink, percent, table } from "./widgets.js";
 
 const RECENT_GAMES = 6;
 const RIVALS_AT_FIRST = 6;

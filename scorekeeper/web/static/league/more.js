@@ -6,8 +6,8 @@
 import { action } from "../shared/actions.js";
 import { confirmThen, openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
-import { field, textInput } from "../shared/forms.js";
 import { forgetLeague } from "./access.js";
+import { openRenaming } from "./inputs.js";
 import { houseRules, tieBreakPicker } from "./rule-fields.js";
 import { openRenewal } from "./sharing.js";
 import { card } from "./widgets.js";
@@ -55,10 +55,7 @@ const amend = (league, body) => league.change("PATCH", "", body);
 
 /** @param {League} league */
 function rename(league) {
-  const name = textInput("name", league.details.name, { required: true, autofocus: true });
-  /** @param {{name: string}} body */
-  const onSubmit = (body) => amend(league, body);
-  openForm("Rename the league", { action: "Save", onSubmit }, field("Name", name));
+  openRenaming("Rename the league", league.details.name, (body) => amend(league, body));
 }
 
 /** @param {League} league */

@@ -4,9 +4,10 @@
 /** @import { UsualTotals } from "./score-checks.js" */
 /** @import { League, Roster } from "./session.js" */
 
+import { seatsOn } from "../home/seating.js";
 import { h, render } from "../shared/dom.js";
 import { checkbox, field, fold, select, textInput } from "../shared/forms.js";
-import { points, range } from "../shared/words.js";
+import { nameKey, points, range } from "../shared/words.js";
 import { ask, totalInput } from "./inputs.js";
 import { findOrAdd } from "./new-members.js";
 import { newRefusal } from "./refusals.js";
@@ -15,16 +16,6 @@ import { choicesOf, withoutRetired } from "./session.js";
 
 /** @typedef {{players: number, sides: number}} Shape How many people play, on how many sides. */
 /** @typedef {{players: {name: string}[], sides?: SideChoiceInput[], winner?: number}} TypedSides */
-
-/** @param {string} name */
-const nameKey = (name) => name.trim().replace(/\s+/g, " ").toLowerCase();
-
-/**
- * Lists a side's seats. Sides take the seats round the table in turn.
- * @type {(shape: Shape, side: number) => number[]}
- */
-const seatsOf = (shape, side) =>
-  range(0, shape.players - 1).filter((seat) => seat % shape.sides === side);
 
 /**
  * Builds the list of names that a `playerField` suggests. A form needs it once.
@@ -116,7 +107,7 @@ export function sideFields(roster, shape, { scored, sides = [], winner }) {
   const fieldsets = titles.map((title, at) => {
     /** @type {Partial<LeagueSide>} */
     const side = sides[at] ?? {};
-    const people = seatsOf(shape, at).map((seat, nth) => {
+    const people = seatsOn(shape, at).map((seat, nth) => {
       const name = nameOf(side.player_ids?.[nth]);
       return playerField(roster, `Player ${seat + 1}`, `players/${seat}/name`, name);
     });
@@ -152,7 +143,7 @@ export function sideFields(roster, shape, { scored, sides = [], winner }) {
  */
 export async function readSides(league, shape, { players, sides = [] }) {
   const named = range(0, shape.sides - 1).map((side) => {
-    const seats = seatsOf(shape, side);
+    const seats = seatsOn(shape, side);
     const blank = seats.filter((seat) => !players[seat].name.trim());
     if (!blank.length) return seats.map((seat) => players[seat].name);
     if (blank.length === seats.length && sides[side]?.team_id) return [];

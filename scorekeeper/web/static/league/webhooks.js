@@ -7,9 +7,9 @@ import { action } from "../shared/actions.js";
 import { confirmThen, openDialog, openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { checkbox, field, fold, select, textInput } from "../shared/forms.js";
-import { clock, count, day } from "../shared/words.js";
+import { clock, count, day, dayAndTime, dotted } from "../shared/words.js";
 import { route } from "./session.js";
-import { dotted, empty, heading } from "./widgets.js";
+import { empty, heading } from "./widgets.js";
 
 const SHOWN_AT_FIRST = 3;
 // A delivery is no change to the league, so its stream says nothing of one.
@@ -118,7 +118,7 @@ function trouble({ status, problem, next_attempt_at: next }) {
 function deliveryLine({ id, text, status, created_at, attempts, reply_status }, resend) {
   const about = dotted(
     STATUSES[status] ?? status,
-    `${day(created_at)}, ${clock(created_at)}`,
+    dayAndTime(created_at),
     attempts > 1 && count(attempts, "try", "tries"),
     reply_status && `reply ${reply_status}`,
   );

@@ -5,7 +5,10 @@
 
 import { h } from "../shared/dom.js";
 import { select } from "../shared/forms.js";
+import { qrCode } from "../shared/qr.js";
 import { points } from "../shared/words.js";
+
+export { dotted } from "../shared/words.js";
 
 /**
  * @template Row
@@ -152,14 +155,21 @@ function totalText({ total, forfeit, withdrawn }) {
   return withdrawn && h("small", "Withdrew");
 }
 
-/**
- * Joins the parts that are not empty with a dot.
- * @param {...(string | number | false | null | undefined)} parts
- */
-export const dotted = (...parts) => parts.filter(Boolean).join(" · ");
-
 /** @param {number | undefined} number */
 export const decimal = (number) => number?.toFixed(1).replace("-", "−") ?? "–";
 
 /** @param {number | undefined} rate */
 export const percent = (rate) => (rate === undefined ? "–" : `${Math.round(100 * rate)}%`);
+
+/** @type {Map<string, SVGElement>} */
+const qrCodes = new Map();
+
+/**
+ * Builds a link's QR code, for a view that is drawn often. Each code is fetched only once.
+ * @type {(link: string, label: string) => Promise<Node>}
+ */
+export async function cachedQrCode(link, label) {
+  const code = qrCodes.get(link) ?? (await qrCode(link, `QR code: ${label}`));
+  qrCodes.set(link, code);
+  return code.cloneNode(true);
+}

@@ -9,8 +9,9 @@
 
 import { allowedBids, hasBid } from "../client/bids.js";
 import { hasTricks, reportOf, withoutTricks } from "../client/report.js";
-import { blankHand, freeNumber, handNumber, nameOf, scoredHands } from "../client/table.js";
+import { blankHand, freeNumber, handNumber, scoredHands } from "../client/table.js";
 import { rulingsInForce } from "../game/contracts.js";
+import { playerNames } from "../game/names.js";
 import { openTricks } from "../referee/tricks-list.js";
 import { menu } from "../shared/actions.js";
 import { confirmThen, openDialog } from "../shared/dialog.js";
@@ -102,8 +103,7 @@ export function openHand(game, hand, { title, save, more }) {
     draw();
   }
 
-  const players = game.players.map(({ seat }) => [seat, nameOf(game, seat, hand)]);
-  const dealer = select(null, players, hand.dealer);
+  const dealer = select(null, [...playerNames(game, hand).entries()], hand.dealer);
   dealer.onchange = () => {
     keep({ ...report, dealer: Number(dealer.value) });
     draw();

@@ -15,7 +15,7 @@ import { h } from "../shared/dom.js";
 import { refusalText } from "../shared/faults.js";
 import { capital, count, range, sum } from "../shared/words.js";
 import * as cells from "./cells.js";
-import { key, keypad } from "./keypad.js";
+import { key, keypad, promptLine } from "./keypad.js";
 import { sheet } from "./sheet.js";
 
 /**
@@ -148,7 +148,7 @@ export class Editor {
     const clear = () =>
       this.#press(host, () => host.onBids(cells.withoutBid(report, cell), { cell }));
     return [
-      prompt(asking(host, cell, this.#isBlind ? "blind bid" : "bid"), tableBid(game, report)),
+      promptLine(asking(host, cell, this.#isBlind ? "blind bid" : "bid"), tableBid(game, report)),
       keypad(game, {
         numbers: numbersOf(allowed, kind),
         onNumber: (bid) => make(speaker, { kind, bid }),
@@ -182,7 +182,7 @@ export class Editor {
       key(`Count by ${bySide ? "player" : "side"}`, regroup, { class: "quiet" });
     const submit = () => this.#submit(host, counts);
     return [
-      prompt(cell ? asking(host, cell, "tricks") : restingText(counts), grouping),
+      promptLine(cell ? asking(host, cell, "tricks") : restingText(counts), grouping),
       keypad(game, {
         numbers: cell ? range(0, game.tricks_per_hand) : [],
         onNumber: set,
@@ -210,12 +210,6 @@ export class Editor {
 function asking({ game, report }, cell, what) {
   const names = cell.field === "sides" ? sideNames(game, report) : playerNames(game, report);
   return [nameTag(cell.name, names), h("span", `: ${what}?`)];
-}
-
-/** @type {(question: Child, aside: Child) => HTMLElement} */
-function prompt(question, aside) {
-  const live = { "aria-live": "polite", "aria-atomic": true };
-  return h("div.prompt", h("p.phrase.clip", live, question), aside);
 }
 
 /**

@@ -39,3 +39,12 @@ export function keypad(game, { numbers, onNumber, onClear }) {
   const columns = Math.max(MIN_COLUMNS, Math.ceil(keys.length / ROWS));
   return h(`div.keypad.across-${columns}`, { role: "group", "aria-label": "Keypad" }, keys);
 }
+
+/**
+ * Builds the line above the keys or the cards: a question, and anything that stands beside it.
+ * @type {(question: Child, aside: Child) => HTMLElement}
+ */
+export function promptLine(question, aside) {
+  const live = { "aria-live": "polite", "aria-atomic": true };
+  return h("div.prompt", h("p.phrase.clip", live, question), aside);
+}

@@ -89,3 +89,12 @@ function askAgain(session, path) {
   delete readsOf(session).get(path)?.askedAt;
   session.changed();
 }
+
+/**
+ * Sends an entry that cannot be queued: a new one, or one in place of what is recorded.
+ * @type {(session: Session, path: string, body: object, isCorrection: boolean) => Promise<unknown>}
+ */
+export function putNow(session, path, body, isCorrection) {
+  if (!isCorrection) return session.change("PUT", path, { body });
+  return session.change("PUT", `${path}?correct=true`, { body, version: session.recorded.version });
+}

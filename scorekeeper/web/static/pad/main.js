@@ -61,7 +61,7 @@ openGame((session) => {
       "header.felt",
       h(
         "div.top",
-        { class: [isLow && "low", isUnsent && "unsent"].filter(Boolean).join(" ") },
+        { class: [isLow && "low", isUnsent && "unsent"] },
         bar(session, game),
         totals(game),
         tableNotes(game),

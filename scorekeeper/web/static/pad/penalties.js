@@ -3,7 +3,7 @@
 /** @import { Game, Hand, RulingInput } from "../client/openapi.js" */
 
 import { isNil } from "../client/bids.js";
-import { applyWrite, Refusal } from "../client/scoring/index.js";
+import { applied } from "../client/projection.js";
 import { handOf, nameOf, sideOf } from "../client/table.js";
 import { rulingWrite } from "../client/writes.js";
 import { tricksNeeded } from "../game/contracts.js";
@@ -22,25 +22,12 @@ export const RENEGE_COSTS = {
 };
 
 /**
- * Scores the game as it would be with a ruling. There is no answer if the rules refuse it.
- * @type {(game: Game, hand: Hand, ruling: RulingInput) => Game | undefined}
- */
-function withRuling(game, hand, ruling) {
-  try {
-    return applyWrite(game, rulingWrite(game, hand.number, ruling));
-  } catch (error) {
-    if (error instanceof Refusal) return undefined;
-    throw error;
-  }
-}
-
-/**
  * Says what a ruling would do: `effect` to its hand, and `ending` if it decides the game or changes
  * who won.
  * @type {(game: Game, hand: Hand, ruling: RulingInput) => {effect: string, ending?: string}}
  */
 export function previewRuling(game, hand, ruling) {
-  const after = withRuling(game, hand, ruling);
+  const after = applied(game, rulingWrite(game, hand.number, ruling));
   const ruled = after && handOf(after, hand.number);
   if (!after || !ruled) return { effect: "" };
   const effect = effects(game, hand, ruled, ruling).join(" ");

@@ -8,6 +8,7 @@ import { playerNames } from "../game/names.js";
 import { openForm } from "../shared/dialog.js";
 import { field, select, textInput } from "../shared/forms.js";
 import { sameNamesCheck } from "../shared/same-names.js";
+import { putNow } from "./live.js";
 
 /** @typedef {{name: string}} Named */
 
@@ -20,10 +21,8 @@ function saveSubstitute(session, hand, seat, name) {
   const { version, hands } = session.recorded;
   const seated = hands.find(({ number }) => number === hand)?.substitutions ?? [];
   if (!name.trim()) return session.change("DELETE", path, { version });
-  if (!seated.some((taken) => taken.seat === seat)) {
-    return session.change("PUT", path, { body: { name } });
-  }
-  return session.change("PUT", `${path}?correct=true`, { body: { name }, version });
+  const isCorrection = seated.some((taken) => taken.seat === seat);
+  return putNow(session, path, { name }, isCorrection);
 }
 
 /** @type {(session: Session, game: Game) => void} */

@@ -3,7 +3,7 @@
 /** @import { Game, Hand, Ruling, RulingInput } from "../client/openapi.js" */
 /** @import { Session } from "../client/session.js" */
 
-import { currentHand, handNumber } from "../client/table.js";
+import { currentHand, handNumber, scoredHands } from "../client/table.js";
 import { rulingsInForce } from "../game/contracts.js";
 import { playerNames, sideNames } from "../game/names.js";
 import { openMenu } from "../shared/actions.js";
@@ -79,7 +79,7 @@ function fieldsOf(game, hand) {
 export function startRuling(session) {
   const { game } = session;
   const hand = currentHand(game);
-  const last = game.hands.filter(({ status }) => status === "scored").at(-1);
+  const last = scoredHands(game).at(-1);
   if (!game.next) return openRuling(session, last ?? game.hands.at(-1) ?? hand);
   if (!last || hand.status !== "bidding") return openRuling(session, hand);
   openMenu("Which hand is the ruling for?", [

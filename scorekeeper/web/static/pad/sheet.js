@@ -65,7 +65,7 @@ function box(game, report, cell, view) {
     `button.box.side-${cell.side}`,
     {
       type: "button",
-      class: marks.filter(Boolean).join(" "),
+      class: marks,
       disabled: !view.mayEdit(cell),
       "aria-label": `${cell.name}, ${cell.row}: ${text || "none yet"}`,
       "aria-pressed": cell.key === view.selected?.key,

@@ -2,6 +2,7 @@
 
 import { h } from "../shared/dom.js";
 import { SPADE } from "../shared/icons.js";
+import { lettersOf } from "../shared/words.js";
 
 /**
  * @typedef {object} TextStyle
@@ -162,9 +163,7 @@ export class Picture {
  */
 function wrapped(text, fits, most) {
   if (fits(text)) return [text];
-  const characters = Intl.Segmenter
-    ? Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment)
-    : [...text];
+  const characters = lettersOf(text);
   const ending = most > 1 ? "" : "…";
   let taken = 1;
   while (taken < characters.length && fits(characters.slice(0, taken + 1).join("") + ending)) {

@@ -5,6 +5,7 @@
 import { scoredHands, sideOf } from "../client/table.js";
 import { sideName } from "../game/names.js";
 import { endingText } from "../game/phrases.js";
+import { runningTotals } from "../game/totals.js";
 import { roundLevels, scale } from "../shared/chart.js";
 import { count, day, points, range } from "../shared/words.js";
 import {
@@ -105,10 +106,7 @@ function writeName(picture, game, side, middle, size) {
  */
 function drawChart(picture, game, winner, top) {
   const hands = scoredHands(game);
-  const series = game.sides.map(({ side, starting_total }) => [
-    starting_total,
-    ...hands.map((hand) => hand.sides[side].total_after ?? 0),
-  ]);
+  const series = game.sides.map(({ side }) => runningTotals(game, side));
   const levels = roundLevels(Math.min(...series.flat()), Math.max(...series.flat()));
   const bottom = top + CHART_HEIGHT - 90;
   const x = scale(0, hands.length, MARGIN + 100, WIDTH - MARGIN - 16);

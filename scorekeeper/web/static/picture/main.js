@@ -4,13 +4,18 @@
 /** @import { Child } from "../shared/dom.js" */
 
 import { accessFrom, gameLink } from "../game/access.js";
-import { sideName, sideNames } from "../game/names.js";
-import { winnerText } from "../game/phrases.js";
+import { sideNames } from "../game/names.js";
+import { totalsText, winnerText } from "../game/phrases.js";
 import { client } from "../game/session.js";
 import { h, page, render } from "../shared/dom.js";
-import { masthead, showIncompleteLink, showMessage, showUnopened } from "../shared/frame.js";
+import {
+  DEAD_LINK,
+  masthead,
+  showIncompleteLink,
+  showMessage,
+  showUnopened,
+} from "../shared/frame.js";
 import { fragment, restartOnNewLink } from "../shared/links.js";
-import { points } from "../shared/words.js";
 import { gamePicture } from "./game.js";
 import { pictureWithButtons } from "./sharing.js";
 
@@ -26,7 +31,7 @@ if (access) {
 
 /** @param {Session} session */
 async function draw(session) {
-  if (session.isDead) return showMessage("This link no longer works", "Ask for a new one.");
+  if (session.isDead) return showMessage(DEAD_LINK, "Ask for a new one.");
   if (!session.isReady) return session.live === false && showUnopened("game");
   const { game } = session;
   const state = JSON.stringify(game);
@@ -35,9 +40,8 @@ async function draw(session) {
   /** @type {Child} */
   let content = h("p.notice", "There is a picture once the game has a winner.");
   if (game.outcome) {
-    const totals = game.sides.map(({ side, total }) => `${sideName(game, side)} ${points(total)}`);
     const canvas = gamePicture(game, game.outcome.winner);
-    const description = `${winnerText(game)}: ${totals.join(", ")}`;
+    const description = `${winnerText(game)}: ${totalsText(game)}`;
     content = await pictureWithButtons(canvas, sideNames(game).join(" v "), description);
   }
   if (state !== drawn) return;

@@ -4,7 +4,7 @@
 
 import { action } from "../shared/actions.js";
 import { openDialog } from "../shared/dialog.js";
-import { count, day, signed } from "../shared/words.js";
+import { count, day, dotted, signed } from "../shared/words.js";
 import {
   GOLD,
   HEADING_HEIGHT,
@@ -51,7 +51,7 @@ function standingsPicture({ rows, games, by }, title, period) {
     above: `${by.toUpperCase()} STANDINGS`,
     title: isolated(title),
     below: `${isolated(period)} · ${count(games, "game")}`,
-    foot: [part, day(Date.now())].filter(Boolean).join(" · "),
+    foot: dotted(part, day(Date.now())),
   });
   // A league that records only who won has no points to show.
   const hasPoints = rows.some((row) => row.points_for || row.points_against);

@@ -5,11 +5,11 @@
 
 import { cardName } from "../client/cards.js";
 import { handOf, nameOf } from "../client/table.js";
-import { openLiveDialog } from "../pad/live.js";
+import { openLiveDialog, putNow } from "../pad/live.js";
 import { attempt, openMenu } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { deck, fan, sorted } from "./deck.js";
-import { holdingOf, sendPrivate } from "./holding.js";
+import { holdingOf } from "./holding.js";
 
 /** @typedef {{kept: string, discarded?: string}} Draw */
 
@@ -62,7 +62,7 @@ export function openDraft(session, game, seat) {
     const sendOne = async () => {
       if (sent.get(turn) !== draw) return;
       try {
-        await sendPrivate(session, path, { seat, ...draw }, isCorrection);
+        await putNow(session, path, { seat, ...draw }, isCorrection);
       } catch (error) {
         for (const later of [...sent.keys()]) if (later >= turn) sent.delete(later);
         go({});

@@ -8,7 +8,8 @@
 
 import { DUMMY, nameOf } from "../client/table.js";
 import { copiesIn, without } from "../game/cards.js";
-import { latest } from "../pad/live.js";
+import { playerNames } from "../game/names.js";
+import { latest, putNow } from "../pad/live.js";
 import { confirmThen, openForm } from "../shared/dialog.js";
 import { h, render } from "../shared/dom.js";
 import { field, select } from "../shared/forms.js";
@@ -25,15 +26,6 @@ export function holdingOf(session, hand, seat) {
   if (seat === undefined || !hasLooked(hand, seat)) return undefined;
   const { answer, isCurrent } = latest(session, `/hands/${hand.number}/cards/${seat}`);
   return answer ? { .../** @type {SeatCards} */ (answer), isCurrent } : undefined;
-}
-
-/**
- * Sends something private: a new entry, or one in place of what is recorded.
- * @type {(session: Session, path: string, body: object, isCorrection: boolean) => Promise<unknown>}
- */
-export function sendPrivate(session, path, body, isCorrection) {
-  if (!isCorrection) return session.change("PUT", path, { body });
-  return session.change("PUT", `${path}?correct=true`, { body, version: session.recorded.version });
 }
 
 /**
@@ -64,7 +56,7 @@ export function enterCards(session, game, seat, entered) {
       ),
   );
   const path = `/hands/${next.hand}/cards/${seat}`;
-  const onSubmit = () => sendPrivate(session, path, { cards: chosen }, Boolean(entered));
+  const onSubmit = () => putNow(session, path, { cards: chosen }, Boolean(entered));
   const hints = [
     !entered && next.may_go_blind?.includes(seat) && "To bid blind, bid first.",
     copiesOfEach(rules) > 1 && "Tap a card again if you hold both copies.",
@@ -90,7 +82,7 @@ export function changePass(session, game, holding, wanted) {
   );
   const path = `/hands/${game.next.hand}/passes/${holding.seat}`;
   const onSubmit = () =>
-    sendPrivate(session, path, { cards: [...chosen].map((at) => cards[at]) }, passed.length > 0);
+    putNow(session, path, { cards: [...chosen].map((at) => cards[at]) }, passed.length > 0);
   openForm("The cards that you passed", { action: "Save the pass", onSubmit }, picker);
 }
 
@@ -132,8 +124,7 @@ export function claimMisdeal(session, game) {
     confirmThen(title, text, "Throw it in", () => onSubmit(session));
     return;
   }
-  const players = game.players.map(({ seat }) => [seat, nameOf(game, seat)]);
-  const who = field("Who claims it?", select("seat", players), text);
+  const who = field("Who claims it?", select("seat", [...playerNames(game).entries()]), text);
   openForm(title, { action: "Throw it in", onSubmit, danger: true }, who);
 }
 

@@ -5,6 +5,7 @@
 /** @import { Refusal } from "../shared/faults.js" */
 /** @import { GameInPlay } from "./turns.js" */
 
+import { same } from "../client/scoring/input.js";
 import { latest } from "../pad/live.js";
 
 const MAY_STAND = ["must_follow_suit", "spades_not_broken", "must_lead_lowest_club"];
@@ -47,8 +48,7 @@ export function playsSoFar(session, game) {
   const plays = [...new Map(known.map((entry) => [entry.play, entry])).values()]
     .filter((entry) => entry.play < play)
     .sort((a, b) => a.play - b.play);
-  if (JSON.stringify(played) !== JSON.stringify({ hand, plays }))
-    session.save({ played: { hand, plays } });
+  if (!same(played, { hand, plays })) session.save({ played: { hand, plays } });
   return plays;
 }
 

@@ -25,7 +25,7 @@ export function trickOnTable(game, hand, turn) {
     const marks = [seat === turn && "to-play", seat === best && "best", shown === last && "over"];
     return h(
       `li.place.side-${sideOf(game, seat) ?? hand.declarer}`,
-      { class: marks.filter(Boolean).join(" ") },
+      { class: marks },
       card ? cardFace(card) : h("span.space"),
       nameTag(nameOf(game, seat), playerNames(game)),
       h("small", { class: entry.nil_failed_in_trick && "loss" }, wonText(game, hand, entry)),

@@ -13,7 +13,8 @@ import { currentHand, DUMMY, hasDummy, nameOf } from "../client/table.js";
 import { copiesIn } from "../game/cards.js";
 import { playerNames } from "../game/names.js";
 import { nameTag } from "../game/totals.js";
-import { perSession } from "../pad/live.js";
+import { promptLine } from "../pad/keypad.js";
+import { perSession, putNow } from "../pad/live.js";
 import { action } from "../shared/actions.js";
 import { confirmThen, openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
@@ -21,7 +22,7 @@ import { absorbDoubleTap } from "../shared/double-tap.js";
 import { refusalText } from "../shared/faults.js";
 import { count } from "../shared/words.js";
 import { copiesOfEach, deck, heldCards, sorted } from "./deck.js";
-import { cardsToPass, forgetCards, holdingOf, sendPrivate } from "./holding.js";
+import { cardsToPass, forgetCards, holdingOf } from "./holding.js";
 import { mayStand, playsSoFar } from "./plays.js";
 import { tools } from "./tools.js";
 import { trickOnTable } from "./trick.js";
@@ -72,8 +73,7 @@ function prompt(game, seat, question, aside) {
     at < 0
       ? h("bdi.clip", question)
       : [h("span", before), nameTag(name, playerNames(game)), h("span", after)];
-  const live = { "aria-live": "polite", "aria-atomic": true };
-  return h("div.prompt", h("p.phrase.clip", live, words), aside);
+  return promptLine(words, aside);
 }
 
 /** @type {(session: Session, game: GameInPlay, holding: Holding, pass: Pass) => Child} */
@@ -87,7 +87,7 @@ function passing(session, game, holding, pass) {
   ];
   const send = async () => {
     const body = { cards: [...chosen].map((at) => cards[at]) };
-    await sendPrivate(session, `/hands/${game.next.hand}/passes/${pass.seat}`, body, false);
+    await putNow(session, `/hands/${game.next.hand}/passes/${pass.seat}`, body, false);
     chosen.clear();
   };
   return [

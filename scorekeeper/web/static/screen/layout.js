@@ -2,7 +2,7 @@
 
 /** @import { Fixture, Stage } from "../client/openapi.js" */
 
-import { bracketRounds, isOver, isToPlay } from "../season/fixtures.js";
+import { bracketRounds, isOver, isToPlay, roundInPlay } from "../season/fixtures.js";
 import { BRACKET_PARTS, isKnockout } from "../season/words.js";
 
 // The rounds on a page. The last ones have few games, and so the room to wrap long names.
@@ -51,7 +51,7 @@ export function withShortNames(fixtures) {
  * @param {Fixture[]} fixtures
  */
 export function roomOf(stage, fixtures) {
-  const round = stage.round_in_play ?? stage.current_round ?? 1;
+  const round = roundInPlay(stage);
   const byes = fixtures.filter((fixture) => fixture.status === "bye" && fixture.round === round);
   const sittingOut = isKnockout(stage.format) ? [] : byes.flatMap(({ sides }) => sides);
   const games = fixtures.filter(({ sides }) => sides.length > 1);

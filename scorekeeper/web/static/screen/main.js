@@ -8,21 +8,20 @@
 
 import { stayAwake } from "../board/awake.js";
 import { accessFrom } from "../league/access.js";
-import { poll, refresher } from "../league/live.js";
+import { OUT_OF_DATE, poll, refresher } from "../league/live.js";
 import { League, route } from "../league/session.js";
-import { dotted } from "../league/widgets.js";
+import { cachedQrCode } from "../league/widgets.js";
 import { countdown } from "../season/countdown.js";
 import { readFixtures, readStandings } from "../season/shown-stage.js";
 import { isKnockout } from "../season/words.js";
 import { isDeadLink } from "../shared/api.js";
 import { h, page, render } from "../shared/dom.js";
 import { isRefusal } from "../shared/faults.js";
-import { showIncompleteLink, showMessage, showUnopened } from "../shared/frame.js";
+import { DEAD_LINK, showIncompleteLink, showMessage, showUnopened } from "../shared/frame.js";
 import { icon } from "../shared/icons.js";
 import { fragment, restartOnNewLink } from "../shared/links.js";
-import { qrCode } from "../shared/qr.js";
 import { follow } from "../shared/stream.js";
-import { count } from "../shared/words.js";
+import { count, dotted } from "../shared/words.js";
 import { signUpLink } from "../table/access.js";
 import { roomOf, withShortNames } from "./layout.js";
 import { knockoutPages, panel, standingsPages, tablePages, upNextPages } from "./panels.js";
@@ -37,8 +36,7 @@ const access = accessFrom(fragment());
 let room;
 /** @type {LiveTotals} */
 let live = new Map();
-/** @type {Map<string, Element>} */
-const codes = new Map();
+
 let turn = 0;
 let isStale = true;
 let problem = "";
@@ -62,11 +60,11 @@ function start(access) {
     } catch (error) {
       if (!isRefusal(error)) throw error;
       isStale ||= mustRead;
-      problem = "No signal. This may be out of date.";
+      problem = OUT_OF_DATE;
       if (error.status) room = undefined;
       if (isDeadLink(error)) {
         stop();
-        return showMessage("This link no longer works", "Ask the organiser for a new one.");
+        return showMessage(DEAD_LINK, "Ask the organiser for a new one.");
       }
       if (!room) return showUnopened("screen", error);
     }
@@ -135,7 +133,7 @@ async function readRoom(league) {
     hasLiveGames: now.some(({ status }) => status === "in_progress"),
     clock: season.champion ? null : await countdown(league, season),
     door: stages.length ? null : await doorPanel(league),
-    code: watching && stages.length > 0 && (await codeOf(watching, "Follow along")),
+    code: watching && stages.length > 0 && (await cachedQrCode(watching, "Follow along")),
   };
 }
 
@@ -151,13 +149,6 @@ async function readLiveTotals(league) {
   );
 }
 
-/** @type {(link: string, label: string) => Promise<Element>} */
-async function codeOf(link, label) {
-  const code = codes.get(link) ?? (await qrCode(link, `QR code: ${label}`));
-  codes.set(link, code);
-  return code;
-}
-
 /**
  * Builds what the screen shows before the draw: the code to sign up with, and how many have.
  * @param {League} league
@@ -167,7 +158,7 @@ async function doorPanel(league) {
   const link = signUpToken && signUpLink(league, seasonId, signUpToken, true);
   return h(
     "section.door",
-    link && (await codeOf(link, "Sign up or check in")).cloneNode(true),
+    link && (await cachedQrCode(link, "Sign up or check in")),
     h(
       "div",
       h("h2", link ? "Scan to sign up or check in" : "The draw is coming"),

@@ -3,12 +3,12 @@
 /** @import { Fixture, Standings } from "../client/openapi.js" */
 /** @import { Child } from "../shared/dom.js" */
 
-import { dotted, scoreLines } from "../league/widgets.js";
+import { scoreLines } from "../league/widgets.js";
 import { statusTag } from "../season/fixture-list.js";
 import { isToPlay, joinOf, winnerOf } from "../season/fixtures.js";
 import { BRACKET_PARTS, roundName, substitutesText } from "../season/words.js";
 import { h } from "../shared/dom.js";
-import { signed } from "../shared/words.js";
+import { dotted, signed } from "../shared/words.js";
 import { bracketPages, paginate } from "./layout.js";
 
 /** @typedef {{title: string, content: Child}} Page */

@@ -3,8 +3,8 @@
 /** @import { Fixture } from "../client/openapi.js" */
 /** @import { ShownStage } from "./shown-stage.js" */
 
-import { dotted } from "../league/widgets.js";
 import { h } from "../shared/dom.js";
+import { dotted } from "../shared/words.js";
 import { fixtureList } from "./fixture-list.js";
 import { bracketRounds, isToPlay, joinOf } from "./fixtures.js";
 import { readFixtures } from "./shown-stage.js";

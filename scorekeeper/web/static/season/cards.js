@@ -5,16 +5,15 @@
 /** @import { League } from "../league/session.js" */
 /** @import { ShownStage } from "./shown-stage.js" */
 
+import { openRenewableLink } from "../league/inputs.js";
 import { byName, route } from "../league/session.js";
 import { watchLink } from "../league/sharing.js";
-import { chooser, dotted, empty, heading, segments } from "../league/widgets.js";
+import { cachedQrCode, chooser, empty, heading, segments } from "../league/widgets.js";
 import { action } from "../shared/actions.js";
-import { openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { isLocalOnly } from "../shared/links.js";
-import { qrCode } from "../shared/qr.js";
 import { shareCard } from "../shared/share.js";
-import { range } from "../shared/words.js";
+import { dotted, range } from "../shared/words.js";
 import { entrantLink, tableLink } from "../table/access.js";
 import { isToPlay } from "./fixtures.js";
 import { readStage, roundAt } from "./shown-stage.js";
@@ -27,8 +26,6 @@ const ABOUT_ENTRANTS =
   "Hand these out once. Each works for the whole event, however it is redrawn.";
 const ABOUT_TABLES = "Each scores one game and no other. If a game is redrawn, print it again.";
 const ENTRANT_HINT = "It shows their next table and the standings, and reports their own games.";
-/** @type {Map<string, SVGElement>} */
-const codes = new Map();
 
 /**
  * @param {League} league
@@ -77,14 +74,12 @@ export async function cardsView(league, place) {
 export const localOnlyNotice = () => isLocalOnly() && h("p.notice", LOCAL_ONLY);
 
 /**
- * Builds a link's QR code, which opens it when tapped. Each code is fetched only once.
+ * Builds a link's QR code, which opens it when tapped.
  * @param {string} link
  * @param {string} label
  */
 export async function linkedCode(link, label) {
-  const code = codes.get(link) ?? (await qrCode(link, `QR code: ${label}`));
-  codes.set(link, code);
-  return h("a", { href: link }, code.cloneNode(true));
+  return h("a", { href: link }, await cachedQrCode(link, label));
 }
 
 /** @param {ShownStage} shown */
@@ -126,20 +121,16 @@ async function entrantCards(shown) {
  * @param {EntrantToken} entrant
  */
 function openEntrantLink({ league, season }, entrant) {
-  const holder = h("div");
-  /** @param {EntrantToken} entrant */
-  const show = ({ name, token }) =>
-    holder.replaceChildren(shareCard(name, entrantLink(league, season.id, token), ENTRANT_HINT));
+  const { entrant_id, name } = entrant;
+  /** @param {string} token */
+  const show = (token) => shareCard(name, entrantLink(league, season.id, token), ENTRANT_HINT);
   async function renew() {
-    const body = { entrant_ids: [entrant.entrant_id] };
+    const body = { entrant_ids: [entrant_id] };
     const { entrants } = await league.change("POST", route("seasons", season.id, "tokens"), body);
-    for (const each of entrants) if (each.entrant_id === entrant.entrant_id) show(each);
+    return entrants.find((each) => each.entrant_id === entrant_id)?.token ?? "";
   }
-  show(entrant);
-  openDialog("Their own link", () => [
-    holder,
-    h("div.menu", action("Renew it, so that the old one stops working", renew)),
-  ]);
+  const text = "Renew it, so that the old one stops working";
+  openRenewableLink("Their own link", entrant.token, show, [text, renew]);
 }
 
 /**

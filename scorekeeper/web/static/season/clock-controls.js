@@ -10,8 +10,8 @@ import { h } from "../shared/dom.js";
 import { field, numberInput, select } from "../shared/forms.js";
 import { count } from "../shared/words.js";
 import { countdown } from "./countdown.js";
-import { isOver } from "./fixtures.js";
-import { readFixtures, roundInPlay } from "./shown-stage.js";
+import { isOver, roundInPlay } from "./fixtures.js";
+import { readFixtures } from "./shown-stage.js";
 import { meeting, roundName } from "./words.js";
 
 const USUAL_MINUTES = 30;

@@ -6,15 +6,16 @@
 /** @import { Timing } from "./entrant-changes.js" */
 /** @import { ShownStage } from "./shown-stage.js" */
 
+import { openRenewableLink } from "../league/inputs.js";
 import { route } from "../league/session.js";
-import { dotted, empty, heading } from "../league/widgets.js";
+import { empty, heading } from "../league/widgets.js";
 import { acting, action, openMenu } from "../shared/actions.js";
-import { confirmThen, openDialog, openForm } from "../shared/dialog.js";
+import { confirmThen, openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { checkbox, field, numberInput, textInput } from "../shared/forms.js";
 import { iconButton } from "../shared/icons.js";
 import { shareCards } from "../shared/share.js";
-import { count } from "../shared/words.js";
+import { count, dotted } from "../shared/words.js";
 import { signUpLink } from "../table/access.js";
 import { linkedCode, localOnlyNotice } from "./cards.js";
 import { joiningFields, waysToJoin } from "./entrant-changes.js";
@@ -178,7 +179,6 @@ function openSettings({ league, season, signUp }) {
 
 /** @type {(desk: Desk, token: string) => void} */
 function openLinks({ league, season }, token) {
-  const holder = h("div.stack");
   /** @param {string} token */
   function show(token) {
     const links = [
@@ -193,15 +193,12 @@ function openLinks({ league, season }, token) {
         hint: "Whoever signs up or checks in with this is marked as here.",
       },
     ];
-    holder.replaceChildren(h("div.stack", shareCards(links)));
+    return shareCards(links);
   }
   const path = route("seasons", season.id, "tokens");
-  const renew = async () => show((await league.change("POST", path, { sign_up: true })).sign_up);
-  show(token);
-  openDialog("The sign-up link", () => [
-    holder,
-    h("div.menu", action("Renew both, so that the old ones stop working", renew)),
-  ]);
+  const renew = async () => (await league.change("POST", path, { sign_up: true })).sign_up;
+  const text = "Renew both, so that the old ones stop working";
+  openRenewableLink("The sign-up link", token, show, [text, renew]);
 }
 
 /**

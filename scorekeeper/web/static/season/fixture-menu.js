@@ -5,14 +5,16 @@
 /** @import { MenuItem } from "../shared/actions.js" */
 /** @import { ShownStage } from "./shown-stage.js" */
 
-import { ask, readTime, timeInput } from "../league/inputs.js";
+import { ask, openRenewableLink, readTime, timeInput } from "../league/inputs.js";
+import { newRefusal } from "../league/refusals.js";
 import { route } from "../league/session.js";
-import { dotted, scoreLines } from "../league/widgets.js";
-import { action, openMenu } from "../shared/actions.js";
-import { confirmThen, openDialog, openForm } from "../shared/dialog.js";
+import { scoreLines } from "../league/widgets.js";
+import { openMenu } from "../shared/actions.js";
+import { confirmThen, openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { field, numberInput } from "../shared/forms.js";
 import { shareCard } from "../shared/share.js";
+import { dotted } from "../shared/words.js";
 import { tableLink } from "../table/access.js";
 import { openSwap, swapPartners } from "./entrant-changes.js";
 import { winnerOf } from "./fixtures.js";
@@ -150,15 +152,12 @@ export function openMove(league, fixture) {
 async function openTableLink({ league, season, stage }, { id, round }) {
   const query = { season: season.id, stage: stage.name, round };
   const { items } = await league.list("/fixtures/tokens", query);
-  const holder = h("div");
+  const token = items.find((fixture) => fixture.id === id)?.token;
+  if (!token) throw newRefusal("This game has been drawn again, so it has no link.");
   const hint = "It scores, reports or disputes this one game, and no other.";
-  /** @param {{id: string, token: string}} fixture */
-  const show = (fixture) =>
-    holder.replaceChildren(shareCard("This table", tableLink(league, fixture), hint));
-  const renew = async () => show(await league.change("POST", route("fixtures", id, "token")));
-  for (const fixture of items) if (fixture.id === id) show(fixture);
-  openDialog("The table's link", () => [
-    holder,
-    h("div.menu", action("Renew it, so that the old card stops working", renew)),
-  ]);
+  /** @param {string} token */
+  const show = (token) => shareCard("This table", tableLink(league, { id, token }), hint);
+  const renew = async () => (await league.change("POST", route("fixtures", id, "token"))).token;
+  const text = "Renew it, so that the old card stops working";
+  openRenewableLink("The table's link", token, show, [text, renew]);
 }

@@ -1,6 +1,6 @@
 // Questions about fixtures that their fields answer. Nothing here touches the page.
 
-/** @import { Entrant, Fixture, FixtureSide } from "../client/openapi.js" */
+/** @import { Entrant, Fixture, FixtureSide, Stage } from "../client/openapi.js" */
 
 /**
  * Whether a fixture's sides are known and it still needs a result. A match goes on while one of
@@ -101,3 +101,9 @@ export function nextGameNumber({ games = [] }) {
   const open = games.find(({ status }) => status !== "finished");
   return open?.number ?? games.length + 1;
 }
+
+/**
+ * Returns the number of the round that the room is playing.
+ * @param {Pick<Stage, "round_in_play" | "current_round">} stage
+ */
+export const roundInPlay = (stage) => stage.round_in_play ?? stage.current_round ?? 1;

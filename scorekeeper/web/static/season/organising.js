@@ -2,11 +2,11 @@
 
 /** @import { ShownStage } from "./shown-stage.js" */
 
+import { openRenaming } from "../league/inputs.js";
 import { route } from "../league/session.js";
 import { openMenu } from "../shared/actions.js";
 import { confirmThen, openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
-import { field, textInput } from "../shared/forms.js";
 import { openCallTime, openClock } from "./clock-controls.js";
 import {
   openLateEntry,
@@ -85,10 +85,9 @@ function confirmRemoval({ league, season, stage }) {
 
 /** @param {ShownStage} shown */
 function openRename({ league, season }) {
-  const name = textInput("name", season.name, { required: true, autofocus: true });
-  /** @param {{name: string}} body */
-  const onSubmit = (body) => league.change("PATCH", route("seasons", season.id), body);
-  openForm("Rename the event", { action: "Save", onSubmit }, field("Name", name));
+  openRenaming("Rename the event", season.name, (body) =>
+    league.change("PATCH", route("seasons", season.id), body),
+  );
 }
 
 /** @param {ShownStage} shown */

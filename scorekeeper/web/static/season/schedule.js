@@ -7,18 +7,18 @@
 import { readTime, timeInput } from "../league/inputs.js";
 import { renamePointers } from "../league/refusals.js";
 import { byName, choicesOf, route, withoutRetired } from "../league/session.js";
-import { chooser, dotted, empty } from "../league/widgets.js";
+import { chooser, empty } from "../league/widgets.js";
 import { action } from "../shared/actions.js";
 import { openForm } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
 import { field, numberInput, select } from "../shared/forms.js";
 import { icon } from "../shared/icons.js";
-import { range } from "../shared/words.js";
+import { dotted, range } from "../shared/words.js";
 import { unitOf } from "./entrant-fields.js";
 import { fixtureList } from "./fixture-list.js";
 import { openFixtureMenu } from "./fixture-menu.js";
-import { isOver } from "./fixtures.js";
-import { entrantChoices, readFixtures, roundAt, roundInPlay } from "./shown-stage.js";
+import { isOver, roundInPlay } from "./fixtures.js";
+import { entrantChoices, readFixtures, roundAt } from "./shown-stage.js";
 import { roundName, startText, tableName } from "./words.js";
 
 /**

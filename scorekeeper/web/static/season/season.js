@@ -6,12 +6,12 @@
 /** @import { ShownStage } from "./shown-stage.js" */
 
 import { standingsCard } from "../league/standings-table.js";
-import { dotted, empty, heading, memberLink, segments } from "../league/widgets.js";
+import { empty, heading, memberLink, segments } from "../league/widgets.js";
 import { pictureButton } from "../picture/standings.js";
 import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icons.js";
-import { count, day } from "../shared/words.js";
+import { count, day, dotted } from "../shared/words.js";
 import { knockout } from "./bracket.js";
 import { clockBar } from "./clock-controls.js";
 import { openDownloads, openScreenLink } from "./downloads.js";

@@ -5,6 +5,7 @@
 /** @import { League } from "../league/session.js" */
 
 import { route } from "../league/session.js";
+import { roundInPlay } from "./fixtures.js";
 
 /** @typedef {{league: League, season: Season, stage: Stage}} ShownStage */
 
@@ -53,9 +54,6 @@ export function readStandings({ league, season, stage }) {
  */
 export const entrantChoices = (entrants) =>
   entrants.map(({ entrant_id, name }) => [entrant_id, name]);
-
-/** @param {Stage} stage */
-export const roundInPlay = (stage) => stage.round_in_play ?? stage.current_round ?? 1;
 
 /**
  * Returns the round that a place names: by default, the one being played.

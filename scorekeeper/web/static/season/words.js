@@ -2,7 +2,7 @@
 
 /** @import { Fixture, FixtureSide } from "../client/openapi.js" */
 
-import { clock, day, points } from "../shared/words.js";
+import { dayAndTime, points } from "../shared/words.js";
 
 /**
  * Each format's name, and a line about it.
@@ -45,8 +45,7 @@ export function tableName({ table, waiting_for_table }) {
 }
 
 /** @param {{starts_at?: string}} fixture */
-export const startText = ({ starts_at }) =>
-  starts_at ? `${day(starts_at)}, ${clock(starts_at)}` : "";
+export const startText = ({ starts_at }) => (starts_at ? dayAndTime(starts_at) : "");
 
 /**
  * Names a fixture's sides: "Aces v Kings".

@@ -3,7 +3,7 @@
 /** @import { Game } from "../client/openapi.js" */
 /** @import { Session } from "../client/session.js" */
 
-import { nameOf } from "../client/table.js";
+import { playerNames } from "../game/names.js";
 import { loadPresets, loadRules, variants } from "../home/catalogue.js";
 import { RulesPicker } from "../home/rules-picker.js";
 import { seatFields } from "../home/seating.js";
@@ -26,7 +26,7 @@ export async function openRematch(session, game) {
   const choices = variants.map(({ name, label }) => [name, label]);
   const variant = select("variant", choices, game.variant, { onchange: changeVariant });
   const seats = h("div.stack");
-  const sitting = game.players.map(({ seat }) => nameOf(game, seat));
+  const sitting = playerNames(game);
   const checkNames = sameNamesCheck();
   // By seat. A name outlasts a variant that has no seat for it.
   const names = [...sitting];

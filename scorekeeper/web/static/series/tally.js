@@ -5,7 +5,7 @@
 
 import { h } from "../shared/dom.js";
 import { isRefusal } from "../shared/faults.js";
-import { count } from "../shared/words.js";
+import { count, sum } from "../shared/words.js";
 
 // A correction to an earlier game does not reach this game's stream, so the tally is read again.
 const STALE_MS = 30_000;
@@ -70,7 +70,7 @@ export function tallyText({ games, wins, winner, best_of }) {
  */
 export function playerWinsText({ games, wins, player_wins }) {
   const finished = games.filter(({ outcome }) => outcome).length;
-  if (finished === wins.reduce((all, won) => all + won, 0)) return null;
+  if (finished === sum(wins)) return null;
   const each = player_wins.map(({ name, wins }) => `${name} ${wins}`);
   return `Wins in ${count(finished, "game")}: ${each.join(" · ")}`;
 }

@@ -63,3 +63,7 @@ export function openForm(title, { onSubmit, ...options }, ...fields) {
 export function confirmThen(title, text, action, onSubmit) {
   return openForm(title, { action, onSubmit, danger: true }, h("p", text));
 }
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}

@@ -7,8 +7,9 @@
 /** @typedef {{ readonly length: number, readonly [index: number]: Child }} Children */
 
 /**
- * An element's attributes. A name that starts with "on" takes a listener, and `class` adds to the
- * selector's classes. `null` and `undefined` leave an attribute out, as does `false` outside ARIA.
+ * An element's attributes. A name that starts with "on" takes a listener, and `class` adds a class
+ * or a list of them to the selector's. `null` and `undefined` leave an attribute out, as does
+ * `false` outside ARIA.
  * @typedef {{ [name: string]: unknown }} Attributes
  */
 
@@ -73,7 +74,7 @@ function fill(element, classes, first, children) {
     else if (name.startsWith("aria-")) element.setAttribute(name, String(value));
     else if (value !== false) element.setAttribute(name, value === true ? "" : String(value));
   }
-  if (more) classes.push(String(more));
+  classes.push(...[more].flat().filter(Boolean).map(String));
   if (classes.length) element.setAttribute("class", classes.join(" "));
   listen(element, listeners);
   element.append(...nodes(isAttributes(first) ? children : [first, children]));

@@ -5,6 +5,8 @@
 import { h, page, render } from "./dom.js";
 import { icon } from "./icons.js";
 
+export const DEAD_LINK = "This link no longer works";
+
 /** @param {...Child} children */
 export function masthead(...children) {
   const brand = h("a.brand", { href: "/" }, icon("spade"), "scorekeeper");

@@ -3,6 +3,7 @@
 /** @import { PresetList, RuleDescription, RuleList } from "../client/openapi.js" */
 
 import { cardName } from "../client/cards.js";
+import { same } from "../client/scoring/input.js";
 import { get } from "./api.js";
 import { h, render } from "./dom.js";
 import { checkbox, field, numberInput, select, textInput } from "./forms.js";
@@ -181,11 +182,8 @@ export function changedRules(typed = {}, from = {}) {
  */
 export function differingRules(rules, from) {
   const entries = Object.entries(rules).filter(([, value]) => value !== undefined);
-  return Object.fromEntries(entries.filter(([name, value]) => !isSame(value, from[name])));
+  return Object.fromEntries(entries.filter(([name, value]) => !same(value, from[name])));
 }
-
-/** @type {(a: unknown, b: unknown) => boolean} */
-const isSame = (a, b) => JSON.stringify(a) === JSON.stringify(b);
 
 /** @type {(name: string, typed: unknown) => unknown[]} */
 function readList(name, typed) {

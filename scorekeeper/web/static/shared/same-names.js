@@ -1,10 +1,9 @@
 // Telling people apart whose names are the same, or begin alike.
 
+import { lettersOf, nameKey } from "./words.js";
+
 /** Names that part sooner than this can be told apart however short they are cut. */
 const ALIKE_LETTERS = 3;
-
-/** @param {string} name */
-const folded = (name) => name.normalize("NFKC").trim().replace(/\s+/g, " ").toLowerCase();
 
 /**
  * Makes a form's check for two players with one name. The check throws a refusal the first time
@@ -15,7 +14,7 @@ const folded = (name) => name.normalize("NFKC").trim().replace(/\s+/g, " ").toLo
 export function sameNamesCheck(fieldAt = (position) => `players/${position}/name`) {
   let accepted = "";
   return (names) => {
-    const keys = names.map(folded);
+    const keys = names.map(nameKey);
     const second = keys.findIndex((key, position) => key && keys.indexOf(key) < position);
     if (second < 0 || JSON.stringify(keys) === accepted) return;
     accepted = JSON.stringify(keys);
@@ -25,12 +24,6 @@ export function sameNamesCheck(fieldAt = (position) => `players/${position}/name
     const errors = [{ pointer: `#/${fieldAt(second)}`, detail }];
     throw Object.assign(new Error(detail), { detail, errors });
   };
-}
-
-/** @param {string} text */
-function lettersOf(text) {
-  if (!Intl.Segmenter) return [...text];
-  return Array.from(new Intl.Segmenter().segment(text), ({ segment }) => segment);
 }
 
 /**

@@ -86,19 +86,11 @@ export function qrPlace(link, label) {
 export function linkControls(label, link, hint, onKept) {
   const onfocus = () => address.select();
   const address = textInput(null, link, { readonly: true, onfocus, oncopy: () => onKept?.() });
-  const copy = h("button", { type: "button", "aria-live": "polite" }, "Copy link");
-  copy.onclick = async () => {
-    const isCopied = await copyFrom(address);
-    render(copy, isCopied ? "Copied" : "Copy it by hand");
-    if (isCopied) onKept?.();
-  };
-  // Closing the system's share sheet rejects, and is no fault.
-  const send = () => navigator.share({ url: link }).then(onKept, () => {});
-  const sender = "share" in navigator && h("button", { type: "button", onclick: send }, "Send");
+
   return [
     field(label, address, hint),
     isLocalOnly() && h("p.notice", LOCAL_ONLY),
-    h("div.row", copy, sender),
+    h("div.row", copyButton("Copy link", address, onKept), sendButton({ url: link }, onKept)),
   ];
 }
 
@@ -124,10 +116,37 @@ async function openCode(label, asked) {
 }
 
 /**
+ * Builds a button that copies a field's text, and then says whether that worked.
+ * @param {string} text
+ * @param {HTMLInputElement | HTMLTextAreaElement} input
+ * @param {() => void} [onCopied]
+ */
+export function copyButton(text, input, onCopied, selector = "button") {
+  const button = h(selector, { type: "button", "aria-live": "polite" }, text);
+  button.onclick = async () => {
+    const isCopied = await copyFrom(input);
+    render(button, isCopied ? "Copied" : "Copy it by hand");
+    if (isCopied) onCopied?.();
+  };
+  return button;
+}
+
+/**
+ * Builds a button that opens the system's share sheet, if the browser has one.
+ * @param {ShareData} shared
+ * @param {() => void} [onSent]
+ */
+export function sendButton(shared, onSent) {
+  // Closing the sheet rejects, and is no fault.
+  const send = () => navigator.share(shared).then(onSent, () => {});
+  return "share" in navigator && action("Send", send);
+}
+
+/**
  * Copies a field's text, and returns whether that worked.
  * @param {HTMLInputElement | HTMLTextAreaElement} input
  */
-export async function copyFrom(input) {
+async function copyFrom(input) {
   try {
     await navigator.clipboard.writeText(input.value);
     return true;

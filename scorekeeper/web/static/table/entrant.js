@@ -8,27 +8,28 @@
 import { sendBacklog } from "../game/backlog.js";
 import { route } from "../league/session.js";
 import { standingsCard } from "../league/standings-table.js";
-import { dotted, empty, scoreLines } from "../league/widgets.js";
+import { empty, scoreLines } from "../league/widgets.js";
 import { knockout } from "../season/bracket.js";
 import { countdown } from "../season/countdown.js";
 import { fixtureList } from "../season/fixture-list.js";
-import { isOnSide, winnerOf } from "../season/fixtures.js";
-import { readStandings, roundInPlay } from "../season/shown-stage.js";
+import { isOnSide, roundInPlay, winnerOf } from "../season/fixtures.js";
+import { readStandings } from "../season/shown-stage.js";
 import { tableActions } from "../season/table-actions.js";
 import { isKnockout, roundName, startText, tableName } from "../season/words.js";
 import { action, openMenu } from "../shared/actions.js";
 import { openDialog } from "../shared/dialog.js";
 import { h } from "../shared/dom.js";
-import { showIncompleteLink } from "../shared/frame.js";
+import { DEAD_LINK, showIncompleteLink } from "../shared/frame.js";
 import { fragment } from "../shared/links.js";
 import { shareCard } from "../shared/share.js";
+import { dotted } from "../shared/words.js";
 import { noteOwnEntry } from "./access.js";
 import { fixtureCard, oldPairingCard } from "./fixture-card.js";
 import { startPolledPage } from "./polled-page.js";
 
 /** @type {[string, string]} */
-const DEAD_LINK = [
-  "This link no longer works",
+const LINK_ENDED = [
+  DEAD_LINK,
   "It was renewed, or your entry or the event was removed. Ask the organiser for a new one.",
 ];
 const KEEP = "It is good for the whole event. Whoever has it can report your games.";
@@ -45,7 +46,7 @@ let cached;
 
 sendBacklog();
 if (id && seasonId && token) {
-  startPolledPage({ id, role: "entrant", token }, read, { what: "page", deadLink: DEAD_LINK });
+  startPolledPage({ id, role: "entrant", token }, read, { what: "page", deadLink: LINK_ENDED });
 } else {
   showIncompleteLink();
 }

@@ -3,14 +3,13 @@
 /** @import { Fixture, OldPairing } from "../client/openapi.js" */
 /** @import { League } from "../league/session.js" */
 
-import { dotted } from "../league/widgets.js";
 import { winnerOf } from "../season/fixtures.js";
 import { openLateReport } from "../season/results.js";
 import { tableActions } from "../season/table-actions.js";
 import { disputeText, gamesText, peopleOf, roundName, tableName } from "../season/words.js";
 import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
-import { points } from "../shared/words.js";
+import { dotted, points } from "../shared/words.js";
 
 /** @type {Record<string, string>} */
 const STATES = {

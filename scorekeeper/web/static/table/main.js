@@ -5,13 +5,13 @@
 
 import { sendBacklog } from "../game/backlog.js";
 import { route } from "../league/session.js";
-import { dotted } from "../league/widgets.js";
 import { isToPlay } from "../season/fixtures.js";
 import { roundName, startText, tableName } from "../season/words.js";
 import { isDeadLink } from "../shared/api.js";
 import { h } from "../shared/dom.js";
 import { showIncompleteLink } from "../shared/frame.js";
 import { fragment } from "../shared/links.js";
+import { dotted } from "../shared/words.js";
 import { entrantLink, ownEntries } from "./access.js";
 import { fixtureCard, oldPairingCard } from "./fixture-card.js";
 import { startPolledPage } from "./polled-page.js";

@@ -3,7 +3,7 @@
 /** @import { Access } from "../league/access.js" */
 /** @import { Child } from "../shared/dom.js" */
 
-import { poll, refresher } from "../league/live.js";
+import { OUT_OF_DATE, poll, refresher } from "../league/live.js";
 import { League } from "../league/session.js";
 import { isDeadLink } from "../shared/api.js";
 import { h, page, render } from "../shared/dom.js";
@@ -39,7 +39,7 @@ export function startPolledPage(access, read, { what, deadLink }) {
         stop();
         showMessage(...deadLink);
       } else if (signal.isConnected) {
-        render(signal, error.status ? error.detail : "No signal. This may be out of date.");
+        render(signal, error.status ? error.detail : OUT_OF_DATE);
       } else {
         showUnopened(what, error);
       }

@@ -4,16 +4,22 @@
 /** @import { OwnEntry } from "./access.js" */
 
 import { League, route } from "../league/session.js";
-import { dotted, empty } from "../league/widgets.js";
+import { empty } from "../league/widgets.js";
 import { entryFields, readEntry } from "../season/entry-fields.js";
 import { action } from "../shared/actions.js";
 import { isDeadLink } from "../shared/api.js";
 import { h, page, render } from "../shared/dom.js";
 import { isRefusal } from "../shared/faults.js";
 import { field, form, textInput } from "../shared/forms.js";
-import { masthead, showIncompleteLink, showMessage, showUnopened } from "../shared/frame.js";
+import {
+  DEAD_LINK,
+  masthead,
+  showIncompleteLink,
+  showMessage,
+  showUnopened,
+} from "../shared/frame.js";
 import { fragment, restartOnNewLink } from "../shared/links.js";
-import { count } from "../shared/words.js";
+import { count, dotted } from "../shared/words.js";
 import { entrantLink, forgetOwnEntry, noteOwnEntry, ownEntries } from "./access.js";
 
 const RETRY_MS = 5000;
@@ -33,7 +39,7 @@ async function draw() {
   } catch (error) {
     if (!isRefusal(error)) throw error;
     if (isDeadLink(error)) {
-      return showMessage("This link no longer works", "Ask the organiser for the new one.");
+      return showMessage(DEAD_LINK, "Ask the organiser for the new one.");
     }
     showUnopened("sign-up", error);
     if (!error.status) setTimeout(draw, RETRY_MS);

@@ -1,6 +1,7 @@
 // Who sits where, which bids are legal, and whose turn it is to make one.
 
-import { isGiven, Refusal, refuse, same, series, sum, upTo } from "./input.js";
+import { sum } from "../numbers.js";
+import { isGiven, Refusal, refuse, same, series, upTo } from "./input.js";
 import { leastToAdd } from "./rules.js";
 
 /** @import { BidRange } from "../openapi.js" */

@@ -1,5 +1,6 @@
 // Reads a report of bids and tricks as a hand, and checks that the hand could have been played.
 
+import { count, sum } from "../numbers.js";
 import {
   behindBy,
   bidOf,
@@ -22,12 +23,10 @@ import {
   byPosition,
   checkChoice,
   checkRange,
-  count,
   isGiven,
   refuse,
   same,
   series,
-  sum,
   upTo,
 } from "./input.js";
 import { checkFitsRules } from "./rulings.js";

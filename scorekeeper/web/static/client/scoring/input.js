@@ -44,12 +44,6 @@ export const isGiven = (value) => value !== undefined;
 /** From 0 to one less than `length`. @param {number} length */
 export const upTo = (length) => [...Array(length).keys()];
 
-/** @type {(numbers: (number | undefined)[]) => number} */
-export const sum = (numbers) => numbers.filter(isGiven).reduce((a, b) => a + b, 0);
-
-/** @type {(number: number, noun: string) => string} */
-export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
 /** "a, b and c". @param {unknown[]} items */
 export const series = (items, joiner = "and") =>
   items.length > 1 ? `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}` : `${items[0]}`;

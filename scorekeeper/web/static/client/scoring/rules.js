@@ -1,5 +1,6 @@
 // A game's house rules: the defaults, a preset, the variant and the request, laid down in order.
 
+import { count } from "../numbers.js";
 import {
   DEFAULTS,
   LIMITS,
@@ -11,7 +12,6 @@ import {
 import {
   checkChoice,
   checkRange,
-  count,
   isSpace,
   quoted,
   readName,

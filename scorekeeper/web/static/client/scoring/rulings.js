@@ -1,5 +1,6 @@
 // The table's decisions: which are well formed, and what they do to a hand.
 
+import { count } from "../numbers.js";
 import { seatName, sideOfSeat } from "./bidding.js";
 import {
   LIMITS,
@@ -10,7 +11,6 @@ import {
 import {
   checkChoice,
   checkRange,
-  count,
   isGiven,
   quoted,
   readName,

@@ -1,7 +1,8 @@
 // One side's score for one hand. Points exist only as the sum of lines, so each one is explained.
 
+import { count, sum } from "../numbers.js";
 import { bidText, isNil, nilsAmong, seatName } from "./bidding.js";
-import { count, isGiven, sum } from "./input.js";
+import { isGiven } from "./input.js";
 import { inForce, playStopped, RENEGE_TRICKS, rulingLines } from "./rulings.js";
 
 /** @import { Line } from "../openapi.js" */
