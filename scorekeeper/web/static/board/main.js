@@ -94,7 +94,7 @@ function lastHand(game) {
   return h("div.last", h("h2", `Hand ${handNumber(game, hand.number)}`), handPoints(game, hand));
 }
 
-/** With no link, as when the address was typed on a TV's remote, the page asks for a code. */
+/** Asks for a short code, when the address was typed with no link, as on a TV's remote. */
 function askForCode() {
   restartOnNewLink();
   const how = "On the scorer's phone, tap Share and then Show a short code.";

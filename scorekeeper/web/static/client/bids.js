@@ -16,7 +16,7 @@ export { allowedBids, nextBidder } from "./scoring/index.js";
 export const hasBid = (entry) => entry.kind !== undefined;
 
 /**
- * The entries of a side's seats.
+ * Lists the entries of a side's seats.
  * @param {Game} game
  * @param {Pick<Report, "seats">} hand
  * @param {number} side
@@ -36,7 +36,7 @@ export function bidsAsOne(game, hand, side) {
 }
 
 /**
- * The tricks that a side has bid, once that is known.
+ * Returns the tricks that a side has bid, once that is known.
  * @param {Game} game
  * @param {Pick<Report, "seats" | "sides">} hand
  * @param {number} side
@@ -47,7 +47,7 @@ export function contractOf(game, hand, side) {
 }
 
 /**
- * The numbers that may be bid with one kind of bid.
+ * Lists the numbers that may be bid with one kind of bid.
  * @param {BidRange[]} allowed
  * @param {string} kind
  */
@@ -56,7 +56,7 @@ export function numbersOf(allowed, kind) {
 }
 
 /**
- * A bid as it is said: "4", "nil" or "blind 6". With no bid, it is empty.
+ * Words a bid as it is said: "4", "nil" or "blind 6". With no bid, it is empty.
  * @param {Bid} entry
  */
 export function bidText({ kind, bid }) {

@@ -9,14 +9,14 @@ export { cardName } from "./scoring/index.js";
 const RANKS = [..."AKQJT98765432"];
 
 /**
- * The suit that a card counts as: a top trump is a spade.
+ * Returns the suit that a card counts as: a top trump is a spade.
  * @param {Rules} rules
  * @param {string} card
  */
 export const suitOf = (rules, card) => (rules.top_trumps?.includes(card) ? "S" : card[1]);
 
 /**
- * The cards that count as one suit, highest first.
+ * Lists the cards that count as one suit, highest first.
  * @param {Rules} rules
  * @param {string} suit
  */
@@ -28,7 +28,7 @@ export function cardsOf(rules, suit) {
 }
 
 /**
- * The seat that is winning a trick of at least one card.
+ * Returns the seat that is winning a trick of at least one card.
  * @param {Rules & {identical_cards?: string}} rules
  * @param {Play[]} plays
  */
@@ -40,7 +40,7 @@ export function winningSeat(rules, plays) {
 }
 
 /**
- * The seats, clockwise. The dummy sits between the defenders.
+ * Lists the seats, clockwise. The dummy sits between the defenders.
  * @param {Game} game
  * @param {Hand} hand
  */

@@ -45,7 +45,8 @@ export class Client {
   }
 
   /**
-   * The session for a game and a token. It starts from what is saved, and sends nothing yet.
+   * Returns the session for a game and a token. It starts from what is saved, and sends nothing
+   * yet.
    * @param {Access} access
    */
   open(access) {
@@ -63,7 +64,7 @@ export class Client {
     return session;
   }
 
-  /** The sessions of all the saved games that have something to send. */
+  /** Lists the sessions of all the saved games that have something to send. */
   backlog() {
     const waiting = this.games.list().flatMap(({ game }) => this.games.backlogOf(game.id));
     return waiting.map(({ access }) => this.open(access));

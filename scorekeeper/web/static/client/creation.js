@@ -66,7 +66,7 @@ function scored(request) {
 }
 
 /**
- * The request that would create a game's rematch.
+ * Builds the request that would create a game's rematch.
  * @param {Game} game
  * @param {TableChange} change
  * @returns {GameInput}
@@ -103,7 +103,7 @@ export async function create(client, creation, hasEntries) {
 }
 
 /**
- * The session of the game before a rematch, with the latest token that has opened it here.
+ * Returns the session of the game before a rematch, with the latest token that has opened it here.
  * @param {Client} client
  * @param {Access} previous As it was when the rematch began.
  */
@@ -113,7 +113,8 @@ export function sessionBefore(client, previous) {
 }
 
 /**
- * The game before is sent first, since it decides who deals and who sits where.
+ * Asks the server for a rematch. The game before is sent first, since it decides who deals and who
+ * sits where.
  * @param {Client} client
  * @param {Creation} creation
  * @param {Access} previous

@@ -242,7 +242,7 @@ export class Outbox {
   }
 
   /**
-   * The recorded entry that a write takes back, if any.
+   * Returns the recorded entry that a write takes back, if any.
    * @param {Write} write
    */
   #undone({ undoes }) {

@@ -10,7 +10,7 @@ import { currentHand, handOf } from "./table.js";
 import { handWrite, isReport, snapshotOf } from "./writes.js";
 
 /**
- * The game after these writes.
+ * Returns the game after these writes.
  * @param {Game} game
  * @param {Write[]} writes
  */
@@ -21,8 +21,8 @@ export function projected(game, writes) {
 }
 
 /**
- * The game after one write, which may be recorded already. Where another phone has contradicted it,
- * this phone's version shows until the clash is settled.
+ * Returns the game after one write, which may be recorded already. Where another phone has
+ * contradicted it, this phone's version shows until the clash is settled.
  * @param {Game} game
  * @param {Draft} write
  */
@@ -36,7 +36,7 @@ export function afterWrite(game, write) {
 }
 
 /**
- * The game after a write that is no card, or undefined if the rules refuse it.
+ * Returns the game after a write that is no card, or undefined if the rules refuse it.
  * @param {Game} game
  * @param {Draft} write
  */

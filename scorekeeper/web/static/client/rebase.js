@@ -23,7 +23,7 @@ import { handWrite, isReport, renumbered, rulingWrite, snapshotOf } from "./writ
  */
 
 /**
- * A write that the server has never had, under a new key.
+ * Makes a write that the server has never had, under a new key.
  * @param {Draft} draft
  * @returns {Write}
  */
@@ -33,7 +33,7 @@ export function newWrite(draft) {
 }
 
 /**
- * How many writes from the head of the queue can be sent as they are.
+ * Counts how many writes from the head of the queue can be sent as they are.
  * @param {Game} game
  * @param {Write[]} writes
  */
@@ -163,7 +163,7 @@ export function versionsOf(game, writes) {
 }
 
 /**
- * A report with the changes that one write made.
+ * Returns a report with the changes that one write made.
  * @param {Game} game
  * @param {Snapshot} report
  * @param {Write} write
@@ -310,8 +310,8 @@ function isTwin(game, mine, hand) {
 }
 
 /**
- * What changes in a write whose request has changed. Its key stays if the server never had it, so
- * that an undo still names it.
+ * Returns what changes in a write whose request has changed. Its key stays if the server never had
+ * it, so that an undo still names it.
  * @param {Write} write
  */
 const unsentAgain = (write) => (write.isUntried ? { problem: undefined } : newWrite(write));

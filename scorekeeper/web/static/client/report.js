@@ -19,7 +19,7 @@ import { hasDummy } from "./table.js";
 /** @typedef {{seats?: HandSeat[], sides?: HandSide[]}} Entries Some of a report's entries. */
 
 /**
- * What was reported of a hand. A side keeps only what its seats do not add up to.
+ * Returns what was reported of a hand. A side keeps only what its seats do not add up to.
  * @param {Game} game
  * @param {Report} hand
  * @returns {Report}
@@ -42,7 +42,7 @@ export const hasTricks = ({ seats, sides }) =>
   [...seats, ...sides].some((entry) => entry.tricks !== undefined);
 
 /**
- * A copy with other values in one entry.
+ * Returns a copy with other values in one entry.
  * @template {Report} Whole
  * @param {Whole} report
  * @param {"seats" | "sides"} field
@@ -58,7 +58,7 @@ export function withEntry(report, field, place, values) {
 }
 
 /**
- * A copy with the values of some entries laid over it.
+ * Returns a copy with the values of some entries laid over it.
  * @template {Report} Whole
  * @param {Whole} report
  * @param {Entries} entries

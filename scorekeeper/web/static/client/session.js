@@ -275,8 +275,8 @@ export class Session extends Connection {
   }
 
   /**
-   * The rematch that was created from here, if there is no signal. With one, the server is asked
-   * for it, since it may have been erased.
+   * Returns the rematch that was created from here, if there is no signal. With one, the server is
+   * asked for it, since it may have been erased.
    * @param {Access} rematch
    */
   async #unreachableRematch(rematch) {
@@ -331,7 +331,8 @@ export class Session extends Connection {
   }
 
   /**
-   * The server is the judge, so while it can be reached it is asked about what was refused here.
+   * Sends the server an entry that was refused here, since the server is the judge. If it cannot be
+   * asked, the refusal stands.
    * @param {Draft} draft
    * @param {Problem} refusal
    * @param {boolean} isStale Its author has not seen the hand as it is now.

@@ -64,7 +64,7 @@ export class Store {
   }
 
   /**
-   * A value as it is stored, which is cheaper to compare than to parse.
+   * Returns a value as it is stored, which is cheaper to compare than to parse.
    * @param {string} name
    */
   text(name) {
@@ -200,7 +200,7 @@ export class SavedGames {
   }
 
   /**
-   * Each of a game's tokens that has something to send, with how many entries. A game that is
+   * Lists each of a game's tokens that has something to send, with how many entries. A game that is
    * still to be created may have none.
    * @param {string} id
    */
@@ -280,7 +280,7 @@ export class SavedGames {
 }
 
 /**
- * Of the roles that have a token, the one that can do the most.
+ * Picks the role that can do the most, of those that have a token.
  * @param {Record<string, string | undefined>} tokens
  */
 export function strongestRole(tokens) {

@@ -15,7 +15,7 @@ export const hasPartners = (game) => game.sides.length < game.players.length;
 export const hasDummy = (game) => game.variant === "three_player_dummy";
 
 /**
- * The seats that hold cards, the dummy's too.
+ * Lists the seats that hold cards, the dummy's too.
  * @param {Game} game
  */
 export const seatsOf = (game) => range(0, hasDummy(game) ? DUMMY : game.players.length - 1);
@@ -36,14 +36,14 @@ export const handOf = (game, number) => game.hands.find((hand) => hand.number ==
 export const scoredHands = (game) => game.hands.filter((hand) => hand.status === "scored");
 
 /**
- * The number that a new hand gets, wherever in the order of play it goes.
+ * Returns the number that a new hand gets, wherever in the order of play it goes.
  * @param {Game} game
  */
 export const freeNumber = (game) => game.hands.length + 1;
 
 /**
- * A hand's place in the order of play, which is what people call it. The API numbers a forgotten
- * hand last, wherever it belongs.
+ * Returns a hand's place in the order of play, which is what people call it. The API numbers a
+ * forgotten hand last, wherever it belongs.
  * @param {Game} game
  * @param {number} number The API's number.
  */
@@ -53,7 +53,7 @@ export function handNumber(game, number) {
 }
 
 /**
- * Whoever sits there now; or, given a hand, whoever sat there for it.
+ * Names whoever sits in a seat now; or, given a hand, whoever sat there for it.
  * @param {Game} game
  * @param {number} seat
  * @param {{number?: number}} [hand]
@@ -80,8 +80,8 @@ export function blankHand(game, number, dealer) {
 }
 
 /**
- * Each fault that the cards prove and no ruling answers: in the hand in play and, because its last
- * card can prove one, in the hand before.
+ * Lists each fault that the cards prove and no ruling answers: in the hand in play and, because its
+ * last card can prove one, in the hand before.
  * @param {Game} game
  */
 export function unansweredFaults(game) {
@@ -94,8 +94,8 @@ export function unansweredFaults(game) {
 }
 
 /**
- * The hand that the game is waiting on, which is blank until its first entry. Once the game is
- * over, it is the blank hand that would have followed.
+ * Returns the hand that the game is waiting on, which is blank until its first entry. Once the game
+ * is over, it is the blank hand that would have followed.
  * @param {Game} game
  */
 export function currentHand(game) {

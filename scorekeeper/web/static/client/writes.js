@@ -202,7 +202,7 @@ export function playWrite(game, seat, card, stands) {
 }
 
 /**
- * The write that takes back another, which the server has or may have.
+ * Builds the write that takes back another, which the server has or may have.
  * @param {Game} game With that write in force.
  * @param {Write} write
  * @returns {Draft}
@@ -225,7 +225,7 @@ export function inverseOf(game, write) {
 }
 
 /**
- * The same write, for a game in which some hands have other numbers.
+ * Returns the same write, for a game in which some hands have other numbers.
  * @param {Write} write
  * @param {Map<number, number>} numbers From old to new.
  * @returns {Write}

@@ -12,7 +12,8 @@ import { client } from "./session.js";
 const sessions = new Set();
 
 /**
- * For pages other than the pad: sends them, and says so above the page until they have gone.
+ * Sends the waiting games and entries, and says so above the page until they have gone. The pad
+ * does this by itself.
  * @param {() => void} [onChange]
  */
 export function sendBacklog(onChange) {

@@ -12,7 +12,7 @@ export const SUITS = {
 export const JOKERS = { BJ: "big joker", LJ: "little joker" };
 
 /**
- * The rank that is printed in a card's corner.
+ * Returns the rank that is printed in a card's corner.
  * @param {string} card
  */
 export const rankOf = (card) => (card[0] === "T" ? "10" : card[0]);

@@ -11,7 +11,7 @@ import { sum } from "../shared/words.js";
 export const rulingsInForce = (hand) => (hand.rulings ?? []).filter(({ withdrawn }) => !withdrawn);
 
 /**
- * How many more tricks a ruling makes its side take. Giving three away comes to the same.
+ * Counts how many more tricks a ruling makes its side take. Giving three away comes to the same.
  * @param {Game} game
  * @param {Pick<Ruling, "kind" | "tricks">} ruling
  */
@@ -22,8 +22,8 @@ function extraTricks({ rules }, ruling) {
 }
 
 /**
- * The tricks that a side must take in all, and how many of those are by ruling. There is no answer
- * for a side that has no number to make.
+ * Returns the tricks that a side must take in all, and how many of those are by ruling. There is no
+ * answer for a side that has no number to make.
  * @param {Game} game
  * @param {Hand} hand
  * @param {number} side
@@ -37,8 +37,8 @@ export function tricksNeeded(game, hand, side) {
 }
 
 /**
- * The seats whose tricks count for a side. In the dummy game the declarer has the dummy's, and the
- * two defenders have each other's.
+ * Lists the seats whose tricks count for a side. In the dummy game the declarer has the dummy's,
+ * and the two defenders have each other's.
  * @param {Game} game
  * @param {Hand} hand
  * @param {number} side
@@ -51,8 +51,8 @@ export function countingSeats(game, hand, side) {
 }
 
 /**
- * The tricks that a side's cards have won toward its contract. A nil bidder's count only where
- * the rules let them help.
+ * Returns the tricks that a side's cards have won toward its contract. A nil bidder's count only
+ * where the rules let them help.
  * @param {Game} game
  * @param {Hand} hand
  * @param {number} side

@@ -15,8 +15,8 @@ export function inPlayOrder(game, text) {
 }
 
 /**
- * A side's name. One that is made of its players' names follows any substitute: whoever sits there
- * now or, given a hand, whoever sat there for it.
+ * Returns a side's name. One that is made of its players' names follows any substitute: whoever
+ * sits there now or, given a hand, whoever sat there for it.
  * @param {Game} game
  * @param {number} side
  * @param {{number?: number}} [hand]

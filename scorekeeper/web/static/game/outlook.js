@@ -38,7 +38,9 @@ export function outlook(game) {
   const who = ({ side, seats }, verb, plural) =>
     sideName(game, side) + (verb ? ` ${seats.length > 1 ? plural : verb}` : "");
 
-  /** The lowest contract that ends the game, if made exactly or else missed by one trick. */
+  /**
+   * Returns the lowest contract that ends the game, if made exactly or else missed by one trick.
+   */
   const lowest = (/** @type {Side} */ { side, seats, total }, isMade = true) =>
     upTo(highestBid(table) + 1).find((bid) => {
       const hand = blankHand(table.variant, 0, 0);

@@ -14,7 +14,7 @@ export const recentGames = games.list.bind(games);
 export const backlogOf = games.backlogOf.bind(games);
 
 /**
- * How many of a game's entries are still to be sent.
+ * Counts how many of a game's entries are still to be sent.
  * @param {string} id
  */
 export const unsentIn = (id) => sum(backlogOf(id).map(({ unsent }) => unsent));

@@ -69,7 +69,7 @@ export function turnLine(game) {
 }
 
 /**
- * The names that one could be taken for: the other players', or the other sides'.
+ * Lists the names that one could be taken for: the other players', or the other sides'.
  * @type {(game: Game, name: string) => string[]}
  */
 const alike = (game, name) =>

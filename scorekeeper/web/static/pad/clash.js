@@ -24,7 +24,7 @@ const button = (text, onclick, kind) => h("button", { onclick, class: kind }, te
 let shown = { name: "", choices: /** @type {Record<string, Choice>} */ ({}) };
 
 /**
- * The card that settles the session's clash, if it has one.
+ * Builds the card that settles the session's clash, if it has one.
  * @param {Session} session
  */
 export function clashCard(session) {
@@ -141,7 +141,8 @@ function comparison(session, clash, mine, recorded) {
 }
 
 /**
- * A version with the other's values in the disputed fields alone, so that only those are marked.
+ * Returns a version with the other's values in the disputed fields alone, so that only those are
+ * marked.
  * @param {Field[]} fields
  * @param {Version} own
  * @param {Version} other
@@ -169,7 +170,7 @@ function keepBoth(clash) {
 }
 
 /**
- * One version of a hand. What the `other` version does not say is marked.
+ * Builds one version of a hand. What the `other` version does not say is marked.
  * @param {string} title
  * @param {Game} game
  * @param {Version} report

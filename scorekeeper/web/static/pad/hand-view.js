@@ -51,8 +51,8 @@ export function handView(session, game) {
 }
 
 /**
- * The bids that the rules allow a seat, less the blind ones once it has looked at its cards. A
- * blind contract is the whole side's, so any partner's look rules it out.
+ * Lists the bids that the rules allow a seat, less the blind ones once it has looked at its cards.
+ * A blind contract is the whole side's, so any partner's look rules it out.
  * @type {(game: Game, hand: Hand, seat: number) => BidRange[]}
  */
 function offeredBids(game, hand, seat) {

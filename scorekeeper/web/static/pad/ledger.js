@@ -97,7 +97,8 @@ function dealerNote(game, hand) {
 const amount = (number) => h("span.amount", { class: number < 0 && "loss" }, signed(number));
 
 /**
- * A side's lines. A ruling on the whole table is in every side's, and is shown once, as a note.
+ * Lists a side's lines. A ruling on the whole table is in every side's, and is shown once, as a
+ * note.
  * @type {(hand: Hand, side: number) => NonNullable<Hand["sides"][number]["lines"]>}
  */
 const linesOf = (hand, side) =>

@@ -11,7 +11,7 @@ import { field, textInput } from "../shared/forms.js";
 import { count } from "../shared/words.js";
 
 /**
- * The content of the banner under the totals, or null if all is well.
+ * Builds the content of the banner under the totals, or null if all is well.
  * @param {Session} session
  */
 export function signalText(session) {
@@ -72,7 +72,8 @@ function askForKey(session) {
 }
 
 /**
- * A rematch is sent after the games before it, so a clash in one of those must be seen from here.
+ * Builds a notice of a clash in an earlier game, if there is one. A rematch is sent after the games
+ * before it, so a clash in one of those must be seen from here.
  * @param {Session} session
  * @returns {HTMLElement | undefined}
  */

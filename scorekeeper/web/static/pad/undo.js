@@ -76,7 +76,8 @@ async function* latestFirst(session, version) {
 const eventText = (game, { hand, text }) => (hand ? inPlayOrder(game, text) : text);
 
 /**
- * The history names no card, but one that is about to be taken back is still on the table.
+ * Words an event, and names its card if that is still on the table. The history names no card, but
+ * one that is about to be taken back is still on the table.
  * @type {(game: Game, event: Event) => string}
  */
 function withCardNamed(game, event) {

@@ -7,7 +7,8 @@ import { h } from "../shared/dom.js";
 const MAX_NAME_LENGTH = 60;
 
 /**
- * The file is made first, because a browser opens its share sheet only straight after a tap.
+ * Returns a picture with its buttons. The file is made first, because a browser opens its share
+ * sheet only straight after a tap.
  * @param {HTMLCanvasElement} canvas
  * @param {string} name The file's, less its ending.
  * @param {string} description What the picture shows, for those who cannot see it.

@@ -19,7 +19,7 @@ import { oncePerTap } from "../shared/double-tap.js";
 /** @typedef {(card: string, position: number) => CardState} StateOf */
 
 /**
- * How many of each card the deck holds.
+ * Returns how many of each card the deck holds.
  * @param {Rules} rules
  */
 export const copiesOfEach = (rules) => rules.decks ?? 1;

@@ -23,7 +23,7 @@ export const isPlayable = ({ next }) => ["tricks", "pass", "play"].includes(next
 export const hasBegun = ({ next }) => (next?.play ?? 1) > 1;
 
 /**
- * The pass that a seat is to make in this hand, whether or not it has.
+ * Returns the pass that a seat is to make in this hand, whether or not it has.
  * @type {(hand: Hand, seat: number | undefined) => NonNullable<Hand["passes"]>[number] | undefined}
  */
 export const passOf = (hand, seat) => hand.passes?.find((pass) => pass.seat === seat);
@@ -36,14 +36,15 @@ export const hasLooked = (hand, seat) =>
   Boolean(hand.seats[seat]?.cards_known || hand.draws?.some((draw) => draw.seat === seat));
 
 /**
- * The cards that a seat had before it passed any: its own, and then its partner's.
+ * Lists the cards that a seat had before it passed any: its own, and then its partner's.
  * @param {SeatCards} holding
  */
 export const beforePassing = ({ dealt, cards, received = [] }) =>
   dealt ? [...dealt, ...received] : cards;
 
 /**
- * Every card that a seat began play with, as far as is known, including those that it has played.
+ * Lists every card that a seat began play with, as far as is known, including those that it has
+ * played.
  * @type {(holding: SeatCards, played: string[]) => string[]}
  */
 export function startingCards(holding, played) {

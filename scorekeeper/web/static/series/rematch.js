@@ -46,7 +46,7 @@ export async function openRematch(session, game) {
     turn.textContent = sides < players ? "Change partners" : "Change seats";
   }
 
-  /** The first player stays and the others move round, so four people meet every pairing. */
+  /** Moves everyone but the first player round one seat, so that four people meet every pairing. */
   function moveRound() {
     const [moved] = names.splice(1, 1);
     names.splice(chosen().players - 1, 0, moved);
@@ -66,7 +66,10 @@ export async function openRematch(session, game) {
     await session.rematch({ ...body, rules: await changedRules() });
   }
 
-  /** Only changes are sent, because the server works out some rules from others. */
+  /**
+   * Returns the rules to send. Only changes are sent, because the server works out some rules from
+   * others.
+   */
   async function changedRules() {
     const all = await rules.readAll();
     if (variant.value === game.variant) return differingRules(all, game.rules);

@@ -32,7 +32,7 @@ export const isRefusal = (error) =>
   error instanceof Object && "detail" in error && Boolean(error.detail);
 
 /**
- * The sentence to show for a refusal. The API's own for a stale change speaks of versions.
+ * Returns the sentence to show for a refusal. The API's own for a stale change speaks of versions.
  * @param {Refusal} refusal
  */
 export const refusalText = ({ code, detail }) =>

@@ -26,7 +26,10 @@ async function installWorker() {
   keepPage();
 }
 
-/** With no worker, the home page puts the pad in the browser's own cache, to start a game with. */
+/**
+ * Puts the pad in the browser's own cache, where there is no worker, so that the home page can
+ * start a game with no signal.
+ */
 async function cachePad() {
   if (workers || location.pathname !== "/") return;
   const files = (await (await fetch("/pad")).text()).match(ASSET) ?? [];

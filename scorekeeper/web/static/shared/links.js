@@ -11,7 +11,7 @@ export const fragment = () => Object.fromEntries(new URLSearchParams(location.ha
 
 export const isLocalOnly = () => /^(localhost|127\.|\[::1\]|0\.0\.0\.0)/.test(location.hostname);
 
-/** For a page that reads its fragment once: following another link to it starts it afresh. */
+/** Reloads the page when its fragment changes, for a page that reads it only once. */
 export function restartOnNewLink() {
   addEventListener("hashchange", () => location.reload());
 }

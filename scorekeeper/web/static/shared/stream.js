@@ -5,7 +5,8 @@
 import { Stream } from "../client/stream.js";
 
 /**
- * A hidden tab lets go of its stream, because a browser has only six connections to a server.
+ * Follows a stream while the page is in sight. A hidden tab lets go of its stream, because a
+ * browser has only six connections to a server.
  * @template Data
  * @param {string} path
  * @param {string} token

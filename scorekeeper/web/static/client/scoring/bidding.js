@@ -31,7 +31,10 @@ export const hasTricks = (hand) => [...hand.seatTricks, ...hand.sideTricks].some
 /** @type {(hand: Hand, seats: number[]) => Bids} */
 export const bidsOf = (hand, seats) => seats.map((seat) => hand.seatBids[seat]);
 
-/** Those of the seats that bid nil. @type {(hand: Hand, seats: number[]) => number[]} */
+/**
+ * Lists those of the seats that bid nil.
+ * @type {(hand: Hand, seats: number[]) => number[]}
+ */
 export const nilsAmong = (hand, seats) => seats.filter((seat) => isNil(hand.seatBids[seat]));
 
 /** @param {Variant} variant */
@@ -50,7 +53,10 @@ export const seatName = (table, seat) => table.names[seat] ?? "the dummy";
 export const sideName = ({ variant, names }, side) =>
   variant.sides[side].map((seat) => names[seat]).join(" & ");
 
-/** The seats in their turn to bid. @type {(table: Table, dealer: number) => number[]} */
+/**
+ * Lists the seats in their turn to bid.
+ * @type {(table: Table, dealer: number) => number[]}
+ */
 export function orderOfBids({ variant, rules }, dealer) {
   const order = upTo(variant.people).map((step) => (dealer + step + 1) % variant.people);
   const sides = variant.sides.length;
@@ -76,7 +82,7 @@ export const speaksForSide = ({ variant, rules }, bid) =>
 export const behindBy = (totals, side) => Math.max(...totals) - totals[side];
 
 /**
- * The side's contract, from its seats' bids and any that was given for the side as a whole.
+ * Returns the side's contract, from its seats' bids and any that was given for the side as a whole.
  * @type {(table: Table, side: number, bids: Bids, given?: Bid) => Bid | undefined}
  */
 export function sideBid(table, side, bids, given) {
@@ -127,7 +133,7 @@ function mustTotalTricks(table, hand) {
 }
 
 /**
- * Every bid that the seat may make. Each is tried against the checks, so that a prompt cannot
+ * Lists every bid that the seat may make. Each is tried against the checks, so that a prompt cannot
  * disagree with a refusal.
  * @type {(table: Table, hand: Hand, seat: number, totals: number[], kinds?: string[]) => BidRange[]}
  */

@@ -21,7 +21,10 @@ import { pointsOf } from "./scoring.js";
 /** @import { Game, Hand as HandView, HandInput, Next } from "../openapi.js" */
 /** @import { Bid, Draft, Hand, Ledger, Seating, Settled, Setup, Table } from "./types.js" */
 
-/** The table of a game. One that was saved before a rule existed has its default. @param {Seating} game */
+/**
+ * Returns the table of a game. One that was saved before a rule existed has its default.
+ * @param {Seating} game
+ */
 export const readTable = (game, names = [""]) =>
   tableOf(VARIANTS[game.variant], { ...DEFAULTS, ...game.rules }, names);
 
@@ -74,7 +77,7 @@ export const statusOfGame = (ledger) =>
       : "in_progress";
 
 /**
- * The game's document. It keeps whatever fields of `was` do not come from the ledger.
+ * Builds the game's document. It keeps whatever fields of `was` do not come from the ledger.
  * @type {(ledger: Ledger, was: Pick<Game, "id" | "version" | "next">) => Game}
  */
 export function gameView(ledger, was) {
@@ -185,14 +188,20 @@ function warnings({ table, hand, before }) {
   return [...found, ...(aboutCards ?? [])];
 }
 
-/** The hand that follows the last, before anything is entered. @param {Ledger} ledger */
+/**
+ * Returns the hand that follows the last, before anything is entered.
+ * @param {Ledger} ledger
+ */
 export function followingHand(ledger) {
   const before = stateAt(ledger);
   const hand = blankHand(ledger.setup.variant, ledger.hands.length + 1, before.dealer);
   return { hand, table: tableFor(ledger.setup, hand, before), before, after: before };
 }
 
-/** What the game waits for. @type {(ledger: Ledger, was?: Next) => Next} */
+/**
+ * Returns what the game waits for.
+ * @type {(ledger: Ledger, was?: Next) => Next}
+ */
 function nextStep(ledger, was) {
   const { hand, table, before, after } = ledger.hands.find(isOpen) ?? followingHand(ledger);
   const isUnbid = bidsItself(table, before) && !hasBids(hand);
@@ -221,7 +230,10 @@ function nextStep(ledger, was) {
   };
 }
 
-/** Who leads to the first trick, unless the lowest club does. @type {(table: Table, hand: Hand) => number | undefined} */
+/**
+ * Returns who leads to the first trick, unless the lowest club does.
+ * @type {(table: Table, hand: Hand) => number | undefined}
+ */
 function openingLeader(table, hand) {
   const { variant, rules } = table;
   const order = orderOfBids(table, hand.dealer);

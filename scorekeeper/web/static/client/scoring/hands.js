@@ -51,7 +51,10 @@ export function blankHand({ seats, sides }, number, dealer, playedAfter) {
   };
 }
 
-/** In the dummy game, once all have bid: the highest bidder. @type {(table: Table, hand: Hand) => number | undefined} */
+/**
+ * Returns the highest bidder of the dummy game, once all have bid.
+ * @type {(table: Table, hand: Hand) => number | undefined}
+ */
 export function declarer(table, hand) {
   const order = orderOfBids(table, hand.dealer);
   const bids = order.map((seat) => hand.seatBids[seat]?.tricks).filter(isGiven);
@@ -59,7 +62,10 @@ export function declarer(table, hand) {
   return order[bids.indexOf(Math.max(...bids))];
 }
 
-/** For each side, the seats whose tricks count for it. @type {(table: Table, hand: Hand) => number[][]} */
+/**
+ * Lists, for each side, the seats whose tricks count for it.
+ * @type {(table: Table, hand: Hand) => number[][]}
+ */
 function partnerships(table, hand) {
   const { people, sides } = table.variant;
   const chosen = declarer(table, hand);
@@ -68,7 +74,10 @@ function partnerships(table, hand) {
   return upTo(people).map((seat) => (seat === chosen ? [seat, people] : defenders));
 }
 
-/** The stored hand, with only the bids and tricks that the report gives. @type {(table: Table, report: HandInput, stored: Hand) => Hand} */
+/**
+ * Returns the stored hand, with only the bids and tricks that the report gives.
+ * @type {(table: Table, report: HandInput, stored: Hand) => Hand}
+ */
 export function readReport(table, report, stored) {
   const { variant } = table;
   const { seatBids, sideBids, seatTricks, sideTricks } = blankHand(variant, 0, 0);
@@ -153,7 +162,8 @@ export function completed(table, given) {
 }
 
 /**
- * A hand copied from an answer says things twice. Where one was edited, the other gives way.
+ * Drops the stale half of a hand that was copied from an answer and edited. Such a hand gives its
+ * bids and tricks both by seat and by side, and only one may have been changed.
  * @type {(table: Table, report: Hand, stored: Hand) => Hand}
  */
 export function withoutStaleSides({ variant }, report, stored) {
@@ -226,7 +236,8 @@ function checkTricks(table, hand) {
 export const bidsItself = (table, before) => table.rules.first_hand_bids_itself && !before.scored;
 
 /**
- * Faults that depend on earlier hands. They refuse a new entry, and are warnings on an old one.
+ * Yields the faults that depend on earlier hands. They refuse a new entry, and are warnings on an
+ * old one.
  * @param {Table} table @param {Hand} hand @param {State} before
  * @returns {Generator<{code: string, detail: string, about?: string}>}
  */

@@ -43,8 +43,8 @@ function canApply({ method, path }) {
 }
 
 /**
- * The game as it will be once the server has this write: the same object if nothing changes.
- * Its `version` stays as it is. Throws a `Refusal` where the server would refuse.
+ * Returns the game as it will be once the server has this write, or the same object if nothing
+ * changes. Its `version` stays as it is. Throws a `Refusal` where the server would refuse.
  * @param {Game} game @param {Write} write
  * @param {{stands?: boolean}} [options] `stands` judges it as part of a batch, and is the default.
  * @returns {Game}
@@ -118,7 +118,10 @@ function writeToHand(ledger, number, part, k, { mode, stands, body }) {
   return [target, (records ? writes.recordHand : writes.correctHand)(target, report)];
 }
 
-/** The body that creates this game's rematch: those who finished, and the next dealer. @param {Game} game @returns {GameInput} */
+/**
+ * Builds the body that creates this game's rematch: those who finished, and the next dealer.
+ * @param {Game} game @returns {GameInput}
+ */
 export function rematchRequest(game) {
   const ledger = readGame(game);
   const { names, dealer } = stateAt(ledger);
@@ -134,8 +137,8 @@ export function rematchRequest(game) {
 }
 
 /**
- * The bids that a seat may make, in or out of turn, in the form of `next.allowed_bids`. Where a
- * side gives one number, the numbers are the side's. One kind can have two ranges.
+ * Lists the bids that a seat may make, in or out of turn, in the form of `next.allowed_bids`. Where
+ * a side gives one number, the numbers are the side's. One kind can have two ranges.
  * @param {Game} game
  * @param {number | Draft} hand A hand's number, or a hand that is being edited.
  * @param {number} seat
@@ -170,16 +173,24 @@ export function allowedBids(game, hand, seat, { replacing = false } = {}) {
   }
 }
 
-/** The seats in their turn to bid. @param {Seating} game @param {number} dealer */
+/**
+ * Lists the seats in their turn to bid.
+ * @param {Seating} game @param {number} dealer
+ */
 export const biddingOrder = (game, dealer) => orderOfBids(readTable(game), dealer);
 
-/** The seat whose bid a hand waits for, if any. @param {Seating} game @param {Draft} hand */
+/**
+ * Returns the seat whose bid a hand waits for, if any.
+ * @param {Seating} game @param {Draft} hand
+ */
 export const nextBidder = (game, hand) => seatToBid(readTable(game), readHand(hand));
 
 /** @param {Pick<Game, "variant">} game @param {number} seat */
 export const sideOf = (game, seat) => sideOfSeat(VARIANTS[game.variant], seat);
 
-/** Every rule's value for a variant and a preset, as `GET /v1/rules` gives its `defaults`. */
+/**
+ * Returns every rule's value for a variant and a preset, as `GET /v1/rules` gives its `defaults`.
+ */
 export const defaultRules = (variant = "partners", preset = "standard") =>
   copy(
     inheritedRules(VARIANTS[checkChoice("The variant", variant, Object.keys(VARIANTS))], preset),

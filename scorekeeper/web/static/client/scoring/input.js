@@ -32,7 +32,10 @@ export const refuse = (code, detail) => {
   throw new Refusal(code, detail);
 };
 
-/** A copy as JSON would carry it: with no undefined field and no -0. @type {<T>(value: T) => T} */
+/**
+ * Returns a copy as JSON would carry it: with no undefined field and no -0.
+ * @type {<T>(value: T) => T}
+ */
 export const copy = (value) => JSON.parse(JSON.stringify(value ?? null));
 
 /** @type {<T>(a: T, b: T) => boolean} */
@@ -41,10 +44,16 @@ export const same = (a, b) => a === b || JSON.stringify(a) === JSON.stringify(b)
 /** @type {<T>(value: T | undefined) => value is T} */
 export const isGiven = (value) => value !== undefined;
 
-/** From 0 to one less than `length`. @param {number} length */
+/**
+ * Lists the numbers from 0 to one less than `length`.
+ * @param {number} length
+ */
 export const upTo = (length) => [...Array(length).keys()];
 
-/** "a, b and c". @param {unknown[]} items */
+/**
+ * Joins items as a sentence does: "a, b and c".
+ * @param {unknown[]} items
+ */
 export const series = (items, joiner = "and") =>
   items.length > 1 ? `${items.slice(0, -1).join(", ")} ${joiner} ${items.at(-1)}` : `${items[0]}`;
 
@@ -157,7 +166,10 @@ function parseTime(text) {
   return exists ? time : undefined;
 }
 
-/** The time in UTC, to the second. @param {string} text */
+/**
+ * Reads a time, and returns it in UTC to the second.
+ * @param {string} text
+ */
 export function readTime(text) {
   checkRange("The year of played_at", +text.slice(0, 4), LIMITS.first_year, LIMITS.last_year);
   return `${parseTime(text)?.toJSON().slice(0, 19)}Z`;

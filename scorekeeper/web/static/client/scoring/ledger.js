@@ -21,7 +21,10 @@ export function ledgerOf(setup, hands) {
   return ledger;
 }
 
-/** The state before the hand at this index; by default, after the last. @param {Ledger} ledger @returns {State} */
+/**
+ * Returns the state before the hand at this index; by default, after the last.
+ * @param {Ledger} ledger @returns {State}
+ */
 export function stateAt({ setup, hands }, index = hands.length) {
   if (index) return hands[index - 1].after;
   const none = setup.sides.map(() => 0);
@@ -38,14 +41,20 @@ export function stateAt({ setup, hands }, index = hands.length) {
   });
 }
 
-/** The table for a hand, with its substitutes seated. @type {(setup: Setup, hand: Hand, before: State) => Table} */
+/**
+ * Returns the table for a hand, with its substitutes seated.
+ * @type {(setup: Setup, hand: Hand, before: State) => Table}
+ */
 export function tableFor({ variant, rules }, hand, before) {
   const names = [...before.names];
   for (const { seat, name } of hand.substitutions) names[seat] = name;
   return tableOf(variant, rules, names);
 }
 
-/** By how many tricks a finished round of bids missed `min_table_bid`. @type {(table: Table, hand: Hand) => number} */
+/**
+ * Returns by how many tricks a finished round of bids missed `min_table_bid`.
+ * @type {(table: Table, hand: Hand) => number}
+ */
 export function shortOfMinimum(table, hand) {
   const short = table.rules.min_table_bid - bidTotal(hand.sideBids);
   return short > 0 && !isGiven(seatToBid(table, hand)) ? short : 0;
@@ -156,7 +165,10 @@ function ended(now, ending, lost, contracts = now.totals) {
   return { ...now, ending, winner, lost: sides.filter((side) => lost.includes(side)) };
 }
 
-/** Those of the places that have the highest value. @type {(places: number[], values: number[]) => number[]} */
+/**
+ * Lists those of the places that have the highest value.
+ * @type {(places: number[], values: number[]) => number[]}
+ */
 export function highest(places, values) {
   const best = Math.max(...places.map((place) => values[place]));
   return places.filter((place) => values[place] === best);

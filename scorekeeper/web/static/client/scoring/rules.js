@@ -61,13 +61,19 @@ const CARD_WORDS = {
 export const cardName = (card) =>
   CARD_WORDS[card] ?? `${CARD_WORDS[card[0]] ?? card[0]} of ${CARD_WORDS[card[1]]}`;
 
-/** The cards of one deck, lowest first. @param {Pick<Rules, "top_trumps" | "removed_cards">} rules */
+/**
+ * Lists the cards of one deck, lowest first.
+ * @param {Pick<Rules, "top_trumps" | "removed_cards">} rules
+ */
 const deck = ({ top_trumps, removed_cards }) =>
   [...PACK, ...JOKERS.filter((joker) => top_trumps.includes(joker))].filter(
     (card) => !removed_cards.includes(card),
   );
 
-/** The preset, less whatever the variant cannot use. @param {Variant} variant @returns {Rules} */
+/**
+ * Returns the preset, less whatever the variant cannot use.
+ * @param {Variant} variant @returns {Rules}
+ */
 export function inheritedRules(variant, preset = "standard") {
   checkChoice("The preset", preset, Object.keys(PRESETS));
   const rules = { ...DEFAULTS, ...PRESETS[preset].rules, decks: variant.decks };
@@ -101,13 +107,19 @@ function removedForDecks(variant, rules, decks) {
   return evened(variant, { ...rules, removed_cards: chosen ?? removed, decks });
 }
 
-/** The fewest tricks that so many partners must still add to their side's bid. @type {(rules: Rules, bidders: number) => number} */
+/**
+ * Returns the fewest tricks that so many partners must still add to their side's bid.
+ * @type {(rules: Rules, bidders: number) => number}
+ */
 export function leastToAdd(rules, bidders) {
   if (rules.nil_points || rules.plain_zero) return 0;
   return rules.bidding === "side" ? 1 : bidders;
 }
 
-/** The bonus of that name, whatever its capitals. @type {(bonuses: Bonus[], name?: string) => Bonus | undefined} */
+/**
+ * Returns the bonus of that name, whatever its capitals.
+ * @type {(bonuses: Bonus[], name?: string) => Bonus | undefined}
+ */
 export const findBonus = (bonuses, name) =>
   bonuses.find((bonus) => bonus.name.toLowerCase() === name?.toLowerCase());
 
@@ -125,7 +137,10 @@ export function overridden(variant, rules, asked) {
   return rules;
 }
 
-/** The value as it is stored. Its type is checked already. @param {RuleName} name @param {unknown} value */
+/**
+ * Checks a rule's value, and returns it as it is stored. Its type is checked already.
+ * @param {RuleName} name @param {unknown} value
+ */
 function checkRule(name, value) {
   const rule = RULES[name];
   if (rule.type === "integer") return checkRange(name, Number(value), rule.low, rule.high);
@@ -239,7 +254,10 @@ function* deckConflicts(variant, rules) {
   yield `top_trumps and removed_cards make a deck of ${size} cards, but ${variant.name} needs ${series(sizes, "or")}. It works with ${numbers} in removed_cards.`;
 }
 
-/** A game's rules in one line. @type {(variant: Variant, rules: Rules) => string} */
+/**
+ * Words a game's rules in one line.
+ * @type {(variant: Variant, rules: Rules) => string}
+ */
 export function summarise(variant, rules) {
   const usual = inheritedRules(variant);
   const unusual = RULE_NAMES.filter((name) => name !== "target" && !same(rules[name], usual[name]));
@@ -247,7 +265,10 @@ export function summarise(variant, rules) {
   return `${variant.title}: ${say("target", rules.target)}; ${phrases}.`;
 }
 
-/** A rule's value in a player's words. @param {RuleName} name @param {unknown} value */
+/**
+ * Words a rule's value as a player would.
+ * @param {RuleName} name @param {unknown} value
+ */
 function say(name, value) {
   const rule = RULES[name];
   if (rule.type === "boolean") return value ? rule.on : rule.off;

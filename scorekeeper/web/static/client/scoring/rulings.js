@@ -25,7 +25,10 @@ import { findBonus } from "./rules.js";
 
 export const RENEGE_TRICKS = 3;
 
-/** Only a ruling's own fields, always in one order. @type {(ruling: Ruling) => Ruling} */
+/**
+ * Copies a ruling's own fields, always in one order.
+ * @type {(ruling: Ruling) => Ruling}
+ */
 export function rulingOf(ruling) {
   const { kind, seat, side, tricks, points, offence, play, name, made, note } = ruling;
   const [ends_hand, withdrawn] = [!!ruling.ends_hand, !!ruling.withdrawn];
@@ -45,7 +48,10 @@ export function rulingOf(ruling) {
   };
 }
 
-/** The ruling as it is stored: a seat implies its side, and a bonus is made. @type {(table: Table, given: Ruling) => Ruling} */
+/**
+ * Returns the ruling as it is stored: a seat implies its side, and a bonus is made.
+ * @type {(table: Table, given: Ruling) => Ruling}
+ */
 export function readRuling(table, given) {
   const side =
     given.side ?? (isGiven(given.seat) ? sideOfSeat(table.variant, given.seat) : undefined);
@@ -108,11 +114,17 @@ export function checkFitsRules(rules, ruling) {
   }
 }
 
-/** The kind that a ruling counts as. @type {(rules: Rules, ruling: Ruling) => string} */
+/**
+ * Returns the kind that a ruling counts as.
+ * @type {(rules: Rules, ruling: Ruling) => string}
+ */
 const effect = (rules, { kind }) =>
   kind === "renege" ? RENEGE_COUNTS_AS[rules.renege_penalty] : kind;
 
-/** The rulings that count as this kind, on one side or on any. @type {(rules: Rules, hand: Hand, kind: string, side?: number) => Ruling[]} */
+/**
+ * Lists the rulings that count as this kind, on one side or on any.
+ * @type {(rules: Rules, hand: Hand, kind: string, side?: number) => Ruling[]}
+ */
 export const inForce = (rules, hand, kind, side) =>
   hand.rulings.filter(
     (r) => !r.withdrawn && effect(rules, r) === kind && (side ?? r.side) === r.side,
@@ -121,7 +133,11 @@ export const inForce = (rules, hand, kind, side) =>
 /** @param {Hand} hand */
 export const playStopped = (hand) => hand.rulings.some((r) => r.ends_hand && !r.withdrawn);
 
-/** A ruling that names no side shows on every side. @type {(table: Table, hand: Hand, side: number) => Line[]} */
+/**
+ * Lists a side's ledger lines for the rulings in force. A ruling that names no side shows on every
+ * side.
+ * @type {(table: Table, hand: Hand, side: number) => Line[]}
+ */
 export const rulingLines = (table, hand, side) =>
   hand.rulings.flatMap((ruling, at) => {
     if (ruling.withdrawn || (ruling.side ?? side) !== side) return [];
@@ -129,7 +145,10 @@ export const rulingLines = (table, hand, side) =>
     return { reason: "ruling", points, text: describe(table, ruling), seat, ruling: at + 1 };
   });
 
-/** What a ruling adds to its side's score. @type {(rules: Rules, ruling: Ruling) => number} */
+/**
+ * Returns what a ruling adds to its side's score.
+ * @type {(rules: Rules, ruling: Ruling) => number}
+ */
 function worth(rules, { name, made, points = 0 }) {
   const bonus = findBonus(rules.bonuses, name);
   return bonus ? (made ? bonus.made : -bonus.missed) : points;

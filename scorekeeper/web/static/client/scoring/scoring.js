@@ -75,7 +75,10 @@ function penalties({ variant, rules }, hand, side) {
   };
 }
 
-/** The hand bids itself. @type {(taken: number | undefined, ruled: Penalties) => Play} */
+/**
+ * Scores a side in a hand that bids itself.
+ * @type {(taken: number | undefined, ruled: Penalties) => Play}
+ */
 function unbid(taken, ruled) {
   const moved = ruled.received - ruled.given;
   const counted = ruled.isSet ? 0 : Math.max(0, (taken ?? 0) + moved - ruled.extraTricks);
@@ -103,7 +106,10 @@ function playedOut(table, hand, side, contract, ruled) {
   return { ...play, lines: [...play.lines, ...lines], bags };
 }
 
-/** A ruling ended the hand: a side that is not set makes its bids exactly. @type {typeof playedOut} */
+/**
+ * Scores a side in a hand that a ruling ended. A side that is not set makes its bids exactly.
+ * @type {typeof playedOut}
+ */
 function stopped(table, hand, side, contract, ruled) {
   const nils = nilsAmong(hand, table.variant.sides[side]);
   const each = nilLines(table, hand, nils, ruled).map((nil) => {
@@ -156,7 +162,7 @@ function contractPlay(table, contract, won, ruled) {
 }
 
 /**
- * The first house rule that prices this contract, made or set, and the words for it.
+ * Returns the first house rule that prices this contract, made or set, and the words for it.
  * @type {(table: Table, contract: Bid, fate: "made" | "set") => [number, string] | undefined}
  */
 function specialPrice(table, { kind, tricks }, fate) {

@@ -171,7 +171,10 @@ function checkStart(setup) {
   refuse("out_of_range", detail);
 }
 
-/** The game after a PATCH, or nothing if that changes nothing. @type {(ledger: Ledger, change: GameChange) => Ledger | undefined} */
+/**
+ * Returns the game after a PATCH, or nothing if that changes nothing.
+ * @type {(ledger: Ledger, change: GameChange) => Ledger | undefined}
+ */
 export function amend(ledger, change) {
   const old = ledger.setup;
   for (const [field, value, instead] of /** @type {const} */ ([
@@ -198,7 +201,11 @@ export function amend(ledger, change) {
   );
 }
 
-/** Judged on the totals as they were: those that rescoring moves bring only warnings. @type {(target: Target, setup: Setup) => void} */
+/**
+ * Refuses new rules by which a recorded hand could not have been played. It goes by the totals as
+ * they were, so totals that the new rules move bring only warnings.
+ * @type {(target: Target, setup: Setup) => void}
+ */
 function checkStillLegal(target, setup) {
   const { hand, table: was, before } = target;
   const now = tableFor(setup, hand, before);

@@ -36,7 +36,10 @@ export function recordedTarget(ledger, number) {
   return { ...ledger.hands[index], ledger, index };
 }
 
-/** A recorded hand, or the next to be opened. @type {(ledger: Ledger, number: number, stands?: boolean, playedAfter?: number) => Target} */
+/**
+ * Returns a recorded hand, or the next to be opened.
+ * @type {(ledger: Ledger, number: number, stands?: boolean, playedAfter?: number) => Target}
+ */
 export function targetFor(ledger, number, stands, playedAfter) {
   const order = ledger.hands.map(({ hand }) => hand.number);
   if (order.includes(number)) return recordedTarget(ledger, number);
@@ -53,7 +56,10 @@ export function targetFor(ledger, number, stands, playedAfter) {
   return { ledger, index, hand, before, table: tableFor(ledger.setup, hand, before) };
 }
 
-/** Where a hand goes among these hand numbers. @type {(order: number[], playedAfter?: number) => number} */
+/**
+ * Returns where a hand goes among these hand numbers.
+ * @type {(order: number[], playedAfter?: number) => number}
+ */
 export function indexAfter(order, playedAfter) {
   const index = isGiven(playedAfter) ? [0, ...order].indexOf(playedAfter) : order.length;
   const detail = `There is no hand ${playedAfter} for this one to follow. To put it first, give 0.`;
@@ -119,7 +125,10 @@ export function recordHand(target, report) {
   return hand;
 }
 
-/** The stored hand with its gaps filled from the report, unless the two contradict. @type {(target: Target, report: HandInput) => Hand} */
+/**
+ * Returns the stored hand with its gaps filled from the report, unless the two contradict.
+ * @type {(target: Target, report: HandInput) => Hand}
+ */
 export function filledIn(target, report) {
   const { table, hand: stored } = target;
   const given = readReport(table, report, stored);
@@ -189,7 +198,11 @@ export function correctHand(target, report) {
   return corrected(target, hand, report);
 }
 
-/** In the dummy game a new bid or dealer can mean new partnerships. @type {(hand: Hand) => Hand} */
+/**
+ * Clears the sides' tricks, so that they are added up again from the seats'. In the dummy game a
+ * new bid or dealer can mean new partnerships.
+ * @type {(hand: Hand) => Hand}
+ */
 const toBeAddedUp = (hand) =>
   hand.seatTricks.every(isGiven)
     ? { ...hand, sideTricks: hand.sideTricks.map(() => undefined) }
@@ -229,7 +242,10 @@ function corrected(target, given, report) {
   return hand;
 }
 
-/** Where a changed hand goes in the order of play. @type {(target: Target, hand: Hand) => number} */
+/**
+ * Returns where a changed hand goes in the order of play.
+ * @type {(target: Target, hand: Hand) => number}
+ */
 export function indexOfMoved({ ledger, index, hand: stored }, hand) {
   if (hand.playedAfter === stored.playedAfter) return index;
   const others = ledger.hands.map((other) => other.hand.number).filter((n) => n !== hand.number);
