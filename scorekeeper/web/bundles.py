@@ -20,11 +20,13 @@ _MARGIN = re.compile(r"^\s*(?://.*\n\s*)*", re.MULTILINE)
 # A string, or the rest of a line from a template, a regular expression or a comment on, is kept.
 _SPACING = re.compile(
     r"""("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`[^`\n]*`(?=[^`\n]*$)|[`/].*\n?)"""
-    r"|,\n(?=[)\]}])|(?<=[{(\[,;])\n|\n(?=[)\]}.?:])"
+    r"|,\n(?=[)\]}])|;\n(?=\})|(?<=[{}()\[,;:=>&|])\n|\n(?=[)\]}.?:])"
     r"|(?<=[{,;:=>?&|)]) | (?=[{}(=?:&|<>!])",
     re.MULTILINE,
 )
 _STYLE_COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
+# A string is kept. So is a space before a colon, which in a selector means "inside".
+_STYLE_SPACING = re.compile(r'("[^"]*")|;\s*(?=\})|(?<=[{};:,>])\s+|\s+(?=[{}>])')
 _IMPORT = re.compile(r'^import (?:(\{[^}]*\}|\* as \w+) from )?"(\.[^"]+)";', re.MULTILINE)
 _IMPORT_ON_DEMAND = re.compile(r'\bimport\("(\.[^"]+)"\)')
 _EXPORT_LIST = re.compile(r'^export (\{[^}]*\})(?: from "(\.[^"]+)")?;', re.MULTILINE)
@@ -49,7 +51,9 @@ class _Module:
 
 
 def join_styles(sheets: Iterable[str]) -> str:
-    return "".join(_MARGIN.sub("", _STYLE_COMMENT.sub("", sheet)) for sheet in sheets)
+    """Join style sheets, without their comments and the spacing that means nothing."""
+    joined = _MARGIN.sub("", _STYLE_COMMENT.sub("", "".join(sheets)))
+    return _STYLE_SPACING.sub(r"\1", joined)
 
 
 def without_comments(script: str) -> str:

@@ -112,3 +112,12 @@ def test_every_module_means_the_same_without_its_comments_and_every_bundle_parse
 def test_what_cannot_be_joined_is_an_error_that_names_it(source, named):
     with pytest.raises(bundles.BundleError, match=named):
         bundles.join_modules("main.js", (MODULES | {"main.js": source}).__getitem__)
+
+
+def test_joined_styles_lose_only_the_spacing_that_means_nothing():
+    first = '/* A note. */\n.a :is(.b, .c) > d {\n  content: ". ; }";\n  top: calc(1px + 2em);\n}\n'
+    joined = bundles.join_styles([first, "@media (min-width: 4rem) and (hover) { e { top: 0; } }"])
+    assert joined == (
+        '.a :is(.b,.c)>d{content:". ; }";top:calc(1px + 2em)}'
+        "@media (min-width:4rem) and (hover){e{top:0}}"
+    )
