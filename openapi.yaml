@@ -11147,6 +11147,9 @@ components:
           description: Over all the games, most wins first.
           items:
             $ref: '#/components/schemas/PlayerWins'
+        in_fixture:
+          type: boolean
+          description: True if this game is a fixture's. Its rematch would count in no season.
       required:
       - games
       - player_wins

@@ -45,7 +45,7 @@ def series_game(game: Game, in_league: bool) -> SeriesGame:
     return SeriesGame(setup, names, state.winner, view)
 
 
-def series_view(games: Sequence[SeriesGame]) -> Json:
+def series_view(games: Sequence[SeriesGame], in_fixture: bool = False) -> Json:
     """Tally a chain of games, given oldest first. `wins` is by the sides of the last."""
     best_of = games[-1].setup.best_of
     wins: list[int] = []
@@ -63,6 +63,7 @@ def series_view(games: Sequence[SeriesGame]) -> Json:
         wins=wins,
         winner=winner,
         player_wins=_player_wins(games),
+        in_fixture=in_fixture or None,
     )
 
 

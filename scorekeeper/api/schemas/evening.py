@@ -68,6 +68,7 @@ class Series(Answer):
     )
     winner = integer("With `best_of`: the side, if this game decided it.")
     player_wins = many(PlayerWins, "Over all the games, most wins first.", required=True)
+    in_fixture = flag("True if this game is a fixture's. Its rematch would count in no season.")
 
 
 class CodeInput(Body):

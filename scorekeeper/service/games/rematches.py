@@ -38,6 +38,8 @@ from scorekeeper.service.idempotency import Retry, earlier_result
 from scorekeeper.service.leagues import game_sync
 from scorekeeper.service.tokens import generation
 from scorekeeper.store import games as store
+from scorekeeper.store.league_games import find_game
+from scorekeeper.store.leagues import league_row
 
 MAX_SERIES_GAMES = 1_000
 _DIFFERS = "A rematch has been started already, with other players or rules."
@@ -117,11 +119,19 @@ def read_series(backend: Backend, game_id: GameId, caller: Caller) -> Json:
     with backend.database.snapshot() as connection:
         row = store.whole_row(connection, game_id)
         row, _ = authorise_game(backend, connection, row, caller, Right.WATCH)
+        in_fixture = _is_in_fixture(connection, row)
         while row and len(games) < MAX_SERIES_GAMES:
             games.append(series_game(store.game_of(connection, row), row.league_id is not None))
             row = unless_hidden(connection, store.row_before(connection, row.id))
             pause()
-    return series_view(games[::-1])
+    return series_view(games[::-1], in_fixture)
+
+
+def _is_in_fixture(connection: Connection, row: store.GameRow) -> bool:
+    league = league_row(connection, row.league_id) if row.league_id else None
+    league_game = find_game(connection, league, row.id) if league else None
+    season_ref = league_game.result.season_ref if league_game else None
+    return bool(season_ref and season_ref.fixture)
 
 
 def _rematch_row(connection: Connection, game_id: GameId | None) -> store.GameRow | None:

@@ -218,6 +218,13 @@ def test_a_rematch_is_no_part_of_the_league(club, table):
     assert club.records() == ["T1 1-0", "T4 0-1"]
 
 
+def test_a_games_own_token_can_tell_that_it_is_a_fixtures(club, table):
+    game = table.start()
+    token = ok(game.get("/tokens"))["score"]
+    assert ok(game.get("/series", token=token))["in_fixture"] is True
+    assert "in_fixture" not in ok(club.start().get("/series"))
+
+
 def test_a_new_token_shuts_out_the_old_one_and_the_games_tokens_that_it_fetched(table):
     game = table.start()
     new = ok(table.admin.post("/token", key="k"))["token"]

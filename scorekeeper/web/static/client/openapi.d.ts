@@ -3430,6 +3430,8 @@ export interface components {
             winner?: number;
             /** @description Over all the games, most wins first. */
             player_wins: components["schemas"]["PlayerWins"][];
+            /** @description True if this game is a fixture's. Its rematch would count in no season. */
+            in_fixture?: boolean;
         };
         HandWithTricks: {
             /** @description Never changes. */
