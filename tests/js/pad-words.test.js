@@ -108,20 +108,31 @@ test("cards are written on a line, and counted by the copy", () => {
   assert.deepEqual(without(["AS", "AS", "KH"], ["AS", "2C"]), ["AS", "KH"]);
 });
 
-test("names that begin alike are split where they part", () => {
-  const names = ["Christine", "Christopher A", "Christopher B", "Chris", "Cy"];
+test("names that begin alike keep the letters at which they part", () => {
+  const kept = (names) =>
+    names.map((name) =>
+      namePieces(name, names)
+        .map((piece, at) => (at % 2 ? `[${piece}]` : piece))
+        .join(""),
+    );
   assert.deepEqual(
-    names.map((name) => namePieces(name, names)),
-    [
-      ["Chris", "t", "ine"],
-      ["Chris", "t", "opher ", "A"],
-      ["Chris", "t", "opher ", "B"],
-      ["Chris"],
-      ["Cy"],
-    ],
+    kept(["Christine", "Christina", "Christian", "Christopher", "Christa", "Chris"]),
+    ["Chris[tine]", "Chris[tina]", "Chris[tian]", "Chris[top]her", "Chris[ta]", "Chris"],
   );
-  assert.deepEqual(namePieces("Ann Smith", ["Ann Stone"]), ["Ann ", "S", "mith"]);
-  assert.deepEqual(namePieces("Ann 👍🏽", ["Ann 👍🏿"]), ["Ann ", "👍🏽"]);
+  assert.deepEqual(kept(["Christopher A", "Christopher B", "Christine", "Cy"]), [
+    "Christopher [A]",
+    "Christopher [B]",
+    "Christ[ine]",
+    "Cy",
+  ]);
+  assert.deepEqual(kept(["Ann Smith", "Ann Stone"]), ["Ann [Smith]", "Ann [Stone]"]);
+  assert.deepEqual(kept(["Christine A", "Christine B", "Christopher A", "Christopher B"]), [
+    "Christ[i]ne [A]",
+    "Christ[i]ne [B]",
+    "Christ[o]pher [A]",
+    "Christ[o]pher [B]",
+  ]);
+  assert.deepEqual(kept(["Ann 👍🏽", "Ann 👍🏿"]), ["Ann [👍🏽]", "Ann [👍🏿]"]);
 });
 
 test("two players with one name are asked about once", () => {

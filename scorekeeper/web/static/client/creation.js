@@ -46,12 +46,12 @@ export const isTemporary = (id) => id.startsWith(TEMPORARY);
  * @param {Partial<Creation>} more
  * @returns {Access}
  */
-export function begin(client, request, more) {
+export function begin(client, request, more, id = TEMPORARY + newKey()) {
   const now = new Date().toISOString().replace(/\.\d+/, "");
   const body = { ...request, played_at: request.played_at ?? now };
-  const access = { id: TEMPORARY + newKey(), role: "score", token: "unsent" };
+  const access = { id, role: "score", token: "unsent" };
   const game = { ...scored(body), id: access.id };
-  client.games.save(access.id, { creation: { ...more, key: newKey(), body } });
+  client.games.save(access.id, { creation: { key: newKey(), ...more, body } });
   client.games.noteVisit(access, game);
   return access;
 }

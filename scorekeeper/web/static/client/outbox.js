@@ -278,8 +278,19 @@ export class Outbox {
     this.#store(this.writes.map(untried));
   }
 
-  /** @param {Write[]} writes */
+  /**
+   * Saves the queue. If its hands have taken other numbers, it notes that for `Session.numberOf`.
+   * @param {Write[]} writes
+   */
   #store(writes) {
+    const before = new Map(this.writes.map(({ key, effect }) => [key, effect.hand]));
+    const moves = writes
+      .map(({ key, effect }) => [before.get(key) ?? effect.hand, effect.hand])
+      .filter(([from, to]) => from !== to);
+    if (moves.length) {
+      const { renumberings = [] } = this.#session.saved;
+      this.#session.save({ renumberings: [...renumberings, Object.fromEntries(moves)] });
+    }
     this.#games.saveQueue(this.#session.access, writes);
   }
 }

@@ -12,6 +12,7 @@ import { NoSignal, Problem } from "./http.js";
 import { isSameReport } from "./merging.js";
 import { projected, stamped } from "./projection.js";
 import { applyWrite, Refusal } from "./scoring/index.js";
+import { same } from "./scoring/input.js";
 import { handOf } from "./table.js";
 import * as writes from "./writes.js";
 
@@ -28,6 +29,8 @@ export class Session extends Connection {
   successor;
   /** @type {{recorded: Game, names: string[], game: Game} | undefined} */
   #projection;
+  /** @type {WeakMap<Hand, number>} For each hand shown, how many renumberings came before it. */
+  #shownAfter = new WeakMap();
   #isAsking = false;
 
   get mayScore() {
@@ -51,7 +54,25 @@ export class Session extends Connection {
     const carries = isStart && !added.some(({ effect }) => effect.rewind);
     const game = carries ? projected(last.game, added) : projected(recorded, queue);
     this.#projection = { recorded, names, game };
+    if (queue.length && game !== last?.game) {
+      const { renumberings = [] } = this.saved;
+      for (const hand of game.hands) this.#shownAfter.set(hand, renumberings.length);
+    }
     return game;
+  }
+
+  /**
+   * Returns the number that a hand has now. One that was unsent when it was shown takes another
+   * number if a hand from another phone has had its own meanwhile.
+   * @param {Hand} shown One of the `hands` of `game`, as that was at any time.
+   */
+  numberOf(shown) {
+    const { renumberings = [] } = this.saved;
+    const since = renumberings.slice(this.#shownAfter.get(shown) ?? Infinity);
+    return since.reduce(
+      (/** @type {number} */ number, moves) => moves[number] ?? number,
+      shown.number,
+    );
   }
 
   /** What must be settled before anything more is sent, if anything must. */
@@ -92,7 +113,7 @@ export class Session extends Connection {
    * @param {HandInput} report
    */
   async correct(shown, report) {
-    return this.#enter(writes.handWrite(this.game, shown.number, report), shown);
+    return this.#enter(writes.handWrite(this.game, this.numberOf(shown), report), shown);
   }
 
   /**
@@ -106,7 +127,7 @@ export class Session extends Connection {
 
   /** @param {Hand} shown The hand as the person saw it. */
   async strikeOut(shown) {
-    return this.#enter(writes.strikeWrite(this.game, shown.number), shown);
+    return this.#enter(writes.strikeWrite(this.game, this.numberOf(shown)), shown);
   }
 
   /**
@@ -320,8 +341,7 @@ export class Session extends Connection {
       after = applyWrite(before, draft, { stands });
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      const isStale =
-        shown && JSON.stringify(shown) !== JSON.stringify(handOf(before, shown.number));
+      const isStale = shown && !same(shown, handOf(before, draft.effect.hand));
       return this.#appeal(draft, new Problem(error), Boolean(isStale));
     }
     if (after === before) return;

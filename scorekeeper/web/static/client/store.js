@@ -35,6 +35,8 @@ const UNDOABLE_GAMES = 5;
  * @property {string} [beganAs] That temporary id.
  * @property {Access} [rematch] The rematch that was started here.
  * @property {Write[]} [made] The latest entries sent from here, for undoing with no signal.
+ * @property {Record<number, number>[]} [renumberings] Each time that unsent hands took other
+ *   numbers, the new number of each by its old one.
  */
 
 /** Keeps JSON in an app's storage. Where that is blocked or full, it keeps it in memory. */

@@ -9,7 +9,7 @@ import { DEAD_LINK, showIncompleteLink, showMessage, showUnopened } from "../sha
 import { fragment, restartOnNewLink } from "../shared/links.js";
 import { store } from "../shared/storage.js";
 import { count } from "../shared/words.js";
-import { accessFrom, gameLink } from "./access.js";
+import { accessFrom, gameLink, startLink, takeStart } from "./access.js";
 
 const WHY_DEAD = "The game was erased, or its links were renewed. Ask for a new link or code.";
 const NOT_CREATED =
@@ -31,7 +31,7 @@ matchVisibility();
  */
 export async function startGame(request, options) {
   const session = await client.start(request, options);
-  location.assign(gameLink("/pad", session.access));
+  location.assign(startLink(session));
 }
 
 /**
@@ -44,6 +44,7 @@ export function openGame(draw, { alwaysFollow = false } = {}) {
   restartOnNewLink();
   const access = accessFrom(fragment());
   if (!access) return showIncompleteLink();
+  takeStart(client, fragment());
   let shown = client.open(access);
   addEventListener("offline", () => shown.setLive(false));
   addEventListener("storage", () => shown.changed());

@@ -14,7 +14,6 @@ import { bagsText, totalsText, turnPhrases } from "./phrases.js";
 const MAX_PIPS = 12;
 const NEAR_PENALTY = 2;
 const USUAL_LENGTH = "-500".length;
-const SHORT_PIECE = 2;
 
 /**
  * Shows a name on one line. Where it is cut short, it stays distinct from the `others`.
@@ -28,7 +27,7 @@ export function nameTag(name, others, selector = "bdi") {
     `${selector}.pieces`,
     // A screen reader would say each piece as a word.
     { role: "img", "aria-label": name },
-    pieces.map((piece) => h("span", { class: piece.length > SHORT_PIECE && "long" }, piece)),
+    pieces.map((piece) => h("span", piece)),
   );
 }
 

@@ -4,14 +4,15 @@
 /** @import { Report } from "../client/report.js" */
 /** @import { Session } from "../client/session.js" */
 /** @import { MenuItem } from "../shared/actions.js" */
+/** @import { Title } from "../shared/dialog.js" */
 /** @import { Child } from "../shared/dom.js" */
 /** @import { Refusal } from "../shared/faults.js" */
 
 import { allowedBids, hasBid } from "../client/bids.js";
 import { hasTricks, reportOf, withoutTricks } from "../client/report.js";
-import { blankHand, freeNumber, handNumber, scoredHands } from "../client/table.js";
+import { blankHand, freeNumber, scoredHands } from "../client/table.js";
 import { rulingsInForce } from "../game/contracts.js";
-import { playerNames } from "../game/names.js";
+import { playerNames, trackHand } from "../game/names.js";
 import { openTricks } from "../referee/tricks-list.js";
 import { menu } from "../shared/actions.js";
 import { confirmThen, openDialog } from "../shared/dialog.js";
@@ -25,9 +26,9 @@ const STRUCK_OUT =
 
 /** @type {(session: Session, hand: Hand) => void} */
 export function openCorrection(session, hand) {
-  const { game } = session;
-  openHand(game, hand, {
-    title: `Correct hand ${handNumber(game, hand.number)}`,
+  const { name } = trackHand(session, hand);
+  openHand(session.game, hand, {
+    title: () => `Correct ${name()}`,
     save: (report) => session.correct(hand, report),
     more: (close) => menu(otherChanges(session, hand), close),
   });
@@ -38,7 +39,7 @@ export function openCorrection(session, hand) {
  * @param {Game} game
  * @param {Hand} hand
  * @param {object} options
- * @param {string} options.title
+ * @param {Title} options.title
  * @param {(report: Report) => Promise<unknown>} options.save It may reject with a refusal.
  * @param {(close: () => void) => Child} [options.more] Adds to the fold beneath the keys.
  */
@@ -119,18 +120,18 @@ export function openHand(game, hand, { title, save, more }) {
 /** @type {(session: Session, hand: Hand) => MenuItem[]} */
 function otherChanges(session, hand) {
   const { game } = session;
-  const shown = handNumber(game, hand.number);
+  const { now, number, name } = trackHand(session, hand);
   const counts = hand.status !== "deleted";
   const strikeOut = () =>
     confirmThen(
-      `Strike out hand ${shown}?`,
+      () => `Strike out ${name()}?`,
       "It will stay in the ledger, and no longer count.",
       "Strike it out",
       () => session.strikeOut(hand),
     );
   const reopen = () =>
     confirmThen(
-      `Take back the tricks of hand ${shown}?`,
+      () => `Take back the tricks of ${name()}?`,
       "It keeps its bids, and has no score until its tricks are entered again.",
       "Take them back",
       () => session.correct(hand, withoutTricks(reportOf(game, hand))),
@@ -141,11 +142,11 @@ function otherChanges(session, hand) {
     () => confirmWithdrawal(session, hand, ruling),
   ]);
   return [
-    hand.refereed && ["Check the cards", () => openTricks(session, hand.number)],
-    counts && ["Make a ruling on this hand", () => openRuling(session, hand)],
+    hand.refereed && ["Check the cards", () => openTricks(session, number())],
+    counts && ["Make a ruling on this hand", () => openRuling(session, now())],
     ...withdrawals,
     counts && hasTricks(hand) && !hand.refereed && ["Take back its tricks", reopen],
-    ["Add a forgotten hand before this one", () => openForgotten(session, hand)],
+    ["Add a forgotten hand before this one", () => openForgotten(session, now())],
     counts && ["Strike out this hand", strikeOut],
   ];
 }
@@ -156,6 +157,6 @@ function openForgotten(session, following) {
   const before = game.hands[game.hands.findIndex(({ number }) => number === following.number) - 1];
   openHand(game, blankHand(game, freeNumber(game), following.dealer), {
     title: "A forgotten hand",
-    save: (report) => session.addForgotten(report, before?.number ?? 0),
+    save: (report) => session.addForgotten(report, before ? session.numberOf(before) : 0),
   });
 }

@@ -1,10 +1,11 @@
 // What the pad keeps up with a game besides its document: open dialogs, and reads of other addresses.
 
 /** @import { Session } from "../client/session.js" */
+/** @import { Title } from "../shared/dialog.js" */
 /** @import { Child } from "../shared/dom.js" */
 
 import { NoSignal } from "../shared/api.js";
-import { openDialog } from "../shared/dialog.js";
+import { openDialog, retitleDialogs } from "../shared/dialog.js";
 import { h, render } from "../shared/dom.js";
 
 const RETRY_MS = 2000;
@@ -28,7 +29,7 @@ const dialogs = new Map();
 
 /**
  * Opens a dialog that is drawn again whenever the game changes.
- * @param {string} title
+ * @param {Title} title
  * @param {(close: () => void) => Child} content
  */
 export function openLiveDialog(title, content) {
@@ -42,6 +43,7 @@ export function openLiveDialog(title, content) {
 }
 
 export function redrawDialogs() {
+  retitleDialogs();
   for (const [place, draw] of dialogs) {
     if (place.isConnected) draw();
     else dialogs.delete(place);

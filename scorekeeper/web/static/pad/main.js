@@ -16,6 +16,7 @@ import { nameTag, totals, turnLine } from "../game/totals.js";
 import { beforePlay } from "../referee/tools.js";
 import { isInPlay, isPlayable } from "../referee/turns.js";
 import { refereeView } from "../referee/view.js";
+import { isFixture } from "../series/tally.js";
 import { acting, action } from "../shared/actions.js";
 import { announce, h, page, render } from "../shared/dom.js";
 import { absorbDoubleTap } from "../shared/double-tap.js";
@@ -84,6 +85,8 @@ openGame((session) => {
   redrawDialogs();
   guardQuestion(session, game, tab);
   guardUnsent(session);
+  // Asked now, because the signal may be gone by the end of the game.
+  isFixture(session);
 });
 
 /**

@@ -5,8 +5,8 @@
 /** @import { RuleValues } from "../shared/house-rules.js" */
 
 import { reportOf } from "../client/report.js";
-import { currentHand, handNumber } from "../client/table.js";
-import { playerNames } from "../game/names.js";
+import { currentHand } from "../client/table.js";
+import { playerNames, trackHand } from "../game/names.js";
 import { forgetGame } from "../game/recent.js";
 import { openMenu } from "../shared/actions.js";
 import { download } from "../shared/api.js";
@@ -46,14 +46,11 @@ export function openGameMenu(session) {
 /** @type {(session: Session, game: Game) => void} */
 function changeDealer(session, game) {
   const hand = currentHand(game);
+  const { now, name } = trackHand(session, hand);
   /** @param {{dealer: number}} chosen */
-  const onSubmit = ({ dealer }) => session.correct(hand, { ...reportOf(game, hand), dealer });
+  const onSubmit = ({ dealer }) => session.correct(now(), { ...reportOf(game, now()), dealer });
   const dealer = field("Dealer", select("dealer", [...playerNames(game).entries()], hand.dealer));
-  openForm(
-    `Who deals hand ${handNumber(game, hand.number)}?`,
-    { action: "Save", onSubmit },
-    dealer,
-  );
+  openForm(() => `Who deals ${name()}?`, { action: "Save", onSubmit }, dealer);
 }
 
 /** @type {(session: Session, game: Game) => Promise<void>} */

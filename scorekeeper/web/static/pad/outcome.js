@@ -6,7 +6,7 @@
 import { gameLink } from "../game/access.js";
 import { endingText, winnerText } from "../game/phrases.js";
 import { openRematch } from "../series/rematch.js";
-import { seriesOf, tally } from "../series/tally.js";
+import { isFixture, seriesOf, tally } from "../series/tally.js";
 import { openToLeague } from "../series/to-league.js";
 import { action } from "../shared/actions.js";
 import { NoSignal } from "../shared/api.js";
@@ -20,10 +20,13 @@ import { icon } from "../shared/icons.js";
  * @typedef {{href: string, label: string, once?: boolean}} WayBack
  */
 
+const PART_OF_EVENT = "This game is part of an event. Your own link or card has your next game.";
+
 /** @type {(session: Session, game: Game) => HTMLElement} */
 export function outcomeCard(session, game) {
   const from = /** @type {WayBack | undefined} */ (session.saved.from);
-  const series = from?.once ? undefined : seriesOf(session);
+  const isOnce = isFixture(session);
+  const series = isOnce ? undefined : seriesOf(session);
   // Until the server has this result, its tally is one game behind.
   const isCounted = series?.games.at(-1)?.outcome?.winner === game.outcome?.winner;
   const playOn = () => session.change("PATCH", "", { body: { status: "in_progress" } });
@@ -33,9 +36,9 @@ export function outcomeCard(session, game) {
     h("h2", game.outcome ? winnerText(game) : "This game was abandoned"),
     game.outcome && h("p.hint", endingText(game)),
     // The tally arrives later. Its place is kept, so that no button moves under a thumb.
-    !from?.once && h("div.tally-place", isCounted && tally(series)),
+    !isOnce && h("div.tally-place", isCounted && tally(series)),
     session.mayScore && !game.outcome && action("Play on", playOn, "button.primary"),
-    !from?.once && nextGameButtons(session, game, series),
+    isOnce ? !from && h("p", PART_OF_EVENT) : nextGameButtons(session, game, series),
     h(
       "div.row",
       game.outcome && action("Picture", () => openPicture(session)),

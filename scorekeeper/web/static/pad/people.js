@@ -4,7 +4,7 @@
 /** @import { Session } from "../client/session.js" */
 
 import { currentHand, handNumber, hasPartners } from "../client/table.js";
-import { playerNames } from "../game/names.js";
+import { playerNames, trackHand } from "../game/names.js";
 import { openForm } from "../shared/dialog.js";
 import { field, select, textInput } from "../shared/forms.js";
 import { sameNamesCheck } from "../shared/same-names.js";
@@ -27,16 +27,16 @@ function saveSubstitute(session, hand, seat, name) {
 
 /** @type {(session: Session, game: Game) => void} */
 export function openSubstitution(session, game) {
-  const hand = currentHand(game).number;
+  const hand = trackHand(session, currentHand(game));
   const names = playerNames(game);
   const checkNames = sameNamesCheck(() => "name");
   /** @param {Named & {seat: number}} typed */
   const onSubmit = ({ seat, name }) => {
     checkNames([...new Set(names.filter((_, other) => other !== seat)), name]);
-    return saveSubstitute(session, hand, seat, name);
+    return saveSubstitute(session, hand.number(), seat, name);
   };
   openForm(
-    `A substitute from hand ${handNumber(game, hand)}`,
+    () => `A substitute from ${hand.name()}`,
     { action: "Save", onSubmit },
     field("In place of", select("seat", [...names.entries()])),
     field("Name", textInput("name", "", { required: true, pattern: ".*\\S.*" })),

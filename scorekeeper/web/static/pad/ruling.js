@@ -3,9 +3,9 @@
 /** @import { Game, Hand, Ruling, RulingInput } from "../client/openapi.js" */
 /** @import { Session } from "../client/session.js" */
 
-import { currentHand, handNumber, scoredHands } from "../client/table.js";
+import { currentHand, scoredHands } from "../client/table.js";
 import { rulingsInForce } from "../game/contracts.js";
-import { playerNames, sideNames } from "../game/names.js";
+import { playerNames, sideNames, trackHand } from "../game/names.js";
 import { openMenu } from "../shared/actions.js";
 import { confirmThen, openDialog } from "../shared/dialog.js";
 import { h, render } from "../shared/dom.js";
@@ -19,7 +19,7 @@ import {
   textInput,
   valuesOf,
 } from "../shared/forms.js";
-import { signed } from "../shared/words.js";
+import { capital, signed } from "../shared/words.js";
 import { previewRuling, RENEGE_COSTS } from "./penalties.js";
 
 // A ruling that names no offence is for a renege.
@@ -82,15 +82,21 @@ export function startRuling(session) {
   const last = scoredHands(game).at(-1);
   if (!game.next) return openRuling(session, last ?? game.hands.at(-1) ?? hand);
   if (!last || hand.status !== "bidding") return openRuling(session, hand);
-  openMenu("Which hand is the ruling for?", [
-    [`Hand ${handNumber(game, last.number)}, just scored`, () => openRuling(session, last)],
-    [`Hand ${handNumber(game, hand.number)}, about to be played`, () => openRuling(session, hand)],
-  ]);
+  const choices = [last, hand].map((each) => {
+    const { name, now } = trackHand(session, each);
+    const state = each === last ? "just scored" : "about to be played";
+    return /** @type {const} */ ([
+      `${capital(name())}, ${state}`,
+      () => openRuling(session, now()),
+    ]);
+  });
+  openMenu("Which hand is the ruling for?", choices);
 }
 
 /** @type {(session: Session, hand: Hand) => void} */
 export function openRuling(session, hand) {
   const { game } = session;
+  const { name, now } = trackHand(session, hand);
   const kinds = kindsOf(game, hand);
   const fields = fieldsOf(game, hand);
   const choices = Object.entries(kinds).map(([name, { text }]) => [name, text]);
@@ -98,7 +104,8 @@ export function openRuling(session, hand) {
   const preview = h("p.preview", { "aria-live": "polite" });
   const made = rulingsInForce(hand).map(({ text }) => h("p.notice", `Already recorded: ${text}`));
 
-  openDialog(`A ruling on hand ${handNumber(game, hand.number)}`, (close) => {
+  const title = () => `A ruling on ${name()}`;
+  openDialog(title, (close) => {
     const read = () => {
       const ruling = /** @type {RulingInput} */ (valuesOf(element));
       return {
@@ -108,7 +115,7 @@ export function openRuling(session, hand) {
       };
     };
     const element = form(
-      { action: "Record the ruling", onSubmit: () => recordRuling(session, hand, read(), close) },
+      { action: "Record the ruling", onSubmit: () => recordRuling(session, now(), read(), close) },
       field("Ruling", kind),
       Object.values(fields),
       field("Note", textInput("note"), "Optional. It shows in the ledger."),
@@ -118,7 +125,7 @@ export function openRuling(session, hand) {
       for (const [name, part] of Object.entries(fields)) {
         offer(part, kinds[kind.value].fields.includes(name));
       }
-      const { effect, ending } = previewRuling(game, hand, read());
+      const { effect, ending } = previewRuling(session.game, now(), read());
       render(preview, [effect, ending].join(" "));
     };
     element.oninput = element.onchange = update;
@@ -132,13 +139,14 @@ export function openRuling(session, hand) {
  * @type {(session: Session, hand: Hand, ruling: RulingInput, done?: () => void) => Promise<unknown>}
  */
 export async function recordRuling(session, hand, ruling, done) {
-  const record = () => session.rule(hand.number, ruling).then(done);
+  const { number } = trackHand(session, hand);
+  const record = () => session.rule(number(), ruling).then(done);
   const { ending } = previewRuling(session.game, hand, ruling);
   return ending ? confirmThen("End the game?", ending, "End the game", record) : record();
 }
 
 /** @type {(session: Session, hand: Hand, ruling: Ruling) => void} */
 export function confirmWithdrawal(session, hand, { number, text }) {
-  const withdraw = () => session.withdrawRuling(hand.number, number);
+  const withdraw = () => session.withdrawRuling(session.numberOf(hand), number);
   confirmThen("Withdraw this ruling?", text, "Withdraw it", withdraw);
 }

@@ -4,7 +4,8 @@
 /** @import { GameInPlay } from "./turns.js" */
 
 import { cardName } from "../client/cards.js";
-import { handOf, nameOf } from "../client/table.js";
+import { currentHand, handOf, nameOf } from "../client/table.js";
+import { trackHand } from "../game/names.js";
 import { openLiveDialog, putNow } from "../pad/live.js";
 import { attempt, openMenu } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
@@ -21,7 +22,8 @@ export const hasDraft = (game) => game.variant === "two_player";
  * @type {(session: Session, game: GameInPlay, seat: number) => void}
  */
 export function openDraft(session, game, seat) {
-  const { hand: number, dealer } = game.next;
+  const { dealer } = game.next;
+  const { number } = trackHand(session, currentHand(game));
   const size = game.tricks_per_hand;
   /**
    * The draws sent from here, by turn. They show at once, before the cards are read back.
@@ -39,7 +41,7 @@ export function openDraft(session, game, seat) {
   }
 
   function drawsSoFar() {
-    const hand = handOf(session.game, number);
+    const hand = handOf(session.game, number());
     const holding = hand && holdingOf(session, hand, seat);
     /** @type {Draw[]} */
     const draws = [...(holding?.draws ?? [])];
@@ -55,7 +57,7 @@ export function openDraft(session, game, seat) {
   /** @type {(turn: number, draw: Draw) => void} */
   function send(turn, draw) {
     // The non-dealer makes the odd draws.
-    const path = `/hands/${number}/draws/${2 * turn + (seat === dealer ? 2 : 1)}`;
+    const path = `/hands/${number()}/draws/${2 * turn + (seat === dealer ? 2 : 1)}`;
     const isCorrection = step.changing !== undefined;
     sent.set(turn, draw);
     go({});

@@ -6,9 +6,9 @@
 /** @import { Child } from "../shared/dom.js" */
 /** @import { GameInPlay } from "./turns.js" */
 
-import { DUMMY, nameOf } from "../client/table.js";
+import { currentHand, DUMMY, nameOf } from "../client/table.js";
 import { copiesIn, without } from "../game/cards.js";
-import { playerNames } from "../game/names.js";
+import { playerNames, trackHand } from "../game/names.js";
 import { latest, putNow } from "../pad/live.js";
 import { confirmThen, openForm } from "../shared/dialog.js";
 import { h, render } from "../shared/dom.js";
@@ -55,8 +55,9 @@ export function enterCards(session, game, seat, entered) {
         }),
       ),
   );
-  const path = `/hands/${next.hand}/cards/${seat}`;
-  const onSubmit = () => putNow(session, path, { cards: chosen }, Boolean(entered));
+  const { number } = trackHand(session, currentHand(game));
+  const onSubmit = () =>
+    putNow(session, `/hands/${number()}/cards/${seat}`, { cards: chosen }, Boolean(entered));
   const hints = [
     !entered && next.may_go_blind?.includes(seat) && "To bid blind, bid first.",
     copiesOfEach(rules) > 1 && "Tap a card again if you hold both copies.",
@@ -116,9 +117,10 @@ function cardPicker(wanted, tally, cards) {
  * @type {(session: Session, game: GameInPlay) => void}
  */
 export function claimMisdeal(session, game) {
+  const { number } = trackHand(session, currentHand(game));
   /** @param {{seat?: number}} claim */
   const onSubmit = ({ seat }) =>
-    session.change("PUT", `/hands/${game.next.hand}/misdeals/${seat}`, { body: {} });
+    session.change("PUT", `/hands/${number()}/misdeals/${seat}`, { body: {} });
   const [title, text] = ["Claim a misdeal?", "The hand is thrown in and dealt again."];
   if (!session.mayScore) {
     confirmThen(title, text, "Throw it in", () => onSubmit(session));

@@ -33,6 +33,7 @@ export function seriesOf(session) {
     (series) => {
       if (state.key !== key) return;
       state.series = /** @type {Series} */ (series);
+      session.save({ inFixture: Boolean(state.series.in_fixture) });
       if (state.series.games.length === 1) clearTimeout(state.timer);
       session.changed();
     },
@@ -41,6 +42,17 @@ export function seriesOf(session) {
     },
   );
   return state.series;
+}
+
+/**
+ * Whether a game is a fixture of an event, and so has no rematch. A link from Share does not say,
+ * so the server is asked once, and its answer is kept for when there is no signal.
+ * @param {Session} session
+ */
+export function isFixture(session) {
+  const { from, beganAs, inFixture } = session.saved;
+  if (session.mayScore && !from && !beganAs && inFixture === undefined) seriesOf(session);
+  return Boolean(from?.once || inFixture);
 }
 
 /**

@@ -3,23 +3,36 @@
 /** @import { Child } from "./dom.js" */
 /** @import { FormOptions, Values } from "./forms.js" */
 
-import { h } from "./dom.js";
+import { h, render } from "./dom.js";
 import { absorbDoubleTap } from "./double-tap.js";
 import { form } from "./forms.js";
 import { iconButton } from "./icons.js";
 
+/** @typedef {string | (() => string)} Title A function is asked again by `retitleDialogs`. */
+
+/** @type {WeakMap<Element, () => void>} */
+const retitlers = new WeakMap();
+
 /**
  * Opens a dialog, and returns the function that closes it.
- * @param {string} title
+ * @param {Title} title
  * @param {(close: () => void) => Child} content Returns what to show.
  */
 export function openDialog(title, content) {
-  const dialog = h("dialog", { "aria-label": title, onclose: () => dialog.remove() });
+  const dialog = h("dialog", { onclose: () => dialog.remove() });
   const close = () => {
     dialog.close();
     absorbDoubleTap();
   };
-  const heading = h("div.dialog-title", h("h2", title), iconButton("close", "Close", close));
+  const words = h("h2");
+  const retitle = () => {
+    const text = typeof title === "string" ? title : title();
+    dialog.setAttribute("aria-label", text);
+    render(words, text);
+  };
+  retitlers.set(dialog, retitle);
+  retitle();
+  const heading = h("div.dialog-title", words, iconButton("close", "Close", close));
   const sheet = h("div.stack", heading, content(close));
   // A press outside the sheet lands on the dialog itself. It must not throw away work begun.
   dialog.onmousedown = (event) => {
@@ -38,7 +51,7 @@ export function openDialog(title, content) {
 /**
  * Opens a form in a dialog, which closes once `onSubmit` has succeeded.
  * @template [Typed=Values]
- * @param {string} title
+ * @param {Title} title
  * @param {FormOptions<Typed>} options
  * @param {...Child} fields
  */
@@ -55,7 +68,7 @@ export function openForm(title, { onSubmit, ...options }, ...fields) {
 
 /**
  * Asks before doing something that is hard to take back.
- * @param {string} title
+ * @param {Title} title
  * @param {Child} text
  * @param {string} action The button's words.
  * @param {() => unknown} onSubmit
@@ -66,4 +79,8 @@ export function confirmThen(title, text, action, onSubmit) {
 
 export function closeDialogs() {
   for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
+export function retitleDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) retitlers.get(dialog)?.();
 }

@@ -4,6 +4,7 @@ import { lettersOf, nameKey } from "./words.js";
 
 /** Names that part sooner than this can be told apart however short they are cut. */
 const ALIKE_LETTERS = 3;
+const KEPT_LETTERS = 3;
 
 /**
  * Makes a form's check for two players with one name. The check throws a refusal the first time
@@ -27,23 +28,45 @@ export function sameNamesCheck(fieldAt = (position) => `players/${position}/name
 }
 
 /**
- * Splits a name wherever it parts from another that begins alike. If each piece keeps its first
- * letters when it is cut short, the names stay distinct: "Alex…er" and "Alex…ra".
+ * Finds the first letter at which a name differs from another, or -1 if the other only goes on.
+ * @type {(letters: string[], other: string) => number}
+ */
+function partingFrom(letters, other) {
+  const theirs = lettersOf(other);
+  return letters.findIndex((letter, at) => letter !== theirs[at]);
+}
+
+/**
+ * Splits a name in three, around the last few letters that tell it from those that begin alike.
+ * @type {(name: string, alike: string[]) => string[][]}
+ */
+function aroundParting(name, alike) {
+  const letters = lettersOf(name);
+  const partings = alike.map((other) => partingFrom(letters, other)).filter((at) => at > 0);
+  if (!partings.length) return [letters, [], []];
+  const last = Math.max(...partings);
+  const first = Math.min(...partings.filter((at) => last - at <= KEPT_LETTERS));
+  // An initial that the names share is kept too: "A…Smith".
+  const from = letters[first - 2] === " " ? first - 1 : first;
+  const end = Math.max(last + 1, from + KEPT_LETTERS);
+  // An ellipsis is as wide as two letters, so cutting so few would save nothing.
+  const to = letters.length - end > 2 ? end : letters.length;
+  return [letters.slice(0, from), letters.slice(from, to), letters.slice(to)];
+}
+
+/**
+ * Splits a name into pieces, so that it can be cut short and stay distinct from any that begins
+ * alike: "Chr…tine" and "Chr…tina". Every second piece must be kept, and the others may be cut.
  * @param {string} name
  * @param {readonly string[]} others
  */
 export function namePieces(name, others) {
-  const start = name.slice(0, ALIKE_LETTERS);
-  const alike = others.filter((other) => other !== name && other.startsWith(start));
-  if (!alike.length) return [name];
-  const letters = lettersOf(name);
-  const partings = alike
-    .map(lettersOf)
-    .map((other) => letters.findIndex((letter, at) => letter !== other[at]));
-  // An initial that the names share is kept with the letter at which they part: "A… Sm…".
-  const initials = partings.filter((at) => letters[at - 2] === " ").map((at) => at - 1);
-  const cuts = [...new Set([...partings, ...initials])]
-    .filter((at) => at > 0)
-    .sort((a, b) => a - b);
-  return [0, ...cuts].map((from, at) => letters.slice(from, cuts[at]).join(""));
+  const alike = others.filter((other) => other.startsWith(name.slice(0, ALIKE_LETTERS)));
+  if (alike.every((other) => other === name)) return [name];
+  const [start, kept, end] = aroundParting(name, alike);
+  // "Christine A" and "Christopher A" would both be "C…A", so each keeps an earlier letter too.
+  const twins = alike.filter((other) => String(aroundParting(other, alike)[1]) === String(kept));
+  const at = Math.max(...twins.map((other) => partingFrom(start, other)));
+  const starts = at > 0 ? [start.slice(0, at), [start[at]], start.slice(at + 1)] : [start];
+  return kept.length ? [...starts, kept, end].map((piece) => piece.join("")) : [name];
 }
