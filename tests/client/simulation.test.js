@@ -13,6 +13,10 @@ const [FIRST_SEED, LAST_SEED] = (process.env.SEEDS ?? "1-6").split("-").map(Numb
 const SEATS = [0, 1, 2, 3];
 const tally = { dropped: 0, unanswered: 0, repeated: 0, overtaken: 0, settled: 0, separated: 0 };
 
+// A restarted app's requests are never answered, and their timeouts must not keep Node running.
+const startTimer = setTimeout;
+globalThis.setTimeout = (...timer) => startTimer(...timer).unref();
+
 function dice(seed) {
   let state = seed * 2654435761;
   const next = () => {
