@@ -134,8 +134,8 @@ const queueName = ({ id, role }) => `outbox.${id}.${role}`;
 /** The games that have been opened here. The oldest are forgotten, unless they have unsent work. */
 export class SavedGames {
   #store;
-  /** @type {{text?: string, writes: Write[]}} */
-  #lastQueue = { writes: [] };
+  /** @type {Map<string, {text: string, value: unknown}>} The last game and the last queue read. */
+  #parsed = new Map();
 
   /** @param {Store} store */
   constructor(store) {
@@ -147,7 +147,7 @@ export class SavedGames {
    * @returns {SavedGame}
    */
   get(id) {
-    return this.#store.recall(`game.${id}`, { tokens: {} });
+    return this.#read(`game.${id}`, { tokens: {} });
   }
 
   /**
@@ -219,12 +219,7 @@ export class SavedGames {
    * @returns {Write[]}
    */
   queue(access) {
-    // Drawing a game asks for its queue many times, and a night with no signal makes it long.
-    const text = this.#store.text(queueName(access));
-    if (text !== this.#lastQueue.text) {
-      this.#lastQueue = { text, writes: this.#store.recall(queueName(access), []) };
-    }
-    return [...this.#lastQueue.writes];
+    return [...this.#read(queueName(access), [])];
   }
 
   /**
@@ -264,6 +259,23 @@ export class SavedGames {
     };
     if (this.isSaved(to) && this.#store.isSaved("games")) leave();
     else this.#store.inMemory(leave);
+  }
+
+  /**
+   * Recalls a game or a queue, and parses it only if its text has changed. Drawing a page reads
+   * both many times, and a long night makes them large.
+   * @template Value
+   * @param {string} name
+   * @param {Value} otherwise
+   * @returns {Value}
+   */
+  #read(name, otherwise) {
+    const [kind, text] = [name.split(".")[0], this.#store.text(name)];
+    if (!text) return otherwise;
+    if (this.#parsed.get(kind)?.text !== text) {
+      this.#parsed.set(kind, { text, value: this.#store.recall(name, otherwise) });
+    }
+    return /** @type {Value} */ (this.#parsed.get(kind)?.value);
   }
 
   /** @returns {string[]} */

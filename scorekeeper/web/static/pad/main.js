@@ -41,6 +41,9 @@ const TABS = [
   ["ledger", "ledger", "Ledger"],
 ];
 
+// As in pad.css: with room for both, the ledger stays beside the hand.
+const WIDE = matchMedia("(min-width: 48rem)");
+
 /** @type {(session: Session) => Tabs} */
 const stateOf = perSession(() => ({}));
 /** @type {unknown[]} */
@@ -78,13 +81,14 @@ openGame((session) => {
         { "data-key": tab, class: isPinned && "pinned", tabindex: 0 },
         h("div.pane", playPane(session, game, tab)),
       ),
-      h("div.past", { tabindex: 0 }, ledger(session, game)),
+      h("div.past", { tabindex: 0 }, (tab === "ledger" || WIDE.matches) && ledger(session, game)),
     ),
     tabs(session, game, tab),
   );
   redrawDialogs();
   guardQuestion(session, game, tab);
   guardUnsent(session);
+  WIDE.onchange = () => session.changed();
   // Asked now, because the signal may be gone by the end of the game.
   isFixture(session);
 });

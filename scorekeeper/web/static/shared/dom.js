@@ -63,29 +63,31 @@ const isAttributes = (value) => value?.constructor === Object;
  * @param {Child[]} children
  */
 function fill(element, classes, first, children) {
-  const { class: more, ...attributes } = /** @type {Attributes} */ (
-    isAttributes(first) ? first : {}
-  );
-  /** @type {Attributes} */
-  const listeners = {};
-  for (const [name, value] of Object.entries(attributes)) {
-    if (name.startsWith("on")) listeners[name] = value;
+  const attributes = /** @type {Attributes} */ (isAttributes(first) ? first : {});
+  /** @type {Attributes | undefined} */
+  let listeners;
+  for (const name in attributes) {
+    const value = attributes[name];
+    if (name.startsWith("on")) listeners = { ...listeners, [name]: value };
     else if (value == null) continue;
+    else if (name === "class") classes.push(...[value].flat().filter(Boolean).map(String));
     else if (name.startsWith("aria-")) element.setAttribute(name, String(value));
     else if (value !== false) element.setAttribute(name, value === true ? "" : String(value));
   }
-  classes.push(...[more].flat().filter(Boolean).map(String));
   if (classes.length) element.setAttribute("class", classes.join(" "));
-  listen(element, listeners);
-  element.append(...nodes(isAttributes(first) ? children : [first, children]));
+  if (listeners) listen(element, listeners);
+  for (const node of nodes(isAttributes(first) ? children : [first, children])) {
+    element.appendChild(node);
+  }
   return element;
 }
 
-/** @type {(child: Child) => Node[]} */
-function nodes(child) {
-  if (child == null || child === false) return [];
-  if (Array.isArray(child)) return child.flatMap(nodes);
-  return [child instanceof Node ? child : document.createTextNode(String(child))];
+/** @type {(child: Child, found?: Node[]) => Node[]} */
+function nodes(child, found = []) {
+  if (Array.isArray(child)) for (const each of child) nodes(each, found);
+  else if (child instanceof Node) found.push(child);
+  else if (child != null && child !== false) found.push(document.createTextNode(String(child)));
+  return found;
 }
 
 /** @type {(element: Element, listeners?: Attributes) => void} */
@@ -105,9 +107,16 @@ function listen(element, listeners = {}) {
 export function render(parent, ...children) {
   const wanted = nodes(children);
   let present = parent.firstChild;
+  const kinds = wanted.map(kindOf);
   for (const [index, node] of wanted.entries()) {
-    while (present && !isAmong(present, wanted.slice(index))) present = removeAndStep(present);
-    if (present && isAlike(present, node)) {
+    // Where the node that is present is wanted next, if it is wanted at all.
+    let place = -1;
+    while (present) {
+      place = kinds.indexOf(kindOf(present), index);
+      if (place >= 0) break;
+      present = removeAndStep(present);
+    }
+    if (present && place === index) {
       update(present, node);
       present = present.nextSibling;
     } else {
@@ -127,14 +136,8 @@ function removeAndStep(node) {
 /** @param {Node} node */
 function kindOf(node) {
   if (!(node instanceof Element)) return node.nodeName;
-  return `${node.nodeName} ${node.classList[0]} ${node.getAttribute("data-key")}`;
+  return `${node.nodeName} ${node.getAttribute("class")?.split(" ", 1)} ${node.getAttribute("data-key")}`;
 }
-
-/** @type {(a: Node, b: Node) => boolean} */
-const isAlike = (a, b) => kindOf(a) === kindOf(b);
-
-/** @type {(node: Node, others: Node[]) => boolean} */
-const isAmong = (node, others) => others.some((other) => isAlike(node, other));
 
 /** @type {(present: Node, wanted: Node) => void} */
 function update(present, wanted) {
@@ -147,11 +150,14 @@ function update(present, wanted) {
     // The reader, not the page, opens a <details>.
     if (!wanted.hasAttribute(name) && name !== "open") present.removeAttribute(name);
   }
-  for (const { name, value } of wanted.attributes) {
+  for (const name of wanted.getAttributeNames()) {
+    const value = wanted.getAttribute(name) ?? "";
     if (present.getAttribute(name) !== value) present.setAttribute(name, value);
   }
-  listen(present, handlers.get(wanted));
-  render(present, [...wanted.childNodes]);
+  if (handlers.has(present) || handlers.has(wanted)) listen(present, handlers.get(wanted));
+  const children = [];
+  for (let child = wanted.firstChild; child; child = child.nextSibling) children.push(child);
+  render(present, children);
 }
 
 export const page = /** @type {HTMLElement} */ (document.getElementById("page"));
