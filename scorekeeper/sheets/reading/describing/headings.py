@@ -307,6 +307,7 @@ def _candidates(rows: Sequence[Row], at: int) -> Iterator[Header]:
     columns = zip_longest(*(other.cells for other in below), fillvalue="")
     kinds = [commonest_kind(cells) for cells in columns]
     above = [other for other in rows[:at] if len(other.filled) > 1][-2:]
+    above = [] if above and _is_misaligned(above[-1], row) else above
     plain = _headings(row.cells, above[-1] if above else None)
     yield Header(row, plain, _merit(plain, kinds))
     counts = Counter(cell.casefold() for cell in row.filled)
@@ -315,6 +316,12 @@ def _candidates(rows: Sequence[Row], at: int) -> Iterator[Header]:
         stacked = _headings(texts, above[0] if len(above) > 1 else None)
         is_distinct = len(set(filter(None, texts))) == sum(map(bool, texts))
         yield Header(row, stacked, _merit(stacked, kinds) + is_distinct / 4)
+
+
+def _is_misaligned(upper: Row, lower: Row) -> bool:
+    """Say whether "Date" stands over a score or a name, so that the two rows are no one header."""
+    pairs = zip(read_headings(upper.cells), read_headings(lower.cells), strict=False)
+    return any(a.field == "date" and b.field in (*SCORES, *NAMES) for a, b in pairs)
 
 
 def _merit(headings: list[Heading], kinds_below: list[str]) -> float:

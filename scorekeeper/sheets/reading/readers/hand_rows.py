@@ -156,7 +156,8 @@ def join_rows(reading: Reading) -> tuple[Description, Iterator[Row]]:
                     reading.pass_over(row)
                 continue
             is_twice = any(name_key(row(name)) == name_key(other(name)) for other in hand)
-            if hand and (is_twice or any(row(key) not in ("", hand[0](key)) for key in keys)):
+            is_next = hand and any(name_key(row(k)) not in ("", name_key(hand[0](k))) for k in keys)
+            if is_twice or is_next:
                 yield hand
                 hand = []
             hand.append(row)

@@ -20,8 +20,8 @@ from scorekeeper.sheets.reading.rows import Row
 
 _MAX_LINEUPS_KEPT = 10_000
 _PLACE = re.compile(r"^(?:[Vv]s\.? |@ |at )")  # before an opponent
-_MARK = re.compile(r"^(?:\(\d\d?\)|#\d\d?) | ?(?:[*†‡]+|\(\d\d?[-\u2013]\d\d?\))$")
-_MAY_BE_MARKED = re.compile(r"[*†‡(#@]|^[Vv]s|^at ")
+_MARK = re.compile(r"^(?:\(\d\d?\)|#\d\d?) | ?(?:[*†‡.]+|\(\d\d?[-\u2013]\d\d?\))$")
+_MAY_BE_MARKED = re.compile(r"[*†‡.(#@]|^[Vv]s|^at ")
 
 
 class Lineup(Struct, frozen=True):
