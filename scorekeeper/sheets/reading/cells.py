@@ -113,6 +113,7 @@ def as_outcome(text: str) -> str | None:
     return _OUTCOMES.get(folded(text).replace(" ", "")) if is_word else None
 
 
+@lru_cache(maxsize=2048)
 def as_number(text: str) -> int | None:
     if len(text) > 30:
         return None
@@ -160,6 +161,8 @@ def as_bid(text: str) -> tuple[str | None, int | None] | None:
     """Return a bid's kind, if the text says one, and its number. None if it is no bid."""
     if len(text) > 30:
         return None
+    if text.isdecimal():
+        return None, int(text)
     word = re.sub(r"(?<=\w)[\s_.\-]+(?=\D)|(?<=[a-z])[\s_.\-]+", "", plain(text).casefold())
     if word in _NO_TRICKS:
         return _NO_TRICKS[word], 0
@@ -226,7 +229,7 @@ def read_heading_name(row: Row, column: Column | None, name: str) -> str:
         raise invalid(refusal.detail, row.number, column) from None
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=10_000)
 def tidy_name(text: str) -> str:
     if text.casefold() in _DITTO:
         raise Refusal("invalid_text", "Write the name out, in place of a ditto mark.")

@@ -33,7 +33,7 @@ _MARK = re.compile(
 )
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=10_000)  # a hundred people make that many pairs
 def side_identity(label: str) -> tuple[str, ...]:
     """Return what stays the same in a side's name, whatever its case or its players' order."""
     return tuple(sorted(map(name_key, partners_in(label))))

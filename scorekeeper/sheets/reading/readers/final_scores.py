@@ -1,7 +1,7 @@
 """Makes a game of its sides' scores: who won it, and who forfeited."""
 
 from collections.abc import Sequence
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.text import read_note
@@ -27,6 +27,7 @@ _UNDECIDED = (
     *("inprogress", "unfinished", "abandoned", "disputed", "setaside", "void"),
     *("cancelled", "canceled", "postponed", "scheduled"),
 )
+_OUTCOME, _MARKED = attrgetter("outcome"), attrgetter("who.marked")
 _EVERYONE = ("all", "both", "double")
 
 
@@ -110,7 +111,7 @@ class FinalScores:
         identities = [_identity(day, labels, result) for day in moment.days]
         if len(self._old_labels) == len(sides):
             identities.append(_identity(moment.days[-1], self._old_labels, result))
-        if any(side.who.marked for side in sides):  # which earlier releases kept
+        if any(map(_MARKED, sides)):  # which earlier releases kept
             as_written = [side.who.written_label for side in sides]
             identities += [_identity(day, as_written, result) for day in moment.days]
         row_id, details = row(self._id), ""
@@ -154,7 +155,7 @@ class FinalScores:
         """Return the side that some cell says won, whatever the scores."""
         if sides[0].owner == WINNING:
             return 0
-        if not (self.deciding or any(side.outcome for side in sides)):
+        if not (self.deciding or any(map(_OUTCOME, sides))):
             return None
         won = [at for at, side in enumerate(sides) if side.outcome == cells.WON]
         left = [at for at, side in enumerate(sides) if side.outcome != cells.LOST]
@@ -182,7 +183,7 @@ class FinalScores:
         return side if column == self._winner else 1 - side if len(sides) == 2 else None
 
     def _forfeits(self, row: Row, sides: list[SideScore], ahead: int | None) -> list[int]:
-        if not (self._forfeit or self._status or any(side.outcome for side in sides)):
+        if not (self._forfeit or self._status or any(map(_OUTCOME, sides))):
             return []
         cells.check_no_error(row, column := self._forfeit)
         word = cells.plain(text := row(column)).casefold()
@@ -217,8 +218,10 @@ class FinalScores:
         """Return the side that a cell points at: by its name or a player's, or as "Home" or "2"."""
         if not (name := unescape_cell(text)):
             return None
-        keys = [name_key(side.who.written_label) for side in sides]
-        if keys.count(name_key(name)) == 1:
+        labels = [side.who.written_label for side in sides]
+        if labels.count(name) == 1:
+            return labels.index(name)
+        if (keys := list(map(name_key, labels))).count(name_key(name)) == 1:
             return keys.index(name_key(name))
         name = self.sides.without_mark(name)
         people = set(map(name_key, cells.players_in(name)))

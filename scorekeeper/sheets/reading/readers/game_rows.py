@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import cached_property
-from itertools import combinations, cycle, permutations, zip_longest
+from itertools import combinations, cycle, zip_longest
 from typing import NamedTuple
 
 from scorekeeper.league.roster import name_key
@@ -42,6 +42,7 @@ class ResultRows:
     def __init__(self, reading: Reading, finals: FinalScores) -> None:
         self._reading, self._finals, description = reading, finals, reading.description
         self._scores = description.columns("score", "both scores", "name and score")
+        self._numbers = description.columns("score")
         self._names = finals.sides.name_columns
         self._labels = description.columns("date", "id", "number", "game", "week", "round", "hand")
         self._min_names = 1 if finals.sides.matchups or len(self._names) == 1 else 2
@@ -63,13 +64,15 @@ class ResultRows:
         """Return the row's fate, or None if it holds a result."""
         named = [cell for column in self._names if (cell := row(column))]
         scores = [cell for column in self._scores if not cells.is_no_score(cell := row(column))]
-        figures = list(map(_as_figure, map(row, self._scores)))
-        may_add_up = scores and (len(named) < 2 or self._is_named_sum(figures))
+        figures = list(map(_as_figure, map(row, self._numbers)))
+        may_add_up = scores and figures and (len(named) < 2 or self._is_named_sum(figures))
         if has_summary_label(row, self._names) or (may_add_up and self._is_summary(row, figures)):
             self.sums.start_section()
             return "summary"
-        is_off = "bye" in map(name_key, named) or self._finals.is_undecided(row)
-        if scores and not any(figures):
+        is_off = any(
+            name_key(cell) == "bye" for cell in named if len(cell) < 6
+        ) or self._finals.is_undecided(row)
+        if len(scores) > 1 and not any(figures):
             self._check_not_header(row, scores)
         is_whole = len(named) > 1 or (len(figures) > 1 and all(figures))  # as nearly every row is
         if not is_off and ((scores and is_whole) or self._holds_result(row, named, scores)):
@@ -167,7 +170,7 @@ class ResultRows:
         below = Sums()
         for row in self._reading.grid.rows():
             if row.number > first.number and not has_summary_label(row):
-                below.add([_as_figure(row(column)) for column in self._scores])
+                below.add([_as_figure(row(column)) for column in self._numbers])
         return below.is_sum(figures, 2)
 
 
@@ -348,7 +351,7 @@ class _Mirrors:
     def _check_names(self, found: Found, who: list[tuple[str, ...]], day: str) -> None:
         """Refuse a listing that differs from another only by a slip in one side's name."""
         totals = sorted(total or 0 for total in found.totals)
-        for own, other in permutations(who) if len(who) == 2 and totals[-1] >= 100 else ():
+        for own, other in (who, who[::-1]) if len(who) == 2 and totals[-1] >= HIGH_SCORE else ():
             name = " ".join(other)
             first, row = self._opponents.setdefault(hash((day, own, *totals)), (name, found.row))
             is_same = first == name or re.sub(r"\d", "", first) == re.sub(r"\d", "", name)

@@ -26,6 +26,7 @@ from scorekeeper.sheets.reading.description import (
     side,
 )
 from scorekeeper.sheets.reading.errors import Column, invalid
+from scorekeeper.sheets.reading.kinds import MAX_HAND_TRICKS
 from scorekeeper.sheets.reading.options import ADJACENT
 from scorekeeper.sheets.reading.readers.reading import Reading
 from scorekeeper.sheets.reading.rows import Row
@@ -79,9 +80,9 @@ class HandRows:
     def _other_fate(self, row: Row) -> str | None:
         if self.is_start(row) or self._is_exported(row):
             return None
-        figures = [as_number(row(column)) for column in self._plays]
-        is_unnumbered = self._number(row) is None and sum(filter(None, figures)) > 36
-        if has_summary_label(row, self._names) or (is_unnumbered and self._sums.is_sum(figures, 2)):
+        figures = [as_number(row(c)) for c in self._plays] if self._number(row) is None else []
+        is_large = sum(filter(None, figures)) > 2 * MAX_HAND_TRICKS
+        if has_summary_label(row, self._names) or (is_large and self._sums.is_sum(figures, 2)):
             return "summary"
         written = [text for column in self._plays if (text := row(column))]
         has_figures = any(char.isdigit() for cell in row.cells for char in cell)

@@ -8,7 +8,7 @@ from scorekeeper.common.pacing import paced
 from scorekeeper.league.requests import TeamLine
 from scorekeeper.league.roster import name_key
 from scorekeeper.sheets.reading.cells import read_name_cell
-from scorekeeper.sheets.reading.errors import too_large
+from scorekeeper.sheets.reading.errors import Column, too_large
 from scorekeeper.sheets.reading.readers.reading import Reading
 from scorekeeper.sheets.reading.rows import Row
 from scorekeeper.sheets.reading.sums import has_summary_label
@@ -52,8 +52,7 @@ class RosterReader:
         """Yield the lone cells that head the rows below, unlike a team with no players yet."""
         lone = []
         for row, below in zip_longest(paced(rows), rows[1:], fillvalue=Row(0, [])):
-            position = row.cells.index(row.filled[0])
-            if len(row.filled) == 1 and any(below.cells[position : position + 1]):
+            if len(filled := row.filled) == 1 and below(Column(row.cells.index(filled[0]))):
                 lone.append((row, below))
         named = {self._team, self._code, *(column for column, _ in self._people)}
         others = [column for column in self._reading.description.roles if column not in named]
