@@ -23,7 +23,9 @@ ENGINE_OPTIONS: dict[str, Any] = {
 }
 
 # Given a null, SQLite takes the next id.
-_ANNOUNCE = Prepared(notices.insert().values(id=null(), topic=bindparam("topic")).inline())
+_ANNOUNCE = Prepared(
+    notices.insert().values(id=null(), topic=bindparam("topic")).inline(), is_measured=False
+)
 _SINCE = select(notices).where(notices.c.id > bindparam("seen")).order_by(notices.c.id)
 _SAVE_GAME = """
     UPDATE games
@@ -56,8 +58,7 @@ class SQLite(Database):
         return self._writer.writing()
 
     def save_if_unchanged(self, values: dict[str, Any]) -> bool:
-        charge(values)
-        with self._writer.writing(is_quick=True) as connection:
+        def save(connection: Connection) -> bool:
             if not command(_SAVE_GAME, is_measured=False).run(connection, values).rowcount:
                 return False
             command(_SAVE_EVENT, is_measured=False).run(connection, values)
@@ -65,6 +66,9 @@ class SQLite(Database):
                 command(_SAVE_KEY, is_measured=False).run(connection, values)
             self.announce(connection, values["game_id"])
             return True
+
+        charge(values)  # here, since another request may be the one that runs `save`
+        return self._writer.write_with_others(save)
 
     @contextmanager
     def migrating(self) -> Iterator[Connection]:

@@ -10,7 +10,7 @@ import random
 import sqlite3
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -42,6 +42,14 @@ class _Commit:
     failure: BaseException | None = None
 
 
+@dataclass(eq=False)
+class _QueuedWrite:
+    write: Callable[[Connection], bool]
+    commit: _Commit | None = None  # once it has been run
+    result: bool = False
+    error: Exception | None = None
+
+
 class Writer:
     def __init__(self, engine: Engine) -> None:
         self._engine = engine
@@ -49,39 +57,81 @@ class Writer:
         self._lock = threading.Lock()
         self._connection: Connection | None = None
         self._pending: _Commit | None = None
-        self._in_line: list[None] = []  # an entry for each write that is about to take the lock
+        self._queued: list[_QueuedWrite] = []
 
     @contextmanager
-    def writing(self, is_quick: bool = False) -> Iterator[Connection]:
-        """Run the block in a savepoint of the open transaction, and wait for its commit.
-
-        A quick block only saves what was worked out before. Such writes gather before the
-        transaction begins, so that no other worker waits for the lock while they are worked out.
-        """
-        deadline = time.monotonic() + MAX_WAIT_SECONDS
-        self._in_line.append(None)
-        try:
-            if is_quick:
-                time.sleep(1e-6)
-            if not self._lock.acquire(timeout=MAX_WAIT_SECONDS):
-                raise Busy("another write in this process holds the database")
-        finally:
-            self._in_line.pop()
+    def writing(self) -> Iterator[Connection]:
+        """Run the block in a savepoint of the open transaction, and wait for its commit."""
+        deadline = self._take_turn()
         commit = None
         try:
-            commit = self._pending = self._pending or _Commit(self._begin(deadline))
-            self._run(commit, "SAVEPOINT write")
-            try:
+            commit = self._open_commit(deadline)
+            with self._savepoint(commit):
                 yield commit.connection
-            except BaseException:
-                self._run(commit, "ROLLBACK TO write")
-                raise
-            self._run(commit, "RELEASE write")
         finally:
             self._lock.release()
             # Even a refusal waits: it may rest on another write in the same commit.
             if commit:
-                self._finish(commit, lingers=bool(self._in_line) or not is_quick)
+                self._finish(commit)
+
+    def write_with_others(self, write: Callable[[Connection], bool]) -> bool:
+        """Run a write that only saves what was worked out before, and wait for its commit.
+
+        Such writes gather in a queue, and the first to get its turn runs and commits them all.
+        So no other worker waits for the database while this one works out further requests.
+        """
+        self._queued.append(queued := _QueuedWrite(write))
+        try:
+            time.sleep(1e-6)  # lets the writes that are ready join in
+            deadline = self._take_turn()
+            try:
+                commit = queued.commit or self._run_queued(deadline)
+                with suppress(exc.DBAPIError):  # the commit keeps it, for all who share it
+                    self._commit(commit)
+            finally:
+                self._lock.release()
+        finally:
+            with suppress(ValueError):  # it is still queued only if it was given up
+                self._queued.remove(queued)
+        if queued.error:
+            raise queued.error
+        if commit.failure:
+            raise Busy(cause(commit.failure))
+        return queued.result
+
+    def _run_queued(self, deadline: float) -> _Commit:
+        """Run the queued writes, each in a savepoint, with no pause between them."""
+        commit = self._open_commit(deadline)
+        while self._queued and commit is self._pending:
+            queued = self._queued.pop(0)
+            queued.commit = commit
+            try:
+                with self._savepoint(commit):
+                    queued.result = queued.write(commit.connection)
+            except Exception as error:
+                queued.error = error
+        return commit
+
+    def _take_turn(self) -> float:
+        """Take this process's lock, and return by when the database's must be taken too."""
+        deadline = time.monotonic() + MAX_WAIT_SECONDS
+        if not self._lock.acquire(timeout=MAX_WAIT_SECONDS):
+            raise Busy("another write in this process holds the database")
+        return deadline
+
+    def _open_commit(self, deadline: float) -> _Commit:
+        self._pending = self._pending or _Commit(self._begin(deadline))
+        return self._pending
+
+    @contextmanager
+    def _savepoint(self, commit: _Commit) -> Iterator[None]:
+        self._run(commit, "SAVEPOINT write")
+        try:
+            yield
+        except BaseException:
+            self._run(commit, "ROLLBACK TO write")
+            raise
+        self._run(commit, "RELEASE write")
 
     def disconnect(self) -> None:
         """Close the connection, which rolls back whatever was not committed."""
@@ -130,18 +180,21 @@ class Writer:
             configure(connection)
             connection.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
-    def _finish(self, commit: _Commit, lingers: bool) -> None:
+    def _finish(self, commit: _Commit) -> None:
         """Commit, unless another write that shares the commit has done so."""
         try:
-            if lingers and commit is self._pending:
+            if commit is self._pending:
                 time.sleep(1e-6)  # lets the writes that are ready join in
         finally:
             with self._lock:
-                if commit is self._pending:
-                    self._run(commit, "COMMIT")
-                    self._pending = None
+                self._commit(commit)
         if commit.failure:
             raise Busy(cause(commit.failure))
+
+    def _commit(self, commit: _Commit) -> None:
+        if commit is self._pending:
+            self._run(commit, "COMMIT")
+            self._pending = None
 
     def _run(self, commit: _Commit, statement: str) -> None:
         """Run a statement that steers the transaction. If it fails, give up all of it."""
