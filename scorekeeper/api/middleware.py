@@ -104,15 +104,11 @@ class Middleware:
         self._proxies = settings.trusted_proxies
         self._cors = Cors(settings.cors_origins)
         self._rate = Rate(settings.rate_limit, "requests")
-        self._last_port: str | None = None
 
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         began = time.perf_counter()
         # Under gevent, a connection that always has a request waiting would starve the others.
-        # If the last request came on another, this one has already waited for its turn.
-        last_port, self._last_port = self._last_port, environ.get("REMOTE_PORT")
-        if last_port == self._last_port:
-            time.sleep(1e-6)
+        time.sleep(1e-6)
         begin_turn()
         request_id = environ[REQUEST_ID] = _request_id(environ)
         if self._proxies:
