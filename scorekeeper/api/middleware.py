@@ -8,6 +8,7 @@ import random
 import re
 import time
 from collections.abc import Callable, Collection, Iterable
+from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
@@ -75,7 +76,7 @@ class Rate:
 
 
 def count_creation() -> None:
-    current_app.extensions[CREATIONS].count(request.remote_addr or "")
+    current_app.extensions[CREATIONS].count(client_network())
 
 
 _FIT_ID = re.compile(r"[\w.-]{1,64}", re.ASCII)
@@ -85,8 +86,13 @@ Observer = Callable[[Served], None]
 
 
 def client_network() -> str:
-    """Return the client's address or, for IPv6, its /64: one household has all of those."""
-    text = request.remote_addr or ""
+    """Name the current request's client, as every limit counts it."""
+    return network_of(request.remote_addr or "")
+
+
+@lru_cache(maxsize=1024)
+def network_of(text: str) -> str:
+    """Return an address without its port or, for IPv6, its /64: one household has all of those."""
     if with_port := _WITH_PORT.fullmatch(text):  # as some proxies forward it
         text = with_port[1] or with_port[2]
     try:
@@ -124,7 +130,7 @@ class Middleware:
 
         try:
             if environ.get("PATH_INFO") not in _NEVER_LIMITED:
-                self._rate.count(environ.get("REMOTE_ADDR", ""))
+                self._rate.count(network_of(environ.get("REMOTE_ADDR", "")))
         except Refusal as refusal:
             return problem_response(refusal)(environ, start)
         return self._app(environ, start)

@@ -64,6 +64,20 @@ def test_behind_a_trusted_proxy_the_address_is_the_one_that_the_proxy_saw(make_a
     assert statuses == [200, 200, 429]
 
 
+@pytest.mark.parametrize(
+    "addresses",
+    [
+        ("203.0.113.1:40001", "203.0.113.2:40001", "203.0.113.1:40002"),
+        ("2001:db8:0:1::1", "2001:db8:0:2::1", "[2001:db8:0:1::2]:40002"),
+    ],
+)
+@pytest.mark.parametrize("limits", [{"rate_limit": 1}, {"rate_limit": 100, "create_limit": 1}])
+def test_a_client_is_counted_as_one_from_any_port_or_address_of_its_64(make_api, limits, addresses):
+    api, body = make_api(trusted_proxies=1, **limits), {"players": players()}
+    answers = [api.post("/v1/games", body, headers={"X-Forwarded-For": a}) for a in addresses]
+    assert [answer.status_code for answer in answers] == [201, 201, 429]
+
+
 def test_a_hall_of_100_phones_polling_each_second_stays_far_inside_the_default_rate():
     from scorekeeper.config import Settings
 
