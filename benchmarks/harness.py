@@ -107,7 +107,7 @@ def serving(
     workers: int = WORKERS,
     environment: Mapping[str, str] | None = None,
 ) -> Iterator[Running]:
-    """With the request log on, as it is in production; the rate limit is off."""
+    """Run a server during the block. Its request log is on, and its rate limit off."""
     port = free_port(HOST, 0)
     settings = {
         "SCOREKEEPER_DATABASE_URL": database_url,

@@ -23,7 +23,7 @@ TARGET_SECONDS = 1.5
 
 
 def seconds_to_first_answer(database_url: str) -> float:
-    """The answer is that of /readyz, which reads the database."""
+    """Start a server, and time it until it answers /readyz, which reads the database."""
     port = free_port(HOST, 0)
     environment = {**os.environ, "SCOREKEEPER_DATABASE_URL": database_url}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)

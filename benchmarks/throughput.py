@@ -16,7 +16,7 @@ BASELINE = (sys.executable, "-m", "benchmarks.baselines")
 # Read and write as shares of bare Flask, and a read against the conventional app's.
 TARGETS = {"SQLite": (0.66, 0.18, 7), "PostgreSQL": (0.38, 0.12, 3.5)}
 MANY_GAMES = 100_000  # from here on, the targets are to hold within a fifth
-MOST_WRITES = 2_500  # a second: enough are prepared that none is a retry
+MAX_WRITES = 2_500  # a second: enough are prepared that none is a retry
 HOUSE_RULES = {
     "set_scoring": "minus_short",
     "failed_nil_tricks": "help_partner",
@@ -35,7 +35,7 @@ WITH_RULES = f"a hand, {len(HOUSE_RULES)} house rules"
 
 
 def measure(given: Namespace, url: str, stack: ExitStack) -> tuple[dict[str, list[float]], Running]:
-    """The apps take turns in each round, so that a change in the machine's speed hits them all."""
+    """Return each load's rates, and our server. The apps take turns, as the machine drifts."""
     seconds = given.seconds
     games = store(url, workloads.game(HANDS), given.games)
     random.Random(0).shuffle(games)
@@ -47,7 +47,7 @@ def measure(given: Namespace, url: str, stack: ExitStack) -> tuple[dict[str, lis
     bidden["hands"][-1] = {"seats": [{"bid": 3}] * 4}
 
     def last_hands(rules: Mapping[str, object]) -> list[str]:
-        unfinished = store(url, workloads.game(HANDS - 2, rules), MOST_WRITES * seconds // 3)
+        unfinished = store(url, workloads.game(HANDS - 2, rules), MAX_WRITES * seconds // 3)
         return list(workloads.hand_writes(unfinished, range(HANDS - 1, HANDS + 2)))
 
     rates = defaultdict(list)

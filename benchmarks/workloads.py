@@ -78,7 +78,7 @@ def hand_writes(games: list[Stored], numbers: range) -> Iterator[str]:
 
 
 def card_writes(games: list[Stored], number: int) -> Iterator[str]:
-    """Each seat holds one whole suit. The first leader has the spades, and takes every trick."""
+    """Yield a hand's cards. Each seat has one whole suit, and the spades take every trick."""
     leader = (number - 1) % 4
     for play in range(52):
         card = "AKQJT98765432"[play // 4] + "SHDC"[play % 4]

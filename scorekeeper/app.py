@@ -65,7 +65,7 @@ class _App(Flask):
     def process_response(self, response: Response) -> Response:
         return super().process_response(response) if self.after_request_funcs else response
 
-    def do_teardown_request(self, *error: Any) -> None:  # type: ignore[override]
+    def do_teardown_request(self, *error: Any) -> None:
         if self.teardown_request_funcs:
             super().do_teardown_request(*error)
 

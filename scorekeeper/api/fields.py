@@ -82,7 +82,7 @@ class Body(Schema):
                 try:
                     values[name] = field.deserialize(data.get(key, missing), key, data)
                 except ValidationError as error:
-                    error_store.store_error(error.messages, key)  # type: ignore[no-untyped-call]
+                    error_store.store_error(error.messages, key)
         return values
 
 

@@ -17,6 +17,7 @@ from scorekeeper.common.refusal import Fault, Path, Refusal
 from scorekeeper.common.words import printable, quoted
 from scorekeeper.service.access import Caller
 from scorekeeper.service.backend import Backend
+from scorekeeper.service.call import Call
 from scorekeeper.service.idempotency import Retry
 
 MAX_JSON_BYTES = 1_048_576
@@ -190,6 +191,11 @@ def retry_of(key: str, method: str, path: str, content: Any) -> Retry:
     # By meaning, not by bytes: a retry may have been serialised afresh.
     canonical = json.dumps([method, path, content], sort_keys=True).encode()
     return Retry(key, hashlib.sha256(canonical).hexdigest()[:32])
+
+
+def new_call(league_id: str, retry: Retry | None = None) -> Call:
+    """Describe the current request as a write to a league."""
+    return Call(backend(), league_id, caller(), if_match(), retry)
 
 
 def if_match() -> list[str] | None:

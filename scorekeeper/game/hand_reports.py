@@ -95,27 +95,27 @@ def completed(table: Table, hand: Hand) -> Hand:
     return added_up(table, replace(hand, seat_bids=tuple(bids), seat_tricks=tuple(tricks)))
 
 
-def without_stale_sides(table: Table, request: Hand, stored: Hand) -> Hand:
+def without_stale_sides(table: Table, reported: Hand, stored: Hand) -> Hand:
     """Drop the half of a copied hand that was not edited, since a copy says things twice.
 
     An untouched sum gives way to its seats, and an untouched seat to its side of one.
     """
     variant = table.variant
-    seat_bids, side_bids = list(request.seat_bids), list(request.side_bids)
-    seat_tricks, side_tricks = list(request.seat_tricks), list(request.side_tricks)
+    seat_bids, side_bids = list(reported.seat_bids), list(reported.side_bids)
+    seat_tricks, side_tricks = list(reported.seat_tricks), list(reported.side_tricks)
     for side, seats in enumerate(variant.sides):
         if side_bids[side] == stored.side_bids[side]:
-            if all(request.bids_of(seats)):
+            if all(reported.bids_of(seats)):
                 side_bids[side] = None
         elif len(seats) == 1 and seat_bids[side] == stored.seat_bids[side]:
             seat_bids[side] = side_bids[side] or seat_bids[side]
         if side_tricks[side] == stored.side_tricks[side]:
-            if None not in request.seat_tricks:
+            if None not in reported.seat_tricks:
                 side_tricks[side] = None
         elif len(variant.sides) == variant.seats and seat_tricks[side] == stored.seat_tricks[side]:
             seat_tricks[side] = seat_tricks[side] if side_tricks[side] is None else None
     return replace(
-        request,
+        reported,
         seat_bids=tuple(seat_bids),
         side_bids=tuple(side_bids),
         seat_tricks=tuple(seat_tricks),
@@ -144,12 +144,12 @@ def in_report(table: Table, report: Report, path: Path) -> Path:
 T = TypeVar("T")
 
 
-def merge_report(target: HandTarget, request: Hand) -> Hand:
+def merge_report(target: HandTarget, reported: Hand) -> Hand:
     """Fill the stored hand's gaps from a report, or refuse where the two contradict."""
     stored, table = target.hand, target.table
-    if request.dealer != stored.dealer and not target.is_new:
+    if reported.dealer != stored.dealer and not target.is_new:
         raise target.conflict(f"Hand {stored.number} was dealt by {table.name(stored.dealer)}.")
-    if request.played_after != stored.played_after:
+    if reported.played_after != stored.played_after:
         raise target.conflict(f"Hand {stored.number} is recorded at another place in the game.")
 
     def merge(
@@ -166,9 +166,9 @@ def merge_report(target: HandTarget, request: Hand) -> Hand:
         return tuple(now if was is None else was for was, now in pairs)
 
     return replace(
-        request,
-        seat_bids=merge(stored.seat_bids, request.seat_bids, table.name, "bid"),
-        side_bids=merge(stored.side_bids, request.side_bids, table.side_name, "bid"),
-        seat_tricks=merge(stored.seat_tricks, request.seat_tricks, table.name, "took"),
-        side_tricks=merge(stored.side_tricks, request.side_tricks, table.side_name, "took"),
+        reported,
+        seat_bids=merge(stored.seat_bids, reported.seat_bids, table.name, "bid"),
+        side_bids=merge(stored.side_bids, reported.side_bids, table.side_name, "bid"),
+        seat_tricks=merge(stored.seat_tricks, reported.seat_tricks, table.name, "took"),
+        side_tricks=merge(stored.side_tricks, reported.side_tricks, table.side_name, "took"),
     )

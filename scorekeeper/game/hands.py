@@ -53,15 +53,15 @@ def correct_hand(game: Game, number: int, report: Report) -> Change | None:
     target = recorded_target(game, number)
     table, stored = target.table, target.hand
     if _only_places(report):
-        request = _placed(target, report)
+        reported = _placed(target, report)
     elif report.status is None:
         # Read as if for the first time: the bids that it replaces must not colour it.
-        request = read_report(
+        reported = read_report(
             table, report, replace(stored, seat_bids=(None,) * table.variant.seats)
         )
     else:
-        request = without_stale_sides(table, read_report(table, report, stored), stored)
-    return _corrected(target, request, report, "hand_corrected")
+        reported = without_stale_sides(table, read_report(table, report, stored), stored)
+    return _corrected(target, reported, report, "hand_corrected")
 
 
 def record_bid(
@@ -102,10 +102,10 @@ def _only_places(report: Report) -> bool:
 
 def _placed(target: HandTarget, report: Report) -> Hand:
     """Change only the dealer or the hand's place, and keep its bids and tricks."""
-    request = read_report(target.table, report, target.hand)
-    hand = replace(target.hand, dealer=request.dealer, played_after=request.played_after)
+    reported = read_report(target.table, report, target.hand)
+    hand = replace(target.hand, dealer=reported.dealer, played_after=reported.played_after)
     # In the dummy game the dealer settles a tie for declarer, so the seats are added up again.
-    return hand if None in hand.seat_tricks else replace(hand, side_tricks=request.side_tricks)
+    return hand if None in hand.seat_tricks else replace(hand, side_tricks=reported.side_tricks)
 
 
 def _one_bid(game: Game, seat: int, bid: SeatReport) -> Report:
@@ -115,10 +115,10 @@ def _one_bid(game: Game, seat: int, bid: SeatReport) -> Report:
     return Report(seats=[SeatReport(seat, bid.kind, bid.bid)])
 
 
-def _with_bid_replaced(target: HandTarget, seat: int, request: Hand) -> Hand:
+def _with_bid_replaced(target: HandTarget, seat: int, reported: Hand) -> Hand:
     stored, variant = target.hand, target.table.variant
     side = variant.side_of(seat)
-    seats, own, whole = variant.sides[side], request.seat_bids[seat], request.side_bids[side]
+    seats, own, whole = variant.sides[side], reported.seat_bids[seat], reported.side_bids[side]
     seat_bids, side_bids = list(stored.seat_bids), list(stored.side_bids)
     if whole:
         for partner in set(seats) - set(stored.nils_among(seats)):
@@ -128,7 +128,7 @@ def _with_bid_replaced(target: HandTarget, seat: int, request: Hand) -> Hand:
         side_bids[side] = whole
     seat_bids[seat] = own
     # In the dummy game a new bid can mean new partnerships, so the seats are added up again.
-    side_tricks = stored.side_tricks if None in stored.seat_tricks else request.side_tricks
+    side_tricks = stored.side_tricks if None in stored.seat_tricks else reported.side_tricks
     return replace(
         stored, seat_bids=tuple(seat_bids), side_bids=tuple(side_bids), side_tricks=side_tricks
     )
@@ -142,8 +142,8 @@ def check_not_empty(hand: Hand, report: Report) -> None:
 def filled_in(target: HandTarget, report: Report) -> Hand:
     """Return the target's hand with a report merged in and its sides added up."""
     table = target.table
-    request = read_report(table, report, target.hand)
-    hand = merge_report(target, request)
+    reported = read_report(table, report, target.hand)
+    hand = merge_report(target, reported)
     check_numbers(table, report)
     with relocated(partial(in_report, table, report)):
         try:
@@ -151,7 +151,7 @@ def filled_in(target: HandTarget, report: Report) -> Hand:
         except Refusal as refusal:
             if refusal.code != "seats_and_sides_disagree":
                 raise
-            completed(table, request)  # raises, if the report disagrees with itself
+            completed(table, reported)  # raises, if the report disagrees with itself
             raise target.conflict(
                 f"That does not fit hand {hand.number}. {refusal.detail}"
             ) from None
@@ -191,10 +191,10 @@ def check_legal(target: HandTarget, hand: Hand, report: Report) -> None:
         check_agrees_with_cards(target, hand, report.stands)
 
 
-def _corrected(target: HandTarget, request: Hand, report: Report, kind: str) -> Change | None:
+def _corrected(target: HandTarget, reported: Hand, report: Report, kind: str) -> Change | None:
     check_numbers(target.table, report)
     with relocated(partial(in_report, target.table, report)):
-        hand = replace(completed(target.table, with_tricks_won(target, request)), deleted=False)
+        hand = replace(completed(target.table, with_tricks_won(target, reported)), deleted=False)
     if hand == target.hand:
         return None
     check_not_empty(hand, report)

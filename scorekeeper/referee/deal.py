@@ -98,7 +98,7 @@ def _order(table: Table, hand: Hand) -> tuple[int, ...]:
     if chosen is None:
         return tuple(range(variant.seats))
     first, last, _ = variant.bidding_order(chosen)
-    return chosen, first, variant.people, last
+    return chosen, first, variant.dummy_seat, last
 
 
 def _spades_bid(table: Table, hand: Hand, seat: int) -> int | None:

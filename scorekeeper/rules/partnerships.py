@@ -25,7 +25,7 @@ def partnerships(variant: Variant, hand: Hand) -> tuple[tuple[int, ...], ...]:
         return variant.sides
     people = range(variant.people)
     defenders = tuple(seat for seat in people if seat != chosen)
-    return tuple((seat, variant.people) if seat == chosen else defenders for seat in people)
+    return tuple((seat, variant.dummy_seat) if seat == chosen else defenders for seat in people)
 
 
 def added_up(table: Table, hand: Hand) -> Hand:

@@ -28,6 +28,11 @@ class Variant(Struct, frozen=True, cache_hash=True):
         return self.seats > self.people
 
     @property
+    def dummy_seat(self) -> int:
+        """The seat after the people's. Where there is no dummy, no card goes to it."""
+        return self.people
+
+    @property
     def side_size(self) -> int:
         return len(self.sides[0])
 

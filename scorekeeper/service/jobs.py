@@ -15,7 +15,7 @@ from scorekeeper.service.leagues.game_tokens import finish_sweeps
 from scorekeeper.service.leagues.staging import sweep_abandoned
 from scorekeeper.service.seasons.clock import call_time_where_due
 from scorekeeper.service.webhooks.delivery import start_due_senders
-from scorekeeper.store.database import UNAVAILABLE, cause
+from scorekeeper.store.database import log_setback
 
 HOUR = 3600
 log = logging.getLogger(__name__)
@@ -45,9 +45,7 @@ def keep_running(job: Job, backend: Backend) -> None:
             is_failing = False
         except Exception as error:
             if not is_failing:
-                is_our_fault = not isinstance(error, UNAVAILABLE)
-                level = logging.ERROR if is_our_fault else logging.WARNING
-                log.log(level, "%s must wait: %s", job.name, cause(error), exc_info=is_our_fault)
+                log_setback(log, job.name, error)
             is_failing = True
         # At uneven times, so that the workers do not all run it together.
         time.sleep(job.every_seconds * random.uniform(0.5, 1.5))

@@ -1,5 +1,6 @@
 """What the service needs of a database, whichever it is."""
 
+import logging
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager
@@ -22,6 +23,13 @@ UNAVAILABLE = (Busy, exc.OperationalError, exc.InterfaceError, exc.InternalError
 def cause(error: BaseException) -> str:
     """Return the driver's own message, without the statement and its parameters."""
     return " ".join(str(getattr(error, "orig", None) or error).split())
+
+
+def log_setback(log: logging.Logger, what: str, error: Exception) -> None:
+    """Log why background work must wait: as an error with its traceback, if the fault is ours."""
+    is_our_fault = not isinstance(error, UNAVAILABLE)
+    level = logging.ERROR if is_our_fault else logging.WARNING
+    log.log(level, "%s must wait: %s", what, cause(error), exc_info=is_our_fault)
 
 
 class Database(ABC):

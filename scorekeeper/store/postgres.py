@@ -93,7 +93,7 @@ class PostgreSQL(Database):
     IDLE_CONNECTIONS = ENGINE_OPTIONS["pool_size"]
 
     def __init__(self, engine: Engine, serving: bool) -> None:
-        """A server gives up on a silent database. A command, such as a migration, waits."""
+        """Set up the engine. A server gives up on a silent database, while a command waits."""
         super().__init__(engine)
         self._answer_within = MAX_SILENCE_SECONDS if serving else None
         self._prune_at = 0.0

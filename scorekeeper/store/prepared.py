@@ -16,7 +16,7 @@ class Prepared:
     """A compiled statement. It fails as `connection.execute` would."""
 
     def __init__(self, statement: ClauseElement, is_measured: bool = True) -> None:
-        """`is_measured` is False where the caller charges for what the statement writes."""
+        """Keep a statement. Turn `is_measured` off if the caller charges for what it writes."""
         self._statement, self._is_measured = statement, is_measured
         self._texts: dict[str, str] = {}
 
@@ -30,7 +30,7 @@ class Prepared:
             return self.run(connection, values).fetchall()  # type: ignore[no-any-return]
         # A psycopg cursor that runs the same query again keeps its converters.
         cursors = connection.info
-        cursor = cursors.get(self) or cursors.setdefault(self, _new_cursor(connection))
+        cursor: Any = cursors.get(self) or cursors.setdefault(self, _new_cursor(connection))
         rows: list[Any] = self._execute(connection, cursor, values).fetchall()
         cursor.pgresult.clear()  # or the cursor would hold on to a document of any size
         return rows
@@ -65,7 +65,8 @@ def _translated(connection: Connection, sql: str, error: Any) -> Exception:
     dialect = connection.dialect
     if dialect.is_disconnect(error, connection.connection.dbapi_connection, None):
         connection.invalidate()
-    return exc.DBAPIError.instance(sql, None, error, dialect.loaded_dbapi.Error)
+    translated: Exception = exc.DBAPIError.instance(sql, None, error, dialect.loaded_dbapi.Error)
+    return translated
 
 
 @cache

@@ -77,7 +77,7 @@ def exported_names(entry: str, read: Callable[[str], str]) -> set[str]:
 
 
 def _in_order(entry: str, read: Callable[[str], str]) -> dict[str, _Module]:
-    """Each module follows those that it imports, unless they import each other."""
+    """Parse a script's modules, each after those that it imports unless they import each other."""
     started: set[str] = set()
     finished: dict[str, _Module] = {}
 

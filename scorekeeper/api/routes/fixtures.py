@@ -9,7 +9,7 @@ from scorekeeper.api.request import (
     backend,
     body_bytes,
     caller,
-    if_match,
+    new_call,
     parse_json,
     read_query,
     read_retry,
@@ -72,7 +72,7 @@ def _call(
     is_left_out = not schema or (schema in _MAY_BE_LEFT_OUT and not body_bytes().strip())
     value = {} if is_left_out else parse_json(body_bytes())
     body, retry = typed(schema, value), read_retry([value, request.args.get("correct")])
-    return Call(backend(), league_id, caller(), if_match(), retry), body
+    return new_call(league_id, retry), body
 
 
 @routes.route("GET", FIXTURES, query=bodies.FixturesQuery, answer=FixtureList, token=READER_TOKEN)

@@ -9,7 +9,7 @@ from marshmallow import Schema
 
 from scorekeeper.api import sse
 from scorekeeper.api.middleware import count_creation
-from scorekeeper.api.request import backend, caller, if_match, read_body, read_query
+from scorekeeper.api.request import backend, caller, new_call, read_body, read_query
 from scorekeeper.api.responses import (
     NO_STORE,
     PRIVATE,
@@ -70,7 +70,7 @@ def read_call(league_id: str, needed: Right, schema: type[Schema] | None) -> tup
     """Check the token of a write to a league, and then read its headers and its typed body."""
     precheck_token(league_id, needed)
     body, retry = read_body(schema)
-    return Call(backend(), league_id, caller(), if_match(), retry), body
+    return new_call(league_id, retry), body
 
 
 def added(made: WriteResult, collection: str, cache: str = PRIVATE) -> Response:
@@ -116,7 +116,7 @@ def delete_league(league_id: str) -> Response:
 
     A game that was brought in is not erased: it goes back to those who hold its own tokens.
     """
-    lifecycle.delete_league(Call(backend(), league_id, caller(), if_match()))
+    lifecycle.delete_league(new_call(league_id))
     return no_content()
 
 

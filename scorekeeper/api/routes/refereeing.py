@@ -13,6 +13,7 @@ from scorekeeper.common.ids import GameId
 from scorekeeper.game.events import Change
 from scorekeeper.game.refereeing import draft, misdeals, plays, private_cards
 from scorekeeper.game.requests import Sender
+from scorekeeper.rules.variants import VARIANTS
 from scorekeeper.service.games.card_access import (
     check_corrects_cards,
     check_enters_cards,
@@ -24,7 +25,8 @@ routes = Routes("Refereeing")
 PLAY, TRICK = f"{HAND}/plays/<number:play>", f"{HAND}/tricks/<number:trick>"
 CARDS, PASS = f"{HAND}/cards/<number:seat>", f"{HAND}/passes/<number:seat>"
 DRAW, MISDEAL = f"{HAND}/draws/<number:draw>", f"{HAND}/misdeals/<number:seat>"
-DUMMY = 3  # the one seat whose cards another may enter
+# The one seat whose cards another may enter.
+DUMMY = VARIANTS["three_player_dummy"].dummy_seat
 _DEALT = ["AS", "KS", "7S", "QH", "9H", "4H", "AD", "8D", "3D", "JC", "TC", "6C", "2C"]
 
 

@@ -9,7 +9,7 @@ from marshmallow import Schema
 from scorekeeper.api.request import (
     backend,
     caller,
-    if_match,
+    new_call,
     read_body,
     read_lenient_body,
 )
@@ -40,7 +40,7 @@ def _door_call(league_id: str, season_id: str, schema: type[Schema]) -> tuple[Ca
     precheck_season(backend(), league_id, season_id, caller(), Right.ADMIN, (SIGN_UP,))
     refuse_dry_run()
     body, retry = read_body(schema)
-    return Call(backend(), league_id, caller(), if_match(), retry), body
+    return new_call(league_id, retry), body
 
 
 @routes.route(
@@ -55,7 +55,7 @@ def call_time(league_id: str, season_id: str) -> Response:
     precheck_token(league_id, Right.ADMIN)
     refuse_dry_run()
     body, retry = read_lenient_body(schemas.TimeCallInput)
-    call = Call(backend(), league_id, caller(), if_match(), retry)
+    call = new_call(league_id, retry)
     return answer({"items": clock.call_time(call, season_id, **body)})
 
 

@@ -57,7 +57,7 @@ def with_tricks_won(target: HandTarget, hand: Hand) -> Hand:
     progress = progress_of(table, hand)
     pairs = zip(hand.seat_tricks, progress.won, strict=True)
     hand = replace(
-        hand, seat_tricks=tuple(won if request is None else request for request, won in pairs)
+        hand, seat_tricks=tuple(won if reported is None else reported for reported, won in pairs)
     )
     check_counts(target, hand, progress)
     return hand
@@ -124,16 +124,18 @@ def check_counts(target: HandTarget, hand: Hand, progress: Progress) -> None:
     """Refuse counts of tricks that are lower than the cards played have won."""
     table, won = progress.deal.table, progress.won
 
-    def too_few(name: str, least: int, request: int) -> Refusal:
-        detail = f"By the cards played, {name} took {least} of the tricks, so {request} is too few."
+    def too_few(name: str, least: int, given: int) -> Refusal:
+        detail = (
+            f"By the cards played, {name} took {least} of the tricks, so {reported} is too few."
+        )
         return target.conflict(f"{detail} If a play is wrong, correct or rewind it first.")
 
     if progress.is_over and not hand.has_tricks:
         raise target.conflict(f"Hand {hand.number} would have been over already.")
-    for seat, request in enumerate(hand.seat_tricks):
-        if request is not None and request < won[seat]:
-            raise too_few(table.name(seat), won[seat], request)
+    for seat, reported in enumerate(hand.seat_tricks):
+        if reported is not None and reported < won[seat]:
+            raise too_few(table.name(seat), won[seat], reported)
     for side, seats in enumerate(partnerships(table.variant, hand)):
         least = sum(hand.seat_tricks[seat] or won[seat] for seat in seats)
-        if (request := hand.side_tricks[side]) is not None and request < least:
-            raise too_few(" & ".join(map(table.name, seats)), least, request)
+        if (reported := hand.side_tricks[side]) is not None and reported < least:
+            raise too_few(" & ".join(map(table.name, seats)), least, reported)

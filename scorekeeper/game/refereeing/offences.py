@@ -54,7 +54,7 @@ def with_offence(table: Table, hand: Hand, ruling: Ruling) -> Ruling:
 def _penalty(hand: Hand, progress: Progress, fault: Irregularity) -> Ruling | None:
     """Build the ruling for an offence. The declarer answers for the dummy's."""
     variant = progress.deal.table.variant
-    seat = declarer(variant, hand) if fault.seat == variant.people else fault.seat
+    seat = declarer(variant, hand) if fault.seat == variant.dummy_seat else fault.seat
     if fault.kind not in OFFENCES or seat is None:
         return None
     play = fault.play.number if fault.play else None

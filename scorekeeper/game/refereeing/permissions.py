@@ -24,14 +24,14 @@ from scorekeeper.rules.variants import VARIANTS
 def played_by(game: Game, number: int, seat: int) -> int:
     """Return the seat whose token plays this seat's cards: the declarer's, for the dummy."""
     variant, hand = VARIANTS[game.record.setup.variant], _hand(game, number)
-    chosen = declarer(variant, hand) if hand and seat == variant.people else None
+    chosen = declarer(variant, hand) if hand and seat == variant.dummy_seat else None
     return seat if chosen is None else chosen
 
 
 def is_face_up(game: Game, number: int, seat: int) -> bool:
     """Say whether everyone may see a seat's cards: the dummy's, after the opening lead."""
     variant, hand = VARIANTS[game.record.setup.variant], _hand(game, number)
-    is_dummy = variant.has_dummy and seat == variant.people
+    is_dummy = variant.has_dummy and seat == variant.dummy_seat
     return bool(is_dummy and hand and hand.cards and hand.cards.plays)
 
 

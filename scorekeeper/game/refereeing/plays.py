@@ -127,8 +127,8 @@ def _check_was_played(target: HandTarget, k: int) -> None:
 def _recorded(target: HandTarget, run: Run, sender: Sender) -> Hand | None:
     plays = plays_of(target.hand)
     stored = plays[run.first - 1 : run.first - 1 + len(run.cards)]
-    for position, ((seat, card), request) in enumerate(zip(stored, run.cards, strict=False)):
-        if card != request or (not position and run.seat not in (None, seat)):
+    for position, ((seat, card), reported) in enumerate(zip(stored, run.cards, strict=False)):
+        if card != reported or (not position and run.seat not in (None, seat)):
             check_not_struck_out(target)
             raise _other_play(target, run.first + position)
     if len(stored) == len(run.cards):
@@ -219,7 +219,7 @@ def _check_play(progress: Progress, seat: int, card: str, stands: bool, sender: 
     refusal, deal = objection(progress, seat, card), progress.deal
     if refusal and not (stands and refusal.code in MAY_STAND):
         raise refusal
-    dummy = range(deal.table.variant.people, len(deal.order)) if progress.plays else ()
+    dummy = range(deal.table.variant.dummy_seat, len(deal.order)) if progress.plays else ()
     if not stands and is_elsewhere(progress, seat, card, deal.order if sender.sees_all else dummy):
         raise not_held(deal, seat, CARD)
 

@@ -98,9 +98,9 @@ def _still_needed(
 
 def _dummy_cards(progress: Progress) -> list[str] | None:
     deal, variant = progress.deal, progress.deal.table.variant
-    if not (variant.has_dummy and progress.plays and deal.entered[variant.people].dealt):
+    if not (variant.has_dummy and progress.plays and deal.entered[variant.dummy_seat].dealt):
         return None
-    return deal.deck.listed(still_held(progress, variant.people).cards)
+    return deal.deck.listed(still_held(progress, variant.dummy_seat).cards)
 
 
 def _baseless_warning(table: Table, hand: Hand, number: int) -> Json:
@@ -164,7 +164,7 @@ def play_step(table: Table, hand: Hand) -> Json:
     return without_none(
         action="play",
         seat=turn,
-        played_by=declarer(table.variant, hand) if turn == table.variant.people else None,
+        played_by=declarer(table.variant, hand) if turn == table.variant.dummy_seat else None,
         play=len(progress.plays) + 1,
         must_lead=deal.deck.lowest_club if turn is None else None,
         spades_broken=progress.broken_in is not None,

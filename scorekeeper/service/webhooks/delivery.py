@@ -33,7 +33,7 @@ from scorekeeper.service.webhooks import sending
 from scorekeeper.service.webhooks.sending import Reply
 from scorekeeper.store import leagues
 from scorekeeper.store import webhooks as store
-from scorekeeper.store.database import UNAVAILABLE, cause
+from scorekeeper.store.database import log_setback
 from scorekeeper.store.leagues import LeagueRow
 from scorekeeper.store.webhooks import DeliveryRow, WebhookRow
 
@@ -110,9 +110,7 @@ def _keep_sending(backend: Backend, league_id: str, webhook_id: str) -> None:
             time.sleep(wait)
             take_turns()
     except Exception as error:
-        is_our_fault = not isinstance(error, UNAVAILABLE)
-        level = logging.ERROR if is_our_fault else logging.WARNING
-        log.log(level, "Webhook %s must wait: %s", webhook_id, cause(error), exc_info=is_our_fault)
+        log_setback(log, f"Webhook {webhook_id}", error)
         time.sleep(CLAIM_SECONDS)
     finally:
         _sending.discard(webhook_id)
