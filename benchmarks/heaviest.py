@@ -15,7 +15,8 @@ from scorekeeper.league.roster_editor import MAX_MEMBERS, MAX_ON_A_TEAM
 from scorekeeper.rules.house_rules import MAX_HANDS
 from scorekeeper.season.plan import MAX_ENTRANTS, MAX_STAGES
 from scorekeeper.service.games.rematches import MAX_SERIES_GAMES
-from scorekeeper.sheets.reading.limits import MAX_BYTES
+from scorekeeper.sheets.reading.rows import MAX_BYTES
+from scorekeeper.store.games import MAX_CACHED_BYTES
 
 # The routes that are sent no request, and why their cost cannot grow.
 CANNOT_GROW = {
@@ -88,6 +89,11 @@ def largest_game(things: LargeThings, send: Send) -> None:
     send = send.to(made.token, game_id=made.id, hand=number, draw=1)
     send("put_draw", {"seat": (number - 1) % 2, "kept": "AS", "discarded": "2C"})
     send("rewind_draws")
+
+    made, _ = things.largest_game(is_for_two=True, most_bytes=MAX_CACHED_BYTES)
+    send, about = send.to(made.token, game_id=made.id), "the largest row"
+    send("change_game", {"rules": {"nil_points": 50}}, about=about)
+    send("start_rematch", {"carry_links": True}, about=about)
 
 
 def _referee_a_hand(send: Send, leader: int) -> None:

@@ -110,7 +110,9 @@ class LargeThings:
         made = self.call("POST", "/v1/games", body)
         return Made(made["id"], made["tokens"]["score"])
 
-    def largest_game(self, is_for_two: bool = False) -> tuple[Made, int]:
+    def largest_game(
+        self, is_for_two: bool = False, most_bytes: int = MAX_GAME_BYTES
+    ) -> tuple[Made, int]:
         """Store a game with the most hands and bytes, and return it with its next hand's number."""
         body = workloads.game(0, {"bag_limit": 0})
         if is_for_two:
@@ -123,13 +125,13 @@ class LargeThings:
             writes = [write for number in (1, 2, 3, 4) for write in refereed_hand(path, number)]
             self.call("POST", f"{path}/batch", {"writes": writes}, made.token)
         game, count = self._load(made), self.size.up_to(MAX_HANDS) - SPARE // 2
-        first_four = game.record.hands
+        first_four, each = game.record.hands, MAX_RULINGS * most_bytes // MAX_GAME_BYTES
 
         def with_notes(length: int, count: int) -> Game:
             rulings = [Ruling("points", 0, points=1, note=note(n, length)) for n in range(100)]
 
             def hand(at: int) -> Hand:
-                own = tuple(rulings[at % 5 * MAX_RULINGS :][:MAX_RULINGS])
+                own = tuple(rulings[at % 5 * MAX_RULINGS :][:each])
                 return replace(first_four[at % 4], number=at + 1, rulings=own)
 
             record = replace(game.record, hands=tuple(map(hand, range(count))))
@@ -137,7 +139,7 @@ class LargeThings:
 
         # What a hand takes grows in step with its notes, so two trials say how long they can be.
         short, long = (len(with_notes(length, 4).hand_views[-1]) for length in (1, 101))
-        length = (MAX_GAME_BYTES // MAX_HANDS - short) * 100 // (long - short)
+        length = (most_bytes // MAX_HANDS - short) * 100 // (long - short)
         self._replace_log(with_notes(min(length, MAX_NOTE_LENGTH), count))
         return made, count + 1
 

@@ -13,6 +13,7 @@ from marshmallow import Schema, ValidationError
 from werkzeug.wsgi import get_content_length, get_input_stream
 
 from scorekeeper.api.fields import TooLong
+from scorekeeper.common.pacing import paced, pause
 from scorekeeper.common.refusal import Fault, Path, Refusal
 from scorekeeper.common.words import printable, quoted
 from scorekeeper.service.access import Caller
@@ -93,6 +94,7 @@ def _not_json(why: str) -> NoReturn:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    pause()
     found: dict[str, Any] = {}
     for name, value in pairs:
         if name in found:
@@ -102,6 +104,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _integer(digits: str) -> int:
+    pause()
     if len(digits) > MAX_NUMBER_DIGITS:
         _not_json(f"a number has more than {MAX_NUMBER_DIGITS} digits")
     return int(digits)
@@ -111,7 +114,7 @@ def _check_depth(value: Any, left: int) -> None:
     if isinstance(value, dict | list):
         if not left:
             raise RecursionError
-        for inner in value.values() if isinstance(value, dict) else value:
+        for inner in paced(value.values() if isinstance(value, dict) else value):
             _check_depth(inner, left - 1)
 
 

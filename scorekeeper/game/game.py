@@ -51,6 +51,11 @@ class Game(Struct, frozen=True):
         return ABANDONED if self.record.setup.abandoned else IN_PROGRESS
 
     @property
+    def size(self) -> int:
+        """The bytes that its hands take in its document."""
+        return sum(map(len, self.hand_views))
+
+    @property
     def open_index(self) -> int | None:
         """The index of the first hand that waits for bids or tricks."""
         for index, hand_state in enumerate(self.hand_states):

@@ -1,6 +1,6 @@
 """Builds a league's game from a request, with its scored game if it has hands."""
 
-from collections.abc import Sized
+from collections.abc import Callable, Sized
 from datetime import datetime
 
 from msgspec.structs import replace
@@ -29,6 +29,7 @@ def new_league_game(
     settings: LeagueSettings,
     roster_editor: RosterEditor,
     now: datetime,
+    build: Callable[[GameId, NewGame, datetime], Game] = new_game,
 ) -> tuple[LeagueGame, Game | None]:
     """Build a league game from a request, with its scored game if it has hands.
 
@@ -49,7 +50,7 @@ def new_league_game(
     seated = link_seats(roster_editor, players, variant.people)
     setup = replace(setup, players=names_of(seated) or setup.players)
     setup = _with_team_names(setup, request, roster_editor.roster)
-    game = new_game(game_id, with_league_rules(settings, setup, request.preset), now)
+    game = build(game_id, with_league_rules(settings, setup, request.preset), now)
     league_game = link_players(
         blank_league_game(game, 0, BY_HAND), game, seated, request, roster_editor
     )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from msgspec import json
+from msgspec import Raw, json
 from msgspec.structs import asdict
 
 from scorekeeper.common.json import Json, without_none
@@ -75,7 +75,12 @@ def league_game_view(roster: Roster, league_game: LeagueGame) -> Json:
 
 def whole_game_view(roster: Roster, league_game: LeagueGame, document: bytes) -> Json:
     """Return a scored game's own document, with what its league adds."""
-    game, view = json.decode(document), league_game_view(roster, league_game)
+    members = json.decode(document, type=dict[str, Raw])
+    # The hands can be many megabytes, and go out as they are.
+    game: Json = {
+        name: raw if name == "hands" else json.decode(raw) for name, raw in members.items()
+    }
+    view = league_game_view(roster, league_game)
     links = league_game.links
     for player in game["players"] if links else ():
         player["player_id"] = roster.player(links[player["seat"], player["name"]]).id

@@ -28,6 +28,7 @@ from scorekeeper.service.access import (
     role_view,
 )
 from scorekeeper.service.backend import Backend, new_id, now
+from scorekeeper.service.games.loading import load_game
 from scorekeeper.service.idempotency import Retry, earlier_result
 from scorekeeper.service.leagues.access import authorise_league
 from scorekeeper.service.tokens import generation
@@ -65,7 +66,7 @@ def new_game_code(
         row, grant = authorise_game(backend, connection, row, caller, Right.WATCH)
         check_right(grant, _RIGHTS[role], seat)
         if seat is not None:
-            last = len(games.game_of(connection, row).record.setup.players) - 1
+            last = len(load_game(backend, connection, row).record.setup.players) - 1
             role = SEAT_ROLES[check_range("The seat", seat, 0, last, ("seat",))]
         return _new_code(backend, connection, row, role, caller, grant, retry)
 

@@ -7,7 +7,7 @@ runs again from its start and finds the result ready.
 
 import threading
 import time
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -63,7 +63,7 @@ class _Runs:
         self.reruns = 0
         self.results: list[tuple[object, Any]] = []
         self.values: dict[tuple[str, int], Any] = {}
-        self.values_used: Counter[str] = Counter()
+        self.values_used: dict[str, int] = defaultdict(int)
 
 
 class _WorkFirst(Exception):

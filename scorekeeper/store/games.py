@@ -1,5 +1,6 @@
 """A game's log, which is the truth and only grows, and its row, which caches what the log gives."""
 
+import secrets
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime
@@ -10,7 +11,7 @@ from sqlalchemy import Connection, bindparam, func, literal_column, select, text
 
 from scorekeeper.common.gzipped import is_gzipped, pack, unpack
 from scorekeeper.common.ids import GameId
-from scorekeeper.common.pacing import pause
+from scorekeeper.common.pacing import paced
 from scorekeeper.game.events import Change, replay
 from scorekeeper.game.game import MAX_CHANGES, Game, HandState, score_remaining_hands
 from scorekeeper.game.record import Record
@@ -57,12 +58,11 @@ def events_after(
     while most > 0:
         wanted = {"game_id": game_id, "after": after, "most": min(most, EVENTS_AT_ONCE)}
         rows = _AFTER.rows(connection, wanted)
-        for after, at, role, plain, gzipped in rows:
+        for after, at, role, plain, gzipped in paced(rows):
             yield Event(after, datetime.fromtimestamp(at, UTC), role, _change_of(plain, gzipped))
         if len(rows) < EVENTS_AT_ONCE:
             return
         most -= len(rows)
-        pause()
 
 
 def _change_of(plain: str, gzipped: bytes | None) -> Change:
@@ -89,6 +89,12 @@ CACHE_FORMAT = 5
 NEVER_ROTATED = "{}"
 _ERASED = ""  # in place of the generations, while a long log is being erased
 ERASED_AT_ONCE = 200  # events
+# A game whose hands take more is not cached in its row, because rewriting that would hold up every
+# other table. Its `document` is a random stamp, new at each save, and it is rebuilt from its log.
+# A process remembers the last such game under its stamp, which no other state of the game can have.
+MAX_CACHED_BYTES = 2 * 1024 * 1024
+_NO_CACHE, _STAMP = 0, b"stamp "
+_last_large: dict[bytes, Game] = {}
 
 
 class GameRow(NamedTuple):
@@ -191,12 +197,35 @@ def is_fresh(row: GameRow) -> bool:
     return row.cache_format == _row_format()
 
 
+def is_too_large(row: GameRow) -> bool:
+    """Say whether a row holds only a stamp, as its game is too large to cache there."""
+    return row.cache_format == _NO_CACHE and row.document.startswith(_STAMP)
+
+
+def remembered(row: GameRow) -> Game | None:
+    """Return a game that is too large for its row, if it is the one that this process has."""
+    return _last_large.get(row.document) if is_too_large(row) else None
+
+
+def _remember(stamp: bytes, game: Game) -> None:
+    _last_large.clear()
+    _last_large[stamp] = game
+
+
 def game_of(connection: Connection, row: GameRow) -> Game:
+    """Return a row's game, from its cache or else from its log."""
     if not is_fresh(row):
-        return from_log(row.id, events_after(connection, row.id, most=row.version))
+        return remembered(row) or _replayed(connection, row)
     state = _STATE.decode(unpack(row.state))
     hand_views = _HAND_VIEWS.decode(unpack(row.document)).hands
     return Game(row.id, row.version, state.undoable, state.record, state.hand_states, hand_views)
+
+
+def _replayed(connection: Connection, row: GameRow) -> Game:
+    game = from_log(row.id, events_after(connection, row.id, most=row.version))
+    if is_too_large(row) and game.version == row.version:
+        _remember(row.document, game)
+    return game
 
 
 def from_log(game_id: GameId, log: Iterable[Event]) -> Game:
@@ -205,7 +234,20 @@ def from_log(game_id: GameId, log: Iterable[Event]) -> Game:
 
 
 def cache_of(game: Game) -> dict[str, Any]:
-    """Return the cache's columns as they are stored."""
+    """Return the cache's columns as they are to be stored."""
+    if game.size <= MAX_CACHED_BYTES:
+        return _whole_cache(game)
+    stamp = _STAMP + secrets.token_bytes(16)
+    _remember(stamp, game)
+    return {"version": game.version, "cache_format": _NO_CACHE, "document": stamp, "state": b""}
+
+
+def document_of(game: Game, cache: dict[str, Any]) -> bytes:
+    """Return a game's document: the one in its cache, perhaps gzipped, if that has one."""
+    return render(game) if cache["cache_format"] == _NO_CACHE else bytes(cache["document"])
+
+
+def _whole_cache(game: Game) -> dict[str, Any]:
     return {
         "version": game.version,
         "cache_format": _row_format(),
@@ -218,7 +260,7 @@ def wrong_column(row: GameRow, game: Game) -> str | None:
     """Name a column of a row's cache that differs from what this game gives, if one does."""
     if row.version != game.version:
         return "version"
-    cache = cache_of(game)
+    cache = _whole_cache(game)
     # A cache of another format is never used: it is rebuilt first.
     for column in ("document", "state") if is_fresh(row) else ():
         try:
@@ -233,13 +275,13 @@ def insert_game(connection: Connection, game: Game) -> bytes:
     """Store a new game, and return its document as it is stored."""
     cache = cache_of(game)
     connection.execute(_INSERT, {"id": game.id, "generations": NEVER_ROTATED, **cache})
-    return bytes(cache["document"])
+    return document_of(game, cache)
 
 
 def save_game(connection: Connection, game: Game) -> bytes:
     cache = cache_of(game)
     _SAVE.run(connection, {"game_id": game.id, **cache})
-    return bytes(cache["document"])
+    return document_of(game, cache)
 
 
 def next_version(
@@ -260,6 +302,8 @@ def update_game(connection: Connection, game_id: GameId, **columns: object) -> N
 
 def erase_game(connection: Connection, game_id: GameId) -> None:
     """Erase a game. One with a long log only vanishes, and `erase_more` then takes its events."""
+    if any(game.id == game_id for game in [*_last_large.values()]):
+        _last_large.clear()
     this = games.c.id == game_id
     if connection.execute(games.delete().where(this, games.c.version <= ERASED_AT_ONCE)).rowcount:
         return

@@ -19,6 +19,7 @@ from scorekeeper.game.views import render
 from scorekeeper.service.access import Caller, Grant, Right, authorise_game, check_right
 from scorekeeper.service.backend import Backend, new_game_id, now
 from scorekeeper.service.games.erasing import finish_erasing
+from scorekeeper.service.games.loading import load_game, replay_game
 from scorekeeper.service.games.tokens import tokens_of
 from scorekeeper.service.hub import access_topic
 from scorekeeper.service.idempotency import Retry, earlier_result, require_random_key
@@ -127,6 +128,8 @@ def _document(backend: Backend, row: store.GameRow) -> Document:
     if store.is_fresh(row):
         return Document(row.version, row.document)
     game = replay_game(backend, row)
+    if store.is_too_large(row):
+        return Document(game.version, render(game))
     with backend.database.writing() as connection:
         locked = store.locked_row(connection, row.id)
         if locked is None:
@@ -136,17 +139,9 @@ def _document(backend: Backend, row: store.GameRow) -> Document:
         return Document(game.version, store.save_game(connection, game))
 
 
-def replay_game(backend: Backend, row: store.GameRow) -> Game:
-    """Rebuild a game from its log, as of the row's version."""
-    with backend.database.snapshot() as connection:
-        if store.head_row(connection, row.id) is None:
-            raise Refusal("unauthorized", "This game has just been deleted.")
-        return store.from_log(row.id, events_after(connection, row.id, most=row.version))
-
-
 def created_earlier(backend: Backend, connection: Connection, row: store.GameRow) -> Created:
     """Answer a repeated creation. It has no tokens once any is replaced, or none would shut out."""
-    game = store.game_of(connection, row)
+    game = load_game(backend, connection, row)
     unrotated = row.generations == store.NEVER_ROTATED
     tokens = tokens_of(backend, game, row.generations) if unrotated else None
     return Created(row.id, Document(game.version, render(game)), tokens, False)

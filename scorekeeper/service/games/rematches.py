@@ -33,6 +33,7 @@ from scorekeeper.service.access import (
 )
 from scorekeeper.service.backend import Backend, new_game_id, now
 from scorekeeper.service.games.lifecycle import Created, Document, add_game, created_earlier
+from scorekeeper.service.games.loading import load_game
 from scorekeeper.service.games.write import save_change
 from scorekeeper.service.idempotency import Retry, earlier_result
 from scorekeeper.service.leagues import game_sync
@@ -58,7 +59,7 @@ def start_rematch(
         row = store.locked_row(connection, game_id)
         row, grant = authorise_game(backend, connection, row, caller, Right.SCORE)
         is_retry = earlier_result(connection, game_id, grant.role, retry) is not None
-        game = store.game_of(connection, row)
+        game = load_game(backend, connection, row)
         first = _rematch_row(connection, row.rematch_id)
         if is_retry:
             if first is None:
@@ -71,7 +72,7 @@ def start_rematch(
             if first and game.record.carried.rematch_id != first.id:
                 _check_not_for_others(connection, first, rematch)
         if first:
-            rematch = _first_rematch(connection, first, rematch, request)
+            rematch = _first_rematch(backend, connection, first, rematch, request)
             created = created_earlier(backend, connection, first)
         else:
             store.update_game(connection, game_id, rematch_id=rematch.id)
@@ -154,14 +155,18 @@ def _check_not_for_others(connection: Connection, row: store.GameRow, asked: Gam
 
 
 def _first_rematch(
-    connection: Connection, row: store.GameRow, asked: Game, request: RematchRequest
+    backend: Backend,
+    connection: Connection,
+    row: store.GameRow,
+    asked: Game,
+    request: RematchRequest,
 ) -> Game:
     """Return the rematch that was started already, if it has the table that is asked for.
 
     That is its table now, or as it began: a name may have been corrected since.
     """
     began = store.from_log(row.id, store.events_after(connection, row.id, most=1))
-    for made in (began, store.game_of(connection, row)):
+    for made in (began, load_game(backend, connection, row)):
         if fits_request(made.record.setup, asked.record.setup, request):
             return made
     raise Refusal("rematch_differs", _DIFFERS)

@@ -19,6 +19,7 @@ from scorekeeper.service.access import (
     authorise_game,
 )
 from scorekeeper.service.backend import Backend
+from scorekeeper.service.games.loading import load_game
 from scorekeeper.service.hub import access_topic
 from scorekeeper.service.idempotency import Retry, earlier_result
 from scorekeeper.service.tokens import claimed_role, generation, rotated, same_secret
@@ -48,9 +49,9 @@ def rotate_tokens(
     with backend.database.writing() as connection:
         row = store.locked_row(connection, game_id)
         if row and repeats_rotation(backend, connection, game_id, row.generations, caller, retry):
-            return tokens_of(backend, store.game_of(connection, row), row.generations)
+            return tokens_of(backend, load_game(backend, connection, row), row.generations)
         row, grant = authorise_game(backend, connection, row, caller, Right.SCORE)
-        game = store.game_of(connection, row)
+        game = load_game(backend, connection, row)
         roles = _roles(game, names)
         generations = rotate_once(
             backend, connection, game_id, row.generations, grant, roles, retry

@@ -19,7 +19,8 @@ from scorekeeper.game.setup import amend
 from scorekeeper.game.views import render
 from scorekeeper.service.access import Caller, Grant, Right, authorise_game
 from scorekeeper.service.backend import Backend, now
-from scorekeeper.service.games.lifecycle import Document, replay_game
+from scorekeeper.service.games.lifecycle import Document
+from scorekeeper.service.games.loading import load_game
 from scorekeeper.service.idempotency import Retry, earlier_use, key_reused, record_key
 from scorekeeper.service.leagues import game_sync
 from scorekeeper.service.preconditions import Precondition
@@ -28,7 +29,7 @@ from scorekeeper.store import games as store
 from scorekeeper.store.games import Event, append_event, change_at
 
 MAX_GAME_BYTES = 16 * 1024 * 1024  # room for every ruling of every hand to have a long note
-QUICK_REPLAY, QUICK_RESCORE = 200, 25  # events, and hands
+QUICK_RESCORE = 25  # hands
 
 
 class Locked(NamedTuple):
@@ -84,7 +85,7 @@ def _edit_without_lock(
     values = store.next_version(row, after, event, edit.retry)
     if not backend.database.save_if_unchanged(values):
         return None
-    return Edited(Document(after.version, values["document"]), True, after.version)
+    return Edited(Document(after.version, store.document_of(after, values)), True, after.version)
 
 
 def _edit_under_lock(backend: Backend, game_id: GameId, caller: Caller, edit: Edit) -> Edited:
@@ -92,7 +93,7 @@ def _edit_under_lock(backend: Backend, game_id: GameId, caller: Caller, edit: Ed
         begin_turn()  # after the wait for the lock: a short write must not pause while it holds it
         row = store.locked_row(connection, game_id)
         row, grant = authorise_game(backend, connection, row, caller, edit.right)
-        game = _load(backend, connection, row)
+        game = load_game(backend, connection, row)
         used = earlier_use(connection, game_id, grant.role, edit.retry)
         if used and edit.retry and used.fingerprint == edit.retry.fingerprint:
             return _unchanged(game, int(used.result) if used.result else None)
@@ -110,33 +111,27 @@ def _edit_under_lock(backend: Backend, game_id: GameId, caller: Caller, edit: Ed
         return Edited(document, True, document.version)
 
 
-def _load(backend: Backend, connection: Connection, row: store.GameRow) -> Game:
-    """Return a locked game. If its cache is stale and its log long, replay it outside the lock."""
-    if store.is_fresh(row) or row.version <= QUICK_REPLAY:
-        return store.game_of(connection, row)
-    replay_here = partial(store.game_of, connection, row)
-    key = ("replay", row.id, row.version)
-    return outside_lock(key, partial(replay_game, backend, row), under_lock=replay_here)
-
-
 def _apply(game: Game, change: Change) -> Game:
-    """Apply a change. If it makes many hands score again, do that outside the lock."""
-    if len(game.record.hands) - hands_unchanged(game, change) <= QUICK_RESCORE:
-        after = apply_change(game, change)
-    else:
-        after = outside_lock((game.id, game.version, change), partial(apply_change, game, change))
-    size, old_size = (sum(map(len, each.hand_views)) for each in (after, game))
-    if size > max(MAX_GAME_BYTES, old_size):
+    """Apply an edit's change, unless that takes the game past its size."""
+    after = _rescored(game, change)
+    if after.size > MAX_GAME_BYTES and after.size > game.size:
         detail = f"A game's hands and their notes can take at most {MAX_GAME_BYTES:,} bytes."
         raise Refusal("limit_reached", detail)
     return after
+
+
+def _rescored(game: Game, change: Change) -> Game:
+    """Apply a change. If it makes many hands score again, do that outside the lock."""
+    if len(game.record.hands) - hands_unchanged(game, change) <= QUICK_RESCORE:
+        return apply_change(game, change)
+    return outside_lock((game.id, game.version, change), partial(apply_change, game, change))
 
 
 def save_change(
     backend: Backend, connection: Connection, game: Game, change: Change, role: str
 ) -> Document:
     """Apply and save a change to a locked game. The caller updates its league, if need be."""
-    return _save(backend, connection, apply_change(game, change), change, role)
+    return _save(backend, connection, _rescored(game, change), change, role)
 
 
 def _save(

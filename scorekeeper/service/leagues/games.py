@@ -1,5 +1,7 @@
 """Adding games to a league, correcting them and taking them out."""
 
+from datetime import datetime
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -8,8 +10,8 @@ from scorekeeper.common.ids import GameId
 from scorekeeper.common.json import Json
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.game.game import Game
-from scorekeeper.game.requests import Amendment
-from scorekeeper.game.setup import amend
+from scorekeeper.game.requests import Amendment, NewGame
+from scorekeeper.game.setup import amend, new_game
 from scorekeeper.game.views import render
 from scorekeeper.league.final_scores import correct_final_score
 from scorekeeper.league.league_game import BROUGHT_IN, LeagueGame
@@ -29,8 +31,9 @@ from scorekeeper.service.backend import new_game_id, now
 from scorekeeper.service.call import Call
 from scorekeeper.service.games.erasing import finish_erasing
 from scorekeeper.service.games.lifecycle import add_game
+from scorekeeper.service.games.loading import load_game
 from scorekeeper.service.games.tokens import tokens_of
-from scorekeeper.service.games.write import save_change
+from scorekeeper.service.games.write import QUICK_RESCORE, save_change
 from scorekeeper.service.hub import access_topic
 from scorekeeper.service.leagues.game_sync import (
     add_to_league,
@@ -39,6 +42,7 @@ from scorekeeper.service.leagues.game_sync import (
     save_league_game,
 )
 from scorekeeper.service.leagues.write import LeagueWrite, league_write
+from scorekeeper.service.slow_work import outside_lock
 from scorekeeper.service.tokens import claimed_role
 from scorekeeper.store import games as store
 
@@ -80,13 +84,21 @@ def start(
 ) -> LeagueGame:
     """Add a game to the league: one to be scored hand by hand, or a final score."""
     league_game, game = new_league_game(
-        game_id, request, write.settings, write.roster_editor, now()
+        game_id, request, write.settings, write.roster_editor, now(), _new_game
     )
     check_active(league_game, write.roster)
     if game:
         add_game(write.backend, write.connection, game, write.grant.role)
         store.update_game(write.connection, game.id, league_id=write.id)
     return add_to_league(write, league_game.with_result(season_ref=season_ref))
+
+
+def _new_game(game_id: GameId, request: NewGame, moment: datetime) -> Game:
+    """Check and score a new game: with no lock held, if it comes with many hands."""
+    build = partial(new_game, game_id, request, moment)
+    if len(request.hands) <= QUICK_RESCORE:
+        return build()
+    return outside_lock((game_id, replace(request, hands=()), moment), build)
 
 
 def correct_game(
@@ -146,14 +158,14 @@ def remove(write: LeagueWrite, league_game: LeagueGame) -> None:
 
 
 def locked_game(write: LeagueWrite, game_id: GameId) -> Game:
-    return store.game_of(write.connection, _row(write, game_id))
+    return load_game(write.backend, write.connection, _row(write, game_id))
 
 
 def game_view(write: LeagueWrite, league_game: LeagueGame, with_tokens: bool = False) -> Json:
     if not league_game.has_hands:
         return league_game_view(write.roster, league_game)
     row = _row(write, league_game.id)
-    game = store.game_of(write.connection, row)
+    game = load_game(write.backend, write.connection, row)
     view = whole_game_view(write.roster, league_game, render(game))
     if with_tokens:
         view["tokens"] = tokens_of(write.backend, game, row.generations)
@@ -179,10 +191,8 @@ def _bring_in(write: LeagueWrite, game_id: GameId, token: str, request: LeagueGa
     if row.league_id is not None:
         raise Refusal("in_another_league", "That game is in another league.", ("game_id",))
     store.update_game(write.connection, game_id, league_id=write.id)
-    add_to_league(
-        write,
-        new_brought_in_game(store.game_of(write.connection, row), request, write.roster_editor),
-    )
+    game = load_game(write.backend, write.connection, row)
+    add_to_league(write, new_brought_in_game(game, request, write.roster_editor))
     return True
 
 
