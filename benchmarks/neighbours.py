@@ -107,6 +107,8 @@ class Stopwatch:
 
     def measure(self, request: Request) -> tuple[int, bytes]:
         games = [self._game(None), *([self._game(request.league)] if request.league else [])]
+        for game in games:
+            game.wait()  # so that what was stored just now is not charged to this request
         with ThreadPoolExecutor(request.at_once + len(games)) as pool:
             began = time.monotonic()
             jobs = [pool.submit(self._send, request) for _ in range(request.at_once)]
