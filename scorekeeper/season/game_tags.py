@@ -18,7 +18,14 @@ class SeasonTag(NamedTuple):
     disputed: bool = False
     set_aside: bool = False
 
+    def renames(self, old: "SeasonTag | None") -> bool:
+        """Say whether it differs from an older tag in nothing but its stage's or group's name."""
+        ours, theirs = self.season_ref, old and old.season_ref
+        is_same_fixture = bool(ours and theirs and ours.fixture == theirs.fixture)
+        return is_same_fixture and old == self._replace(season_ref=theirs)
+
     def apply_to(self, league_game: LeagueGame) -> LeagueGame:
+        """Return the game with this tag."""
         new = league_game.with_result(**self._asdict())
         return (
             new

@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import NamedTuple
 
 from scorekeeper.common.json import Json, without_none
+from scorekeeper.common.pacing import paced
 from scorekeeper.common.words import series
 from scorekeeper.season.fixtures import SCHEDULED, WAITING, Fixture
 from scorekeeper.season.season import Season, Stage
@@ -54,7 +55,7 @@ def match_score(fixture: Fixture) -> Json | None:
 
 def _paired(stage: Stage) -> list[Fixture]:
     """List the games of the rounds in which nobody is waiting to learn their opponent."""
-    waiting = {(f.bracket, f.round) for f in stage.fixtures if f.status == WAITING}
+    waiting = {(f.bracket, f.round) for f in paced(stage.fixtures) if f.status == WAITING}
     return [f for f in stage.fixtures if f.is_game and (f.bracket, f.round) not in waiting]
 
 

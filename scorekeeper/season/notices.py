@@ -127,7 +127,7 @@ def _left_behind(stage: Stage) -> Iterator[Fixture]:
         return
     # With few tables, a fixture may wait its turn while later rounds go ahead.
     passed = 0 if stage.plan.tables else stage.last_round_mostly_over
-    for fixture in stage.fixtures:
+    for fixture in paced(stage.fixtures):
         is_late = fixture.round < passed and not fixture.is_over and fixture.status != DISPUTED
         if is_late or (fixture.has_started and fixture.status == ABANDONED):
             yield fixture

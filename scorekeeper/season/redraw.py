@@ -168,7 +168,7 @@ def _finished(stage: Stage) -> bool:
     is_open_ended = format == OPEN or (format == MANUAL and not stage.begun)
     if stage.field is None or (is_open_ended and not closed):
         return False
-    return all(f.is_over or (closed and f.status == ABANDONED) for f in stage.fixtures)
+    return all(f.is_over or (closed and f.status == ABANDONED) for f in paced(stage.fixtures))
 
 
 def apply_update(

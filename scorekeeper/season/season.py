@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import Path, Refusal, suggestion
 from scorekeeper.common.words import quoted
 from scorekeeper.league.roster import name_key
@@ -56,7 +57,7 @@ class Stage(Struct, frozen=True, omit_defaults=True):
 
     @property
     def current_round(self) -> int:
-        unsettled = (fixture.round for fixture in self.fixtures if not fixture.is_over)
+        unsettled = (fixture.round for fixture in paced(self.fixtures) if not fixture.is_over)
         return min(unsettled, default=self.last_round)
 
     @property
@@ -68,7 +69,7 @@ class Stage(Struct, frozen=True, omit_defaults=True):
     def last_round_mostly_over(self) -> int:
         """The latest round in which most games have a result. A knockout has none."""
         balance = [0] * (self.last_round + 1)
-        for fixture in self.fixtures if self.plan.format not in KNOCKOUTS else ():
+        for fixture in paced(self.fixtures) if self.plan.format not in KNOCKOUTS else ():
             if fixture.is_game:
                 balance[fixture.round] += 1 if fixture.has_started and fixture.is_over else -1
         return max((number for number, lead in enumerate(balance) if lead > 0), default=0)
@@ -76,7 +77,7 @@ class Stage(Struct, frozen=True, omit_defaults=True):
     @property
     def round_in_play(self) -> int:
         """The round that the room is playing. One late or disputed table does not hold it back."""
-        unplayed = {fixture.round for fixture in self.fixtures if fixture.awaits_result}
+        unplayed = {fixture.round for fixture in paced(self.fixtures) if fixture.awaits_result}
         if not unplayed:
             return self.current_round
         passed = self.last_round_mostly_over
@@ -91,7 +92,7 @@ class Stage(Struct, frozen=True, omit_defaults=True):
         last = self.last_round if self.plan.format in KNOCKOUTS else self.round_in_play
         return [
             fixture
-            for fixture in self.fixtures
+            for fixture in paced(self.fixtures)
             if (fixture.round <= last or fixture.at_table or fixture.has_started)
             and fixture.awaits_result
         ]

@@ -14,6 +14,7 @@ from scorekeeper.service.idempotency import expire_old_keys
 from scorekeeper.service.leagues.game_tokens import finish_sweeps
 from scorekeeper.service.leagues.staging import sweep_abandoned
 from scorekeeper.service.seasons.clock import call_time_where_due
+from scorekeeper.service.seasons.retagging import finish_retagging
 from scorekeeper.service.webhooks.delivery import start_due_senders
 from scorekeeper.store.database import log_setback
 
@@ -31,6 +32,7 @@ JOBS = [
     Job("Expiring old idempotency keys", expire_old_keys, HOUR),
     Job("Clearing broken-off imports", sweep_abandoned, HOUR),
     Job("Replacing games' tokens", finish_sweeps, HOUR),
+    Job("Retagging seasons' games", finish_retagging, HOUR),
     Job("Calling time by the clock", call_time_where_due, 0.5),
     Job("Sending webhooks' messages", start_due_senders, 1),
 ]

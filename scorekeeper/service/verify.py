@@ -204,13 +204,13 @@ def _wrong_seasons(
     connection: Connection, row: LeagueRow, roster: Roster
 ) -> Iterator[StoredSeason]:
     counted = cache(lambda: open_play_games(league_games.all_results(connection, row), roster))
+    being_retagged = {each.season_id for each in seasons.being_retagged(connection, row.id)}
     for stored in seasons.all_seasons(connection, row.id):
         entries = _games_of(connection, row, stored)
         season = with_games(stored.season, entries)
         fresh = redraw_season(season, lambda season, stage: final_places(season, stage, counted()))
-        if fresh != stored.season or any(
-            old != new for old, new in _with_due_tags(stored, entries)
-        ):
+        tags = () if stored.id in being_retagged else _with_due_tags(stored, entries)
+        if fresh != stored.season or any(old != new for old, new in tags):
             yield stored
 
 

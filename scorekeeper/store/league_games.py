@@ -1,10 +1,10 @@
 """A league's games. A row of a batch that is not yet published is seen only by its stager."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from msgspec import Raw, Struct, json
-from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select, text
+from msgspec import Struct, json
+from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.pacing import paced, pause
@@ -34,28 +34,6 @@ _SINCE = _SEEN.where(rows.c.version > bindparam("seen"), rows.c.version <= bindp
 )
 _LAST = select(func.max(rows.c.number)).where(_OWN)
 _UPDATE = rows.update().where(_OWN, rows.c.id == bindparam("game"))
-# One statement is several times faster than a statement for each game. Every row exists already,
-# but as an UPDATE this would be a join, which SQLite plans in quadratic time.
-_UPDATE_MANY = """INSERT INTO league_games
-        (league_id, id, version, batch, entry, number, season_id, fixture_id)
-    SELECT :league, key, :version, 0, CAST(value AS text), CAST({} AS integer), {}, {}
-    FROM {} WHERE true
-    ON CONFLICT (league_id, number) DO UPDATE SET version = excluded.version,
-        entry = excluded.entry, season_id = excluded.season_id, fixture_id = excluded.fixture_id"""
-_EACH_GAME = {
-    "sqlite": (
-        "json_extract(value, '$.result.number')",
-        "json_extract(value, '$.result.occasion.season')",
-        "json_extract(value, '$.result.occasion.fixture')",
-        "json_each(:games)",
-    ),
-    "postgresql": (
-        "value #>> '{result,number}'",
-        "value #>> '{result,occasion,season}'",
-        "value #>> '{result,occasion,fixture}'",
-        "json_each(CAST(:games AS json))",
-    ),
-}
 
 
 def _of(league: LeagueRow) -> dict[str, Any]:
@@ -86,7 +64,7 @@ def season_games(connection: Connection, league: LeagueRow, season_id: str) -> l
 
 def season_game_ids(connection: Connection, league: LeagueRow, season_id: str) -> Sequence[GameId]:
     ids = _SEEN.with_only_columns(rows.c.id).where(rows.c.season_id == season_id)
-    return connection.scalars(ids, _of(league)).all()
+    return list(paced(connection.scalars(ids, _of(league))))
 
 
 def results_since(connection: Connection, league: LeagueRow, seen: int, most: int) -> list[Result]:
@@ -153,15 +131,14 @@ def update_game(
     connection.execute(_UPDATE, {**which, "version": version, **_columns(league_game)})
 
 
-def encode_games(games: Iterable[LeagueGame]) -> str:
-    """Encode games for `update_games`, with pauses."""
-    return as_text({game.id: Raw(json.encode(game)) for game in paced(games)})
-
-
-def update_games(connection: Connection, league_id: str, encoded: str, version: int) -> None:
-    """Replace games that keep their numbers."""
-    update = text(_UPDATE_MANY.format(*_EACH_GAME[connection.dialect.name]))
-    connection.execute(update, {"league": league_id, "version": version, "games": encoded})
+def update_games(
+    connection: Connection, league_id: str, games: Sequence[LeagueGame], version: int
+) -> None:
+    shared = {"league": league_id, "version": version}
+    if games:
+        connection.execute(
+            _UPDATE, [{**shared, "game": game.id, **_columns(game)} for game in games]
+        )
 
 
 def set_fingerprint(

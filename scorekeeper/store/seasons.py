@@ -16,8 +16,16 @@ from scorekeeper.season.season import Season, Stage, StoredSeason
 from scorekeeper.season.views import fixture_address
 from scorekeeper.store.decoded import Decoded
 from scorekeeper.store.leagues import as_text
-from scorekeeper.store.tables import league_games, leagues
+from scorekeeper.store.tables import league_games, leagues, retagged_seasons
 from scorekeeper.store.tables import seasons as rows
+
+
+class Retagged(NamedTuple):
+    """A season whose games have yet to be retagged, since this version of its league."""
+
+    league_id: str
+    season_id: str
+    version: int
 
 
 class Size(NamedTuple):
@@ -154,6 +162,24 @@ def update_season(
 
 def erase_season(connection: Connection, league_id: str, season_id: str) -> None:
     connection.execute(rows.delete().where(*_THIS), {"league": league_id, "season_id": season_id})
+
+
+def begin_retagging(connection: Connection, season: Retagged) -> None:
+    """Note a season, in place of any earlier note of it."""
+    which = {"league_id": season.league_id, "season_id": season.season_id}
+    connection.execute(retagged_seasons.delete().filter_by(**which))
+    connection.execute(retagged_seasons.insert(), season._asdict())
+
+
+def end_retagging(connection: Connection, season: Retagged) -> None:
+    """Drop the note of a season, unless it has been noted again since."""
+    connection.execute(retagged_seasons.delete().filter_by(**season._asdict()))
+
+
+def being_retagged(connection: Connection, league_id: str | None) -> list[Retagged]:
+    """List the seasons that have been noted, in one league or in all."""
+    found = select(retagged_seasons).filter_by(**{"league_id": league_id} if league_id else {})
+    return [Retagged(*row) for row in connection.execute(found)]
 
 
 def _each(

@@ -201,6 +201,15 @@ token_sweeps = Table(
     Column("only_watch", Boolean, nullable=False),
 )
 
+# A season whose games are still being told of a new name, or of its deletion.
+retagged_seasons = Table(
+    "retagged_seasons",
+    metadata,
+    league_id_column(),
+    Column("season_id", Text, primary_key=True),
+    Column("version", BigInteger, nullable=False),  # the league's, when it was last noted
+)
+
 short_codes = Table(
     "short_codes",
     metadata,

@@ -18,7 +18,8 @@ from scorekeeper.service.games import lifecycle, write
 from scorekeeper.service.leagues import archives, cache
 from scorekeeper.service.leagues import lifecycle as league_lifecycle
 from scorekeeper.service.leagues.staging import sweep_abandoned
-from scorekeeper.service.verify import league_fault
+from scorekeeper.service.verify import league_fault, verify
+from scorekeeper.store import games as store_games
 from scorekeeper.store import league_games, tables
 from tests.support.client import ok, refused, seats, totals
 from tests.support.leagues import LeagueApi, busy_league, everything, restore, restored
@@ -221,3 +222,34 @@ def test_a_workers_cache_weighs_seasons(api, backend, monkeypatch):
     for club in clubs:
         club.one_stage("round_robin").records()
     assert list(cache._caches[backend]) == [clubs[1].id]
+
+
+@pytest.mark.parametrize("is_remembered", [True, False])
+def test_a_game_too_large_for_its_row_scores_the_same_from_its_log(
+    api, backend, monkeypatch, is_remembered
+):
+    monkeypatch.setattr(store_games, "MAX_CACHED_BYTES", 0)
+    if not is_remembered:  # as if another worker took each request
+        monkeypatch.setattr(store_games, "_remember", lambda *_: None)
+    league = LeagueApi(api)
+    for game in (api.game(), league.start()):
+        for number, tricks in ((1, 7), (2, 8)):
+            sides = [{"bid": 6, "tricks": tricks}, {"bid": 5, "tricks": 13 - tricks}]
+            written = ok(game.put(f"/hands/{number}", {"sides": sides}))
+        assert totals(written) == [61 + 62, 51 + 50]
+        assert ok(game.get("")) == written
+        assert totals(ok(game.post("/undo", version=3))) == [61, 51]
+    copy = restored(api, league.get("/export").data)
+    assert totals(ok(copy.get(f"/games/{copy.games()[0]['id']}"))) == [61, 51]
+    assert not any(finding.fault for finding in verify(backend))
+
+
+def test_a_large_game_is_not_remembered_as_a_refused_write_left_it(api, monkeypatch):
+    monkeypatch.setattr(store_games, "MAX_CACHED_BYTES", 0)
+    game = LeagueApi(api).start()
+    ok(game.put("/hands/1", {"sides": [{"bid": 6, "tricks": 7}, {"bid": 5, "tricks": 6}]}))
+    before = ok(game.get(""))
+    # The game takes this and is saved. Its league then refuses two players of one name.
+    twins = [{"seat": 1, "name": before["players"][0]["name"]}]
+    assert game.patch("", {"players": twins}, version=2).status_code == 422
+    assert ok(game.get("")) == before

@@ -14,6 +14,7 @@ from scorekeeper.common.ids import GameId
 from scorekeeper.common.json import without_none
 from scorekeeper.common.json_parts import JsonPart
 from scorekeeper.common.pacing import pause
+from scorekeeper.common.refusal import Refusal
 from scorekeeper.game.game import Game
 from scorekeeper.league.archive import (
     FORMAT,
@@ -40,6 +41,7 @@ from scorekeeper.service.leagues.access import authorise_league, precheck_league
 from scorekeeper.service.leagues.lifecycle import CREATIONS, creation_result
 from scorekeeper.service.leagues.staging import ROWS_AT_ONCE, Staged, Stager, erase_hidden, staging
 from scorekeeper.service.leagues.write import MAX_GAMES, new_roster_editor, write_without_token
+from scorekeeper.service.seasons.retagging import finish_retagging
 from scorekeeper.service.slow_work import Turns, rerunnable
 from scorekeeper.store import games, league_games, leagues, seasons
 from scorekeeper.store.games import Event
@@ -58,9 +60,12 @@ _restores = Turns(2, "restores")
 def export_league(backend: Backend, league_id: str, caller: Caller, file: IO[bytes]) -> None:
     """Write the league as it is at one moment. Its logs have hidden cards: admin only."""
     precheck_league(backend, league_id, caller, Right.ADMIN)
+    finish_retagging(backend, league_id)
     with _exports.take(), backend.database.snapshot() as connection:
         row = leagues.league_row(connection, league_id)
         row, _ = authorise_league(backend, row, caller, Right.ADMIN)
+        if seasons.being_retagged(connection, league_id):
+            raise Refusal("unavailable", "A season has just changed. Send this again shortly.")
         roster = leagues.load_roster(connection, league_id)
         head = {
             "format": FORMAT,

@@ -11,7 +11,6 @@ from sqlalchemy import Connection
 
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.json import Json
-from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.events import LEAGUE_EVENT_KINDS, LeagueEvent
 from scorekeeper.league.league_game import LeagueGame
@@ -43,14 +42,6 @@ def check_room(number: int) -> None:
     if number > MAX_GAMES:
         detail = f"A league can take at most {MAX_GAMES} games, counting any that were deleted."
         raise Refusal("limit_reached", detail)
-
-
-class GameChanges:
-    """Changes to many games, made ready to save. Each is a game as it was, and as it is to be."""
-
-    def __init__(self, changes: Iterable[tuple[LeagueGame, LeagueGame]]) -> None:
-        self.pairs = [(old, new) for old, new in paced(changes) if new != old]
-        self.encoded = league_games.encode_games(new for _, new in self.pairs)
 
 
 class LeagueWrite:
@@ -163,12 +154,13 @@ class LeagueWrite:
             self.saved.append((old, new))
         return new
 
-    def save_all(self, changes: GameChanges) -> None:
-        """Save many games with one statement."""
-        if changes.pairs:
-            version = self.row.version + 1
-            league_games.update_games(self.connection, self.id, changes.encoded, version)
-            self.saved += changes.pairs
+    def save_all(self, changes: Iterable[tuple[LeagueGame, LeagueGame]]) -> None:
+        """Save many games with one statement. Each change is a game as it was, and as it is."""
+        changed = [(old, new) for old, new in changes if new != old]
+        league_games.update_games(
+            self.connection, self.id, [new for _, new in changed], self.row.version + 1
+        )
+        self.saved += changed
 
     def record(self, kind: str, text: str, **about: Any) -> None:
         """Add a line to the league's history. `about` holds further fields of a `LeagueEvent`."""

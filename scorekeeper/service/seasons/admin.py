@@ -25,7 +25,14 @@ from scorekeeper.service.call import Call
 from scorekeeper.service.leagues.games import WriteResult
 from scorekeeper.service.leagues.write import league_write
 from scorekeeper.service.seasons.fixtures import view_with_warnings
-from scorekeeper.service.seasons.write import SeasonWrite, add_season, open_season, season_write
+from scorekeeper.service.seasons.retagging import finish_retagging
+from scorekeeper.service.seasons.write import (
+    MAX_TAGGED_UNDER_LOCK,
+    SeasonWrite,
+    add_season,
+    open_season,
+    season_write,
+)
 from scorekeeper.store import league_games, seasons
 
 Decision = Callable[[SeasonWrite], SeasonUpdate | None]
@@ -48,6 +55,7 @@ def change_season(call: Call, season_id: str, decide: Decision) -> WriteResult:
     with season_write(call, season_id) as write:
         is_new = write.decide(lambda: decide(write))
         view = write.season_view
+    finish_retagging(call.backend, call.league_id)
     return WriteResult(view.whole(), is_new)
 
 
@@ -88,13 +96,25 @@ def delete_season(call: Call, season_id: str) -> None:
         write = open_season(league, season_id)
         begun = any(stage.begun for stage in write.season.stages)
         league.check_version(write.stored.version, "season", needed=begun)
-        # A game whose fixture a draw has dropped is known only to the league, and was set aside.
-        counted = {game.game_id for f in write.season.fixtures() for game in f.own_games}
-        ids = league_games.season_game_ids(league.connection, league.row, season_id)
-        write.retag({game: SeasonTag(None, set_aside=game not in counted) for game in ids})
+        _untag_games(write)
         seasons.erase_season(league.connection, league.id, season_id)
         write.close_dead_streams()
         write.tell([SeasonEvent("season_deleted", f"{write.season.name} was deleted.")])
+    finish_retagging(call.backend, call.league_id)
+
+
+def _untag_games(write: SeasonWrite) -> None:
+    """Take a season's games out of it. Of many, only those whose dispute ends go at once."""
+    league, fixtures = write.league, [f for f in write.season.fixtures() if f.has_started]
+    if sum(1 + len(fixture.earlier_games) for fixture in fixtures) > MAX_TAGGED_UNDER_LOCK:
+        disputed = (game for f in fixtures if f.dispute for game in f.own_games)
+        write.retag({game.game_id: SeasonTag(None) for game in disputed})
+        write.retag_later()
+        return
+    # A game whose fixture a draw has dropped is known only to the league, and was set aside.
+    counted = {game.game_id for fixture in fixtures for game in fixture.own_games}
+    ids = league_games.season_game_ids(league.connection, league.row, write.stored.id)
+    write.retag({game: SeasonTag(None, set_aside=game not in counted) for game in ids})
 
 
 def rename(write: SeasonWrite, name: str | None = None) -> SeasonUpdate | None:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from scorekeeper.common.ids import GameId
-from scorekeeper.common.pacing import pause
+from scorekeeper.common.pacing import paced, pause
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.results import DELETED
@@ -37,8 +37,6 @@ from scorekeeper.service.call import Call
 from scorekeeper.service.hub import access_topic
 from scorekeeper.service.leagues.game_sync import record_set_aside
 from scorekeeper.service.leagues.write import (
-    MAX_GAMES,
-    GameChanges,
     LeagueWrite,
     write_locked_league,
 )
@@ -48,8 +46,8 @@ from scorekeeper.service.seasons.tokens import has_ended_tokens
 from scorekeeper.service.slow_work import same_on_rerun
 from scorekeeper.store import league_games, leagues, seasons
 
-# More fixtures than this are drawn, and more games tagged, with no lock held.
-MAX_DRAWN_UNDER_LOCK, MAX_TAGGED_UNDER_LOCK = 600, 500
+MAX_DRAWN_UNDER_LOCK = 600  # fixtures
+MAX_TAGGED_UNDER_LOCK = 400  # games
 
 
 class Drawn:
@@ -64,7 +62,7 @@ class Drawn:
         self.stored = old
         self.columns: dict[str, Any] = {}  # none if nothing has changed
         self.tags: dict[GameId, SeasonTag] = {}
-        self.ends_tokens = False
+        self.renames_many = self.ends_tokens = False
         if new != was or update.events:
             self.stored = replace(old, version=old.version + 1, season=new)
             self.columns = seasons.columns_of(self.stored)
@@ -72,10 +70,18 @@ class Drawn:
             # The draw may have dropped a fixture that had a game.
             dropped = season_tags(old.id, update.season, unless_in=new)
             self.tags = dropped | season_tags(old.id, new, unless_in=was)
+            if len(self.tags) > MAX_TAGGED_UNDER_LOCK:
+                self._leave_out_new_names(season_tags(old.id, was))
             self.ends_tokens = has_ended_tokens(was, new)
             pause()
         told = was if old.version else None  # a new season has told nobody anything
         self.milestones = list(milestones(old.id, told, new, name_of))
+
+    def _leave_out_new_names(self, before: Mapping[GameId, SeasonTag]) -> None:
+        """Keep only the tags that change more than the name of a game's stage or group."""
+        changed = [(game, tag) for game, tag in paced(self.tags.items()) if tag != before.get(game)]
+        self.tags = {game: tag for game, tag in paced(changed) if not tag.renames(before.get(game))}
+        self.renames_many = len(self.tags) < len(changed)
 
 
 class SeasonWrite:
@@ -139,35 +145,27 @@ class SeasonWrite:
         if drawn.columns:
             seasons.update_season(league.connection, league.id, self.stored.id, drawn.columns)
             league.saved_seasons[self.stored.id] = self.stored
-            for old, new in self.retag(drawn.tags):
-                record_set_aside(league, old, new)
+            self.retag(drawn.tags)
+            if drawn.renames_many:
+                self.retag_later()
             self._note_matches()
         if drawn.ends_tokens:
             self.close_dead_streams()
         for kind, text, details in drawn.milestones:
             league.record(kind, text, season_id=self.stored.id, after=details)
 
-    def retag(self, tags: Mapping[GameId, SeasonTag]) -> list[tuple[LeagueGame, LeagueGame]]:
-        """Put these tags on their games, and return those that changed, before and after.
+    def retag(self, tags: Mapping[GameId, SeasonTag]) -> None:
+        """Put these tags on their games."""
+        league, before = self.league, len(self.league.saved)
+        games = list(league_games.games_by_id(league.connection, league.row, list(tags)))
+        league.save_all((game, tags[game.id].apply_to(game)) for game in games)
+        for old, new in league.saved[before:]:
+            record_set_aside(league, old or new, new)
 
-        Many games are read and changed with no lock held.
-        """
-        league = self.league
-
-        def tagged(connection: Connection) -> tuple[int, GameChanges]:
-            games = league_games.games_by_id(connection, league.row, list(tags))
-            return league.row.version, GameChanges((g, tags[g.id].apply_to(g)) for g in games)
-
-        def is_current(found: tuple[int, object]) -> bool:
-            since = league_games.results_since(league.connection, league.row, found[0], MAX_GAMES)
-            return not any(result.id in tags for result in since)
-
-        if len(tags) <= MAX_TAGGED_UNDER_LOCK or any(new.id in tags for _, new in league.saved):
-            _, changes = tagged(league.connection)
-        else:
-            _, changes = league.outside_lock(tags, tagged, is_current)
-        league.save_all(changes)
-        return changes.pairs
+    def retag_later(self) -> None:
+        """Leave it to `finish_retagging` to give the games their season's present names."""
+        noted = seasons.Retagged(self.league.id, self.stored.id, self.league.row.version)
+        seasons.begin_retagging(self.league.connection, noted)
 
     def close_dead_streams(self) -> None:
         """Have the streams that its tables and entrants hold check their tokens again."""

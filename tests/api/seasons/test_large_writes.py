@@ -3,7 +3,9 @@
 import pytest
 
 from scorekeeper.season.formats import rotating_partners, searches
-from scorekeeper.service.seasons import write
+from scorekeeper.service.seasons import admin, retagging, write
+from scorekeeper.service.verify import league_fault
+from scorekeeper.store import decoded
 from tests.support.client import ok
 from tests.support.locks import watch_lock
 from tests.support.seasons import Club, score
@@ -46,14 +48,74 @@ def test_a_redraw_holds_no_lock_and_is_not_repeated_for_a_result_that_comes_mean
     assert season.fixtures(f"player={club.named['P1']}") == []
 
 
-def test_many_games_follow_a_renamed_stage_and_a_deleted_season(club, season, monkeypatch):
-    monkeypatch.setattr(write, "MAX_TAGGED_UNDER_LOCK", 1)
+@pytest.fixture
+def many_games(monkeypatch):
+    """Makes six games too many to retag in one transaction."""
+    for module in (write, admin):
+        monkeypatch.setattr(module, "MAX_TAGGED_UNDER_LOCK", 1)
+    monkeypatch.setattr(retagging, "GAMES_AT_ONCE", 4)
+
+
+def test_many_games_follow_a_renamed_stage_and_a_deleted_season(club, season, many_games):
     season.play()
     ok(season.patch("/stages/1", {"name": "Weeks"}))
     assert {game["stage"] for game in club.games()} == {"Weeks"}
     assert season.delete("", version=season.version).status_code == 204
     assert not any("stage" in game or game["set_aside"] for game in club.games())
     assert club.records()[0] == "T1 3-0"
+
+
+def test_retagging_is_finished_after_a_crash_and_never_decides_what_counts(
+    club, season, backend, many_games, monkeypatch
+):
+    monkeypatch.setattr(admin, "finish_retagging", lambda *_: None)
+    season.play()
+    disputed = season.fixtures(f"team={club.named['T1']}")[0]["id"]
+    ok(club.post(f"/fixtures/{disputed}/dispute"))
+    ok(season.patch("/stages/1", {"name": "Weeks"}))
+    assert "Weeks" not in {game["stage"] for game in club.games()}
+    assert league_fault(backend, club.id) == ("", False)
+    assert club.get("/export").data.count(b'"stage":"Weeks"') >= 6
+    assert {game["stage"] for game in club.games()} == {"Weeks"}
+    assert "T1 2-0" in club.records()
+
+    assert season.delete("", version=season.version).status_code == 204
+    assert club.records()[0] == "T1 3-0"
+    retagging.finish_retagging(backend)
+    assert not any("stage" in game or game["disputed"] for game in club.games())
+
+
+def test_a_large_season_is_drawn_outside_the_lock_and_keeps_a_result_that_comes_meanwhile(
+    club, season, backend, monkeypatch
+):
+    for module, name in ((write, "MAX_DRAWN_UNDER_LOCK"), (decoded, "MIN_CHARACTERS")):
+        monkeypatch.setattr(module, name, 0)
+    monkeypatch.setattr("scorekeeper.store.seasons.DECODED_AT_ONCE", 0)
+    is_locked, notes, apply_update = watch_lock(backend, monkeypatch), [], write.apply_update
+    first, second = season.tables("round=1")
+    meanwhile = [lambda: ok(second.put("/result", score(200, 510)))]
+
+    def interrupted(*args):
+        notes.append(is_locked())
+        while meanwhile:
+            meanwhile.pop()()
+        return apply_update(*args)
+
+    monkeypatch.setattr(write, "apply_update", interrupted)
+    ok(first.put("/result", score(500, 300)))
+    assert notes == [False] * 3  # the first, the second, and the first again
+    totals = [[side["total"] for side in table.read()["sides"]] for table in (first, second)]
+    assert totals == [[500, 300], [200, 510]]
+    assert league_fault(backend, club.id) == ("", False)
+
+
+def test_a_remembered_roster_takes_no_name_from_a_write_that_was_refused(club, monkeypatch):
+    monkeypatch.setattr(decoded, "MIN_CHARACTERS", 0)
+    sides = [{"name": "Newcomers", "final_total": total} for total in (500, 300)]
+    assert club.post("/games", {"sides": sides}).status_code == 422
+    assert "Newcomers" not in club.get("/teams").text
+    ok(club.post("/teams", {"name": "Newcomers"}), 201)
+    assert "Newcomers" in club.get("/teams").text
 
 
 def test_an_entrants_games_get_new_tokens_a_few_at_a_time(club, season, monkeypatch):
