@@ -5,75 +5,21 @@ a second small game is scored in that league. The requests are listed in `heavie
 """
 
 import http.client
-import re
 import sys
 import time
 import uuid
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
-from dataclasses import dataclass, field, replace
 from itertools import count
-from typing import NamedTuple
-
-from msgspec import json
 
 from benchmarks import workloads
 from benchmarks.harness import HOST, Running, arguments, scratch_database, serving, verdict
 from benchmarks.heaviest import CANNOT_GROW, GROUPS
+from benchmarks.heaviest.sending import OPERATIONS, Request, Send
 from benchmarks.large_things import LargeThings, League, Size
-from scorekeeper.api.routes import ROUTES
 
 MAX_WAIT, MAX_MEGABYTES = 0.25, 150
-OPERATIONS = {each.name: each for group in ROUTES for each in group.operations}
-
-
-class Request(NamedTuple):
-    route: str
-    label: str
-    path: str
-    token: str
-    body: bytes | None
-    at_once: int
-    league: League | None  # in which a small game is to be timed too
-
-
-@dataclass(frozen=True)
-class Sender:
-    """Turns a route's name into a request, and stops the benchmark if the answer is a surprise."""
-
-    measure: Callable[[Request], tuple[int, bytes]]
-    token: str = ""
-    path: dict[str, object] = field(default_factory=dict)
-    league: League | None = None
-
-    def __call__(
-        self,
-        route: str,
-        body: object = None,
-        query: str = "",
-        *,
-        about: str = "",
-        refused: bool = False,
-        at_once: int = 1,
-        **path: object,
-    ) -> bytes:
-        parts, label = self.path | path, f"{route}: {about}" if about else route
-        address = re.sub(r"<\w+:(\w+)>", lambda name: str(parts[name[1]]), OPERATIONS[route].path)
-        data = body if body is None or isinstance(body, bytes) else json.encode(body)
-        request = Request(
-            route, label, f"{address}?{query}", self.token, data, at_once, self.league
-        )
-        status, answer = self.measure(request)
-        if status >= 500 or (status >= 300) != refused:
-            sys.exit(f"{label} was answered {status}: {answer[:500]!r}")
-        return answer
-
-    def to(self, token: str = "", **path: object) -> "Sender":
-        return replace(self, token=token or self.token, path=self.path | path)
-
-    def inside(self, league: League) -> "Sender":
-        return replace(self.to(league.token, league_id=league.id), league=league)
 
 
 class SmallGame:
@@ -151,7 +97,7 @@ def run(postgres: str | None, size: Size, groups: Sequence[str]) -> None:
         things, stopwatch = LargeThings(url, size), Stopwatch(server)
         with closing(things.backend):
             for name in (name for name in GROUPS if name in groups):
-                GROUPS[name](things, Sender(stopwatch.measure))
+                GROUPS[name](things, Send(stopwatch.measure))
         peak = server.worker_peak()
     longest, label = max(stopwatch.worst)
     what = f"Worst wait of {len(stopwatch.worst)} ({label})"

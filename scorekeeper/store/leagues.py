@@ -8,7 +8,7 @@ from msgspec import json
 from sqlalchemy import Connection, Row, bindparam, func, select, text
 
 from scorekeeper.league.events import LeagueEvent
-from scorekeeper.league.roster import AnyMember, Member, Register, Roster
+from scorekeeper.league.roster import AnyMember, Player, Register, Roster, Team
 from scorekeeper.league.settings import LeagueSettings
 from scorekeeper.store.decoded import Decoded
 from scorekeeper.store.games import NEVER_ROTATED
@@ -16,7 +16,7 @@ from scorekeeper.store.tables import league_events, league_members, leagues
 
 LeagueRow = Row[Any]
 
-_SETTINGS, _REGISTERS = json.Decoder(LeagueSettings), json.Decoder(list[list[Member[str]]])
+_SETTINGS, _REGISTERS = json.Decoder(LeagueSettings), json.Decoder(tuple[list[Player], list[Team]])
 _EVENT = json.Decoder(LeagueEvent)
 _THIS = leagues.c.id == bindparam("league_id")
 _ROW = select(leagues).where(_THIS)
@@ -88,8 +88,8 @@ def erase_league(connection: Connection, league_id: str) -> None:
 
 def load_roster(connection: Connection, league_id: str) -> Roster:
     """Fetch a league's roster, which the caller may change."""
-    players, teams = connection.execute(_MEMBERS, {"league_id": league_id}).one()
-    return _rosters.value_of(league_id, f"[[{players or ''}],[{teams or ''}]]").copy()
+    found = connection.execute(_MEMBERS, {"league_id": league_id}).one()
+    return _rosters.value_of(league_id, f"[[{found[0] or ''}],[{found[1] or ''}]]").copy()
 
 
 def save_members(

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec import Raw, json
-from msgspec.structs import asdict
+from msgspec.structs import asdict, replace
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
 from scorekeeper.common.ids import FixtureId, GameId
@@ -67,10 +67,10 @@ def _decode(text: str) -> Season:
         return _SEASON.decode(text)
     lazy = _LAZY_SEASON.decode(text)
     stages = (
-        Stage(**asdict(stage) | {"fixtures": tuple(map(_FIXTURE.decode, paced(stage.fixtures)))})
+        replace(Stage(**asdict(stage)), fixtures=tuple(map(_FIXTURE.decode, paced(stage.fixtures))))
         for stage in lazy.stages
     )
-    return Season(**asdict(lazy) | {"stages": tuple(stages)})
+    return replace(Season(**asdict(lazy)), stages=tuple(stages))
 
 
 _seasons = Decoded(_decode, max_characters=2**21)
