@@ -8,9 +8,8 @@ from flask import Flask, Request, Response
 from flask.sessions import NullSession, SessionInterface
 from werkzeug.routing import MapAdapter, Rule
 
-from scorekeeper.api.allowance import charge_requests
 from scorekeeper.api.logs import log_request
-from scorekeeper.api.middleware import CREATIONS, Middleware, Observer, Rate
+from scorekeeper.api.middleware import CREATIONS, Middleware, Observer, Rate, charge_requests
 from scorekeeper.api.problems import handle_problems
 from scorekeeper.api.routes import ROUTES
 from scorekeeper.config import Settings, read_settings

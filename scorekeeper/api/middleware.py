@@ -1,24 +1,26 @@
-"""Gives each request an id, a client address, a rate check, CORS headers and a log line.
+"""Gives each request an id, a client address, its limits, CORS headers and a log line.
 
-It is plain WSGI, because Flask's hooks cost more. Each worker counts rates for itself, so nothing
-is shared or stored. Tokens are never cookies, so by default any origin may call.
+All but the daily limit is plain WSGI, because Flask's hooks cost more. Each worker counts rates for
+itself. Tokens are never cookies, so by default any origin may call.
 """
 
 import random
 import re
 import time
 from collections.abc import Callable, Collection, Iterable
+from contextlib import ExitStack
 from functools import lru_cache
 from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import Any
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
-from flask import current_app, request
+from flask import Flask, Response, current_app, g, request
 
 from scorekeeper.api.logs import Served
 from scorekeeper.api.problems import REQUEST_ID, problem_response
-from scorekeeper.common.refusal import Refusal, rate_limited
+from scorekeeper.common.refusal import RETRY_AFTER, Refusal, rate_limited
 from scorekeeper.config import Settings
+from scorekeeper.service.allowance import Allowance, AllowanceSpent
 from scorekeeper.service.slow_work import begin_turn
 
 _EXPOSED = [
@@ -149,3 +151,28 @@ def _forwarded_address(environ: WSGIEnvironment, proxies: int) -> str:
     hops: list[str] = environ.get("HTTP_X_FORWARDED_FOR", "").split(",")
     seen = hops[-proxies].strip()[:64] if len(hops) >= proxies else ""
     return seen or str(environ.get("REMOTE_ADDR", ""))
+
+
+# Reading and deleting are always allowed.
+_CHARGED_METHODS = ("POST", "PUT", "PATCH")
+
+
+def charge_requests(app: Flask, allowance: Allowance) -> None:
+    """Add the hooks that charge each request's writes to its address's daily limit."""
+
+    @app.before_request
+    def begin() -> None:
+        if request.method in _CHARGED_METHODS:
+            g.charging = ExitStack()
+            g.charging.enter_context(allowance.charging(client_network()))
+
+    @app.teardown_request
+    def end(_error: BaseException | None) -> None:
+        if charging := g.pop("charging", None):
+            charging.close()
+
+    @app.errorhandler(AllowanceSpent)
+    def refuse(spent: AllowanceSpent) -> Response:
+        refusal = Refusal("rate_limited", f"{spent} The count starts again at midnight UTC.")
+        refusal.members[RETRY_AFTER] = spent.seconds_left
+        return problem_response(refusal)

@@ -8,8 +8,8 @@ from flask import Flask, Response, has_request_context, request
 from msgspec import json
 from werkzeug.exceptions import HTTPException, MethodNotAllowed, NotFound
 
-from scorekeeper.api import compression
 from scorekeeper.api.codes import CODES
+from scorekeeper.api.responses import compress_if_accepted
 from scorekeeper.common.refusal import RETRY_AFTER, Path, Refusal
 from scorekeeper.common.words import printable, series
 from scorekeeper.store.database import UNAVAILABLE, cause
@@ -47,7 +47,7 @@ def problem_response(refusal: Refusal) -> Response:
     status = CODES[refusal.code].status
     # The rate limit and the worker also refuse requests, before Flask has seen them.
     accepted = request.environ.get("HTTP_ACCEPT_ENCODING", "") if has_request_context() else ""
-    body, coding = compression.encode(json.encode(problem(refusal)), accepted)
+    body, coding = compress_if_accepted(json.encode(problem(refusal)), accepted)
     response = Response(body, status, coding, content_type=MEDIA_TYPE)
     if status == 401:
         response.headers["WWW-Authenticate"] = "Bearer"

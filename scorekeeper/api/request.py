@@ -16,9 +16,8 @@ from scorekeeper.api.fields import TooLong
 from scorekeeper.common.pacing import paced, pause
 from scorekeeper.common.refusal import Fault, Path, Refusal
 from scorekeeper.common.words import printable, quoted
-from scorekeeper.service.access import Caller
+from scorekeeper.service.access import Call, Caller
 from scorekeeper.service.backend import Backend
-from scorekeeper.service.call import Call
 from scorekeeper.service.idempotency import Retry
 
 MAX_JSON_BYTES = 1_048_576

@@ -1,27 +1,58 @@
-"""Successful responses, and lists that come a page at a time."""
+"""Successful responses, their compression, and lists that come a page at a time.
+
+An answer that holds a secret is never gzipped. Someone who can put text beside the secret, such as
+a player's name, could otherwise guess it from the answer's length.
+"""
 
 import re
 from collections.abc import Iterable
-from functools import cached_property
+from functools import cached_property, lru_cache
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Response, request
 from msgspec import json
 from werkzeug.datastructures import Headers
+from werkzeug.http import parse_accept_header
 
-from scorekeeper.api import compression
 from scorekeeper.api.fields import Query, query_integer, read_digits, text
 from scorekeeper.api.request import backend, entity_tags
+from scorekeeper.common.gzipped import gzip_with_pauses, is_gzipped, unpack
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.json import Json
 from scorekeeper.common.refusal import Refusal, check_range
 from scorekeeper.service.games.lifecycle import Created, Document
-from scorekeeper.service.games.since import changes_since
+from scorekeeper.service.games.partial_answers import changes_since
 
 JSON = "application/json"
 CHANGES = "application/vnd.scorekeeper.changes+json"
 # NO_STORE marks an answer that holds a secret. It is neither cached nor compressed.
 PRIVATE, NO_STORE = "private, no-cache", "no-store"
+
+
+MIN_GZIPPED_BYTES = 256
+_TOKEN = re.compile(rb'_[0-9a-f]{32}"')
+VARY = ("Vary", "Accept-Encoding")
+_PLAIN, _GZIPPED = [VARY], [VARY, ("Content-Encoding", "gzip")]
+
+
+def compress_if_accepted(body: bytes, accept_encoding: str) -> tuple[bytes, list[tuple[str, str]]]:
+    """Return a body as it is to be sent, and the headers that say how.
+
+    A game comes gzipped from its row, and then needs no work. It holds no token. Any other body
+    is searched for one, in case its route forgot to mark it `no-store`.
+    """
+    if not _accepts_gzip(accept_encoding):
+        return unpack(body), _PLAIN
+    if is_gzipped(body):
+        return body, _GZIPPED
+    if len(body) < MIN_GZIPPED_BYTES or _TOKEN.search(body):
+        return body, _PLAIN
+    return gzip_with_pauses(body), _GZIPPED
+
+
+@lru_cache(maxsize=32)
+def _accepts_gzip(header: str) -> bool:
+    return parse_accept_header(header).quality("gzip") > 0
 
 
 class _Finished(Response):
@@ -50,7 +81,7 @@ def json_response(
 ) -> Response:
     """Answer rendered JSON, gzipped if the client takes that and it holds no secret."""
     accepted = "" if cache == NO_STORE else request.environ.get("HTTP_ACCEPT_ENCODING", "")
-    body, coding = compression.encode(body, accepted)
+    body, coding = compress_if_accepted(body, accepted)
     content = ("Content-Type", media_type), ("Content-Length", str(len(body)))
     return _Finished(body, status, [*headers, ("Cache-Control", cache), *coding, *content])
 
@@ -74,7 +105,7 @@ def versioned(
         and environ["REQUEST_METHOD"] in ("GET", "HEAD")
         and {str(document.version), "*"} & {*tags}
     ):
-        return Response(None, 304, [etag, ("Cache-Control", cache), compression.VARY])
+        return Response(None, 304, [etag, ("Cache-Control", cache), VARY])
     return json_response(document.body, status, cache, etag, media_type=media_type)
 
 

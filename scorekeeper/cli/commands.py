@@ -115,7 +115,7 @@ def demo(games: int, seed: int) -> None:
 @click.argument("resource_id", metavar="ID")
 def tokens(resource_id: str) -> None:
     """Print the current tokens of the game or league with this ID, as JSON."""
-    from scorekeeper.service.recovery import recover_tokens
+    from scorekeeper.service.lost_tokens import recover_tokens
 
     with opened_backend() as backend:
         click.echo(json.dumps(recover_tokens(backend, resource_id.strip()), indent=2))
@@ -128,7 +128,7 @@ def tokens(resource_id: str) -> None:
 )
 def list_(words: tuple[str, ...], limit: int) -> None:
     """Find the leagues and games whose names, or players' names, hold all of the WORDS."""
-    from scorekeeper.service.recovery import find_games, find_leagues
+    from scorekeeper.service.lost_tokens import find_games, find_leagues
 
     wanted = " ".join(words)
     with opened_backend() as backend:

@@ -22,7 +22,7 @@ _NAMES_SHOWN = 30
 @click.option("--dry-run", is_flag=True, help="Show how the file is read, and change nothing.")
 def import_(league_id: str, file: IO[bytes], dry_run: bool, **options: Any) -> None:
     """Import a spreadsheet of results, hands, names or fixtures into a league."""
-    from scorekeeper.service.call import Call
+    from scorekeeper.service.access import Call
     from scorekeeper.service.leagues.sheet_imports import import_file, operator
 
     with opened_backend() as backend:

@@ -110,7 +110,7 @@ def preload_store(settings: Settings) -> None:
 
 def preload_app() -> None:
     """Import the rest, so that every worker starts with it loaded, and shares its memory."""
-    for name in ("app", "service.jobs", "server.worker"):
+    for name in ("app", "server.worker"):
         importlib.import_module(f"scorekeeper.{name}")
     gc.freeze()  # a collection would copy the pages that the workers share
 

@@ -139,7 +139,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         sys.exit(0)
 
     def _start_jobs(self) -> None:
-        from scorekeeper.service.jobs import JOBS, keep_running
+        from scorekeeper.service.startup import JOBS, keep_running
 
         for job in JOBS:
             gevent.spawn_later(JOBS_AFTER_SECONDS, keep_running, job, self.backend)

@@ -1,6 +1,8 @@
 """Who is asking, and what their token lets them do with a game."""
 
+from collections.abc import Collection
 from enum import IntEnum
+from typing import NamedTuple
 
 from msgspec import Struct
 from sqlalchemy import Connection
@@ -11,6 +13,7 @@ from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.league_game import BROUGHT_IN
 from scorekeeper.rules.variants import MAX_SEATS
 from scorekeeper.service.backend import Backend
+from scorekeeper.service.idempotency import Retry
 from scorekeeper.service.seasons.tokens import SEASON_ROLES, claimed_kind, table_of_game
 from scorekeeper.service.tokens import claimed_role, same_secret
 from scorekeeper.store.games import NEVER_ROTATED, GameRow, head_row
@@ -28,6 +31,16 @@ class Right(IntEnum):
 class Caller(Struct, frozen=True):
     token: str
     in_query: bool = False
+
+
+class Call(NamedTuple):
+    """Who is writing to which league, with the headers that guard the write."""
+
+    backend: Backend
+    league_id: str
+    caller: Caller
+    if_match: Collection[str] | None = None  # its entity tags, or None without the header
+    retry: Retry | None = None
 
 
 class Grant(Struct, frozen=True):

@@ -14,8 +14,7 @@ from scorekeeper.service.hub import Hub
 from scorekeeper.service.slow_work import same_on_rerun
 from scorekeeper.service.tokens import Signer
 from scorekeeper.store.database import Database
-from scorekeeper.store.instance import stored_secret
-from scorekeeper.store.migrate import known_revisions, revision_of
+from scorekeeper.store.migrate import known_revisions, revision_of, stored_secret
 
 
 class Backend:

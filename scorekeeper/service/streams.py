@@ -11,7 +11,7 @@ from scorekeeper.common.refusal import Refusal
 from scorekeeper.service.access import Caller, Right, precheck_game
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.games.lifecycle import Document, current_document
-from scorekeeper.service.games.since import changes_since
+from scorekeeper.service.games.partial_answers import changes_since
 from scorekeeper.service.hub import Hub, access_topic
 from scorekeeper.store.database import UNAVAILABLE
 

@@ -30,8 +30,8 @@ from scorekeeper.service.seasons.write import SeasonWrite
 from scorekeeper.store import games, league_games, leagues, seasons
 from scorekeeper.store import games as store
 from scorekeeper.store.games import events_after
-from scorekeeper.store.instance import save_scoring_version
 from scorekeeper.store.leagues import LeagueRow, league_row, load_roster
+from scorekeeper.store.migrate import save_scoring_version
 
 GAMES_AT_ONCE = 100
 

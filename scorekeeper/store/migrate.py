@@ -1,17 +1,17 @@
-"""Which migration a database has reached, and bringing it to the newest."""
+"""The database as a whole: its schema's revision and migrations, its secret and its scoring."""
 
 from contextlib import closing
 from functools import cache
 from typing import TYPE_CHECKING
 
-from sqlalchemy import URL, Connection, exc, inspect, text
+from sqlalchemy import URL, Connection, exc, inspect, select, text
 
 from scorekeeper.bundled import MIGRATIONS
 from scorekeeper.config import SetupError
 from scorekeeper.rules import scoring
 from scorekeeper.store.connect import file_of, location, open_database
 from scorekeeper.store.database import cause
-from scorekeeper.store.instance import scoring_version
+from scorekeeper.store.tables import instance
 
 if TYPE_CHECKING:
     from alembic.config import Config
@@ -85,3 +85,20 @@ def alembic_config(connection: Connection) -> "Config":
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(MIGRATIONS).replace("%", "%%"))
     return config
+
+
+def stored_secret(connection: Connection) -> str:
+    """Return the secret that the first migration made."""
+    query = select(instance.c.value).where(instance.c.name == "secret")
+    return str(connection.execute(query).scalar_one())
+
+
+def scoring_version(connection: Connection) -> int:
+    """Return the version of the scoring by which the leagues' results were worked out."""
+    query = select(instance.c.value).where(instance.c.name == "scoring_version")
+    return int(connection.scalar(query) or 1)
+
+
+def save_scoring_version(connection: Connection, version: int) -> None:
+    connection.execute(instance.delete().where(instance.c.name == "scoring_version"))
+    connection.execute(instance.insert().values(name="scoring_version", value=str(version)))

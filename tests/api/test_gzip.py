@@ -5,7 +5,7 @@ import uuid
 
 import pytest
 
-from scorekeeper.api import compression
+from scorekeeper.api import responses
 from scorekeeper.common import gzipped, pacing
 from tests.support.client import ok, players, seats
 from tests.support.contract import json_of
@@ -72,12 +72,12 @@ def test_no_answer_with_a_token_or_a_code_is_gzipped(api, game):
 
 def test_a_token_is_not_gzipped_even_if_its_route_forgets_to_say_so(game):
     body = b'{"padding":"%s","token":"%s"}' % (b"x" * 300, game.token.encode())
-    assert compression.encode(body, "gzip") == (body, [compression.VARY])
+    assert responses.compress_if_accepted(body, "gzip") == (body, [responses.VARY])
 
 
 def test_a_large_answer_is_gzipped_with_pauses_and_a_large_row_is_left_plain(monkeypatch):
     pauses, large = [], b"[%s0]" % (b"123456789," * 100_000)
     monkeypatch.setattr(pacing, "_step_aside", lambda: pauses.append(1))
-    assert gzip.decompress(compression.encode(large, "gzip")[0]) == large
+    assert gzip.decompress(responses.compress_if_accepted(large, "gzip")[0]) == large
     assert len(pauses) >= len(large) // gzipped.PIECE_BYTES
     assert gzipped.pack(large) == gzipped.unpack(large) == large

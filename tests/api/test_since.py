@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from scorekeeper.api.responses import CHANGES, JSON
-from scorekeeper.service.games import since
+from scorekeeper.service.games import partial_answers
 from tests.support.client import GameApi, ok, seats
 from tests.support.phones import ENDLESS, EVEN_HAND
 
@@ -108,7 +108,7 @@ def test_a_bid_is_answered_with_its_hand_alone(api):
 
 @pytest.mark.parametrize("version", ["0", "1", "9", "-1", "", "soon", "1" * 30])
 def test_a_version_that_is_unknown_or_far_behind_gets_the_whole_game(game, version, monkeypatch):
-    monkeypatch.setattr(since, "MAX_VERSIONS_BEHIND", 1)
+    monkeypatch.setattr(partial_answers, "MAX_VERSIONS_BEHIND", 1)
     game.play(1, "3 3 3 3")
     assert ok(game.put(f"/hands/1?since={version}", seats("- - - -", "4 3 3 3"))) == game.read()
 

@@ -42,8 +42,7 @@ from scorekeeper.api.schemas.league_game import LeagueGame
 from scorekeeper.api.schemas.room import OldPairing
 from scorekeeper.common.ids import FixtureId
 from scorekeeper.common.json import without_none
-from scorekeeper.service.access import Right
-from scorekeeper.service.call import Call
+from scorekeeper.service.access import Call, Right
 from scorekeeper.service.seasons import fixtures, late_results, queries, results
 from scorekeeper.service.seasons.access import precheck_fixture
 

@@ -35,8 +35,7 @@ from scorekeeper.api.schemas.league import (
 )
 from scorekeeper.common.json import without_none
 from scorekeeper.league.events import LeagueEvent
-from scorekeeper.service.access import Right, check_create_key
-from scorekeeper.service.call import Call
+from scorekeeper.service.access import Call, Right, check_create_key
 from scorekeeper.service.leagues import lifecycle
 from scorekeeper.service.leagues.access import precheck_league
 from scorekeeper.service.leagues.games import WriteResult

@@ -22,8 +22,7 @@ from scorekeeper.api.schemas.fixture import FixtureList
 from scorekeeper.api.schemas.season import Clock, Season
 from scorekeeper.season.clock import change_clock as changed_clock
 from scorekeeper.season.clock import remove_clock, start_clock
-from scorekeeper.service.access import Right
-from scorekeeper.service.call import Call
+from scorekeeper.service.access import Call, Right
 from scorekeeper.service.seasons import admin, clock, entries, late_results, queries
 from scorekeeper.service.seasons.access import precheck_season
 from scorekeeper.service.seasons.tokens import SIGN_UP

@@ -39,9 +39,8 @@ from scorekeeper.common.refusal import Refusal
 from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.standings import select_fixtures
 from scorekeeper.season.views import SeasonView
-from scorekeeper.service.access import Right
+from scorekeeper.service.access import Call, Right
 from scorekeeper.service.backend import now
-from scorekeeper.service.call import Call
 from scorekeeper.service.games.lifecycle import Document
 from scorekeeper.service.seasons import admin, queries
 from scorekeeper.sheets.writing.schedule import schedule_calendar, schedule_sheet

@@ -21,8 +21,7 @@ from scorekeeper.common.pacing import paced, pause
 from scorekeeper.common.refusal import Refusal, check_choice, suggestion
 from scorekeeper.common.words import quoted
 from scorekeeper.league.results import UNITS
-from scorekeeper.service.access import Right
-from scorekeeper.service.call import Call
+from scorekeeper.service.access import Call, Right
 from scorekeeper.service.games.lifecycle import Document, read_game
 from scorekeeper.service.leagues import queries
 from scorekeeper.sheets.charts import game_chart

@@ -16,8 +16,7 @@ from scorekeeper.api.schemas.fixture import Fixture
 from scorekeeper.api.schemas.room import StageDrawInput
 from scorekeeper.api.schemas.season import Season
 from scorekeeper.season.season import SeasonUpdate
-from scorekeeper.service.access import Right
-from scorekeeper.service.call import Call
+from scorekeeper.service.access import Call, Right
 from scorekeeper.service.seasons import admin
 
 routes = Routes("Seasons")

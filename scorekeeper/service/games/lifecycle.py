@@ -1,5 +1,6 @@
 """Creating, reading and erasing games."""
 
+import time
 from typing import NamedTuple
 
 from msgspec import json
@@ -18,7 +19,6 @@ from scorekeeper.game.setup import new_game
 from scorekeeper.game.views import render
 from scorekeeper.service.access import Caller, Grant, Right, authorise_game, check_right
 from scorekeeper.service.backend import Backend, new_game_id, now
-from scorekeeper.service.games.erasing import finish_erasing
 from scorekeeper.service.games.loading import load_game, replay_game
 from scorekeeper.service.games.tokens import tokens_of
 from scorekeeper.service.hub import access_topic
@@ -121,6 +121,24 @@ def delete_game(
         game_sync.after_deletion(backend, connection, row, grant)
         backend.database.announce(connection, access_topic(game_id))
     finish_erasing(backend)
+
+
+REST_SECONDS = 0.005  # longer than another worker waits between tries for SQLite's lock
+
+
+def finish_erasing(backend: Backend) -> None:
+    """Erase the long logs that `erase_game` left, a little at a time so that no write waits.
+
+    Call it after the commit. A background job does so after a crash.
+    """
+    with backend.database.reading() as connection:
+        game_ids = store.half_erased(connection)
+    for game_id in game_ids:
+        is_gone = False
+        while not is_gone:
+            with backend.database.writing() as connection:
+                is_gone = store.erase_more(connection, game_id)
+            time.sleep(REST_SECONDS)
 
 
 def _document(backend: Backend, row: store.GameRow) -> Document:

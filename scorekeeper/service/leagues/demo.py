@@ -21,9 +21,8 @@ from scorekeeper.league.requests import (
 from scorekeeper.league.settings import LeagueSettingsChange
 from scorekeeper.rules.bidding import may_go_blind
 from scorekeeper.rules.hand import BLIND_NIL, NIL, PLAIN
-from scorekeeper.service.access import Caller
+from scorekeeper.service.access import Call, Caller
 from scorekeeper.service.backend import Backend, now
-from scorekeeper.service.call import Call
 from scorekeeper.service.leagues.imports import Import, import_games
 from scorekeeper.service.leagues.lifecycle import create_league
 

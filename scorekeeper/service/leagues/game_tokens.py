@@ -10,7 +10,7 @@ from sqlalchemy import Connection
 
 from scorekeeper.service.access import SCORE, SEAT_ROLES, WATCH
 from scorekeeper.service.backend import Backend
-from scorekeeper.service.games.erasing import REST_SECONDS
+from scorekeeper.service.games.lifecycle import REST_SECONDS
 from scorekeeper.service.hub import access_topic
 from scorekeeper.service.tokens import rotated
 from scorekeeper.store import games, league_games, leagues

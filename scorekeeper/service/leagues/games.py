@@ -26,11 +26,9 @@ from scorekeeper.league.requests import LeagueGameRequest
 from scorekeeper.league.results import SeasonRef
 from scorekeeper.league.scored_games import link_players
 from scorekeeper.league.views import league_game_view, whole_game_view
-from scorekeeper.service.access import SCORE, Right, check_right
+from scorekeeper.service.access import SCORE, Call, Right, check_right
 from scorekeeper.service.backend import new_game_id, now
-from scorekeeper.service.call import Call
-from scorekeeper.service.games.erasing import finish_erasing
-from scorekeeper.service.games.lifecycle import add_game
+from scorekeeper.service.games.lifecycle import add_game, finish_erasing
 from scorekeeper.service.games.loading import load_game
 from scorekeeper.service.games.tokens import tokens_of
 from scorekeeper.service.games.write import QUICK_RESCORE, save_change

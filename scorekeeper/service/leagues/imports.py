@@ -23,10 +23,9 @@ from scorekeeper.league.roster_editor import (
     apply_draft,
     refusals_under,
 )
-from scorekeeper.service.access import Right
+from scorekeeper.service.access import Call, Right
 from scorekeeper.service.backend import new_game_id, now
-from scorekeeper.service.call import Call
-from scorekeeper.service.games.erasing import REST_SECONDS
+from scorekeeper.service.games.lifecycle import REST_SECONDS
 from scorekeeper.service.idempotency import earlier_use, key_reused
 from scorekeeper.service.leagues.access import precheck_league
 from scorekeeper.service.leagues.game_sync import save_league_game

@@ -12,9 +12,8 @@ from scorekeeper.common.json import Json
 from scorekeeper.common.refusal import Refusal, check_choice, check_range
 from scorekeeper.common.words import series
 from scorekeeper.league.settings import LeagueSettings, LeagueSettingsChange, amend_settings
-from scorekeeper.service.access import LEAGUE_RIGHTS, WATCH, Caller, Right
+from scorekeeper.service.access import LEAGUE_RIGHTS, WATCH, Call, Caller, Right
 from scorekeeper.service.backend import Backend, new_id
-from scorekeeper.service.call import Call
 from scorekeeper.service.games.lifecycle import CREATOR, Created, Document
 from scorekeeper.service.games.tokens import repeats_rotation, rotate_once
 from scorekeeper.service.hub import access_topic

@@ -10,9 +10,8 @@ from scorekeeper.league.result_index import Filter
 from scorekeeper.league.results import PLAYER, Result
 from scorekeeper.league.roster import AnyMember, Roster
 from scorekeeper.league.views import member_view
-from scorekeeper.service.access import Caller, Right
+from scorekeeper.service.access import Call, Caller, Right
 from scorekeeper.service.backend import Backend
-from scorekeeper.service.call import Call
 from scorekeeper.service.leagues.access import precheck_league
 from scorekeeper.service.leagues.cache import cached_league
 from scorekeeper.service.leagues.games import WriteResult

@@ -10,9 +10,8 @@ from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import count, printable, quoted
 from scorekeeper.league.requests import ImportedGame
 from scorekeeper.league.roster import Roster
-from scorekeeper.service.access import Caller, Right
+from scorekeeper.service.access import Call, Caller, Right
 from scorekeeper.service.backend import Backend
-from scorekeeper.service.call import Call
 from scorekeeper.service.leagues.access import precheck_league
 from scorekeeper.service.leagues.imports import ChangedRows, Import, Imported, import_games
 from scorekeeper.service.leagues.lifecycle import league_tokens

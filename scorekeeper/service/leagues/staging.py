@@ -17,7 +17,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.league.league_game import BROUGHT_IN, LeagueGame
 from scorekeeper.league.results import DELETED
 from scorekeeper.service.backend import Backend, new_id
-from scorekeeper.service.games.erasing import REST_SECONDS, finish_erasing
+from scorekeeper.service.games.lifecycle import REST_SECONDS, finish_erasing
 from scorekeeper.service.hub import access_topic
 from scorekeeper.service.leagues.access import league_deleted
 from scorekeeper.service.leagues.write import check_room

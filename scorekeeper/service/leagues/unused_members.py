@@ -13,9 +13,8 @@ from scorekeeper.league.roster import AnyMember, Roster
 from scorekeeper.league.scored_games import names_in
 from scorekeeper.league.views import headline, member_view
 from scorekeeper.season.merges import members_in
-from scorekeeper.service.access import Right
+from scorekeeper.service.access import Call, Right
 from scorekeeper.service.backend import Backend
-from scorekeeper.service.call import Call
 from scorekeeper.service.leagues.access import precheck_league
 from scorekeeper.service.leagues.cache import cached_league
 from scorekeeper.service.leagues.games import locked_game

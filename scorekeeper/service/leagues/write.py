@@ -19,9 +19,8 @@ from scorekeeper.league.roster import AnyMember, Register, Roster
 from scorekeeper.league.roster_editor import RosterEditor
 from scorekeeper.league.settings import LeagueSettings
 from scorekeeper.season.season import StoredSeason
-from scorekeeper.service.access import Grant, Right
+from scorekeeper.service.access import Call, Grant, Right
 from scorekeeper.service.backend import Backend, new_id, now
-from scorekeeper.service.call import Call
 from scorekeeper.service.idempotency import earlier_result, earlier_use
 from scorekeeper.service.leagues.access import authorise_league, league_deleted
 from scorekeeper.service.preconditions import check_version

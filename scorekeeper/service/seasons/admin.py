@@ -19,9 +19,8 @@ from scorekeeper.season.plan_checks import find_entrant
 from scorekeeper.season.previews import changes_view
 from scorekeeper.season.season import SeasonEvent, SeasonUpdate, Stage
 from scorekeeper.season.views import SeasonView, fixture_id
-from scorekeeper.service.access import Right
+from scorekeeper.service.access import Call, Right
 from scorekeeper.service.backend import new_id, now
-from scorekeeper.service.call import Call
 from scorekeeper.service.leagues.games import WriteResult
 from scorekeeper.service.leagues.write import league_write
 from scorekeeper.service.seasons.fixtures import view_with_warnings

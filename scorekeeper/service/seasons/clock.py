@@ -14,8 +14,8 @@ from scorekeeper.rules.hand import Ruling
 from scorekeeper.season import clock
 from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.season import Season, SeasonEvent, SeasonUpdate
+from scorekeeper.service.access import Call
 from scorekeeper.service.backend import Backend, now
-from scorekeeper.service.call import Call
 from scorekeeper.service.games.write import save_change
 from scorekeeper.service.leagues.games import locked_game
 from scorekeeper.service.leagues.write import LeagueWrite, write_without_token

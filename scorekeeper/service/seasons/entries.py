@@ -13,10 +13,9 @@ from scorekeeper.season import sign_up
 from scorekeeper.season.season import Entry, Season, SeasonEvent, SeasonUpdate
 from scorekeeper.season.sign_up import EntryRequest, find_entry
 from scorekeeper.season.views import SeasonView
-from scorekeeper.service.access import Caller, Right
+from scorekeeper.service.access import Call, Caller, Right
 from scorekeeper.service.backend import Backend, now
-from scorekeeper.service.call import Call
-from scorekeeper.service.games.erasing import REST_SECONDS
+from scorekeeper.service.games.lifecycle import REST_SECONDS
 from scorekeeper.service.leagues.game_tokens import GAMES_AT_ONCE
 from scorekeeper.service.leagues.games import WriteResult
 from scorekeeper.service.leagues.write import league_write

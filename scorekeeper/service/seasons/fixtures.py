@@ -17,8 +17,7 @@ from scorekeeper.season.plan import Plan
 from scorekeeper.season.season import SeasonUpdate
 from scorekeeper.season.tables import sharing_its_table
 from scorekeeper.season.views import fixture_id as id_of_fixture
-from scorekeeper.service.access import SCORE, SEAT_ROLES, Right, is_league_grant
-from scorekeeper.service.call import Call
+from scorekeeper.service.access import SCORE, SEAT_ROLES, Call, Right, is_league_grant
 from scorekeeper.service.hub import access_topic
 from scorekeeper.service.leagues.game_sync import check_unlocked
 from scorekeeper.service.leagues.games import correct

@@ -14,9 +14,8 @@ from scorekeeper.season.game_tags import season_ref_of
 from scorekeeper.season.old_pairings import DISMISS, LATE_RESOLUTIONS
 from scorekeeper.season.season import COUNTED, OldPairing, SeasonEvent, SeasonUpdate
 from scorekeeper.season.wording import score_line
-from scorekeeper.service.access import Caller, Right
+from scorekeeper.service.access import Call, Caller, Right
 from scorekeeper.service.backend import Backend, new_game_id, now
-from scorekeeper.service.call import Call
 from scorekeeper.service.leagues import games
 from scorekeeper.service.leagues.games import WriteResult
 from scorekeeper.service.leagues.write import write_locked_league

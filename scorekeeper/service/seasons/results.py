@@ -13,9 +13,8 @@ from scorekeeper.season import fixture_actions, lineups, scores
 from scorekeeper.season.fixtures import WALKOVER, FixtureGame
 from scorekeeper.season.game_tags import season_ref_of
 from scorekeeper.season.wording import game_line, score_line, whereabouts
-from scorekeeper.service.access import Right, is_league_grant
+from scorekeeper.service.access import Call, Right, is_league_grant
 from scorekeeper.service.backend import new_game_id
-from scorekeeper.service.call import Call
 from scorekeeper.service.leagues import games
 from scorekeeper.service.leagues.game_sync import check_unlocked, save_league_game
 from scorekeeper.service.leagues.games import WriteResult

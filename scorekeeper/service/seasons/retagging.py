@@ -13,7 +13,7 @@ from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.season.game_tags import SeasonTag, season_ref_of
 from scorekeeper.season.views import fixture_address
 from scorekeeper.service.backend import Backend
-from scorekeeper.service.games.erasing import REST_SECONDS
+from scorekeeper.service.games.lifecycle import REST_SECONDS
 from scorekeeper.service.leagues.write import write_without_token
 from scorekeeper.service.slow_work import rerunnable
 from scorekeeper.store import league_games, leagues, seasons

@@ -18,9 +18,8 @@ from scorekeeper.season.manual import NewFixture, add_fixtures
 from scorekeeper.season.plan import MANUAL, MAX_SEASONS, Plan
 from scorekeeper.season.plan_checks import pair_entrant
 from scorekeeper.season.season import Stage, StoredSeason
-from scorekeeper.service.access import Right
+from scorekeeper.service.access import Call, Right
 from scorekeeper.service.backend import new_id, now
-from scorekeeper.service.call import Call
 from scorekeeper.service.leagues.write import LeagueWrite, league_write
 from scorekeeper.service.seasons.imported_results import recent_seasons
 from scorekeeper.service.seasons.write import SeasonWrite, open_season

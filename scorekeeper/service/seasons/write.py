@@ -31,9 +31,8 @@ from scorekeeper.season.scores import check_same_sides
 from scorekeeper.season.season import Season, SeasonEvent, SeasonUpdate, StoredSeason
 from scorekeeper.season.views import SeasonView, fixture_address, fixture_id
 from scorekeeper.season.wording import NameOf
-from scorekeeper.service.access import Right, is_league_grant
+from scorekeeper.service.access import Call, Right, is_league_grant
 from scorekeeper.service.backend import now
-from scorekeeper.service.call import Call
 from scorekeeper.service.hub import access_topic
 from scorekeeper.service.leagues.game_sync import record_set_aside
 from scorekeeper.service.leagues.write import (

@@ -10,9 +10,8 @@ from scorekeeper.common.json import Json, without_none
 from scorekeeper.common.refusal import Refusal, check_choice
 from scorekeeper.league.webhook_addresses import FORMATS, JSON, Address, allowed_address
 from scorekeeper.league.webhook_messages import FAILED, MESSAGE_TYPES, PENDING, new_test_message
-from scorekeeper.service.access import Right
+from scorekeeper.service.access import Call, Right
 from scorekeeper.service.backend import Backend, new_id, now
-from scorekeeper.service.call import Call
 from scorekeeper.service.leagues.games import WriteResult
 from scorekeeper.service.leagues.write import league_write
 from scorekeeper.service.webhooks.delivery import UNREADABLE, now_ms, queue, signing_key, url_of
