@@ -60,3 +60,14 @@ def test_every_link_leads_somewhere(page):
             headings = re.findall(r"^#+ (.+)", text(target), re.MULTILINE)
             anchors = [re.sub(r"[^\w -]", "", h.lower()).replace(" ", "-") for h in headings]
             assert anchor in anchors, link
+
+
+@pytest.mark.parametrize(
+    "name", ["game-night", "pages", "offline", "league-pages", "sharing-results"]
+)
+def test_every_button_that_a_page_names_is_on_the_pages(name):
+    scripts = "".join(map(text, (ROOT / "scorekeeper/web/static").rglob("*.js")))
+    named = re.findall(r"\*\*(.+?)\*\*", " ".join(text(ROOT / f"docs/{name}.md").split()))
+    # An iPhone has the first, and the pages put the others together.
+    known = {"Add to Home Screen", "Withdraw a team", "Withdraw a player"}
+    assert {words for words in named if words not in scripts} <= known

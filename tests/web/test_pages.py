@@ -77,3 +77,9 @@ def test_a_file_asked_for_under_another_build_is_served_but_not_kept(client):
 @pytest.mark.parametrize("name", ["nothing.js", "../routes.py", "swagger/../__init__.py"])
 def test_only_assets_are_served(client, name):
     refused(client.get(f"/static/{assets.build()}/{name}"), 404, "not_found")
+
+
+def test_a_script_that_was_fetched_ahead_is_the_one_that_the_page_then_asks_for(client):
+    """A module is asked for with an Origin and `fetch` sends none, so neither may vary by it."""
+    for address in loaded_by(client, "/pad"):
+        assert client.get(address).headers.getlist("Vary") == ["Accept-Encoding"]

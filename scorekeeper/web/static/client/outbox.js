@@ -15,7 +15,7 @@ import { handOf } from "./table.js";
 import { isReport, overwrites } from "./writes.js";
 
 const BATCH_SIZE = 50;
-const MOST_UNDOABLE = 30;
+const MAX_UNDOABLE = 30;
 
 /**
  * Whether a write was to open a hand whose number a forgotten hand has taken, and is not in that
@@ -238,7 +238,7 @@ export class Outbox {
     else if (write.isSentAsUndo && previous?.undoableAt && undone?.version) {
       if (previous.undoableAt === undone.version - 1) previous.undoableAt = write.version;
     }
-    this.#session.save({ made: made.slice(-MOST_UNDOABLE) });
+    this.#session.save({ made: made.slice(-MAX_UNDOABLE) });
   }
 
   /**

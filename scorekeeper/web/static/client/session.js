@@ -13,6 +13,7 @@ import { isSameReport } from "./merging.js";
 import { projected, stamped } from "./projection.js";
 import { applyWrite, Refusal } from "./scoring/index.js";
 import { same } from "./scoring/input.js";
+import { numberSince } from "./store.js";
 import { handOf } from "./table.js";
 import * as writes from "./writes.js";
 
@@ -67,12 +68,7 @@ export class Session extends Connection {
    * @param {Hand} shown One of the `hands` of `game`, as that was at any time.
    */
   numberOf(shown) {
-    const { renumberings = [] } = this.saved;
-    const since = renumberings.slice(this.#shownAfter.get(shown) ?? Infinity);
-    return since.reduce(
-      (/** @type {number} */ number, moves) => moves[number] ?? number,
-      shown.number,
-    );
+    return numberSince(this.saved, shown.number, this.#shownAfter.get(shown));
   }
 
   /** What must be settled before anything more is sent, if anything must. */

@@ -6,7 +6,7 @@
 /** @import { Write } from "./writes.js" */
 
 const PREFIX = "scorekeeper.";
-const MOST_GAMES = 30;
+const MAX_GAMES = 30;
 const UNDOABLE_GAMES = 5;
 
 /**
@@ -171,7 +171,7 @@ export class SavedGames {
     // What is kept for undoing is larger than the game, and a phone's storage is small.
     if (ids[UNDOABLE_GAMES]) this.save(ids[UNDOABLE_GAMES], { made: undefined });
     this.#store.remember("games", ids);
-    for (const old of ids.slice(MOST_GAMES)) if (!this.#isNeeded(old)) this.forget(old);
+    for (const old of ids.slice(MAX_GAMES)) if (!this.#isNeeded(old)) this.forget(old);
   }
 
   /**
@@ -301,3 +301,10 @@ export function strongestRole(tokens) {
   const seats = Object.keys(tokens).filter((role) => /^seat\d$/.test(role));
   return ["score", ...seats.sort(), "watch"].find((role) => tokens[role]);
 }
+
+/**
+ * Returns the number that a hand has now, given the one that it had after so many renumberings.
+ * @type {(saved: SavedGame, number: number, after?: number) => number}
+ */
+export const numberSince = ({ renumberings = [] }, number, after = Infinity) =>
+  renumberings.slice(after).reduce((/** @type {number} */ now, moves) => moves[now] ?? now, number);

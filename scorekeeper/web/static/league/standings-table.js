@@ -61,11 +61,13 @@ export function standingsCard(league, { by, rows, games, tie_breaks }, label, ow
     tie_breaks.includes("average_points") && extra("Average", (row) => decimal(row.average_points)),
     { title: "Point difference", short: "+/−", cell: (row) => signed(row.point_difference) },
   ];
+  // Before the first result everyone is level, which needs no note under each row.
+  const noteOf = (/** @type {StandingsRow} */ row) => (games ? row.tie_break : undefined);
   const order = tie_breaks.map((name) => (TIE_BREAKS[name] ?? name).toLowerCase()).join(", then ");
   const note = h("p.hint", `${count(games, "game")}. Ordered by ${order}.`);
   return h(
     "section.card.ranking",
-    table(label, columns, rows, (row) => row.tie_break),
+    table(label, columns, rows, noteOf),
     h("div.footnote", note, more),
   );
 }

@@ -8,6 +8,7 @@
 
 import { allowedBids, hasBid } from "../client/bids.js";
 import { overlaid, reportOf, tricksOf, withoutTricks } from "../client/report.js";
+import { numberSince } from "../client/store.js";
 import { currentHand, hasPartners, sideOf } from "../client/table.js";
 import { hasLooked } from "../referee/turns.js";
 import { unbidCells } from "./cells.js";
@@ -23,7 +24,9 @@ export function handView(session, game) {
   const state = stateOf(session);
   if (hand.number !== state.hand) state.editor.reset();
   state.hand = hand.number;
-  const { draft, bySide = game.rules.bidding === "side" } = session.saved;
+  const { saved } = session;
+  const { draft, renumberings = [], bySide = game.rules.bidding === "side" } = saved;
+  const hasDraft = draft && numberSince(saved, draft.hand, draft.after) === hand.number;
   const bids = { ...reportOf(game, hand), number: hand.number, declarer: hand.declarer };
   /** @param {number} seat */
   const mayBid = (seat) => session.mayScore || seat === session.seat;
@@ -31,10 +34,14 @@ export function handView(session, game) {
   const isOwnToBid = (cell) =>
     cell.seats.some(mayBid) && unbidCells(game, bids).some(({ key }) => key === cell.key);
   /** @param {Report} report */
-  const draftOf = (report) => ({ hand: hand.number, ...tricksOf(report) });
+  const draftOf = (report) => ({
+    hand: hand.number,
+    after: renumberings.length,
+    ...tricksOf(report),
+  });
   return state.editor.view({
     game,
-    report: draft?.hand === hand.number ? overlaid(bids, draft) : bids,
+    report: hasDraft ? overlaid(bids, draft) : bids,
     bySide: bySide && hasPartners(game),
     hasBids: !game.next?.bids_itself,
     action: "Score the hand",

@@ -21,7 +21,7 @@ const STATUSES = {
   waiting: "Waiting to be sent",
   thrown_in: "Thrown in",
   deleted: "Struck out",
-  void: "After the end: not counted",
+  void: "Not counted, as the game had ended",
 };
 
 /** @type {(session: Session, hand: Hand) => string | false} */

@@ -25,7 +25,7 @@ import {
 
 const GAP = 14;
 const CHART_HEIGHT = 400;
-const MOST_LABELS = 12;
+const MAX_LABELS = 12;
 // A name of more characters than this may be cut short, and with it whatever follows it.
 const LONG_NAME = 28;
 
@@ -117,7 +117,7 @@ function drawChart(picture, game, winner, top) {
     picture.line(across, LINE, level ? 1.5 : 3);
     picture.text(points(level), x(0) - 16, y(level), { ...small, align: "right" });
   }
-  const every = Math.ceil(hands.length / MOST_LABELS);
+  const every = Math.ceil(hands.length / MAX_LABELS);
   for (const step of range(1, hands.length).filter((step) => step % every === 0)) {
     picture.text(String(step), x(step), bottom + 32, { ...small, align: "center" });
   }

@@ -7,7 +7,7 @@ import { points, range } from "./words.js";
 /** @typedef {(value: number) => number} Scale */
 
 const MARGIN = { left: 44, right: 12, top: 10, bottom: 22 };
-const MOST_LABELS = 10;
+const MAX_LABELS = 10;
 
 /**
  * Draws a line for each series.
@@ -27,7 +27,7 @@ export function lineChart({ label, series, goal, width = 360, height = 180 }) {
   /** @type {(kind: string, level: number) => SVGElement} */
   const across = (kind, level) =>
     svg(`line.${kind}`, { x1: x(0), x2: x(steps), y1: y(level), y2: y(level) });
-  const labelled = range(1, steps).filter((step) => step % Math.ceil(steps / MOST_LABELS) === 0);
+  const labelled = range(1, steps).filter((step) => step % Math.ceil(steps / MAX_LABELS) === 0);
   const drawing = svg(
     "svg",
     { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
