@@ -46,6 +46,9 @@ class Cors:
         self._origins = origins
 
     def headers(self, environ: WSGIEnvironment) -> list[tuple[str, str]]:
+        # A page's file must not vary by origin, or a copy that was fetched ahead is not used.
+        if environ["PATH_INFO"].startswith("/static/"):
+            return []
         origin = environ.get("HTTP_ORIGIN")
         allowed = "*" if "*" in self._origins else origin
         if not origin or allowed not in self._origins:
