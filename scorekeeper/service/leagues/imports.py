@@ -37,8 +37,14 @@ from scorekeeper.service.leagues.write import (
     league_write,
     new_roster_editor,
 )
-from scorekeeper.service.seasons.imported_results import OpenFixtures, Settlement, settle, turned
-from scorekeeper.service.slow_work import outside_lock, rerunnable
+from scorekeeper.service.seasons.imported_results import (
+    GameForFixture,
+    OpenFixtures,
+    replace_in_fixture,
+    settle,
+    turned,
+)
+from scorekeeper.service.slow_work import rerunnable
 from scorekeeper.sheets.reading.duplicates import KnownGames, meeting_of
 from scorekeeper.sheets.reading.options import ADD, UPDATE
 from scorekeeper.store import league_games, leagues
@@ -145,7 +151,7 @@ class _Step(NamedTuple):
     """What one transaction saves."""
 
     corrections: Sequence[_Correction]
-    settlements: Sequence[Settlement]
+    settlements: Sequence[GameForFixture]
 
 
 class _Run:
@@ -168,7 +174,7 @@ class _Run:
         self.roster_editor = new_roster_editor(Roster(*members))
         self.added = self.skipped = 0
         self.corrections: list[_Correction] = []
-        self.settlements: list[Settlement] = []
+        self.settlements: list[GameForFixture] = []
         self._claimed: set[str] = set()
         self._skipped_runs: list[tuple[int, int]] = []
         self._own: list[int] = []
@@ -204,7 +210,7 @@ class _Run:
                 self.corrections.append(_Correction(index, old_id, imported, staged))
                 continue
             self.added += 1
-            self._fixtures.offer(league_game.result, self.roster_editor.roster)
+            self._fixtures.offer(league_game, self.roster_editor.roster)
             check_room(self._numbers_used + self.added)
             if self._known.has_meeting(imported) and not (has_changed and self._adds_changed):
                 self._rematches.append((index, meeting_of(imported.fingerprint)))
@@ -217,7 +223,7 @@ class _Run:
     def _changed_rows(self) -> dict[int, GameId]:
         if self._changed is None:
             games = self._what.games_again(self._keep_alive)
-            self._changed = self._known.find_changed(games, self._living)
+            self._changed = self._known.find_changed(games, self._not_deleted)
             if self._changed and self._what.changed_rows != UPDATE:
                 raise ChangedRows(sorted(self._changed))
             if len(self._changed) > MAX_CORRECTIONS:
@@ -230,7 +236,7 @@ class _Run:
             results = league_games.all_results(connection, self._row)
             yield from (result for result in results if result.status != DELETED)
 
-    def _living(self, ids: Sequence[GameId]) -> set[GameId]:
+    def _not_deleted(self, ids: Sequence[GameId]) -> set[GameId]:
         with self._database.reading() as connection:
             found = league_games.games_by_id(connection, self._row, ids)
             return {league_game.id for league_game in paced(found)}
@@ -248,9 +254,13 @@ class _Run:
         corrected = [correction.position for correction in self.corrections]
         done = Imported(self.added, self.skipped, players, teams, self._own, doubtful, corrected)
         done = done._replace(skipped=self._skipped_runs)
-        for result in paced(self._results()) if self._fixtures and self._claimed else ():
-            if result.id in self._claimed:
-                self._fixtures.offer(result, roster)
+        results = paced(self._results()) if self._fixtures and self._claimed else ()
+        earlier = [
+            r.id for r in results if r.id in self._claimed and self._fixtures.wants(r, roster)
+        ]
+        with self._database.reading() as connection:
+            for league_game in paced(league_games.games_by_id(connection, self._row, earlier)):
+                self._fixtures.offer(league_game, roster)
         stored, found = self._fixtures.best_match()
         if not (stored and found):
             return done
@@ -301,15 +311,8 @@ def _roster_to_save(write: LeagueWrite, run: _Run) -> RosterEditor:
         apply_draft(run.before, run.roster_editor, today)
         return version, today
 
-    def catch_up_apart() -> tuple[int, RosterEditor]:
-        with write.backend.database.snapshot() as connection:
-            return catch_up(connection)
-
-    _, today = outside_lock(
-        "the imported roster",
-        catch_up_apart,
-        is_current=lambda found: found[0] == write.row.roster_version,
-        under_lock=lambda: catch_up(write.connection),
+    _, today = write.outside_lock(
+        "the imported roster", catch_up, lambda found: found[0] == write.row.roster_version
     )
     return today
 
@@ -322,9 +325,11 @@ def _correct(write: LeagueWrite, correction: _Correction) -> None:
     request, new = correction.imported.submission, correction.staged.league_game
     played_at = request.played_at or old.result.played_at
     if old.has_hands or new.has_hands:
-        remove(write, old)
         league_games.set_fingerprint(write.connection, write.id, old.id, None)
         new = start(write, replace(request, played_at=played_at), new.id)
+        new = write.save(new, replace(new, locked=old.locked, note=new.note or old.note))
+        replace_in_fixture(write, old, new)
+        remove(write, write.league_game(old.id))
     else:
         was, now = (write.roster.resolved(game.result).sides for game in (old, new))
         if old.result.season_ref and [s.team_key for s in was] == [s.team_key for s in now[::-1]]:

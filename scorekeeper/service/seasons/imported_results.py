@@ -19,24 +19,30 @@ from scorekeeper.league.roster import Roster
 from scorekeeper.season.fixture_actions import fixture_game_of, record_game
 from scorekeeper.season.fixtures import SCHEDULED, Fixture
 from scorekeeper.season.plan import MANUAL, MAX_SEASONS
-from scorekeeper.season.season import SeasonEvent, SeasonUpdate, Stage, StoredSeason
+from scorekeeper.season.season import Season, SeasonEvent, SeasonUpdate, Stage, StoredSeason
 from scorekeeper.service.leagues.write import LeagueWrite
 from scorekeeper.service.seasons.access import require_season
-from scorekeeper.service.seasons.write import open_season
+from scorekeeper.service.seasons.write import SeasonWrite, open_season
 from scorekeeper.store import league_games, seasons
 
 SEASONS_SEARCHED = 3  # the latest, for one that a file belongs to
 _EARLIEST = timedelta(days=7)  # a game longer before a stage's first is another season's
 
 
-class Settlement(NamedTuple):
+class GameForFixture(NamedTuple):
     game_id: GameId
     fixture: int  # its number
 
 
+class _Candidate(NamedTuple):
+    id: GameId
+    played_at: datetime
+    seated: tuple[str, ...]  # the entrants of a game with hands, which cannot be turned round
+
+
 def recent_seasons(connection: Connection, league_id: str) -> list[StoredSeason]:
     latest = seasons.seasons_before(connection, league_id, MAX_SEASONS * 1000)
-    return list(islice(latest, SEASONS_SEARCHED))
+    return list(paced(islice(latest, SEASONS_SEARCHED)))
 
 
 class OpenFixtures:
@@ -56,23 +62,31 @@ class OpenFixtures:
             if _is_open(fixture)
         }
         self._units = {unit for unit, _ in self._wanted}
-        self._games: dict[tuple[str, frozenset[str]], list[Result]] = defaultdict(list)
+        self._games: dict[tuple[str, frozenset[str]], list[_Candidate]] = defaultdict(list)
 
     def __bool__(self) -> bool:
         return bool(self._wanted)
 
-    def offer(self, result: Result, roster: Roster) -> None:
-        """Keep a game of the file, if it is in no season and its sides have a fixture to play."""
-        for unit in self._units if result.counts and not result.season_ref else ():
-            if (key := (unit, frozenset(_entrants(result, roster, unit)))) in self._wanted:
-                self._games[key].append(result)
+    def wants(self, result: Result, roster: Roster) -> bool:
+        """Say whether a game is in no season, and its sides have a fixture to play."""
+        units = self._units if result.counts and not result.season_ref else ()
+        return any((u, frozenset(_entrants(result, roster, u))) in self._wanted for u in units)
 
-    def best_match(self) -> tuple[StoredSeason | None, list[Settlement]]:
+    def offer(self, game: LeagueGame, roster: Roster) -> None:
+        """Keep a game of the file, if it is wanted."""
+        for unit in self._units if self.wants(game.result, roster) else ():
+            entrants = _entrants(game.result, roster, unit)
+            candidate = _Candidate(
+                game.id, game.result.played_at, entrants if game.has_hands else ()
+            )
+            self._games[unit, frozenset(entrants)].append(candidate)
+
+    def best_match(self) -> tuple[StoredSeason | None, list[GameForFixture]]:
         """Return the season in which the games settle most fixtures, and those settlements."""
         found = [(stored, list(self._match(stored))) for stored in self._seasons if self._games]
         return max(found, key=lambda each: len(each[1]), default=(None, []))
 
-    def _match(self, stored: StoredSeason) -> Iterator[Settlement]:
+    def _match(self, stored: StoredSeason) -> Iterator[GameForFixture]:
         used: set[GameId] = set()
         for stage in _schedules(stored):
             meetings = defaultdict(list)
@@ -87,54 +101,63 @@ class OpenFixtures:
                     yield settlement
 
 
-def _pair_off(stage: Stage, fixtures: list[Fixture], games: list[Result]) -> Iterator[Settlement]:
+def _pair_off(
+    stage: Stage, fixtures: list[Fixture], games: list[_Candidate]
+) -> Iterator[GameForFixture]:
     """Match two sides' games to their fixtures by day, and the games of other days in order."""
 
     def day(moment: datetime | None) -> date | None:
         return moment and moment.astimezone(ZoneInfo(stage.plan.time_zone)).date()
 
-    by_day: dict[date | None, list[GameId]] = defaultdict(list)
-    for game in sorted(games, key=lambda game: game.played_at):
-        by_day[day(game.played_at)].append(game.id)
-    left = []
-    for fixture in filter(_is_open, fixtures):
-        if own := by_day.get(day(stage.start_of(fixture))):
-            yield Settlement(own.pop(0), fixture.number)
-        else:
-            left.append(fixture.number)
+    by_day: dict[date | None, list[_Candidate]] = defaultdict(list)
     # An extra game on a fixture's own day does not stand for the return fixture.
-    taken = {day(stage.start_of(fixture)) for fixture in fixtures}
-    others = (game_id for when, own in by_day.items() if when not in taken for game_id in own)
-    yield from map(Settlement, others, left)
+    days = {day(stage.start_of(fixture)) for fixture in fixtures} - {None}
+    for game in sorted(paced(games), key=lambda game: game.played_at):
+        by_day[when if (when := day(game.played_at)) in days else None].append(game)
+    for fixture in paced(filter(_is_open, fixtures)):
+        own = by_day[day(stage.start_of(fixture))] or by_day[None]
+        if found := next((game for game in own if game.seated in ((), fixture.entrants)), None):
+            own.remove(found)
+            yield GameForFixture(found.id, fixture.number)
 
 
-def settle(league: LeagueWrite, season_id: str, settlements: Sequence[Settlement]) -> None:
+def settle(league: LeagueWrite, season_id: str, settlements: Sequence[GameForFixture]) -> None:
     """Make each game its fixture's, unless either has changed since they were matched."""
     write, events = open_season(league, season_id), list[SeasonEvent]()
     season = write.season
     for game_id, number in settlements:
         old = league_games.find_game(league.connection, league.row, game_id)
         fixture = season.fixture(number)
-        if not (old and old.result.counts and fixture and _is_open(fixture)):
+        if not (old and old.result.counts and not old.result.season_ref):
             continue
-        new = _facing(old, fixture.entrants, league.roster, season.stage(fixture.stage).plan.unit)
-        if new and not old.result.season_ref:
-            league.save(old, new if new is old else replace(new, version=old.version + 1))
-            if update := record_game(season, fixture, fixture_game_of(new), write.name_of):
-                season, events = update.season, [*events, *update.events]
+        if fixture and _is_open(fixture) and (update := _record(write, season, fixture, old)):
+            season, events = update.season, [*events, *update.events]
     write.apply(SeasonUpdate(season, tuple(events)) if events else None)
 
 
-def _facing(
-    game: LeagueGame, entrants: Sequence[str], roster: Roster, unit: str
-) -> LeagueGame | None:
-    """Return the game with its sides in the order of `entrants`, or None if it cannot have that."""
-    own = _entrants(game.result, roster, unit)
-    if own == list(entrants):
-        return game
-    if own[::-1] != list(entrants) or game.has_hands:  # whose seats cannot be turned round
+def replace_in_fixture(league: LeagueWrite, old: LeagueGame, new: LeagueGame) -> None:
+    """Give a game the place in its fixture that `old` has, if it has one and the sides agree."""
+    if not (old.result.season_ref and old.result.season_ref.fixture):
+        return
+    stored, fixture = seasons.find_fixture(
+        league.connection, league.id, old.result.season_ref.fixture
+    )
+    if stored and fixture and old.id in (ids := [game.game_id for game in fixture.own_games]):
+        write = SeasonWrite(league, stored)
+        write.apply(_record(write, stored.season, fixture, new, ids.index(old.id) + 1))
+
+
+def _record(
+    write: SeasonWrite, season: Season, fixture: Fixture, game: LeagueGame, number: int = 1
+) -> SeasonUpdate | None:
+    """Put a game in a fixture, turning it round if need be. None if its sides do not fit."""
+    league = write.league
+    entrants = _entrants(game.result, league.roster, season.stage(fixture.stage).plan.unit)
+    if entrants[::-1] == fixture.entrants and not game.has_hands:
+        game = league.save(game, replace(turned(game), version=game.version + 1))
+    elif entrants != fixture.entrants:
         return None
-    return turned(game)
+    return record_game(season, fixture, fixture_game_of(game), write.name_of, number=number)
 
 
 def turned(game: LeagueGame) -> LeagueGame:
@@ -151,6 +174,6 @@ def _is_open(fixture: Fixture) -> bool:
     return fixture.status == SCHEDULED and fixture.best_of == 1
 
 
-def _entrants(result: Result, roster: Roster, unit: str) -> list[str]:
+def _entrants(result: Result, roster: Roster, unit: str) -> tuple[str, ...]:
     sides = roster.resolved(result).sides
-    return [PAIR_JOINER.join(side.players) if unit == PLAYER else side.team_key for side in sides]
+    return tuple(PAIR_JOINER.join(s.players) if unit == PLAYER else s.team_key for s in sides)

@@ -15,17 +15,17 @@ from scorekeeper.league.results import PLAYER, TEAM
 from scorekeeper.league.roster_editor import RosterEditor, refusals_under
 from scorekeeper.season import planning
 from scorekeeper.season.manual import NewFixture, add_fixtures
-from scorekeeper.season.plan import MANUAL, MAX_SEASONS, Plan
+from scorekeeper.season.plan import MANUAL, Plan
 from scorekeeper.season.plan_checks import pair_entrant
 from scorekeeper.season.season import Stage, StoredSeason
 from scorekeeper.service.access import Call, Right
-from scorekeeper.service.backend import new_id, now
+from scorekeeper.service.backend import new_id
 from scorekeeper.service.leagues.write import LeagueWrite, league_write
 from scorekeeper.service.seasons.imported_results import recent_seasons
-from scorekeeper.service.seasons.write import SeasonWrite, open_season
+from scorekeeper.service.seasons.write import SeasonWrite, add_season, open_season
 from scorekeeper.service.slow_work import rerunnable
 from scorekeeper.sheets.reading.readers.schedule import FixtureLine
-from scorekeeper.store import leagues, seasons
+from scorekeeper.store import leagues
 
 STAGE_NAME = "Schedule"
 
@@ -77,7 +77,7 @@ def _add_schedule(league: LeagueWrite, schedule: Schedule, dry_run: bool) -> Sch
         requests.append(NewFixture(ids, line.round, line.table, line.starts_at))
     found = _find_season(league, schedule, requests, unit)
     plan = Plan(STAGE_NAME, MANUAL, unit, time_zone=schedule.time_zone or "UTC")
-    write = found or _new_season(league, schedule.title, plan)
+    write = found or add_season(league, schedule.title or None, [plan], new_id("s"))
     if _manual_stage(write.stored, unit) is None:
         write.apply(planning.add_stage(write.season, plan, roster))
     stage = _manual_stage(write.stored, unit)
@@ -127,18 +127,6 @@ def _find_season(
         if stage and 2 * len(_already_in(stage, requests, is_exact=True)) >= len(stage.fixtures):
             return SeasonWrite(league, stored)
     return None
-
-
-def _new_season(league: LeagueWrite, title: str, plan: Plan) -> SeasonWrite:
-    size, season_id = seasons.size_of(league.connection, league.id), new_id("s")
-    if size.seasons >= MAX_SEASONS:
-        raise Refusal("limit_reached", f"A league can have at most {MAX_SEASONS} seasons.")
-    name = title or f"Season {size.last_number + 1}"
-    update = planning.new_season(name, [plan], league.roster, league.settings, now(), season_id)
-    write = SeasonWrite(league, StoredSeason(season_id, size.last_number + 1, 0, update.season))
-    seasons.insert_season(league.connection, league.id, write.stored)
-    write.apply(update)
-    return write
 
 
 def _already_in(stage: Stage, requests: list[NewFixture], is_exact: bool = False) -> list[int]:

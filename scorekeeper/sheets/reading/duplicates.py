@@ -126,12 +126,12 @@ class KnownGames:
         return bool(new.row_id) and old[:3] == new[:3] and old.details != new.details
 
     def find_changed(
-        self, games: Iterable[ImportedGame], living: Callable[[Sequence[GameId]], set[GameId]]
+        self, games: Iterable[ImportedGame], not_deleted: Callable[[Sequence[GameId]], set[GameId]]
     ) -> dict[int, GameId]:
         """Return, by its index among `games`, the game of each row that has changed under its id.
 
         It needs the whole file: a row that was only given another number has not changed.
-        `living` returns those of some games that have not been deleted.
+        `not_deleted` picks from some games those that are still in the league.
         """
         claimed, changed, is_continued = set[str](), {}, False
         doubtful: list[tuple[int, str, bool, bool]] = []
@@ -149,7 +149,7 @@ class KnownGames:
                 old = _parts(fingerprint)
                 by_label[old.row_id or old.meeting].append((GameId(game_id), old.meeting))
                 left.append(GameId(game_id))
-        alive = living(left)
+        alive = not_deleted(left)
         changed = {index: game_id for index, game_id in changed.items() if game_id in alive}
         for index, fingerprint, is_lasting, is_dated in paced(doubtful):
             new = _parts(fingerprint)

@@ -294,6 +294,17 @@ def test_more_fixtures_of_people_are_settled_than_one_transaction_takes(league, 
     assert totals(league, season) == [[520, 340]] * len(rows)
 
 
+def test_a_game_of_hands_settles_a_fixture_that_it_faces_and_keeps_it_when_corrected(api):
+    league = LeagueApi(api, rules={"target": 100})
+    season = league.load("Home,Away\nKings,Aces\nAces,Kings")["season_id"]
+    file = "Game,Date,Team,Bid,Tricks,Team,Bid,Tricks\n7,2025-03-14,Aces,10,10,Kings,3,3"
+    assert league.load(file, f"season={season}")["fixtures_settled"] == 1
+    assert totals(league, season) == [[None, None], [100, 30]]
+    league.load(file.replace("10,10,Kings,3,3", "11,11,Kings,2,2"), "changed_rows=update")
+    assert totals(league, season) == [[None, None], [110, 20]]
+    assert league.records(f"season={season}") == league.records() == ["Aces 1-0", "Kings 0-1"]
+
+
 def test_a_bad_fixture_is_refused_at_its_row_and_keeps_the_schedule_out(league):
     sent = league.post("/imports", data=SCHEDULE + "2,,,,Aces,aces")
     assert (refused(sent, 422, "invalid_row")["row"], league.ids("teams")) == (4, {})
