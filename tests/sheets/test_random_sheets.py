@@ -8,6 +8,7 @@ from tests.sheets.files import Read
 from tests.sheets.random_sheets import random_sheet
 
 SEEDS = 400
+ONCE_FAILED = (5041, 5967)  # a row of sums over 10,000
 
 
 def as_counted(games):
@@ -45,7 +46,7 @@ def readings(file, **options):
 @pytest.mark.slow
 def test_a_random_season_in_a_random_layout_comes_back_or_is_asked_about():
     asked = 0
-    for seed in range(SEEDS):
+    for seed in (*range(SEEDS), *ONCE_FAILED):
         _, file, season = random_sheet(Random(seed))
         found = list(readings(file))
         assert as_counted(season) in found, f"seed {seed}:\n{file}"

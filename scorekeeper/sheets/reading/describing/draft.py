@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from statistics import median_low
 
 from msgspec.structs import replace
 
@@ -258,11 +259,8 @@ def _sample(grid: Grid, header: Header) -> list[Row]:
     for row in rows:
         pause()
         numbers.append([as_number(row(heading.column)) for heading in header.headings])
-    high = [
-        at
-        for at, column in enumerate(zip(*numbers, strict=True))
-        if HIGH_SCORE <= max(abs(number or 0) for number in column) < 10**4
-    ]
+    sizes = [sorted(abs(number or 0) for number in column) for column in zip(*numbers, strict=True)]
+    high = [at for at, own in enumerate(sizes) if own[-1] >= HIGH_SCORE and median_low(own) < 10**4]
     sums, kept = Sums(), []
     for row, figures in zip(rows, numbers, strict=True):
         scores = [figures[at] for at in high]
