@@ -23,6 +23,8 @@ from scorekeeper.service.idempotency import Retry
 MAX_JSON_BYTES = 1_048_576
 MAX_JSON_DEPTH = 32
 MAX_NUMBER_DIGITS = 100
+_SHORT_BODY = 2048
+_LONG_NUMBER = re.compile(f"[0-9]{{{MAX_NUMBER_DIGITS}}}")
 _PIECE = 65_536
 
 
@@ -51,7 +53,9 @@ def parse_json(body: bytes) -> Any:
     if not body.strip():
         raise Refusal("invalid_json", "This request needs a JSON body, and has none.")
     try:
-        value = _DECODER.decode(body.decode(json.detect_encoding(body)))
+        text = body.decode(json.detect_encoding(body))
+        is_plain = len(text) <= _SHORT_BODY and not _LONG_NUMBER.search(text)
+        value = (_PLAIN_DECODER if is_plain else _DECODER).decode(text)
         if body.count(b"[") + body.count(b"{") > MAX_JSON_DEPTH:
             _check_depth(value, MAX_JSON_DEPTH)
     except json.JSONDecodeError as error:
@@ -117,11 +121,13 @@ def _check_depth(value: Any, left: int) -> None:
             _check_depth(inner, left - 1)
 
 
-_DECODER = json.JSONDecoder(
-    object_pairs_hook=_object,
-    parse_int=_integer,
-    parse_constant=lambda name: _not_json(f"{name} is not a JSON number"),
-)
+def _constant(name: str) -> NoReturn:
+    _not_json(f"{name} is not a JSON number")
+
+
+_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_constant, parse_int=_integer)
+# For a short body with no long number, which needs neither a pause nor a check at each number.
+_PLAIN_DECODER = json.JSONDecoder(object_pairs_hook=_object, parse_constant=_constant)
 
 
 BODY = "scorekeeper.body"
