@@ -50,9 +50,12 @@ class Device:
         return reachable.get_by_role("button", name=name, exact=True)
 
     def tap(self, *names):
+        """Presses each button in turn: with a finger on a touch screen, or else with a click."""
         for name in names:
-            button = self.button(name)
-            button.tap() if self.has_touch else button.click()
+            if self.has_touch:
+                self.button(name).tap()
+            elif not self.page.evaluate(_CLICK_IF_READY, name):
+                self.button(name).click()
 
     def double_tap(self, name):
         """On one spot, whatever is there by then. The page's clock waits, however busy we are."""
@@ -117,6 +120,20 @@ class Device:
         expect(self.page.locator(".totals .points")).to_have_text(written)
 
 
+# Playwright's click costs twice as much, so it is kept for a button that has to be waited for.
+_CLICK_IF_READY = """async (name) => {
+    await new Promise(requestAnimationFrame);
+    const reachable = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+    const [button, another] = [...reachable.querySelectorAll("button:not([role])")].filter(
+        (each) => (each.ariaLabel ?? each.textContent).trim() === name && each.checkVisibility());
+    if (!button || another || button.matches(":disabled, [aria-disabled=true]")) return false;
+    const { x, y, width, height } = button.getBoundingClientRect();
+    if (!button.contains(document.elementFromPoint(x + width / 2, y + height / 2))) return false;
+    button.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
+    button.focus();
+    button.click();
+    return true;
+}"""
 # Sifted in the page: carrying all of axe-core's results out of it costs more than finding them.
 _SERIOUS_FINDINGS = """async ([exclude, options]) => {
     await new Promise(requestAnimationFrame);
