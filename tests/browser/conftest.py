@@ -22,6 +22,8 @@ ARGUMENTS = [
     f"--host-resolver-rules=MAP {PLAIN_HOST} 127.0.0.1",
     "--no-proxy-server",
     "--disable-gpu",
+    # A test's page is gone before the time spent on optimising its scripts is won back.
+    "--js-flags=--single-threaded --no-turbofan --min-semi-space-size=16",
     f"--disable-features={UNWANTED}",
 ]
 

@@ -1,5 +1,6 @@
 import random
 from fractions import Fraction
+from functools import cache, partial
 
 import pytest
 
@@ -150,16 +151,21 @@ def naive_mark(name, key, tied, games):
     return marks[name]()
 
 
-def naive_rank(key, keys, order, games):
-    rank, tied = 1, set(keys)
-    for name in order:
-        while True:
-            marks = {other: naive_mark(name, other, tied, games) for other in tied}
-            rank += sum(mark > marks[key] for mark in marks.values())
-            before, tied = tied, {other for other in tied if marks[other] == marks[key]}
-            if name != "head_to_head" or tied == before:
-                break
-    return rank
+def naive_ranks(keys, order, games):
+    mark_of = cache(partial(naive_mark, games=games))
+
+    def rank_of(key):
+        rank, tied = 1, frozenset(keys)
+        for name in order:
+            while True:
+                marks = {other: mark_of(name, other, tied) for other in tied}
+                rank += sum(mark > marks[key] for mark in marks.values())
+                before, tied = tied, tied & {other for other in tied if marks[other] == marks[key]}
+                if name != "head_to_head" or tied == before:
+                    break
+        return rank
+
+    return {key: rank_of(key) for key in keys}
 
 
 def random_game(rng, by):
@@ -195,6 +201,4 @@ def test_standings_equal_a_naive_tally_in_any_order_after_games_are_taken_out(by
         keys = {key for game in games[3:] for side in game for key in side["keys"]}
         rows = list(standings(tally, str, order))
         assert [row.rank for row in rows] == sorted(row.rank for row in rows)
-        assert {row.key: row.rank for row in rows} == {
-            key: naive_rank(key, keys, order, games[3:]) for key in keys
-        }
+        assert {row.key: row.rank for row in rows} == naive_ranks(keys, order, games[3:])

@@ -1,7 +1,5 @@
 """Nothing that a release offered may break. tests/released/ keeps each release's spec."""
 
-import copy
-
 import pytest
 
 from scorekeeper.bundled import OPENAPI
@@ -9,8 +7,8 @@ from tests.support.compatibility import breaks
 from tests.support.contract import read_spec
 from tests.support.server import ROOT
 
-SPEC = read_spec(OPENAPI)
 RELEASED = sorted(ROOT.glob("tests/released/*/openapi.yaml"))
+SPEC = read_spec(OPENAPI)
 GET_GAME = "paths /v1/games/{game_id} get"
 
 
@@ -21,7 +19,7 @@ def test_the_spec_breaks_no_release():
 
 def edited(place, value):
     """A copy of the spec with `value` at `place`; None removes what is there."""
-    node = spec = copy.deepcopy(SPEC)
+    node = spec = read_spec(OPENAPI)
     *steps, last = place.replace("schemas", "components schemas").split()
     for step in steps:
         node = node[step]

@@ -137,10 +137,13 @@ _CLICK_IF_READY = """async (name) => {
 # Sifted in the page: carrying all of axe-core's results out of it costs more than finding them.
 _SERIOUS_FINDINGS = """async ([exclude, options]) => {
     await new Promise(requestAnimationFrame);
-    const brief = { resultTypes: ["violations"], preload: false };
+    const isSerious = ({ impact }) => ["serious", "critical"].includes(impact);
+    const mild = axe._audit.rules.filter((rule) => rule.impact && !isSerious(rule));
+    const rules = Object.fromEntries(mild.map(({ id }) => [id, { enabled: false }]));
+    const brief = { resultTypes: ["violations"], preload: false, selectors: false, rules };
     const { violations } = await axe.run({ exclude }, { ...options, ...brief });
     return violations
-        .filter(({ impact }) => ["serious", "critical"].includes(impact))
+        .filter(isSerious)
         .flatMap(({ id, nodes }) => nodes.map(node => [id, node.html, node.failureSummary]));
 }"""
 _GREY_PIXELS = """code => {

@@ -3,6 +3,7 @@
 import copy
 import gzip
 import json
+import pickle
 import re
 from functools import cache
 
@@ -17,8 +18,14 @@ UNTYPED = {"RuleDescription": "default"}
 SECRET = re.compile(rb'_[0-9a-f]{32}"|"secret":')
 
 
+@cache
+def _parsed(text):
+    return pickle.dumps(yaml.load(text, getattr(yaml, "CSafeLoader", yaml.SafeLoader)))
+
+
 def read_spec(path):
-    return yaml.load(path.read_bytes(), getattr(yaml, "CSafeLoader", yaml.SafeLoader))
+    """A copy of the spec in that file, which the caller may change."""
+    return pickle.loads(_parsed(path.read_bytes()))
 
 
 def with_partial_answers(described):

@@ -25,7 +25,7 @@ class NaiveReferee:
         return 100 - self.top.index(card) if card in self.top else RANKS.index(card[0])
 
     def of_suit(self, cards, suit):
-        return [card for card in cards if self.suit(card) == suit]
+        return [card for card in cards if ("S" if card in self.top else card[1]) == suit]
 
     def legal(self, held, trick, earlier):
         """`trick` is the cards on the table; `earlier` is every card played, those included."""
@@ -42,7 +42,8 @@ class NaiveReferee:
         return max(contenders, key=self.height)
 
     def winning_place(self, trick):
-        places = [at for at, card in enumerate(trick) if card == self.winning_card(trick)]
+        best = self.winning_card(trick)
+        places = [at for at, card in enumerate(trick) if card == best]
         return places[-1] if self.later_wins else places[0]
 
     def illegal_plays(self, seat, hand, plays, seats):
@@ -57,7 +58,8 @@ class NaiveReferee:
 
     def lawful_deals(self, plays, seats, size):
         """Every set of hands from which these plays were all legal. For very small decks."""
-        unplayed = [card for card in self.deck if card not in dict(map(reversed, plays))]
+        played = {card for _, card in plays}
+        unplayed = [card for card in self.deck if card not in played]
         deals = [[]]
         for seat in range(seats):
             shown = [card for player, card in plays if player == seat]
@@ -92,9 +94,9 @@ class NaiveReferee:
 
 
 def _extended(deals, hands):
-    return (
-        [*deal, hand] for deal in deals for hand in hands if not any(hand & other for other in deal)
-    )
+    for deal in deals:
+        taken = set().union(*deal)
+        yield from ([*deal, hand] for hand in hands if taken.isdisjoint(hand))
 
 
 def _matched(wants, left):

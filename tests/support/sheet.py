@@ -1,6 +1,5 @@
 """A game kept by the pure packages alone, with its log, driven by the API's request bodies."""
 
-import json
 from contextlib import contextmanager
 from datetime import UTC, datetime
 
@@ -91,7 +90,7 @@ class Sheet:
 
     @property
     def document(self):
-        return json.loads(render(self.game))
+        return msgspec.json.decode(render(self.game))
 
     @property
     def next(self):
