@@ -35,11 +35,10 @@ def pytest_itemcollected(item):
     """Marks a test by what it uses, so that a new one lands in the right runs by itself."""
     fixtures, folders = set(item.fixturenames), set(item.nodeid.split("::")[0].split("/"))
     browser = "browser" in fixtures | folders
-    simulation = item.get_closest_marker("simulation")
     marks = {
         "database": fixtures & DATABASE_FIXTURES,
         "browser": browser,
-        "slow": browser or simulation or "server" in fixtures or folders & SLOW_FOLDERS,
+        "slow": browser or "server" in fixtures or folders & SLOW_FOLDERS,
     }
     for name, applies in marks.items():
         if applies:

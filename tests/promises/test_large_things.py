@@ -54,7 +54,7 @@ def rows_of(backend, table, which):
         return connection.scalar(select(func.count()).select_from(table).where(which))
 
 
-@pytest.mark.simulation
+@pytest.mark.slow
 def test_a_log_past_32_mib_restores_and_its_history_comes_in_small_pages(api):
     league = LeagueApi(api)
     game = league.start()

@@ -85,7 +85,7 @@ def check_whole(sheet):
     assert len(sheet.view["tricks"]) == -(-len(progress.plays) // table.variant.seats)
 
 
-@pytest.mark.simulation
+@pytest.mark.slow
 def test_random_changes_keep_the_hand_whole_and_replay_and_undo_exactly():
     kinds = Counter()
     for seed in range(GAMES):

@@ -47,7 +47,7 @@ def rare_states(real, progress, held, trick, card):
         yield "a promoted card trumping its old suit"
 
 
-@pytest.mark.simulation
+@pytest.mark.slow
 def test_legal_hands_agree_with_the_naive_referee_and_are_never_accused():
     reached = Counter()
     for seed in range(LEGAL_HANDS):
@@ -107,7 +107,7 @@ def cheat_once(rng, real):
     return choose
 
 
-@pytest.mark.simulation
+@pytest.mark.slow
 def test_every_planted_fault_is_caught_by_the_first_card_that_proves_it():
     reached = Counter()
     for seed in range(CROOKED_HANDS):

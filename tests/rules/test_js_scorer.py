@@ -33,7 +33,7 @@ from tests.support.vectors import VECTORS, trimmed
 
 pytestmark = [
     pytest.mark.skipif(not shutil.which("node"), reason="the JavaScript scorer needs node"),
-    pytest.mark.simulation,
+    pytest.mark.slow,
 ]
 RUNNER = Path(__file__).parents[1] / "js" / "scorer-cases.mjs"
 GAMES = 400

@@ -12,7 +12,7 @@ from tests.support.naive import NaiveGame
 from tests.support.sheet import Sheet
 from tests.support.tables import VALUES, random_games
 
-pytestmark = pytest.mark.simulation
+pytestmark = pytest.mark.slow
 
 
 @pytest.fixture(scope="module")

@@ -42,7 +42,6 @@ def readings(file, **options):
     )
 
 
-@pytest.mark.simulation
 @pytest.mark.slow
 def test_a_random_season_in_a_random_layout_comes_back_or_is_asked_about():
     asked = 0

@@ -206,7 +206,7 @@ class Night:
         raise AssertionError(f"the night did not end: {self.state['notices']}")
 
 
-@pytest.mark.simulation
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(NIGHTS))
 @pytest.mark.parametrize("has_few_tables", [False, True])
 @pytest.mark.parametrize("format", [*FORMATS, "rotating_partners"])
@@ -214,7 +214,7 @@ def test_a_night_loses_no_game_seats_nobody_twice_and_ends(api, format, has_few_
     play_and_check(api, format, has_few_tables, seed)
 
 
-@pytest.mark.simulation
+@pytest.mark.slow
 def test_a_match_that_is_reopened_waits_while_its_winner_plays_a_later_one(api):
     play_and_check(api, "double_elimination", False, 32)
 
