@@ -28,7 +28,7 @@ def pytest_configure():
 
 def pytest_xdist_auto_num_workers(config):
     """A process for each core, and one more to fill the slow tests' waits for a server."""
-    return min((os.cpu_count() or 1) + (config.option.markexpr != "not slow"), 8)
+    return min((os.cpu_count() or 1) + ("not slow" not in config.option.markexpr), 8)
 
 
 def pytest_itemcollected(item):

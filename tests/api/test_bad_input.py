@@ -217,6 +217,7 @@ def _game_writes():
 
 
 @pytest.mark.parametrize(("method", "path", "example", "names"), list(_game_writes()))
+@pytest.mark.slow
 def test_no_mangled_request_gives_a_500_or_changes_a_game_that_refused_it(
     api, method, path, example, names
 ):

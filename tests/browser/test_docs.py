@@ -22,7 +22,11 @@ def test_the_reference_renders_openapi_3_1_and_can_call_the_api(new_device):
 def one_of_each_method():
     """The spec, with an operation of each method, and each with its success and one refusal."""
     spec = read_spec(OPENAPI)
-    wanted = {"/v1/games": ["post"], GAME: ["patch", "delete"], f"{GAME}/hands/{{hand}}": ["get", "put"]}
+    wanted = {
+        "/v1/games": ["post"],
+        GAME: ["patch", "delete"],
+        f"{GAME}/hands/{{hand}}": ["get", "put"],
+    }
     paths = {path: {m: spec["paths"][path][m] for m in methods} for path, methods in wanted.items()}
     for operation in (each for path in paths.values() for each in path.values()):
         success, *_, refusal = operation["responses"].items()

@@ -149,3 +149,7 @@ def test_a_substitution_is_retried_corrected_and_withdrawn_like_a_ruling():
     assert sheet.hand(1)["substitutions"] == [{"seat": 0, "name": "Flo"}]
     sheet.write(withdraw_substitution, 1, 0)
     assert "substitutions" not in sheet.hand(1)
+
+
+def test_a_lone_nil_is_made_when_a_ruling_against_another_stops_the_hand():
+    assert Sheet("nil 3 4 5; set side=1 ends_hand", variant="solo").totals == [100, -30, 40, 50]

@@ -1,6 +1,7 @@
 from random import Random
 
 import msgspec
+import pytest
 
 from scorekeeper.league.archived_log import ArchivedEvent, ArchivedLog, replay_and_check
 from tests.common.test_json_parts import part
@@ -9,6 +10,7 @@ from tests.support.sheet import NOW
 from tests.support.tables import random_game
 
 
+@pytest.mark.slow
 def test_any_log_that_we_wrote_is_accepted_and_gives_the_same_game():
     for seed in range(40):
         rng = Random(seed)

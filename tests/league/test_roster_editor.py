@@ -72,3 +72,10 @@ def test_an_import_gives_way_to_a_rename_made_meanwhile():
     today.amend(today.roster.players, ada, name="Zoe")
     with pytest.raises(Refusal, match="changed during the import"):
         apply_draft(before.roster, draft, today)
+
+
+def test_partners_are_the_team_that_lists_them_both():
+    players = [Member(name, number, name) for number, name in enumerate("abc", 1)]
+    listed = [Member("A", 4, "A", players=("a", "b")), Member("B", 5, "B", players=("a", "c"))]
+    roster = Roster(players, listed)
+    assert [roster.team_of(tuple(who)) for who in ("ab", "ac", "bc", "a")] == ["A", "B", None, None]

@@ -21,6 +21,7 @@ def test_the_examples_print_what_the_page_shows(page, server, tmp_path):
     assert any(run_page(page, server, tmp_path))
 
 
+@pytest.mark.slow
 def test_the_spec_and_the_generated_tables_are_current():
     stale = [path.name for path, wanted in generate.generated().items() if text(path) != wanted]
     assert stale == [], "run `make generate`"

@@ -73,6 +73,7 @@ def test_a_log_past_32_mib_restores_and_its_history_comes_in_small_pages(api):
         assert each.delete("").status_code == 204
 
 
+@pytest.mark.traced
 def test_a_league_restores_the_same_when_every_log_is_staged_in_pieces(api, monkeypatch):
     league = busy_league(api)
     monkeypatch.setattr(archives, "BYTES_AT_ONCE", 500)

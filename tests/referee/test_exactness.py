@@ -72,6 +72,7 @@ def may_be_handed_back(real, passes):
 
 
 @pytest.mark.slow
+@pytest.mark.traced
 def test_a_hand_is_flagged_as_soon_as_no_deal_fits_and_no_sooner():
     reached = Counter()
     for seed in range(HANDS):

@@ -3,6 +3,7 @@
 from datetime import UTC, datetime
 from functools import partial
 
+import pytest
 from msgspec import convert, json
 from msgspec.structs import replace
 
@@ -17,6 +18,11 @@ from scorekeeper.season.season import Season, SeasonUpdate, StoredSeason
 from scorekeeper.season.views import SeasonView
 
 NOW = datetime(2026, 3, 1, 19, tzinfo=UTC)
+
+
+def slow_above(largest_quick, numbers):
+    """The numbers as a test's parameters, with the larger ones marked as slow."""
+    return [pytest.param(n, marks=[pytest.mark.slow] * (n > largest_quick)) for n in numbers]
 
 
 def teams(last, first=1):

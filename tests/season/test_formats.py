@@ -11,9 +11,9 @@ from scorekeeper.season.formats.pairing import NOBODY, count_pairs
 from scorekeeper.season.formats.rotating_partners import full_rounds, rotation
 from scorekeeper.season.formats.round_robin import cycle_length, round_robin
 from scorekeeper.season.formats.swiss import swiss_round, usual_rounds
-from tests.season.hall import players, teams
+from tests.season.hall import players, slow_above, teams
 
-SIZES = range(2, 65)
+SIZES = slow_above(17, range(2, 65))
 WHIST_SIZES = [size for size in range(4, 34) if size % 4 in (0, 1)]
 
 
@@ -53,7 +53,7 @@ def test_in_a_whist_tournament_everyone_partners_once_and_opposes_twice(size):
         assert len({p for table in tables for pair in table for p in pair}) == size - size % 4
 
 
-@pytest.mark.parametrize("size", [*range(4, 65), 100])
+@pytest.mark.parametrize("size", slow_above(17, [*range(4, 65), 100]))
 def test_rotating_partners_never_repeat_and_share_the_sit_outs_after_every_round(size):
     schedule = rotation(players(size), full_rounds(size))
     assert set(partners(schedule).values()) == {1}
@@ -68,7 +68,7 @@ def test_rotating_partners_never_repeat_and_share_the_sit_outs_after_every_round
     assert max(opponents(schedule).values()) <= 4
 
 
-@pytest.mark.parametrize("size", range(4, 101))
+@pytest.mark.parametrize("size", slow_above(33, range(4, 101)))
 def test_a_short_night_of_rotating_partners_spreads_the_opponents(size):
     schedule = rotation(players(size), min(5, full_rounds(size)))
     assert set(partners(schedule).values()) == {1}
@@ -95,7 +95,7 @@ def test_swiss_rounds_pair_everyone_with_no_rematch_and_no_second_bye(size):
     assert set(counted(pair for pairs in schedule for pair in pairs).values()) == {1}
 
 
-@pytest.mark.parametrize("size", range(4, 15))
+@pytest.mark.parametrize("size", slow_above(8, range(4, 15)))
 def test_swiss_looks_ahead_so_that_even_its_last_possible_round_has_no_rematch(size):
     for seed in range(6):
         schedule = swiss(size, cycle_length(size), Random(seed))

@@ -5,7 +5,7 @@ import pytest
 
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.season.ranking import knockout_places
-from tests.season.hall import Hall, stage, teams
+from tests.season.hall import Hall, slow_above, stage, teams
 
 SINGLE, DOUBLE = "single_elimination", "double_elimination"
 
@@ -15,7 +15,7 @@ def knockout(size, format=SINGLE, **plan):
 
 
 @pytest.mark.parametrize(("format", "lives"), [(SINGLE, 1), (DOUBLE, 2)])
-@pytest.mark.parametrize("size", range(2, 65))
+@pytest.mark.parametrize("size", slow_above(12, range(2, 65)))
 def test_everyone_but_the_champion_loses_all_their_lives_and_plays_no_further(size, format, lives):
     hall, random = knockout(size, format), Random(size)
     hall.play_by_rounds(lambda fixture: random.randrange(2))
@@ -29,7 +29,7 @@ def test_everyone_but_the_champion_loses_all_their_lives_and_plays_no_further(si
     assert [team for team in teams(size) if losses[team] < lives] == [hall.season.champion]
 
 
-@pytest.mark.parametrize("size", range(2, 65))
+@pytest.mark.parametrize("size", slow_above(12, range(2, 65)))
 def test_the_best_seeds_have_the_byes_and_meet_as_late_as_they_can(size):
     hall = knockout(size)
     room = 2 ** (size - 1).bit_length()

@@ -9,7 +9,7 @@ from scorekeeper.common.refusal import Refusal
 from scorekeeper.season import fixture_actions
 from scorekeeper.season.ranking import final_places
 from scorekeeper.season.redraw import redraw_season
-from tests.season.hall import Hall, players, stage, teams
+from tests.season.hall import Hall, players, slow_above, stage, teams
 
 FORMATS = ("round_robin", "swiss", "single_elimination", "double_elimination")
 
@@ -65,7 +65,7 @@ def audit(before, hall):
     assert hall.page()["id"]
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", slow_above(3, range(30)))
 def test_nothing_played_is_lost_nobody_is_at_two_tables_and_the_night_can_be_finished(seed):
     random = Random(seed)
     hall, entrants = opened(random)

@@ -53,6 +53,7 @@ def test_a_guessed_encoding_is_said_with_a_name_to_check():
     assert '"Café"' in Read(CLEAN.encode("cp1252")).warnings["encoding_guessed"].text
 
 
+@pytest.mark.slow
 def test_an_accent_far_down_a_file_is_still_noticed():
     file = HEADER + ("\n" * 300_000) + "2025-03-04,Café,B,1,2\n"
     assert "Café" in Read(file.encode("cp1252")).warnings["encoding_guessed"].text
@@ -129,6 +130,7 @@ def test_columns_that_name_nobody_are_refused():
         (lambda: HEADER + '"\n",' * 40_000, "Row 2 has more than 100,000"),
     ],
 )
+@pytest.mark.slow
 def test_a_file_past_a_limit_is_refused(file, saying):
     with refused("too_large", saying):
         Read(file())

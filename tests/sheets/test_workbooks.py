@@ -96,6 +96,7 @@ def test_a_broken_workbook_is_refused(file, saying):
         (lambda: with_rows(b'<row r="1048576"><c r="XFD1048576"><v>1</v></c></row>'), "too large"),
     ],
 )
+@pytest.mark.slow
 def test_a_workbook_past_a_limit_is_refused(file, saying):
     with refused("too_large", saying):
         Read(file())

@@ -41,6 +41,7 @@ def test_a_page_loads_only_this_servers_files_and_allows_nothing_inline(client, 
         assert "immutable" in client.get(address).headers["Cache-Control"]
 
 
+@pytest.mark.slow
 def test_every_script_and_style_belongs_to_a_page(client):
     loaded = {at.split("/", 3)[3] for path in PAGES for at in loaded_by(client, path)}
     for page in PAGES.values():

@@ -129,6 +129,7 @@ def test_an_ambiguous_file_names_the_parameter_that_settles_it(league):
 
 
 @pytest.mark.parametrize(("line", "times"), [(b"x", 20 * 2**20 + 1), (b",A,B,5,0\n", 200_001)])
+@pytest.mark.slow
 def test_a_file_past_a_limit_is_refused(league, line, times):
     refused(league.post("/imports", data=HEADER.encode() + line * times), 413, "too_large")
 

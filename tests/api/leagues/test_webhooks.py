@@ -297,6 +297,7 @@ def test_addresses_and_secrets_are_the_admins_alone(post, make_api, caplog):
         assert connection.scalar(select(func.count()).select_from(tables.webhook_deliveries)) == 0
 
 
+@pytest.mark.slow
 def test_mistakes_and_limits(post):
     league = LeagueApi(post.api)
     hook = post.hook(league)
