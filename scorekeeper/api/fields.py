@@ -74,7 +74,7 @@ class Body(Schema):
         # Keyed by paths, so that no name can pass for marshmallow's own "_schema".
         return {(name,): [f"is not a known field.{self.hint(name)}"] for name in unknown}
 
-    def _deserialize(self, data: Any, *, error_store: ErrorStore, **_: Any) -> dict[str, Any]:  # type: ignore[override]
+    def _deserialize(self, data: Any, *, error_store: ErrorStore, **_: Any) -> dict[str, Any]:
         """Have each field check its value. marshmallow would also visit the many left out."""
         values = {}
         for key, (name, field) in self._keyed.items():
@@ -82,7 +82,7 @@ class Body(Schema):
                 try:
                     values[name] = field.deserialize(data.get(key, missing), key, data)
                 except ValidationError as error:
-                    error_store.store_error(error.messages, key)
+                    error_store.store_error(error.messages, key)  # type: ignore[no-untyped-call]
         return values
 
 
