@@ -16,6 +16,7 @@ from msgspec.structs import replace
 
 from benchmarks import workloads
 from scorekeeper.app import create_app
+from scorekeeper.common.gzipped import pack
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.text import MAX_NOTE_LENGTH
 from scorekeeper.config import Settings
@@ -167,10 +168,13 @@ class LargeThings:
         made = self.game(workloads.game(2))
         game, last = self._load(made), self.size.up_to(MAX_CHANGES) - SPARE
         patch = Patch(hands=(Placement(1, 0, game.record.hands[0]),))
-        change = json.encode(Change("hand_corrected", patch, patch)).decode()
-        row = {"game_id": game.id, "at": 0, "role": "score", "change": change}
+        change = pack(json.encode(Change("hand_corrected", patch, patch)))
+        row = {"game_id": game.id, "at": 0, "role": "score", "change": "", "gzipped_change": change}
+        for first in range(2, last + 1, 5_000):
+            rows = [row | {"version": n} for n in range(first, min(first + 5_000, last + 1))]
+            with self.backend.database.writing() as connection:
+                connection.execute(events.insert(), rows)
         with self.backend.database.writing() as connection:
-            connection.execute(events.insert(), [row | {"version": n} for n in range(2, last + 1)])
             games.save_game(connection, replace(game, version=last, undoable=last))
         return made
 

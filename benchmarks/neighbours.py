@@ -1,7 +1,7 @@
 """How long a small game waits while each route takes its heaviest request, and the memory used.
 
 One worker serves everything, so that the small game cannot be lucky. Beside a request to a league,
-a second small game is scored in that league. The requests are listed in `heaviest`.
+a second small game is scored in that league. The requests are listed in `heaviest/`.
 """
 
 import http.client
@@ -15,7 +15,7 @@ from itertools import count
 
 from benchmarks import workloads
 from benchmarks.harness import HOST, Running, arguments, scratch_database, serving, verdict
-from benchmarks.heaviest import CANNOT_GROW, GROUPS
+from benchmarks.heaviest import CANNOT_GROW, SUBJECTS, Group
 from benchmarks.heaviest.sending import OPERATIONS, Request, Send
 from benchmarks.large_things import LargeThings, League, Size
 
@@ -30,6 +30,14 @@ class SmallGame:
         game = server.call("POST", path, workloads.game(3), league.token if league else "")
         self._server, self._path, self._turns = server, f"/v1/games/{game['id']}", count(1)
         self._token = league.token if league else game["tokens"]["score"]
+
+    def reconnect(self) -> None:
+        """Open a new connection, as an idle one is closed, and make one write that is not timed.
+
+        That write pays for the checkpoint of whatever has been stored for the next request.
+        """
+        self._server = Running(self._server.process, self._server.port)
+        self.wait()
 
     def wait(self) -> float:
         """Write and read once, and return the longer of the two waits."""
@@ -54,7 +62,7 @@ class Stopwatch:
     def measure(self, request: Request) -> tuple[int, bytes]:
         games = [self._game(None), *([self._game(request.league)] if request.league else [])]
         for game in games:
-            game.wait()  # so that what was stored just now is not charged to this request
+            game.reconnect()
         with ThreadPoolExecutor(request.at_once + len(games)) as pool:
             began = time.monotonic()
             jobs = [pool.submit(self._send, request) for _ in range(request.at_once)]
@@ -92,34 +100,38 @@ class Stopwatch:
             return answer.status, next(line for line in answer if line.startswith(b"data:"))
 
 
-def run(postgres: str | None, size: Size, groups: Sequence[str]) -> None:
+def run(postgres: str | None, size: Size, subject: str, groups: Sequence[Group]) -> set[str]:
+    """Send these groups of requests to a new worker, and return the routes that they went to."""
+    print(f"\n{size.times} times the usual size: {subject}")
     with scratch_database(postgres) as url, serving(url, workers=1) as server:
         things, stopwatch = LargeThings(url, size), Stopwatch(server)
         with closing(things.backend):
-            for name in (name for name in GROUPS if name in groups):
-                GROUPS[name](things, Send(stopwatch.measure))
+            for group in groups:
+                group(things, Send(stopwatch.measure))
         peak = server.worker_peak()
     longest, label = max(stopwatch.worst)
     what = f"Worst wait of {len(stopwatch.worst)} ({label})"
     verdict(what, longest, MAX_WAIT, at_most=True, unit=" s")
     verdict("The worker's peak memory", peak, MAX_MEGABYTES, at_most=True, unit=" MB")
-    left_out = OPERATIONS.keys() - stopwatch.routes - CANNOT_GROW.keys()
-    if left_out and set(groups) == GROUPS.keys():
-        names = ", ".join(sorted(left_out))
-        sys.exit(
-            f"Give these routes a request in heaviest.py, or list them in CANNOT_GROW: {names}"
-        )
+    return stopwatch.routes
 
 
 def main() -> None:
+    names = [group.__name__ for groups in SUBJECTS.values() for group in groups]
     parser = arguments(__doc__)
     parser.add_argument("--times", type=int, nargs="+", default=[1, 10], help="the sizes to try")
-    parser.add_argument("--only", nargs="+", choices=GROUPS, default=[*GROUPS], help="these groups")
+    parser.add_argument("--only", nargs="+", choices=names, default=names, help="these groups")
     parser.add_argument("--games", type=int, help="in the large league, in place of 1,500 a time")
     options = parser.parse_args()
+    left_out = OPERATIONS.keys() - CANNOT_GROW.keys()
     for times in options.times:
-        print(f"\n{times} times the usual size")
-        run(options.postgres, Size(times, options.games or 1_500 * times), options.only)
+        size = Size(times, options.games or 1_500 * times)
+        for subject, groups in SUBJECTS.items():
+            if chosen := [group for group in groups if group.__name__ in options.only]:
+                left_out -= run(options.postgres, size, subject, chosen)
+    if left_out and options.only == names:
+        routes = ", ".join(sorted(left_out))
+        sys.exit(f"Give these routes a request in heaviest/, or list them in CANNOT_GROW: {routes}")
 
 
 if __name__ == "__main__":

@@ -3,7 +3,14 @@
 from collections.abc import Callable
 
 from benchmarks.heaviest.games import largest_game, long_games
-from benchmarks.heaviest.leagues import archives, imports, reports, results, roster
+from benchmarks.heaviest.leagues import (
+    archives,
+    imports,
+    largest_game_in_a_league,
+    reports,
+    results,
+    roster,
+)
 from benchmarks.heaviest.seasons import draws, fixtures, matches, sign_up
 from benchmarks.heaviest.sending import Send
 from benchmarks.large_things import LargeThings
@@ -17,11 +24,10 @@ CANNOT_GROW = {
     "get_readiness": "it reads one row",
 }
 
-# In this order, since the last deletes the large league.
-GROUPS: dict[str, Callable[[LargeThings, Send], None]] = {
-    group.__name__: group
-    for group in (
-        *(largest_game, long_games, reports, roster, results, fixtures, draws, sign_up, matches),
-        *(imports, archives),
-    )
+Group = Callable[[LargeThings, Send], None]
+# Each subject has a worker of its own. Its groups run in this order, and the last may delete it.
+SUBJECTS: dict[str, tuple[Group, ...]] = {
+    "games": (largest_game, long_games, largest_game_in_a_league),
+    "a league": (reports, roster, results, fixtures, draws, sign_up, imports, archives),
+    "matches": (matches,),
 }

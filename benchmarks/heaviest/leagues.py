@@ -106,7 +106,7 @@ def imports(things: LargeThings, send: Send) -> None:
 
 
 def archives(things: LargeThings, send: Send) -> None:
-    """Export, restore and delete the large league, and then one that has the largest game."""
+    """Export, restore and delete the large league."""
     league = send.inside(things.league)
     export = league("export_league")
     league("export_league", at_once=EXPORTS_AT_ONCE, about=f"{EXPORTS_AT_ONCE} at once")
@@ -116,6 +116,8 @@ def archives(things: LargeThings, send: Send) -> None:
     league("delete_season", season_id=things.league.round_robin, about="with every result")
     send.to(things.league.token)("delete_league", league_id=things.league.id)
 
+
+def largest_game_in_a_league(things: LargeThings, send: Send) -> None:
     (game, hand), made = things.largest_game(), things.empty_league()
     league, about = send.to(made.token, league_id=made.id, game_id=game.id), "the largest game"
     league("add_league_game", {"game_id": game.id, "game_token": game.token}, about=about)

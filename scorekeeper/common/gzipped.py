@@ -38,3 +38,10 @@ def gzip_with_pauses(plain: bytes) -> bytes:
     starts = paced(range(0, len(plain), PIECE_BYTES))
     pieces = [compressor.compress(plain[start : start + PIECE_BYTES]) for start in starts]
     return b"".join(pieces) + compressor.flush()
+
+
+def unpack_with_pauses(gzipped: bytes) -> bytes:
+    """Decompress a value of any size, and let other requests run meanwhile."""
+    decompressor = zlib.decompressobj(_GZIP_FORMAT)
+    starts = paced(range(0, len(gzipped), PIECE_BYTES))
+    return b"".join([decompressor.decompress(gzipped[at : at + PIECE_BYTES]) for at in starts])

@@ -18,12 +18,6 @@ class SeasonTag(NamedTuple):
     disputed: bool = False
     set_aside: bool = False
 
-    def renames(self, old: "SeasonTag | None") -> bool:
-        """Say whether it differs from an older tag in nothing but its stage's or group's name."""
-        ours, theirs = self.season_ref, old and old.season_ref
-        is_same_fixture = bool(ours and theirs and ours.fixture == theirs.fixture)
-        return is_same_fixture and old == self._replace(season_ref=theirs)
-
     def apply_to(self, league_game: LeagueGame) -> LeagueGame:
         """Return the game with this tag."""
         new = league_game.with_result(**self._asdict())
@@ -39,15 +33,27 @@ def season_ref_of(season_id: str, stage: Stage, fixture: Fixture) -> SeasonRef:
     return SeasonRef(season_id, stage.plan.name, group_name(stage, fixture), own)
 
 
+def count_games(season: Season) -> int:
+    return sum(len(fixture.own_games) for fixture in season.fixtures())
+
+
+def has_new_names(old: Season, new: Season) -> bool:
+    """Say whether a stage that has begun, or one of its groups, has been renamed."""
+    before = {stage.number: _names(stage) for stage in old.stages if stage.begun}
+    return any(before.get(s.number, _names(s)) != _names(s) for s in new.stages)
+
+
+def _names(stage: Stage) -> list[str]:
+    return [stage.plan.name, *(group.name for group in stage.plan.groups)]
+
+
 def season_tags(
     season_id: str, season: Season, unless_in: Season | None = None
 ) -> dict[GameId, SeasonTag]:
-    """Return the tag of each of a season's games, but for those that another version has alike."""
+    """Return the tag of each of a season's games, but for fixtures that another version has too."""
     found: dict[GameId, SeasonTag] = {}
-    others = {stage.number: stage for stage in unless_in.stages} if unless_in else {}
+    alike = {fixture.number: fixture for fixture in unless_in.fixtures()} if unless_in else {}
     for stage in season.stages:
-        other = others.get(stage.number)
-        alike = {f.number: f for f in other.fixtures} if other and other.plan == stage.plan else {}
         for fixture in (f for f in paced(stage.fixtures) if f != alike.get(f.number) and f.games):
             season_ref = season_ref_of(season_id, stage, fixture)
             found |= dict.fromkeys(fixture.set_aside, SeasonTag(season_ref, set_aside=True))

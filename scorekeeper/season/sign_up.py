@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.common.json import Json, without_none
+from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import Path, Refusal, check_range
 from scorekeeper.common.text import read_name, read_note
 from scorekeeper.common.words import quoted, series
@@ -78,7 +79,9 @@ def add_entry(
     entry = Entry(sign_up.entries_made + 1, "", now)
     if request.entrant_id is not None:
         entrant = find_entrant(roster, entry_unit(season), request.entrant_id, ("entrant_id",))
-        entry = _linked(season, replace(entry, name=roster.name_of(entrant)), entrant, roster)
+        entry = _linked(
+            sign_up.entries, replace(entry, name=roster.name_of(entrant)), entrant, roster
+        )
     entry = _amended(season, entry, request)
     sign_up = replace(sign_up, entries=(*sign_up.entries, entry), entries_made=entry.number)
     event = SeasonEvent("entry_added", f"{entry.name} signed up.")
@@ -93,7 +96,7 @@ def change_entry(season: Season, old: Entry, request: EntryRequest) -> SeasonUpd
     text = f"The entry of {new.name} was changed."
     if new.present != old.present:
         text = f"{new.name} checked in." if new.present else f"{new.name} is no longer checked in."
-    return SeasonUpdate(_with_entry(season, new), (SeasonEvent("entry_changed", text),))
+    return SeasonUpdate(_with_entries(season, new), (SeasonEvent("entry_changed", text),))
 
 
 def remove_entry(season: Season, entry: Entry) -> SeasonUpdate:
@@ -120,7 +123,8 @@ def admit(
     event = SeasonEvent(
         "entry_admitted", f"{entry.name} was admitted as {roster.name_of(entrant)}."
     )
-    return SeasonUpdate(_with_entry(season, _linked(season, entry, entrant, roster)), (event,))
+    linked = _linked(season.sign_up.entries, entry, entrant, roster)
+    return SeasonUpdate(_with_entries(season, linked), (event,))
 
 
 def draw_present(
@@ -140,10 +144,12 @@ def draw_present(
     if not link_names:
         taken = (name for entry in others for name in _names_on_roster(entry, unit, roster))
         _check_none_taken(list(taken), "Say whether they are the same, or rename them.")
+    linked = [entry for entry in season.sign_up.entries if entry.entrant]
     for entry in others:
         entrant = roster_match(entry, unit, roster) or _join_roster(entry, unit, editor)
-        admitted.append(_linked(season, entry, entrant, roster))
-        season = _with_entry(season, admitted[-1])
+        linked.append(_linked(linked, entry, entrant, roster))
+        admitted.append(linked[-1])
+    season = _with_entries(season, *admitted)
     settings = {
         "entrants": tuple(entry.entrant for entry in admitted),
         "groups": tuple(replace(group, entrants=()) for group in plan.groups),
@@ -183,7 +189,7 @@ def entry_views(
     """Return the entries' JSON. Only the admin's, for which `roster` is given, has the notes."""
     places = {entry.number: place for place, entry in enumerate(waiting_list(season), 1)}
     views, unit = [], entry_unit(season)
-    for entry in entries:
+    for entry in paced(entries):
         place = places.get(entry.number)
         view = without_none(
             number=entry.number,
@@ -281,14 +287,16 @@ def _join_roster(entry: Entry, unit: str, editor: RosterEditor) -> str:
     return editor.add_team(name, players).id
 
 
-def _linked(season: Season, entry: Entry, entrant: str, roster: Roster) -> Entry:
-    for other in season.sign_up.entries:
+def _linked(entries: Sequence[Entry], entry: Entry, entrant: str, roster: Roster) -> Entry:
+    """Link an entry to an entrant, unless another of the entries has that entrant."""
+    for other in entries:
         if other.entrant == entrant and other.number != entry.number:
             detail = f"{roster.name_of(entrant)} has an entry already, as {quoted(other.name)}."
             raise Refusal("name_taken", detail, ("entrant_id",))
     return replace(entry, entrant=entrant)
 
 
-def _with_entry(season: Season, new: Entry) -> Season:
-    entries = tuple(new if old.number == new.number else old for old in season.sign_up.entries)
+def _with_entries(season: Season, *changed: Entry) -> Season:
+    by_number = {entry.number: entry for entry in changed}
+    entries = tuple(by_number.get(old.number, old) for old in season.sign_up.entries)
     return replace(season, sign_up=replace(season.sign_up, entries=entries))

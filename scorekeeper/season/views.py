@@ -62,9 +62,8 @@ class SeasonView:
     def __init__(self, stored: StoredSeason, roster: Roster, settings: LeagueSettings) -> None:
         self.stored, self.roster, self.league_name = stored, roster, settings.name
         self.id, self.season, self.name_of = stored.id, stored.season, cache(roster.name_of)
-        self.usual_totals = cache(
-            lambda stage: usual_totals(self.season.stage(stage).plan, settings)
-        )
+        # Not through `self`: a cycle would keep a large season until the next full collection.
+        self.usual_totals = cache(lambda n: usual_totals(stored.season.stage(n).plan, settings))
 
     @cached_property
     def _matches(self) -> dict[tuple[int, str], Fixture]:

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Generic, TypeVar
 
 T = TypeVar("T")
-MIN_CHARACTERS = 32 * 1024  # a shorter text is decoded in under a millisecond
+MIN_CHARACTERS = 32 * 1024  # a shorter text is decoded in a few milliseconds
 
 
 class Decoded(Generic[T]):
@@ -37,6 +37,15 @@ class Decoded(Generic[T]):
             while len(self._kept) > 1 and self._characters() > self._max_characters:
                 del self._kept[next(iter(self._kept))]
         return found[1]
+
+    def passing_value_of(self, key: object, text: str) -> T:
+        """Do as `value_of` does, but keep nothing new. This is for a pass over many texts."""
+        found = self._kept.get(key)
+        return found[1] if found and found[0] == text else self._decode(text)
+
+    def forget(self, key: object) -> None:
+        with self._lock:
+            self._kept.pop(key, None)
 
     def _characters(self) -> int:
         return sum(len(text) for text, _ in self._kept.values())

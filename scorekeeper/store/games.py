@@ -92,7 +92,7 @@ ERASED_AT_ONCE = 200  # events
 # A game whose hands take more is not cached in its row, because rewriting that would hold up every
 # other table. Its `document` is a random stamp, new at each save, and it is rebuilt from its log.
 # A process remembers the last such game under its stamp, which no other state of the game can have.
-MAX_CACHED_BYTES = 2 * 1024 * 1024
+MAX_CACHED_BYTES = 1024 * 1024
 _NO_CACHE, _STAMP = 0, b"stamp "
 _last_large: dict[bytes, Game] = {}
 

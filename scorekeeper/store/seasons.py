@@ -1,21 +1,21 @@
 """A league's seasons."""
 
+from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
-from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec import Raw, json
 from msgspec.structs import asdict, replace
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
+from scorekeeper.common.gzipped import gzip_with_pauses, unpack_with_pauses
 from scorekeeper.common.ids import FixtureId, GameId
 from scorekeeper.common.pacing import paced
 from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.season import Season, Stage, StoredSeason
 from scorekeeper.season.views import fixture_address
 from scorekeeper.store.decoded import Decoded
-from scorekeeper.store.leagues import as_text
 from scorekeeper.store.tables import league_games, leagues, retagged_seasons
 from scorekeeper.store.tables import seasons as rows
 
@@ -34,7 +34,7 @@ class Size(NamedTuple):
     last_number: int
 
 
-DECODED_AT_ONCE = 256 * 1024  # characters
+MAX_PLAIN_BYTES = 256 * 1024
 _SEASON = json.Decoder(Season)
 _OWN = rows.c.league_id == bindparam("league")
 _THIS = _OWN, rows.c.id == bindparam("season_id")
@@ -61,11 +61,22 @@ class _LazySeason(Season, frozen=True):
 _LAZY_SEASON, _FIXTURE = json.Decoder(_LazySeason), json.Decoder(Fixture)
 
 
+def _encode(season: Season) -> str:
+    """Encode a season as JSON. A large one is gzipped too, so that it is quick to save."""
+    plain = json.encode(season)
+    return (plain if len(plain) <= MAX_PLAIN_BYTES else b64encode(gzip_with_pauses(plain))).decode()
+
+
+def _json_of(text: str) -> bytes:
+    return text.encode() if text.startswith("{") else unpack_with_pauses(b64decode(text))
+
+
 def _decode(text: str) -> Season:
     """Decode a season: a large one a fixture at a time, with pauses."""
-    if len(text) <= DECODED_AT_ONCE:
-        return _SEASON.decode(text)
-    lazy = _LAZY_SEASON.decode(text)
+    plain = _json_of(text)
+    if len(plain) <= MAX_PLAIN_BYTES:
+        return _SEASON.decode(plain)
+    lazy = _LAZY_SEASON.decode(plain)
     stages = (
         replace(Stage(**asdict(stage)), fixtures=tuple(map(_FIXTURE.decode, paced(stage.fixtures))))
         for stage in lazy.stages
@@ -73,21 +84,21 @@ def _decode(text: str) -> Season:
     return replace(Season(**asdict(lazy)), stages=tuple(stages))
 
 
-_seasons = Decoded(_decode, max_characters=2**21)
+_seasons = Decoded(_decode, max_characters=400_000)
 
 
 def find_season(connection: Connection, league_id: str, season_id: str) -> StoredSeason | None:
     """Fetch a season. A large one is decoded only if it has changed since it was last fetched."""
-    return _fetch(
-        connection, league_id, season_id, partial(_seasons.value_of, (league_id, season_id))
-    )
+    return _fetch(connection, league_id, season_id, _seasons.value_of)
 
 
 def _fetch(
-    connection: Connection, league_id: str, season_id: str, decode: Callable[[str], Season]
+    connection: Connection, league_id: str, season_id: str, decode: Callable[[object, str], Season]
 ) -> StoredSeason | None:
     row = connection.execute(_ONE, {"league": league_id, "season_id": season_id}).first()
-    return StoredSeason(row.id, row.number, row.version, decode(row.season)) if row else None
+    if row is None:
+        return None
+    return StoredSeason(row.id, row.number, row.version, decode((league_id, row.id), row.season))
 
 
 def find_fixture(
@@ -107,7 +118,8 @@ def seasons_by_id(
     connection: Connection, league_id: str, ids: Iterable[str]
 ) -> Iterator[StoredSeason]:
     """Yield these seasons, fetching one at a time, since each can be large."""
-    return filter(None, (_fetch(connection, league_id, each, _decode) for each in paced(ids)))
+    found = (_fetch(connection, league_id, each, _seasons.passing_value_of) for each in paced(ids))
+    return filter(None, found)
 
 
 def seasons_before(connection: Connection, league_id: str, number: int) -> Iterator[StoredSeason]:
@@ -125,10 +137,13 @@ def season_versions(
     return [(row.id, row.version) for row in connection.execute(found, {"league": league_id})]
 
 
-def season_naming(connection: Connection, league_id: str, member_id: str) -> StoredSeason | None:
-    """Find a season that holds a member's id anywhere, even within a pair's."""
-    naming = rows.c.season.contains(member_id, autoescape=True)
-    return next(_each(connection, league_id, naming, rows.c.number), None)
+def season_naming(connection: Connection, league_id: str, member_id: str) -> str | None:
+    """Return the name of a season that holds a member's id anywhere, even within a pair's."""
+    for season_id, _ in paced(season_versions(connection, league_id)):
+        row = connection.execute(_ONE, {"league": league_id, "season_id": season_id}).first()
+        if row and member_id.encode() in _json_of(row.season):
+            return _decode(row.season).name
+    return None
 
 
 def clocks_due(connection: Connection, now: datetime) -> list[tuple[str, str]]:
@@ -161,6 +176,7 @@ def update_season(
 
 
 def erase_season(connection: Connection, league_id: str, season_id: str) -> None:
+    _seasons.forget((league_id, season_id))
     connection.execute(rows.delete().where(*_THIS), {"league": league_id, "season_id": season_id})
 
 
@@ -199,5 +215,5 @@ def columns_of(stored: StoredSeason) -> dict[str, Any]:
         "fixtures": stored.season.size,
         "open_play_until": until and int(until.timestamp()),
         "time_due": due and int(due.timestamp()),
-        "season": as_text(stored.season),
+        "season": _encode(stored.season),
     }

@@ -188,7 +188,8 @@ seasons = Table(
     Column("fixtures", Integer, nullable=False),
     Column("open_play_until", BigInteger),
     Column("time_due", BigInteger, index=True),  # when its clock is to call time
-    # Whole, stages and fixtures too: one result can redraw any part of it.
+    # Whole, stages and fixtures too: one result can redraw any part of it. It is JSON or, if that
+    # is large, the JSON gzipped and in base64.
     Column("season", Text, nullable=False),
 )
 

@@ -1,6 +1,7 @@
 """Finds the players and teams that nothing names, such as a misspelt name, and deletes one."""
 
 from collections.abc import Iterable
+from functools import partial
 from itertools import islice
 
 from msgspec import json
@@ -56,11 +57,14 @@ def delete_member(call: Call, by: str, member_id: str) -> None:
         member, name = register.all[member_id], roster.name_of(member_id)
         if write.row.batch != row.batch:
             raise Refusal("league_busy", "The league has just changed. Try again.")
-        for other in (each for each in _members(roster) if member_id in _named_by(each)):
+        for other in filter(partial(_names, member_id), _members(roster)):
             is_merge = other.merged_into and member_id in (other.id, other.merged_into)
             raise _in_use(name, "a merge" if is_merge else f"the team {roster.name_of(other.id)}")
-        if stored := seasons.season_naming(write.connection, write.id, member_id):
-            raise _in_use(name, f"the season {stored.season.name}")
+        search = partial(seasons.season_naming, league_id=write.id, member_id=member_id)
+        if season := write.outside_lock(
+            seasons.season_versions(write.connection, write.id), search
+        ):
+            raise _in_use(name, f"the season {season}")
         since = league_games.games_naming(write.connection, write.row, member_id, row.version)
         ids = list(dict.fromkeys([*seen, *(game.id for game in since)]))
         for league_game in list(league_games.games_by_id(write.connection, write.row, ids)):
@@ -79,6 +83,11 @@ def _members(roster: Roster) -> Iterable[AnyMember]:
 def _named_by(member: AnyMember) -> tuple[str, ...]:
     merge = (member.id, member.merged_into) if member.merged_into else ()
     return (*member.players, *merge)
+
+
+def _names(member_id: str, other: AnyMember) -> bool:
+    """Say whether a member's players or merge name this id."""
+    return member_id in (_named_by(other) if other.merged_into else other.players)
 
 
 def _forget_stale_links(write: LeagueWrite, old: LeagueGame, member_id: str) -> bool:

@@ -11,7 +11,7 @@ from scorekeeper.common.refusal import Path, Refusal
 from scorekeeper.common.words import quoted
 from scorekeeper.league.results import PLAYER, TEAM
 from scorekeeper.season import entrants, fixture_actions, manual, planning, sign_up
-from scorekeeper.season.game_tags import SeasonTag
+from scorekeeper.season.game_tags import SeasonTag, count_games
 from scorekeeper.season.lineups import check_rules
 from scorekeeper.season.manual import NewFixture
 from scorekeeper.season.plan import Plan
@@ -104,8 +104,8 @@ def delete_season(call: Call, season_id: str) -> None:
 
 def _untag_games(write: SeasonWrite) -> None:
     """Take a season's games out of it. Of many, only those whose dispute ends go at once."""
-    league, fixtures = write.league, [f for f in write.season.fixtures() if f.has_started]
-    if sum(1 + len(fixture.earlier_games) for fixture in fixtures) > MAX_TAGGED_UNDER_LOCK:
+    league, fixtures = write.league, list(write.season.fixtures())
+    if count_games(write.season) > MAX_TAGGED_UNDER_LOCK:
         disputed = (game for f in fixtures if f.dispute for game in f.own_games)
         write.retag({game.game_id: SeasonTag(None) for game in disputed})
         write.retag_later()

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from scorekeeper.common.ids import GameId
-from scorekeeper.common.pacing import paced, pause
+from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.results import DELETED
@@ -19,7 +19,7 @@ from scorekeeper.season import fixture_actions
 from scorekeeper.season.fixture_actions import fixture_game_of
 from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.formats.searches import LongSearch, Searches
-from scorekeeper.season.game_tags import SeasonTag, season_tags
+from scorekeeper.season.game_tags import SeasonTag, count_games, has_new_names, season_tags
 from scorekeeper.season.merges import apply_merges
 from scorekeeper.season.milestones import match_score, milestones
 from scorekeeper.season.plan import MAX_LEAGUE_FIXTURES, MAX_SEASONS, Plan
@@ -34,6 +34,7 @@ from scorekeeper.season.wording import NameOf
 from scorekeeper.service.access import Call, Right, is_league_grant
 from scorekeeper.service.backend import now
 from scorekeeper.service.hub import access_topic
+from scorekeeper.service.leagues.cache import forget
 from scorekeeper.service.leagues.game_sync import record_set_aside
 from scorekeeper.service.leagues.write import (
     LeagueWrite,
@@ -66,21 +67,16 @@ class Drawn:
             self.stored = replace(old, version=old.version + 1, season=new)
             self.columns = seasons.columns_of(self.stored)
             pause()
+            is_renamed = has_new_names(was, new)
+            self.renames_many = is_renamed and count_games(new) > MAX_TAGGED_UNDER_LOCK
+            alike = None if is_renamed and not self.renames_many else was
             # The draw may have dropped a fixture that had a game.
             dropped = season_tags(old.id, update.season, unless_in=new)
-            self.tags = dropped | season_tags(old.id, new, unless_in=was)
-            if len(self.tags) > MAX_TAGGED_UNDER_LOCK:
-                self._leave_out_new_names(season_tags(old.id, was))
+            self.tags = dropped | season_tags(old.id, new, unless_in=alike)
             self.ends_tokens = has_ended_tokens(was, new)
             pause()
         told = was if old.version else None  # a new season has told nobody anything
         self.milestones = list(milestones(old.id, told, new, name_of))
-
-    def _leave_out_new_names(self, before: Mapping[GameId, SeasonTag]) -> None:
-        """Keep only the tags that change more than the name of a game's stage or group."""
-        changed = [(game, tag) for game, tag in paced(self.tags.items()) if tag != before.get(game)]
-        self.tags = {game: tag for game, tag in paced(changed) if not tag.renames(before.get(game))}
-        self.renames_many = len(self.tags) < len(changed)
 
 
 class SeasonWrite:
@@ -256,6 +252,8 @@ def sync_seasons(write: LeagueWrite) -> None:
     if not (is_merge or times):
         return
     due = seasons.season_versions(write.connection, write.id, None if is_merge else min(times))
+    if is_merge or "batch" in write.columns:
+        forget(write.backend, write.id)  # the copy is out of date, and a recount needs room
     if due:
         _redraw_seasons(write, due)
 

@@ -90,7 +90,7 @@ def test_a_large_season_is_drawn_outside_the_lock_and_keeps_a_result_that_comes_
 ):
     for module, name in ((write, "MAX_DRAWN_UNDER_LOCK"), (decoded, "MIN_CHARACTERS")):
         monkeypatch.setattr(module, name, 0)
-    monkeypatch.setattr("scorekeeper.store.seasons.DECODED_AT_ONCE", 0)
+    monkeypatch.setattr("scorekeeper.store.seasons.MAX_PLAIN_BYTES", 0)
     is_locked, notes, apply_update = watch_lock(backend, monkeypatch), [], write.apply_update
     first, second = season.tables("round=1")
     meanwhile = [lambda: ok(second.put("/result", score(200, 510)))]
@@ -106,6 +106,7 @@ def test_a_large_season_is_drawn_outside_the_lock_and_keeps_a_result_that_comes_
     assert notes == [False] * 3  # the first, the second, and the first again
     totals = [[side["total"] for side in table.read()["sides"]] for table in (first, second)]
     assert totals == [[500, 300], [200, 510]]
+    assert "the season Spring" in club.delete(f"/teams/{club.named['T1']}").json["detail"]
     assert league_fault(backend, club.id) == ("", False)
 
 
