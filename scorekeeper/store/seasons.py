@@ -1,11 +1,12 @@
 """A league's seasons."""
 
+import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from typing import Any, NamedTuple
 
-from msgspec import Raw, json
+from msgspec import DecodeError, Raw, json
 from msgspec.structs import asdict, replace
 from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 
@@ -68,7 +69,10 @@ def _encode(season: Season) -> str:
 
 
 def _json_of(text: str) -> bytes:
-    return text.encode() if text.startswith("{") else unpack_with_pauses(b64decode(text))
+    try:
+        return text.encode() if text.startswith("{") else unpack_with_pauses(b64decode(text))
+    except zlib.error as error:
+        raise DecodeError(f"its gzip is damaged ({error})") from None
 
 
 def _decode(text: str) -> Season:
