@@ -17,7 +17,8 @@ from typing import Any, ParamSpec, TypeVar
 from scorekeeper.common.refusal import Refusal
 
 MAX_SECONDS_IN_LINE = 45
-TURN_SECONDS = 0.004
+# Later turns are short, since another request waits for one after each statement to PostgreSQL.
+FIRST_TURN_SECONDS, LATER_TURN_SECONDS = 0.004, 0.001
 # After this many, what the work depends on is changing too fast, and it is done under the lock.
 MAX_RERUNS = 6
 P = ParamSpec("P")
@@ -29,14 +30,14 @@ _turn_ends = 0.0
 def take_turns() -> None:
     """Let gevent look at its sockets, if it has not for a while."""
     if time.monotonic() > _turn_ends:
-        time.sleep(0.0001)
-        begin_turn()
+        time.sleep(1e-6)  # with 0 it would not look, and with much more it would idle for 1 ms
+        begin_turn(LATER_TURN_SECONDS)
 
 
-def begin_turn() -> None:
+def begin_turn(seconds: float = FIRST_TURN_SECONDS) -> None:
     """Note that a request has just been given the worker, so that a short one never pauses."""
     global _turn_ends
-    _turn_ends = time.monotonic() + TURN_SECONDS
+    _turn_ends = time.monotonic() + seconds
 
 
 class Turns:

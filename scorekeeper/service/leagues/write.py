@@ -62,6 +62,7 @@ class LeagueWrite:
         self.saved: list[tuple[LeagueGame | None, LeagueGame]] = []  # each as it was, and as it is
         self.starting_totals: dict[GameId, tuple[int, ...]] = {}  # those that it has changed
         self.saved_seasons: dict[str, StoredSeason] = {}
+        self.syncs_seasons = True
         self.is_import = False  # whose one line in the history speaks for all of its changes
         self._history: list[LeagueEvent] = []
 

@@ -18,7 +18,7 @@ from scorekeeper.service.leagues.write import write_without_token
 from scorekeeper.service.slow_work import rerunnable
 from scorekeeper.store import league_games, leagues, seasons
 
-GAMES_AT_ONCE = 400
+GAMES_AT_ONCE = 100
 
 
 def finish_retagging(backend: Backend, league_id: str | None = None) -> None:
@@ -32,11 +32,9 @@ def finish_retagging(backend: Backend, league_id: str | None = None) -> None:
         for start in range(0, len(ids), GAMES_AT_ONCE):
             _retag_some(backend, season, ids[start : start + GAMES_AT_ONCE])
             time.sleep(REST_SECONDS)
-        with backend.database.writing() as connection:
-            seasons.end_retagging(connection, season)
+        _end(backend, season)
 
 
-@rerunnable
 def _retag_some(backend: Backend, noted: seasons.Retagged, ids: Sequence[GameId]) -> None:
     with backend.database.writing() as connection:
         row = leagues.locked_league(connection, noted.league_id)
@@ -53,5 +51,17 @@ def _retag_some(backend: Backend, noted: seasons.Retagged, ids: Sequence[GameId]
             return SeasonTag(season_ref, result.disputed, result.set_aside).apply_to(game)
 
         with write_without_token(backend, connection, row.id, "admin") as write:
+            write.syncs_seasons = False  # once is enough, at the end
             games = list(league_games.games_by_id(connection, row, ids))
             write.save_all((game, retagged(game)) for game in games)
+
+
+@rerunnable
+def _end(backend: Backend, noted: seasons.Retagged) -> None:
+    """Drop the note of a season. If it was deleted, its games now count as open play."""
+    with backend.database.writing() as connection:
+        row = leagues.locked_league(connection, noted.league_id)
+        seasons.end_retagging(connection, noted)
+        if row and not row.hidden and not seasons.find_season(connection, row.id, noted.season_id):
+            with write_without_token(backend, connection, row.id, "admin") as write:
+                write.columns["batch"] = row.batch  # as after an import, every game is recounted

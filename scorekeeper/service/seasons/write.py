@@ -240,6 +240,8 @@ _MERGED = SeasonEvent("entrant_merged", "The entrants followed a change to the r
 
 def sync_seasons(write: LeagueWrite) -> None:
     """Bring the seasons into line with the rest of a write: a result, an import or a merge."""
+    if not write.syncs_seasons:
+        return
     saved = list(write.saved)
     for old, new in saved:
         if old and (_affects_its_fixture(old, new) or _needs_noting(write, new)):

@@ -65,6 +65,18 @@ def test_many_games_follow_a_renamed_stage_and_a_deleted_season(club, season, ma
     assert club.records()[0] == "T1 3-0"
 
 
+def test_the_many_games_of_a_deleted_season_come_to_count_in_closed_open_play(
+    club, season, backend, many_games
+):
+    season.play()
+    always = {"starts_at": "2020-01-01T00:00:00Z", "ends_at": "2099-01-01T00:00:00Z"}
+    other = club.season({"name": "Open", "format": "open", "closed": True, **always})
+    assert "champion" not in other.read()
+    assert season.delete("", version=season.version).status_code == 204
+    assert other.read()["champion"]["name"] == "T1"
+    assert league_fault(backend, club.id) == ("", False)
+
+
 def test_retagging_is_finished_after_a_crash_and_never_decides_what_counts(
     club, season, backend, many_games, monkeypatch
 ):
