@@ -4,24 +4,26 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 from datetime import UTC, date, datetime, time
-from itertools import islice
 
+from scorekeeper.common.pacing import paced
 from scorekeeper.sheets.escaping import escape_cell
 
 Cell = str | int | float | datetime | date | time | None
-_ROWS_A_CHUNK = 200
+_CHUNK_LENGTH = 64 * 1024  # characters
 
 
 def csv_chunks(rows: Iterable[Iterable[Cell]], separator: str = ",") -> Iterator[bytes]:
     """Yield the file a few rows at a time, so that it can be sent as it is written."""
     yield "\ufeff".encode()
-    remaining = iter(rows)
-    while batch := list(islice(remaining, _ROWS_A_CHUNK)):
-        out = io.StringIO()
-        csv.writer(out, delimiter=separator).writerows(
-            [_written(cell, separator) for cell in row] for row in batch
-        )
-        yield out.getvalue().encode()
+    out = io.StringIO()
+    writer = csv.writer(out, delimiter=separator)
+    for row in paced(rows):
+        writer.writerow([_written(cell, separator) for cell in row])
+        if out.tell() >= _CHUNK_LENGTH:
+            yield out.getvalue().encode()
+            out.seek(0)
+            out.truncate()
+    yield out.getvalue().encode()
 
 
 def _written(cell: Cell, separator: str) -> str | int | None:

@@ -6,9 +6,9 @@
 import { action } from "../shared/actions.js";
 import { h } from "../shared/dom.js";
 import { fold } from "../shared/forms.js";
-import { clock, count, day } from "../shared/words.js";
+import { clock, count, day, dotted } from "../shared/words.js";
 import { choiceText, OPTIONS } from "./import-choices.js";
-import { card, dotted, scoreLines } from "./widgets.js";
+import { card, scoreLines } from "./widgets.js";
 
 const NAMES_SHOWN = 200;
 /**

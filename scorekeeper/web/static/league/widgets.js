@@ -8,8 +8,6 @@ import { select } from "../shared/forms.js";
 import { qrCode } from "../shared/qr.js";
 import { points } from "../shared/words.js";
 
-export { dotted } from "../shared/words.js";
-
 /**
  * @template Row
  * @typedef {object} Column
