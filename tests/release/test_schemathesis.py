@@ -17,17 +17,10 @@ from schemathesis import GenerationMode
 from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
-from scorekeeper.app import create_app
 from scorekeeper.bundled import OPENAPI
-from scorekeeper.config import Settings
-from scorekeeper.store.connect import read_url
-from scorekeeper.store.migrate import migrate
-from tests.support.client import Api, ok
+from tests.support.client import ok
 from tests.support.contract import read_spec, with_partial_answers
-from tests.support.databases import empty_database
-from tests.support.receiver import Receiver
 from tests.support.seasons import Club
-from tests.support.server import Server
 
 EXAMPLES, SEED = int(os.environ.get("FUZZ_EXAMPLES", 12)), int(os.environ.get("FUZZ_SEED", 1))
 SCHEMA = schemathesis.openapi.from_dict(with_partial_answers(read_spec(OPENAPI)))
@@ -111,34 +104,6 @@ class World:
             return [self.made_real(inner, chance, name) for inner in value]
         real = name in self.values and chance.random() < 0.9
         return chance.choice(self.values[name]) if real else value
-
-
-@pytest.fixture(scope="module")
-def receiver():
-    with Receiver() as receiver:
-        yield receiver
-
-
-@pytest.fixture(scope="module")
-def url(tmp_path_factory):
-    with empty_database(tmp_path_factory.mktemp("fuzzed")) as url:
-        migrate(read_url(url))
-        yield url
-
-
-@pytest.fixture(scope="module")
-def api(url, receiver):
-    app = create_app(Settings(url, rate_limit=0, request_log=False, webhook_hosts=("127.0.0.1",)))
-    yield Api(app, checked=False)
-    app.extensions["scorekeeper"].close()
-
-
-@pytest.fixture(scope="module")
-def server(url, receiver):
-    """It may call this test's own receiver."""
-    with Server(url, workers=1, webhook_hosts=receiver.host) as server:
-        yield server
-        assert not server.errors()
 
 
 @pytest.fixture(scope="module")
