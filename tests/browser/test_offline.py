@@ -164,6 +164,7 @@ def test_a_phone_that_holds_the_first_release_upgrades_with_nothing_lost(
         phone.shows_totals(51 + 41, 70 + 80)
         phone.context.unroute("**/v1/**")
         expect(phone.page.get_by_text("No signal")).to_have_count(0)
+        phone.all_sent()
         assert totals(game.read()) == [92, 150]
         until(lambda: phone.page.evaluate("caches.match('/pad', {ignoreVary: true}).then(Boolean)"))
     phone.page.reload()

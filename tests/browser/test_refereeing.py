@@ -69,6 +69,7 @@ def test_a_mistaken_card_is_replaced_or_taken_back_and_an_illegal_one_can_stand(
     expect(phone.page.get_by_role("dialog")).to_have_count(1)
     phone.tap("Close")
     expect(phone.button("ace of spades")).to_be_enabled()
+    phone.all_sent()
     assert cards_played(game) == "AH 4H 2H"
 
 
@@ -81,6 +82,7 @@ def test_cards_tapped_with_no_signal_follow_the_turn_and_go_through_later(phone,
     phone.tap("3 of clubs")
     phone.context.unroute("**/v1/**")
     expect(phone.page.get_by_text("No signal")).to_have_count(0)
+    phone.all_sent()
     assert cards_played(game) == "AH 2S LJ AS 3C"
 
 

@@ -146,6 +146,7 @@ def test_a_hand_is_entered_with_the_keyboard_alone(phone, api):
         phone.page.keyboard.press(key)
     phone.button("Score the hand").press("Enter")
     phone.shows_totals(60, 70)
+    phone.all_sent()
     assert totals(game.read()) == [60, 70]
 
 
@@ -179,6 +180,7 @@ def test_the_menu_renames_reseats_rescores_exports_and_erases(phone, game):
     phone.tap("Save and rescore")
     phone.shows_totals(65, 60)
     phone.sees("Di deals · Eve to bid")
+    phone.all_sent()
     assert game.read()["sides"][0]["name"] == "Ann & Cy"
     with phone.page.expect_download() as saved:
         phone.tap("Menu", "Download the score sheet")
@@ -194,6 +196,7 @@ def test_a_hand_is_struck_out_and_a_forgotten_one_is_put_in_its_place(phone, gam
     phone.page.get_by_text("More for this hand").click()
     phone.tap("Add a forgotten hand before this one", "2", "4", "2", "5", "2", "2", "4", "Save")
     phone.shows_totals(40 + 60, 90 + 70)
+    phone.all_sent()
     assert [hand["number"] for hand in ok(game.get(""))["hands"]] == [2, 1]
     phone.tap("Correct hand 2")
     phone.page.get_by_text("More for this hand").click()

@@ -130,6 +130,7 @@ def test_a_clash_is_settled_for_the_record_and_its_later_entries_follow(phone, g
     with phone.page.expect_response("**/batch"):
         phone.tap("Keep what is recorded")
     phone.shows_totals(60, 70)
+    phone.all_sent()
     assert game.read()["hands"][1]["seats"][1]["bid"] == 5
 
 

@@ -3,7 +3,7 @@
 import re
 from contextlib import contextmanager
 
-from playwright.sync_api import expect
+from playwright.sync_api import Error, expect
 
 # A name that Chromium is told is this machine. Like a phone's view of a laptop, it is not secure.
 PLAIN_HOST = "table.test"
@@ -54,8 +54,14 @@ class Device:
         for name in names:
             if self.has_touch:
                 self.button(name).tap()
-            elif not self.page.evaluate(_CLICK_IF_READY, name):
+            elif not self._click_if_ready(name):
                 self.button(name).click()
+
+    def _click_if_ready(self, name):
+        try:
+            return self.page.evaluate(_CLICK_IF_READY, name)
+        except Error:  # another page came meanwhile
+            return False
 
     def double_tap(self, name):
         """On one spot, whatever is there by then. The page's clock waits, however busy we are."""
