@@ -3,8 +3,7 @@
 They are made in this process, and in bulk, since one request for each would take many minutes.
 """
 
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from datetime import UTC, datetime, timedelta
 from functools import cached_property
 from itertools import pairwise
@@ -36,7 +35,7 @@ from scorekeeper.season.plan import MAX_ENTRIES, MAX_SEASONS
 from scorekeeper.season.season import Entry, Season, SeasonUpdate, SignUp
 from scorekeeper.service.backend import Backend, new_game_id, new_id, now
 from scorekeeper.service.games.write import MAX_GAME_BYTES
-from scorekeeper.service.leagues.write import LeagueWrite, write_without_token
+from scorekeeper.service.leagues.write import LeagueWrite, own_write
 from scorekeeper.service.seasons.write import open_season
 from scorekeeper.service.webhooks.admin import MAX_WEBHOOKS
 from scorekeeper.store import games, league_games, seasons
@@ -216,7 +215,7 @@ class LargeThings:
     def league_of_matches(self, best_of: int, members: int = 200, results: int = 0) -> League:
         """Store a league whose round robin has the most fixtures, each match played to the end."""
         made = self.empty_league()
-        with self._writing(made.id) as write:
+        with own_write(self.backend, made.id, "admin") as write:
             editor = write.roster_editor
             players = [editor.add_player(f"Player {n}").id for n in range(members)]
             pairs = (
@@ -246,7 +245,7 @@ class LargeThings:
 
     def play(self, league: League, season_id: str, rounds_left: int = 0) -> None:
         """Give a result to each fixture of a season's first stage, but for its last rounds."""
-        with self._writing(league.id) as write:
+        with own_write(self.backend, league.id, "admin") as write:
             season = open_season(write, season_id)
             stage, played = season.season.stages[0], []
 
@@ -275,19 +274,11 @@ class LargeThings:
             Entry(n, f"Entry {n}", now(), (f"Ada {n}", f"Cy {n}"), note(n), present=True)
             for n in range(1, self.size.up_to(MAX_ENTRIES) - 1)
         )
-        with self._writing(league.id) as write:
+        with own_write(self.backend, league.id, "admin") as write:
             season = open_season(write, season_id)
             sign_up = SignUp(entries=entries, entries_made=len(entries))
             filled: Season = replace(season.season, sign_up=sign_up)
             season.apply(SeasonUpdate(filled, ()))
-
-    @contextmanager
-    def _writing(self, league_id: str) -> Iterator[LeagueWrite]:
-        with (
-            self.backend.database.writing() as connection,
-            write_without_token(self.backend, connection, league_id, "admin") as write,
-        ):
-            yield write
 
 
 def _final_score(

@@ -144,7 +144,7 @@ def _winner(sides: Sequence[SideResult], old: Result, named: int | None) -> int 
 
 
 def _was_named(old: Result, sides: Sequence[SideResult]) -> bool:
-    """Whether the old winner was named, for a reason that the new totals do not take away.
+    """Say whether the old winner was named, for a reason that the new totals do not take away.
 
     One that won with fewer points stays the winner. One that was named only because the totals
     were level, or unknown, stays while they still are.

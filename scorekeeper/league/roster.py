@@ -133,7 +133,7 @@ class Roster:
     def put(self, register: Register[Id], member: Member[Id]) -> None:
         """Add a member, or replace the one that has its id."""
         old = register.all.get(member.id, member)
-        if _matters(member) or _matters(old):
+        if affects_results(member) or affects_results(old):
             self._links = _Links()
         register.put(member)
 
@@ -198,7 +198,7 @@ class Roster:
         if self._links.identities is None:
             members: list[AnyMember] = [*self.players.all.values(), *self.teams.all.values()]
             self._links.identities = {
-                m.id: (m.players, m.merged_into, m.retired) for m in members if _matters(m)
+                m.id: (m.players, m.merged_into, m.retired) for m in members if affects_results(m)
             }
         return self._links.identities
 
@@ -241,5 +241,6 @@ class Roster:
         return teams_of
 
 
-def _matters(member: AnyMember) -> bool:
+def affects_results(member: AnyMember) -> bool:
+    """Say whether a member can change whom a result counts for: it lists players, or was merged."""
     return bool(member.players or member.merged_into)

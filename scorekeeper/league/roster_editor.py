@@ -12,7 +12,7 @@ from scorekeeper.common.refusal import Fault, Path, Refusal, check_range
 from scorekeeper.common.text import MAX_NAME_LENGTH, read_name
 from scorekeeper.common.words import quoted
 from scorekeeper.league.requests import TeamLine
-from scorekeeper.league.roster import Id, Member, Player, Register, Roster, Team
+from scorekeeper.league.roster import Id, Member, Player, Register, Roster, Team, affects_results
 
 MAX_MEMBERS = 10_000  # players, and again teams
 MAX_ON_A_TEAM = 20
@@ -81,7 +81,7 @@ class RosterEditor:
 
     def put(self, register: Register[Id], member: Member[Id]) -> Member[Id]:
         old = register.all.get(member.id, member)
-        self.identities_changed |= any(each.merged_into or each.players for each in (old, member))
+        self.identities_changed |= affects_results(old) or affects_results(member)
         self.roster.put(register, member)
         self.changed[member.id] = (register, member)
         return member

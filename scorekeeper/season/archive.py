@@ -17,7 +17,7 @@ from scorekeeper.league.settings import LeagueSettings
 from scorekeeper.league.standings import check_order
 from scorekeeper.season import plan
 from scorekeeper.season.fixture_actions import fixture_game_of
-from scorekeeper.season.fixtures import Fixture
+from scorekeeper.season.fixtures import Fixture, fixture_address, fixture_id
 from scorekeeper.season.game_tags import season_tags
 from scorekeeper.season.merges import apply_merges, members_in
 from scorekeeper.season.plan import KNOCKOUTS, ROTATING
@@ -26,7 +26,7 @@ from scorekeeper.season.ranking import final_places
 from scorekeeper.season.redraw import redraw_season
 from scorekeeper.season.season import LATE_STATUSES, UNREPORTED, Season, SignUp, Stage, StoredSeason
 from scorekeeper.season.standings import SeasonStandings
-from scorekeeper.season.views import SeasonView, fixture_address, fixture_id
+from scorekeeper.season.views import SeasonView
 
 # A late entry can add rounds and fixtures to those that were planned.
 _MAX_ROUNDS, _MAX_FIXTURES = 4 * plan.MAX_ENTRANTS, 4 * plan.MAX_FIXTURES
@@ -40,9 +40,9 @@ class ArchivedSeason(Struct):
 
 
 def restore_season(
-    archived: ArchivedSeason, number: int, entries: Mapping[str, LeagueGame], roster: Roster
+    archived: ArchivedSeason, number: int, league_games: Mapping[str, LeagueGame], roster: Roster
 ) -> StoredSeason:
-    """Check an exported season. `entries` are the restored games, by their ids in the export."""
+    """Check an exported season. The restored `league_games` are under their ids in the export."""
     season = archived.season
     check(fixture_address(fixture_id(archived.id, 1))[0] == archived.id, "its id is unfit")
     counts = (
@@ -56,25 +56,27 @@ def restore_season(
     pause()
     _check_season(season, roster)
     games = [game_id for fixture in season.fixtures() for game_id in fixture.games]
-    check(len(games) == len({*games} & entries.keys()), "a game is missing, or in two fixtures")
+    check(
+        len(games) == len({*games} & league_games.keys()), "a game is missing, or in two fixtures"
+    )
     for game_id, tag in paced(season_tags(archived.id, season).items()):
-        league_game = entries[game_id]
+        league_game = league_games[game_id]
         fits = len(league_game.result.sides) == 2 and tag.apply_to(league_game) == league_game
         check(fits, f"the game {game_id} does not fit its fixture")
-    stored = StoredSeason(archived.id, number, archived.version, with_games(season, entries))
+    stored = StoredSeason(archived.id, number, archived.version, with_games(season, league_games))
     _try_out(stored, roster)
     return stored
 
 
-def with_games(season: Season, entries: Mapping[str, LeagueGame]) -> Season:
+def with_games(season: Season, league_games: Mapping[str, LeagueGame]) -> Season:
     """Return the season with its copy of each game's id and result taken afresh."""
 
     def afresh(fixture: Fixture) -> Fixture:
-        own = tuple(fixture_game_of(entries[game.game_id]) for game in fixture.own_games)
-        starts = {entries[game].id: totals for game, totals in fixture.starting_totals.items()}
-        set_aside = tuple(entries[game].id for game in fixture.set_aside)
-        of_others = tuple(entries[game].id for game in fixture.of_other_sides)
-        surplus = tuple(fixture_game_of(entries[game.game_id]) for game in fixture.surplus)
+        own = tuple(fixture_game_of(league_games[game.game_id]) for game in fixture.own_games)
+        starts = {league_games[game].id: totals for game, totals in fixture.starting_totals.items()}
+        set_aside = tuple(league_games[game].id for game in fixture.set_aside)
+        of_others = tuple(league_games[game].id for game in fixture.of_other_sides)
+        surplus = tuple(fixture_game_of(league_games[game.game_id]) for game in fixture.surplus)
         fixture = replace(fixture.with_games(own), starting_totals=starts, surplus=surplus)
         return replace(fixture, set_aside=set_aside, of_other_sides=of_others)
 

@@ -13,8 +13,8 @@ from scorekeeper.season.formats.draw import resided
 from scorekeeper.season.formats.rotating_partners import full_rounds
 from scorekeeper.season.plan import KNOCKOUTS, OPEN, ROTATING, ROUND_ROBIN, SWISS, Plan
 from scorekeeper.season.plan_checks import find_entrant, impossible, read_plan
-from scorekeeper.season.planning import replanned
 from scorekeeper.season.season import Season, SeasonEvent, SeasonUpdate, Stage, Withdrawal
+from scorekeeper.season.stage_actions import replanned
 from scorekeeper.season.wording import NameOf, whereabouts
 
 
@@ -93,7 +93,7 @@ def withdraw(
 
 
 def _rounds_in_play(entered: Sequence[Stage], entrant: str) -> dict[int, tuple[int, ...]]:
-    """For each stage that an entrant may be playing in now, list the rounds that it may be in."""
+    """List the rounds that an entrant may be playing in now, for each stage."""
     unfinished = [stage for stage in entered if not stage.finished and stage.fixtures]
     rounds = {}
     for stage in [s for s in unfinished if s.begun or s.plan.qualify or s is unfinished[0]]:
@@ -166,7 +166,7 @@ def swap(
 
 
 def _partners_again(stage: Stage, number: int) -> bool:
-    """Whether drawing the later rounds again could spare a repeat. A full schedule has no room."""
+    """Say whether redrawing the later rounds could spare a repeat. A full schedule has no room."""
     pairs = [
         {
             frozenset(side.entrants)

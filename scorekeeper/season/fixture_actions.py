@@ -56,13 +56,13 @@ _UNPLAYABLE = {
 def fixture_game_of(league_game: LeagueGame) -> FixtureGame:
     """Copy a game for its fixture. Totals wait for the end, so that a hand changes no season."""
     result = league_game.result
-    play = FixtureGame(result.id, result.played_at, result.status, league_game.source)
+    game = FixtureGame(result.id, result.played_at, result.status, league_game.source)
     if result.status != FINISHED:
-        return play
+        return game
     totals = tuple(side.total for side in result.sides)
     forfeited = tuple(at for at, side in enumerate(result.sides) if side.forfeited)
-    play = replace(play, totals=totals, winner=result.winner, forfeited=forfeited)
-    return replace(play, kind=result.kind, ending=league_game.ending)
+    game = replace(game, totals=totals, winner=result.winner, forfeited=forfeited)
+    return replace(game, kind=result.kind, ending=league_game.ending)
 
 
 def check_playable(season: Season, fixture: Fixture) -> None:

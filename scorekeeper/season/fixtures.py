@@ -3,12 +3,13 @@
 Stored: never rename or remove a field.
 """
 
+import re
 from datetime import datetime
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from scorekeeper.common.ids import GameId, PlayerId
+from scorekeeper.common.ids import FixtureId, GameId, PlayerId
 from scorekeeper.game.game import ABANDONED, FINISHED, IN_PROGRESS
 from scorekeeper.league.results import PLAYED
 from scorekeeper.season.formats.brackets import Source
@@ -117,7 +118,7 @@ class Fixture(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def meeting_key(self) -> frozenset[frozenset[str]]:
-        """Equal for two fixtures between the same sides, whichever comes first."""
+        """A key that is equal for two fixtures between the same sides, whichever comes first."""
         return frozenset(frozenset(side.entrants) for side in self.sides)
 
     @property
@@ -184,7 +185,7 @@ class Fixture(Struct, frozen=True, omit_defaults=True, gc=False):
 
     @property
     def awaits_result(self) -> bool:
-        """Whether it can be played, or is being played. A disputed result is still a result."""
+        """Say whether it can be played, or is being played. A disputed result is still a result."""
         result = self.result
         return result.status != FINISHED if result else self.status == SCHEDULED
 
@@ -205,3 +206,21 @@ class Fixture(Struct, frozen=True, omit_defaults=True, gc=False):
     def with_games(self, games: tuple[FixtureGame, ...]) -> "Fixture":
         """Return the fixture with these as its own games."""
         return replace(self, earlier_games=games[:-1], play=games[-1] if games else None)
+
+
+_FIXTURE_ID = re.compile(r"(\w{1,40})-([1-9]\d{0,8})", re.ASCII)
+
+
+def fixture_id(season_id: str, number: int) -> FixtureId:
+    return FixtureId(f"{season_id}-{number}")
+
+
+def fixture_address(fixture_id: str) -> tuple[str, int]:
+    """Split a fixture's id into its season's id and its number. Other text names no fixture."""
+    found = _FIXTURE_ID.fullmatch(fixture_id)
+    return (found[1], int(found[2])) if found else ("-", 0)
+
+
+def takes_part(fixture: Fixture, entrant: str) -> bool:
+    """Say whether an entrant was drawn in a fixture, or plays in it as a substitute."""
+    return any(entrant in side.entrants or entrant in side.lineup for side in fixture.sides)

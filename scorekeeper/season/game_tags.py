@@ -8,9 +8,8 @@ from scorekeeper.common.ids import GameId
 from scorekeeper.common.pacing import paced
 from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.results import SeasonRef
-from scorekeeper.season.fixtures import Fixture
-from scorekeeper.season.season import Season, Stage
-from scorekeeper.season.views import fixture_id, group_name
+from scorekeeper.season.fixtures import Fixture, fixture_id
+from scorekeeper.season.season import Season, Stage, group_name
 
 
 class SeasonTag(NamedTuple):

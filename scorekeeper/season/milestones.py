@@ -7,9 +7,8 @@ from typing import NamedTuple
 from scorekeeper.common.json import Json, without_none
 from scorekeeper.common.pacing import paced
 from scorekeeper.common.words import series
-from scorekeeper.season.fixtures import SCHEDULED, WAITING, Fixture
+from scorekeeper.season.fixtures import SCHEDULED, WAITING, Fixture, fixture_id
 from scorekeeper.season.season import Season, Stage
-from scorekeeper.season.views import fixture_id
 from scorekeeper.season.wording import NameOf, side_name
 
 _PAIRING = attrgetter("number", "generation", "sides")

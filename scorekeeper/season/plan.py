@@ -117,12 +117,12 @@ class Plan(Struct, frozen=True, omit_defaults=True):
 
     @property
     def for_all(self) -> bool:
-        """Whether it is open play that names no entrants, and so takes whoever turns up."""
+        """Say whether it is open play that names no entrants, and so takes whoever turns up."""
         return self.format == OPEN and not (self.listed or self.qualify or self.sign_up)
 
     @property
     def has_known_size(self) -> bool:
-        """Whether the plan says how many entrants there will be."""
+        """Say whether the plan says how many entrants there will be."""
         return bool(self.qualify or (self.listed and self.format != MANUAL))
 
     def start_of(self, number: int) -> datetime | None:

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from scorekeeper.common.json import Json, without_none
 from scorekeeper.common.words import series
-from scorekeeper.season.fixtures import BYE, CANCELLED, WAITING, WALKOVER, Fixture
+from scorekeeper.season.fixtures import BYE, CANCELLED, WAITING, WALKOVER, Fixture, fixture_id
 from scorekeeper.season.season import Season
-from scorekeeper.season.views import SeasonView, fixture_id
+from scorekeeper.season.views import SeasonView
 from scorekeeper.season.wording import whereabouts
 
 MAX_CHANGES_SHOWN = 500

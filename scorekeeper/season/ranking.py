@@ -141,18 +141,18 @@ def _unplayed(fixture: Fixture, when: datetime) -> FixtureGame:
     return FixtureGame(GameId(""), when, FINISHED, "", (None, None), fixture.winner, absent, kind)
 
 
-def _result(plan: Plan, fixture: Fixture, play: FixtureGame) -> Result:
+def _result(plan: Plan, fixture: Fixture, game: FixtureGame) -> Result:
     sides = tuple(
         replace(
             as_side(plan, side.credited),
-            total=play.totals[at],
-            place=1 if at == play.winner else 2,
-            forfeited=at in play.forfeited,
+            total=game.totals[at],
+            place=1 if at == game.winner else 2,
+            forfeited=at in game.forfeited,
         )
         for at, side in enumerate(fixture.sides)
         if not side.vacant
     )
-    return Result(play.game_id, fixture.number, play.played_at, sides, kind=play.kind)
+    return Result(game.game_id, fixture.number, game.played_at, sides, kind=game.kind)
 
 
 def _as_match(plan: Plan, fixture: Fixture, whole: Result) -> MatchResult:

@@ -14,10 +14,10 @@ from scorekeeper.game.game import ABANDONED
 from scorekeeper.season.fixtures import SCHEDULED, WAITING, Fixture
 from scorekeeper.season.formats.draw import StageDraw, out_of_place
 from scorekeeper.season.formats.knockout import draw_knockout
-from scorekeeper.season.formats.rivals import rivals_apart
+from scorekeeper.season.formats.long_searches import search
 from scorekeeper.season.formats.rotating_partners import draw_rotation
 from scorekeeper.season.formats.round_robin import draw_round_robin
-from scorekeeper.season.formats.searches import search
+from scorekeeper.season.formats.seeding import rivals_apart
 from scorekeeper.season.formats.swiss import draw_swiss
 from scorekeeper.season.old_pairings import remember_pairings
 from scorekeeper.season.plan import (

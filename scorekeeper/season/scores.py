@@ -42,14 +42,14 @@ def with_people(plan: Plan, fixture: Fixture, score: LeagueGameRequest) -> Leagu
     return replace(score, sides=sides)
 
 
-def agrees(play: FixtureGame, score: LeagueGameRequest) -> bool:
+def agrees(game: FixtureGame, score: LeagueGameRequest) -> bool:
     """Say whether the score is what is recorded, or part of it."""
     return (
-        play.status == FINISHED
-        and score.winner in (None, play.winner)
+        game.status == FINISHED
+        and score.winner in (None, game.winner)
         and all(
-            side.final_total in (None, play.totals[side.position or 0])
-            and side.forfeit == (side.position in play.forfeited)
+            side.final_total in (None, game.totals[side.position or 0])
+            and side.forfeit == (side.position in game.forfeited)
             for side in score.sides
         )
     )

@@ -11,7 +11,9 @@ from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import Path, Refusal, suggestion
 from scorekeeper.common.words import quoted
 from scorekeeper.league.roster import name_key
-from scorekeeper.season.fixtures import Fixture
+from scorekeeper.season.fixtures import (
+    Fixture,
+)
 from scorekeeper.season.formats.brackets import Source
 from scorekeeper.season.plan import KNOCKOUTS, MAX_ENTRANTS, OPEN, Plan
 
@@ -62,7 +64,7 @@ class Stage(Struct, frozen=True, omit_defaults=True):
 
     @property
     def ranks_by_wins_alone(self) -> bool:
-        """Whether it finished under 0.1.0, whose head to head it keeps, and so its champion."""
+        """Say whether it finished under 0.1.0, whose head to head it keeps, and so its champion."""
         return self.head_to_head == BY_WINS or (self.finished and not self.head_to_head)
 
     @property
@@ -285,3 +287,8 @@ class SeasonUpdate(NamedTuple):
     # A result is taken whatever it upsets. A change of plan may not upset a game that has started.
     may_clash: bool = True
     keeps_tables: bool = False  # nor, if this is set, one that may be under way on paper
+
+
+def group_name(stage: Stage, fixture: Fixture) -> str | None:
+    groups = stage.plan.groups
+    return next((group.name for at, group in enumerate(groups) if at == fixture.group), None)

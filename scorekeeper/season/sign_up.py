@@ -16,8 +16,8 @@ from scorekeeper.league.roster import PAIR_SIZE, Roster, name_key
 from scorekeeper.league.roster_editor import MAX_ON_A_TEAM, RosterEditor
 from scorekeeper.season.plan import MAX_ENTRANTS, MAX_ENTRIES
 from scorekeeper.season.plan_checks import find_entrant, impossible, pair_entrant
-from scorekeeper.season.planning import amend_stage
 from scorekeeper.season.season import Entry, Season, SeasonEvent, SeasonUpdate, Stage
+from scorekeeper.season.stage_actions import amend_stage
 
 ENTRY_STATUSES = SIGNED_UP, ON_WAITING_LIST, ADMITTED = ("signed_up", "waiting", "admitted")
 

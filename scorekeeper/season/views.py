@@ -1,13 +1,11 @@
 """A season and its fixtures, as the API shows them."""
 
-import re
 from collections.abc import Iterator
 from functools import cache, cached_property
 from itertools import starmap
 
 from msgspec import to_builtins
 
-from scorekeeper.common.ids import FixtureId
 from scorekeeper.common.json import Json, without_none
 from scorekeeper.common.pacing import paced
 from scorekeeper.game.game import FINISHED, IN_PROGRESS
@@ -23,6 +21,8 @@ from scorekeeper.season.fixtures import (
     Fixture,
     FixtureGame,
     FixtureSide,
+    fixture_id,
+    takes_part,
 )
 from scorekeeper.season.formats.swiss import rounds_planned
 from scorekeeper.season.lineups import seated, usual_totals
@@ -30,7 +30,14 @@ from scorekeeper.season.notices import stage_notices
 from scorekeeper.season.old_pairings import is_back
 from scorekeeper.season.plan import OPEN, SWISS, Plan
 from scorekeeper.season.ranking import as_side, order_of
-from scorekeeper.season.season import UNREPORTED, OldPairing, Stage, StoredSeason, Withdrawal
+from scorekeeper.season.season import (
+    UNREPORTED,
+    OldPairing,
+    Stage,
+    StoredSeason,
+    Withdrawal,
+    group_name,
+)
 from scorekeeper.season.wording import (
     clash_text,
     label,
@@ -43,17 +50,6 @@ _OF_AN_OLD_PAIRING = (
     *("target", "usual_totals", "sides"),
 )
 CREDITS = DRAWN, SUBSTITUTES = ("drawn", "substitutes")
-_FIXTURE_ID = re.compile(r"(\w{1,40})-([1-9]\d{0,8})", re.ASCII)
-
-
-def fixture_id(season_id: str, number: int) -> FixtureId:
-    return FixtureId(f"{season_id}-{number}")
-
-
-def fixture_address(fixture_id: str) -> tuple[str, int]:
-    """Split a fixture's id into its season's id and its number. Other text names no fixture."""
-    found = _FIXTURE_ID.fullmatch(fixture_id)
-    return (found[1], int(found[2])) if found else ("-", 0)
 
 
 class SeasonView:
@@ -269,18 +265,8 @@ class SeasonView:
                 )
 
 
-def takes_part(fixture: Fixture, entrant: str) -> bool:
-    """Say whether an entrant was drawn in a fixture, or plays in it as a substitute."""
-    return any(entrant in side.entrants or entrant in side.lineup for side in fixture.sides)
-
-
 def _how_far_off(fixture: Fixture) -> tuple[bool, bool]:
     return not (fixture.at_table or fixture.has_started), not fixture.has_started
-
-
-def group_name(stage: Stage, fixture: Fixture) -> str | None:
-    groups = stage.plan.groups
-    return next((group.name for at, group in enumerate(groups) if at == fixture.group), None)
 
 
 def _stage_status(stage: Stage) -> str:

@@ -14,11 +14,11 @@ from scorekeeper.common.pacing import use_pause
 from scorekeeper.config import Settings
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.idempotency import expire_old_keys
-from scorekeeper.service.leagues.game_tokens import finish_sweeps
 from scorekeeper.service.leagues.staging import sweep_abandoned
+from scorekeeper.service.leagues.token_sweeps import finish_sweeps
 from scorekeeper.service.seasons.clock import call_time_where_due
 from scorekeeper.service.seasons.retagging import finish_retagging
-from scorekeeper.service.seasons.write import sync_seasons
+from scorekeeper.service.seasons.sync import sync_seasons
 from scorekeeper.service.slow_work import take_turns
 from scorekeeper.service.webhooks.delivery import start_due_senders, wake_webhooks
 from scorekeeper.store.database import Database, log_setback

@@ -1,7 +1,6 @@
 """Works out every game, result and season afresh, and finds or repairs what is stored wrongly."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
 from functools import cache
 from typing import NamedTuple
 
@@ -24,8 +23,8 @@ from scorekeeper.season.redraw import redraw_season
 from scorekeeper.season.season import SeasonEvent, SeasonUpdate, StoredSeason
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.leagues.game_sync import save_league_game
-from scorekeeper.service.leagues.write import LeagueWrite, new_roster_editor, write_without_token
-from scorekeeper.service.seasons.recount import open_play_games
+from scorekeeper.service.leagues.write import LeagueWrite, new_roster_editor, own_write
+from scorekeeper.service.seasons.open_play_ranking import open_play_games
 from scorekeeper.service.seasons.write import SeasonWrite
 from scorekeeper.store import games, league_games, leagues, seasons
 from scorekeeper.store import games as store
@@ -134,20 +133,12 @@ def rescore_leagues(backend: Backend) -> Iterator[Finding]:
 def repair_league(backend: Backend, league_id: str) -> None:
     """Save afresh each result that differs from what was reported, and then each season."""
 
-    @contextmanager
-    def as_operator() -> Iterator[LeagueWrite]:
-        with (
-            backend.database.writing() as connection,
-            write_without_token(backend, connection, league_id, OPERATOR) as write,
-        ):
-            yield write
-
     for game_id in list(_wrong_results(backend, league_id)):
-        with as_operator() as write:
+        with own_write(backend, league_id, OPERATOR) as write:
             old = write.league_game(game_id)
             new = _recompute_from_log(write.connection, league_id, old, write.roster_editor)
             save_league_game(write, old, new)
-    with as_operator() as write:
+    with own_write(backend, league_id, OPERATOR) as write:
         repair_seasons(write)
 
 
@@ -206,21 +197,21 @@ def _wrong_seasons(
     counted = cache(lambda: open_play_games(league_games.all_results(connection, row), roster))
     being_retagged = {each.season_id for each in seasons.being_retagged(connection, row.id)}
     for stored in seasons.all_seasons(connection, row.id):
-        entries = _games_of(connection, row, stored)
-        season = with_games(stored.season, entries)
+        own_games = _games_of(connection, row, stored)
+        season = with_games(stored.season, own_games)
         fresh = redraw_season(season, lambda season, stage: final_places(season, stage, counted()))
-        tags = () if stored.id in being_retagged else _with_due_tags(stored, entries)
+        tags = () if stored.id in being_retagged else _with_due_tags(stored, own_games)
         if fresh != stored.season or any(old != new for old, new in tags):
             yield stored
 
 
 def repair_seasons(league: LeagueWrite) -> None:
     for stored in _wrong_seasons(league.connection, league.row, league.roster):
-        entries = _games_of(league.connection, league.row, stored)
-        for old, new in _with_due_tags(stored, entries):
+        own_games = _games_of(league.connection, league.row, stored)
+        for old, new in _with_due_tags(stored, own_games):
             league.save(old, new)
         SeasonWrite(league, stored).apply(
-            SeasonUpdate(with_games(stored.season, entries), (_REPAIRED,))
+            SeasonUpdate(with_games(stored.season, own_games), (_REPAIRED,))
         )
 
 
@@ -234,11 +225,11 @@ def _games_of(
 
 
 def _with_due_tags(
-    stored: StoredSeason, entries: dict[str, LeagueGame]
+    stored: StoredSeason, own_games: dict[str, LeagueGame]
 ) -> Iterator[tuple[LeagueGame, LeagueGame]]:
     """Yield each game as it is and as it should be. One whose fixture has gone is set aside."""
     due = season_tags(stored.id, stored.season)
-    for league_game in entries.values():
+    for league_game in own_games.values():
         yield (
             league_game,
             due.get(

@@ -13,9 +13,8 @@ from sqlalchemy import ColumnElement, Connection, bindparam, func, select
 from scorekeeper.common.gzipped import gzip_with_pauses, unpack_with_pauses
 from scorekeeper.common.ids import FixtureId, GameId
 from scorekeeper.common.pacing import paced
-from scorekeeper.season.fixtures import Fixture
+from scorekeeper.season.fixtures import Fixture, fixture_address
 from scorekeeper.season.season import Season, Stage, StoredSeason
-from scorekeeper.season.views import fixture_address
 from scorekeeper.store.decoded import Decoded
 from scorekeeper.store.tables import league_games, leagues, retagged_seasons
 from scorekeeper.store.tables import seasons as rows

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from scorekeeper.league.roster import Member, Roster
 from scorekeeper.league.settings import LeagueSettings
-from scorekeeper.season import entrants, fixture_actions, planning
+from scorekeeper.season import entrants, fixture_actions, stage_actions
 from scorekeeper.season.fixtures import Dispute, FixtureGame
 from scorekeeper.season.plan import Plan
 from scorekeeper.season.ranking import final_places
@@ -56,7 +56,7 @@ class Hall:
     def __init__(self, *stages, roster=ROSTER):
         self.roster, self.games, self.events, self.played = roster, [], [], 0
         plans = convert(stages, list[Plan])
-        change = planning.new_season("Spring", plans, roster, LeagueSettings(), NOW)
+        change = stage_actions.new_season("Spring", plans, roster, LeagueSettings(), NOW)
         self.season = change.season
         self.apply(change)
 
@@ -124,7 +124,7 @@ class Hall:
     def amend(self, stage=None, **given):
         typed = convert({"name": "", "format": "", **given}, Plan)
         given = {field: getattr(typed, field) for field in given}
-        change = planning.amend_stage(self.season, self.stage(stage), given, self.roster, NOW)
+        change = stage_actions.amend_stage(self.season, self.stage(stage), given, self.roster, NOW)
         return self.apply(change)
 
     def enter(self, who, group=None, redraw=False, stage=None, after_round=False):

@@ -8,7 +8,7 @@ from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.result_index import EVERY_GAME
 from scorekeeper.league.results import Result, SideResult
 from scorekeeper.league.roster import Roster
-from scorekeeper.season import fixture_actions, planning
+from scorekeeper.season import fixture_actions, stage_actions
 from scorekeeper.season.formats.pairing import count_pairs
 from scorekeeper.season.merges import apply_merges, members_in
 from scorekeeper.season.plan import MAX_REPLAYS, MAX_STAGES, Plan
@@ -104,7 +104,7 @@ def test_a_bye_has_no_table_to_move_to_and_no_dispute_to_settle():
 def test_the_limit_on_stages():
     hall = Hall(*(stage("open", name=f"S{n}") for n in range(MAX_STAGES)))
     with pytest.raises(Refusal, match=f"at most {MAX_STAGES} stages"):
-        planning.add_stage(hall.season, convert(stage("open"), Plan), ROSTER)
+        stage_actions.add_stage(hall.season, convert(stage("open"), Plan), ROSTER)
 
 
 def test_the_limit_on_games_set_aside():

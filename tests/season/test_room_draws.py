@@ -8,9 +8,9 @@ from msgspec import json
 from msgspec.structs import replace
 
 from scorekeeper.common.refusal import Refusal
-from scorekeeper.season import fixture_actions, manual, old_pairings
+from scorekeeper.season import fixture_actions, manual_stage, old_pairings
 from scorekeeper.season.formats.brackets import bracket_lines, bracket_size
-from scorekeeper.season.formats.rivals import rivals_apart
+from scorekeeper.season.formats.seeding import rivals_apart
 from scorekeeper.season.previews import changes_view
 from scorekeeper.season.ranking import knockout_places
 from scorekeeper.season.season import Season, SeasonUpdate
@@ -81,8 +81,8 @@ def test_a_stage_that_finished_before_keeps_its_head_to_head_and_its_champion():
     """T1, T2 and T3 win three each. Among the three, T1 is 2-1, T2 is 1-0 and T3 is 0-2."""
     hall = Hall(stage("manual", tie_breaks=["wins", "head_to_head"]))
     games = ["1-3", "1-3", "2-1", "1-4", "2-4", "2-5", "3-4", "3-5", "3-6"]
-    requests = [manual.NewFixture([f"T{n}" for n in game.split("-")]) for game in games]
-    hall.apply(manual.add_fixtures(hall.season, hall.stage(), requests, hall.roster))
+    requests = [manual_stage.NewFixture([f"T{n}" for n in game.split("-")]) for game in games]
+    hall.apply(manual_stage.add_fixtures(hall.season, hall.stage(), requests, hall.roster))
     hall.play_by_rounds(lambda fixture: 0)
     assert hall.season.champion == "T2"
     as_stored_by_the_first_release(hall)

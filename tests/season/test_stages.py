@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.results import Result, SeasonRef, SideResult
 from scorekeeper.league.roster import Member, Roster
-from scorekeeper.season import planning
+from scorekeeper.season import stage_actions
 from scorekeeper.season.merges import apply_merges, members_in
 from scorekeeper.season.plan import Plan
 from tests.season.hall import NOW, ROSTER, Hall, members, players, stage, teams
@@ -118,7 +118,7 @@ def test_teams_that_finish_level_at_the_top_share_it_until_a_play_off():
     hall = Hall(stage(ROBIN, teams(4), "Weeks", rounds=1))
     hall.play()
     assert (hall.season.champion, notices(hall)) == (None, ["level_at_top"])
-    hall.apply(planning.add_stage(hall.season, convert(finals(top=2), Plan), ROSTER))
+    hall.apply(stage_actions.add_stage(hall.season, convert(finals(top=2), Plan), ROSTER))
     hall.play()
     assert hall.season.champion == "T1"
 
@@ -250,13 +250,13 @@ def test_new_table_numbers_leave_a_game_where_it_was_played():
 def test_a_stage_is_removed_only_if_it_has_not_begun_and_feeds_no_other():
     hall = Hall(weeks(), finals(top=2))
     with pytest.raises(Refusal, match="Finals qualifies from Weeks"):
-        planning.remove_stage(hall.season, hall.stage("Weeks"))
-    hall.apply(planning.remove_stage(hall.season, hall.stage("2")))
+        stage_actions.remove_stage(hall.season, hall.stage("Weeks"))
+    hall.apply(stage_actions.remove_stage(hall.season, hall.stage("2")))
     with pytest.raises(Refusal, match="needs a stage"):
-        planning.remove_stage(hall.season, hall.stage())
+        stage_actions.remove_stage(hall.season, hall.stage())
     hall.play(round=1)
     with pytest.raises(Refusal, match="has begun"):
-        planning.remove_stage(hall.season, hall.stage())
+        stage_actions.remove_stage(hall.season, hall.stage())
 
 
 def with_merge(duplicate, survivor):

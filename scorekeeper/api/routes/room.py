@@ -23,7 +23,7 @@ from scorekeeper.api.schemas.season import Clock, Season
 from scorekeeper.season.clock import change_clock as changed_clock
 from scorekeeper.season.clock import remove_clock, start_clock
 from scorekeeper.service.access import Call, Right
-from scorekeeper.service.seasons import admin, clock, entries, late_results, queries
+from scorekeeper.service.seasons import admin, clock, entries, late_results, queries, season_tokens
 from scorekeeper.service.seasons.access import precheck_season
 from scorekeeper.service.seasons.tokens import SIGN_UP
 
@@ -114,7 +114,9 @@ def get_season_tokens(league_id: str, season_id: str) -> Response:
     An entrant's token reads the season, and has a table's rights at that entrant's own fixtures.
     It outlasts every redraw.
     """
-    return answer(entries.read_tokens(backend(), league_id, season_id, caller()), cache=NO_STORE)
+    return answer(
+        season_tokens.read_tokens(backend(), league_id, season_id, caller()), cache=NO_STORE
+    )
 
 
 @routes.route(
@@ -128,7 +130,7 @@ def rotate_season_tokens(league_id: str, season_id: str) -> Response:
     games that it could open.
     """
     call, body = season_call(league_id, schemas.SeasonTokensInput)
-    return answer(entries.replace_tokens(call, season_id, **body), cache=NO_STORE)
+    return answer(season_tokens.replace_tokens(call, season_id, **body), cache=NO_STORE)
 
 
 @routes.route("GET", f"{SEASON}/entrant", answer=schemas.OwnEntrant, token="an entrant's token")

@@ -37,11 +37,12 @@ from scorekeeper.api.schemas.season_input import DryRunQuery, SeasonChange, Seas
 from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.season.fixtures import Fixture
-from scorekeeper.season.standings import select_fixtures
+from scorekeeper.season.selection import select_fixtures
 from scorekeeper.season.views import SeasonView
 from scorekeeper.service.access import Call, Right
 from scorekeeper.service.backend import now
 from scorekeeper.service.games.lifecycle import Document
+from scorekeeper.service.leagues.queries import read_league_history
 from scorekeeper.service.seasons import admin, queries
 from scorekeeper.sheets.writing.schedule import schedule_calendar, schedule_sheet
 from scorekeeper.store.leagues import LeagueRow
@@ -126,7 +127,8 @@ def delete_season(league_id: str, season_id: str) -> Response:
 def list_season_events(league_id: str, season_id: str) -> Response:
     """List a season's changes: what, when, and by which role."""
     row, query = precheck_token(league_id), read_query(LeagueEventsQuery)
-    read = partial(queries.read_season_history, backend(), row, season_id, query.get("fixture"))
+    queries.read_season(backend(), row, season_id)  # refuses one that does not exist
+    read = partial(read_league_history, backend(), row.id, season_id, query.get("fixture"))
     return history_page(row, query, read)
 
 

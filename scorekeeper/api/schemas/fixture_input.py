@@ -25,7 +25,7 @@ from scorekeeper.api.schemas.sheets import CsvQuery
 from scorekeeper.common.refusal import check_choice
 from scorekeeper.league.requests import LeagueGameRequest, SeatRequest, SideRequest
 from scorekeeper.season.fixtures import STATUSES, Dispute
-from scorekeeper.season.standings import Selection
+from scorekeeper.season.selection import Selection
 from scorekeeper.season.views import CREDITS
 
 

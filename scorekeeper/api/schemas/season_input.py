@@ -19,7 +19,7 @@ from scorekeeper.api.schemas import season as shown
 from scorekeeper.api.schemas.house_rules import RulesInput
 from scorekeeper.league.results import UNITS
 from scorekeeper.season.fixture_actions import RESOLUTIONS
-from scorekeeper.season.manual import NewFixture
+from scorekeeper.season.manual_stage import NewFixture
 from scorekeeper.season.plan import FORMATS, MAX_FIXTURES, Group, Plan, Qualify
 
 _CLEARABLE = ("rounds", "minutes_between_rounds", "preset", "tables")

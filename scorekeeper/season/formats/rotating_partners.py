@@ -14,6 +14,7 @@ from itertools import product
 
 from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.formats.draw import StageDraw, out_of_place
+from scorekeeper.season.formats.long_searches import search
 from scorekeeper.season.formats.pairing import (
     Pair,
     PairCounts,
@@ -21,7 +22,6 @@ from scorekeeper.season.formats.pairing import (
     count_pairs,
     unordered,
 )
-from scorekeeper.season.formats.searches import search
 
 WhistTable = tuple[int, ...]  # the first two play the last two
 
@@ -130,7 +130,7 @@ def _partners(players: int) -> list[list[tuple[int, int]]]:
 
 
 def _resting_pairs(rounds: list[list[tuple[int, int]]]) -> list[list[tuple[int, int]]]:
-    """For 4n + 2 players: rests each twice, and nobody again before everyone has rested once.
+    """Choose who rests among 4n + 2 players: each twice, and nobody again before all have once.
 
     Every round holds one pair of neighbours on the circle. Those rest, but for two rounds that
     rest the hub's pair instead. The pairs that rested then make up one last round.

@@ -10,6 +10,7 @@ from itertools import combinations, zip_longest
 from scorekeeper.common.pacing import paced
 from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.formats.draw import StageDraw, out_of_place
+from scorekeeper.season.formats.long_searches import search
 from scorekeeper.season.formats.pairing import (
     NOBODY,
     Pair,
@@ -19,7 +20,6 @@ from scorekeeper.season.formats.pairing import (
     evened,
     unordered,
 )
-from scorekeeper.season.formats.searches import search
 
 
 def cycle_length(entrants: int) -> int:

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 
 from scorekeeper.season.fixtures import RECORDS, Clash, Fixture
 from scorekeeper.season.formats.draw import StageDraw, out_of_place
+from scorekeeper.season.formats.long_searches import search
 from scorekeeper.season.formats.pairing import (
     NOBODY,
     Pair,
@@ -19,7 +20,6 @@ from scorekeeper.season.formats.pairing import (
     evened,
     unordered,
 )
-from scorekeeper.season.formats.searches import search
 from scorekeeper.season.ranking import stage_results, table_places, tallied
 from scorekeeper.season.season import Stage
 
@@ -80,7 +80,7 @@ def _candidates(
 
 
 def _can_go_on(field: Sequence[str], met: PairCounts, pairs: list[Pair], rounds_after: int) -> bool:
-    """Whether this round, and one way of playing the rest, are free of rematches."""
+    """Say whether this round, and one way of playing the rest, are free of rematches."""
     for _ in range(rounds_after + 1):
         if 2 * len(pairs) < len(field) or any(met[unordered(*pair)] for pair in pairs):
             return False

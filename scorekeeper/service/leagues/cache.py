@@ -19,7 +19,7 @@ from scorekeeper.league.results import UNITS
 from scorekeeper.league.roster import Roster
 from scorekeeper.league.settings import LeagueSettings
 from scorekeeper.season.season import StoredSeason
-from scorekeeper.season.standings import game_ids
+from scorekeeper.season.selection import game_ids
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.leagues.access import league_deleted
 from scorekeeper.service.seasons.access import require_season

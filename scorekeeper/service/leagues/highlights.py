@@ -18,7 +18,7 @@ from scorekeeper.league.standings import StandingsRow
 from scorekeeper.league.views import league_game_view
 from scorekeeper.season.fixtures import SCHEDULED
 from scorekeeper.season.season import StoredSeason
-from scorekeeper.season.standings import Selection, select_fixtures
+from scorekeeper.season.selection import Selection, select_fixtures
 from scorekeeper.season.views import SeasonView
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.games.lifecycle import Document

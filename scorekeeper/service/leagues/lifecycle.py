@@ -20,8 +20,8 @@ from scorekeeper.service.hub import access_topic
 from scorekeeper.service.idempotency import Retry, earlier_result, require_random_key
 from scorekeeper.service.leagues.access import authorise_league, precheck_league
 from scorekeeper.service.leagues.cache import forget
-from scorekeeper.service.leagues.game_tokens import finish_sweep, start_sweep
 from scorekeeper.service.leagues.staging import erase_hidden
+from scorekeeper.service.leagues.token_sweeps import finish_sweep, start_sweep
 from scorekeeper.service.leagues.write import (
     league_write,
     write_locked_league,

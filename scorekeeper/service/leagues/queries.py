@@ -26,8 +26,8 @@ from scorekeeper.league.views import (
     standings_row_view,
     whole_game_view,
 )
+from scorekeeper.season.fixtures import fixture_address, fixture_id
 from scorekeeper.season.standings import SeasonStandings
-from scorekeeper.season.views import fixture_address, fixture_id
 from scorekeeper.service.access import Caller, Right
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.games.lifecycle import Document
@@ -125,8 +125,8 @@ def read_statistics(
         meant = cached.result_index.results(cached.narrowed(only))
         results = {each.id: each for each in meant if each.counts and each.side_of(by, key)}
         with backend.database.reading() as connection:
-            entries = league_games.games_by_id(connection, cached.row, list(results))
-            played = ((results[league_game.id], league_game) for league_game in paced(entries))
+            stored = league_games.games_by_id(connection, cached.row, list(results))
+            played = ((results[league_game.id], league_game) for league_game in paced(stored))
             return json.encode(statistics(cached.roster, by, key, played))
 
     with cached_league(backend, row, only.season) as cached:
@@ -141,11 +141,11 @@ def list_games(
         found = list(islice(cached.result_index.newest(cached.narrowed(only), before), most + 1))
     with backend.database.snapshot() as connection:
         ids = [result.id for result in found[:most]]
-        entries = list(league_games.games_by_id(connection, cached.row, ids))
+        stored = list(league_games.games_by_id(connection, cached.row, ids))
         # A game may have taken on a new player since the view was made.
         roster = leagues.load_roster(connection, row.id)
     next_cursor = found[most - 1].order if len(found) > most else None
-    return [league_game_view(roster, league_game) for league_game in entries], next_cursor
+    return [league_game_view(roster, league_game) for league_game in paced(stored)], next_cursor
 
 
 def read_league_game(backend: Backend, league_id: str, caller: Caller, game_id: GameId) -> Json:
@@ -202,8 +202,8 @@ def _with_notes(
     for start in range(0, len(results), _GAMES_AT_ONCE):
         some = results[start : start + _GAMES_AT_ONCE]
         with backend.database.reading() as connection:
-            entries = league_games.games_by_id(connection, row, [result.id for result in some])
-            notes = {league_game.id: league_game.note for league_game in entries}
+            stored = league_games.games_by_id(connection, row, [result.id for result in some])
+            notes = {league_game.id: league_game.note for league_game in stored}
         pause()
         yield from ((result, notes.get(result.id)) for result in some)
 

@@ -209,6 +209,16 @@ def league_write(call: Call, needed: Right) -> Iterator[LeagueWrite]:
             yield write
 
 
+@contextmanager
+def own_write(backend: Backend, league_id: str, role: str) -> Iterator[LeagueWrite]:
+    """Change a league in a transaction of its own, for the server itself."""
+    with (
+        backend.database.writing() as connection,
+        write_without_token(backend, connection, league_id, role) as write,
+    ):
+        yield write
+
+
 def write_without_token(
     backend: Backend, connection: Connection, league_id: str, role: str
 ) -> AbstractContextManager[LeagueWrite]:

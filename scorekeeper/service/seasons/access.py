@@ -7,10 +7,9 @@ from sqlalchemy import Connection
 
 from scorekeeper.common.ids import FixtureId
 from scorekeeper.common.refusal import Refusal
-from scorekeeper.season.fixtures import Fixture
+from scorekeeper.season.fixtures import Fixture, fixture_address, takes_part
 from scorekeeper.season.old_pairings import pairings_of
 from scorekeeper.season.season import OldPairing, StoredSeason
-from scorekeeper.season.views import fixture_address, takes_part
 from scorekeeper.service.access import (
     Caller,
     Grant,

@@ -10,15 +10,16 @@ from scorekeeper.common.json import Json
 from scorekeeper.common.refusal import Path, Refusal
 from scorekeeper.common.words import quoted
 from scorekeeper.league.results import PLAYER, TEAM
-from scorekeeper.season import entrants, fixture_actions, manual, planning, sign_up
+from scorekeeper.season import entrants, fixture_actions, manual_stage, sign_up, stage_actions
+from scorekeeper.season.fixtures import fixture_id
 from scorekeeper.season.game_tags import SeasonTag, count_games
 from scorekeeper.season.lineups import check_rules
-from scorekeeper.season.manual import NewFixture
+from scorekeeper.season.manual_stage import NewFixture
 from scorekeeper.season.plan import Plan
 from scorekeeper.season.plan_checks import find_entrant
 from scorekeeper.season.previews import changes_view
 from scorekeeper.season.season import SeasonEvent, SeasonUpdate, Stage
-from scorekeeper.season.views import SeasonView, fixture_id
+from scorekeeper.season.views import SeasonView
 from scorekeeper.service.access import Call, Right
 from scorekeeper.service.backend import new_id, now
 from scorekeeper.service.leagues.games import WriteResult
@@ -76,7 +77,9 @@ def add_fixture(call: Call, season_id: str, number: int, request: NewFixture) ->
         if earlier is None:
             league.check_version(write.stored.version, "season")
             write.apply(
-                manual.add_fixture(write.season, _stage(write, number), request, league.roster)
+                manual_stage.add_fixture(
+                    write.season, _stage(write, number), request, league.roster
+                )
             )
             write.check_room()
         fixture = write.season.fixture(int(earlier or made))
@@ -117,25 +120,25 @@ def _untag_games(write: SeasonWrite) -> None:
 
 
 def rename(write: SeasonWrite, name: str | None = None) -> SeasonUpdate | None:
-    return None if name is None else planning.rename(write.season, name)
+    return None if name is None else stage_actions.rename(write.season, name)
 
 
 def add_stage(write: SeasonWrite, plan: Plan) -> SeasonUpdate:
-    update = planning.add_stage(write.season, plan, write.league.roster)
+    update = stage_actions.add_stage(write.season, plan, write.league.roster)
     check_rules(plan, write.league.settings)
     return update
 
 
 def amend_stage(write: SeasonWrite, number: int, given: Mapping[str, Any]) -> SeasonUpdate | None:
     stage = _stage(write, number)
-    update = planning.amend_stage(write.season, stage, given, write.league.roster, now())
+    update = stage_actions.amend_stage(write.season, stage, given, write.league.roster, now())
     if update and {"preset", "rules", "by", "format"} & given.keys():
         check_rules(update.season.stage(number).plan, write.league.settings)
     return update
 
 
 def remove_stage(write: SeasonWrite, number: int) -> SeasonUpdate:
-    return planning.remove_stage(write.season, _stage(write, number))
+    return stage_actions.remove_stage(write.season, _stage(write, number))
 
 
 def enter(

@@ -18,7 +18,7 @@ from scorekeeper.service.access import Call
 from scorekeeper.service.backend import Backend, now
 from scorekeeper.service.games.write import save_change
 from scorekeeper.service.leagues.games import locked_game
-from scorekeeper.service.leagues.write import LeagueWrite, write_without_token
+from scorekeeper.service.leagues.write import LeagueWrite, own_write
 from scorekeeper.service.seasons.write import SeasonWrite, open_season, season_write
 from scorekeeper.store import seasons
 
@@ -91,10 +91,7 @@ def call_time_where_due(backend: Backend) -> None:
 def _run_out(backend: Backend, league_id: str, season_id: str) -> None:
     time_call = _TimeCall()
     while True:
-        with (
-            backend.database.writing() as connection,
-            write_without_token(backend, connection, league_id, CLOCK_ROLE) as league,
-        ):
+        with own_write(backend, league_id, CLOCK_ROLE) as league:
             write = open_season(league, season_id)
             timer, due = write.season.clock, write.season.time_due
             if not (timer and due and due <= now()):  # another worker, or the admin, came first

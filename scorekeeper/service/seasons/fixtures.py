@@ -10,13 +10,13 @@ from msgspec.structs import replace
 from scorekeeper.common.ids import FixtureId, GameId
 from scorekeeper.common.json import Json, without_none
 from scorekeeper.league.requests import LeagueGameRequest, SeatRequest
-from scorekeeper.season import fixture_actions, lineups, manual
+from scorekeeper.season import fixture_actions, lineups, manual_stage
 from scorekeeper.season.fixtures import Dispute, Fixture
+from scorekeeper.season.fixtures import fixture_id as id_of_fixture
 from scorekeeper.season.notices import TABLE_TAKEN, table_taken_text
 from scorekeeper.season.plan import Plan
 from scorekeeper.season.season import SeasonUpdate
 from scorekeeper.season.tables import sharing_its_table
-from scorekeeper.season.views import fixture_id as id_of_fixture
 from scorekeeper.service.access import SCORE, SEAT_ROLES, Call, Right, is_league_grant
 from scorekeeper.service.hub import access_topic
 from scorekeeper.service.leagues.game_sync import check_unlocked
@@ -156,7 +156,9 @@ def accept_scores(call: Call, fixture_id: FixtureId) -> Json:
 
 def remove(call: Call, fixture_id: FixtureId) -> None:
     with fixture_write(call, fixture_id, Right.ADMIN) as write:
-        write.decide(lambda: manual.remove_fixture(write.season, write.fixture, write.name_of))
+        write.decide(
+            lambda: manual_stage.remove_fixture(write.season, write.fixture, write.name_of)
+        )
 
 
 def rotate_token(call: Call, fixture_id: FixtureId) -> Json:

@@ -9,12 +9,11 @@ from scorekeeper.common.ids import FixtureId
 from scorekeeper.common.json import Json, without_none
 from scorekeeper.common.pacing import paced, pause
 from scorekeeper.common.refusal import Refusal
-from scorekeeper.league.events import LeagueEvent
 from scorekeeper.season.clock import clock_view, require_clock
 from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.season import StoredSeason
-from scorekeeper.season.standings import Position, Selection, position, select_fixtures
-from scorekeeper.season.views import SeasonView, fixture_address, fixture_id
+from scorekeeper.season.selection import Position, Selection, position, select_fixtures
+from scorekeeper.season.views import SeasonView
 from scorekeeper.service.access import Caller, Right
 from scorekeeper.service.backend import Backend, now
 from scorekeeper.service.seasons.access import authorise_fixture, authorise_season, require_season
@@ -111,24 +110,6 @@ def list_fixtures(
     with backend.database.reading() as connection:
         note_locks(connection, row, views)
     return views, next((position(d.stored, fixture) for d, fixture in found[most:]), None)
-
-
-def read_season_history(
-    backend: Backend,
-    row: LeagueRow,
-    season_id: str,
-    fixture: str | None,
-    after: int,
-    before: int,
-    most: int,
-    newest: bool,
-) -> list[LeagueEvent]:
-    about = {"season_id": season_id}
-    if fixture:  # what is no fixture's id is never shown to the database
-        about["fixture_id"] = fixture_id(*fixture_address(fixture))
-    with backend.database.reading() as connection:
-        require_season(seasons.find_season(connection, row.id, season_id))
-        return leagues.history_between(connection, row.id, after, before, most, newest, **about)
 
 
 def _fixtures(

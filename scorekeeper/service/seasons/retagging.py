@@ -10,8 +10,8 @@ from collections.abc import Sequence
 
 from scorekeeper.common.ids import GameId
 from scorekeeper.league.league_game import LeagueGame
+from scorekeeper.season.fixtures import fixture_address
 from scorekeeper.season.game_tags import SeasonTag, season_ref_of
-from scorekeeper.season.views import fixture_address
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.games.lifecycle import REST_SECONDS
 from scorekeeper.service.leagues.write import write_without_token

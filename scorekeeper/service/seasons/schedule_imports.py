@@ -13,8 +13,8 @@ from scorekeeper.common.words import printable
 from scorekeeper.league.requests import TeamLine
 from scorekeeper.league.results import PLAYER, TEAM
 from scorekeeper.league.roster_editor import RosterEditor, refusals_under
-from scorekeeper.season import planning
-from scorekeeper.season.manual import NewFixture, add_fixtures
+from scorekeeper.season import stage_actions
+from scorekeeper.season.manual_stage import NewFixture, add_fixtures
 from scorekeeper.season.plan import MANUAL, Plan
 from scorekeeper.season.plan_checks import pair_entrant
 from scorekeeper.season.season import Stage, StoredSeason
@@ -79,7 +79,7 @@ def _add_schedule(league: LeagueWrite, schedule: Schedule, dry_run: bool) -> Sch
     plan = Plan(STAGE_NAME, MANUAL, unit, time_zone=schedule.time_zone or "UTC")
     write = found or add_season(league, schedule.title or None, [plan], new_id("s"))
     if _manual_stage(write.stored, unit) is None:
-        write.apply(planning.add_stage(write.season, plan, roster))
+        write.apply(stage_actions.add_stage(write.season, plan, roster))
     stage = _manual_stage(write.stored, unit)
     assert stage, "one has just been added"
     skipped = _already_in(stage, requests)

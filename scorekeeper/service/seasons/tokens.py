@@ -9,10 +9,9 @@ from sqlalchemy import Connection
 
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.results import PAIR_JOINER
-from scorekeeper.season.fixtures import Fixture
+from scorekeeper.season.fixtures import Fixture, fixture_id, takes_part
 from scorekeeper.season.merges import key_today
 from scorekeeper.season.season import Entry, Season, StoredSeason
-from scorekeeper.season.views import fixture_id, takes_part
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.tokens import claimed_role, same_secret
 from scorekeeper.store.games import GameRow

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.service.leagues import game_tokens, lifecycle
+from scorekeeper.service.leagues import lifecycle, token_sweeps
 from tests.support.client import GameApi, ok, refused
 
 
@@ -18,8 +18,8 @@ def working(game):
 
 @pytest.fixture
 def small_turns(monkeypatch):
-    monkeypatch.setattr(game_tokens, "GAMES_AT_ONCE", 1)
-    monkeypatch.setattr(game_tokens, "NUMBERS_AT_ONCE", 2)
+    monkeypatch.setattr(token_sweeps, "GAMES_AT_ONCE", 1)
+    monkeypatch.setattr(token_sweeps, "NUMBERS_AT_ONCE", 2)
 
 
 def test_the_old_scorer_is_shut_out_of_every_game_and_its_rematches(api, league, small_turns):
@@ -55,7 +55,7 @@ def test_what_a_crash_leaves_undone_is_finished_later(league, backend, small_tur
     assert (all(working(old)), any(working(new))) == (True, False)
     ok(old.post("/rematch"), 201)
     assert len(league.games()) == 2
-    game_tokens.finish_sweeps(backend)
+    token_sweeps.finish_sweeps(backend)
     assert not any(working(old))
 
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.season.formats import rotating_partners, searches
+from scorekeeper.season.formats import long_searches, rotating_partners
 from scorekeeper.service.seasons import admin, retagging, write
 from scorekeeper.service.verify import league_fault
 from scorekeeper.store import decoded
@@ -23,7 +23,7 @@ def searched(backend, monkeypatch):
         return seat(*args)
 
     meanwhile = []
-    monkeypatch.setattr(searches, "QUICK_STEPS", 0)
+    monkeypatch.setattr(long_searches, "QUICK_STEPS", 0)
     monkeypatch.setattr(rotating_partners, "next_round", next_round)
     return notes, meanwhile
 
@@ -132,7 +132,7 @@ def test_a_remembered_roster_takes_no_name_from_a_write_that_was_refused(club, m
 
 
 def test_an_entrants_games_get_new_tokens_a_few_at_a_time(club, season, monkeypatch):
-    monkeypatch.setattr("scorekeeper.service.seasons.entries.GAMES_AT_ONCE", 2)
+    monkeypatch.setattr("scorekeeper.service.seasons.season_tokens.GAMES_AT_ONCE", 2)
     games = [table.start() for table in season.tables()]
     ok(season.post("/tokens", {"entrant_ids": club.of("T1")}))
     statuses = [game.get("", token=game.tokens["score"]).status_code for game in games]

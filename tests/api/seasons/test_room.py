@@ -203,7 +203,7 @@ def test_a_manual_stage_has_the_fixtures_that_it_is_given(club):
 
 
 def test_a_manual_stage_keeps_to_the_limit_of_fixtures(club, monkeypatch):
-    monkeypatch.setattr("scorekeeper.season.manual.MAX_FIXTURES", 1)
+    monkeypatch.setattr("scorekeeper.season.manual_stage.MAX_FIXTURES", 1)
     season, body = club.one_stage("manual"), {"entrants": club.of("T1 T2")}
     ok(season.post("/stages/1/fixtures", body), 201)
     refused(season.post("/stages/1/fixtures", body), 422, "limit_reached")
