@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from copy import copy
+from functools import cache, partial
 from operator import attrgetter
 from typing import Any, Generic, TypeVar
 from unicodedata import category, normalize
@@ -18,7 +19,6 @@ from scorekeeper.league.results import Result, SideResult, players_in
 from scorekeeper.rules.variants import MAX_SIDE_SIZE
 
 PAIR_SIZE = 2  # a team that lists more has substitutes, or plays in threes
-NAMES_AT_ONCE = 250  # between pauses
 Id = TypeVar("Id", bound=str)
 _APOSTROPHES = str.maketrans("\u2018\u2019", "''")
 
@@ -47,6 +47,20 @@ def name_key(name: str) -> str:
     return "".join(name.casefold().split())
 
 
+def _index_names(members: Iterable[AnyMember]) -> dict[str, str]:
+    names: dict[str, str] = {}
+    for member in paced(members):
+        _add_name(names, member)
+    return names
+
+
+def _add_name(names: dict[str, str], member: AnyMember) -> None:
+    """Index a name. A merged duplicate's leads to the survivor, unless someone else now has it."""
+    key = name_key(member.name)
+    if key and not (member.merged_into and key in names):
+        names[key] = member.id
+
+
 class Register(Generic[Id]):
     """The players, or the teams."""
 
@@ -54,28 +68,28 @@ class Register(Generic[Id]):
         self.noun = noun
         in_order = sorted(members, key=attrgetter("number"))
         self.all: dict[str, Member[Id]] = {member.id: member for member in in_order}
-        self._named: dict[str, str] = {}
-        for start in paced(range(0, len(in_order), NAMES_AT_ONCE)):
-            self._take_names(in_order[start : start + NAMES_AT_ONCE])
+        # Most requests look up no name, so the index is made on first use, once for all copies.
+        self._first_names = cache(partial(_index_names, in_order))
+        self._changed_names: dict[str, str] | None = None
 
     def copy(self) -> "Register[Id]":
         new = copy(self)
-        new.all, new._named = dict(self.all), dict(self._named)
+        new.all = dict(self.all)
+        new._changed_names = None if self._changed_names is None else dict(self._changed_names)
         return new
 
-    def put(self, member: Member[Id]) -> None:
-        old = self.all.get(member.id)
-        if old and self._named.get(name_key(old.name)) == old.id:
-            del self._named[name_key(old.name)]
-        self.all[member.id] = member
-        self._take_names((member,))
+    @property
+    def _named(self) -> dict[str, str]:
+        return self._first_names() if self._changed_names is None else self._changed_names
 
-    def _take_names(self, members: Iterable[Member[Id]]) -> None:
-        for member in members:
-            # A merged duplicate's name leads to the survivor, unless someone else now has it.
-            key = name_key(member.name)
-            if key and not (member.merged_into and key in self._named):
-                self._named[key] = member.id
+    def put(self, member: Member[Id]) -> None:
+        if self._changed_names is None:
+            self._changed_names = dict(self._first_names())
+        old, names = self.all.get(member.id), self._changed_names
+        if old and names.get(name_key(old.name)) == old.id:
+            del names[name_key(old.name)]
+        self.all[member.id] = member
+        _add_name(names, member)
 
     def next_number(self) -> int:
         """Return the number for a newcomer. Deleted members leave gaps."""

@@ -79,3 +79,18 @@ def test_partners_are_the_team_that_lists_them_both():
     listed = [Member("A", 4, "A", players=("a", "b")), Member("B", 5, "B", players=("a", "c"))]
     roster = Roster(players, listed)
     assert [roster.team_of(tuple(who)) for who in ("ab", "ac", "bc", "a")] == ["A", "B", None, None]
+
+
+def test_a_copy_of_a_roster_changes_alone():
+    first = Roster([Member("A", 1, "Ada"), Member("B", 2, "Ben")])
+    assert first.team_of(("A", "B")) is None
+    second = first.copy()
+    second.put(second.teams, Member("T", 1, "Aces", ("A", "B")))
+    third = second.copy()
+    third.put(third.teams, Member("T", 1, "Kings", ("A",)))
+    assert [each.team_of(("A", "B")) for each in (first, second, third)] == [None, "T", None]
+    assert [bool(each.teams.named("aces")) for each in (first, second, third)] == [
+        False,
+        True,
+        False,
+    ]

@@ -111,7 +111,9 @@ def test_a_game_that_is_replayed_leaves_its_table_to_the_one_that_has_started_th
     hall.play(round=1)
     hall.start("T1", "T2")
     hall.apply(fixture_actions.clear_game(hall.season, hall.between("T1", "T4"), str))
-    assert (hall.between("T1", "T2").table, hall.between("T1", "T4").table) == (1, 2)
+    assert (hall.between("T1", "T2").table, hall.between("T1", "T4").table) == (1, None)
+    hall.beats("T2", "T1")  # and T1 is free to play again
+    assert hall.between("T1", "T4").table == 1
 
 
 @pytest.mark.parametrize("few", [{}, {"tables": 2}])
