@@ -10,10 +10,12 @@ import sys
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache
 from typing import Any
 
 import gevent
-from gunicorn.http import errors
+from gunicorn import util
+from gunicorn.http import errors, wsgi
 from gunicorn.workers.ggevent import GeventWorker
 
 from scorekeeper.server.master import patch_worker
@@ -22,7 +24,32 @@ STALLED_SECONDS = 60  # for a client to send or take more of a body
 # New objects between collections. At Python's 700, nearly every write would pay for one.
 GC_THRESHOLD = 5_000
 JOBS_AFTER_SECONDS = 0.1  # so that a request that is waiting for the start goes first
+MAX_JOINED_BYTES = 65_536  # of a body that is sent in one piece with its headers
 log = logging.getLogger(__name__)
+
+
+class _Response(wsgi.Response):  # type: ignore[misc]
+    """Sends a small answer in one piece. gunicorn would give its headers a packet of their own."""
+
+    headers_sent: bool
+
+    def write(self, body: bytes) -> None:
+        is_whole = self.response_length == len(body) <= MAX_JOINED_BYTES
+        if self.headers_sent or self._omits_body or not is_whole:
+            super().write(body)
+            return
+        lines = [*self.default_headers(), *(f"{name}: {text}\r\n" for name, text in self.headers)]
+        whole = "".join(lines).encode("latin-1") + b"\r\n" + body
+        self.headers_sent, self.sent = True, len(body)
+        self.sock.sendall(whole)
+
+
+def _trim_gunicorn(settings: Any) -> None:
+    """Have gunicorn use `_Response`, and not work out for each request what stays the same."""
+    environ, date_of = wsgi.base_environ(settings), lru_cache(maxsize=1)(util.http_date)
+    wsgi.Response = _Response
+    wsgi.base_environ = lambda _settings: environ.copy()
+    util.http_date = lambda: date_of(int(time.time()))
 
 
 class Worker(GeventWorker):  # type: ignore[misc]
@@ -43,6 +70,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # What is loaded by now stays for good. Looking through it would only lengthen each pause.
         gc.freeze()
         gc.set_threshold(GC_THRESHOLD)
+        _trim_gunicorn(self.cfg)
         self._start_jobs()
         super().run()
 
