@@ -111,6 +111,8 @@ def archives(things: LargeThings, send: Send) -> None:
     export = league("export_league")
     league("export_league", at_once=EXPORTS_AT_ONCE, about=f"{EXPORTS_AT_ONCE} at once")
     send("restore_league", export)
+    empty = things.empty_league()
+    export = send.to(empty.token)("export_league", league_id=empty.id, about="an empty one")
     crowd = b'"players":[' + b'{"id":"p","number":1},' * things.size.up_to(600_000)
     send("restore_league", export.replace(b'"players":[', crowd, 1), about="too many", refused=True)
     league("delete_season", season_id=things.league.round_robin, about="with every result")

@@ -60,11 +60,11 @@ class ResultIndex:
         self.roster = roster
         kept = (result for result in paced(results) if result.status != DELETED)
         self._by_id = {result.id: roster.resolved(result) for result in kept}
-        self._in_order = sorted(self._by_id.values(), key=_ORDER)
+        self.in_order = sorted(self._by_id.values(), key=_ORDER)
         self._tallies: dict[tuple[str, Filter], Tally] = {}
 
     def __len__(self) -> int:
-        return len(self._in_order)
+        return len(self.in_order)
 
     @property
     def meetings_tallied(self) -> int:
@@ -75,21 +75,21 @@ class ResultIndex:
     def put(self, result: Result) -> None:
         """Take in a result that is new, changed or deleted."""
         if old := self._by_id.pop(result.id, None):
-            del self._in_order[bisect_left(self._in_order, old.order, key=_ORDER)]
+            del self.in_order[bisect_left(self.in_order, old.order, key=_ORDER)]
             self._recount(old, Tally.remove)
         if result.status != DELETED:
             new = self._by_id[result.id] = self.roster.resolved(result)
-            self._in_order.insert(bisect_left(self._in_order, new.order, key=_ORDER), new)
+            self.in_order.insert(bisect_left(self.in_order, new.order, key=_ORDER), new)
             self._recount(new, Tally.add)
 
     def results(self, only: Filter = EVERY_GAME) -> Iterator[Result]:
         """Yield the results that match, in the order of play."""
-        results = paced(self._in_order)
+        results = paced(self.in_order)
         return results if only == EVERY_GAME else filter(only.matches, results)
 
     def newest(self, only: Filter, before: Order | None = None) -> Iterator[Result]:
-        end = bisect_left(self._in_order, before, key=_ORDER) if before else len(self)
-        results = map(self._in_order.__getitem__, reversed(range(end)))
+        end = bisect_left(self.in_order, before, key=_ORDER) if before else len(self)
+        results = map(self.in_order.__getitem__, reversed(range(end)))
         return filter(only.matches, paced(results))
 
     def tally(self, by: str, only: Filter = EVERY_GAME) -> Tally:

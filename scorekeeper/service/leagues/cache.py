@@ -4,18 +4,20 @@ A copy is good for one version of its league. When the version has moved, only t
 written since are read, unless an import or a change of identities means starting again.
 """
 
+import _thread
 import threading
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager, nullcontext
-from weakref import WeakKeyDictionary
+from weakref import WeakKeyDictionary, finalize
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
 
 from scorekeeper.common.json import Json
+from scorekeeper.common.pacing import pause
 from scorekeeper.league.ratings import Ratings
 from scorekeeper.league.result_index import EVERY_GAME, Filter, ResultIndex
-from scorekeeper.league.results import UNITS
+from scorekeeper.league.results import UNITS, Result
 from scorekeeper.league.roster import Roster
 from scorekeeper.league.settings import LeagueSettings
 from scorekeeper.season.season import StoredSeason
@@ -29,6 +31,7 @@ from scorekeeper.store.leagues import LeagueRow
 from scorekeeper.store.seasons import find_season
 
 MAX_CHANGES_FOLDED_IN = 1_000
+MAX_FREED_AT_ONCE = 25_000  # results
 MAX_ANSWERS = 16
 # The weight of all of a worker's copies, beside the one in use. A game, a member and a fixture
 # each weigh 1, which is about a kilobyte, and a league weighs at least 100.
@@ -38,6 +41,18 @@ MEETINGS_A_WEIGHT, BYTES_A_WEIGHT = 8, 1024
 
 # Each holds a database connection for as long as it takes to read a whole league.
 _first_reads = Turns(3, "leagues")
+
+
+def _free_slowly(results: list[Result]) -> None:
+    """Let go of a dropped copy's results in the background. All at once, that takes too long."""
+
+    def free(held: list[Result]) -> None:
+        while held:
+            del held[-500:]
+            pause()
+
+    # Unlike `Thread.start`, this does not wait, so it is safe wherever the copy is dropped.
+    _thread.start_new_thread(free, (list(results),))
 
 
 class CachedRatings:
@@ -55,6 +70,8 @@ class CachedLeague:
         self.row = row
         roster = leagues.load_roster(connection, row.id)
         self.result_index = ResultIndex(roster, league_games.all_results(connection, row))
+        if len(self.result_index) > MAX_FREED_AT_ONCE:
+            finalize(self.result_index, _free_slowly, self.result_index.in_order).atexit = False
         self.rated = {by: CachedRatings(by, roster) for by in UNITS}
         self._part_rated: CachedRatings | None = None  # over the part last asked about
         self._answers: dict[Hashable, bytes] = {}

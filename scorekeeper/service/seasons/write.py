@@ -36,7 +36,7 @@ from scorekeeper.service.seasons.tokens import has_ended_tokens
 from scorekeeper.service.slow_work import same_on_rerun
 from scorekeeper.store import league_games, leagues, seasons
 
-MAX_DRAWN_UNDER_LOCK = 600  # fixtures
+MAX_DRAWN_UNDER_LOCK = 400  # fixtures
 MAX_TAGGED_UNDER_LOCK = 400  # games
 
 
