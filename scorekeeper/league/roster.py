@@ -83,12 +83,14 @@ class Register(Generic[Id]):
         return self._first_names() if self._changed_names is None else self._changed_names
 
     def put(self, member: Member[Id]) -> None:
+        old, self.all[member.id] = self.all.get(member.id), member
+        if old and old.name == member.name and not old.merged_into:
+            return  # it still holds its name
         if self._changed_names is None:
             self._changed_names = dict(self._first_names())
-        old, names = self.all.get(member.id), self._changed_names
+        names = self._changed_names
         if old and names.get(name_key(old.name)) == old.id:
             del names[name_key(old.name)]
-        self.all[member.id] = member
         _add_name(names, member)
 
     def next_number(self) -> int:
@@ -246,7 +248,7 @@ class Roster:
     def _index_teams(self) -> dict[str, list[TeamId]]:
         """Return the teams that list each player, or a duplicate that was merged into them."""
         teams_of: dict[str, list[TeamId]] = {}
-        for team in paced(self.teams.all.values()):
+        for team in self.teams.all.values():
             for listed in team.players:
                 teams_of.setdefault(listed, []).append(team.id)
         for duplicate in [each.id for each in self.players.all.values() if each.merged_into]:

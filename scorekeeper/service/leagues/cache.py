@@ -31,7 +31,7 @@ from scorekeeper.store.leagues import LeagueRow
 from scorekeeper.store.seasons import find_season
 
 MAX_CHANGES_FOLDED_IN = 1_000
-MAX_FREED_AT_ONCE = 25_000  # results
+MAX_FREED_AT_ONCE = 2_000  # results
 MAX_ANSWERS = 16
 # The weight of all of a worker's copies, beside the one in use. A game, a member and a fixture
 # each weigh 1, which is about a kilobyte, and a league weighs at least 100.
