@@ -52,7 +52,7 @@ class ImportedGame(Struct, frozen=True):
     """An imported game. One whose fingerprint or id the league already has is skipped."""
 
     fingerprint: str  # up to a colon, it stands for the day and the sides alone
-    submission: LeagueGameRequest
+    request: LeagueGameRequest
     game_id: str = ""  # as an export gave it
     totals: tuple[tuple[str, int | None], ...] = ()  # of an exported game, with its sides' names
     older_fingerprints: tuple[str, ...] = ()  # as an earlier release may have read its row

@@ -4,6 +4,7 @@ import zlib
 from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
+from itertools import islice
 from typing import Any, NamedTuple
 
 from msgspec import DecodeError, Raw, json
@@ -128,6 +129,10 @@ def seasons_by_id(
 def seasons_before(connection: Connection, league_id: str, number: int) -> Iterator[StoredSeason]:
     """Yield the seasons before this number, newest first."""
     return _each(connection, league_id, rows.c.number < number, rows.c.number.desc())
+
+
+def newest_seasons(connection: Connection, league_id: str, most: int) -> list[StoredSeason]:
+    return list(paced(islice(seasons_before(connection, league_id, 2**31 - 1), most)))
 
 
 def season_versions(

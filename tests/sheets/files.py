@@ -21,7 +21,7 @@ class Read:
         data = file.encode() if isinstance(file, str) else file
         self.sheet = Sheet(data, Options(**options), LeagueSettings())
         games = list(self.sheet.games())
-        self.submissions = [game.submission for game in games]
+        self.submissions = [game.request for game in games]
         self.fingerprints = [game.fingerprint for game in games]
         self.warnings = {warning.code: warning for warning in self.sheet.warnings}
 

@@ -223,7 +223,7 @@ def test_a_row_that_was_imported_with_its_mark_is_still_recognised():
     marked = HEADER + "2025-03-14,Aces*,Kings,520,340\n"
     [before] = Read(marked).fingerprints  # alone, the name keeps its mark
     now, _ = Read(marked + "2025-03-21,Aces,Kings,505,410").sheet.games()
-    assert now.submission.sides[0].team_name == "Aces"
+    assert now.request.sides[0].team_name == "Aces"
     assert before in now.older_fingerprints
 
 

@@ -147,8 +147,7 @@ def _seasons(backend: Backend, row: LeagueRow, named: StoredSeason | None) -> li
     if named:
         return [named]
     with backend.database.snapshot() as connection:
-        newest = seasons.seasons_before(connection, row.id, 2**31 - 1)
-        return list(paced(islice(newest, SEASONS_LOOKED_AT)))
+        return seasons.newest_seasons(connection, row.id, SEASONS_LOOKED_AT)
 
 
 def _next_fixtures(views: Iterator[SeasonView], only: Filter) -> Iterator[Json]:

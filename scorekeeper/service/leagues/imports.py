@@ -85,6 +85,7 @@ class Imported(NamedTuple):
     fixtures: int = 0
     season_id: str | None = None
     season_name: str = ""
+    fixtures_left: int = 0  # of the season that was named, though the file has their games
 
 
 class ChangedRows(Exception):
@@ -201,7 +202,7 @@ class _Run:
                 continue
             with refusals_under("games", index):
                 league_game, game = new_league_game(
-                    new_game_id(), imported.submission, self._settings, self.roster_editor, moment
+                    new_game_id(), imported.request, self._settings, self.roster_editor, moment
                 )
             events = [Event(1, moment, self._grant.role, new_creation(game.record))] if game else []
             staged = Staged(league_game, imported.fingerprint, game, events)
@@ -262,6 +263,8 @@ class _Run:
             for league_game in paced(league_games.games_by_id(connection, self._row, earlier)):
                 self._fixtures.offer(league_game, roster)
         stored, found = self._fixtures.best_match()
+        if stored and self._what.season_id:
+            done = done._replace(fixtures_left=self._fixtures.count_left(stored, found))
         if not (stored and found):
             return done
         self.settlements = found if self._what.season_id else []
@@ -322,7 +325,7 @@ def _correct(write: LeagueWrite, correction: _Correction) -> None:
     old = league_games.find_game(write.connection, write.row, correction.game_id)
     if old is None or old.result.status == DELETED:
         return
-    request, new = correction.imported.submission, correction.staged.league_game
+    request, new = correction.imported.request, correction.staged.league_game
     played_at = request.played_at or old.result.played_at
     if old.has_hands or new.has_hands:
         league_games.set_fingerprint(write.connection, write.id, old.id, None)

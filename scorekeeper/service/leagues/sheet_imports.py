@@ -120,6 +120,12 @@ def _import_games(
 
 def _report_fixtures(sheet: Sheet, options: Options, done: Imported) -> Json:
     """Return the report's fields about the fixtures that were settled, or else offer to do that."""
+    if done.fixtures_left:
+        warning = (
+            f"The file left {count(done.fixtures_left, 'fixture')} open: a game of bids and tricks "
+            "settles one only if its sides are in the same order. Enter the result at the fixture."
+        )
+        sheet.warnings.add("fixtures_left", warning)
     if options.season:
         return {"fixtures_settled": done.fixtures, "season_id": options.season}
     if done.fixtures:

@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, timedelta
-from itertools import islice
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
 
@@ -18,7 +17,7 @@ from scorekeeper.league.results import PAIR_JOINER, PLAYER, Result
 from scorekeeper.league.roster import Roster
 from scorekeeper.season.fixture_actions import fixture_game_of, record_game
 from scorekeeper.season.fixtures import SCHEDULED, Fixture
-from scorekeeper.season.plan import MANUAL, MAX_SEASONS
+from scorekeeper.season.plan import MANUAL
 from scorekeeper.season.season import Season, SeasonEvent, SeasonUpdate, Stage, StoredSeason
 from scorekeeper.service.leagues.write import LeagueWrite
 from scorekeeper.service.seasons.access import require_season
@@ -40,11 +39,6 @@ class _Candidate(NamedTuple):
     seated: tuple[str, ...]  # the entrants of a game with hands, which cannot be turned round
 
 
-def recent_seasons(connection: Connection, league_id: str) -> list[StoredSeason]:
-    latest = seasons.seasons_before(connection, league_id, MAX_SEASONS * 1000)
-    return list(paced(islice(latest, SEASONS_SEARCHED)))
-
-
 class OpenFixtures:
     """Finds the fixtures that a file's games were played for, in one season or the recent ones."""
 
@@ -53,7 +47,7 @@ class OpenFixtures:
             found = seasons.find_season(connection, league_id, printable(season_id))
             self._seasons = [require_season(found)]
         else:
-            self._seasons = recent_seasons(connection, league_id)
+            self._seasons = seasons.newest_seasons(connection, league_id, SEASONS_SEARCHED)
         self._wanted = {
             (stage.plan.unit, frozenset(fixture.entrants))
             for stored in self._seasons
@@ -85,6 +79,19 @@ class OpenFixtures:
         """Return the season in which the games settle most fixtures, and those settlements."""
         found = [(stored, list(self._match(stored))) for stored in self._seasons if self._games]
         return max(found, key=lambda each: len(each[1]), default=(None, []))
+
+    def count_left(self, stored: StoredSeason, settled: Sequence[GameForFixture]) -> int:
+        """Count the fixtures left open because their game has hands, and its sides reversed."""
+        games, numbers = {each.game_id for each in settled}, {each.fixture for each in settled}
+        left = 0
+        for stage in _schedules(stored):
+            for fixture in paced(filter(_is_open, stage.fixtures)):
+                own = self._games.get((stage.plan.unit, frozenset(fixture.entrants)), ())
+                spare = (g for g in own if g.id not in games and g.seated == fixture.entrants[::-1])
+                if fixture.number not in numbers and (game := next(spare, None)):
+                    games.add(game.id)
+                    left += 1
+        return left
 
     def _match(self, stored: StoredSeason) -> Iterator[GameForFixture]:
         used: set[GameId] = set()

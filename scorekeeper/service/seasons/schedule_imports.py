@@ -21,11 +21,11 @@ from scorekeeper.season.season import Stage, StoredSeason
 from scorekeeper.service.access import Call, Right
 from scorekeeper.service.backend import new_id
 from scorekeeper.service.leagues.write import LeagueWrite, league_write
-from scorekeeper.service.seasons.imported_results import recent_seasons
+from scorekeeper.service.seasons.imported_results import SEASONS_SEARCHED
 from scorekeeper.service.seasons.write import SeasonWrite, add_season, open_season
 from scorekeeper.service.slow_work import rerunnable
 from scorekeeper.sheets.reading.readers.schedule import FixtureLine
-from scorekeeper.store import leagues
+from scorekeeper.store import leagues, seasons
 
 STAGE_NAME = "Schedule"
 
@@ -122,7 +122,7 @@ def _find_season(
     """Return the season named, or a recent one whose manual stage is empty or has these games."""
     if schedule.season_id:
         return open_season(league, printable(schedule.season_id))
-    for stored in recent_seasons(league.connection, league.id):
+    for stored in seasons.newest_seasons(league.connection, league.id, SEASONS_SEARCHED):
         stage = _manual_stage(stored, unit)
         if stage and 2 * len(_already_in(stage, requests, is_exact=True)) >= len(stage.fixtures):
             return SeasonWrite(league, stored)

@@ -107,7 +107,7 @@ class KnownGames:
         found += map(self._by_row.get, rows)
         if game.game_id and not any(found):
             # A restored league has the same games under other ids.
-            found += self._with_content(_content(game.submission.played_at, game.totals))
+            found += self._with_content(_content(game.request.played_at, game.totals))
         if game_id := next((each for each in found if each and each not in claimed), None):
             claimed.add(game_id)
         return game_id
@@ -141,7 +141,7 @@ class KnownGames:
             if self.may_have_changed(game, game_id) and game_id:
                 changed[index] = GameId(game_id)
             elif self.may_have_changed(game, game_id):
-                is_dated = game.submission.played_at is not None
+                is_dated = game.request.played_at is not None
                 doubtful.append((index, game.fingerprint, game.has_lasting_id, is_dated))
         by_label, left = defaultdict(list), list[GameId](changed.values())
         for game_id, fingerprint in paced(self._fingerprints.items()):

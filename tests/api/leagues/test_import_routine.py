@@ -300,9 +300,21 @@ def test_a_game_of_hands_settles_a_fixture_that_it_faces_and_keeps_it_when_corre
     file = "Game,Date,Team,Bid,Tricks,Team,Bid,Tricks\n7,2025-03-14,Aces,10,10,Kings,3,3"
     assert league.load(file, f"season={season}")["fixtures_settled"] == 1
     assert totals(league, season) == [[None, None], [100, 30]]
+    ok(league.patch(f"/games/{league.games()[0]['id']}", {"locked": True, "note": "Checked"}))
     league.load(file.replace("10,10,Kings,3,3", "11,11,Kings,2,2"), "changed_rows=update")
+    assert [(game["locked"], game["note"]) for game in league.games()] == [(True, "Checked")]
     assert totals(league, season) == [[None, None], [110, 20]]
     assert league.records(f"season={season}") == league.records() == ["Aces 1-0", "Kings 0-1"]
+
+
+def test_a_fixture_that_a_game_of_hands_does_not_face_is_left_open_with_a_warning(api):
+    league = LeagueApi(api, rules={"target": 100})
+    season = league.load("Home,Away\nKings,Aces")["season_id"]
+    file = "Game,Date,Team,Bid,Tricks,Team,Bid,Tricks\n7,2025-03-14,Aces,10,10,Kings,3,3"
+    for _ in range(2):
+        report = league.load(file, f"season={season}")
+        assert (report["fixtures_settled"], report["warnings"][-1]["code"]) == (0, "fixtures_left")
+    assert totals(league, season) == [[None, None]]
 
 
 def test_a_bad_fixture_is_refused_at_its_row_and_keeps_the_schedule_out(league):
