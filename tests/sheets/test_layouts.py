@@ -2,7 +2,8 @@
 
 A case starts with `== its name`, and then has the sheet. A line `? parameter=choice` says that
 the sheet must be asked about, and which choice answers; with no choice, the first does. Lines that
-start with `->` are the games, fixtures or teams.
+start with `->` are the games, fixtures or teams. A line `! words` says that it must be refused,
+with those words.
 """
 
 import re
@@ -11,6 +12,7 @@ from pathlib import Path
 import pytest
 
 import scorekeeper
+from scorekeeper.common.refusal import Refusal
 from scorekeeper.sheets.reading.options import ROW_KINDS
 from tests.sheets.files import Read
 from tests.support.sheet import refused
@@ -30,18 +32,24 @@ def test_the_page_offers_every_kind_of_row():
 
 
 def sheet_of(lines):
-    return "\n".join(line for line in lines if not line.startswith(("->", "? ")))
+    return "\n".join(line for line in lines if not line.startswith(("->", "? ", "! ")))
 
 
 @pytest.mark.parametrize("name", CASES)
 def test_a_sheet_is_read_rightly_or_asked_about(name):
     lines, options = CASES[name], {}
+    if lines[-1].startswith("! "):
+        with pytest.raises(Refusal) as refusal:
+            Read(sheet_of(lines))
+        assert lines[-1][2:] in refusal.value.detail
+        return
     for question in (line[2:] for line in lines if line.startswith("? ")):
         parameter, _, choice = question.partition("=")
         with refused("ambiguous_file", f"{parameter}=") as caught:
             Read(sheet_of(lines), **options)
         choices = caught.value.members["choices"]
-        options[parameter] = choices[choices.index(choice) if choice else 0]
+        choice = choices[choices.index(choice) if choice else 0]
+        options[parameter] = int(choice) if parameter == "year" else choice
     read = Read(sheet_of(lines), **options)
     assert read.lines == [line[3:] for line in lines if line.startswith("->")]
 

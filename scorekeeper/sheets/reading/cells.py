@@ -26,6 +26,11 @@ _OUTCOMES = {
     **dict.fromkeys(("lostto", "losesto"), LOST),
     **dict.fromkeys(("forfeit", "forfeited", "ff", "f", "noshow", "default"), FORFEITED),
 }
+_SIDE_NUMBERS = {
+    mark: number
+    for number, marks in enumerate(("1 a us home w won win", "2 b them away l lost loss", "3 c"), 1)
+    for mark in marks.split()
+}
 YES = frozenset(("yes", "y", "true", "x", "1", "✓", "✔"))
 NO = frozenset(("", "no", "n", "false", "0", "-", "none"))
 # In place of a score: the game is still to be played, or this player sat it out.
@@ -111,6 +116,11 @@ def as_outcome(text: str) -> str | None:
     """Return WON, LOST or FORFEITED for a word that says so, such as "W" or "FF"."""
     is_word = len(text) < 12 and not text[-1:].isdecimal()
     return _OUTCOMES.get(folded(text).replace(" ", "")) if is_word else None
+
+
+def as_side_number(text: str) -> int | None:
+    """Return the side that a mark puts a player on: 1 for "1", "A" or "W", and so on."""
+    return _SIDE_NUMBERS.get(text.casefold())
 
 
 @lru_cache(maxsize=2048)

@@ -71,6 +71,12 @@ _NOISE = re.compile(
 _PART = re.compile(r"[^\s,./\-'年月日년월일]+")
 _UNKNOWN_PARTS = re.compile(r"(\d{4})[-/.](\d\d?|[?x]{1,2})[-/.](?:[?x]{1,2}|00)")
 _MONTH_AND_YEAR = re.compile(r"([^\W\d]+)\W{1,2}(\d{4})")
+_MONTH_OR_YEAR = re.compile(r"([^\W\d]+)?\W{0,3}((?:19|20)\d\d)?:?")
+_LABELLED = re.compile(  # "Week 2: 21 March 2025"
+    r"(?:[^\W\d]+ #?\d{1,3}|(?:.+ )?(?:night|evening|tournament)|date)"
+    r" ?[-:,(] ?(\d\d?/\d\d?|.*[a-z].*?|.{8,}?)\)?",
+    re.IGNORECASE,
+)
 _SERIAL = re.compile(r"([2-7]\d{4})(?:[.,](\d+))?")
 _SERIAL_ZERO = date(1899, 12, 30)
 _QUOTES = "\"'=#\u2018\u2019\u201c\u201d "
@@ -93,6 +99,11 @@ class WrittenDate(NamedTuple):
         return next(iter(self.days.values())).year != NO_YEAR
 
 
+class Period(NamedTuple):
+    year: int | None = None
+    month: int | None = None
+
+
 def spelled(day: date) -> str:
     year = "" if day.year == NO_YEAR else f" {day.year}"
     return f"{day.day} {_MONTHS[day.month - 1].split()[0].title()}{year}"
@@ -104,6 +115,22 @@ def is_weekday(text: str) -> bool:
 
 def as_month(text: str) -> int | None:
     return int(text) if text.isdecimal() and len(text) < 3 else _MONTH_BY_START.get(folded(text))
+
+
+def as_period(text: str) -> Period | None:
+    """Read a month's name, a year, or both."""
+    found = _MONTH_OR_YEAR.fullmatch(text) if len(text) < 20 else None
+    month = as_month(found[1]) if found and found[1] else None
+    if not found or not (month or (found[2] and not found[1])):
+        return None
+    return Period(int(found[2]) if found[2] else None, month)
+
+
+def as_day(text: str) -> int | None:
+    """Read a day of the month, such as "14", "14th" or "Fri 14"."""
+    words = [word for word in _PART.findall(folded(text[:30])) if not is_weekday(word)]
+    digits = _NOISE.sub("", words[0]) if len(words) == 1 else ""
+    return int(digits) if digits.isdecimal() and 1 <= int(digits) <= 31 else None
 
 
 def as_date(text: str) -> WrittenDate | None:
@@ -144,8 +171,10 @@ def _as_date(text: str) -> WrittenDate | None:
             return WrittenDate(days, None, True) if days else None
         clock = _CLOCK.search(text)
         days = _valid(_orders(folded(text[: clock.start()] if clock else text)))
-        return WrittenDate(days, _time(clock) if clock else None) if days else None
-    return None
+        if days:
+            return WrittenDate(days, _time(clock) if clock else None)
+    labelled = _LABELLED.fullmatch(text)
+    return _as_date(labelled[1]) if labelled else None
 
 
 def _time(found: re.Match[str]) -> WrittenTime | None:

@@ -90,7 +90,14 @@ class Description:
     def sides(self) -> list[str]:
         """Return the owners that are the sides of a game: numbered, or the winners and losers."""
         is_by_outcome = self.columns(*NAME_FIELDS, "name and score", owner=WINNING)
-        return [WINNING, LOSING] if is_by_outcome else self.owners("side")
+        if is_by_outcome:
+            return [WINNING, LOSING]
+        return self.owners("side") or [side(1), side(2)] * bool(self.side_marks)
+
+    @property
+    def side_marks(self) -> list[Column]:
+        """Return the columns that each say one player's side, where a row has them all."""
+        return marks if len(marks := self.columns("side")) > 1 else []
 
     @cached_property
     def score_columns(self) -> list[Column]:

@@ -10,9 +10,10 @@ from scorekeeper.sheets.reading.describing import hands
 from scorekeeper.sheets.reading.describing.draft import Draft
 from scorekeeper.sheets.reading.describing.headed_scores import assign_grid, name_headed_sides
 from scorekeeper.sheets.reading.describing.headings import NAMES, Header, find_header, read_headings
-from scorekeeper.sheets.reading.describing.labels import WEAK_DATES, assign_labels, check_one_date
+from scorekeeper.sheets.reading.describing.labels import WEAK_DATES, assign_labels
 from scorekeeper.sheets.reading.describing.roster import assign_roster, assign_team_codes
 from scorekeeper.sheets.reading.describing.row_kind import find_row_kind
+from scorekeeper.sheets.reading.describing.side_marks import assign_marked_results, find_side_marks
 from scorekeeper.sheets.reading.describing.sides import assign_sides
 from scorekeeper.sheets.reading.description import (
     NAME_FIELDS,
@@ -36,7 +37,7 @@ from scorekeeper.sheets.reading.options import (
     SIDES,
     Options,
 )
-from scorekeeper.sheets.reading.rows import MAX_COLUMNS, MAX_HEADER_ROW
+from scorekeeper.sheets.reading.rows import MAX_COLUMNS, MAX_HEADER_ROW, Row
 
 _ROWS_AROUND_HEADER = MAX_HEADER_ROW + 10
 
@@ -76,12 +77,14 @@ def describe(draft: Draft) -> None:
         for profile in (profile for profile in draft.having("game") if not profile.is_unique):
             draft.give(profile, "round")
     _check_complete(draft)
+    if draft.options.rows is None and description.rows in (GAMES, SIDES, PLAYERS):
+        _check_partners_not_below(draft)
     if description.rows == HANDS and description.columns(*PLAY_FIELDS):
         hands.name_bidders(draft)
-    elif description.rows != ROSTER:
+    elif description.rows != ROSTER and not description.side_marks:
         name_headed_sides(draft)
-    if description.rows != ROSTER:
-        check_one_date(draft)
+    if description.rows != ROSTER and draft.last_question:
+        raise draft.ask_for_columns(*draft.last_question)
     _drop_idle_roles(draft)
 
 
@@ -93,7 +96,11 @@ def _infer_roles(draft: Draft) -> None:
     if assign_grid(draft):
         return
     _check_upright(draft)
+    find_side_marks(draft)
     assign_labels(draft)
+    if draft.description.side_marks:
+        assign_marked_results(draft)
+        return
     assign_team_codes(draft)
     is_roster = draft.options.rows == ROSTER or draft.having("code")
     if is_roster or not (hands.assign_hands(draft) or assign_sides(draft)):
@@ -124,6 +131,25 @@ def _check_whose_partner(draft: Draft) -> None:
             f"row. Or credit {'your side as one team, or ' * len(as_team)}the partner alone."
         )
         raise draft.ask_for_columns(doubt, [*as_team, {}])
+
+
+def _check_partners_not_below(draft: Draft) -> None:
+    """Refuse a sheet whose every second row has only names, which would be left out."""
+    description = draft.description
+    rows = draft.grid.first_rows(_ROWS_AROUND_HEADER, description.header.number + 1)
+    names = description.columns(*NAME_FIELDS)
+    scores = description.columns("score", "both scores")
+
+    def goes_on(first: Row, second: Row) -> bool:
+        own, scored = (sum(bool(r(c)) for c in cs) for r, cs in ((second, names), (first, scores)))
+        return scored > 0 and len(second.filled) == own < len(first.filled) - scored
+
+    if len(rows) > 3 and all(map(goes_on, rows[::2], rows[1::2])):
+        cause = (
+            'Every second row has only names. If they are partners, write them as "Ada & Cy" in '
+            f"the row above. To leave them out, import with rows={description.rows}."
+        )
+        raise unreadable(cause, rows[1].number, "rows")
 
 
 def _given_texts(options: Options) -> list[str]:
@@ -166,7 +192,9 @@ def _check_complete(draft: Draft) -> None:
     scored = [owner for owner in sides if has("score", "name and score", owner=owner)]
     is_by_outcome = len(has("score")) == 2 and has("score", owner=WINNING)
     has_scores = has("both scores") or len(scored) == len(sides) > 1
-    has_scores = has_scores or (is_by_outcome and has("winner", "loser", "won or lost"))
+    has_scores = has_scores or (
+        is_by_outcome and (has("winner", "loser", "won or lost") or description.side_marks)
+    )
     has_outcome = WINNING in sides or has("winner", "loser", "won or lost", "forfeit", "both sides")
     need = None
     if has(*PLAY_FIELDS) and kind in (HANDS, SIDES, PLAYERS):

@@ -166,7 +166,8 @@ class Draft:
             Profile(heading, [row(heading.column)[:_MAX_SAMPLED_LENGTH] for row in self.rows])
             for heading in header.headings
         ]
-        self.rival_dates: list[Profile] = []  # columns that could each be the game's date
+        # A doubt and its choices, to be raised once every other column has its role.
+        self.last_question: tuple[str, list[RoleChoice]] | None = None
         self.totals: dict[Profile, Profile] = {}  # running sums, each with the column that it adds
         self._settled: set[Profile] = set()
         for profile in self.profiles:
@@ -234,7 +235,7 @@ def _believed_heading(profile: Profile, headings: list[Heading]) -> Heading:
         " ".join(profile.words)
     )
     is_flag = len(profile.column.heading) > 1 and (YES | NO) & set(map(folded, profile.values))
-    if outcome and profile.kind == TEXT and not is_flag:
+    if outcome and profile.kind == TEXT and not (is_flag or heading.slot):
         return read_heading(heading.column, outcome)
     if profile.kind == NUMBER and profile.words == ["won", "by"] and profile.largest > MAX_SIDES:
         return read_heading(heading.column, "margin")

@@ -22,6 +22,7 @@ from scorekeeper.sheets.reading.describing.scores import (
     worked_out_from,
 )
 from scorekeeper.sheets.reading.description import side
+from scorekeeper.sheets.reading.errors import unreadable
 from scorekeeper.sheets.reading.kinds import (
     DATE,
     EMPTY,
@@ -63,11 +64,26 @@ def assign_headed_scores(draft: Draft, scores: list[Profile], echoes: list[Profi
     if len(scores) < 2 or not is_named or len(set(names)) < len(names):
         return False
     _check_no_stake(draft, scores)
+    _check_no_players_marked(draft, scores, names)
     draft.give_all(one_each("score", scores))
     for profile in echoes:
         if profile.side == "winner":
             draft.give(profile, "winner")
     return True
+
+
+def _check_no_players_marked(draft: Draft, scores: list[Profile], names: list[str]) -> None:
+    """Refuse to name the sides by headings such as "Red", where columns put players on them."""
+    is_by_outcome = {profile.side for profile in scores} == {"winner", "loser"}
+    filled = [p for p in draft.having("unused") if not p.field and p not in scores and any(p.cells)]
+    marks = {*names, "", *(cells.YES if is_by_outcome else ())}
+    marked = [profile for profile in filled if set(map(name_key, profile.cells)) <= marks]
+    if len(marked) > 2:
+        cause = (
+            f"Columns {listed(marked)} seem to say who was on each side. Mark every player "
+            'with 1 or 2 beside "Score 1" and "Score 2", or with W or L.'
+        )
+        raise unreadable(cause, draft.header_number)
 
 
 def _check_no_stake(draft: Draft, scores: list[Profile]) -> None:

@@ -372,6 +372,8 @@ def _headings(texts: Sequence[str], above: Row | None = None) -> list[Heading]:
 def read_headings(texts: Sequence[str]) -> list[Heading]:
     """Read a row of headings. Beside "Team name", a "Team #" is a code and not a second team."""
     headings = [read_heading(Column(*column)) for column in enumerate(texts)]
+    if (points := {word[0]: word for word in COMPASS}).keys() <= set(map(str.lower, texts)):
+        headings = [read_heading(h.column, points.get(h.column.heading.lower())) for h in headings]
     numbering = {h for h in headings if h.field in NAMES and _NUMBERING.search(h.who)}
     named = {(h.field, h.owner) for h in headings if h not in numbering}
     spare = {h for h in numbering if (h.field, h.owner) in named}

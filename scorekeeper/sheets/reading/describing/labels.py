@@ -5,14 +5,14 @@ from itertools import pairwise
 
 from scorekeeper.common.pacing import pause
 from scorekeeper.sheets.reading.cells import LOST, as_matchup
-from scorekeeper.sheets.reading.dates import as_date, as_month
+from scorekeeper.sheets.reading.dates import as_date, as_day, as_month, as_period
 from scorekeeper.sheets.reading.describing.draft import (
     Draft,
     Profile,
     is_most,
     listed,
 )
-from scorekeeper.sheets.reading.description import Role
+from scorekeeper.sheets.reading.description import UNUSED, Role
 from scorekeeper.sheets.reading.kinds import DATE, EMPTY, NUMBER, PLAY, TEXT, TIME
 
 # Headings that give way to a plain "Date": a weekday, or the time at which a form was sent.
@@ -22,7 +22,10 @@ _AS_HEADED = (
     *("note", "status", "variant", "preset", "rules", "rulings", "substitutions", "explanation"),
 )
 _VERSUS = re.compile(r" (?:vs?\.?|versus|contra|gegen|beats?|def\.?|defeated) ", re.IGNORECASE)
+_NEW_DATE = re.compile(r"resched|make.?up|moved to|postponed to|new date", re.IGNORECASE)
 _MAX_DAYS_TO_REPORT = 366
+_LATE_DAY = 13  # numbers that never reach it are more likely those of tables
+_ROWS_SEARCHED = 100  # for the name of a month
 _ROW_NUMBERS = ("#", "no", "no.", "nr", "nr.", "n°", "nº")
 
 
@@ -69,8 +72,10 @@ def _skip_side_table(draft: Draft) -> None:
 def _assign_date(draft: Draft) -> None:
     found = [profile for profile in draft.free() if _holds_dates(draft, profile)]
     strong = [p for p in found if p.field == "date" and p.column.heading.lower() not in WEAK_DATES]
-    if not found:
-        return _assign_date_parts(draft)
+    if (
+        not any(profile.kind in (DATE, PLAY) for profile in found) and _assign_day(draft)
+    ) or not found:
+        return
     # A form stamps the time at which it was sent; the day that someone typed is the game's.
     headed = [p for p in found if p.field == "date" and p.values]
     stamps = [p for p in headed if p.column.heading.lower() == "timestamp"]
@@ -80,10 +85,15 @@ def _assign_date(draft: Draft) -> None:
     likely = [p for p in strong if p.values] or played or typed or found
     first = min(likely, key=lambda profile: profile.field != "date")
     if first.field != "date" and not all(_are_same_days(first, p) for p in likely):
-        draft.rival_dates = likely
+        draft.last_question = (
+            f"Columns {listed(likely)} hold dates; which is the game's?",
+            [dict.fromkeys(likely, UNUSED) | {one: Role("date")} for one in likely],
+        )
     for profile in found:
         draft.skip(profile, "another date" if _are_same_days(first, profile) else "")
-    return draft.give(first, "date")
+        if first < profile and _NEW_DATE.search(profile.column.heading):
+            draft.give(profile, "date")
+    draft.give(first, "date")
 
 
 def _holds_dates(draft: Draft, profile: Profile) -> bool:
@@ -136,12 +146,31 @@ def _is_just_before(typed: Profile, stamp: Profile) -> bool:
     return not fits or is_most(sum(fits), len(fits))
 
 
-def _assign_date_parts(draft: Draft) -> None:
-    days = [profile for profile in draft.free("date") if profile.kind == NUMBER]
-    months = [p for p in draft.free("month") if all(map(as_month, p.values))]
-    if days and months:
-        draft.give(days[0], "day")
-        draft.give(months[0], "month")
+def _assign_day(draft: Draft) -> bool:
+    """Find days of the month, whose month is in a column or heads them; say if there are any."""
+    months = [p for p in draft.free("month") if all(as_month(v) or as_period(v) for v in p.values)]
+    rows = draft.grid.first_rows(_ROWS_SEARCHED)
+    periods = (as_period(row.filled[0]) for row in rows if len(row.filled) == 1)
+    if not (months or any(period and period.month for period in periods)):
+        return False
+    days = [
+        profile
+        for profile in draft.free("date", "")
+        if (profile.field or profile.position < 2) and profile.is_dense
+        if is_most(sum(map(bool, map(as_day, profile.values))), len(profile.values))
+    ]
+    day = min(days, key=lambda profile: not profile.field, default=None)
+    if day is None or (not day.field and _count_field(draft, day)):
+        return False
+    is_doubtful = not day.field and day.kind == NUMBER
+    if is_doubtful and (day.largest < _LATE_DAY or len(set(day.figures)) < 2):
+        return False
+    roles = {day: Role("day")} | dict.fromkeys(months[:1], Role("month"))
+    draft.give_all(roles)
+    if is_doubtful:
+        doubt = f"Are the numbers in column {day.column} days of the month?"
+        draft.last_question = doubt, [{}, dict.fromkeys(roles, UNUSED)]
+    return True
 
 
 def _count_field(draft: Draft, profile: Profile) -> str | None:
@@ -150,6 +179,9 @@ def _count_field(draft: Draft, profile: Profile) -> str | None:
     is_late = any(p.has_high_scores for p in draft.profiles[: profile.position + 1])
     if profile.kind != NUMBER or is_late or not figures or (figures[0] != 1 and len(figures) < 3):
         return None
+    numbers = {p.largest for p in draft.free("") if p.kind == NUMBER}
+    if len(profile.cells) == 1 and len(numbers) == 2 and max(numbers) >= draft.target:
+        return None  # in a sheet of one game, it may be the losers' score
     steps = {after - before for before, after in pairwise(figures)}
     if steps <= {1} and len(figures) == len(profile.cells):
         return "number"
@@ -157,11 +189,3 @@ def _count_field(draft: Draft, profile: Profile) -> str | None:
         return "game"
     restarts = all(after in (1, before + 1) for before, after in pairwise(figures))
     return "round" if restarts and 2 in figures and not draft.having("round") else None
-
-
-def check_one_date(draft: Draft) -> None:
-    """Ask which column holds the game's date, if several might. Call it once all have roles."""
-    if columns := draft.rival_dates:
-        doubt = f"Columns {listed(columns)} hold dates; which is the game's?"
-        choices = ({p: Role("date" if p is one else "unused") for p in columns} for one in columns)
-        raise draft.ask_for_columns(doubt, choices)

@@ -53,6 +53,10 @@ def find_names(draft: Draft, scores: list[Profile]) -> NameColumns:
             draft.skip(profile, "a word between the sides")
     _find_whose_partner(draft)
     headed = [p for p in draft.free(*NAMES) if p not in scores and not p.heading.named]
+    with_names = {profile.side for profile in headed if profile.kind == TEXT}
+    headed = [  # beside "Home", the figures under "Home final" are nobody's name
+        p for p in headed if not (p.field == "bare" and p.has_high_scores and p.side in with_names)
+    ]
     guests = [profile for profile in headed if profile.words != ["host"]]
     headed = guests if len({p.side or p for p in guests}) > 1 else headed
     free = [p for p in draft.free("", "time", "score") if p not in scores and _could_be_names(p)]

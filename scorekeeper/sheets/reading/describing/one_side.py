@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from itertools import pairwise
 
 from scorekeeper.common.pacing import paced
+from scorekeeper.common.words import quoted
 from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import MAX_SEATS
 from scorekeeper.sheets.reading.dates import as_date
@@ -25,12 +26,13 @@ from scorekeeper.sheets.reading.describing.scores import (
     worked_out_from,
 )
 from scorekeeper.sheets.reading.description import Role, side
-from scorekeeper.sheets.reading.errors import ambiguous
+from scorekeeper.sheets.reading.errors import ambiguous, invalid, unreadable
 from scorekeeper.sheets.reading.kinds import NUMBER, TEXT
 from scorekeeper.sheets.reading.options import PLAYERS, ROSTER, SIDES
 from scorekeeper.sheets.reading.sums import MAX_HAND_POINTS
 
 KEY_FIELDS = ("id", "game", "week", "round", "table")
+_MAX_HEADING_ROWS = 100
 _SIDE_LABELS = {*"123abc", *SIDE_WORDS, "n/s", "e/w"}
 
 
@@ -137,6 +139,7 @@ def _assign_own_games(
     draft: Draft, names: list[Profile], scores: list[Profile], owner: str
 ) -> bool:
     """Give roles to a team's record or a player's diary, which names only the side `owner`."""
+    _check_one_point_of_view(draft, names, scores)
     for profile, field in name_fields(draft, [SideColumns(names)]).items():
         draft.give(profile, field, owner)
     if len(scores) == 2:
@@ -148,6 +151,27 @@ def _assign_own_games(
     elif scores:
         raise draft.misfit("A row names an opponent, but does not have two scores.")
     return True
+
+
+def _check_one_point_of_view(draft: Draft, names: list[Profile], scores: list[Profile]) -> None:
+    """Refuse a record whose unnamed side is not the same throughout, or changes columns."""
+    opponents = {name_key(cell) for profile in names for cell in profile.values}
+    for row in draft.grid.first_rows(len(draft.rows) + _MAX_HEADING_ROWS):
+        is_heading = len(row.filled) == 1 and not row(names[0].column)
+        if is_heading and name_key(row.filled[0]) in opponents:
+            cause = (
+                f"{quoted(row.filled[0])} seems to head its own games. "
+                'Add a column headed "Team", and say in every row whose game it is.'
+            )
+            raise invalid(cause, row.number)
+    places = {cell.casefold() for profile in draft.free() for cell in profile.values}
+    is_ever_away = places & {"a", "away", "@"} or any(key[:1] == "@" for key in names[0].values)
+    if is_ever_away and {score.side for score in scores} == {"home", "away"}:
+        cause = (
+            f"The scores in {listed(scores)} go by place, but a row names only the opponent. "
+            'Name the sides under "Home" and "Away", or put the scores under "For" and "Against".'
+        )
+        raise unreadable(cause, draft.header_number)
 
 
 def _own_scores(draft: Draft, scores: list[Profile], is_each_once: bool) -> list[Profile]:

@@ -29,7 +29,7 @@ from scorekeeper.sheets.reading.describing.scores import (
     worked_out_from,
 )
 from scorekeeper.sheets.reading.description import LOSING, WINNING, Role, side
-from scorekeeper.sheets.reading.errors import ambiguous
+from scorekeeper.sheets.reading.errors import ambiguous, unreadable
 from scorekeeper.sheets.reading.kinds import NUMBER
 from scorekeeper.sheets.reading.options import GAMES, ROSTER, SCHEDULE
 
@@ -124,7 +124,7 @@ def _check_spare_scores(draft: Draft, sides: list[SideColumns], spare: list[Prof
     for profile in (p for p in draft.free("", "other") if p.has_high_scores and len(used) > 1):
         if reason := worked_out_from(profile, used):
             draft.skip(profile, reason)
-    fields = ("",) if used or draft.having("both scores") else ("", "other", "standing")
+    fields = ("", "bare") if used or draft.having("both scores") else ("", "other", "standing")
     others = [profile for profile in draft.free(*fields) if profile.has_high_scores]
     others = [profile for profile in others if min(profile.figures) < 1.5 * draft.target]
     if not spare and not (len(others) >= len(sides) and look_like_games(others)):
@@ -137,7 +137,9 @@ def _check_spare_scores(draft: Draft, sides: list[SideColumns], spare: list[Prof
         raise draft.misfit(f"The header has {shape}.")
     owners = draft.description.sides or [side(n + 1) for n in range(len(sides))]
     roles = [Role("score", owner) for owner in owners]
-    every = sorted(used + spare)
+    marked = [p for each in sides for p in spare if p.side and p.side == each.mark]
+    is_one_each = len(marked) == len(sides) and all(len(each.scores) == 1 for each in sides)
+    every = [*(each.scores[0] for each in sides), *marked] if is_one_each else sorted(used + spare)
     size, unused = len(sides), dict.fromkeys(every, Role("unused"))
     games = [every[at : at + size] for at in range(0, len(every) - size + 1, size)]
     games = games if len(every) % size == 0 else [every[:size], every[-size:]]
@@ -228,6 +230,7 @@ def _assign_without_result(draft: Draft, sides: list[SideColumns]) -> None:
             for profile in each.names:
                 draft.give(profile, draft.description.roles[profile.column].field, owner)
     elif not draft.options.rows:
+        _check_no_winner_marked(draft)
         numbers = [p for p in draft.free("") if p.kind == NUMBER]
         words = [p for p in draft.free("", "won or lost", "score") if _may_say_who_won(p, sides)]
         if words or len(numbers) >= len(sides):
@@ -241,6 +244,19 @@ def _assign_without_result(draft: Draft, sides: list[SideColumns]) -> None:
                 "or games with the winners first, or a roster."
             )
             raise ambiguous(cause, "rows", (SCHEDULE, GAMES, ROSTER), draft.header_number)
+
+
+def _check_no_winner_marked(draft: Draft) -> None:
+    """Refuse to take games for fixtures where a tick, or a "(W)" by a name, says who won."""
+    for profile in draft.profiles:
+        is_ticked = {"win", "won", "wins"} & set(profile.words)
+        is_ticked = is_ticked and set(map(cells.folded, profile.cells)) & (cells.YES - {"1"})
+        if is_ticked or any(cell.casefold().endswith("(w)") for cell in profile.values):
+            cause = (
+                f"Column {profile.column} seems to mark winners. Name them in a column headed "
+                '"Winner" instead or, if no game is played yet, import with rows=schedule.'
+            )
+            raise unreadable(cause, draft.header_number, "rows")
 
 
 def _may_say_who_won(profile: Profile, sides: list[SideColumns]) -> bool:

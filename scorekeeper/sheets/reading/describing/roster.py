@@ -8,6 +8,7 @@ from scorekeeper.sheets.reading.describing.draft import (
     Profile,
     RoleChoice,
     listed,
+    one_each,
 )
 from scorekeeper.sheets.reading.describing.headings import PEOPLE
 from scorekeeper.sheets.reading.description import Role
@@ -85,6 +86,10 @@ def _name_each_other(codes: Profile, teams: Profile) -> bool:
 
 def _ask_whose_names(draft: Draft) -> Exception:
     texts = [profile for profile in draft.free("") if profile.kind == TEXT]
+    numbers = [p for p in draft.free("") if p.values and set(p.values) <= {"0", "1"}]
+    if not texts and len(numbers) > 1:
+        doubt = f"Are the numbers in {listed(numbers)} the scores of those who head them?"
+        return draft.ask_for_columns(doubt, [one_each("score", numbers)])
     if not texts:
         return draft.misfit("No column was found that names teams or players.")
     codes: RoleChoice = {p: Role("code") for p in texts[:2] if _holds_codes(p) and len(texts) > 1}
@@ -93,4 +98,6 @@ def _ask_whose_names(draft: Draft) -> Exception:
     teams = sorted(texts[:2], key=lambda profile: profile.is_unique)
     choices = [codes | people | {team: Role("team")} for team in teams] + [people]
     doubt = f"The names in {listed(texts)} could be those of teams or players."
+    if len(texts) > 1:
+        doubt += ' If each column is a team, first give each player a row, under "Team, Player".'
     return draft.ask_for_columns(doubt, choices)

@@ -14,7 +14,7 @@ from scorekeeper.sheets.reading.describing.draft import (
 )
 from scorekeeper.sheets.reading.describing.one_side import kind_of_one_side
 from scorekeeper.sheets.reading.description import NAME_FIELDS, PLAY_FIELDS, WINNING, side
-from scorekeeper.sheets.reading.errors import ambiguous
+from scorekeeper.sheets.reading.errors import ambiguous, unreadable
 from scorekeeper.sheets.reading.kinds import HIGH_SCORE, LOW_TARGET
 from scorekeeper.sheets.reading.options import (
     GAMES,
@@ -42,6 +42,8 @@ def find_row_kind(draft: Draft, is_inferred: bool) -> str:
         bidders = {description.roles[c].owner for c in description.columns(*PLAY_FIELDS)}
         by_row = PLAYERS if draft.having("player") else SIDES
         return asked or (HANDS if len(bidders) > 1 else by_row)
+    if description.side_marks:
+        return asked or GAMES
     if description.columns(*NAME_FIELDS, owner=""):
         return asked or (GRID if description.columns("score") else ROSTER)
     if not sides and not description.columns("both sides"):
@@ -140,7 +142,10 @@ def _kind_of_scores(draft: Draft) -> str:
     can_run = can_run and all(max(pad[0]) <= MAX_HAND_POINTS for pad in pads)
     can_add = all(map(_fits_a_hand, rows))
     rises = sum(sum(step) > 0 for step in steps)
-    climbs = can_run and len(steps) > 2 * len(pads) and is_most(rises, len(steps), 0.6)
+    ends = [row for row in rows if max(row) >= target]
+    is_long_game = len(steps) > 5 * len(pads) and ends == [pad[-1] for pad in pads]
+    climbs = can_run and len(steps) > 2 * len(pads)
+    climbs = climbs and (is_most(rises, len(steps), 0.6) or is_long_game)
     finals = sum(max(row) >= min(LOW_TARGET, target) for row in rows)
     starts_low = all(max(pad[0]) < LOW_TARGET for pad in pads)
     # No pad names a winner of every hand.
@@ -222,6 +227,16 @@ def _add_up_to_games(games: list[list[Figures]], runs: list[list[Figures]], targ
 def _check_games(draft: Draft, rows: list[Figures], is_named: bool) -> str:
     """Return GAMES, unless nothing but their size says that the numbers are scores."""
     scores, target = draft.having("score"), draft.target
+    if (
+        len(rows) > 2
+        and min(rows[-1]) > 1.5 * target
+        and all(max(step) >= target and sum(step) > 0 for step in _steps(rows))
+    ):
+        cause = (
+            "Each row's scores are a whole game above the last row's, like a season's totals. "
+            "Give each game its own scores or, if these are its own, import with rows=games."
+        )
+        raise unreadable(cause, draft.header_number, "rows")
     is_labelled = draft.having("date", "day", "game", "week", "round", "name and score")
     is_known = any(profile.field or len(profile.words) > 1 for profile in scores)
     ends = sum(target <= max(row) <= target + MAX_HAND_POINTS for row in rows)

@@ -1,9 +1,11 @@
 """A sheet's dates. Their order and their year are settled for all of them, not cell by cell."""
 
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta, tzinfo
+from functools import cached_property
 from itertools import groupby, pairwise
 from typing import NamedTuple
 
@@ -12,10 +14,13 @@ from scorekeeper.common.words import quoted, series
 from scorekeeper.sheets.reading.cells import as_number, check_no_error
 from scorekeeper.sheets.reading.dates import (
     NO_YEAR,
+    Period,
     WrittenDate,
     WrittenTime,
     as_date,
+    as_day,
     as_month,
+    as_period,
     as_time,
     named_zone,
     spelled,
@@ -28,9 +33,6 @@ from scorekeeper.sheets.reading.rows import Row
 _NOON = time(12)  # a day without a time is kept as noon, which is the same day in nearby zones
 _ORDER_WORDS = {"dmy": "day, month, year", "mdy": "month, day, year", "ymd": "year, month, day"}
 _TITLE_YEAR = re.compile(r"(?<![\d/.-])((?:19|20)\d\d)(\s?[-/\u2013]\s?(?:19|20)?\d\d)?(?![\d/-])")
-_DATED_TITLE = re.compile(
-    r"[^\W\d]+ #?\d{1,3} ?[-\u2013\u2014:,(] ?(.+?)\)?"
-)  # "Week 2: 21 March 2025"
 _SAMPLE_ROWS = 400
 _HALF_A_YEAR = 183
 
@@ -52,6 +54,7 @@ class DateReader:
             description.column, ("time", "year", "month", "time zone")
         )
         self._is_in_parts = not description.column("date")
+        self._new_date = next(iter(description.columns("date")[1:]), None)
         is_utc = self.column and re.search(r"\b(?:utc|gmt)\b", self.column.heading, re.I)
         self._zone = None if is_utc else find_zone(reading.options.time_zone or "")
         first = reading.grid.first_rows(_SAMPLE_ROWS, description.header.number + 1)
@@ -60,15 +63,22 @@ class DateReader:
         self._last: tuple[date, WrittenTime | None] | None = None
         self._yearless: date | None = None  # the last date that had no year, with the one it got
         self._direction = 0  # 1 or -1 if such dates run forward or back over a new year
+        self._headed_year: int | None = (
+            None  # the last that a heading gave; the dates go on from it
+        )
         self._old_day = ""
         others = self._clock, self._year, self._month, self._zone_column, description.headed_date
         self._other_columns = [column for column in others if column and column != self.column]
+        self._other_columns += description.columns("date")[1:]
         # The cells of the row before and their moment, unless they called for a warning.
         self._repeatable: tuple[tuple[str, ...], Moment] | None = None
         self._soon = datetime.now(UTC) + timedelta(days=2)
         self._is_typed = self._is_swappable = self._is_converted_rightly = False
         for row in () if self.column else description.titles:
-            self.passes(row)
+            # Over several weeks' games, a date in passing is more likely that of the last update.
+            written = as_date(row.filled[0]) if len(row.filled) == 1 else None
+            if not description.column("week") or (written and not self._is_unsettled(written)):
+                self.passes(row)
 
     @property
     def has_dates(self) -> bool:
@@ -76,19 +86,27 @@ class DateReader:
 
     def passes(self, row: Row) -> bool:
         """Say whether a row that is no game has a date. If so, that heads the games below."""
-        text = self._text(row) or (row.filled[0] if len(row.filled) == 1 else "")
-        if not self.column and (titled := _DATED_TITLE.fullmatch(text)) and not as_date(text):
-            text = titled[1]
-        written = None if not self._text(row) and text.isdecimal() else as_date(text)
-        if written and not self._text(row) and self._is_unsettled(written):
+        if period := _period_in(row):
+            self._repeatable = None
+            if not period.year or not period.month or (self._is_in_parts and self.column):
+                return bool(self.column)
+        if self._is_in_parts and self.column and _is_like_month(text := _heading_in(row)):
+            cause = f'{quoted(text)} is no month that we know. Write it like "March 2025".'
+            raise invalid(cause, row.number)
+        written = as_date(text := self._text(row) or _heading_in(row))
+        if not written or (self.column and not self._text(row) and self._is_unsettled(written)):
             return False
-        if written:
-            self._last, self._repeatable = (self._day(written, text, row), written.time), None
-        return bool(written)
+        if not (self.column or self.order) and len(set(written.days.values())) > 1:
+            self.order = self._only_order()
+        self._last, self._repeatable = (self._day(written, text, row), written.time), None
+        return True
 
     def read(self, row: Row, text: str = "") -> Moment:
         """Return when the row's game was played. `text` is a date that stands in for its own."""
-        cells = text or row(self.column), *map(row, self._other_columns)
+        cells = (
+            text or (self._text(row) if self._is_in_parts else row(self.column)),
+            *map(row, self._other_columns),
+        )
         if self._repeatable and self._repeatable[0] == cells:
             return self._repeatable[1]
         check_no_error(row, self.column)
@@ -111,6 +129,9 @@ class DateReader:
         played_at, day = self._moment(row, *self._last) if self._last else (None, "")
         old_day = self._day_in_first_release(row, day)
         moment = Moment(played_at, (day,) if old_day == day else (day, old_day))
+        if self._is_in_parts and self.column and not self._month and day:
+            # Release 0.2.0 dated the games under a month's heading as its first day.
+            moment = Moment(played_at, (day, f"{day[:8]}01", *moment.days[1:]))
         is_plain = written and not written.is_partial and not _is_unclear_time(row(self._clock))
         self._repeatable = (cells, moment) if is_plain else None
         return moment
@@ -130,12 +151,33 @@ class DateReader:
             self._warnings.add("mixed_dates", warning)
 
     def _text(self, row: Row) -> str:
-        text = row(self.column)
+        text = row(self._new_date) or row(self.column)
         if self._has_six_digits and len(text) == 5 and text.isdecimal():
             return f"0{text}"  # a spreadsheet drops the zero of 031425
-        if not (self._is_in_parts and text):
-            return text
-        return f"{as_month(row(self._month))}月{text}"  # a spelling in which the month is first
+        if self._is_in_parts and (day := as_day(text)) and (month := self._period(row).month):
+            return f"{month}月{day}"  # a spelling in which the month is first
+        return text
+
+    def _period(self, row: Row) -> Period:
+        """Return the month and the year that were last named, in this row or above it."""
+        starts, periods = self._periods
+        return periods[bisect_right(starts, row.number) - 1]
+
+    @cached_property
+    def _periods(self) -> tuple[list[int], list[Period]]:
+        """Return the rows at which the month or the year changes, and what it changes to."""
+        starts, periods = [0], [Period()]
+        header = self._reading.description.header
+        for row in self._reading.grid.rows():
+            period, is_title = _period_in(row), row.number <= header.number
+            if not (period or is_title) and (text := row(self._month)):
+                period = as_period(text) or Period(None, as_month(text))
+            if not period or (is_title and not period.month):  # a title's year may be overruled
+                continue
+            if (period := Period(period.year or periods[-1].year, period.month)) != periods[-1]:
+                starts.append(row.number)
+                periods.append(period)
+        return starts, periods
 
     def _is_unsettled(self, written: WrittenDate) -> bool:
         return not written.has_year or (len(set(written.days.values())) > 1 and not self.order)
@@ -143,7 +185,7 @@ class DateReader:
     def _day(self, written: WrittenDate, text: str, row: Row) -> date:
         days = written.days
         if not self.order and len(set(days.values())) > 1 and not self.column:
-            raise _ask_order(text, days, list(days), row, None)
+            raise _ask_order(text, days, list(days), row, None)  # a date in a column's heading
         if not (day := days.get("") or days.get(self.order or next(iter(days)))):
             cause = (
                 f"{quoted(text)} is not {_ORDER_WORDS[self.order or '']}, as the other dates are."
@@ -152,10 +194,19 @@ class DateReader:
         if written.is_partial:
             warning = f"A date such as {quoted(text)} is partly unknown, and became {spelled(day)}."
             self._warnings.add("date_partly_unknown", warning, row.number)
-        return day if written.has_year else self._with_year(day, text, row)
+        return (
+            day
+            if written.has_year
+            else self._with_year(day, spelled(day) if self._is_in_parts else text, row)
+        )
 
     def _with_year(self, day: date, text: str, row: Row) -> date:
         year = as_number(row(self._year))
+        if year is None and not self._yearless:
+            self._find_direction()
+        if year is None and (period := self._period(row)).month in (None, day.month):
+            year = period.year if period.year != self._headed_year else None
+            self._headed_year = period.year
         if year is None and self._yearless:
             step = (day - self._yearless.replace(year=NO_YEAR)).days
             year = self._yearless.year + self._direction * (step * self._direction < -_HALF_A_YEAR)
@@ -170,8 +221,7 @@ class DateReader:
         self._yearless = found.days[""]
         return self._yearless
 
-    def _first_year(self, text: str, row: Row) -> int:
-        """Return the year of the first date that has none: as given, or else as a title says."""
+    def _find_direction(self) -> None:
         dates = [written for _, _, written in self._written_dates()]
         days = [w.days.get("") or w.days.get(self.order or "dmy") for w in dates if not w.has_year]
         steps = [(after - before).days for before, after in pairwise(filter(None, days))]
@@ -180,8 +230,12 @@ class DateReader:
             if len(turns) == 1 and turns[0] < -_HALF_A_YEAR:
                 is_short = sum(step * direction % 366 for step in steps if abs(step) > 7) < 366
                 self._direction = self._direction or direction * is_short
+
+    def _first_year(self, text: str, row: Row) -> int:
+        """Return the year of the first date that has none: as given, or else as a title says."""
         if self._reading.options.year:
             return self._reading.options.year
+        dates = [written for _, _, written in self._written_dates()]
         titles = [cell for title in self._reading.description.titles for cell in title.cells]
         named = _TITLE_YEAR.findall(" | ".join([*titles, self._reading.grid.sheet or ""]))
         others = {
@@ -222,7 +276,7 @@ class DateReader:
 
     def _day_in_first_release(self, row: Row, day: str) -> str:
         column = self._reading.description.headed_date
-        if column and column == self.column:
+        if column and column == self.column and not self._new_date:
             return day
         if written := as_date(row(column)):
             days = written.days
@@ -239,9 +293,10 @@ class DateReader:
 
     def _written_dates(self) -> Iterator[tuple[Row, str, WrittenDate]]:
         """Yield the date of each row, unless the row above has the same."""
-        rows = self._reading.description.below_header(self._reading.grid.rows())
+        rows = self._reading.grid.rows()
+        rows = self._reading.description.below_header(rows) if self.column else rows
         with suppress(Refusal):  # which is met again when the rows are read
-            for text, same in groupby(rows, self._text):
+            for text, same in groupby(rows, self._text if self.column else _heading_in):
                 if written := as_date(text):
                     yield next(same), text, written
 
@@ -267,6 +322,25 @@ class DateReader:
             if len({days[order] for order in orders}) > 1:
                 raise _ask_order(text, days, orders, row, self.column)
         return orders[0] if len(orders) < len(DATE_ORDERS) else None
+
+
+def _period_in(row: Row) -> Period | None:
+    return as_period(filled[0]) if len(filled := row.filled) == 1 else None
+
+
+def _is_like_month(text: str) -> bool:
+    found = re.fullmatch(r"([^\W\d]{3})[^\W\d]*( \d{4})?", text)
+    return bool(found and (found[2] or as_month(found[1])))
+
+
+def _heading_in(row: Row) -> str:
+    """Return the text of a row that may only head others, as "Week 2, 2025-03-21" does."""
+    filled = row.filled
+    return (
+        ": ".join(c.rstrip(":") for c in filled)
+        if len(filled) < 3 and not filled[0].isdecimal()
+        else ""
+    )
 
 
 def _is_unclear_time(text: str) -> bool:

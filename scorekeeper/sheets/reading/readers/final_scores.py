@@ -229,6 +229,8 @@ class FinalScores:
         fits = fits if any(fits) else [people <= set(map(name_key, s.who.players)) for s in sides]
         if not any(fits):
             meant = read_heading(Column(0, text)).mark or name_key(name)
+            if self._reading.description.side_marks:
+                meant = str(cells.as_side_number(name) or meant)
             fits = [meant in self._marks(side.owner) for side in sides]
         if not any(fits) and name.endswith((" won", " win", " wins")):
             return self._find(name.rpartition(" ")[0], sides)

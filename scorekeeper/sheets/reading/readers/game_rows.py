@@ -39,7 +39,8 @@ _MAX_COMPARED = 20  # games of the same sides on one day
 class ResultRows:
     """Picks out the rows that hold a result, and gives each other row its fate."""
 
-    def __init__(self, reading: Reading, finals: FinalScores) -> None:
+    def __init__(self, reading: Reading, finals: FinalScores, keeps_unscored: bool = False) -> None:
+        self._keeps_unscored = keeps_unscored  # rows that name a side, and have no score
         self._reading, self._finals, description = reading, finals, reading.description
         self._scores = description.columns("score", "both scores", "name and score")
         self._numbers = description.columns("score")
@@ -97,6 +98,7 @@ class ResultRows:
     def _holds_result(self, row: Row, named: list[str], scores: list[str]) -> bool:
         told = cells.as_matchup(row(self._matchup))
         is_decided = scores or self._is_decided_by_names or any(map(row, self._finals.deciding))
+        is_decided = is_decided or self._keeps_unscored
         # Under the sides' own names, the same words for every score are such as "rained off".
         is_words = len(set(scores)) == 1 and scores[0][0].isalpha()
         if is_words and not self._names and not cells.as_outcome(scores[0]):

@@ -7,6 +7,7 @@ from itertools import islice, zip_longest
 from scorekeeper.common.pacing import paced
 from scorekeeper.league.requests import TeamLine
 from scorekeeper.league.roster import name_key
+from scorekeeper.rules.variants import MAX_SIDE_SIZE
 from scorekeeper.sheets.reading.cells import read_name_cell
 from scorekeeper.sheets.reading.errors import Column, too_large
 from scorekeeper.sheets.reading.readers.reading import Reading
@@ -33,6 +34,7 @@ class RosterReader:
     def read(self) -> None:
         rows = list(islice(self._reading.rows(), 2 * MAX_NAMES + 1))
         headings = set(self._division_headings(rows))
+        rows = self._with_teams_filled_down(rows)
         for row in paced(rows):
             with self._reading.faults:
                 if row.number in headings:
@@ -47,6 +49,22 @@ class RosterReader:
                     self._reading.pass_over(row)
             if len(self.players) + len(self.teams) > MAX_NAMES or len(rows) > 2 * MAX_NAMES:
                 raise too_large(f"A roster can have at most {MAX_NAMES:,} names.")
+
+    def _with_teams_filled_down(self, rows: list[Row]) -> list[Row]:
+        """Repeat each team's name, if all are written once above the same number of players."""
+        if not self._team or len(self._people) + len(self._firsts) != 1:
+            return rows
+        starts = [at for at, row in enumerate(paced(rows)) if row(self._team)]
+        size = len(rows) // (len(starts) or 1)
+        is_even = len(starts) > 1 and starts == list(range(0, len(rows), size))
+        if not is_even or not 1 < size <= MAX_SIDE_SIZE or len(rows) % size:
+            return rows
+        place, filled = self._team.position, []
+        for at, row in enumerate(paced(rows)):
+            before = [*row.cells, *[""] * place][:place]
+            team = rows[at - at % size](self._team)
+            filled.append(Row(row.number, [*before, team, *row.cells[place + 1 :]]))
+        return filled
 
     def _division_headings(self, rows: list[Row]) -> Iterator[int]:
         """Yield the lone cells that head the rows below, unlike a team with no players yet."""

@@ -1,6 +1,6 @@
 """Reads sheets where a row has only its own side's score: a row a side or player, or a grid."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 
@@ -45,11 +45,16 @@ class SideRows:
         self._outcome, self._side = map(description.column, ("won or lost", "side"))
         self._has_opponents = side(2) in description.sides
         self._is_by_player = description.rows == PLAYERS
+        # Where a column says a player's side, only one of two partners needs to have the score.
+        has_one_score = len(description.columns("score")) == 1 and not self._has_opponents
+        says_side = self._is_by_player and has_one_score and not self._outcome
+        self._partnership = (self._side or description.column("team")) if says_side else None
 
     def games(self) -> Iterator[Found]:
         for moment, packed in self._groups():
             rows = [msgpack.decode(row, type=Row) for row in paced(packed)]
-            for column in self._scores:
+            rows = self._of_those_who_played(rows) if self._partnership else rows
+            for column in self._scores if rows else ():
                 with self._reading.faults:
                     yield from self._games_in(rows, column, moment)
 
@@ -57,7 +62,7 @@ class SideRows:
         """Gather the rows by their labels, packed, since a whole file of them is held."""
         groups: dict[int, tuple[Moment, list[bytes]]] = {}
         labels = [""] * len(self._keys)
-        for row in ResultRows(self._reading, self._finals):
+        for row in ResultRows(self._reading, self._finals, bool(self._partnership)):
             with self._reading.faults:
                 labels = [
                     name_key(row(c)) or old for c, old in zip(self._keys, labels, strict=True)
@@ -68,6 +73,20 @@ class SideRows:
                 groups.setdefault(key, (moment, []))[1].append(msgpack.encode(row))
                 self._reading.fates[row.number] = "game"
         return iter(groups.values())
+
+    def _of_those_who_played(self, rows: list[Row]) -> list[Row]:
+        """Leave out the rows with no score, except those of a lone scorer's partners."""
+        column, played = self._scores[0], []
+        scored = [row for row in rows if not cells.is_no_score(row(column))]
+        counts = Counter(name_key(row(self._partnership)) for row in scored)
+        for row in paced(rows):
+            own = name_key(row(self._partnership))
+            is_partner = own and not row(column) and counts[own] == 1
+            if is_partner or not cells.is_no_score(row(column)):
+                played.append(row)
+            else:
+                self._reading.pass_over(row, "unplayed")
+        return played
 
     def _who(self, row: Row, number: int) -> tuple[str, ...]:
         return side_identity(self._finals.sides.side(row, side(number)).who.label)

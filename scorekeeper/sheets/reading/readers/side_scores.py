@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
+from itertools import zip_longest
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -11,6 +12,7 @@ from msgspec.structs import replace
 from scorekeeper.common.words import quoted, series
 from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import VARIANTS
+from scorekeeper.sheets.escaping import unescape_cell
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.description import NAME_FIELDS
 from scorekeeper.sheets.reading.errors import Column, invalid
@@ -20,7 +22,7 @@ from scorekeeper.sheets.reading.rows import Row
 
 _MAX_LINEUPS_KEPT = 10_000
 _PLACE = re.compile(r"^(?:[Vv]s\.? |@ |at )")  # before an opponent
-_MARK = re.compile(r"^(?:\(\d\d?\)|#\d\d?) | ?(?:[*†‡.]+|\(\d\d?[-\u2013]\d\d?\))$")
+_MARK = re.compile(r"^(?:\(\d\d?\)|#\d\d?) | ?(?:[*†‡.]+|\((?:\d\d?[-\u2013]\d\d?|[WL])\))$")
 _MAY_BE_MARKED = re.compile(r"[*†‡.(#@]|^[Vv]s|^at ")
 
 
@@ -55,10 +57,14 @@ class SideReader:
         for column in reading.description.columns(*NAME_FIELDS, "name and score"):
             self.names[reading.description.roles[column].owner].append(column)
         self.name_columns = [c for names in self.names.values() for c in names] + self.matchups
+        self._marks = reading.description.side_marks
+        self.name_columns += self._marks
         self._lineups: dict[tuple[str, ...], Lineup] = {}  # by the owner and its cells
 
     def side(self, row: Row, owner: str, matchup: Column | None = None) -> SideScore:
         """Read who played for a side. `matchup` picks a game, where a row has several."""
+        if self._marks:
+            return self._marked_side(row, owner)
         columns = [matchup or self.matchups[0]] if self.matchups else self.names.get(owner, [])
         if (who := self._lineups.get(key := (owner, *map(row, columns)))) is None:
             who = self._read_lineup(row, owner, columns)
@@ -70,6 +76,26 @@ class SideReader:
             warning = f"A name with a mark, such as {written}, was read without it, as {name}."
             self._reading.warnings.add("marks_ignored", warning, row.number)
         return SideScore(who, row, owner)
+
+    def _marked_side(self, row: Row, owner: str) -> SideScore:
+        """Gather the players who are marked as this side's. A name heads or precedes a mark."""
+        sides, players, outcome = self._description.sides, [], None
+        for column, name in zip_longest(self._marks, self._description.columns("player")):
+            if (mark := row(column)) == "0" or cells.is_no_score(mark):
+                continue
+            if not 0 < (number := cells.as_side_number(mark) or 0) <= len(sides):
+                cause = f"Write this player's side, from 1 to {len(sides)}; not {quoted(mark)}."
+                raise invalid(cause, row.number, column)
+            if sides[number - 1] == owner:
+                outcome = cells.as_outcome(mark)
+                players.append(
+                    cells.read_name_cell(row, name)
+                    if name
+                    else cells.read_heading_name(row, column, unescape_cell(column.heading))
+                )
+        if not (players and all(players)):
+            raise invalid(f"No player is named and marked for {owner}.", row.number)
+        return SideScore(Lineup("", tuple(players), _label(players)), row, owner, outcome=outcome)
 
     def _read_lineup(self, row: Row, owner: str, columns: list[Column]) -> Lineup:
         description = self._description
@@ -186,8 +212,10 @@ def with_score(side: SideScore, column: Column | None, text: str | None = None) 
     """Fill in the side's total, or the word in its place, from a cell of its row."""
     text, side.column = side.row(column) if text is None else text, column
     if not cells.is_no_score(text):
-        side.outcome = cells.as_outcome(text)
-        side.total = None if side.outcome else cells.read_number(side.row, column, "A score", text)
+        if outcome := cells.as_outcome(text):
+            side.outcome = outcome
+        else:
+            side.total = cells.read_number(side.row, column, "A score", text)
     return side
 
 
