@@ -8,7 +8,8 @@ from tests.sheets.files import Read
 from tests.sheets.random_sheets import random_sheet
 
 SEEDS = 400
-ONCE_FAILED = (5041, 5967, 6328, 8541)  # sums over 10,000; a score of 1; a pad that wanders
+# Sums over 10,000, twice; a score of 1; a pad that wanders; a low scorer beside other figures.
+ONCE_FAILED = (5041, 5967, 6328, 8541, 8948)
 
 
 def as_counted(games):

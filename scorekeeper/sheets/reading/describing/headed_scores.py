@@ -107,12 +107,11 @@ def _with_low_scores(draft: Draft, high: list[Profile]) -> list[Profile]:
     linked = [p for p in low[:40] if any(share_a_word(p, other) for other in high[:40])]
     tallies = [p for p in linked if any(q is not p and share_a_word(p, q) for q in linked)]
     low = [p for p in low if p.largest < HIGH_SCORE and p not in tallies]
-    games = [
-        [p.cells[at] for p in high if p.numbers[at] is not None] for at in range(len(draft.rows))
-    ]
-    if len(high) > 1 and are_shared(games):  # whoever has no partner is no player
-        players = [*high, *(p for p in low if _has_partners(p, [*high, *low]))]
-        return sorted(players)
+    players = sorted([*high, *(p for p in low if _has_partners(p, [*high, *low]))])
+    for group in (high, players) if len(high) > 1 else ():
+        rows = range(len(draft.rows))
+        if are_shared([[p.cells[at] for p in group if p.numbers[at] is not None] for at in rows]):
+            return players  # whoever has no partner is no player
     steady = [p for p in low if len(p.figures) > 2 and min(p.figures) >= 0]
     sides = sorted(high + [p for p in low if p not in steady])
     doubtful = [profile for profile in steady if profile.largest > MAX_TALLY]
