@@ -109,7 +109,9 @@ def archives(things: LargeThings, send: Send) -> None:
     """Export, restore and delete the large league."""
     league = send.inside(things.league)
     export = league("export_league")
-    league("export_league", at_once=EXPORTS_AT_ONCE, about=f"{EXPORTS_AT_ONCE} at once")
+    # Of a smaller league, or on a slow machine the last would wait in line until it was refused.
+    smaller = send.inside(things.league_of_matches(1))
+    smaller("export_league", at_once=EXPORTS_AT_ONCE, about=f"{EXPORTS_AT_ONCE} at once")
     send("restore_league", export)
     empty = things.empty_league()
     export = send.to(empty.token)("export_league", league_id=empty.id, about="an empty one")

@@ -37,6 +37,7 @@ from scorekeeper.service.slow_work import same_on_rerun
 from scorekeeper.store import league_games, leagues, seasons
 
 MAX_DRAWN_UNDER_LOCK = 400  # fixtures
+MAX_NOTES_UNDER_LOCK = 50_000  # characters
 MAX_TAGGED_UNDER_LOCK = 400  # games
 
 
@@ -182,6 +183,9 @@ class SeasonWrite:
 
 
 def _is_large(season: Season) -> bool:
+    """Say whether a season takes too long to draw and encode under the lock."""
+    if sum(len(entry.note) for entry in season.sign_up.entries) > MAX_NOTES_UNDER_LOCK:
+        return True
     planned = planned_fixtures([stage.plan for stage in season.stages])
     return max(season.size, planned) > MAX_DRAWN_UNDER_LOCK
 
