@@ -119,8 +119,9 @@ def as_outcome(text: str) -> str | None:
 
 
 def as_side_number(text: str) -> int | None:
-    """Return the side that a mark puts a player on: 1 for "1", "A" or "W", and so on."""
-    return _SIDE_NUMBERS.get(text.casefold())
+    """Return the side that a mark puts a player on: 1 for "1", "A" or "W". It is 0 for none."""
+    number = as_number(text)
+    return 0 if number == 0 or is_no_score(text) else _SIDE_NUMBERS.get(str(number or folded(text)))
 
 
 @lru_cache(maxsize=2048)

@@ -126,6 +126,12 @@ def as_period(text: str) -> Period | None:
     return Period(int(found[2]) if found[2] else None, month)
 
 
+def heading_period(filled: list[str]) -> Period | None:
+    """Return the month or year that a row names: alone, or in full beside a remark."""
+    period = as_period(filled[0]) if len(filled) < 3 else None
+    return period if period and (len(filled) == 1 or all(period)) else None
+
+
 def as_day(text: str) -> int | None:
     """Read a day of the month, such as "14", "14th" or "Fri 14"."""
     words = [word for word in _PART.findall(folded(text[:30])) if not is_weekday(word)]

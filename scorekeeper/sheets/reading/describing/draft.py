@@ -14,6 +14,7 @@ from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import MAX_SIDES
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.cells import NO, YES, as_number, as_whole_game, folded
+from scorekeeper.sheets.reading.dates import heading_period
 from scorekeeper.sheets.reading.describing.headings import Header, Heading, read_heading, words_of
 from scorekeeper.sheets.reading.description import UNUSED, Description, Role, side
 from scorekeeper.sheets.reading.errors import Column, Warnings, ambiguous, unreadable
@@ -254,7 +255,7 @@ def _sample(grid: Grid, header: Header) -> list[Row]:
     count = min(_MAX_SAMPLE_ROWS, _MAX_SAMPLE_CELLS // max(1, len(header.headings)))
     rows = grid.first_rows(count, header.row.number + 1)
     rows = [row for row in rows if row.cells != header.row.cells]
-    rows = [row for row in rows if len(row.filled) > 1] or rows
+    rows = [row for row in rows if len(row.filled) > 1 and not heading_period(row.filled)] or rows
     rows = [row for row in rows if not has_summary_label(row)] or rows
     numbers = []
     for row in rows:

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from scorekeeper.common.pacing import pause
 from scorekeeper.sheets.reading.cells import LOST, as_matchup
-from scorekeeper.sheets.reading.dates import as_date, as_day, as_month, as_period
+from scorekeeper.sheets.reading.dates import as_date, as_day, as_month, as_period, heading_period
 from scorekeeper.sheets.reading.describing.draft import (
     Draft,
     Profile,
@@ -150,7 +150,7 @@ def _assign_day(draft: Draft) -> bool:
     """Find days of the month, whose month is in a column or heads them; say if there are any."""
     months = [p for p in draft.free("month") if all(as_month(v) or as_period(v) for v in p.values)]
     rows = draft.grid.first_rows(_ROWS_SEARCHED)
-    periods = (as_period(row.filled[0]) for row in rows if len(row.filled) == 1)
+    periods = (heading_period(row.filled) for row in rows)
     if not (months or any(period and period.month for period in periods)):
         return False
     days = [

@@ -7,6 +7,7 @@ from scorekeeper.common.pacing import paced
 from scorekeeper.common.words import quoted
 from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import MAX_SEATS
+from scorekeeper.sheets.reading.cells import as_side_number
 from scorekeeper.sheets.reading.dates import as_date
 from scorekeeper.sheets.reading.describing.draft import (
     Draft,
@@ -122,9 +123,10 @@ def assign_own_names(draft: Draft, names: list[Profile]) -> None:
 
 def _holds_side_labels(profile: Profile, names: list[Profile]) -> bool:
     """Say whether it says "A" or "B", or "Us" or "Them", beside the name of a player."""
-    values = {value.casefold() for value in profile.cells} - {""}
+    labels = [str(as_side_number(value) or value.casefold()) for value in profile.values]
+    known = [label for label in labels if label in _SIDE_LABELS]
     is_beside_player = any(p.field in PEOPLE for p in names if p is not profile)
-    is_labels = len(values) > 1 and values <= _SIDE_LABELS
+    is_labels = len(set(known)) > 1 and len(labels) - len(known) <= (len(known) > 3)
     return is_beside_player and is_labels and (profile.kind == TEXT or profile in names)
 
 

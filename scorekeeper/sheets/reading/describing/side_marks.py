@@ -2,27 +2,24 @@
 
 from collections import Counter
 
+from scorekeeper.common.pacing import paced
 from scorekeeper.sheets.reading.cells import as_outcome, as_result, as_side_number
-from scorekeeper.sheets.reading.describing.draft import Draft, is_most, listed, one_each
+from scorekeeper.sheets.reading.describing.draft import Draft, Profile, is_most, listed, one_each
 from scorekeeper.sheets.reading.describing.headings import NAMES, PEOPLE, side_rank
 from scorekeeper.sheets.reading.describing.scores import find_scores, holds_results
 from scorekeeper.sheets.reading.description import LOSING, WINNING, seat
 from scorekeeper.sheets.reading.kinds import OUTCOME, RESULT, TEXT
 from scorekeeper.sheets.reading.options import GAMES
 
+_SHARE = 0.6  # of the cells or rows that must fit; the others are then refused as slips
+
 
 def find_side_marks(draft: Draft) -> None:
     """Find columns of marks that make even sides. Each is headed by a name, or follows one."""
-    marks = [
-        profile
-        for profile in draft.free("", "team")
-        if is_most(
-            sum(c == "0" or bool(as_side_number(c)) for c in profile.values), len(profile.values)
-        )
-    ]
+    marks = [profile for profile in paced(draft.free("", "team")) if _holds_marks(profile)]
     if len(marks) < 4 or draft.options.rows not in (None, GAMES):
         return
-    rows = zip(*(profile.cells for profile in marks), strict=True)
+    rows = paced(zip(*(profile.cells for profile in marks), strict=True))
     games = [game for row in rows if (game := Counter(filter(None, map(as_side_number, row))))]
     even = sum(len(game) > 1 and set(game.values()) in ({2}, {3}) for game in games)
     others = [profile for profile in draft.free() if profile not in marks]
@@ -32,11 +29,16 @@ def find_side_marks(draft: Draft) -> None:
     has_result = 1 < scores < len(marks) or (
         not scores and marks[0].kind != OUTCOME and any(p.side == "winner" for p in others)
     )
-    if is_most(even, len(games)) and has_result and (is_beside or not names):
+    if is_most(even, len(games), _SHARE) and has_result and (is_beside or not names):
         for profile in marks:
             draft.give(profile, "side")
         for number, profile in enumerate(names, 1):
             draft.give(profile, "player", seat(number))
+
+
+def _holds_marks(profile: Profile) -> bool:
+    marks = sum(as_side_number(cell) is not None for cell in profile.values)
+    return is_most(marks, len(profile.values), _SHARE) or (marks == 1 and len(profile.values) == 2)
 
 
 def assign_marked_results(draft: Draft) -> None:

@@ -22,6 +22,7 @@ from scorekeeper.sheets.reading.dates import (
     as_month,
     as_period,
     as_time,
+    heading_period,
     named_zone,
     spelled,
 )
@@ -86,7 +87,7 @@ class DateReader:
 
     def passes(self, row: Row) -> bool:
         """Say whether a row that is no game has a date. If so, that heads the games below."""
-        if period := _period_in(row):
+        if period := heading_period(row.filled):
             self._repeatable = None
             if not period.year or not period.month or (self._is_in_parts and self.column):
                 return bool(self.column)
@@ -169,7 +170,7 @@ class DateReader:
         starts, periods = [0], [Period()]
         header = self._reading.description.header
         for row in self._reading.grid.rows():
-            period, is_title = _period_in(row), row.number <= header.number
+            period, is_title = heading_period(row.filled), row.number <= header.number
             if not (period or is_title) and (text := row(self._month)):
                 period = as_period(text) or Period(None, as_month(text))
             if not period or (is_title and not period.month):  # a title's year may be overruled
@@ -322,10 +323,6 @@ class DateReader:
             if len({days[order] for order in orders}) > 1:
                 raise _ask_order(text, days, orders, row, self.column)
         return orders[0] if len(orders) < len(DATE_ORDERS) else None
-
-
-def _period_in(row: Row) -> Period | None:
-    return as_period(filled[0]) if len(filled := row.filled) == 1 else None
 
 
 def _is_like_month(text: str) -> bool:

@@ -81,9 +81,9 @@ class SideReader:
         """Gather the players who are marked as this side's. A name heads or precedes a mark."""
         sides, players, outcome = self._description.sides, [], None
         for column, name in zip_longest(self._marks, self._description.columns("player")):
-            if (mark := row(column)) == "0" or cells.is_no_score(mark):
+            if (number := cells.as_side_number(mark := row(column))) == 0:
                 continue
-            if not 0 < (number := cells.as_side_number(mark) or 0) <= len(sides):
+            if number is None or number > len(sides):
                 cause = f"Write this player's side, from 1 to {len(sides)}; not {quoted(mark)}."
                 raise invalid(cause, row.number, column)
             if sides[number - 1] == owner:
@@ -93,8 +93,10 @@ class SideReader:
                     if name
                     else cells.read_heading_name(row, column, unescape_cell(column.heading))
                 )
-        if not (players and all(players)):
-            raise invalid(f"No player is named and marked for {owner}.", row.number)
+        marked = sum(bool(cells.as_side_number(row(column))) for column in self._marks)
+        if not (players and all(players)) or marked % len(players) or marked == len(players):
+            cause = "Each side needs the same number of players, each with a name and a mark."
+            raise invalid(cause, row.number)
         return SideScore(Lineup("", tuple(players), _label(players)), row, owner, outcome=outcome)
 
     def _read_lineup(self, row: Row, owner: str, columns: list[Column]) -> Lineup:
