@@ -3,6 +3,7 @@
 Importing this module must not load the app, so its modules are imported inside the methods.
 """
 
+import ctypes
 import gc
 import logging
 import socket
@@ -25,6 +26,8 @@ STALLED_SECONDS = 60  # for a client to send or take more of a body
 GC_THRESHOLD = 5_000
 JOBS_AFTER_SECONDS = 0.1  # so that a request that is waiting for the start goes first
 MAX_JOINED_BYTES = 65_536  # of a body that is sent in one piece with its headers
+LARGE_BLOCK_BYTES = 512 * 1024
+_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 log = logging.getLogger(__name__)
 
 
@@ -52,6 +55,16 @@ def _trim_gunicorn(settings: Any) -> None:
     util.http_date = lambda: date_of(int(time.time()))
 
 
+def _return_large_blocks() -> None:
+    """Have the C library give a large block back to the system as soon as it is freed.
+
+    After the first such block, glibc would cut the next ones from its heap, which seldom shrinks.
+    """
+    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
+        mallopt(_M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES)
+        mallopt(_M_TRIM_THRESHOLD, 4 * LARGE_BLOCK_BYTES)
+
+
 class Worker(GeventWorker):  # type: ignore[misc]
     in_flight = 0
 
@@ -70,6 +83,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # What is loaded by now stays for good. Looking through it would only lengthen each pause.
         gc.freeze()
         gc.set_threshold(GC_THRESHOLD)
+        _return_large_blocks()
         _trim_gunicorn(self.cfg)
         self._start_jobs()
         super().run()

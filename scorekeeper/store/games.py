@@ -222,6 +222,8 @@ def game_of(connection: Connection, row: GameRow) -> Game:
 
 
 def _replayed(connection: Connection, row: GameRow) -> Game:
+    if is_too_large(row):
+        _last_large.clear()  # freed before its successor is built
     game = from_log(row.id, events_after(connection, row.id, most=row.version))
     if is_too_large(row) and game.version == row.version:
         _remember(row.document, game)

@@ -1,6 +1,7 @@
 """Spreadsheets in; spreadsheets and charts out."""
 
 import hashlib
+import io
 import re
 from collections.abc import Iterable
 from importlib import import_module
@@ -17,19 +18,21 @@ from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas import sheets as schemas
 from scorekeeper.api.schemas.league_queries import GamesQuery, filter_of, question_of
 from scorekeeper.common.ids import GameId
-from scorekeeper.common.pacing import paced, pause
+from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import Refusal, check_choice, suggestion
 from scorekeeper.common.words import quoted
 from scorekeeper.league.results import UNITS
 from scorekeeper.service.access import Call, Right
 from scorekeeper.service.games.lifecycle import Document, read_game
 from scorekeeper.service.leagues import queries
+from scorekeeper.service.leagues.cache import forget_all
 from scorekeeper.sheets.charts import game_chart
 from scorekeeper.sheets.reading.options import MEANINGS, SEPARATORS, Options
 from scorekeeper.sheets.reading.rows import MAX_BYTES
 from scorekeeper.sheets.writing.csv_text import Cell, csv_chunks
 from scorekeeper.sheets.writing.score_sheet import score_sheet
 
+LARGE_UPLOAD_BYTES = 4 * 1024 * 1024  # a worker drops its copies of leagues to make room for more
 routes = Routes("Spreadsheets and charts")
 CSV, SVG = "text/csv", "image/svg+xml"
 GAME_TOKEN = "any of the game's tokens"
@@ -60,12 +63,13 @@ def import_spreadsheet(league_id: str) -> Response:
 
 
 def _upload() -> bytes:
-    """Read only once the token is known to be good, so that a stranger can fill no memory."""
-    pieces = []
-    for piece in body_pieces(request, MAX_BYTES):
-        pieces.append(piece)
-        pause()
-    return b"".join(pieces)
+    """Read the file. Do so only once the token is known to be good, or anyone could fill memory."""
+    file = io.BytesIO()
+    for piece in paced(body_pieces(request, MAX_BYTES)):
+        if file.tell() <= LARGE_UPLOAD_BYTES < file.tell() + len(piece):
+            forget_all(backend())
+        file.write(piece)
+    return file.getvalue()
 
 
 def _import_query() -> dict[str, Any]:

@@ -202,6 +202,12 @@ def forget(backend: Backend, league_id: str) -> None:
         _caches.get(backend, {}).pop(league_id, None)
 
 
+def forget_all(backend: Backend) -> None:
+    """Drop every copy, to make room for a large request. Each is read again when next used."""
+    with _caches_lock:
+        _caches.get(backend, {}).clear()
+
+
 def _slot_for(backend: Backend, league_id: str) -> _CacheSlot:
     with _caches_lock:
         slots = _caches.setdefault(backend, {})

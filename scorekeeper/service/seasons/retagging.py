@@ -14,6 +14,7 @@ from scorekeeper.season.fixtures import fixture_address
 from scorekeeper.season.game_tags import SeasonTag, season_ref_of
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.games.lifecycle import REST_SECONDS
+from scorekeeper.service.leagues.cache import forget
 from scorekeeper.service.leagues.write import write_without_token
 from scorekeeper.service.slow_work import rerunnable
 from scorekeeper.store import league_games, leagues, seasons
@@ -26,6 +27,7 @@ def finish_retagging(backend: Backend, league_id: str | None = None) -> None:
     with backend.database.reading() as connection:
         noted = seasons.being_retagged(connection, league_id)
     for season in noted:
+        forget(backend, season.league_id)  # too much changes for this worker's copy to catch up
         with backend.database.reading() as connection:
             row = leagues.league_row(connection, season.league_id)
             ids = league_games.season_game_ids(connection, row, season.season_id) if row else ()
