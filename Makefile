@@ -63,8 +63,9 @@ lock:
 	$(PYTHON) -m venv .venv
 	@touch $@
 
+# Each file pins every package that it needs, so pip has nothing to resolve.
 .venv/run.ok .venv/dev.ok .venv/release.ok: .venv/%.ok: requirements/%.txt .venv/made.ok
-	$(PIP) install --no-compile -r $<
+	$(PIP) install --no-compile --no-deps -r $<
 	@touch $@
 
 node_modules/installed.ok: package-lock.json

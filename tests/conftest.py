@@ -36,7 +36,7 @@ def pytest_itemcollected(item):
     fixtures, folders = set(item.fixturenames), set(item.nodeid.split("::")[0].split("/"))
     browser = "browser" in fixtures | folders
     marks = {
-        "database": fixtures & DATABASE_FIXTURES,
+        "database": fixtures & DATABASE_FIXTURES and not item.get_closest_marker("above_store"),
         "browser": browser,
         "slow": browser or "server" in fixtures or folders & SLOW_FOLDERS,
     }

@@ -3,7 +3,6 @@
 Importing this module must not load the app, so its modules are imported inside the methods.
 """
 
-import ctypes
 import gc
 import logging
 import socket
@@ -20,14 +19,13 @@ from gunicorn.http import errors, wsgi
 from gunicorn.workers.ggevent import GeventWorker
 
 from scorekeeper.server.master import patch_worker
+from scorekeeper.server.memory import map_large_blocks, trim_after_request
 
 STALLED_SECONDS = 60  # for a client to send or take more of a body
 # New objects between collections. At Python's 700, nearly every write would pay for one.
 GC_THRESHOLD = 5_000
 JOBS_AFTER_SECONDS = 0.1  # so that a request that is waiting for the start goes first
 MAX_JOINED_BYTES = 65_536  # of a body that is sent in one piece with its headers
-LARGE_BLOCK_BYTES = 512 * 1024
-_M_TRIM_THRESHOLD, _M_MMAP_THRESHOLD = -1, -3  # from glibc's malloc.h
 log = logging.getLogger(__name__)
 
 
@@ -55,16 +53,6 @@ def _trim_gunicorn(settings: Any) -> None:
     util.http_date = lambda: date_of(int(time.time()))
 
 
-def _return_large_blocks() -> None:
-    """Have the C library give a large block back to the system as soon as it is freed.
-
-    After the first such block, glibc would cut the next ones from its heap, which seldom shrinks.
-    """
-    if mallopt := getattr(ctypes.CDLL(None), "mallopt", None):
-        mallopt(_M_MMAP_THRESHOLD, LARGE_BLOCK_BYTES)
-        mallopt(_M_TRIM_THRESHOLD, 4 * LARGE_BLOCK_BYTES)
-
-
 class Worker(GeventWorker):  # type: ignore[misc]
     in_flight = 0
 
@@ -83,7 +71,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         # What is loaded by now stays for good. Looking through it would only lengthen each pause.
         gc.freeze()
         gc.set_threshold(GC_THRESHOLD)
-        _return_large_blocks()
+        map_large_blocks()
         _trim_gunicorn(self.cfg)
         self._start_jobs()
         super().run()
@@ -105,7 +93,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
         """Serve one request, and raise StopIteration to have gunicorn close the connection."""
         client.settimeout(STALLED_SECONDS)
         self.in_flight += 1
-        closing = False
+        began, closing = time.monotonic(), False
         try:
             super().handle_request(listener, req, client, addr)
         except StopIteration:
@@ -114,6 +102,7 @@ class Worker(GeventWorker):  # type: ignore[misc]
             raise StopIteration from None
         finally:
             self.in_flight -= 1
+            trim_after_request(began)
         if not self._discard_unread(req.body) or closing:
             raise StopIteration
         client.settimeout(None)  # between requests, only the keep-alive time runs

@@ -111,11 +111,13 @@ def test_a_chunked_body_is_held_to_the_same_limit(server):
         connection.close()
 
 
+@pytest.mark.above_store
 def test_a_refusal_reaches_a_client_that_sends_all_of_its_body_and_keeps_no_connection(server):
     reply = server.send("POST", "/v1/score", b" " * 30 * MEGABYTE, headers={"Connection": "close"})
     refused(reply, 413, "too_large")
 
 
+@pytest.mark.above_store
 def test_a_short_request_overtakes_one_whose_long_list_is_being_checked(api, monkeypatch):
     monkeypatch.setattr("time.sleep", gevent.sleep)  # as in a worker
     body = {"players": players(), "hands": [{"seats": [{"bid": "3"}]}] * 500}
@@ -127,6 +129,7 @@ def test_a_short_request_overtakes_one_whose_long_list_is_being_checked(api, mon
 
 
 @pytest.mark.slow
+@pytest.mark.above_store
 def test_a_flood_of_faults_gets_a_short_answer(api):
     hand = {"seats": [dict.fromkeys("abcdefghijkl", 0)] * 20}
     response = api.post("/v1/score", {"players": players(), "hands": [hand] * 400})

@@ -15,17 +15,20 @@ PUBLISHED = os.environ.get("TEST_PUBLISHED_SCORES")
 
 
 @each("games")
+@pytest.mark.above_store
 def test_a_vector_scores_as_published(api, vector):
     answer = ok(api.post("/v1/score", vector["request"]))
     assert trimmed(answer, vector["expected"]) == vector["expected"]
 
 
 @each("refusals")
+@pytest.mark.above_store
 def test_a_vector_is_refused_as_published(api, vector):
     assert refused(api.post("/v1/score", vector["request"]), **vector["expected"])["errors"]
 
 
 @pytest.mark.parametrize(("body", "lines", "after"), examples.SCORES)
+@pytest.mark.above_store
 def test_a_worked_example_scores_as_printed_in_a_stored_game(api, body, lines, after):
     [hand] = body["hands"]
     game = api.game(**{**body, "hands": []})

@@ -70,6 +70,7 @@ def random_write(rng, game):
 
 
 @pytest.mark.slow
+@pytest.mark.above_store
 def test_applying_partial_answers_always_gives_the_whole_game(api):
     partial, kinds = Counter(), set()
     for seed in range(8):

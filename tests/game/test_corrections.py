@@ -223,3 +223,9 @@ def test_a_corrected_dealer_can_change_which_of_two_equal_bidders_had_the_dummy(
 def test_the_redeals_bids_sent_to_the_hand_that_was_thrown_in_are_told_where_to_go():
     with refused("hand_conflict", "Hand 1 was thrown in. The next free number is 2."):
         Sheet("2 2 2 2", min_table_bid=10).enter(1, "3 3 3 3")
+
+
+def test_a_partnerships_bid_is_corrected_as_a_whole():
+    sheet = Sheet("sides 6/7 5/6", bidding="side")
+    sheet.correct(1, "sides 7/7 5/6")
+    assert sheet.totals == [70, 51]

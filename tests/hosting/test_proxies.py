@@ -20,6 +20,7 @@ def upstream(tmp_path_factory):
         yield server
 
 
+@pytest.mark.above_store
 def test_a_game_a_stream_and_a_large_upload_pass_through(recipe, upstream, tmp_path):
     with recipe(upstream.port, tmp_path) as proxy:
         game = Remote(proxy).game()

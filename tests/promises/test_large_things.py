@@ -227,8 +227,9 @@ def test_a_workers_cache_weighs_seasons(api, backend, monkeypatch):
 
 @pytest.mark.parametrize("is_remembered", [True, False])
 def test_a_game_too_large_for_its_row_scores_the_same_from_its_log(
-    api, backend, monkeypatch, is_remembered
+    make_api, new_database, monkeypatch, is_remembered
 ):
+    api = make_api(new_database())
     monkeypatch.setattr(store_games, "MAX_CACHED_BYTES", 0)
     if not is_remembered:  # as if another worker took each request
         monkeypatch.setattr(store_games, "_remember", lambda *_: None)
@@ -242,7 +243,7 @@ def test_a_game_too_large_for_its_row_scores_the_same_from_its_log(
         assert totals(ok(game.post("/undo", version=3))) == [61, 51]
     copy = restored(api, league.get("/export").data)
     assert totals(ok(copy.get(f"/games/{copy.games()[0]['id']}"))) == [61, 51]
-    assert not any(finding.fault for finding in verify(backend))
+    assert not any(finding.fault for finding in verify(api.app.extensions["scorekeeper"]))
 
 
 def test_a_large_game_is_not_remembered_as_a_refused_write_left_it(api, monkeypatch):

@@ -21,6 +21,7 @@ def impatient(shared_url):
         yield server
 
 
+@pytest.mark.above_store
 def test_a_slow_reader_delays_nobody_and_skips_to_the_newest(server, long_game):
     changes = 30
     with follow(server, long_game) as slow, follow(server, long_game) as quick:
@@ -32,6 +33,7 @@ def test_a_slow_reader_delays_nobody_and_skips_to_the_newest(server, long_game):
     assert len(stale) < changes / 3
 
 
+@pytest.mark.above_store
 def test_a_reader_that_takes_nothing_loses_its_place(impatient, long_game):
     names = count()
 
@@ -44,6 +46,7 @@ def test_a_reader_that_takes_nothing_loses_its_place(impatient, long_game):
     assert "Traceback" not in impatient.output
 
 
+@pytest.mark.above_store
 def test_a_reader_that_vanishes_loses_its_place(impatient, game):
     with until(lambda: admitted(impatient, game)) as vanished:
         assert vanished.next_event()["id"] == "1"

@@ -44,6 +44,7 @@ def test_a_stop_ends_streams_finishes_writes_and_waits_for_nothing_idle(shared_u
     assert totals(game.read()) == [70, 60]
 
 
+@pytest.mark.above_store
 def test_a_request_that_never_ends_does_not_hold_up_a_stop(shared_url, game):
     with Server(shared_url, workers=1) as server, closing(server.connect()) as stuck:
         begin_write(stuck, game, b"never sent")
@@ -72,6 +73,7 @@ def test_a_killed_worker_is_replaced_and_its_readers_catch_up(shared_url, game):
         assert json.loads(logged)["level"] == "error"
 
 
+@pytest.mark.above_store
 def test_workers_do_not_outlive_a_killed_master(shared_url, game):
     with Server(shared_url, workers=1) as server, follow(server, game) as stream:
         assert stream.next_event()["id"] == "1"

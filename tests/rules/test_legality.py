@@ -94,3 +94,7 @@ def test_a_nils_missing_count_is_not_blamed_on_the_sides():
     sheet = Sheet("nil sides 6 5")
     with refused("missing_tricks", "own tricks are needed", "seats"):
         sheet.enter(1, "sides /8 /5")
+
+
+def test_a_side_that_may_not_go_blind_may_still_bid_nil():
+    assert Sheet("nil/0 3/3 5/6 4/4", blind_min_deficit=100).totals == [100 + 51, 70]

@@ -77,10 +77,15 @@ def test_no_edit_makes_the_server_fail(api, export):
         (lambda e: e["games"].reverse(), "out of order"),
         (lambda e: e["history"].reverse(), "out of order"),
         (lambda e: e["history"][0].update(season_id="\0"), "an id is unfit"),
-        (lambda e: e.update(games=[{}] * 250_001), "more than 250,000 items"),
+        pytest.param(
+            lambda e: e.update(games=[{}] * 250_001),
+            "more than 250,000 items",
+            marks=pytest.mark.slow,
+        ),
         (lambda e: e.update(trophies=[]), "unknown field `trophies`"),
     ],
 )
+@pytest.mark.above_store
 def test_a_refusal_names_the_damage(api, export, edit, cause):
     edit(damaged := deepcopy(export))
     assert cause in refused(restore(api, json.dumps(damaged)), 422, "invalid_export")["detail"]

@@ -27,6 +27,7 @@ def counts(report):
 
 
 @pytest.mark.parametrize("case", EXPECTED, ids=lambda case: case["files"][-1])
+@pytest.mark.above_store
 def test_a_sheet_in_a_shape_that_people_keep_gives_its_games(league, case):
     for name in case["files"]:
         sent = league.post("/imports", data=(file := (CASES / name).read_bytes()))

@@ -208,13 +208,16 @@ class Night:
 
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(NIGHTS))
-@pytest.mark.parametrize("has_few_tables", [False, True])
+@pytest.mark.parametrize(
+    "has_few_tables", [pytest.param(False, marks=pytest.mark.above_store), True]
+)
 @pytest.mark.parametrize("format", [*FORMATS, "rotating_partners"])
 def test_a_night_loses_no_game_seats_nobody_twice_and_ends(api, format, has_few_tables, seed):
     play_and_check(api, format, has_few_tables, seed)
 
 
 @pytest.mark.slow
+@pytest.mark.above_store
 def test_a_match_that_is_reopened_waits_while_its_winner_plays_a_later_one(api):
     play_and_check(api, "double_elimination", False, 32)
 
