@@ -84,14 +84,18 @@ def opening_state(setup: Setup) -> GameState:
     return after_scoring(setup.rules, GameState(setup.first_dealer, totals, bags, none, none))
 
 
-def score_remaining_hands(game: Game) -> Game:
-    """Score the hands that have no state yet, and render their views."""
+def score_remaining_hands(game: Game, earlier_views: Sequence[Raw] = ()) -> Game:
+    """Score the hands that have no state yet, and render their views.
+
+    A view that is the same as the one in its place in `earlier_views` shares that one's memory.
+    """
     hand_states, hand_views, now = list(game.hand_states), list(game.hand_views), game.state
     for hand in paced(game.record.hands[len(hand_states) :]):
         table = game.record.setup.table(now.substitutes + hand.substitutions)
         settled = settle(table, hand, now)
         view = with_cards(hand_view(table, hand, now, settled), table, hand)
-        hand_views.append(Raw(json.encode(view)))
+        at, rendered = len(hand_views), Raw(json.encode(view))
+        hand_views.append(earlier_views[at] if rendered in earlier_views[at : at + 1] else rendered)
         hand_states.append(HandState(settled.status, settled.after))
         now = settled.after
     return replace(game, hand_states=tuple(hand_states), hand_views=hand_views)
@@ -109,6 +113,5 @@ def apply_change(game: Game, change: Change) -> Game:
     keep = hands_unchanged(game, change)
     version, record = game.version + 1, apply_patch(game.record, change.patch)
     undoable = change.undoable_after(version)
-    return score_remaining_hands(
-        Game(game.id, version, undoable, record, game.hand_states[:keep], game.hand_views[:keep])
-    )
+    kept = Game(game.id, version, undoable, record, game.hand_states[:keep], game.hand_views[:keep])
+    return score_remaining_hands(kept, game.hand_views)

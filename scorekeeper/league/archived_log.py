@@ -98,7 +98,7 @@ def replay_and_check(game_id: GameId, log: ArchivedLog, keep_alive: Callable[[],
         pause()
         keep_alive()
     assert game
-    render(game)
+    render(replace(game, hand_views=()))  # the hands were rendered as they were scored
     return game
 
 

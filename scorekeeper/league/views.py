@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from msgspec import Raw, json
-from msgspec.structs import asdict
+from msgspec import json
+from msgspec.structs import asdict, replace
 
 from scorekeeper.common.json import Json, without_none
 from scorekeeper.common.words import series
+from scorekeeper.game.game import Game
+from scorekeeper.game.views import render
 from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.ratings import Rating, Ratings
 from scorekeeper.league.results import DECLARED, FORFEIT, SideResult
@@ -73,13 +75,10 @@ def league_game_view(roster: Roster, league_game: LeagueGame) -> Json:
     )
 
 
-def whole_game_view(roster: Roster, league_game: LeagueGame, document: bytes) -> Json:
+def whole_game_view(roster: Roster, league_game: LeagueGame, scored: Game) -> Json:
     """Return a scored game's own document, with what its league adds."""
-    members = json.decode(document, type=dict[str, Raw])
     # The hands can be many megabytes, and go out as they are.
-    game: Json = {
-        name: raw if name == "hands" else json.decode(raw) for name, raw in members.items()
-    }
+    game: Json = json.decode(render(replace(scored, hand_views=()))) | {"hands": scored.hand_views}
     view = league_game_view(roster, league_game)
     links = league_game.links
     for player in game["players"] if links else ():

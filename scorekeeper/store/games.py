@@ -207,8 +207,12 @@ def remembered(row: GameRow) -> Game | None:
     return _last_large.get(row.document) if is_too_large(row) else None
 
 
-def _remember(stamp: bytes, game: Game) -> None:
+def forget_large_game() -> None:
     _last_large.clear()
+
+
+def _remember(stamp: bytes, game: Game) -> None:
+    forget_large_game()
     _last_large[stamp] = game
 
 
@@ -223,7 +227,7 @@ def game_of(connection: Connection, row: GameRow) -> Game:
 
 def _replayed(connection: Connection, row: GameRow) -> Game:
     if is_too_large(row):
-        _last_large.clear()  # freed before its successor is built
+        forget_large_game()  # freed before its successor is built
     game = from_log(row.id, events_after(connection, row.id, most=row.version))
     if is_too_large(row) and game.version == row.version:
         _remember(row.document, game)
@@ -305,7 +309,7 @@ def update_game(connection: Connection, game_id: GameId, **columns: object) -> N
 def erase_game(connection: Connection, game_id: GameId) -> None:
     """Erase a game. One with a long log only vanishes, and `erase_more` then takes its events."""
     if any(game.id == game_id for game in [*_last_large.values()]):
-        _last_large.clear()
+        forget_large_game()
     this = games.c.id == game_id
     if connection.execute(games.delete().where(this, games.c.version <= ERASED_AT_ONCE)).rowcount:
         return

@@ -255,3 +255,14 @@ def test_a_large_game_is_not_remembered_as_a_refused_write_left_it(api, monkeypa
     twins = [{"seat": 1, "name": before["players"][0]["name"]}]
     assert game.patch("", {"players": twins}, version=2).status_code == 422
     assert ok(game.get("")) == before
+
+
+def test_a_large_upload_takes_the_place_of_a_workers_cached_leagues(api, backend, monkeypatch):
+    league = LeagueApi(api)
+    league.report("Aces 500, Kings 320")
+    monkeypatch.setattr(cache, "LARGE_UPLOAD_BYTES", 100)
+    header, row = "Team 1,Score 1,Team 2,Score 2\n", "Aces,500,Kings,320\n"
+    for rows, is_kept in ((1, True), (10, False)):
+        assert league.records() == ["Aces 1-0", "Kings 0-1"]
+        LeagueApi(api).load(header + row * rows, "dry_run=true")
+        assert (league.id in cache._caches[backend]) == is_kept

@@ -25,14 +25,13 @@ from scorekeeper.league.results import UNITS
 from scorekeeper.service.access import Call, Right
 from scorekeeper.service.games.lifecycle import Document, read_game
 from scorekeeper.service.leagues import queries
-from scorekeeper.service.leagues.cache import forget_all
+from scorekeeper.service.leagues.cache import make_room_for_upload
 from scorekeeper.sheets.charts import game_chart
 from scorekeeper.sheets.reading.options import MEANINGS, SEPARATORS, Options
 from scorekeeper.sheets.reading.rows import MAX_BYTES
 from scorekeeper.sheets.writing.csv_text import Cell, csv_chunks
 from scorekeeper.sheets.writing.score_sheet import score_sheet
 
-LARGE_UPLOAD_BYTES = 4 * 1024 * 1024  # a worker drops its copies of leagues to make room for more
 routes = Routes("Spreadsheets and charts")
 CSV, SVG = "text/csv", "image/svg+xml"
 GAME_TOKEN = "any of the game's tokens"
@@ -64,10 +63,9 @@ def import_spreadsheet(league_id: str) -> Response:
 
 def _upload() -> bytes:
     """Read the file. Do so only once the token is known to be good, or anyone could fill memory."""
+    make_room_for_upload(backend(), request.content_length or 0)
     file = io.BytesIO()
     for piece in paced(body_pieces(request, MAX_BYTES)):
-        if file.tell() <= LARGE_UPLOAD_BYTES < file.tell() + len(piece):
-            forget_all(backend())
         file.write(piece)
     return file.getvalue()
 

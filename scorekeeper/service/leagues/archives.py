@@ -38,6 +38,7 @@ from scorekeeper.service.backend import Backend, new_game_id, new_id
 from scorekeeper.service.games.lifecycle import CREATOR, Created
 from scorekeeper.service.idempotency import Retry, earlier_result, earlier_use, require_random_key
 from scorekeeper.service.leagues.access import authorise_league, precheck_league
+from scorekeeper.service.leagues.cache import make_room_for_upload
 from scorekeeper.service.leagues.lifecycle import CREATIONS, creation_result
 from scorekeeper.service.leagues.staging import ROWS_AT_ONCE, Staged, Stager, erase_hidden, staging
 from scorekeeper.service.leagues.write import MAX_GAMES, new_roster_editor, write_without_token
@@ -127,6 +128,7 @@ def restore_league(backend: Backend, export: JsonPart, retry: Retry | None) -> C
     """Make a new league from an export. It stays hidden until it is whole."""
     retry = require_random_key(retry)
     with _restores.take():
+        make_room_for_upload(backend, export.size)
         with refusing_at():
             archive = read_archive(export, MAX_GAMES, MAX_SEASONS)
         return _restore(backend, archive, retry)

@@ -26,7 +26,7 @@ from scorekeeper.service.backend import Backend
 from scorekeeper.service.leagues.access import league_deleted
 from scorekeeper.service.seasons.access import require_season
 from scorekeeper.service.slow_work import Turns
-from scorekeeper.store import league_games, leagues
+from scorekeeper.store import games, league_games, leagues
 from scorekeeper.store.leagues import LeagueRow
 from scorekeeper.store.seasons import find_season
 
@@ -37,6 +37,7 @@ MAX_ANSWERS = 16
 # each weigh 1, which is about a kilobyte, and a league weighs at least 100.
 MAX_HELD = 40_000
 MIN_WEIGHT = 100
+LARGE_UPLOAD_BYTES = 4 * 1024 * 1024
 MEETINGS_A_WEIGHT, BYTES_A_WEIGHT = 8, 1024
 
 # Each holds a database connection for as long as it takes to read a whole league.
@@ -202,10 +203,12 @@ def forget(backend: Backend, league_id: str) -> None:
         _caches.get(backend, {}).pop(league_id, None)
 
 
-def forget_all(backend: Backend) -> None:
-    """Drop every copy, to make room for a large request. Each is read again when next used."""
-    with _caches_lock:
-        _caches.get(backend, {}).clear()
+def make_room_for_upload(backend: Backend, size: int) -> None:
+    """If a file is large, drop the leagues and the game that this worker keeps for speed."""
+    if size > LARGE_UPLOAD_BYTES:
+        games.forget_large_game()
+        with _caches_lock:
+            _caches.get(backend, {}).clear()
 
 
 def _slot_for(backend: Backend, league_id: str) -> _CacheSlot:

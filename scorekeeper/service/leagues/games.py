@@ -12,7 +12,6 @@ from scorekeeper.common.refusal import Refusal
 from scorekeeper.game.game import Game
 from scorekeeper.game.requests import Amendment, NewGame
 from scorekeeper.game.setup import amend, new_game
-from scorekeeper.game.views import render
 from scorekeeper.league.final_scores import correct_final_score
 from scorekeeper.league.league_game import BROUGHT_IN, LeagueGame
 from scorekeeper.league.lineups import changed_seat_links, names_of, side_renamings
@@ -164,7 +163,7 @@ def game_view(write: LeagueWrite, league_game: LeagueGame, with_tokens: bool = F
         return league_game_view(write.roster, league_game)
     row = _row(write, league_game.id)
     game = load_game(write.backend, write.connection, row)
-    view = whole_game_view(write.roster, league_game, render(game))
+    view = whole_game_view(write.roster, league_game, game)
     if with_tokens:
         view["tokens"] = tokens_of(write.backend, game, row.generations)
     return view

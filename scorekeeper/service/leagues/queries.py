@@ -12,7 +12,6 @@ from msgspec import json
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.json import Json, without_none
 from scorekeeper.common.pacing import paced, pause
-from scorekeeper.game.views import render
 from scorekeeper.league.events import LeagueEvent
 from scorekeeper.league.ratings import FIRST_RATING
 from scorekeeper.league.result_index import EVERY_GAME, Filter, Order
@@ -155,7 +154,7 @@ def read_league_game(backend: Backend, league_id: str, caller: Caller, game_id: 
         league_game = require_game(league_games.find_game(connection, row, game_id))
         roster = leagues.load_roster(connection, league_id)
         if league_game.has_hands and (game := games.whole_row(connection, game_id)):
-            return whole_game_view(roster, league_game, render(games.game_of(connection, game)))
+            return whole_game_view(roster, league_game, games.game_of(connection, game))
         return league_game_view(roster, league_game)
 
 
