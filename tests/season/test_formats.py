@@ -95,7 +95,7 @@ def test_swiss_rounds_pair_everyone_with_no_rematch_and_no_second_bye(size):
     assert set(counted(pair for pairs in schedule for pair in pairs).values()) == {1}
 
 
-@pytest.mark.parametrize("size", slow_above(8, range(4, 15)))
+@pytest.mark.parametrize("size", slow_above(9, range(4, 15)))
 def test_swiss_looks_ahead_so_that_even_its_last_possible_round_has_no_rematch(size):
     for seed in range(6):
         schedule = swiss(size, cycle_length(size), Random(seed))
