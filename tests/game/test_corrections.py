@@ -225,7 +225,9 @@ def test_the_redeals_bids_sent_to_the_hand_that_was_thrown_in_are_told_where_to_
         Sheet("2 2 2 2", min_table_bid=10).enter(1, "3 3 3 3")
 
 
-def test_a_partnerships_bid_is_corrected_as_a_whole():
+def test_a_copied_hand_that_was_bid_by_side_may_be_edited_by_side():
     sheet = Sheet("sides 6/7 5/6", bidding="side")
-    sheet.correct(1, "sides 7/7 5/6")
+    copy = sheet.hand(1)
+    copy["sides"][0].update(bid=7)
+    sheet.correct(1, copy)
     assert sheet.totals == [70, 51]
