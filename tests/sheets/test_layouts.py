@@ -59,3 +59,20 @@ def test_a_sheet_is_read_rightly_or_asked_about(name):
     options["columns"] = ",".join(map(str, description.roles.values()))
     again = Read(sheet_of(lines), **options)
     assert (again.lines, again.fingerprints) == (read.lines, read.fingerprints)
+
+
+@pytest.mark.parametrize(
+    ("sheet", "cause"),
+    [
+        ("Kisteet Bte\n1a,D1,3", "could be those of teams or players"),
+        (
+            "Tea]m,Player 1m,ltning team,Losing team,Winning score,Losing score\n"
+            "2025/03/14 9:0Player 1,Player 2\nAces,Ada,ayer 1,Player 2\nAces,Ada,Cy\nJacks,,\n"
+            "Kinggames,Ben,Di\n,Player layer 2,Pces,Kings,520,340\n20ng0,Cy\nes,Ben,Di\n",
+            "Give each side one column of scores",
+        ),
+    ],
+)
+def test_a_garbled_sheet_is_refused_with_a_cause(sheet, cause):
+    with pytest.raises(Refusal, match=cause):
+        Read(sheet)

@@ -92,7 +92,9 @@ def _ask_whose_names(draft: Draft) -> Exception:
         return draft.ask_for_columns(doubt, [one_each("score", numbers)])
     if not texts:
         return draft.misfit("No column was found that names teams or players.")
-    codes: RoleChoice = {p: Role("code") for p in texts[:2] if _holds_codes(p) and len(texts) > 1}
+    # One column at least is left for the names.
+    coded = [profile for profile in texts[:2] if _holds_codes(profile)][: len(texts) - 1]
+    codes: RoleChoice = dict.fromkeys(coded, Role("code"))
     texts = [profile for profile in texts if profile not in codes]
     people = dict.fromkeys(texts, Role("player"))
     teams = sorted(texts[:2], key=lambda profile: profile.is_unique)

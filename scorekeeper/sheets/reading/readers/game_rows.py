@@ -236,6 +236,12 @@ class GameRows:
         if len(columns) == 1:
             sides = [reader.side(row, owner, matchup) for owner in self._owners]
             self.finals.share_cell(row, columns[0], sides)
+        elif len(columns) != len(self._owners):
+            cause = (
+                f"The columns name {len(self._owners)} sides, but have scores for {len(columns)}. "
+                "Give each side one column of scores."
+            )
+            raise invalid(cause, row.number)
         else:
             places = list(zip(self._owners, columns, strict=True))
             if len(places) > 2:  # a sheet with room for more sides can hold games of fewer
