@@ -14,7 +14,7 @@ from scorekeeper.league.league_game import BROUGHT_IN
 from scorekeeper.rules.variants import MAX_SEATS
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.idempotency import Retry
-from scorekeeper.service.seasons.tokens import SEASON_ROLES, claimed_kind, table_of_game
+from scorekeeper.service.seasons.token_format import SEASON_ROLES, claimed_kind, table_of_game
 from scorekeeper.service.tokens import claimed_role, same_secret
 from scorekeeper.store.games import NEVER_ROTATED, GameRow, head_row
 from scorekeeper.store.league_games import find_game

@@ -20,7 +20,7 @@ from scorekeeper.service.seasons.clock import call_time_where_due
 from scorekeeper.service.seasons.retagging import finish_retagging
 from scorekeeper.service.seasons.sync import sync_seasons
 from scorekeeper.service.slow_work import take_turns
-from scorekeeper.service.webhooks.delivery import start_due_senders, wake_webhooks
+from scorekeeper.service.webhooks.outbox import start_due_senders, wake_webhooks
 from scorekeeper.store.database import Database, log_setback
 
 

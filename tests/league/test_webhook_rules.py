@@ -7,8 +7,8 @@ from scorekeeper.config import SetupError, read_settings
 from scorekeeper.league.chat_text import discord_payload, isolated, result_line, slack_payload
 from scorekeeper.league.webhook_addresses import Address, allowed_address
 from scorekeeper.league.webhook_messages import RETRY_SECONDS, next_step
-from scorekeeper.service.webhooks.delivery import CLAIM_SECONDS
-from scorekeeper.service.webhooks.sending import TIMEOUT_SECONDS, seconds_to_wait
+from scorekeeper.service.webhooks.http_post import TIMEOUT_SECONDS, seconds_to_wait
+from scorekeeper.service.webhooks.outbox import CLAIM_SECONDS
 
 DISCORD, SLACK = "/api/webhooks/12/hush-_9", "/services/T0/B0/hush"
 # Only from version 8 does Discord give Retry-After in seconds.

@@ -18,8 +18,8 @@ IMPATIENT = (
     "-c",
     "from gevent import monkey;"
     "monkey.patch_all(os=False, queue=False, signal=False, subprocess=False);"
-    "from scorekeeper import cli; from scorekeeper.service.webhooks import delivery, sending;"
-    "sending.TIMEOUT_SECONDS = 3; delivery.CLAIM_SECONDS = 5; cli.main()",
+    "from scorekeeper import cli; from scorekeeper.service.webhooks import http_post, outbox;"
+    "http_post.TIMEOUT_SECONDS = 3; outbox.CLAIM_SECONDS = 5; cli.main()",
 )
 
 

@@ -34,12 +34,13 @@ from scorekeeper.api.routes.leagues import (
     precheck_reader,
     precheck_token,
 )
-from scorekeeper.api.routes.seasons import refuse_dry_run
+from scorekeeper.api.routes.seasons import SEASON, refuse_dry_run, season_call
 from scorekeeper.api.routing import RouteOptions, Routes
 from scorekeeper.api.schemas import fixture_input as bodies
 from scorekeeper.api.schemas.fixture import Fixture, FixtureList, FixtureTokenList, FixtureWithToken
+from scorekeeper.api.schemas.late_result import LateResultResolution, OldPairing
 from scorekeeper.api.schemas.league_game import LeagueGame
-from scorekeeper.api.schemas.room import OldPairing
+from scorekeeper.api.schemas.season import Season
 from scorekeeper.common.ids import FixtureId
 from scorekeeper.common.json import without_none
 from scorekeeper.service.access import Call, Right
@@ -47,6 +48,7 @@ from scorekeeper.service.seasons import fixtures, late_results, queries, results
 from scorekeeper.service.seasons.access import precheck_fixture
 
 routes = Routes("Fixtures")
+late_result_routes = Routes("Seasons")
 FIXTURES = f"{LEAGUE}/fixtures"
 FIXTURE = f"{FIXTURES}/<id:fixture_id>"
 GAME_RESULT, LATE_RESULTS = f"{FIXTURE}/games/<number:game>/result", f"{FIXTURE}/late_results"
@@ -266,3 +268,16 @@ def _listed(league_id: str, tokens: bool) -> Response:
     )
     view = without_none(items=items, next=next_cursor and "_".join(map(str, next_cursor)))
     return answer(view, cache=NO_STORE if tokens else PRIVATE)
+
+
+@late_result_routes.route(
+    "POST", f"{SEASON}/late_results/<number:late_result>", body=LateResultResolution,
+    example={"resolution": "count"}, answer=Season, versioned=True, token=ADMIN_TOKEN,
+)  # fmt: skip
+def resolve_late_result(league_id: str, season_id: str, late_result: int) -> Response:
+    """Count or dismiss a score that was sent for a pairing which a draw had ended.
+
+    Counted, it takes the place of those sides' unstarted games in that round.
+    """
+    call, body = season_call(league_id, LateResultResolution)
+    return with_etag(late_results.resolve_late_result(call, season_id, late_result, **body))

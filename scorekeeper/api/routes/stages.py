@@ -13,8 +13,8 @@ from scorekeeper.api.routes.seasons import SEASON, season_call
 from scorekeeper.api.routing import RouteOptions, Routes
 from scorekeeper.api.schemas import season_input as bodies
 from scorekeeper.api.schemas.fixture import Fixture
-from scorekeeper.api.schemas.room import StageDrawInput
 from scorekeeper.api.schemas.season import Season
+from scorekeeper.api.schemas.sign_up import StageDrawInput
 from scorekeeper.season.season import SeasonUpdate
 from scorekeeper.service.access import Call, Right
 from scorekeeper.service.seasons import admin

@@ -20,7 +20,7 @@ from scorekeeper.service.access import (
 )
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.leagues.access import authorise_league
-from scorekeeper.service.seasons.tokens import (
+from scorekeeper.service.seasons.token_format import (
     ENTRANT,
     ENTRY,
     FIXTURE,

@@ -24,7 +24,7 @@ from scorekeeper.service.leagues.games import correct
 from scorekeeper.service.leagues.write import LeagueWrite, write_locked_league
 from scorekeeper.service.seasons.access import AuthorisedFixture, authorise_fixture
 from scorekeeper.service.seasons.queries import note_locks
-from scorekeeper.service.seasons.tokens import fixture_resource, fixture_token
+from scorekeeper.service.seasons.token_format import fixture_resource, fixture_token
 from scorekeeper.service.seasons.write import SeasonWrite
 from scorekeeper.service.tokens import rotated
 from scorekeeper.store import games, league_games, leagues

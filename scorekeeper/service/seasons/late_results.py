@@ -21,7 +21,7 @@ from scorekeeper.service.leagues.games import WriteResult
 from scorekeeper.service.leagues.write import write_locked_league
 from scorekeeper.service.seasons.access import authorise_old_pairings
 from scorekeeper.service.seasons.queries import season_view_of
-from scorekeeper.service.seasons.tokens import fixture_resource
+from scorekeeper.service.seasons.token_format import fixture_resource
 from scorekeeper.service.seasons.write import SeasonWrite, season_write
 from scorekeeper.store import leagues
 

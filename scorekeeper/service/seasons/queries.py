@@ -17,7 +17,7 @@ from scorekeeper.season.views import SeasonView
 from scorekeeper.service.access import Caller, Right
 from scorekeeper.service.backend import Backend, now
 from scorekeeper.service.seasons.access import authorise_fixture, authorise_season, require_season
-from scorekeeper.service.seasons.tokens import ENTRANT, Holder, fixture_token
+from scorekeeper.service.seasons.token_format import ENTRANT, Holder, fixture_token
 from scorekeeper.store import league_games, leagues, seasons
 from scorekeeper.store.leagues import LeagueRow
 

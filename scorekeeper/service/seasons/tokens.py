@@ -1,128 +1,98 @@
-"""The tokens that a season hands out: a table's, an entrant's, an entry's, and one for sign-up.
+"""Fetching and replacing the tokens of a season's sign-up and entrants."""
 
-An entrant's or an entry's token says whose it is, so that checking it needs no search.
-"""
+import time
+from collections.abc import Sequence
 
-from typing import NamedTuple
+from msgspec.structs import replace
 
-from sqlalchemy import Connection
-
+from scorekeeper.common.ids import GameId
+from scorekeeper.common.json import Json
 from scorekeeper.common.refusal import Refusal
-from scorekeeper.league.results import PAIR_JOINER
-from scorekeeper.season.fixtures import Fixture, fixture_id, takes_part
-from scorekeeper.season.merges import key_today
-from scorekeeper.season.season import Entry, Season, StoredSeason
+from scorekeeper.common.words import series
+from scorekeeper.season.season import Season, SeasonEvent, SeasonUpdate
+from scorekeeper.season.views import SeasonView
+from scorekeeper.service.access import Call, Caller, Right
 from scorekeeper.service.backend import Backend
-from scorekeeper.service.tokens import claimed_role, same_secret
-from scorekeeper.store.games import GameRow
-from scorekeeper.store.leagues import load_roster
-from scorekeeper.store.seasons import find_fixture, fixture_of_game
-
-SEASON_ROLES = FIXTURE, ENTRANT, ENTRY, SIGN_UP = ("fixture", "entrant", "entry", "sign_up")
-
-
-class Holder(NamedTuple):
-    """Whose token it is. An entry that has been admitted has the role of its entrant."""
-
-    role: str
-    entrant: str = ""
-    entry: Entry | None = None
+from scorekeeper.service.games.lifecycle import REST_SECONDS
+from scorekeeper.service.leagues.token_sweeps import GAMES_AT_ONCE
+from scorekeeper.service.leagues.write import league_write
+from scorekeeper.service.seasons.admin import find_any_entrant
+from scorekeeper.service.seasons.fixtures import rotate_game_tokens
+from scorekeeper.service.seasons.queries import read_as
+from scorekeeper.service.seasons.token_format import (
+    entrant_token,
+    sign_up_token,
+    token_holders,
+)
+from scorekeeper.service.seasons.write import SeasonWrite, season_write
 
 
-def claimed_kind(token: str) -> str:
-    """Return the role that a token says it has, if that is one of a season's."""
-    return next((role for role in SEASON_ROLES if token.startswith(f"{role}_")), "")
+def read_tokens(backend: Backend, league_id: str, season_id: str, caller: Caller) -> Json:
+    view, _ = read_as(backend, league_id, season_id, caller, Right.ADMIN, ())
+    return _tokens(backend, league_id, view)
 
 
-def fixture_resource(league_id: str, season_id: str, fixture: Fixture) -> str:
-    """Name a fixture with its league, since a restored league has its original's fixture ids."""
-    return f"{league_id}/{fixture_id(season_id, fixture.number)}"
+def replace_tokens(
+    call: Call, season_id: str, sign_up: bool = False, entrant_ids: Sequence[str] = ()
+) -> Json:
+    """Replace the sign-up token or some entrants', and return all of the season's."""
+    with season_write(call, season_id) as write:
+        entrants = _holders_named(write, entrant_ids)
+        if not (sign_up or entrants):
+            detail = 'Say whose tokens to replace: "sign_up", or some "entrant_ids".'
+            raise Refusal("invalid_request", detail)
+        is_new = write.decide(lambda: _with_new_tokens(write, sign_up, entrants))
+        games = _games_of(write.season, set(entrants))
+        if is_new:
+            rotate_game_tokens(write.league, games[:GAMES_AT_ONCE])
+        view = write.season_view
+    # The rest go a few at a time, so that no write waits. A retry does them again, after a crash.
+    for start in range(GAMES_AT_ONCE, len(games), GAMES_AT_ONCE):
+        time.sleep(REST_SECONDS)
+        with league_write(call, Right.ADMIN) as league:
+            rotate_game_tokens(league, games[start : start + GAMES_AT_ONCE])
+    return _tokens(call.backend, call.league_id, view)
 
 
-def fixture_token(backend: Backend, league_id: str, season_id: str, fixture: Fixture) -> str:
-    resource = fixture_resource(league_id, season_id, fixture)
-    return backend.signer.derive(resource, FIXTURE, fixture.generation)
+def _games_of(season: Season, entrants: set[str]) -> list[GameId]:
+    """List the games that these entrants' tokens open, those still being played first."""
+    theirs = (
+        fixture
+        for fixture in season.fixtures()
+        if fixture.games and any(entrants & {*s.entrants, *s.lineup} for s in fixture.sides)
+    )
+    return [game for f in sorted(theirs, key=lambda f: not f.awaits_result) for game in f.games]
 
 
-def sign_up_token(backend: Backend, league_id: str, stored: StoredSeason) -> str:
-    generation = stored.season.sign_up.generation
-    return backend.signer.derive(f"{league_id}/{stored.id}", SIGN_UP, generation)
+def _holders_named(write: SeasonWrite, entrant_ids: Sequence[str]) -> list[str]:
+    holders, entrants = set(token_holders(write.season)), []
+    for index, given in enumerate(entrant_ids):
+        entrants.append(find_any_entrant(write, given, at := ("entrant_ids", index)))
+        if entrants[-1] not in holders:
+            detail = f"{write.name_of(entrants[-1])} is not in {write.season.name}."
+            raise Refusal("out_of_range", detail, at)
+    return list(dict.fromkeys(entrants))
 
 
-def entry_token(backend: Backend, league_id: str, stored: StoredSeason, entry: Entry) -> str:
-    role = f"{ENTRY}_{entry.number}"
-    return backend.signer.derive(f"{league_id}/{stored.id}", role, entry.generation)
+def _with_new_tokens(write: SeasonWrite, for_sign_up: bool, entrants: list[str]) -> SeasonUpdate:
+    season, old = write.season, write.season.sign_up
+    entries = (replace(e, generation=e.generation + (e.entrant in entrants)) for e in old.entries)
+    season = replace(
+        season,
+        sign_up=replace(old, entries=tuple(entries), generation=old.generation + for_sign_up),
+        generations=season.generations | {e: season.generations.get(e, 0) + 1 for e in entrants},
+    )
+    whose = series([*["sign-up"] * for_sign_up, *map(write.name_of, entrants)])
+    return SeasonUpdate(season, (SeasonEvent("token_rotated", f"Links were replaced: {whose}."),))
 
 
-def entrant_token(backend: Backend, league_id: str, stored: StoredSeason, *keys: str) -> str:
-    """Derive the token of the first key. Any other is whom it has since been merged into."""
-    generation = sum(stored.season.generations.get(key, 0) for key in set(keys))
-    role = f"{ENTRANT}_{keys[0].replace(PAIR_JOINER, '.')}"
-    return backend.signer.derive(f"{league_id}/{stored.id}", role, generation)
-
-
-def token_holders(season: Season) -> list[str]:
-    """List the entrants who have tokens: all who are in a stage, or have been admitted."""
-    staged = (e for stage in season.stages for e in (*stage.plan.listed, *stage.entrants))
-    admitted = (entry.entrant for entry in season.sign_up.entries if entry.entrant)
-    return list(dict.fromkeys((*staged, *admitted)))
-
-
-def holder_of(
-    backend: Backend, connection: Connection, league_id: str, stored: StoredSeason, token: str
-) -> Holder | None:
-    """Say whose token this is, if it is the season's sign-up token, an entry's or an entrant's."""
-    kind = claimed_kind(token)
-    which = claimed_role(token).removeprefix(f"{kind}_")
-    holder, expected = Holder(SIGN_UP), sign_up_token(backend, league_id, stored)
-    if kind == ENTRY:
-        for entry in (each for each in stored.season.sign_up.entries if str(each.number) == which):
-            holder = Holder(ENTRANT if entry.entrant else ENTRY, entry.entrant, entry)
-            expected = entry_token(backend, league_id, stored, entry)
-    elif kind == ENTRANT:
-        key, holders = which.replace(".", PAIR_JOINER), token_holders(stored.season)
-        today = key if key in holders else _merged_into(connection, league_id, key)
-        if today in holders:
-            holder = Holder(ENTRANT, today)
-            expected = entrant_token(backend, league_id, stored, key, today)
-    return holder if same_secret(token, expected) else None
-
-
-def table_of_game(
-    backend: Backend, connection: Connection, row: GameRow, token: str
-) -> tuple[str, str] | None:
-    """Return the role and season of a token that opens a game as its table's or its entrant's."""
-    if row.league_id is None or row.in_hidden_league:
-        return None
-    of_fixture = fixture_of_game(connection, row.league_id, row.id)
-    stored, fixture = find_fixture(connection, row.league_id, of_fixture)
-    if not (stored and fixture) or row.id not in fixture.games or row.id in fixture.of_other_sides:
-        return None
-    if same_secret(token, fixture_token(backend, row.league_id, stored.id, fixture)):
-        return FIXTURE, stored.id
-    holder = holder_of(backend, connection, row.league_id, stored, token)
-    return (ENTRANT, stored.id) if holder and takes_part(fixture, holder.entrant) else None
-
-
-def has_ended_tokens(old: Season, new: Season) -> bool:
-    """Say whether a change to a season may have taken a game away from some token."""
-    if old.generations != new.generations or not _admitted(old) <= _admitted(new):
-        return True
-    now = {fixture.number: fixture for fixture in new.fixtures()}
-    changed = ((was, now.get(was.number)) for was in old.fixtures() if was != now.get(was.number))
-    return any(was.games and not (f and _openers(was) == _openers(f)) for was, f in changed)
-
-
-def _admitted(season: Season) -> set[tuple[int, str]]:
-    return {(entry.number, entry.entrant) for entry in season.sign_up.entries if entry.entrant}
-
-
-def _openers(fixture: Fixture) -> object:
-    return fixture.generation, [(side.entrants, side.lineup) for side in fixture.sides]
-
-
-def _merged_into(connection: Connection, league_id: str, key: str) -> str:
-    try:
-        return key_today(load_roster(connection, league_id), key)
-    except Refusal:
-        return ""
+def _tokens(backend: Backend, league_id: str, view: SeasonView) -> Json:
+    entrants = [
+        {
+            "entrant_id": key,
+            "name": view.name_of(key),
+            "token": entrant_token(backend, league_id, view.stored, key),
+        }
+        for key in token_holders(view.season)
+    ]
+    return {"sign_up": sign_up_token(backend, league_id, view.stored), "entrants": entrants}

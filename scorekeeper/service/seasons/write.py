@@ -10,10 +10,10 @@ from sqlalchemy import Connection
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal
+from scorekeeper.season.announcements import announcements, match_score
 from scorekeeper.season.fixtures import fixture_address, fixture_id
 from scorekeeper.season.formats.long_searches import LongSearch, Searches
 from scorekeeper.season.game_tags import SeasonTag, count_games, has_new_names, season_tags
-from scorekeeper.season.milestones import match_score, milestones
 from scorekeeper.season.plan import MAX_LEAGUE_FIXTURES, MAX_SEASONS, Plan
 from scorekeeper.season.plan_checks import planned_fixtures
 from scorekeeper.season.ranking import final_places
@@ -32,7 +32,7 @@ from scorekeeper.service.leagues.write import (
 )
 from scorekeeper.service.seasons.access import authorise_season, require_season
 from scorekeeper.service.seasons.open_play_ranking import recount_for
-from scorekeeper.service.seasons.tokens import has_ended_tokens
+from scorekeeper.service.seasons.token_format import has_ended_tokens
 from scorekeeper.service.slow_work import same_on_rerun
 from scorekeeper.store import league_games, leagues, seasons
 
@@ -67,7 +67,7 @@ class Drawn:
             self.ends_tokens = has_ended_tokens(was, new)
             pause()
         told = was if old.version else None  # a new season has told nobody anything
-        self.milestones = list(milestones(old.id, told, new, name_of))
+        self.announcements = list(announcements(old.id, told, new, name_of))
 
 
 class SeasonWrite:
@@ -137,7 +137,7 @@ class SeasonWrite:
             self._note_matches()
         if drawn.ends_tokens:
             self.close_dead_streams()
-        for kind, text, details in drawn.milestones:
+        for kind, text, details in drawn.announcements:
             league.record(kind, text, season_id=self.stored.id, after=details)
 
     def retag(self, tags: Mapping[GameId, SeasonTag]) -> None:

@@ -14,7 +14,7 @@ from scorekeeper.service.access import Call, Right
 from scorekeeper.service.backend import Backend, new_id, now
 from scorekeeper.service.leagues.games import WriteResult
 from scorekeeper.service.leagues.write import league_write
-from scorekeeper.service.webhooks.delivery import UNREADABLE, now_ms, queue, signing_key, url_of
+from scorekeeper.service.webhooks.outbox import UNREADABLE, now_ms, queue, signing_key, url_of
 from scorekeeper.store import webhooks as store
 from scorekeeper.store.webhooks import DeliveryRow, WebhookRow
 

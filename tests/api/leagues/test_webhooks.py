@@ -9,7 +9,7 @@ from sqlalchemy import func, make_url, select
 from standardwebhooks import WebhookVerificationError
 
 from scorekeeper.league.webhook_messages import RETRY_SECONDS
-from scorekeeper.service.webhooks import admin, delivery
+from scorekeeper.service.webhooks import admin, outbox
 from scorekeeper.store import backups, tables
 from scorekeeper.store.webhooks import due_webhooks
 from tests.support.client import Within, ok, refused
@@ -22,7 +22,7 @@ class Post:
     """An app that may call loopback, with a clock that the test moves."""
 
     def __init__(self, api, url, stack):
-        self.api, self.url, self.stack, self.now_ms = api, url, stack, delivery.now_ms()
+        self.api, self.url, self.stack, self.now_ms = api, url, stack, outbox.now_ms()
         self.backend = api.app.extensions["scorekeeper"]
 
     def hook(self, league, *replies, **fields):
@@ -40,7 +40,7 @@ class Post:
     def send(self, after=0, backend=None):
         self.now_ms += int(after * 1000)
         while due := self.due():
-            delivery.send_next(backend or self.backend, *due[0])
+            outbox.send_next(backend or self.backend, *due[0])
 
 
 @pytest.fixture
@@ -48,7 +48,7 @@ def post(make_api, new_database, monkeypatch):
     with ExitStack() as stack:
         url = new_database()
         post = Post(make_api(url, webhook_hosts=("127.0.0.1",)), url, stack)
-        for module in (admin, delivery):
+        for module in (admin, outbox):
             monkeypatch.setattr(module, "now_ms", lambda: post.now_ms)
         yield post
 

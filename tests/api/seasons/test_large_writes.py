@@ -132,7 +132,7 @@ def test_a_remembered_roster_takes_no_name_from_a_write_that_was_refused(club, m
 
 
 def test_an_entrants_games_get_new_tokens_a_few_at_a_time(club, season, monkeypatch):
-    monkeypatch.setattr("scorekeeper.service.seasons.season_tokens.GAMES_AT_ONCE", 2)
+    monkeypatch.setattr("scorekeeper.service.seasons.tokens.GAMES_AT_ONCE", 2)
     games = [table.start() for table in season.tables()]
     ok(season.post("/tokens", {"entrant_ids": club.of("T1")}))
     statuses = [game.get("", token=game.tokens["score"]).status_code for game in games]

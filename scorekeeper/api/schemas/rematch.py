@@ -1,15 +1,12 @@
-"""Rematches, series and short codes."""
+"""Rematches, and the series that they make."""
 
 from scorekeeper.api.fields import Answer, Body, flag, integer, many, moment, one, text, word
 from scorekeeper.api.schemas.game import Game, Outcome, Player, PlayerInput
 from scorekeeper.api.schemas.house_rules import RulesInput
+from scorekeeper.api.schemas.short_code import GAME_ROLES
 from scorekeeper.game import requests
 from scorekeeper.game.game import GAME_STATUSES
 from scorekeeper.rules.variants import VARIANTS
-from scorekeeper.service.access import SCORE, SEAT, WATCH
-from scorekeeper.service.short_codes import CodeRequest
-
-_ROLES = (WATCH, SCORE, SEAT)
 
 
 class RematchPlayerInput(PlayerInput):
@@ -32,7 +29,7 @@ class RematchInput(Body):
 
 
 class FollowedGame(Game):
-    role = word("", _ROLES, required=True)
+    role = word("", GAME_ROLES, required=True)
     seat = integer("With the role `seat`.")
     token = text("For this game.", required=True)
 
@@ -69,33 +66,3 @@ class Series(Answer):
     winner = integer("With `best_of`: the side, if this game decided it.")
     player_wins = many(PlayerWins, "Over all the games, most wins first.", required=True)
     in_fixture = flag("True if this game is a fixture's. Its rematch would count in no season.")
-
-
-class CodeInput(Body):
-    makes = CodeRequest
-
-    role = word("", _ROLES, required=True)
-    seat = integer("With the role `seat`.")
-
-
-class LeagueCodeInput(Body):
-    makes = CodeRequest
-
-    role = word("", (WATCH, SCORE), required=True)
-
-
-class ShortCode(Answer):
-    code = text(required=True, example="K7QM3X")
-    expires_at = moment(required=True)
-
-
-class JoinInput(Body):
-    code = text("Case, spaces and hyphens are ignored.", required=True)
-
-
-class Joined(Answer):
-    game_id = text("For a game's code.")
-    league_id = text("For a league's code.")
-    role = word("", _ROLES, required=True)
-    seat = integer("With the role `seat`.")
-    token = text(required=True)

@@ -29,15 +29,15 @@ from scorekeeper.league.webhook_messages import (
 from scorekeeper.service.backend import Backend, new_id
 from scorekeeper.service.leagues.write import LeagueWrite
 from scorekeeper.service.slow_work import take_turns
-from scorekeeper.service.webhooks import sending
-from scorekeeper.service.webhooks.sending import Reply
+from scorekeeper.service.webhooks import http_post
+from scorekeeper.service.webhooks.http_post import Reply
 from scorekeeper.store import leagues
 from scorekeeper.store import webhooks as store
 from scorekeeper.store.database import log_setback
 from scorekeeper.store.leagues import LeagueRow
 from scorekeeper.store.webhooks import DeliveryRow, WebhookRow
 
-CLAIM_SECONDS = sending.TIMEOUT_SECONDS + 5
+CLAIM_SECONDS = http_post.TIMEOUT_SECONDS + 5
 MAX_SENDERS = 500  # at once, in each worker
 EVENTS_AT_ONCE = 50
 MAX_SUMMARY_LENGTH = 300
@@ -181,8 +181,8 @@ def _post(backend: Backend, attempt: Attempt) -> Reply:
     except Refusal as refusal:
         return Reply(None, refusal.detail)
     body = delivery.body.encode()
-    headers = sending.signed_headers(signing_key(backend, webhook.id), delivery.id, body)
-    return sending.post(address, body, headers)
+    headers = http_post.signed_headers(signing_key(backend, webhook.id), delivery.id, body)
+    return http_post.post(address, body, headers)
 
 
 def _record(

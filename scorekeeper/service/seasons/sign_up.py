@@ -12,7 +12,7 @@ from scorekeeper.service.access import Call, Caller, Right
 from scorekeeper.service.backend import Backend, now
 from scorekeeper.service.leagues.games import WriteResult
 from scorekeeper.service.seasons.queries import read_as
-from scorekeeper.service.seasons.tokens import (
+from scorekeeper.service.seasons.token_format import (
     ENTRANT,
     ENTRY,
     SIGN_UP,

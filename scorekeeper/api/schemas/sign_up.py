@@ -1,4 +1,4 @@
-"""Running a room: the clock, late results, an entrant's own view, sign-up, and their tokens."""
+"""A season's sign-up, its entries, and its entrants' own tokens."""
 
 from scorekeeper.api.fields import (
     Answer,
@@ -7,61 +7,15 @@ from scorekeeper.api.fields import (
     integer,
     many,
     moment,
-    number,
     one,
     text,
     word,
 )
-from scorekeeper.api.schemas.fixture import Fixture, FixtureSide, UsualTotals
-from scorekeeper.api.schemas.season import ENTRANT_ID, Clock, Entrant, NamedEntrant, entrant_ids
+from scorekeeper.api.schemas.fixture import Fixture
+from scorekeeper.api.schemas.late_result import OldPairing
+from scorekeeper.api.schemas.season import ENTRANT_ID, Entrant, NamedEntrant, entrant_ids
 from scorekeeper.league.results import UNITS
-from scorekeeper.season.old_pairings import LATE_RESOLUTIONS
-from scorekeeper.season.season import LATE_STATUSES
 from scorekeeper.season.sign_up import ENTRY_STATUSES, EntryRequest
-
-_STAGE = "A stage's name or number."
-
-
-class TimeCallInput(Body):
-    stage = text(f"{_STAGE} By default, every stage.", example="Cup")
-    round = integer("By default, every round.")
-
-
-class ClockInput(Body):
-    minutes = number("It may be a fraction.", required=True, example=25)
-    stage = text(f"{_STAGE} By default, the one being played.")
-    round = integer("By default, the one being played.")
-    paused = flag("Sets it without starting it.")
-
-
-class ClockChange(Body):
-    ignored = tuple(Clock().fields.keys() - {"minutes"})
-
-    paused = flag()
-    add_minutes = number("With a minus, takes time away.")
-
-
-class OldPairing(Answer):
-    """A fixture as it was before a draw ended it, with any score that its table has sent."""
-
-    fixture_id = text(required=True)
-    league_name = text(required=True)
-    season_id = text(required=True)
-    season_name = text(required=True)
-    stage = text(required=True)
-    round = integer(required=True)
-    table = integer()
-    title = text("In a knockout.")
-    target = integer("What its game is played to, if anything.")
-    usual_totals = one(UsualTotals, required=True)
-    sides = many(FixtureSide, required=True)
-    status = word("Of its score.", LATE_STATUSES, required=True)
-    number = integer("Of its late result, for the admin to decide on.")
-    winner = integer("A side.")
-
-
-class LateResultResolution(Body):
-    resolution = word("", LATE_RESOLUTIONS, required=True)
 
 
 class OwnEntrant(Entrant):

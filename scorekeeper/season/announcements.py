@@ -14,7 +14,7 @@ from scorekeeper.season.wording import NameOf, side_name
 _PAIRING = attrgetter("number", "generation", "sides")
 
 
-class Milestone(NamedTuple):
+class Announcement(NamedTuple):
     """A line for the league's history, with the details that a webhook passes on."""
 
     kind: str
@@ -22,9 +22,9 @@ class Milestone(NamedTuple):
     details: Json
 
 
-def milestones(
+def announcements(
     season_id: str, old: Season | None, new: Season, name_of: NameOf
-) -> Iterator[Milestone]:
+) -> Iterator[Announcement]:
     """Yield one for each stage that has new pairings, and one if the season has just finished."""
     before = {stage.number: stage for stage in old.stages} if old else {}
     for stage in new.stages:
@@ -64,7 +64,7 @@ def _leaders(season: Season) -> tuple[str, ...]:
 
 def _round_ready(
     season_id: str, season: Season, fresh: list[Fixture], is_change: bool, name_of: NameOf
-) -> Milestone:
+) -> Announcement:
     """Tell of the first round among the `fresh` fixtures: a whole schedule would bury a chat."""
     stage, round = season.stage(fresh[0].stage), fresh[0].round
     fixtures = [
@@ -83,12 +83,12 @@ def _round_ready(
     what = "has new pairings" if is_change else "is ready to play"
     details = {"season_name": season.name, "stage": stage.plan.name, "round": round}
     details |= {"rounds": sorted({fixture.round for fixture in fresh}), "fixtures": fixtures}
-    return Milestone("round_ready", f"Round {round} of {stage.plan.name} {what}.", details)
+    return Announcement("round_ready", f"Round {round} of {stage.plan.name} {what}.", details)
 
 
-def _season_finished(season: Season, name_of: NameOf) -> Milestone:
+def _season_finished(season: Season, name_of: NameOf) -> Announcement:
     winners = [{"entrant_id": key, "name": name_of(key)} for key in _leaders(season)]
     names = [winner["name"] for winner in winners]
     won = f", and {series(names)} {'finished level' if names[1:] else 'won it'}" if names else ""
     details = {"season_name": season.name, "winners": winners}
-    return Milestone("season_finished", f"{season.name} is over{won}.", details)
+    return Announcement("season_finished", f"{season.name} is over{won}.", details)
