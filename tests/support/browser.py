@@ -1,5 +1,6 @@
 """The pages as people use them, in a real Chromium."""
 
+import itertools
 import re
 from contextlib import contextmanager
 
@@ -15,6 +16,7 @@ TOUCH_PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
 TV = {"width": 1280, "height": 720}
 # Chromium logs every request that fails or is refused, which the pages expect and handle.
 _HANDLED = re.compile(r"Failed to load resource: (net::ERR_|.* status of (401|403|409|412|422))")
+_CLICKS = itertools.count()
 
 
 class Device:
@@ -58,10 +60,12 @@ class Device:
                 self.button(name).click()
 
     def _click_if_ready(self, name):
+        """Another page may come before the click or because of it. The window's name tells which."""
+        click = f"click {next(_CLICKS)}"
         try:
-            return self.page.evaluate(_CLICK_IF_READY, name)
-        except Error:  # another page came meanwhile
-            return False
+            return self.page.evaluate(_CLICK_IF_READY, [name, click])
+        except Error:
+            return self.page.wait_for_function("() => [window.name]").json_value() == [click]
 
     def double_tap(self, name):
         """On one spot, whatever is there by then. The page's clock waits, however busy we are."""
@@ -127,7 +131,7 @@ class Device:
 
 
 # Playwright's click costs twice as much, so it is kept for a button that has to be waited for.
-_CLICK_IF_READY = """async (name) => {
+_CLICK_IF_READY = """async ([name, click]) => {
     await new Promise(requestAnimationFrame);
     const reachable = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
     const [button, another] = [...reachable.querySelectorAll("button:not([role])")].filter(
@@ -135,6 +139,7 @@ _CLICK_IF_READY = """async (name) => {
     if (!button || another || button.matches(":disabled, [aria-disabled=true]")) return false;
     const { x, y, width, height } = button.getBoundingClientRect();
     if (!button.contains(document.elementFromPoint(x + width / 2, y + height / 2))) return false;
+    window.name = click;
     button.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
     button.focus();
     button.click();
