@@ -13,6 +13,7 @@ const { diagnostics } = ts
     allowJs: true,
     strict: true,
     skipLibCheck: true,
+    noCheck: true, // `npm run lint` checks the types
     declaration: true,
     emitDeclarationOnly: true,
     target: ts.ScriptTarget.ES2022,
