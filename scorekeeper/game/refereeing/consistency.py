@@ -125,9 +125,7 @@ def check_counts(target: HandTarget, hand: Hand, progress: Progress) -> None:
     table, won = progress.deal.table, progress.won
 
     def too_few(name: str, least: int, given: int) -> Refusal:
-        detail = (
-            f"By the cards played, {name} took {least} of the tricks, so {reported} is too few."
-        )
+        detail = f"By the cards played, {name} took {least} of the tricks, so {given} is too few."
         return target.conflict(f"{detail} If a play is wrong, correct or rewind it first.")
 
     if progress.is_over and not hand.has_tricks:
