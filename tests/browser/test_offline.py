@@ -88,6 +88,7 @@ def test_clashes_are_settled_field_by_field_or_as_different_hands(phone, game):
     phone.check_accessible()
     phone.tap("Save these choices")
     until(lambda: totals(game.read()) == [60, 61])
+    phone.all_sent()
 
     phone.context.set_offline(True)
     phone.play("4 2 4 2", "2 3 4")

@@ -63,6 +63,7 @@ def test_a_player_enters_corrects_passes_and_plays_without_choosing_a_tab(new_de
     scorer.tap("Forget them", "4 of hearts")
     ben.tap("Enter my pass", "4 of hearts", "Save the pass")
     expect(ben.page.get_by_role("dialog")).to_have_count(0)
+    scorer.all_sent()
     assert cards_played(game) == "AH KH 5H 4H"
     assert ok(game.get("/hands/1/cards/1"))["passed"] == ["4H"]
 

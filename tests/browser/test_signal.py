@@ -13,6 +13,7 @@ from tests.support.server import Server
 def test_entries_made_with_no_signal_survive_a_reload_and_go_through_later(phone, game):
     phone.open_game(game).play("3 3 3 4", "3 3 3")
     phone.shows_totals(60, 70)
+    phone.all_sent()
     # The page itself can still be fetched: with no service worker, a reload needs that much.
     phone.context.route("**/v1/**", lambda route: route.abort())
     phone.play("4 2 4 2", "2 3 4")

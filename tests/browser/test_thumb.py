@@ -84,6 +84,7 @@ def test_a_notice_and_its_ruling_are_in_sight_and_move_no_card(
     for tab in ("Ledger", "Hand"):
         phone.tap(tab)
         shows_whole(phone, "Ben & Di must take 9.")
+    phone.all_sent()
     with stays_put(phone, "7"):
         phone.context.set_offline(True)
         phone.sees("No signal")
