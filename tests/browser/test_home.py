@@ -98,3 +98,13 @@ def test_six_players_start_with_a_bonus_of_their_own_and_fit_the_tv(api, new_dev
     expect(tv.page.locator(".notes")).to_contain_text("Bemo")
     tv.check_accessible()
     assert tv.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
+
+
+def test_house_rules_cannot_be_typed_in_while_another_games_rules_are_on_their_way(phone):
+    phone.open("/").page.get_by_text("House rules").click()
+    expect(search := phone.field("Find a rule")).to_be_visible()
+    phone.context.route("**/v1/rules?*", lambda route: None)  # never answered
+    with phone.stopped_clock():
+        phone.field("Game").select_option("six_player_solo")
+        expect(search).to_be_hidden()
+    expect(search).to_be_visible()  # with the list that the phone has

@@ -14,6 +14,7 @@ from tests.support.pad import (
     stays_put,
     tap_twice,
 )
+from tests.support.server import until
 
 
 def own_cards(device):
@@ -58,12 +59,13 @@ def test_a_player_enters_corrects_passes_and_plays_without_choosing_a_tab(new_de
     assert cards_played(game) == "AH KH"
     # Ben really passed the 4 of hearts. That comes out only when Di plays it.
     scorer = ada.open_game(game)
+    ben.context.route("**/cards/1", lambda route: route.abort())  # his phone still has the old pass
     scorer.tap(*spoken("5H 4H"), "Forget what was entered")
     scorer.field("What was entered wrongly?").select_option(label="Ben's pass")
     scorer.tap("Forget them", "4 of hearts")
+    scorer.all_sent()
     ben.tap("Enter my pass", "4 of hearts", "Save the pass")
     expect(ben.page.get_by_role("dialog")).to_have_count(0)
-    scorer.all_sent()
     assert cards_played(game) == "AH KH 5H 4H"
     assert ok(game.get("/hands/1/cards/1"))["passed"] == ["4H"]
 
@@ -79,6 +81,7 @@ def test_two_players_enter_their_draft_and_put_a_draw_right(new_device, api):
     ada.check_accessible()
     ada.tap("Change a draw", "1. Kept the king of spades, not the ace of spades", *spoken("AS KS"))
     expect(ada.page.get_by_role("dialog").get_by_role("img", name="ace of spades")).to_be_visible()
+    until(lambda: ok(game.get("/hands/1/cards/0"))["draws"][0]["kept"] == "AS")
     for turn in range(2, 12):
         draw = {"seat": 0, "kept": kept[turn], "discarded": discarded[turn]}
         ok(game.put(f"/hands/1/draws/{2 * turn + 1}", draw))

@@ -11,6 +11,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.browser import ALL_SENT
 from tests.support.client import totals
 from tests.support.databases import POSTGRES
 from tests.support.flaky_proxy import FlakyProxy
@@ -114,6 +115,7 @@ def test_a_game_is_played_to_its_end_through_a_spell_with_no_signal(api, proxy, 
         phone.command("/url", {"url": pad_link(proxy, game)})
         phone.tap(*"3334333", "Score the hand")
         until(lambda: totals(game.read()) == [60, 70], PATIENCE)
+        until(lambda: phone.run(f"return ({ALL_SENT})()"), PATIENCE)
         proxy.state = "down"
         phone.tap(*"4242234", "Score the hand")
         phone.sees("No signal. 5 entries saved")

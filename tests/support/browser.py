@@ -16,6 +16,8 @@ TOUCH_PHONE = {"viewport": {"width": 390, "height": 720}, "has_touch": True}
 TV = {"width": 1280, "height": 720}
 # Chromium logs every request that fails or is refused, which the pages expect and handle.
 _HANDLED = re.compile(r"Failed to load resource: (net::ERR_|.* status of (401|403|409|412|422))")
+ALL_SENT = "() => !Object.keys(localStorage).some(k => /outbox/.test(k))"
+_SENDING = "form > button[aria-disabled]"
 _CLICKS = itertools.count()
 
 
@@ -47,8 +49,9 @@ class Device:
         return self
 
     def button(self, name):
-        """In the dialog, if one is open."""
-        reachable = self.page.locator("dialog[open]:last-of-type, body:not(:has(dialog[open]))")
+        """In the dialog, if one is open. One whose form is being sent is waited for."""
+        dialog = f"dialog[open]:last-of-type:not(:has({_SENDING}))"
+        reachable = self.page.locator(f"{dialog}, body:not(:has(dialog[open]))")
         return reachable.get_by_role("button", name=name, exact=True)
 
     def tap(self, *names):
@@ -63,7 +66,7 @@ class Device:
         """Another page may come before the click or because of it. The window's name tells which."""
         click = f"click {next(_CLICKS)}"
         try:
-            return self.page.evaluate(_CLICK_IF_READY, [name, click])
+            return self.page.evaluate(_CLICK_IF_READY, [name, click, _SENDING])
         except Error:
             return self.page.wait_for_function("() => [window.name]").json_value() == [click]
 
@@ -123,7 +126,7 @@ class Device:
 
     def all_sent(self):
         """Waits until the pad has nothing left in its outbox."""
-        self.page.wait_for_function("() => !Object.keys(localStorage).some(k => /outbox/.test(k))")
+        self.page.wait_for_function(ALL_SENT)
 
     def shows_totals(self, *totals):
         written = [str(total).replace("-", "\N{MINUS SIGN}") for total in totals]
@@ -131,9 +134,10 @@ class Device:
 
 
 # Playwright's click costs twice as much, so it is kept for a button that has to be waited for.
-_CLICK_IF_READY = """async ([name, click]) => {
+_CLICK_IF_READY = """async ([name, click, sending]) => {
     await new Promise(requestAnimationFrame);
     const reachable = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+    if (reachable !== document && reachable.querySelector(sending)) return false;
     const [button, another] = [...reachable.querySelectorAll("button:not([role])")].filter(
         (each) => (each.ariaLabel ?? each.textContent).trim() === name && each.checkVisibility());
     if (!button || another || button.matches(":disabled, [aria-disabled=true]")) return false;

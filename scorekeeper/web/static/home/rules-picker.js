@@ -104,11 +104,14 @@ export class RulesPicker {
     this.#load();
   }
 
+  /** Fetches the fields. The old ones are hidden meanwhile, so that nobody is typing as they go. */
   #load() {
+    this.#fields.hidden = true;
     const asked = loadRules(this.#variant, this.#preset).then((catalogue) => {
       if (this.#loading !== asked) return;
       this.#catalogue = catalogue;
       this.#showFields();
+      this.#fields.hidden = false;
     });
     this.#loading = asked;
   }

@@ -1,7 +1,7 @@
 // A player's own cards: entering them, passing them, and putting either right. They are never
 // saved in the browser, nor queued.
 
-/** @import { Hand, SeatCards } from "../client/openapi.js" */
+/** @import { Hand, Pass, SeatCards } from "../client/openapi.js" */
 /** @import { Session } from "../client/session.js" */
 /** @import { Child } from "../shared/dom.js" */
 /** @import { GameInPlay } from "./turns.js" */
@@ -68,16 +68,17 @@ export function enterCards(session, game, seat, entered) {
 
 /**
  * Asks again which cards a seat passed, starting from those that are entered.
- * @type {(session: Session, game: GameInPlay, holding: SeatCards, wanted: number) => void}
+ * @type {(session: Session, game: GameInPlay, holding: SeatCards, pass: Pass) => void}
  */
-export function changePass(session, game, holding, wanted) {
+export function changePass(session, game, holding, pass) {
   const cards = beforePassing(holding);
-  const passed = holding.passed ?? [];
+  // The cards are read after the game, so they may still show a pass that has been forgotten.
+  const passed = (pass.recorded && holding.passed) || [];
   const chosen = new Set(
     [...cards.keys()].filter((at) => without(passed, cards.slice(0, at)).includes(cards[at])),
   );
   const picker = cardPicker(
-    wanted,
+    pass.count,
     () => chosen.size,
     (redraw) => cardsToPass(cards, chosen, redraw),
   );

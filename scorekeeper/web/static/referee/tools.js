@@ -105,7 +105,7 @@ function playersTools(session, game, hand, seat) {
       : !hasPlayed && ["Change my cards", () => enterCards(session, game, seat, holding.dealt)],
     mayChangePass && [
       pass.recorded ? "Change my pass" : "Enter my pass",
-      () => changePass(session, game, holding, pass.count),
+      () => changePass(session, game, holding, pass),
     ],
     hasPlayed && ["Wrong cards?", () => openDialog("Wrong cards?", () => h("p", ASK_THE_SCORER))],
     holding.may_claim_misdeal && ["Claim a misdeal", () => claimMisdeal(session, game)],
