@@ -31,7 +31,7 @@ from scorekeeper.rules.house_rules import MAX_HANDS
 from scorekeeper.season.fixture_actions import fixture_game_of
 from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.game_tags import season_ref_of
-from scorekeeper.season.plan import MAX_ENTRIES, MAX_SEASONS
+from scorekeeper.season.plan import MAX_ENTRIES, MAX_LEAGUE_FIXTURES, MAX_SEASONS
 from scorekeeper.season.season import Entry, Season, SeasonUpdate, SignUp
 from scorekeeper.service.backend import Backend, new_game_id, new_id, now
 from scorekeeper.service.games.write import MAX_GAME_BYTES
@@ -39,7 +39,7 @@ from scorekeeper.service.leagues.write import LeagueWrite, own_write
 from scorekeeper.service.seasons.write import open_season
 from scorekeeper.service.webhooks.admin import MAX_WEBHOOKS
 from scorekeeper.store import games, league_games, seasons
-from scorekeeper.store.games import Event
+from scorekeeper.store.games import MAX_CACHED_BYTES, Event
 from scorekeeper.store.league_games import StoredGame
 from scorekeeper.store.tables import events
 
@@ -143,6 +143,22 @@ class LargeThings:
         self._replace_log(with_notes(min(length, MAX_NOTE_LENGTH), count))
         return made, count + 1
 
+    def fill_row(self, game_id: str) -> None:
+        """Give a game of four, which has no hand yet, nearly as much as its row may cache."""
+        game = self._load(Made(game_id, ""))
+        hand = self._load(self.game(workloads.game(1))).record.hands[0]
+        rulings = tuple(Ruling("points", 0, points=1, note=note(n)) for n in range(MAX_RULINGS))
+        setup = replace(game.record.setup, rules=replace(game.record.setup.rules, target=100_000))
+
+        def with_hands(count: int) -> Game:
+            hands = (
+                replace(hand, number=n + 1, dealer=n % 4, rulings=rulings) for n in range(count)
+            )
+            record = replace(game.record, setup=setup, hands=tuple(hands))
+            return score_remaining_hands(Game(game.id, count + 1, count + 1, record))
+
+        self._replace_log(with_hands(MAX_CACHED_BYTES // (with_hands(1).size + 100)))
+
     def _load(self, made: Made) -> Game:
         with self.backend.database.reading() as connection:
             row = games.whole_row(connection, GameId(made.id))
@@ -214,6 +230,14 @@ class LargeThings:
 
     def league_of_matches(self, best_of: int, members: int = 200, results: int = 0) -> League:
         """Store a league whose round robin has the most fixtures, each match played to the end."""
+        league = self.league_of_members(members, results)
+        stage = self.round_robin_stage(league) | {"best_of": best_of}
+        league = league._replace(round_robin=self.season(league, stage))
+        self.play(league, league.round_robin, rounds_left=2)
+        return league
+
+    def league_of_members(self, members: int, results: int = 0) -> League:
+        """Store a league with this many players and as many teams, and no season."""
         made = self.empty_league()
         with own_write(self.backend, made.id, "admin") as write:
             editor = write.roster_editor
@@ -228,10 +252,21 @@ class LargeThings:
                 for n in range(results)
             )
             _insert(write, list(played))
-        league = League(made.id, made.token, [*players], [*teams], "")
-        stage = self.round_robin_stage(league) | {"best_of": best_of}
-        league = league._replace(round_robin=self.season(league, stage))
-        self.play(league, league.round_robin, rounds_left=2)
+        return League(made.id, made.token, [*players], [*teams], "")
+
+    def league_of_seasons(self, entrants: int) -> League:
+        """Store a league with as many round robins of these teams as it may have, all unplayed."""
+        league = self.league_of_members(entrants + SPARE)
+        stage = self.round_robin_stage(league) | {"entrants": league.teams[:entrants]}
+        first = self.season(league, stage)
+        with self.backend.database.writing() as connection:
+            stored = seasons.find_season(connection, league.id, first)
+            assert stored
+            columns = seasons.columns_of(stored)
+            most = min(MAX_SEASONS, MAX_LEAGUE_FIXTURES // stored.season.size)
+            for number in range(2, self.size.up_to(most) + 1):
+                copy = replace(stored, id=new_id("s"), number=number)
+                seasons.insert_season(connection, league.id, copy, columns)
         return league
 
     def round_robin_stage(self, league: League) -> Json:

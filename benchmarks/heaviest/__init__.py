@@ -11,7 +11,14 @@ from benchmarks.heaviest.leagues import (
     results,
     roster,
 )
-from benchmarks.heaviest.seasons import draws, fixtures, matches, sign_up
+from benchmarks.heaviest.seasons import (
+    draws,
+    fixtures,
+    large_games_in_a_season,
+    matches,
+    merges,
+    sign_up,
+)
 from benchmarks.heaviest.sending import Send
 from benchmarks.large_things import LargeThings
 
@@ -27,7 +34,7 @@ CANNOT_GROW = {
 Group = Callable[[LargeThings, Send], None]
 # Each subject has a worker of its own. Its groups run in this order, and the last may delete it.
 SUBJECTS: dict[str, tuple[Group, ...]] = {
-    "games": (largest_game, long_games, largest_game_in_a_league),
+    "games": (largest_game, long_games, largest_game_in_a_league, large_games_in_a_season),
     "a league": (reports, roster, results, fixtures, draws, sign_up, imports, archives),
-    "matches": (matches,),
+    "seasons": (matches, merges),
 }

@@ -145,3 +145,26 @@ def matches(things: LargeThings, send: Send) -> None:
     send("list_fixtures", query=PAGE, about=about)
     send("change_stage", {"name": "Renamed"}, about=about)
     send("delete_season", about=about)
+
+
+def merges(things: LargeThings, send: Send) -> None:
+    """Merge a team that is in every season, in leagues that have the most fixtures."""
+    for entrants, about in ((100, "the largest seasons"), (22, "the most seasons")):
+        league = things.league_of_seasons(entrants)
+        team = send.inside(league).to(team_id=league.teams[0])
+        team("merge_team", {"into": league.teams[-1]}, about=about)
+
+
+def large_games_in_a_season(things: LargeThings, send: Send) -> None:
+    """Send what rewrites or erases many games, each with the largest row."""
+    league, about = things.league_of_members(200), "large games"
+    teams = league.teams[: things.size.up_to(60) + 1]
+    made = things.season(league, {"name": "Weeks", "format": "round_robin", "entrants": teams})
+    outside, send = send, send.inside(league).to(season_id=made)
+    for fixture in _fixtures(things, league, made, f"team={league.teams[0]}&status=scheduled"):
+        path = f"/v1/leagues/{league.id}/fixtures/{fixture['id']}/start"
+        things.fill_row(things.call("POST", path, {}, league.token)["id"])
+    send("rotate_season_tokens", {"entrant_ids": league.teams[:1]}, about=about)
+    send("rotate_league_tokens", {"roles": ["score", "watch"], "games": True}, about=about)
+    send("restore_league", send("export_league", about=about), about=about)
+    outside.to(league.token)("delete_league", league_id=league.id, about=about)

@@ -64,6 +64,7 @@ class Body(Schema):
         try:
             values = super().load(data)
         except ValidationError as error:
+            error.__traceback__ = None  # a cycle, which would keep the body until a collection
             raise ValidationError(faults | error.messages_dict) from None
         if faults:
             raise ValidationError(faults)

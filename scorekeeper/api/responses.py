@@ -10,15 +10,15 @@ from functools import cached_property, lru_cache
 from wsgiref.types import StartResponse, WSGIEnvironment
 
 from flask import Response, request
-from msgspec import json
 from werkzeug.datastructures import Headers
 from werkzeug.http import parse_accept_header
 
 from scorekeeper.api.fields import Query, query_integer, read_digits, text
 from scorekeeper.api.request import backend, entity_tags
-from scorekeeper.common.gzipped import gzip_with_pauses, is_gzipped, unpack
+from scorekeeper.common.gzipped import gzip_pieces, gzip_with_pauses, is_gzipped, unpack
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.json import Json
+from scorekeeper.common.long_json import Body, encode, with_members
 from scorekeeper.common.refusal import Refusal, check_range
 from scorekeeper.service.games.lifecycle import Created, Document
 from scorekeeper.service.games.partial_answers import changes_since
@@ -61,8 +61,8 @@ class _Finished(Response):
     Werkzeug would check the headers twice, and copy them, which is a tenth of the cost of a read.
     """
 
-    def __init__(self, body: bytes, status: int, headers: list[tuple[str, str]]) -> None:
-        self.response, self.status_code, self._given = [body], status, headers
+    def __init__(self, body: Iterable[bytes], status: int, headers: list[tuple[str, str]]) -> None:
+        self.response, self.status_code, self._given = body, status, headers
         self.direct_passthrough, self._on_close = False, []
 
     @cached_property
@@ -77,17 +77,24 @@ class _Finished(Response):
 
 
 def json_response(
-    body: bytes, status: int, cache: str, *headers: tuple[str, str], media_type: str = JSON
+    body: Body, status: int, cache: str, *headers: tuple[str, str], media_type: str = JSON
 ) -> Response:
     """Answer rendered JSON, gzipped if the client takes that and it holds no secret."""
     accepted = "" if cache == NO_STORE else request.environ.get("HTTP_ACCEPT_ENCODING", "")
-    body, coding = compress_if_accepted(body, accepted)
-    content = ("Content-Type", media_type), ("Content-Length", str(len(body)))
-    return _Finished(body, status, [*headers, ("Cache-Control", cache), *coding, *content])
+    pieces: Iterable[bytes]
+    if isinstance(body, bytes):
+        body, coding = compress_if_accepted(body, accepted)
+        pieces, coding = [body], [*coding, ("Content-Length", str(len(body)))]
+    elif _accepts_gzip(accepted) and not any(map(_TOKEN.search, body)):
+        pieces, coding = gzip_pieces(body), _GZIPPED  # its length is known only once it is sent
+    else:
+        pieces, coding = body, [*_PLAIN, ("Content-Length", str(len(body)))]
+    own = ("Cache-Control", cache), ("Content-Type", media_type)
+    return _Finished(pieces, status, [*headers, *own, *coding])
 
 
 def answer(value: object, status: int = 200, cache: str = PRIVATE) -> Response:
-    return json_response(json.encode(value), status, cache)
+    return json_response(encode(value), status, cache)
 
 
 def versioned(
@@ -138,11 +145,6 @@ def created(made: Created, collection: str) -> Response:
     response = versioned(document, 201 if made.is_new else 200, NO_STORE)
     response.headers["Location"] = f"{collection}/{made.id}"
     return response
-
-
-def with_members(document: bytes, **members: object) -> bytes:
-    """Add members to a rendered JSON object without parsing it."""
-    return document[:-1] + b"," + json.encode(members)[1:]
 
 
 def no_content() -> Response:

@@ -10,13 +10,12 @@ from flask import Response, request
 
 from scorekeeper.api.fields import read_digits
 from scorekeeper.api.responses import NO_STORE
-from scorekeeper.common.pacing import paced
+from scorekeeper.common.long_json import PIECE_BYTES, pieces_of
 from scorekeeper.service.streams import Stream
 
 MEDIA_TYPE = "text/event-stream"
 RECONNECT_MS = 2000
 MAX_UNSENT_BYTES = 16_384
-PIECE_BYTES = 256 * 1024
 _READABLE = 1
 
 
@@ -70,9 +69,8 @@ def _events(name: bytes, stream: Stream) -> Iterator[bytes]:
         else:
             event = b"changes" if message.is_partial else name
             head, data = b"event: %s\nid: %d\ndata: " % (event, message.version), message.json
-            if len(data) <= PIECE_BYTES:
+            if isinstance(data, bytes) and len(data) <= PIECE_BYTES:
                 yield b"%s%s\n\n" % (head, data)
             else:  # the server would copy the whole of it twice, and let nobody else run
-                starts = paced(range(0, len(data), PIECE_BYTES))
-                yield from chain([head], (data[at : at + PIECE_BYTES] for at in starts), [b"\n\n"])
+                yield from chain([head], pieces_of(data), [b"\n\n"])
             yield b""  # the server keeps the last piece while it waits: a game for each stream

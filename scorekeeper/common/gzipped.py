@@ -5,6 +5,7 @@ two bytes say which, since neither JSON nor our MessagePack can begin with gzip'
 """
 
 import zlib
+from collections.abc import Iterable, Iterator
 
 from scorekeeper.common.pacing import paced
 
@@ -34,10 +35,16 @@ def unpack(value: bytes) -> bytes:
 
 def gzip_with_pauses(plain: bytes) -> bytes:
     """Compress a value of any size, and let other requests run meanwhile."""
+    return b"".join(gzip_pieces([plain]))
+
+
+def gzip_pieces(pieces: Iterable[bytes]) -> Iterator[bytes]:
+    """Compress a value that comes in pieces, and let other requests run meanwhile."""
     compressor = zlib.compressobj(LEVEL, wbits=_GZIP_FORMAT)
-    starts = paced(range(0, len(plain), PIECE_BYTES))
-    pieces = [compressor.compress(plain[start : start + PIECE_BYTES]) for start in starts]
-    return b"".join(pieces) + compressor.flush()
+    for piece in pieces:
+        for start in paced(range(0, len(piece), PIECE_BYTES)):
+            yield compressor.compress(piece[start : start + PIECE_BYTES])
+    yield compressor.flush()
 
 
 def unpack_with_pauses(gzipped: bytes) -> bytes:

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 MAX_PART_BYTES = 64 * 1024 * 1024
 MAX_TOKENS = 200_000  # strings, commas and opening brackets in a part that is decoded whole
 MAX_DEPTH = 64
-WINDOW_BYTES = 128 * 1024
+WINDOW_BYTES = 32 * 1024  # which takes a few milliseconds to search
 T = TypeVar("T")
 
 _TEXT = rb'(?:[^"\\]++|\\.)*+'

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import json
 
 from scorekeeper.common.json import Json, without_none
+from scorekeeper.common.long_json import Body, encode, list_of
 from scorekeeper.game.game import IN_PROGRESS, Game
 from scorekeeper.game.record import Setup
 from scorekeeper.game.refereeing.views import draw_step, play_step
@@ -60,10 +61,24 @@ def _may_go_blind(table: Table, hand: Hand, seat: int, before: GameState) -> boo
 
 
 def render(game: Game) -> bytes:
-    """Return the game's document as JSON."""
+    """Return the game's document as JSON, in one piece."""
+    return json.encode(_game_view(game, game.hand_views))
+
+
+def render_to_send(game: Game) -> Body:
+    """Return the game's document as JSON, without copying its hands if they are large."""
+    return encode(game_view(game))
+
+
+def game_view(game: Game) -> Json:
+    """Return the game's document, for `long_json.encode`."""
+    return _game_view(game, list_of(game.hand_views))
+
+
+def _game_view(game: Game, hands: object) -> Json:
     setup, now, status = game.record.setup, game.state, game.status
     table = setup.table()
-    document = without_none(
+    return without_none(
         id=game.id,
         version=game.version,
         status=status,
@@ -71,7 +86,7 @@ def render(game: Game) -> bytes:
         next=next_step(game) if status == IN_PROGRESS else None,
         players=list(_players(setup, now)),
         sides=list(_sides(setup, table, now)),
-        hands=game.hand_views,
+        hands=hands,
         played_at=setup.played_at,
         best_of=setup.best_of,
         rematch_id=game.record.carried.rematch_id,
@@ -82,7 +97,6 @@ def render(game: Game) -> bytes:
         rules_summary=summarise(table.variant, setup.rules),
         rules=setup.rules,
     )
-    return json.encode(document)
 
 
 def _players(setup: Setup, now: GameState) -> Iterator[Json]:

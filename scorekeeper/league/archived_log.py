@@ -19,7 +19,7 @@ from scorekeeper.game.record import Record, Setup
 from scorekeeper.game.requests import Details, PlayerDetails, SideDetails
 from scorekeeper.game.rulings import MAX_RULINGS
 from scorekeeper.game.setup import SERIES_LENGTHS, with_details
-from scorekeeper.game.views import render
+from scorekeeper.game.views import render_to_send
 from scorekeeper.rules.hand import KINDS, Hand
 from scorekeeper.rules.house_rules import MAX_HANDS, MAX_TRICKS
 from scorekeeper.rules.legality import check_hand
@@ -98,7 +98,7 @@ def replay_and_check(game_id: GameId, log: ArchivedLog, keep_alive: Callable[[],
         pause()
         keep_alive()
     assert game
-    render(replace(game, hand_views=()))  # the hands were rendered as they were scored
+    render_to_send(game)
     return game
 
 

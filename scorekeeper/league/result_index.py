@@ -13,6 +13,7 @@ from msgspec import Struct
 
 from scorekeeper.common.ids import GameId, PlayerId, TeamId
 from scorekeeper.common.pacing import paced
+from scorekeeper.common.sharing import Sharing
 from scorekeeper.league.results import DELETED, PLAYER, TEAM, Result
 from scorekeeper.league.roster import Roster
 from scorekeeper.league.tally import Tally
@@ -59,7 +60,8 @@ class ResultIndex:
     def __init__(self, roster: Roster, results: Iterable[Result]) -> None:
         self.roster = roster
         kept = (result for result in paced(results) if result.status != DELETED)
-        self._by_id = {result.id: roster.resolved(result) for result in kept}
+        shared = Sharing()
+        self._by_id = {each.id: roster.resolved(each).sharing_parts(shared) for each in kept}
         self.in_order = sorted(self._by_id.values(), key=_ORDER)
         self._tallies: dict[tuple[str, Filter], Tally] = {}
 

@@ -4,8 +4,10 @@ from collections.abc import Collection, Sequence
 from datetime import datetime
 
 from msgspec import Struct, field
+from msgspec.structs import replace
 
 from scorekeeper.common.ids import FixtureId, GameId, PlayerId, TeamId
+from scorekeeper.common.sharing import Sharing
 from scorekeeper.game.game import FINISHED
 
 PLAYED, FORFEIT, BYE = KINDS = ("played", "forfeit", "bye")
@@ -78,6 +80,13 @@ class Result(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def winner(self) -> int | None:
         return next((at for at, side in enumerate(self.sides) if side.place == 1), None)
+
+    def sharing_parts(self, shared: Sharing) -> "Result":
+        """Return an equal result, whose parts are those that other results have too."""
+        sides = [replace(s, players=shared(s.players), total=shared(s.total)) for s in self.sides]
+        if ref := self.season_ref:
+            ref = shared(replace(ref, season=shared(ref.season), stage=shared(ref.stage)))
+        return replace(self, sides=tuple(map(shared, sides)), season_ref=ref)
 
     def was_played_by(self, side: SideResult) -> bool:
         """Say whether a side really played. Two sides may play a game that a third forfeited."""

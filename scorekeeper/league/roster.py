@@ -140,6 +140,10 @@ class Roster:
         self.teams = Register("team", teams)
         self._links = _Links()
 
+    @property
+    def size(self) -> int:
+        return len(self.players.all) + len(self.teams.all)
+
     def copy(self) -> "Roster":
         """Return a roster that can be changed without changing this one."""
         new = copy(self)

@@ -151,10 +151,9 @@ def _partners(key: str, appearances: Sequence[Appearance]) -> dict[str, Meetings
     partners: dict[str, Meetings] = {}
     for _, side, _, _, same_seat in (o for o in appearances if len(o.side.starters) > 1):
         for partner in set(side.players) - same_seat - {key}:
-            together = partners.setdefault(partner, Meetings())
-            together.games += 1
-            together.wins += side.place == 1
-            together.losses += side.place != 1
+            games, wins, losses = partners.get(partner, Meetings())
+            has_won = side.place == 1
+            partners[partner] = Meetings(games + 1, wins + has_won, losses + (not has_won))
     return partners
 
 

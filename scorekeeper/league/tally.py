@@ -1,6 +1,8 @@
 """Sums over results. They do not depend on order, so one result can be put in or taken out."""
 
 from collections.abc import Iterable, Set
+from functools import lru_cache
+from typing import NamedTuple
 
 from msgspec import Struct
 
@@ -22,10 +24,15 @@ class MatchResult(Result, frozen=True, kw_only=True):
     games_won: tuple[int, ...]  # by each side
 
 
-class Meetings(Struct, gc=False):
+class Meetings(NamedTuple):
     games: int = 0
     wins: int = 0
     losses: int = 0
+
+
+# A large league has hundreds of thousands of these, with only a few different values.
+_meetings = lru_cache(maxsize=4_096)(Meetings)
+_NEVER_MET = Meetings()
 
 
 class Account(Struct, gc=False):
@@ -95,7 +102,7 @@ class Tally:
             here = Meetings()
             for other in result.sides:
                 if other is not own:
-                    _count_meeting(here, own, other, len(rivals & {*other.keys(self.by)}))
+                    here = _with_meeting(here, own, other, len(rivals & {*other.keys(self.by)}))
             # It won the game only if no rival was placed above it.
             wins -= here.wins - bool(here.wins and not here.losses)
             losses -= here.losses - bool(here.losses)
@@ -149,8 +156,8 @@ class Tally:
             _count_points(account, result, side, sign)
         for other, keys in others:
             for key in keys:
-                met = account.against.get(key) or account.against.setdefault(key, Meetings())
-                _count_meeting(met, side, other, sign)
+                met = _with_meeting(account.against.get(key, _NEVER_MET), side, other, sign)
+                account.against[key] = met
                 if not met.games:
                     del account.against[key]
         if len(others) > 1 or len(others[0][1]) > 1:
@@ -165,9 +172,10 @@ def _count_points(account: Account, game: Result, side: SideResult, sign: int) -
         account.points_against += sign * max(against)
 
 
-def _count_meeting(met: Meetings, side: SideResult, other: SideResult, sign: int) -> None:
-    met.games += sign
+def _with_meeting(met: Meetings, side: SideResult, other: SideResult, sign: int) -> Meetings:
+    games, wins, losses = met
     if side.forfeited or side.place > other.place:
-        met.losses += sign
+        losses += sign
     elif side.place < other.place:
-        met.wins += sign
+        wins += sign
+    return _meetings(games + sign, wins, losses)

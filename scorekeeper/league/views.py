@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from msgspec import json
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict
 
 from scorekeeper.common.json import Json, without_none
 from scorekeeper.common.words import series
 from scorekeeper.game.game import Game
-from scorekeeper.game.views import render
+from scorekeeper.game.views import game_view
 from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.ratings import Rating, Ratings
 from scorekeeper.league.results import DECLARED, FORFEIT, SideResult
@@ -77,9 +76,7 @@ def league_game_view(roster: Roster, league_game: LeagueGame) -> Json:
 
 def whole_game_view(roster: Roster, league_game: LeagueGame, scored: Game) -> Json:
     """Return a scored game's own document, with what its league adds."""
-    # The hands can be many megabytes, and go out as they are.
-    game: Json = json.decode(render(replace(scored, hand_views=()))) | {"hands": scored.hand_views}
-    view = league_game_view(roster, league_game)
+    game, view = game_view(scored), league_game_view(roster, league_game)
     links = league_game.links
     for player in game["players"] if links else ():
         player["player_id"] = roster.player(links[player["seat"], player["name"]]).id

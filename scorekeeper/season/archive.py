@@ -7,6 +7,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.common.pacing import paced, pause
+from scorekeeper.common.sharing import Sharing
 from scorekeeper.common.text import read_name, read_note
 from scorekeeper.game.setup import read_moment
 from scorekeeper.league.archived_log import check
@@ -66,6 +67,12 @@ def restore_season(
     stored = StoredSeason(archived.id, number, archived.version, with_games(season, league_games))
     _try_out(stored, roster)
     return stored
+
+
+def as_seasons_see(league_game: LeagueGame, shared: Sharing) -> LeagueGame:
+    """Keep only what `restore_season` needs of a game, since it holds every fixture's at once."""
+    result = league_game.result.sharing_parts(shared)
+    return LeagueGame(result, shared(league_game.source), (), ending=shared(league_game.ending))
 
 
 def with_games(season: Season, league_games: Mapping[str, LeagueGame]) -> Season:

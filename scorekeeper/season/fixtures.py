@@ -10,6 +10,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from scorekeeper.common.ids import FixtureId, GameId, PlayerId
+from scorekeeper.common.sharing import Sharing
 from scorekeeper.game.game import ABANDONED, FINISHED, IN_PROGRESS
 from scorekeeper.league.results import PLAYED
 from scorekeeper.season.formats.brackets import Source
@@ -202,6 +203,21 @@ class Fixture(Struct, frozen=True, omit_defaults=True, gc=False):
     @property
     def open_clash(self) -> Clash | None:
         return self.clash if self.clash != self.accepted else None
+
+    def sharing_parts(self, shared: Sharing) -> "Fixture":
+        """Return an equal fixture, whose parts are those that other fixtures have too."""
+        games = (
+            replace(
+                game,
+                status=shared(game.status),
+                source=shared(game.source),
+                totals=shared(game.totals),
+                ending=shared(game.ending),
+            )
+            for game in self.own_games
+        )
+        fixture = self.with_games(tuple(games)) if self.play else self
+        return replace(fixture, sides=tuple(map(shared, self.sides)))
 
     def with_games(self, games: tuple[FixtureGame, ...]) -> "Fixture":
         """Return the fixture with these as its own games."""

@@ -37,8 +37,9 @@ def count_games(season: Season) -> int:
 
 
 def has_new_names(old: Season, new: Season) -> bool:
-    """Say whether a stage that has begun, or one of its groups, has been renamed."""
-    before = {stage.number: _names(stage) for stage in old.stages if stage.begun}
+    """Say whether a stage that has any game, even one set aside, has a new name or group name."""
+    with_games = (stage for stage in old.stages if any(f.games for f in stage.fixtures))
+    before = {stage.number: _names(stage) for stage in with_games}
     return any(before.get(s.number, _names(s)) != _names(s) for s in new.stages)
 
 

@@ -12,9 +12,16 @@ from scorekeeper.league.results import PAIR_JOINER, players_in
 from scorekeeper.league.roster import Roster
 from scorekeeper.season.fixtures import Clash, Fixture
 from scorekeeper.season.plan_checks import pair_entrant
-from scorekeeper.season.season import Season, Stage
+from scorekeeper.season.season import Season, SeasonEvent, SeasonUpdate, Stage
 
 Today = Mapping[str, str]  # what each key in a season has become
+_MERGED = SeasonEvent("entrant_merged", "The entrants followed a change to the roster.")
+
+
+def update_for_merges(season: Season, roster: Roster) -> SeasonUpdate:
+    """Return the update that has a season follow the roster. It has no event if nothing changes."""
+    merged = apply_merges(season, roster)
+    return SeasonUpdate(merged, () if merged == season else (_MERGED,))
 
 
 def apply_merges(season: Season, roster: Roster) -> Season:

@@ -19,18 +19,26 @@ from scorekeeper.common.refusal import Refusal
 MAX_SECONDS_IN_LINE = 45
 # Later turns are short, since another request waits for one after each statement to PostgreSQL.
 FIRST_TURN_SECONDS, LATER_TURN_SECONDS = 0.004, 0.001
+MAX_REST_SECONDS = 0.02
 # After this many, what the work depends on is changing too fast, and it is done under the lock.
-MAX_RERUNS = 6
+MAX_RERUNS = 10
 P = ParamSpec("P")
 T = TypeVar("T")
 
 _turn_ends = 0.0
 
 
-def take_turns() -> None:
-    """Let gevent look at its sockets, if it has not for a while."""
-    if time.monotonic() > _turn_ends:
+def take_turns(is_another_writing: Callable[[], bool]) -> None:
+    """Let gevent look at its sockets, if it has not for a while.
+
+    A write to PostgreSQL gives up the worker after each of its many statements, and would wait for
+    a whole turn each time. So while one is under way, rest for as long as the turn has lasted.
+    """
+    if (now := time.monotonic()) > _turn_ends:
+        rest_ends = now + min(now - _turn_ends + LATER_TURN_SECONDS, MAX_REST_SECONDS)
         time.sleep(1e-6)  # with 0 it would not look, and with much more it would idle for 1 ms
+        while is_another_writing() and time.monotonic() < rest_ends:
+            time.sleep(LATER_TURN_SECONDS)
         begin_turn(LATER_TURN_SECONDS)
 
 

@@ -8,6 +8,7 @@ import logging
 import random
 import time
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from scorekeeper.common.pacing import use_pause
@@ -16,6 +17,7 @@ from scorekeeper.service.backend import Backend
 from scorekeeper.service.idempotency import expire_old_keys
 from scorekeeper.service.leagues.staging import sweep_abandoned
 from scorekeeper.service.leagues.token_sweeps import finish_sweeps
+from scorekeeper.service.seasons.catching_up import catch_up_everywhere
 from scorekeeper.service.seasons.clock import call_time_where_due
 from scorekeeper.service.seasons.retagging import finish_retagging
 from scorekeeper.service.seasons.sync import sync_seasons
@@ -26,7 +28,7 @@ from scorekeeper.store.database import Database, log_setback
 
 def open_backend(settings: Settings, database: Database) -> Backend:
     """Build the backend, with the steps that end every write to a league."""
-    use_pause(take_turns)
+    use_pause(partial(take_turns, database.is_another_writing))
     return Backend(settings, database, after_league_write=(sync_seasons, wake_webhooks))
 
 
@@ -45,6 +47,7 @@ JOBS = [
     Job("Clearing broken-off imports", sweep_abandoned, HOUR),
     Job("Replacing games' tokens", finish_sweeps, HOUR),
     Job("Retagging seasons' games", finish_retagging, HOUR),
+    Job("Bringing seasons up to date", catch_up_everywhere, 10),
     Job("Calling time by the clock", call_time_where_due, 0.5),
     Job("Sending webhooks' messages", start_due_senders, 1),
 ]

@@ -7,6 +7,7 @@ from functools import partial
 from typing import NamedTuple
 
 from scorekeeper.common.ids import GameId
+from scorekeeper.common.long_json import Body
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.service.access import Caller, Right, precheck_game
 from scorekeeper.service.backend import Backend
@@ -21,7 +22,7 @@ RETRY_SECONDS = 1
 
 class StreamEvent(NamedTuple):
     version: int
-    json: bytes
+    json: Body
     is_partial: bool = False
 
 
@@ -29,7 +30,7 @@ class Since(NamedTuple):
     """A reader's wish for partial messages."""
 
     version: int  # the one that the reader has
-    changes: Callable[[Document, int], bytes | None]
+    changes: Callable[[Document, int], Body | None]
 
 
 class Stream:

@@ -21,6 +21,7 @@ from scorekeeper.season.game_tags import SeasonTag, season_tags
 from scorekeeper.season.ranking import final_places
 from scorekeeper.season.redraw import redraw_season
 from scorekeeper.season.season import SeasonEvent, SeasonUpdate, StoredSeason
+from scorekeeper.season.tables import assign_tables
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.leagues.game_sync import save_league_game
 from scorekeeper.service.leagues.write import LeagueWrite, new_roster_editor, own_write
@@ -196,12 +197,17 @@ def _wrong_seasons(
 ) -> Iterator[StoredSeason]:
     counted = cache(lambda: open_play_games(league_games.all_results(connection, row), roster))
     being_retagged = {each.season_id for each in seasons.being_retagged(connection, row.id)}
+    behind = dict(seasons.versions_behind(connection, row.id))
     for stored in seasons.all_seasons(connection, row.id):
+        if stored.id in behind:
+            continue
         own_games = _games_of(connection, row, stored)
         season = with_games(stored.season, own_games)
         fresh = redraw_season(season, lambda season, stage: final_places(season, stage, counted()))
         tags = () if stored.id in being_retagged else _with_due_tags(stored, own_games)
-        if fresh != stored.season or any(old != new for old, new in tags):
+        # An older release may have given out the tables differently, which is no fault.
+        is_sound = fresh == stored.season or fresh == assign_tables(stored.season)
+        if not is_sound or any(old != new for old, new in tags):
             yield stored
 
 

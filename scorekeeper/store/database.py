@@ -10,6 +10,8 @@ from sqlalchemy import Connection, Engine, NullPool, create_engine, exc
 
 MAX_WAIT_SECONDS = 10  # for a lock or a connection
 MAX_SILENCE_SECONDS = MAX_WAIT_SECONDS + 2  # for PostgreSQL to answer a server's statement
+MAX_KEPT_BUFFER_BYTES = 1024 * 1024
+_GROWN = "has grown"
 
 
 class Busy(Exception):
@@ -30,6 +32,16 @@ def log_setback(log: logging.Logger, what: str, error: Exception) -> None:
     is_our_fault = not isinstance(error, UNAVAILABLE)
     level = logging.ERROR if is_our_fault else logging.WARNING
     log.log(level, "%s must wait: %s", what, cause(error), exc_info=is_our_fault)
+
+
+def note_size(connection: Connection, size: int) -> None:
+    """Note that a value of this many bytes passes through a connection.
+
+    PostgreSQL's driver grows a connection's buffers to fit, and never shrinks them. So one that has
+    carried a large value is closed after use.
+    """
+    if size > MAX_KEPT_BUFFER_BYTES and connection.dialect.name == "postgresql":
+        connection.info[_GROWN] = True
 
 
 class Database(ABC):
@@ -57,8 +69,10 @@ class Database(ABC):
         try:
             yield connection
         except BaseException:
+            self._drop_if_grown(connection)
             connection.close()  # the pool rolls back whatever was begun
             raise
+        self._drop_if_grown(connection)
         if self._waiting or connection.invalidated or len(self._idle) >= self.IDLE_CONNECTIONS:
             connection.close()
         else:
@@ -97,7 +111,19 @@ class Database(ABC):
         """Lend a connection whose reads all see the database at one moment."""
         with self._connect() as connection:
             connection.exec_driver_sql(self.BEGIN_SNAPSHOT)
-            yield connection
+            try:
+                yield connection
+            finally:
+                self._drop_if_grown(connection)
+
+    def _drop_if_grown(self, connection: Connection) -> None:
+        """Have a connection closed for good, if `note_size` has marked it."""
+        if not connection.invalidated and connection.info.pop(_GROWN, False):
+            connection.invalidate()
+
+    def is_another_writing(self) -> bool:
+        """Say whether another request, and not this one, has a write that waits on the network."""
+        return False
 
     @abstractmethod
     def writing(self) -> AbstractContextManager[Connection]:

@@ -11,14 +11,17 @@ from sqlalchemy import Connection, bindparam, func, literal_column, select, text
 
 from scorekeeper.common.gzipped import is_gzipped, pack, unpack
 from scorekeeper.common.ids import GameId
+from scorekeeper.common.long_json import Body
 from scorekeeper.common.pacing import paced
 from scorekeeper.game.events import Change, replay
 from scorekeeper.game.game import MAX_CHANGES, Game, HandState, score_remaining_hands
 from scorekeeper.game.record import Record
-from scorekeeper.game.views import render
+from scorekeeper.game.views import render, render_to_send
 from scorekeeper.rules import scoring
 from scorekeeper.rules.house_rules import RULES
+from scorekeeper.store.database import note_size
 from scorekeeper.store.prepared import Prepared
+from scorekeeper.store.remembered import Remembered
 from scorekeeper.store.tables import erased_games, events, games, leagues
 
 
@@ -41,7 +44,9 @@ _AFTER = Prepared(
 
 
 def append_event(connection: Connection, game_id: GameId, event: Event) -> None:
-    _APPEND.run(connection, _event_row(game_id, event))
+    row = _event_row(game_id, event)
+    note_size(connection, len(row["change"]))
+    _APPEND.run(connection, row)
 
 
 def _event_row(game_id: GameId, event: Event) -> dict[str, Any]:
@@ -59,6 +64,7 @@ def events_after(
         wanted = {"game_id": game_id, "after": after, "most": min(most, EVENTS_AT_ONCE)}
         rows = _AFTER.rows(connection, wanted)
         for after, at, role, plain, gzipped in paced(rows):
+            note_size(connection, len(plain))
             yield Event(after, datetime.fromtimestamp(at, UTC), role, _change_of(plain, gzipped))
         if len(rows) < EVENTS_AT_ONCE:
             return
@@ -94,7 +100,7 @@ ERASED_AT_ONCE = 200  # events
 # A process remembers the last such game under its stamp, which no other state of the game can have.
 MAX_CACHED_BYTES = 1024 * 1024
 _NO_CACHE, _STAMP = 0, b"stamp "
-_last_large: dict[bytes, Game] = {}
+_large_games = Remembered[Game](max_weight=1)
 
 
 class GameRow(NamedTuple):
@@ -204,16 +210,13 @@ def is_too_large(row: GameRow) -> bool:
 
 def remembered(row: GameRow) -> Game | None:
     """Return a game that is too large for its row, if it is the one that this process has."""
-    return _last_large.get(row.document) if is_too_large(row) else None
+    return _large_games.find(row.id, row.document) if is_too_large(row) else None
 
 
-def forget_large_game() -> None:
-    _last_large.clear()
-
-
-def _remember(stamp: bytes, game: Game) -> None:
-    forget_large_game()
-    _last_large[stamp] = game
+def make_room_for_game(size: int) -> None:
+    """Forget the large game that a new one of this many bytes will displace when it is saved."""
+    if size > MAX_CACHED_BYTES:
+        _large_games.make_room(None, weight=1)
 
 
 def game_of(connection: Connection, row: GameRow) -> Game:
@@ -227,10 +230,10 @@ def game_of(connection: Connection, row: GameRow) -> Game:
 
 def _replayed(connection: Connection, row: GameRow) -> Game:
     if is_too_large(row):
-        forget_large_game()  # freed before its successor is built
+        _large_games.make_room(row.id, weight=1)
     game = from_log(row.id, events_after(connection, row.id, most=row.version))
     if is_too_large(row) and game.version == row.version:
-        _remember(row.document, game)
+        _large_games.keep(row.id, row.document, game, weight=1)
     return game
 
 
@@ -244,13 +247,13 @@ def cache_of(game: Game) -> dict[str, Any]:
     if game.size <= MAX_CACHED_BYTES:
         return _whole_cache(game)
     stamp = _STAMP + secrets.token_bytes(16)
-    _remember(stamp, game)
+    _large_games.keep(game.id, stamp, game, weight=1)
     return {"version": game.version, "cache_format": _NO_CACHE, "document": stamp, "state": b""}
 
 
-def document_of(game: Game, cache: dict[str, Any]) -> bytes:
+def document_of(game: Game, cache: dict[str, Any]) -> Body:
     """Return a game's document: the one in its cache, perhaps gzipped, if that has one."""
-    return render(game) if cache["cache_format"] == _NO_CACHE else bytes(cache["document"])
+    return render_to_send(game) if cache["cache_format"] == _NO_CACHE else bytes(cache["document"])
 
 
 def _whole_cache(game: Game) -> dict[str, Any]:
@@ -277,14 +280,14 @@ def wrong_column(row: GameRow, game: Game) -> str | None:
     return None
 
 
-def insert_game(connection: Connection, game: Game) -> bytes:
+def insert_game(connection: Connection, game: Game) -> Body:
     """Store a new game, and return its document as it is stored."""
     cache = cache_of(game)
     connection.execute(_INSERT, {"id": game.id, "generations": NEVER_ROTATED, **cache})
     return document_of(game, cache)
 
 
-def save_game(connection: Connection, game: Game) -> bytes:
+def save_game(connection: Connection, game: Game) -> Body:
     cache = cache_of(game)
     _SAVE.run(connection, {"game_id": game.id, **cache})
     return document_of(game, cache)
@@ -308,8 +311,7 @@ def update_game(connection: Connection, game_id: GameId, **columns: object) -> N
 
 def erase_game(connection: Connection, game_id: GameId) -> None:
     """Erase a game. One with a long log only vanishes, and `erase_more` then takes its events."""
-    if any(game.id == game_id for game in [*_last_large.values()]):
-        forget_large_game()
+    _large_games.forget(game_id)
     this = games.c.id == game_id
     if connection.execute(games.delete().where(this, games.c.version <= ERASED_AT_ONCE)).rowcount:
         return

@@ -147,18 +147,24 @@ def set_fingerprint(
     connection.execute(_UPDATE, {"league": league_id, "game": game_id, "fingerprint": fingerprint})
 
 
-def take_games(
+def first_games(
     connection: Connection, league_id: str, after_batch: int, after: int, most: int
 ) -> list[LeagueGame]:
-    """Delete the first rows past a number that are of a later batch, and return them."""
-    these = (rows.c.league_id == league_id, rows.c.batch > after_batch, rows.c.number > after)
-    texts = connection.scalars(
-        select(rows.c.entry).where(*these).order_by(rows.c.number).limit(most)
-    )
-    taken = list(map(_GAME.decode, texts))
-    if taken:
-        connection.execute(rows.delete().where(*these, rows.c.number <= taken[-1].result.number))
-    return taken
+    """Fetch the first games past a number that are of a later batch."""
+    found = select(rows.c.entry).where(_later(league_id, after_batch, after))
+    return list(map(_GAME.decode, connection.scalars(found.order_by(rows.c.number).limit(most))))
+
+
+def erase_games(
+    connection: Connection, league_id: str, after_batch: int, after: int, last: int
+) -> None:
+    """Delete the rows of a later batch that are past one number, up to the `last`."""
+    these = _later(league_id, after_batch, after)
+    connection.execute(rows.delete().where(these, rows.c.number <= last))
+
+
+def _later(league_id: str, after_batch: int, after: int) -> ColumnElement[bool]:
+    return (rows.c.league_id == league_id) & (rows.c.batch > after_batch) & (rows.c.number > after)
 
 
 def _columns(league_game: LeagueGame) -> dict[str, Any]:

@@ -1,35 +1,43 @@
 """A league's row, its roster and its history."""
 
+import secrets
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 from msgspec import json
-from sqlalchemy import Connection, Row, bindparam, func, select, text
+from sqlalchemy import Connection, Row, bindparam, case, func, select, text
 
 from scorekeeper.league.events import LeagueEvent
 from scorekeeper.league.roster import AnyMember, Player, Register, Roster, Team
 from scorekeeper.league.settings import LeagueSettings
-from scorekeeper.store.decoded import Decoded
+from scorekeeper.store.database import note_size
 from scorekeeper.store.games import NEVER_ROTATED
+from scorekeeper.store.remembered import Remembered
 from scorekeeper.store.tables import league_events, league_members, leagues
 
 LeagueRow = Row[Any]
 
-_SETTINGS, _REGISTERS = json.Decoder(LeagueSettings), json.Decoder(tuple[list[Player], list[Team]])
-_EVENT = json.Decoder(LeagueEvent)
+_SETTINGS, _EVENT = json.Decoder(LeagueSettings), json.Decoder(LeagueEvent)
+_PLAYERS, _TEAMS = json.Decoder(list[Player]), json.Decoder(list[Team])
 _THIS = leagues.c.id == bindparam("league_id")
 _ROW = select(leagues).where(_THIS)
 _LOCKED = _ROW.with_for_update(key_share=True)
 _UPDATE = leagues.update().where(_THIS)
 _OWN_MEMBERS = league_members.c.league_id == bindparam("league_id")
-_MEMBERS = select(
+_STAMP = leagues.c.roster_version
+_JOINED = select(func.aggregate_strings(league_members.c.member, ",")).where(_OWN_MEMBERS)
+# One statement, so that the stamp is that of the members. They are left out if it is the known one.
+_ROSTER = select(
+    _STAMP,
     *(
-        func.aggregate_strings(league_members.c.member, ",").filter(league_members.c.kind == kind)
+        case((bindparam("known") != _STAMP, _JOINED.filter_by(kind=kind).scalar_subquery()))
         for kind in ("player", "team")
-    )
-).where(_OWN_MEMBERS)
-_rosters = Decoded(lambda text: Roster(*_REGISTERS.decode(text)), max_characters=2**21)
+    ),
+).where(_THIS)
+_NO_STAMP = -1
+MIN_REMEMBERED_MEMBERS = 300  # fewer are fetched and decoded in about a millisecond
+_rosters = Remembered[Roster](max_weight=24_000)  # in members
 # One statement, in the order of the key, saves the largest roster several times faster than a
 # statement for each member.
 _SAVE_MEMBERS = """INSERT INTO league_members (league_id, id, kind, member)
@@ -83,29 +91,60 @@ def update_league(connection: Connection, league_id: str, **columns: object) -> 
 
 
 def erase_league(connection: Connection, league_id: str) -> None:
+    _rosters.forget(league_id)
     connection.execute(leagues.delete().where(_THIS), {"league_id": league_id})
 
 
 def load_roster(connection: Connection, league_id: str) -> Roster:
     """Fetch a league's roster, which the caller may change."""
-    found = connection.execute(_MEMBERS, {"league_id": league_id}).one()
-    return _rosters.value_of(league_id, f"[[{found[0] or ''}],[{found[1] or ''}]]").copy()
+    known, roster = _rosters.latest(league_id)
+    wanted = {"league_id": league_id, "known": _NO_STAMP if roster is None else known}
+    stamp, players, teams = connection.execute(_ROSTER, wanted).first() or (_NO_STAMP, "", "")
+    if roster is None or stamp != known:
+        note_size(connection, len(players or "") + len(teams or ""))
+        roster = None  # freed before its successor is built
+        _rosters.forget(league_id)
+        roster = Roster(_PLAYERS.decode(f"[{players or ''}]"), _TEAMS.decode(f"[{teams or ''}]"))
+        if roster.size >= MIN_REMEMBERED_MEMBERS:
+            _rosters.keep(league_id, stamp, roster, roster.size)
+    return roster.copy()
 
 
 def save_members(
     connection: Connection, league_id: str, members: Iterable[tuple[Register[Any], AnyMember]]
 ) -> None:
-    """Add these players and teams, or replace those that the league has."""
+    """Add these players and teams, or replace those that the league has. Lock it first."""
     by_kind: dict[str, dict[str, AnyMember]] = defaultdict(dict)
     for register, member in members:
         by_kind[register.noun][member.id] = member
     save = text(_SAVE_MEMBERS.format(_EACH_MEMBER[connection.dialect.name]))
     for kind, by_id in by_kind.items():
-        connection.execute(save, {"league_id": league_id, "kind": kind, "members": as_text(by_id)})
+        note_size(connection, len(listed := as_text(by_id)))
+        connection.execute(save, {"league_id": league_id, "kind": kind, "members": listed})
+    _restamp_roster(connection, league_id, lambda register: register.all | by_kind[register.noun])
 
 
 def erase_member(connection: Connection, league_id: str, member_id: str) -> None:
     connection.execute(_DROP_MEMBER, {"league_id": league_id, "id": member_id})
+    _restamp_roster(
+        connection,
+        league_id,
+        lambda register: {id: each for id, each in register.all.items() if id != member_id},
+    )
+
+
+def _restamp_roster(
+    connection: Connection, league_id: str, changed: Callable[[Register[Any]], dict[str, AnyMember]]
+) -> None:
+    """Give a roster that has changed a new stamp, and change the remembered one to match."""
+    old = _rosters.find(
+        league_id, connection.scalar(select(_STAMP).where(_THIS), {"league_id": league_id})
+    )
+    stamp = secrets.randbits(63)
+    update_league(connection, league_id, roster_version=stamp)
+    if old:
+        new = Roster(changed(old.players).values(), changed(old.teams).values())
+        _rosters.keep(league_id, stamp, new, new.size)
 
 
 def append_history(connection: Connection, league_id: str, new: Sequence[LeagueEvent]) -> None:

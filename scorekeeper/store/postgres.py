@@ -1,5 +1,6 @@
 """PostgreSQL: row locks, and LISTEN for changes, or a poll where a pooler rules LISTEN out."""
 
+import threading
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -97,6 +98,7 @@ class PostgreSQL(Database):
         super().__init__(engine)
         self._answer_within = MAX_SILENCE_SECONDS if serving else None
         self._prune_at = 0.0
+        self._writers: set[int] = set()  # the threads, or greenlets, that are in a transaction
         event.listen(engine, "do_connect", self._open)
         event.listen(engine, "connect", lambda driver, _: driver.configure())
         event.listen(engine, "checkout", lambda driver, *_: driver.check_still_open())
@@ -128,11 +130,18 @@ class PostgreSQL(Database):
     def writing(self) -> Iterator[Connection]:
         self.before_transaction()
         with self.reading() as connection:
-            command("BEGIN ISOLATION LEVEL READ COMMITTED").run(connection)
-            if settings := _driver(connection).local_settings:
-                connection.exec_driver_sql(settings)
-            yield connection
-            command("COMMIT").run(connection)
+            self._writers.add(writer := threading.get_ident())
+            try:
+                command("BEGIN ISOLATION LEVEL READ COMMITTED").run(connection)
+                if settings := _driver(connection).local_settings:
+                    connection.exec_driver_sql(settings)
+                yield connection
+                command("COMMIT").run(connection)
+            finally:
+                self._writers.discard(writer)
+
+    def is_another_writing(self) -> bool:
+        return bool(self._writers) and threading.get_ident() not in self._writers
 
     def save_if_unchanged(self, values: dict[str, Any]) -> bool:
         charge(values)

@@ -2,22 +2,25 @@
 
 import zlib
 from base64 import b64decode, b64encode
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
+from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
 from msgspec import DecodeError, Raw, json
 from msgspec.structs import asdict, replace
-from sqlalchemy import ColumnElement, Connection, bindparam, func, select
+from sqlalchemy import ColumnElement, Connection, Executable, Row, bindparam, func, select
 
 from scorekeeper.common.gzipped import gzip_with_pauses, unpack_with_pauses
 from scorekeeper.common.ids import FixtureId, GameId
 from scorekeeper.common.pacing import paced
+from scorekeeper.common.sharing import Sharing
 from scorekeeper.season.fixtures import Fixture, fixture_address
 from scorekeeper.season.season import Season, Stage, StoredSeason
-from scorekeeper.store.decoded import Decoded
-from scorekeeper.store.tables import league_games, leagues, retagged_seasons
+from scorekeeper.store.database import note_size
+from scorekeeper.store.remembered import Remembered
+from scorekeeper.store.tables import league_games, leagues, retagged_seasons, seasons_behind
 from scorekeeper.store.tables import seasons as rows
 
 
@@ -29,6 +32,11 @@ class Retagged(NamedTuple):
     version: int
 
 
+class Version(NamedTuple):
+    season_id: str
+    version: int
+
+
 class Size(NamedTuple):
     seasons: int
     fixtures: int
@@ -36,6 +44,7 @@ class Size(NamedTuple):
 
 
 MAX_PLAIN_BYTES = 256 * 1024
+MIN_REMEMBERED_CHARACTERS = 32 * 1024  # a shorter season is decoded in a few milliseconds
 _SEASON = json.Decoder(Season)
 _OWN = rows.c.league_id == bindparam("league")
 _THIS = _OWN, rows.c.id == bindparam("season_id")
@@ -46,6 +55,14 @@ _DUE = (
     .where(rows.c.time_due <= bindparam("now"), ~leagues.c.hidden)
 )
 _SIZE = select(func.count(), func.sum(rows.c.fixtures), func.max(rows.c.number)).where(_OWN)
+_LEAGUES_BEHIND = select(seasons_behind.c.league_id).distinct()
+_BEHIND = (
+    select(rows.c.id, rows.c.version)
+    .join(seasons_behind, seasons_behind.c.season_id == rows.c.id)
+    .where(_OWN, seasons_behind.c.league_id == bindparam("league"))
+    .order_by(rows.c.number)
+)
+_ONE_IF_LARGE = _ONE.where(func.length(rows.c.season) >= bindparam("least"))
 _FIXTURE_OF = select(league_games.c.fixture_id).where(
     league_games.c.league_id == bindparam("league"), league_games.c.id == bindparam("game")
 )
@@ -81,28 +98,63 @@ def _decode(text: str) -> Season:
     if len(plain) <= MAX_PLAIN_BYTES:
         return _SEASON.decode(plain)
     lazy = _LAZY_SEASON.decode(plain)
+    sharing = Sharing()
+
+    def decoded(raw: Raw) -> Fixture:
+        return _FIXTURE.decode(raw).sharing_parts(sharing)
+
     stages = (
-        replace(Stage(**asdict(stage)), fixtures=tuple(map(_FIXTURE.decode, paced(stage.fixtures))))
+        replace(Stage(**asdict(stage)), fixtures=tuple(map(decoded, paced(stage.fixtures))))
         for stage in lazy.stages
     )
     return replace(Season(**asdict(lazy)), stages=tuple(stages))
 
 
-_seasons = Decoded(_decode, max_characters=400_000)
+_seasons = Remembered[Season](max_weight=400_000)  # in stored characters
 
 
-def find_season(connection: Connection, league_id: str, season_id: str) -> StoredSeason | None:
-    """Fetch a season. A large one is decoded only if it has changed since it was last fetched."""
-    return _fetch(connection, league_id, season_id, _seasons.value_of)
+def _at_once(_key: object, work: Callable[[], Season]) -> Season:
+    return work()
 
 
-def _fetch(
-    connection: Connection, league_id: str, season_id: str, decode: Callable[[object, str], Season]
+def find_season(
+    connection: Connection,
+    league_id: str,
+    season_id: str,
+    do_slow_work: Callable[[object, Callable[[], Season]], Season] = _at_once,
 ) -> StoredSeason | None:
-    row = connection.execute(_ONE, {"league": league_id, "season_id": season_id}).first()
-    if row is None:
+    """Fetch a season. A large one is decoded only if it has changed since it was last fetched."""
+    if (row := _row(connection, _ONE, league_id, season_id)) is None:
         return None
-    return StoredSeason(row.id, row.number, row.version, decode((league_id, row.id), row.season))
+    key, text = (league_id, row.id), row.season
+    if len(text) < MIN_REMEMBERED_CHARACTERS:
+        return _stored(row, _decode(text))
+    return _stored(row, _seasons.find(key, text) or do_slow_work(text, partial(_keep, key, text)))
+
+
+def decode_ahead(connection: Connection, league_id: str, season_id: str) -> None:
+    """Decode a large season before the lock is taken, so that `find_season` need not under it."""
+    row = _row(connection, _ONE_IF_LARGE, league_id, season_id, least=MIN_REMEMBERED_CHARACTERS)
+    if row and not _seasons.find((league_id, row.id), row.season):
+        _keep((league_id, row.id), row.season)
+
+
+def _row(
+    connection: Connection, query: Executable, league_id: str, season_id: str, **more: object
+) -> Row[Any] | None:
+    row = connection.execute(query, {"league": league_id, "season_id": season_id, **more}).first()
+    note_size(connection, len(row.season) if row else 0)
+    return row
+
+
+def _stored(row: Row[Any], season: Season) -> StoredSeason:
+    return StoredSeason(row.id, row.number, row.version, season)
+
+
+def _keep(key: tuple[str, str], text: str) -> Season:
+    _seasons.make_room(key, len(text))
+    _seasons.keep(key, text, season := _decode(text), len(text))
+    return season
 
 
 def find_fixture(
@@ -121,9 +173,12 @@ def all_seasons(connection: Connection, league_id: str, first: int = 1) -> Itera
 def seasons_by_id(
     connection: Connection, league_id: str, ids: Iterable[str]
 ) -> Iterator[StoredSeason]:
-    """Yield these seasons, fetching one at a time, since each can be large."""
-    found = (_fetch(connection, league_id, each, _seasons.passing_value_of) for each in paced(ids))
-    return filter(None, found)
+    """Yield these seasons, one at a time since each can be large. None is newly remembered."""
+    for season_id in paced(ids):
+        if row := _row(connection, _ONE, league_id, season_id):
+            yield _stored(
+                row, _seasons.find((league_id, row.id), row.season) or _decode(row.season)
+            )
 
 
 def seasons_before(connection: Connection, league_id: str, number: int) -> Iterator[StoredSeason]:
@@ -137,18 +192,18 @@ def newest_seasons(connection: Connection, league_id: str, most: int) -> list[St
 
 def season_versions(
     connection: Connection, league_id: str, counting: datetime | None = None
-) -> list[tuple[str, int]]:
+) -> list[Version]:
     """List each season's id and version: all, or those whose closed open play reaches a time."""
     found = select(rows.c.id, rows.c.version).where(_OWN).order_by(rows.c.number)
     if counting:
         found = found.where(rows.c.open_play_until >= int(counting.timestamp()))
-    return [(row.id, row.version) for row in connection.execute(found, {"league": league_id})]
+    return [Version(*row) for row in connection.execute(found, {"league": league_id}).all()]
 
 
 def season_naming(connection: Connection, league_id: str, member_id: str) -> str | None:
     """Return the name of a season that holds a member's id anywhere, even within a pair's."""
     for season_id, _ in paced(season_versions(connection, league_id)):
-        row = connection.execute(_ONE, {"league": league_id, "season_id": season_id}).first()
+        row = _row(connection, _ONE, league_id, season_id)
         if row and member_id.encode() in _json_of(row.season):
             return _decode(row.season).name
     return None
@@ -170,9 +225,17 @@ def fixture_of_game(connection: Connection, league_id: str, game_id: GameId) -> 
     return found
 
 
-def insert_season(connection: Connection, league_id: str, stored: StoredSeason) -> None:
+def insert_season(
+    connection: Connection,
+    league_id: str,
+    stored: StoredSeason,
+    columns: dict[str, Any] | None = None,
+) -> None:
+    """Add a season. Give a large one's `columns`, so that it is not encoded under the lock."""
     own = {"league_id": league_id, "id": stored.id, "number": stored.number}
-    connection.execute(rows.insert(), own | columns_of(stored))
+    columns = columns or columns_of(stored)
+    note_size(connection, len(columns["season"]))
+    connection.execute(rows.insert(), own | columns)
 
 
 def update_season(
@@ -180,11 +243,13 @@ def update_season(
 ) -> None:
     """Save what `columns_of` gave."""
     which = {"league": league_id, "season_id": season_id}
+    note_size(connection, len(columns["season"]))
     connection.execute(rows.update().where(*_THIS), which | columns)
 
 
 def erase_season(connection: Connection, league_id: str, season_id: str) -> None:
     _seasons.forget((league_id, season_id))
+    note_caught_up(connection, league_id, [season_id])
     connection.execute(rows.delete().where(*_THIS), {"league": league_id, "season_id": season_id})
 
 
@@ -204,6 +269,28 @@ def being_retagged(connection: Connection, league_id: str | None) -> list[Retagg
     """List the seasons that have been noted, in one league or in all."""
     found = select(retagged_seasons).filter_by(**{"league_id": league_id} if league_id else {})
     return [Retagged(*row) for row in connection.execute(found)]
+
+
+def note_behind(connection: Connection, league_id: str, ids: Sequence[str]) -> None:
+    """Note that these seasons have yet to follow their league."""
+    note_caught_up(connection, league_id, ids)
+    found = select(rows.c.league_id, rows.c.id).where(_OWN, rows.c.id.in_(ids))
+    noting = seasons_behind.insert().from_select(["league_id", "season_id"], found)
+    connection.execute(noting, {"league": league_id})
+
+
+def note_caught_up(connection: Connection, league_id: str, ids: Sequence[str]) -> None:
+    own = seasons_behind.delete().filter_by(league_id=league_id)
+    connection.execute(own.where(seasons_behind.c.season_id.in_(ids)))
+
+
+def leagues_behind(connection: Connection) -> Sequence[str]:
+    return connection.scalars(_LEAGUES_BEHIND).all()
+
+
+def versions_behind(connection: Connection, league_id: str) -> list[Version]:
+    """List the id and version of each season that has yet to follow its league, oldest first."""
+    return [Version(*row) for row in connection.execute(_BEHIND, {"league": league_id}).all()]
 
 
 def _each(

@@ -124,6 +124,7 @@ leagues = Table(
     Column("id", Text, primary_key=True),
     # Raised under the row's lock by every change, so it follows the order of commits.
     Column("version", BigInteger, nullable=False),
+    # Not a count: each change to the roster sets it to a new random number.
     Column("roster_version", BigInteger, nullable=False),
     Column("generations", Text, nullable=False),
     Column("charter", Text, nullable=False),
@@ -209,6 +210,14 @@ retagged_seasons = Table(
     league_id_column(),
     Column("season_id", Text, primary_key=True),
     Column("version", BigInteger, nullable=False),  # the league's, when it was last noted
+)
+
+# A season that has yet to follow a merge, or a change to its open play.
+seasons_behind = Table(
+    "seasons_behind",
+    metadata,
+    league_id_column(),
+    Column("season_id", Text, primary_key=True),
 )
 
 short_codes = Table(

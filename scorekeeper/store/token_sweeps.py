@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, func, select
 
 from scorekeeper.common.ids import GameId
 from scorekeeper.store.tables import games, league_games, token_sweeps
@@ -20,6 +20,13 @@ class GameTokens(NamedTuple):
     number: int
     id: GameId
     generations: str
+    size: int  # of its row, in bytes
+
+
+_SIZE = func.length(games.c.document) + func.length(games.c.state)
+_GAMES = select(league_games.c.number, games.c.id, games.c.generations, _SIZE).join(
+    games, (games.c.id == league_games.c.id) & (games.c.league_id == league_games.c.league_id)
+)
 
 
 def find_sweep(connection: Connection, league_id: str) -> Sweep | None:
@@ -44,11 +51,17 @@ def games_with_tokens(
 ) -> list[GameTokens]:
     """List the games in a range of numbers that are scored hand by hand, newest first."""
     query = (
-        select(league_games.c.number, games.c.id, games.c.generations)
-        .join(games, games.c.id == league_games.c.id)
-        .where(league_games.c.league_id == league_id, league_games.c.number.between(first, last))
-        .where(games.c.league_id == league_id)
+        _GAMES.where(
+            league_games.c.league_id == league_id, league_games.c.number.between(first, last)
+        )
         .order_by(league_games.c.number.desc())
         .limit(most)
     )
     return [GameTokens(*row) for row in connection.execute(query)]
+
+
+def games_by_id(connection: Connection, league_id: str, ids: Sequence[GameId]) -> list[GameTokens]:
+    """List those of these games that are scored hand by hand, in the order asked for."""
+    query = _GAMES.where(league_games.c.league_id == league_id, league_games.c.id.in_(ids))
+    found = {row.id: GameTokens(*row) for row in connection.execute(query)}
+    return [found[game_id] for game_id in ids if game_id in found]

@@ -3,19 +3,21 @@
 These count the work that is done under the write lock. `benchmarks.neighbours` times the waits.
 """
 
+import gzip
 import json
 import tempfile
 
 import pytest
 from sqlalchemy import func, select
 
+from scorekeeper.common import long_json
 from scorekeeper.common.json_parts import JsonPart
 from scorekeeper.game.rulings import MAX_RULINGS
 from scorekeeper.league.archived_log import ArchivedLog
 from scorekeeper.rules.house_rules import MAX_HANDS
 from scorekeeper.service import preconditions, slow_work
 from scorekeeper.service.games import lifecycle, write
-from scorekeeper.service.leagues import archives, cache
+from scorekeeper.service.leagues import archives, cache, staging
 from scorekeeper.service.leagues import lifecycle as league_lifecycle
 from scorekeeper.service.leagues.staging import sweep_abandoned
 from scorekeeper.service.verify import league_fault, verify
@@ -231,8 +233,9 @@ def test_a_game_too_large_for_its_row_scores_the_same_from_its_log(
 ):
     api = make_api(new_database())
     monkeypatch.setattr(store_games, "MAX_CACHED_BYTES", 0)
+    monkeypatch.setattr(long_json, "PIECE_BYTES", 100)
     if not is_remembered:  # as if another worker took each request
-        monkeypatch.setattr(store_games, "_remember", lambda *_: None)
+        monkeypatch.setattr(store_games._large_games, "keep", lambda *_, **__: None)
     league = LeagueApi(api)
     for game in (api.game(), league.start()):
         for number, tricks in ((1, 7), (2, 8)):
@@ -257,12 +260,38 @@ def test_a_large_game_is_not_remembered_as_a_refused_write_left_it(api, monkeypa
     assert ok(game.get("")) == before
 
 
-def test_a_large_upload_takes_the_place_of_a_workers_cached_leagues(api, backend, monkeypatch):
+def test_a_game_that_is_sent_in_pieces_is_the_same_byte_for_byte(api, monkeypatch):
     league = LeagueApi(api)
-    league.report("Aces 500, Kings 320")
-    monkeypatch.setattr(cache, "LARGE_UPLOAD_BYTES", 100)
-    header, row = "Team 1,Score 1,Team 2,Score 2\n", "Aces,500,Kings,320\n"
-    for rows, is_kept in ((1, True), (10, False)):
-        assert league.records() == ["Aces 1-0", "Kings 0-1"]
-        LeagueApi(api).load(header + row * rows, "dry_run=true")
-        assert (league.id in cache._caches[backend]) == is_kept
+    game = league.start(rules={"target": 500})
+    for number in (1, 2, 3):
+        ok(game.put(f"/hands/{number}", seats("3 3 3 3", "3 3 3 4")))
+    repeated = {"writes": [queued(game, "/hands/3", seats("3 3 3 3", "3 3 3 4"))]}
+
+    def answers():
+        sent = [game.get(""), game.get("?since=2"), league.get(f"/games/{game.id}")]
+        sent += [game.post("/batch", repeated)]
+        assert [int(each.headers["Content-Length"]) for each in sent] == [len(s.data) for s in sent]
+        zipped = game.get("", headers={"Accept-Encoding": "gzip"})
+        return [*(each.data for each in sent), gzip.decompress(zipped.data)]
+
+    whole = answers()
+    monkeypatch.setattr(store_games, "MAX_CACHED_BYTES", 0)
+    monkeypatch.setattr(long_json, "PIECE_BYTES", 100)
+    with api.app.extensions["scorekeeper"].database.writing() as connection:
+        row = store_games.whole_row(connection, game.id)
+        document = store_games.save_game(connection, store_games.game_of(connection, row))
+    assert len(list(document)) > 3
+    assert answers() == whole
+
+
+def test_a_league_whose_games_are_slow_to_erase_is_erased_a_game_at_a_time(
+    api, backend, monkeypatch
+):
+    league = LeagueApi(api)
+    games = [league.start() for _ in range(3)]
+    monkeypatch.setattr(staging, "MAX_ERASING_SECONDS", -1)
+    transactions = watch_calls(backend, monkeypatch, league_games, "erase_games")
+    assert league.delete("").status_code == 204
+    assert len(transactions) == len(games)
+    with backend.database.reading() as connection:
+        assert not any(store_games.head_row(connection, game.id) for game in games)

@@ -6,7 +6,6 @@ from typing import Any
 from urllib.parse import parse_qsl, unquote
 
 from flask import Response, current_app
-from msgspec import Raw, json
 from werkzeug.exceptions import HTTPException
 
 from scorekeeper.api.game_writes import GAME, GAME_WRITES, GameWrite, Sent
@@ -17,6 +16,7 @@ from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas import batch as schemas
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.json import Json
+from scorekeeper.common.long_json import as_value, encode
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import printable
 from scorekeeper.service.access import Grant, Right, precheck_game
@@ -52,7 +52,7 @@ def send_batch(game_id: GameId) -> Response:
         stopped = results and results[-1]["status"] in (schemas.REFUSED, schemas.SKIPPED)
         results.append({"status": schemas.SKIPPED} if stopped else batch.send(position, write))
     game = read_document(backend(), game_id, caller())
-    return versioned(game._replace(body=json.encode({"results": results, "game": Raw(game.json)})))
+    return versioned(game._replace(body=encode({"results": results, "game": as_value(game.json)})))
 
 
 @dataclass

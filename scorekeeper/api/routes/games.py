@@ -35,7 +35,7 @@ from scorekeeper.common.json import Json, without_none
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.game.events import Change
 from scorekeeper.game.setup import new_game, rescores
-from scorekeeper.game.views import render
+from scorekeeper.game.views import render_to_send
 from scorekeeper.service.access import Right, check_create_key, precheck_game
 from scorekeeper.service.backend import now
 from scorekeeper.service.games import lifecycle, tokens
@@ -106,7 +106,7 @@ def score_game() -> Response:
     The answer's `id` is `unsaved`.
     """
     game = new_game(GameId("unsaved"), read_body(GameInput)[0], now())
-    return json_response(render(game), 200, PRIVATE)
+    return json_response(render_to_send(game), 200, PRIVATE)
 
 
 token_routes = Routes("Games")

@@ -5,7 +5,7 @@ from flask import Response
 from scorekeeper.api.game_writes import GAME
 from scorekeeper.api.middleware import count_creation
 from scorekeeper.api.request import backend, caller, read_lenient_body
-from scorekeeper.api.responses import JSON, NO_STORE, answer, created, with_members
+from scorekeeper.api.responses import JSON, NO_STORE, answer, created
 from scorekeeper.api.routes.games import ANY_TOKEN, GAMES
 from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas.game import CreatedGame
@@ -15,6 +15,7 @@ from scorekeeper.api.schemas.rematch import (
     Series,
 )
 from scorekeeper.common.ids import GameId
+from scorekeeper.common.long_json import with_members
 from scorekeeper.service.access import Right, precheck_game
 from scorekeeper.service.games import rematches
 

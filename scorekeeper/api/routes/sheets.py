@@ -25,7 +25,6 @@ from scorekeeper.league.results import UNITS
 from scorekeeper.service.access import Call, Right
 from scorekeeper.service.games.lifecycle import Document, read_game
 from scorekeeper.service.leagues import queries
-from scorekeeper.service.leagues.cache import make_room_for_upload
 from scorekeeper.sheets.charts import game_chart
 from scorekeeper.sheets.reading.options import MEANINGS, SEPARATORS, Options
 from scorekeeper.sheets.reading.rows import MAX_BYTES
@@ -63,7 +62,6 @@ def import_spreadsheet(league_id: str) -> Response:
 
 def _upload() -> bytes:
     """Read the file. Do so only once the token is known to be good, or anyone could fill memory."""
-    make_room_for_upload(backend(), request.content_length or 0)
     file = io.BytesIO()
     for piece in paced(body_pieces(request, MAX_BYTES)):
         file.write(piece)

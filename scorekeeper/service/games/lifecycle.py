@@ -9,6 +9,7 @@ from sqlalchemy import Connection
 from scorekeeper.common.gzipped import unpack
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.json import Json
+from scorekeeper.common.long_json import Body
 from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.game.event_view import event_view
@@ -16,7 +17,7 @@ from scorekeeper.game.events import new_creation
 from scorekeeper.game.game import Game
 from scorekeeper.game.requests import NewGame
 from scorekeeper.game.setup import new_game
-from scorekeeper.game.views import render
+from scorekeeper.game.views import render_to_send
 from scorekeeper.service.access import Caller, Grant, Right, authorise_game, check_right
 from scorekeeper.service.backend import Backend, new_game_id, now
 from scorekeeper.service.games.loading import load_game, replay_game
@@ -34,11 +35,11 @@ MAX_PAGE_BYTES = 1024 * 1024  # a page of history ends with the event that passe
 
 class Document(NamedTuple):
     version: int
-    body: bytes  # plain, or gzipped as a game's row holds it
+    body: Body  # plain, or gzipped as a game's row holds it
 
     @property
-    def json(self) -> bytes:
-        return unpack(self.body)
+    def json(self) -> Body:
+        return unpack(self.body) if isinstance(self.body, bytes) else self.body
 
 
 class Created(NamedTuple):
@@ -147,7 +148,7 @@ def _document(backend: Backend, row: store.GameRow) -> Document:
         return Document(row.version, row.document)
     game = replay_game(backend, row)
     if store.is_too_large(row):
-        return Document(game.version, render(game))
+        return Document(game.version, render_to_send(game))
     with backend.database.writing() as connection:
         locked = store.locked_row(connection, row.id)
         if locked is None:
@@ -162,4 +163,4 @@ def created_earlier(backend: Backend, connection: Connection, row: store.GameRow
     game = load_game(backend, connection, row)
     unrotated = row.generations == store.NEVER_ROTATED
     tokens = tokens_of(backend, game, row.generations) if unrotated else None
-    return Created(row.id, Document(game.version, render(game)), tokens, False)
+    return Created(row.id, Document(game.version, render_to_send(game)), tokens, False)

@@ -1,10 +1,14 @@
 """Partial answers: what has changed in a game since a version that the caller has."""
 
 import zlib
+from functools import reduce
+from typing import Any
 
 from msgspec import Raw, Struct, json
+from msgspec.structs import replace
 
 from scorekeeper.common.ids import GameId
+from scorekeeper.common.long_json import Body, encode, list_of
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.games.lifecycle import Document
 from scorekeeper.store.games import events_after
@@ -25,6 +29,7 @@ class _Changing(Struct, kw_only=True, omit_defaults=True):
 
 
 class _Changes(_Changing, kw_only=True):
+    hands: Any
     since: int
     hand_order: list[int]
     checksum: int
@@ -37,9 +42,7 @@ class _Numbered(Struct):
 _CHANGING, _NUMBERED = json.Decoder(_Changing), json.Decoder(_Numbered)
 
 
-def changes_since(
-    backend: Backend, game_id: GameId, document: Document, since: int
-) -> bytes | None:
+def changes_since(backend: Backend, game_id: GameId, document: Document, since: int) -> Body | None:
     """Return the partial answer that turns version `since` into this document.
 
     None means that only the whole game will do. The caller has checked the token.
@@ -48,7 +51,11 @@ def changes_since(
     if touched is None:
         return None
     whole = document.json
-    game = _CHANGING.decode(whole)
+    if isinstance(whole, bytes):
+        game, checksum = _CHANGING.decode(whole), zlib.crc32(whole)
+    else:
+        game = replace(_CHANGING.decode(whole.before + whole.after), hands=list(whole.items))
+        checksum = reduce(lambda so_far, piece: zlib.crc32(piece, so_far), whole, 0)
     changes = _Changes(
         since=since,
         version=game.version,
@@ -58,12 +65,12 @@ def changes_since(
         players=game.players,
         sides=game.sides,
         # Each hand shows the totals after it, so a change reaches all the later ones.
-        hands=game.hands[min(touched) :] if touched else [],
+        hands=list_of(game.hands[min(touched) :] if touched else []),
         hand_order=[_NUMBERED.decode(hand).number for hand in game.hands],
         # A server that was restored from a backup gives old version numbers to new changes.
-        checksum=zlib.crc32(whole),
+        checksum=checksum,
     )
-    return json.encode(changes)
+    return encode(changes)
 
 
 def _touched_indexes(

@@ -19,7 +19,7 @@ from scorekeeper.game.rematch import (
 )
 from scorekeeper.game.requests import RematchRequest
 from scorekeeper.game.series import SeriesGame, series_game, series_view
-from scorekeeper.game.views import render
+from scorekeeper.game.views import render_to_send
 from scorekeeper.service.access import (
     LEAGUE_RIGHTS,
     SCORE,
@@ -111,7 +111,9 @@ def follow_rematch(backend: Backend, game_id: GameId, caller: Caller) -> Followe
             "forbidden", "The rematch's links were renewed. Ask its scorer for a new one."
         )
     token = backend.signer.token(rematch.id, role, found.generations)
-    return Followed(Document(rematch.version, render(rematch)), {**role_view(role), "token": token})
+    return Followed(
+        Document(rematch.version, render_to_send(rematch)), {**role_view(role), "token": token}
+    )
 
 
 def read_series(backend: Backend, game_id: GameId, caller: Caller) -> Json:

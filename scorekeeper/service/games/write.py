@@ -16,7 +16,7 @@ from scorekeeper.game.events import Change, new_undo
 from scorekeeper.game.game import Game, apply_change, hands_unchanged
 from scorekeeper.game.requests import Amendment
 from scorekeeper.game.setup import amend
-from scorekeeper.game.views import render
+from scorekeeper.game.views import render_to_send
 from scorekeeper.service.access import Caller, Grant, Right, authorise_game
 from scorekeeper.service.backend import Backend, now
 from scorekeeper.service.games.lifecycle import Document
@@ -180,4 +180,4 @@ def _decide(row: store.GameRow, locked: Locked, edit: Edit) -> Change | None:
 
 
 def _unchanged(game: Game, made: int | None = None) -> Edited:
-    return Edited(Document(game.version, render(game)), False, made)
+    return Edited(Document(game.version, render_to_send(game)), False, made)

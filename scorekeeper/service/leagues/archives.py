@@ -15,6 +15,7 @@ from scorekeeper.common.json import without_none
 from scorekeeper.common.json_parts import JsonPart
 from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal
+from scorekeeper.common.sharing import Sharing
 from scorekeeper.game.game import Game
 from scorekeeper.league.archive import (
     FORMAT,
@@ -31,17 +32,17 @@ from scorekeeper.league.events import LeagueEvent
 from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.results import DELETED
 from scorekeeper.league.roster import Register, Roster
-from scorekeeper.season.archive import ArchivedSeason, restore_season
+from scorekeeper.season.archive import ArchivedSeason, as_seasons_see, restore_season
 from scorekeeper.season.plan import MAX_SEASONS
 from scorekeeper.service.access import Caller, Right
 from scorekeeper.service.backend import Backend, new_game_id, new_id
 from scorekeeper.service.games.lifecycle import CREATOR, Created
 from scorekeeper.service.idempotency import Retry, earlier_result, earlier_use, require_random_key
 from scorekeeper.service.leagues.access import authorise_league, precheck_league
-from scorekeeper.service.leagues.cache import make_room_for_upload
 from scorekeeper.service.leagues.lifecycle import CREATIONS, creation_result
 from scorekeeper.service.leagues.staging import ROWS_AT_ONCE, Staged, Stager, erase_hidden, staging
 from scorekeeper.service.leagues.write import MAX_GAMES, new_roster_editor, write_without_token
+from scorekeeper.service.seasons.catching_up import catch_up
 from scorekeeper.service.seasons.retagging import finish_retagging
 from scorekeeper.service.slow_work import Turns, rerunnable
 from scorekeeper.store import games, league_games, leagues, seasons
@@ -62,10 +63,16 @@ def export_league(backend: Backend, league_id: str, caller: Caller, file: IO[byt
     """Write the league as it is at one moment. Its logs have hidden cards: admin only."""
     precheck_league(backend, league_id, caller, Right.ADMIN)
     finish_retagging(backend, league_id)
+    with backend.database.reading() as connection:
+        is_behind = bool(seasons.versions_behind(connection, league_id))
+    if is_behind:
+        catch_up(backend, league_id)
     with _exports.take(), backend.database.snapshot() as connection:
         row = leagues.league_row(connection, league_id)
         row, _ = authorise_league(backend, row, caller, Right.ADMIN)
-        if seasons.being_retagged(connection, league_id):
+        if seasons.being_retagged(connection, league_id) or seasons.versions_behind(
+            connection, league_id
+        ):
             raise Refusal("unavailable", "A season has just changed. Send this again shortly.")
         roster = leagues.load_roster(connection, league_id)
         head = {
@@ -128,13 +135,12 @@ def restore_league(backend: Backend, export: JsonPart, retry: Retry | None) -> C
     """Make a new league from an export. It stays hidden until it is whole."""
     retry = require_random_key(retry)
     with _restores.take():
-        make_room_for_upload(backend, export.size)
-        with refusing_at():
-            archive = read_archive(export, MAX_GAMES, MAX_SEASONS)
-        return _restore(backend, archive, retry)
+        return _restore(backend, export, retry)
 
 
-def _restore(backend: Backend, archive: Archive, retry: Retry | None) -> Created:
+def _restore(backend: Backend, export: JsonPart, retry: Retry | None) -> Created:
+    with refusing_at():
+        archive = read_archive(export, MAX_GAMES, MAX_SEASONS)
     league_id, made = new_id("l"), None
     with backend.database.writing() as connection:
         used = earlier_use(connection, CREATIONS, CREATOR, retry)
@@ -144,15 +150,20 @@ def _restore(backend: Backend, archive: Archive, retry: Retry | None) -> Created
         leagues.insert_league(connection, league_id, archive.settings, **columns)
     try:
         with staging(backend, league_id) as stager:
-            game_ids, in_seasons = _stage_games(archive, stager)
-            _stage_roster(archive.roster, stager)
-            _stage_seasons(archive, in_seasons, stager)
-            _stage_history(archive, game_ids, stager)
+            _stage_archive(archive, stager)
+            del archive  # publishing reads the roster again, and may read every result
             made = _publish(backend, league_id, stager, retry)
         return made
     finally:
         if made is None or made.id != league_id:
             erase_hidden(backend, league_id)
+
+
+def _stage_archive(archive: Archive, stager: Stager) -> None:
+    game_ids, in_seasons = _stage_games(archive, stager)
+    _stage_roster(archive.roster, stager)
+    _stage_seasons(archive, in_seasons, stager)
+    _stage_history(archive, game_ids, stager)
 
 
 def _numbered(name: str, parts: Iterator[JsonPart]) -> Iterator[tuple[int, JsonPart]]:
@@ -174,8 +185,8 @@ def _in_lots(items: Iterable[T], size_of: Callable[[T], int]) -> Iterator[list[T
 
 
 def _stage_games(archive: Archive, stager: Stager) -> tuple[dict[str, str], dict[str, LeagueGame]]:
-    """Return each game's id here, and the games of fixtures, by their ids in the export."""
-    ids: dict[str, str] = {}
+    """Return the ids that have changed, and the games of fixtures, by their ids in the export."""
+    changed_ids, seen, shared = dict[str, str](), set[str](), Sharing()
     in_seasons: dict[str, LeagueGame] = {}
     # A game names its rematch before that has been read.
     new_ids: dict[GameId, GameId] = defaultdict(new_game_id)
@@ -184,19 +195,23 @@ def _stage_games(archive: Archive, stager: Stager) -> tuple[dict[str, str], dict
         with refusing_at("games", index):
             archived = read_game(part, new_ids.__getitem__)
             old, log = archived.league_game.result, archived.log
-            check(number < old.number <= MAX_GAMES and old.id not in ids, "it is out of order")
+            check(number < old.number <= MAX_GAMES and old.id not in seen, "it is out of order")
+            games.make_room_for_game(log.size)
             new = new_ids[old.id] if archived.league_game.has_hands else old.id
             league_game, game = restore_game(archived, new, roster_editor, stager.keep_alive)
-        number, ids[old.id] = old.number, league_game.id
+        number = old.number
+        seen.add(old.id)
+        if league_game.id != old.id:
+            changed_ids[old.id] = league_game.id
         if league_game.result.season_ref:
-            in_seasons[old.id] = league_game
+            in_seasons[old.id] = as_seasons_see(league_game, shared)
         staged = Staged(league_game, archived.fingerprint, game, rematch_id=archived.rematch_id)
         if game and log.size > BYTES_AT_ONCE:
             _stage_long_game(staged, game, log, stager)
         else:
             stager.add(staged._replace(events=list(map(_stored, log if game else ()))))
     stager.flush()
-    return ids, in_seasons
+    return changed_ids, in_seasons
 
 
 def _stage_long_game(staged: Staged, game: Game, log: ArchivedLog, stager: Stager) -> None:
@@ -230,8 +245,9 @@ def _stage_seasons(archive: Archive, in_seasons: Mapping[str, LeagueGame], stage
             stored = restore_season(archived, index + 1, in_seasons, archive.roster)
             check(stored.id not in ids, "two seasons have its id")
         ids.add(stored.id)
+        columns = seasons.columns_of(stored)
         with stager.turn() as (connection, row):
-            seasons.insert_season(connection, row.id, stored)
+            seasons.insert_season(connection, row.id, stored, columns)
 
 
 def _stage_history(archive: Archive, game_ids: dict[str, str], stager: Stager) -> None:

@@ -26,7 +26,7 @@ from scorekeeper.service.backend import Backend
 from scorekeeper.service.leagues.access import league_deleted
 from scorekeeper.service.seasons.access import require_season
 from scorekeeper.service.slow_work import Turns
-from scorekeeper.store import games, league_games, leagues
+from scorekeeper.store import league_games, leagues
 from scorekeeper.store.leagues import LeagueRow
 from scorekeeper.store.seasons import find_season
 
@@ -37,7 +37,6 @@ MAX_ANSWERS = 16
 # each weigh 1, which is about a kilobyte, and a league weighs at least 100.
 MAX_HELD = 40_000
 MIN_WEIGHT = 100
-LARGE_UPLOAD_BYTES = 4 * 1024 * 1024
 MEETINGS_A_WEIGHT, BYTES_A_WEIGHT = 8, 1024
 
 # Each holds a database connection for as long as it takes to read a whole league.
@@ -88,11 +87,10 @@ class CachedLeague:
 
     @property
     def weight(self) -> int:
-        members = len(self.roster.players.all) + len(self.roster.teams.all)
         fixtures = self.season.season.size if self.season else 0
         tallies = self.result_index.meetings_tallied // MEETINGS_A_WEIGHT
         answers = sum(map(len, self._answers.values())) // BYTES_A_WEIGHT
-        return MIN_WEIGHT + members + len(self.result_index) + fixtures + tallies + answers
+        return MIN_WEIGHT + self.roster.size + len(self.result_index) + fixtures + tallies + answers
 
     def has(self, season_id: str | None) -> bool:
         return not season_id or (self.season is not None and self.season.id == season_id)
@@ -201,14 +199,6 @@ def cached_ratings(
 def forget(backend: Backend, league_id: str) -> None:
     with _caches_lock:
         _caches.get(backend, {}).pop(league_id, None)
-
-
-def make_room_for_upload(backend: Backend, size: int) -> None:
-    """If a file is large, drop the leagues and the game that this worker keeps for speed."""
-    if size > LARGE_UPLOAD_BYTES:
-        games.forget_large_game()
-        with _caches_lock:
-            _caches.get(backend, {}).clear()
 
 
 def _slot_for(backend: Backend, league_id: str) -> _CacheSlot:

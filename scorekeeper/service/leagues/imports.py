@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from msgspec import json
@@ -13,6 +14,7 @@ from scorekeeper.common.pacing import paced, pause
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import count
 from scorekeeper.game.events import new_creation
+from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.new_games import new_league_game
 from scorekeeper.league.requests import ImportedGame, TeamLine
 from scorekeeper.league.results import DELETED, Result
@@ -48,7 +50,9 @@ from scorekeeper.service.slow_work import rerunnable
 from scorekeeper.sheets.reading.duplicates import KnownGames, meeting_of
 from scorekeeper.sheets.reading.options import ADD, UPDATE
 from scorekeeper.store import league_games, leagues
+from scorekeeper.store.database import Database
 from scorekeeper.store.games import Event
+from scorekeeper.store.leagues import LeagueRow
 
 T = TypeVar("T")
 CORRECTIONS_AT_ONCE = 10  # to a transaction; and as many fixtures
@@ -168,6 +172,8 @@ class _Run:
         with self._database.reading() as connection:
             self.before = leagues.load_roster(connection, call.league_id)
             fingerprints = league_games.all_fingerprints(connection, self._row)
+            # Not a method, since that cycle would keep the whole file until a collection.
+            self._results = partial(_results, self._database, self._row)
             self._known = KnownGames(fingerprints, self._results, self.before)
             self._numbers_used = league_games.last_number(connection, call.league_id)
             self._fixtures = OpenFixtures(connection, call.league_id, what.season_id)
@@ -204,6 +210,8 @@ class _Run:
                 league_game, game = new_league_game(
                     new_game_id(), imported.request, self._settings, self.roster_editor, moment
                 )
+                if old_id and game:
+                    self._check_order_of_sides(old_id, league_game)
             events = [Event(1, moment, self._grant.role, new_creation(game.record))] if game else []
             staged = Staged(league_game, imported.fingerprint, game, events)
             if old_id:
@@ -232,10 +240,16 @@ class _Run:
                 raise Refusal("limit_reached", f"{detail} Send the file in parts.")
         return self._changed
 
-    def _results(self) -> Iterator[Result]:
+    def _check_order_of_sides(self, old_id: GameId, new: LeagueGame) -> None:
+        """Refuse to replace a fixture's game with one that could not take its place there."""
         with self._database.reading() as connection:
-            results = league_games.all_results(connection, self._row)
-            yield from (result for result in results if result.status != DELETED)
+            old = league_games.find_game(connection, self._row, old_id)
+        season_ref = old.result.season_ref if old and not old.result.set_aside else None
+        roster = self.roster_editor.roster
+        if old and season_ref and season_ref.fixture and _is_reversed(old, new, roster):
+            first = roster.name_of(roster.resolved(old.result).sides[0].team_key)
+            detail = "This corrects a fixture's game, whose sides must keep their order"
+            raise Refusal("in_season", f"{detail} if it has bids and tricks. Put {first} first.")
 
     def _not_deleted(self, ids: Sequence[GameId]) -> set[GameId]:
         with self._database.reading() as connection:
@@ -271,6 +285,18 @@ class _Run:
         return done._replace(
             fixtures=len(found), season_id=stored.id, season_name=stored.season.name
         )
+
+
+def _results(database: Database, row: LeagueRow) -> Iterator[Result]:
+    with database.reading() as connection:
+        results = league_games.all_results(connection, row)
+        yield from (result for result in results if result.status != DELETED)
+
+
+def _is_reversed(old: LeagueGame, new: LeagueGame, roster: Roster) -> bool:
+    """Say whether two games have the same sides, in the opposite order."""
+    was, now = (roster.resolved(game.result).sides for game in (old, new))
+    return [side.team_key for side in was] == [side.team_key for side in now[::-1]]
 
 
 @rerunnable
@@ -334,8 +360,7 @@ def _correct(write: LeagueWrite, correction: _Correction) -> None:
         replace_in_fixture(write, old, new)
         remove(write, write.league_game(old.id))
     else:
-        was, now = (write.roster.resolved(game.result).sides for game in (old, new))
-        if old.result.season_ref and [s.team_key for s in was] == [s.team_key for s in now[::-1]]:
+        if old.result.season_ref and _is_reversed(old, new, write.roster):
             new = turned(new)  # as it was when it settled its fixture
         result = replace(
             old.result, sides=new.result.sides, kind=new.result.kind, played_at=played_at

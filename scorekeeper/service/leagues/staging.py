@@ -28,7 +28,9 @@ from scorekeeper.store.league_games import StoredGame
 from scorekeeper.store.leagues import LeagueRow
 
 ROWS_AT_ONCE = 250
-SCORED_GAME_ROWS = 10  # what one weighs, beside its events
+SCORED_GAME_ROWS = 10  # what one weighs, beside its events and its size
+BYTES_A_ROW = 2_048
+MAX_ERASING_SECONDS = 0.02  # in one transaction, since a game's rows may be of any size
 # In seconds. A stager shows signs of life. Without them, first another import may take its place,
 # and then housekeeping sweeps up after it.
 ALIVE_EVERY, STALLED_AFTER, ABANDONED_AFTER = 1, 8, 60
@@ -53,7 +55,9 @@ class Stager:
 
     def add(self, staged: Staged) -> None:
         self._waiting.append(staged)
-        self._rows += 1 + (SCORED_GAME_ROWS + len(staged.events) if staged.game else 0)
+        self._rows += 1
+        if game := staged.game:
+            self._rows += SCORED_GAME_ROWS + len(staged.events) + game.size // BYTES_A_ROW
         if self._rows >= ROWS_AT_ONCE:
             self.flush()
 
@@ -185,12 +189,18 @@ def _erase_some(
     backend: Backend, connection: Connection, league_id: str, after_batch: int, after: int
 ) -> int | None:
     """Erase a few games and return the last number, if any. One that was brought in is let go."""
-    taken = league_games.take_games(connection, league_id, after_batch, after, ROWS_AT_ONCE // 2)
-    for league_game in taken:
+    found = league_games.first_games(connection, league_id, after_batch, after, ROWS_AT_ONCE // 2)
+    last, deadline = None, time.monotonic() + MAX_ERASING_SECONDS
+    for league_game in found:
         if league_game.has_hands and league_game.result.status != DELETED:
             if league_game.source == BROUGHT_IN:
                 games.update_game(connection, league_game.id, league_id=None)
             else:
                 games.erase_game(connection, league_game.id)
             backend.database.announce(connection, access_topic(league_game.id))
-    return taken[-1].result.number if taken else None
+        last = league_game.result.number
+        if time.monotonic() > deadline:
+            break
+    if last is not None:
+        league_games.erase_games(connection, league_id, after_batch, after, last)
+    return last

@@ -73,7 +73,6 @@ def delete_member(call: Call, by: str, member_id: str) -> None:
         about = {f"{by}_id": member_id, "before": member_view(roster, member)}
         write.record(f"{by}_deleted", f"{name} was deleted from the roster.", **about)
         leagues.erase_member(write.connection, write.id, member_id)
-        write.columns["roster_version"] = write.row.version + 1
 
 
 def _members(roster: Roster) -> Iterable[AnyMember]:

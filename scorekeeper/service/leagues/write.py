@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from msgspec import to_builtins
 from msgspec.structs import replace
@@ -22,7 +22,7 @@ from scorekeeper.season.season import StoredSeason
 from scorekeeper.service.access import Call, Grant, Right
 from scorekeeper.service.backend import Backend, new_id, now
 from scorekeeper.service.idempotency import earlier_result, earlier_use
-from scorekeeper.service.leagues.access import authorise_league, league_deleted
+from scorekeeper.service.leagues.access import AuthorisedLeague, authorise_league, league_deleted
 from scorekeeper.service.preconditions import check_version
 from scorekeeper.service.slow_work import outside_lock
 from scorekeeper.store import league_games, leagues
@@ -30,6 +30,16 @@ from scorekeeper.store.league_games import StoredGame
 from scorekeeper.store.leagues import LeagueRow
 
 MAX_GAMES = 250_000
+
+
+class Authorised(Protocol):
+    @property
+    def row(self) -> LeagueRow: ...
+    @property
+    def grant(self) -> Grant: ...
+
+
+A = TypeVar("A", bound=Authorised)
 T = TypeVar("T")
 
 
@@ -64,6 +74,8 @@ class LeagueWrite:
         self.saved_seasons: dict[str, StoredSeason] = {}
         self.syncs_seasons = True
         self.is_import = False  # whose one line in the history speaks for all of its changes
+        # `authorised_write` calls these. After any other write, a background job does their work.
+        self.after_commit: list[Callable[[], None]] = []
         self._history: list[LeagueEvent] = []
 
     @cached_property
@@ -182,7 +194,6 @@ class LeagueWrite:
         version = self.row.version + max(1, len(self._history))
         if members:
             leagues.save_members(self.connection, self.id, members)
-            self.columns["roster_version"] = version
         leagues.append_history(self.connection, self.id, self._history)
         leagues.update_league(self.connection, self.id, version=version, **self.columns)
         self.backend.database.announce(self.connection, self.id)
@@ -201,12 +212,25 @@ def write_locked_league(
 @contextmanager
 def league_write(call: Call, needed: Right) -> Iterator[LeagueWrite]:
     """Change a league in a transaction of its own, if the caller has the right that is `needed`."""
-    backend = call.backend
-    with backend.database.writing() as connection:
-        row = leagues.locked_league(connection, call.league_id)
-        row, grant = authorise_league(backend, row, call.caller, needed)
-        with write_locked_league(backend, connection, row, grant, call) as write:
-            yield write
+
+    def authorise(_: Connection, row: LeagueRow | None) -> AuthorisedLeague:
+        return authorise_league(call.backend, row, call.caller, needed)
+
+    with authorised_write(call, authorise) as (write, _):
+        yield write
+
+
+@contextmanager
+def authorised_write(
+    call: Call, authorise: Callable[[Connection, LeagueRow | None], A]
+) -> Iterator[tuple[LeagueWrite, A]]:
+    """Lock a league and check the caller's token. Yield a write, and what the check has found."""
+    with call.backend.database.writing() as connection:
+        found = authorise(connection, leagues.locked_league(connection, call.league_id))
+        with write_locked_league(call.backend, connection, found.row, found.grant, call) as write:
+            yield write, found
+    for step in write.after_commit:
+        step()
 
 
 @contextmanager

@@ -55,6 +55,13 @@ class AuthorisedFixture(NamedTuple):
     fixture: Fixture
 
 
+class AuthorisedPairings(NamedTuple):
+    row: LeagueRow
+    grant: Grant
+    stored: StoredSeason
+    pairings: list[OldPairing]
+
+
 def require_season(stored: StoredSeason | None) -> StoredSeason:
     if stored is None:
         raise Refusal("not_found", "This league has no such season. It may have been deleted.")
@@ -137,7 +144,7 @@ def authorise_old_pairings(
     fixture_id: FixtureId,
     caller: Caller,
     needed: Right,
-) -> tuple[AuthorisedSeason, list[OldPairing]]:
+) -> AuthorisedPairings:
     """Return a fixture's old pairings that were the caller's, newest first: at least one."""
     found, number = _season_of_fixture(backend, connection, row, fixture_id, caller, needed)
     pairings = pairings_of(found.stored.season, number)
@@ -152,7 +159,7 @@ def authorise_old_pairings(
     if not pairings:
         detail = "The draw has not taken this game away, so report it in the usual way."
         raise Refusal("not_found", detail)
-    return found, pairings
+    return AuthorisedPairings(found.row, found.grant, found.stored, pairings)
 
 
 def precheck_fixture(

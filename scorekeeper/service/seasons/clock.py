@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from typing import NamedTuple
 
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.json import Json
@@ -20,6 +21,7 @@ from scorekeeper.service.games.write import save_change
 from scorekeeper.service.leagues.games import locked_game
 from scorekeeper.service.leagues.write import LeagueWrite, own_write
 from scorekeeper.service.seasons.write import SeasonWrite, open_season, season_write
+from scorekeeper.service.slow_work import rerunnable
 from scorekeeper.store import seasons
 
 CLOCK_ROLE = "clock"  # in the history
@@ -27,35 +29,33 @@ TABLES_AT_ONCE = 12  # in one transaction, so that a large hall does not hold th
 _TIME = Ruling("last_hand", note="Time was called.")
 
 
-class _TimeCall:
-    """One calling of time, which goes round the hall a few tables to a transaction."""
+class _TimeCall(NamedTuple):
+    """How far a calling of time has come. It goes round the hall a few tables to a transaction."""
 
-    def __init__(self) -> None:
-        self._visited: set[GameId] = set()
-        self._told = 0
+    visited: frozenset[GameId] = frozenset()
+    told: int = 0
+    is_finished: bool = False
 
-    def is_finished_after_more(self, write: SeasonWrite, live: list[Fixture]) -> bool:
+    def after_more(self, write: SeasonWrite, live: list[Fixture]) -> "_TimeCall":
         """Tell the next few tables. If they were the last, say so in the history too."""
-        open_games = (game for fixture in live for game in fixture.own_games)
+        games = (game for fixture in live for game in fixture.own_games)
         due = [
-            g.game_id
-            for g in open_games
-            if g.status == IN_PROGRESS and g.game_id not in self._visited
+            g.game_id for g in games if g.status == IN_PROGRESS and g.game_id not in self.visited
         ]
-        self._told += sum(_rule_last_hand(write.league, game) for game in due[:TABLES_AT_ONCE])
-        self._visited.update(due[:TABLES_AT_ONCE])
-        if len(due) <= TABLES_AT_ONCE and self._told:
-            text = f"Time was called at {count(self._told, 'table')}."
-            write.tell([SeasonEvent("time_called", text)])
-        return len(due) <= TABLES_AT_ONCE
+        some = due[:TABLES_AT_ONCE]
+        told = self.told + sum(_rule_last_hand(write.league, game) for game in some)
+        if some == due and told:
+            write.tell([SeasonEvent("time_called", f"Time was called at {count(told, 'table')}.")])
+        return _TimeCall(self.visited.union(some), told, is_finished=some == due)
 
 
 def call_time(
     call: Call, season_id: str, stage: str | None = None, round: int | None = None
 ) -> list[Json]:
     """Make the hand being played the last, and return the fixtures at which it now is."""
-    time_call, is_first = _TimeCall(), True
-    while True:
+
+    @rerunnable
+    def go_on(so_far: _TimeCall) -> tuple[_TimeCall, list[Json]]:
         with season_write(call, season_id) as write:
             league, season = write.league, write.season
             timed = season.stage_named(stage, ("stage",)) if stage else None
@@ -63,13 +63,19 @@ def call_time(
                 clock.check_round(timed, round)
             live = _live(season, timed.number if timed else None, round)
             is_retry = league.is_key_used() and league.is_retry()
-            if is_first and not is_retry:
+            if not (so_far.visited or is_retry):
                 league.check_version(write.stored.version, "season")
-            if is_retry or time_call.is_finished_after_more(write, live):
-                league.is_retry()  # saves the key only now, so that a call which broke off goes on
-                return list(map(write.season_view.fixture, live))
-        is_first = False
+            so_far = _TimeCall(is_finished=True) if is_retry else so_far.after_more(write, live)
+            if not so_far.is_finished:
+                return so_far, []
+            league.is_retry()  # saves the key only now, so that a call which broke off goes on
+            return so_far, list(map(write.season_view.fixture, live))
+
+    time_call, fixtures = go_on(_TimeCall())
+    while not time_call.is_finished:
         pause()
+        time_call, fixtures = go_on(time_call)
+    return fixtures
 
 
 def change_clock(call: Call, season_id: str, decide: Callable[..., SeasonUpdate | None]) -> Json:
@@ -89,18 +95,20 @@ def call_time_where_due(backend: Backend) -> None:
 
 
 def _run_out(backend: Backend, league_id: str, season_id: str) -> None:
-    time_call = _TimeCall()
-    while True:
+    @rerunnable
+    def go_on(so_far: _TimeCall) -> _TimeCall:
         with own_write(backend, league_id, CLOCK_ROLE) as league:
             write = open_season(league, season_id)
             timer, due = write.season.clock, write.season.time_due
             if not (timer and due and due <= now()):  # another worker, or the admin, came first
-                return
-            if time_call.is_finished_after_more(
-                write, _live(write.season, timer.stage, timer.round)
-            ):
+                return _TimeCall(is_finished=True)
+            so_far = so_far.after_more(write, _live(write.season, timer.stage, timer.round))
+            if so_far.is_finished:
                 write.apply(clock.end_clock(write.season))
-                return
+            return so_far
+
+    time_call = _TimeCall()
+    while not (time_call := go_on(time_call)).is_finished:
         pause()
 
 

@@ -6,28 +6,28 @@ from datetime import datetime
 from itertools import islice
 
 from msgspec.structs import replace
+from sqlalchemy import Connection
 
-from scorekeeper.common.ids import FixtureId, GameId
+from scorekeeper.common.ids import FixtureId
 from scorekeeper.common.json import Json, without_none
 from scorekeeper.league.requests import LeagueGameRequest, SeatRequest
 from scorekeeper.season import fixture_actions, lineups, manual_stage
-from scorekeeper.season.fixtures import Dispute, Fixture
+from scorekeeper.season.fixtures import Dispute, Fixture, fixture_address
 from scorekeeper.season.fixtures import fixture_id as id_of_fixture
 from scorekeeper.season.notices import TABLE_TAKEN, table_taken_text
 from scorekeeper.season.plan import Plan
 from scorekeeper.season.season import SeasonUpdate
 from scorekeeper.season.tables import sharing_its_table
-from scorekeeper.service.access import SCORE, SEAT_ROLES, Call, Right, is_league_grant
-from scorekeeper.service.hub import access_topic
+from scorekeeper.service.access import Call, Right, is_league_grant
 from scorekeeper.service.leagues.game_sync import check_unlocked
 from scorekeeper.service.leagues.games import correct
-from scorekeeper.service.leagues.write import LeagueWrite, write_locked_league
+from scorekeeper.service.leagues.token_sweeps import rotate_game_tokens
+from scorekeeper.service.leagues.write import LeagueWrite, authorised_write
 from scorekeeper.service.seasons.access import AuthorisedFixture, authorise_fixture
 from scorekeeper.service.seasons.queries import note_locks
 from scorekeeper.service.seasons.token_format import fixture_resource, fixture_token
-from scorekeeper.service.seasons.write import SeasonWrite
-from scorekeeper.service.tokens import rotated
-from scorekeeper.store import games, league_games, leagues
+from scorekeeper.service.seasons.write import SeasonWrite, decode_ahead
+from scorekeeper.store.leagues import LeagueRow
 
 MAX_WARNINGS = 10
 
@@ -74,13 +74,13 @@ class FixtureWrite(SeasonWrite):
 @contextmanager
 def fixture_write(call: Call, fixture_id: FixtureId, needed: Right) -> Iterator[FixtureWrite]:
     """Change a fixture in a transaction of its own, if the caller has the `needed` right."""
-    backend = call.backend
-    with backend.database.writing() as connection:
-        row = leagues.locked_league(connection, call.league_id)
-        authorised = authorise_fixture(backend, connection, row, fixture_id, call.caller, needed)
-        row, grant = authorised.row, authorised.grant
-        with write_locked_league(backend, connection, row, grant, call) as league:
-            yield FixtureWrite(league, authorised)
+
+    def authorise(connection: Connection, row: LeagueRow | None) -> AuthorisedFixture:
+        return authorise_fixture(call.backend, connection, row, fixture_id, call.caller, needed)
+
+    decode_ahead(call.backend, call.league_id, fixture_address(fixture_id)[0])
+    with authorised_write(call, authorise) as (league, found):
+        yield FixtureWrite(league, found)
 
 
 def dispute(call: Call, fixture_id: FixtureId, request: Dispute) -> Json:
@@ -163,19 +163,10 @@ def remove(call: Call, fixture_id: FixtureId) -> None:
 
 def rotate_token(call: Call, fixture_id: FixtureId) -> Json:
     with fixture_write(call, fixture_id, Right.ADMIN) as write:
-        if write.decide(lambda: fixture_actions.rotate_token(write.season, write.fixture)):
-            rotate_game_tokens(write.league, write.fixture.games)
+        is_new = write.decide(lambda: fixture_actions.rotate_token(write.season, write.fixture))
+        rotate_game_tokens(call, write.league, write.fixture.games[::-1], is_retry=not is_new)
         token = fixture_token(call.backend, call.league_id, write.stored.id, write.fixture)
         return write.view() | {"token": token}
-
-
-def rotate_game_tokens(league: LeagueWrite, ids: Sequence[GameId]) -> None:
-    """Replace the score and seat tokens of these games, which a table can fetch."""
-    for league_game in list(league_games.games_by_id(league.connection, league.row, ids)):
-        if league_game.has_hands and (row := games.locked_row(league.connection, league_game.id)):
-            generations = rotated(row.generations, (SCORE, *SEAT_ROLES))
-            games.update_game(league.connection, row.id, generations=generations)
-            league.backend.database.announce(league.connection, access_topic(row.id))
 
 
 def _put_players_in_final_scores(write: FixtureWrite, side: int) -> None:

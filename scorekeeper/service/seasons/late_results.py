@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
+from sqlalchemy import Connection
+
 from scorekeeper.common.ids import FixtureId, GameId
 from scorekeeper.common.json import Json
 from scorekeeper.common.refusal import Refusal, check_choice
@@ -10,6 +12,7 @@ from scorekeeper.common.text import read_note
 from scorekeeper.league.final_scores import new_final_score
 from scorekeeper.league.requests import LeagueGameRequest
 from scorekeeper.season import fixture_actions, old_pairings, scores
+from scorekeeper.season.fixtures import fixture_address
 from scorekeeper.season.game_tags import season_ref_of
 from scorekeeper.season.old_pairings import DISMISS, LATE_RESOLUTIONS
 from scorekeeper.season.season import COUNTED, OldPairing, SeasonEvent, SeasonUpdate
@@ -18,12 +21,13 @@ from scorekeeper.service.access import Call, Caller, Right
 from scorekeeper.service.backend import Backend, new_game_id, now
 from scorekeeper.service.leagues import games
 from scorekeeper.service.leagues.games import WriteResult
-from scorekeeper.service.leagues.write import write_locked_league
-from scorekeeper.service.seasons.access import authorise_old_pairings
+from scorekeeper.service.leagues.write import authorised_write
+from scorekeeper.service.seasons.access import AuthorisedPairings, authorise_old_pairings
 from scorekeeper.service.seasons.queries import season_view_of
 from scorekeeper.service.seasons.token_format import fixture_resource
-from scorekeeper.service.seasons.write import SeasonWrite, season_write
+from scorekeeper.service.seasons.write import SeasonWrite, decode_ahead, season_write
 from scorekeeper.store import leagues
+from scorekeeper.store.leagues import LeagueRow
 
 
 def read_old_pairing(
@@ -31,43 +35,42 @@ def read_old_pairing(
 ) -> Json:
     with backend.database.snapshot() as connection:
         row = leagues.league_row(connection, league_id)
-        found, pairings = authorise_old_pairings(
-            backend, connection, row, fixture_id, caller, Right.WATCH
-        )
-        return season_view_of(connection, found.row, found.stored).old_pairing(pairings[0])
+        found = authorise_old_pairings(backend, connection, row, fixture_id, caller, Right.WATCH)
+        return season_view_of(connection, found.row, found.stored).old_pairing(found.pairings[0])
 
 
 def keep_late_result(call: Call, fixture_id: FixtureId, request: LeagueGameRequest) -> WriteResult:
     """Keep one score for an old pairing. It counts nowhere until the admin says so."""
-    backend = call.backend
-    with backend.database.writing() as connection:
-        row = leagues.locked_league(connection, call.league_id)
-        found, pairings = authorise_old_pairings(
-            backend, connection, row, fixture_id, call.caller, Right.SCORE
+
+    def authorise(connection: Connection, row: LeagueRow | None) -> AuthorisedPairings:
+        return authorise_old_pairings(
+            call.backend, connection, row, fixture_id, call.caller, Right.SCORE
         )
-        with write_locked_league(backend, connection, found.row, found.grant, call) as league:
-            write = SeasonWrite(league, found.stored)
-            pairing, score = _pairing_meant(write, pairings, request)
-            league.key_scope = fixture_resource(league.id, found.stored.id, pairing.fixture)
-            kept = pairing.fixture.result
-            if league.is_retry() or (kept and scores.agrees(kept, score)):
-                return WriteResult(write.season_view.old_pairing(pairing))
-            if kept:
-                line = score_line(pairing.fixture, write.name_of)
-                detail = f"This table has sent a score already: {line}."
-                raise Refusal("result_conflict", f"{detail} If that is wrong, tell the organiser.")
-            plan = write.season.stage(pairing.fixture.stage).plan
-            whole = scores.with_people(plan, pairing.fixture, score)
-            checked = new_final_score(GameId(""), 0, whole, league.roster_editor, now())
-            game, note = (
-                fixture_actions.fixture_game_of(checked),
-                read_note(request.note or "", ("note",)),
-            )
-            write.apply(
-                old_pairings.keep_score(write.season, pairing, game, note or None, write.name_of)
-            )
-            saved = old_pairings.late_result(write.season, write.season.late_results_made)
-            return WriteResult(write.season_view.old_pairing(saved), True)
+
+    decode_ahead(call.backend, call.league_id, fixture_address(fixture_id)[0])
+    with authorised_write(call, authorise) as (league, found):
+        write = SeasonWrite(league, found.stored)
+        pairing, score = _pairing_meant(write, found.pairings, request)
+        league.key_scope = fixture_resource(league.id, found.stored.id, pairing.fixture)
+        kept = pairing.fixture.result
+        if league.is_retry() or (kept and scores.agrees(kept, score)):
+            return WriteResult(write.season_view.old_pairing(pairing))
+        if kept:
+            line = score_line(pairing.fixture, write.name_of)
+            detail = f"This table has sent a score already: {line}."
+            raise Refusal("result_conflict", f"{detail} If that is wrong, tell the organiser.")
+        plan = write.season.stage(pairing.fixture.stage).plan
+        whole = scores.with_people(plan, pairing.fixture, score)
+        checked = new_final_score(GameId(""), 0, whole, league.roster_editor, now())
+        game, note = (
+            fixture_actions.fixture_game_of(checked),
+            read_note(request.note or "", ("note",)),
+        )
+        write.apply(
+            old_pairings.keep_score(write.season, pairing, game, note or None, write.name_of)
+        )
+        saved = old_pairings.late_result(write.season, write.season.late_results_made)
+        return WriteResult(write.season_view.old_pairing(saved), True)
 
 
 def resolve_late_result(call: Call, season_id: str, number: int, resolution: str) -> Json:

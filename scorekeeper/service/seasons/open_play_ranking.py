@@ -17,6 +17,7 @@ from sqlalchemy import Connection
 
 from scorekeeper.common.ids import GameId
 from scorekeeper.common.pacing import paced
+from scorekeeper.common.sharing import Sharing
 from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.results import Result
 from scorekeeper.league.roster import Roster
@@ -38,7 +39,8 @@ def is_open_play(result: Result) -> bool:
 
 def open_play_games(results: Iterable[Result], roster: Roster) -> list[Result]:
     """Return the games that could count, in terms of today's roster and in the order of play."""
-    counted = (roster.resolved(result) for result in paced(results) if is_open_play(result))
+    shared = Sharing()
+    counted = (roster.resolved(r).sharing_parts(shared) for r in paced(results) if is_open_play(r))
     return sorted(counted, key=_PLAYED_AT)
 
 

@@ -16,10 +16,11 @@ from scorekeeper.service.backend import Backend
 from scorekeeper.service.games.lifecycle import REST_SECONDS
 from scorekeeper.service.leagues.cache import forget
 from scorekeeper.service.leagues.write import write_without_token
+from scorekeeper.service.seasons.write import decode_ahead
 from scorekeeper.service.slow_work import rerunnable
 from scorekeeper.store import league_games, leagues, seasons
 
-GAMES_AT_ONCE = 100
+GAMES_AT_ONCE = 50
 
 
 def finish_retagging(backend: Backend, league_id: str | None = None) -> None:
@@ -38,6 +39,7 @@ def finish_retagging(backend: Backend, league_id: str | None = None) -> None:
 
 
 def _retag_some(backend: Backend, noted: seasons.Retagged, ids: Sequence[GameId]) -> None:
+    decode_ahead(backend, noted.league_id, noted.season_id)
     with backend.database.writing() as connection:
         row = leagues.locked_league(connection, noted.league_id)
         if row is None or row.hidden:

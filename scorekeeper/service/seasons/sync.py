@@ -4,30 +4,24 @@ from collections.abc import Callable
 from datetime import UTC, datetime
 from functools import partial
 
-from sqlalchemy import Connection
-
 from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.results import DELETED
-from scorekeeper.league.roster import Roster
 from scorekeeper.season import fixture_actions
 from scorekeeper.season.fixture_actions import fixture_game_of
 from scorekeeper.season.fixtures import Fixture, fixture_address
-from scorekeeper.season.merges import apply_merges
 from scorekeeper.season.scores import check_same_sides
-from scorekeeper.season.season import Season, SeasonEvent, SeasonUpdate
+from scorekeeper.season.season import Season, SeasonUpdate
 from scorekeeper.service.access import is_league_grant
 from scorekeeper.service.leagues.cache import forget
 from scorekeeper.service.leagues.write import (
     LeagueWrite,
 )
-from scorekeeper.service.seasons.open_play_ranking import is_open_play, recount_for
-from scorekeeper.service.seasons.write import Drawn, SeasonWrite, current_season, open_season
+from scorekeeper.service.seasons.catching_up import redraw_seasons
+from scorekeeper.service.seasons.open_play_ranking import is_open_play
+from scorekeeper.service.seasons.write import SeasonWrite, current_season
 from scorekeeper.store import seasons
 
 _LONG_AGO = datetime(1800, 1, 1, tzinfo=UTC)
-
-
-_MERGED = SeasonEvent("entrant_merged", "The entrants followed a change to the roster.")
 
 
 def sync_seasons(write: LeagueWrite) -> None:
@@ -49,34 +43,7 @@ def sync_seasons(write: LeagueWrite) -> None:
     if is_merge or "batch" in write.columns:
         forget(write.backend, write.id)  # the copy is out of date, and a recount needs room
     if due:
-        _redraw_seasons(write, due)
-
-
-def _redraw_seasons(write: LeagueWrite, due: list[tuple[str, int]]) -> None:
-    """Have seasons follow the roster and the open play. `due` has each one's id and version."""
-    recount = recount_for(write)
-
-    def draw_all(connection: Connection) -> dict[tuple[str, int], Drawn | None]:
-        (roster, rank), found = recount.read(connection), dict[tuple[str, int], Drawn | None]()
-        for stored in seasons.seasons_by_id(connection, write.id, [each for each, _ in due]):
-            update = _update_for_merges(stored.season, roster)
-            may_change = update.events or stored.season.open_play_until
-            drawn = Drawn(stored, update, rank, roster.name_of) if may_change else None
-            found[stored.id, stored.version] = drawn if drawn and drawn.columns else None
-        return found
-
-    all_drawn = write.outside_lock(recount, draw_all)
-    for season_id, version in due:
-        if (season_id, version) not in all_drawn:  # this write or another has just changed it
-            season = open_season(write, season_id)
-            season.apply(_update_for_merges(season.season, write.roster))
-        elif drawn := all_drawn[season_id, version]:
-            SeasonWrite(write, drawn.stored).save(drawn)
-
-
-def _update_for_merges(season: Season, roster: Roster) -> SeasonUpdate:
-    merged = apply_merges(season, roster)
-    return SeasonUpdate(merged, () if merged == season else (_MERGED,))
+        redraw_seasons(write, due)
 
 
 def _affects_its_fixture(old: LeagueGame, new: LeagueGame) -> bool:

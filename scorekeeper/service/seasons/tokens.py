@@ -1,6 +1,5 @@
 """Fetching and replacing the tokens of a season's sign-up and entrants."""
 
-import time
 from collections.abc import Sequence
 
 from msgspec.structs import replace
@@ -13,11 +12,8 @@ from scorekeeper.season.season import Season, SeasonEvent, SeasonUpdate
 from scorekeeper.season.views import SeasonView
 from scorekeeper.service.access import Call, Caller, Right
 from scorekeeper.service.backend import Backend
-from scorekeeper.service.games.lifecycle import REST_SECONDS
-from scorekeeper.service.leagues.token_sweeps import GAMES_AT_ONCE
-from scorekeeper.service.leagues.write import league_write
+from scorekeeper.service.leagues.token_sweeps import rotate_game_tokens
 from scorekeeper.service.seasons.admin import find_any_entrant
-from scorekeeper.service.seasons.fixtures import rotate_game_tokens
 from scorekeeper.service.seasons.queries import read_as
 from scorekeeper.service.seasons.token_format import (
     entrant_token,
@@ -43,14 +39,8 @@ def replace_tokens(
             raise Refusal("invalid_request", detail)
         is_new = write.decide(lambda: _with_new_tokens(write, sign_up, entrants))
         games = _games_of(write.season, set(entrants))
-        if is_new:
-            rotate_game_tokens(write.league, games[:GAMES_AT_ONCE])
+        rotate_game_tokens(call, write.league, games, is_retry=not is_new)
         view = write.season_view
-    # The rest go a few at a time, so that no write waits. A retry does them again, after a crash.
-    for start in range(GAMES_AT_ONCE, len(games), GAMES_AT_ONCE):
-        time.sleep(REST_SECONDS)
-        with league_write(call, Right.ADMIN) as league:
-            rotate_game_tokens(league, games[start : start + GAMES_AT_ONCE])
     return _tokens(call.backend, call.league_id, view)
 
 

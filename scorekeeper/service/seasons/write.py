@@ -14,6 +14,7 @@ from scorekeeper.season.announcements import announcements, match_score
 from scorekeeper.season.fixtures import fixture_address, fixture_id
 from scorekeeper.season.formats.long_searches import LongSearch, Searches
 from scorekeeper.season.game_tags import SeasonTag, count_games, has_new_names, season_tags
+from scorekeeper.season.merges import update_for_merges
 from scorekeeper.season.plan import MAX_LEAGUE_FIXTURES, MAX_SEASONS, Plan
 from scorekeeper.season.plan_checks import planned_fixtures
 from scorekeeper.season.ranking import final_places
@@ -23,18 +24,19 @@ from scorekeeper.season.stage_actions import new_season
 from scorekeeper.season.views import SeasonView
 from scorekeeper.season.wording import NameOf
 from scorekeeper.service.access import Call, Right
-from scorekeeper.service.backend import now
+from scorekeeper.service.backend import Backend, now
 from scorekeeper.service.hub import access_topic
 from scorekeeper.service.leagues.game_sync import record_set_aside
 from scorekeeper.service.leagues.write import (
     LeagueWrite,
-    write_locked_league,
+    authorised_write,
 )
-from scorekeeper.service.seasons.access import authorise_season, require_season
+from scorekeeper.service.seasons.access import AuthorisedSeason, authorise_season, require_season
 from scorekeeper.service.seasons.open_play_ranking import recount_for
 from scorekeeper.service.seasons.token_format import has_ended_tokens
-from scorekeeper.service.slow_work import same_on_rerun
-from scorekeeper.store import league_games, leagues, seasons
+from scorekeeper.service.slow_work import outside_lock, same_on_rerun
+from scorekeeper.store import league_games, seasons
+from scorekeeper.store.leagues import LeagueRow
 
 MAX_DRAWN_UNDER_LOCK = 400  # fixtures
 MAX_NOTES_UNDER_LOCK = 50_000  # characters
@@ -111,6 +113,7 @@ class SeasonWrite:
         If the season changes meanwhile it is drawn again, but its searches are not made again.
         """
         league, old, name_of = self.league, self.stored, self.league.roster.name_of
+        update = self._with_merges(update)
         searches = same_on_rerun("searches", Searches)
         recount = recount_for(league) if update.season.open_play_until else None
 
@@ -169,6 +172,14 @@ class SeasonWrite:
             detail = f"A league can have at most {MAX_LEAGUE_FIXTURES} fixtures."
             raise Refusal("limit_reached", f"{detail} Delete an old season: its games stay.")
 
+    def _with_merges(self, update: SeasonUpdate) -> SeasonUpdate:
+        """Add to an update any merge that the season has yet to follow."""
+        league = self.league
+        if self.stored.id not in dict(seasons.versions_behind(league.connection, league.id)):
+            return update
+        merged = update_for_merges(update.season, league.roster)
+        return update._replace(season=merged.season, events=(*update.events, *merged.events))
+
     def _version(self) -> tuple[int, str]:
         """Return what If-Match is checked against, and what to call it."""
         return self.stored.version, "season"
@@ -197,7 +208,7 @@ def open_season(league: LeagueWrite, season_id: str) -> SeasonWrite:
 def current_season(league: LeagueWrite, season_id: str) -> StoredSeason | None:
     """Return a season as this write has left it so far."""
     saved = league.saved_seasons.get(season_id)
-    return saved or seasons.find_season(league.connection, league.id, season_id)
+    return saved or seasons.find_season(league.connection, league.id, season_id, outside_lock)
 
 
 def add_season(
@@ -219,11 +230,18 @@ def add_season(
 @contextmanager
 def season_write(call: Call, season_id: str, roles: Collection[str] = ()) -> Iterator[SeasonWrite]:
     """Change a season in a transaction of its own, for the admin or for one of these `roles`."""
-    backend = call.backend
-    with backend.database.writing() as connection:
-        row = leagues.locked_league(connection, call.league_id)
-        found = authorise_season(
-            backend, connection, row, season_id, call.caller, Right.ADMIN, roles
+
+    def authorise(connection: Connection, row: LeagueRow | None) -> AuthorisedSeason:
+        return authorise_season(
+            call.backend, connection, row, season_id, call.caller, Right.ADMIN, roles
         )
-        with write_locked_league(backend, connection, found.row, found.grant, call) as league:
-            yield SeasonWrite(league, found.stored)
+
+    decode_ahead(call.backend, call.league_id, season_id)
+    with authorised_write(call, authorise) as (league, found):
+        yield SeasonWrite(league, found.stored)
+
+
+def decode_ahead(backend: Backend, league_id: str, season_id: str) -> None:
+    """Decode a season that is about to be changed, if that would take long under the lock."""
+    with backend.database.reading() as connection:
+        seasons.decode_ahead(connection, league_id, season_id)

@@ -15,6 +15,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection
 
+from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.webhook_addresses import allowed_address
 from scorekeeper.league.webhook_messages import (
@@ -28,7 +29,6 @@ from scorekeeper.league.webhook_messages import (
 )
 from scorekeeper.service.backend import Backend, new_id
 from scorekeeper.service.leagues.write import LeagueWrite
-from scorekeeper.service.slow_work import take_turns
 from scorekeeper.service.webhooks import http_post
 from scorekeeper.service.webhooks.http_post import Reply
 from scorekeeper.store import leagues
@@ -108,7 +108,7 @@ def _keep_sending(backend: Backend, league_id: str, webhook_id: str) -> None:
             if wait is None or wait > max(SECONDS_BETWEEN.values()):
                 return
             time.sleep(wait)
-            take_turns()
+            pause()
     except Exception as error:
         log_setback(log, f"Webhook {webhook_id}", error)
         time.sleep(CLAIM_SECONDS)

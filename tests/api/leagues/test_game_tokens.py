@@ -16,9 +16,9 @@ def working(game):
     return [game.get("", token=token).status_code == 200 for token in tokens]
 
 
-@pytest.fixture
-def small_turns(monkeypatch):
-    monkeypatch.setattr(token_sweeps, "GAMES_AT_ONCE", 1)
+@pytest.fixture(params=["GAMES_AT_ONCE", "BYTES_AT_ONCE"])
+def small_turns(monkeypatch, request):
+    monkeypatch.setattr(token_sweeps, request.param, 1)
     monkeypatch.setattr(token_sweeps, "NUMBERS_AT_ONCE", 2)
 
 

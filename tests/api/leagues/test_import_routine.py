@@ -308,6 +308,17 @@ def test_a_game_of_hands_settles_a_fixture_that_it_faces_and_keeps_it_when_corre
     assert league.records(f"season={season}") == league.records() == ["Aces 1-0", "Kings 0-1"]
 
 
+def test_a_correction_that_reverses_a_game_of_hands_is_refused_and_leaves_its_fixture(api):
+    league = LeagueApi(api, rules={"target": 100})
+    season = league.load("Home,Away\nAces,Kings")["season_id"]
+    header = "Game,Date,Team,Bid,Tricks,Team,Bid,Tricks\n7,2025-03-14,"
+    league.load(header + "Aces,10,10,Kings,3,3", f"season={season}")
+    sent = league.post("/imports?changed_rows=update", data=header + "Kings,2,2,Aces,11,11")
+    problem = refused(sent, 422, "invalid_row")
+    assert (problem["row"], "Put Aces first" in problem["detail"]) == (2, True)
+    assert totals(league, season) == [[100, 30]]
+
+
 def test_a_fixture_that_a_game_of_hands_does_not_face_is_left_open_with_a_warning(api):
     league = LeagueApi(api, rules={"target": 100})
     season = league.load("Home,Away\nKings,Aces")["season_id"]

@@ -3,11 +3,14 @@
 import pytest
 
 from scorekeeper.season.formats import long_searches, rotating_partners
-from scorekeeper.service.seasons import admin, retagging, write
+from scorekeeper.service.leagues import token_sweeps
+from scorekeeper.service.seasons import admin, catching_up, clock, retagging, write
 from scorekeeper.service.verify import league_fault
-from scorekeeper.store import decoded
-from tests.support.client import ok
-from tests.support.locks import watch_lock
+from scorekeeper.store import games, leagues, seasons
+from scorekeeper.store.remembered import Remembered
+from tests.support.client import ok, refused
+from tests.support.leagues import FIRST_SIDE_WINS, restore
+from tests.support.locks import watch_calls, watch_lock
 from tests.support.seasons import Club, score
 
 
@@ -100,9 +103,9 @@ def test_retagging_is_finished_after_a_crash_and_never_decides_what_counts(
 def test_a_large_season_is_drawn_outside_the_lock_and_keeps_a_result_that_comes_meanwhile(
     club, season, backend, monkeypatch
 ):
-    for module, name in ((write, "MAX_DRAWN_UNDER_LOCK"), (decoded, "MIN_CHARACTERS")):
-        monkeypatch.setattr(module, name, 0)
-    monkeypatch.setattr("scorekeeper.store.seasons.MAX_PLAIN_BYTES", 0)
+    monkeypatch.setattr(write, "MAX_DRAWN_UNDER_LOCK", 0)
+    for name in ("MAX_PLAIN_BYTES", "MIN_REMEMBERED_CHARACTERS"):
+        monkeypatch.setattr(seasons, name, 0)
     is_locked, notes, apply_update = watch_lock(backend, monkeypatch), [], write.apply_update
     first, second = season.tables("round=1")
     meanwhile = [lambda: ok(second.put("/result", score(200, 510)))]
@@ -123,7 +126,7 @@ def test_a_large_season_is_drawn_outside_the_lock_and_keeps_a_result_that_comes_
 
 
 def test_a_remembered_roster_takes_no_name_from_a_write_that_was_refused(club, monkeypatch):
-    monkeypatch.setattr(decoded, "MIN_CHARACTERS", 0)
+    monkeypatch.setattr(leagues, "MIN_REMEMBERED_MEMBERS", 0)
     sides = [{"name": "Newcomers", "final_total": total} for total in (500, 300)]
     assert club.post("/games", {"sides": sides}).status_code == 422
     assert "Newcomers" not in club.get("/teams").text
@@ -131,9 +134,134 @@ def test_a_remembered_roster_takes_no_name_from_a_write_that_was_refused(club, m
     assert "Newcomers" in club.get("/teams").text
 
 
-def test_an_entrants_games_get_new_tokens_a_few_at_a_time(club, season, monkeypatch):
-    monkeypatch.setattr("scorekeeper.service.seasons.tokens.GAMES_AT_ONCE", 2)
-    games = [table.start() for table in season.tables()]
+def test_a_remembered_roster_follows_this_workers_changes_and_anothers(club, monkeypatch):
+    def teams():
+        return [team["name"] for team in ok(club.get("/teams"))["items"]]
+
+    monkeypatch.setattr(leagues, "MIN_REMEMBERED_MEMBERS", 0)
+    before = teams()
+    typo, late = club.add("teams", "Typo"), club.add("teams", "Late")
+    ok(club.patch(f"/teams/{late}", {"name": "Later"}))
+    assert club.delete(f"/teams/{typo}").status_code == 204
+    assert teams() == [*before, "Later"]
+    with monkeypatch.context() as another_worker:
+        another_worker.setattr(leagues, "_rosters", Remembered(0))
+        ok(club.patch(f"/teams/{late}", {"name": "Latest"}))
+    assert teams() == [*before, "Latest"]
+
+
+def test_a_large_season_is_decoded_before_the_lock_is_taken(club, season, backend, monkeypatch):
+    table = season.tables()[0]
+    monkeypatch.setattr(seasons, "MIN_REMEMBERED_CHARACTERS", 0)
+    locked = watch_calls(backend, monkeypatch, seasons, "_decode")
+    ok(table.admin.put("/result", score(500, 300)))
+    ok(season.patch("", {"name": "Autumn"}))
+    assert season.delete("", version=season.created["version"] + 2).status_code == 204
+    assert locked == [False] * 3
+
+
+def test_time_is_counted_once_at_each_table_whose_game_is_replayed_outside_the_lock(
+    club, season, monkeypatch
+):
+    monkeypatch.setattr(clock, "TABLES_AT_ONCE", 1)
+    monkeypatch.setattr(games, "MAX_CACHED_BYTES", -1)
+    for table in season.tables()[:3]:
+        table.start()
+    ok(season.post("/call_time", {}))
+    told = [event["text"] for event in season.history() if event["kind"] == "time_called"]
+    assert told == ["Time was called at 3 tables."]
+
+
+def test_tables_that_an_older_release_gave_out_differently_are_no_fault(api, backend, monkeypatch):
+    club = Club(api, teams=4, partners=True, rules={"target": 100})
+    season = club.one_stage("single_elimination")
+    with monkeypatch.context() as older_release:
+        older_release.setattr("scorekeeper.season.tables._held_up", lambda stage: set())
+        reopened = season.table("T1 T4").start()
+        reopened.play(1, *FIRST_SIDE_WINS)
+        ok(season.table("T2 T3").won_by("T2"))
+        season.tables("round=2")[0].start()
+        reopened.token = club.token
+        ok(reopened.undo())
+    assert league_fault(backend, club.id) == ("", False)
+
+
+def test_a_game_that_was_set_aside_follows_its_renamed_stage(api, club, season, backend):
+    table = season.table("T1 T2")
+    ok(table.won_by("T1"))
+    ok(table.admin.delete("/result", version=table.admin.version))
+    ok(season.patch("/stages/1", {"name": "Weeks"}))
+    assert [game["stage"] for game in club.games()] == ["Weeks"]
+    assert league_fault(backend, club.id) == ("", False)
+    ok(restore(api, club.get("/export").data), 201)
+
+
+@pytest.fixture
+def three_seasons(club, monkeypatch):
+    """Each has T1 and T2, and one transaction may save only one of them."""
+    monkeypatch.setattr(catching_up, "SEASONS_AT_ONCE", 1)
+    return [club.one_stage("round_robin", entrants=club.of("T1 T2")) for _ in range(3)]
+
+
+def merge(club, duplicate, into):
+    return club.post(f"/teams/{club.named[duplicate]}/merge", {"into": club.named[into]})
+
+
+def test_many_seasons_follow_a_merge_and_its_undoing(club, three_seasons, backend):
+    ok(merge(club, "T1", "T3"))
+    assert [season.pairs() for season in three_seasons] == [{"T2 T3"}] * 3
+    ok(club.delete(f"/teams/{club.named['T1']}/merge"))
+    assert [season.pairs() for season in three_seasons] == [{"T1 T2"}] * 3
+    assert league_fault(backend, club.id) == ("", False)
+
+
+def test_a_merge_is_refused_whole_if_only_the_oldest_season_has_both(club, season, three_seasons):
+    refused(merge(club, "T1", "T3"), 409, "in_season")
+    assert [each.pairs() for each in three_seasons] == [{"T1 T2"}] * 3
+
+
+def test_seasons_follow_a_merge_after_a_crash_and_never_take_both_meanwhile(
+    club, three_seasons, backend, monkeypatch
+):
+    oldest, middle, newest = three_seasons
+    with monkeypatch.context() as crash:
+        crash.setattr(catching_up, "catch_up", lambda *_: None)
+        ok(merge(club, "T1", "T3"))
+    assert (oldest.pairs(), newest.pairs()) == ({"T1 T2"}, {"T2 T3"})
+    assert league_fault(backend, club.id) == ("", False)
+    refused(oldest.post("/stages/1/enter", {"entrant_id": club.named["T3"]}), 422, "listed_twice")
+    ok(middle.tables()[0].admin.put("/result", score(500, 300)))
+    assert (middle.pairs(), oldest.pairs()) == ({"T2 T3"}, {"T1 T2"})
+    ok(club.get("/export"))
+    assert oldest.pairs() == {"T2 T3"}
+
+
+def test_a_background_job_brings_the_seasons_along_after_a_games_own_write(
+    api, backend, monkeypatch
+):
+    monkeypatch.setattr(catching_up, "SEASONS_AT_ONCE", 1)
+    club = Club(api, teams=2, partners=True)
+    always = {"starts_at": "2020-01-01T00:00:00Z", "ends_at": "2099-01-01T00:00:00Z"}
+    older, newer = (club.one_stage("open", closed=True, **always) for _ in range(2))
+    club.start("A1", "A2", "B1", "B2").play(1, *FIRST_SIDE_WINS)
+    assert ("champion" in older.read(), newer.read()["champion"]["name"]) == (False, "T1")
+    catching_up.catch_up_everywhere(backend)
+    assert older.read()["champion"]["name"] == "T1"
+
+
+def test_many_closed_seasons_follow_a_result_of_their_open_play(club, backend, monkeypatch):
+    monkeypatch.setattr(catching_up, "SEASONS_AT_ONCE", 1)
+    always = {"starts_at": "2020-01-01T00:00:00Z", "ends_at": "2099-01-01T00:00:00Z"}
+    closed = [club.one_stage("open", closed=True, **always) for _ in range(3)]
+    club.report("T2 500, T1 300")
+    assert [season.read()["champion"]["name"] for season in closed] == ["T2"] * 3
+    assert league_fault(backend, club.id) == ("", False)
+
+
+@pytest.mark.parametrize("limit", ["GAMES_AT_ONCE", "BYTES_AT_ONCE"])
+def test_an_entrants_games_get_new_tokens_a_few_at_a_time(club, season, monkeypatch, limit):
+    monkeypatch.setattr(token_sweeps, limit, 2)
+    started = [table.start() for table in season.tables()]
     ok(season.post("/tokens", {"entrant_ids": club.of("T1")}))
-    statuses = [game.get("", token=game.tokens["score"]).status_code for game in games]
+    statuses = [game.get("", token=game.tokens["score"]).status_code for game in started]
     assert statuses == [401 if "T1" in table.names else 200 for table in season.tables()]
