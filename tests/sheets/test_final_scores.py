@@ -52,7 +52,7 @@ def test_four_players_in_a_row_do_not_say_who_partners_whom():
 
 def test_numbered_teams_under_twin_headings_are_not_told_from_scores_by_guessing():
     file = "Home,Away,Home,Away\n7,12,0,1"
-    with refused("ambiguous_file", "which is the score"):
+    with refused("ambiguous_file", "Are they the scores"):
         Read(file)
     assert Read(file, columns="home,away,home score,away score").games == ["7 0, 12* 1"]
 
@@ -220,5 +220,5 @@ def test_a_column_of_very_large_numbers_is_no_score_and_takes_no_memory():
 def test_a_score_pad_with_more_sides_than_scores_is_refused_with_the_cause():
     sheet = "A,B,C,Score\nAces,Kings,Jacks,62-50\nAces,Kings,Jacks,122-121\n"
     roles = ("side 1 team", "side 2 team", "side 3 team", "both scores")
-    with pytest.raises(Refusal, match="3 sides, but 2 scores"):
+    with pytest.raises(Refusal, match="must hold a score for each side"):
         Read(sheet, rows="running_totals", columns=",".join(roles))

@@ -73,8 +73,8 @@ def test_a_game_listed_under_both_of_its_teams_counts_once():
 
 @pytest.mark.parametrize("header", ["Team,Score," * 4, "Name,Score,Name,Score,," * 2])
 def test_two_games_side_by_side_are_not_one_game_of_four(header):
-    with refused("unreadable_file", "side by side"):
-        Read(header + "\nA,1")
+    row = "A,510,B,300," + "," * (",," in header) + "C,220,D,505"
+    assert Read(f"{header}\n{row}").games == ["A* 510, B 300", "C 220, D* 505"]
 
 
 def test_a_forfeit_may_be_written_as_a_score_or_a_status():
@@ -168,15 +168,9 @@ def test_names_one_slip_apart_are_alike(old, new, alike):
     assert list(lookalikes([old, new], {new})) == [(old, new)] * alike
 
 
-def test_games_side_by_side_are_imported_by_following_the_advice():
+def test_games_side_by_side_share_their_date():
     file = "Date,Team,Score,Team,Score,,Team,Score,Team,Score\n2025-01-10,A,510,B,300,,C,220,D,505"
-    with refused("unreadable_file", "side by side") as caught:
-        Read(file)
-    advised = caught.value.detail.split('"')[1::2]
-    assert [Read(file, columns=columns).games for columns in advised] == [
-        ["2025-01-10 A* 510, B 300"],
-        ["2025-01-10 C 220, D* 505"],
-    ]
+    assert Read(file).games == ["2025-01-10 A* 510, B 300", "2025-01-10 C 220, D* 505"]
 
 
 def test_a_reading_that_plain_headings_settled_names_the_parameter_that_changes_it():

@@ -31,8 +31,8 @@ _SIDE_NUMBERS = {
     for number, marks in enumerate(("1 a us home w won win", "2 b them away l lost loss", "3 c"), 1)
     for mark in marks.split()
 }
-YES = frozenset(("yes", "y", "true", "x", "1", "✓", "✔"))
-NO = frozenset(("", "no", "n", "false", "0", "-", "none"))
+YES = frozenset(("yes", "y", "true", "x", "1", "*", "✓", "✔", "✔\ufe0f", "☑", "✅", "🏆"))
+NO = frozenset(("", "no", "n", "false", "0", "-", "none", "✗", "☐"))
 # In place of a score: the game is still to be played, or this player sat it out.
 _NO_SCORE = frozenset(("", "-", "--", "tbd", "tba", "ppd", "x", "xx", "xxx", "n/a", "na", "out"))
 _NO_SCORE |= {"satout", "sitout", "sit", "dnp", "absent", "bye", "\u00d7", "*", ".", "null"}
@@ -67,7 +67,12 @@ _TOLD_GAME = re.compile(
     rf"(\S.*?) (?:({_LOST_TO})|{_BEAT}) (\S.*?)[,:]? \(?(-?\d{{1,4}}) ?- ?(-?\d{{1,4}})\)?",
     re.IGNORECASE,
 )
-_NAME_AND_SCORE = re.compile(r"(.*[^\W\d_].*?)[ :=]+\(?(-?\d{1,4})\)?")
+_NAME_AND_SCORE = re.compile(r"(.*[^\W\d_].*?)(?: - |[ :=]+)\(?(-?\d{1,4})\)?")
+# A score with a word for its outcome, a footnote's mark or its bags.
+_MARKED_SCORE = re.compile(
+    r"(?:([WL]) )?(-?\d{2,4})(?: ?(?:\(?([WL])\)?|[*✓]|pts?|\(\d(?: bags?)?\)))?"
+)
+_MARKED_NAME = re.compile(r"(.+?) ?(?:[(\[](\w{1,7})[)\]]|[*✓✔✅🏆]\ufe0f?)|[*✓✔✅🏆] ?(.+)")
 _WHOLE_GAME = re.compile(
     r"(\S.*?):? (-?\d{2,4}|-?\d(?=[,;]))"
     rf"(?:[,;]| -| vs?\.?| (?:{_LOST_TO}|{_BEAT})|) ([^\W\d].*?):? (-?\d{{1,4}})"
@@ -94,6 +99,10 @@ def is_no_score(text: str) -> bool:
     return (
         len(text) < 9 and not text[-1:].isdecimal() and folded(text).replace(" ", "") in _NO_SCORE
     )
+
+
+def is_ditto(text: str) -> bool:
+    return len(text) < 6 and text.casefold() in _DITTO
 
 
 def is_sheet_error(text: str) -> bool:
@@ -139,6 +148,18 @@ def as_number(text: str) -> int | None:
     if _DECIMAL.fullmatch(digits) and (value := float(digits.replace(",", "."))).is_integer():
         return sign * int(value)
     return None
+
+
+def as_score(text: str) -> tuple[int, str | None] | None:
+    """Return a score that has a mark, as "W 520" and "520 (4)" do, and any outcome that it says."""
+    found = _MARKED_SCORE.fullmatch(plain(text)) if len(text) < 20 else None
+    return (int(found[2]), as_outcome(found[1] or found[3] or "")) if found else None
+
+
+def as_figure(text: str) -> int | None:
+    """Read a whole number, with or without such a mark."""
+    number = as_number(text)
+    return found[0] if number is None and (found := as_score(text)) else number
 
 
 def read_number(row: Row, column: Column | None, what: str, text: str | None = None) -> int | None:
@@ -217,6 +238,24 @@ def as_whole_game(text: str) -> tuple[str, int, str, int] | None:
     return found[1], int(found[2]), found[3], int(found[4])
 
 
+def as_marked_name(text: str) -> tuple[str, str] | None:
+    """Split a name from the outcome that is marked beside it, as in "Aces (L)" or "Aces ✓"."""
+    found = _MARKED_NAME.fullmatch(text) if len(text) < 200 else None
+    outcome = found and (as_outcome(found[2]) if found[2] else WON)
+    return (found[1] or found[3], outcome) if found and outcome else None
+
+
+def read_outcome(row: Row, column: Column | None) -> str | None:
+    """Read a cell that says whether a side won: "W" or "L", yes or no, or a gain or a loss."""
+    word = folded(text := row(column))
+    if word in ("", "-") or as_outcome(text):
+        return as_outcome(text)
+    if (number := as_number(text)) is None and word not in YES | NO:
+        check_no_error(row, column)
+        raise invalid(f'Write "W" or "L" here, not {quoted(text)}.', row.number, column)
+    return WON if word in YES or (number or 0) > 0 else LOST
+
+
 def as_name_and_score(text: str) -> tuple[str, str] | None:
     """Split a cell such as "Aces 520" or "Ada & Cy (520)"."""
     found = _NAME_AND_SCORE.fullmatch(plain(text)) if len(text) < 200 else None
@@ -242,7 +281,7 @@ def read_heading_name(row: Row, column: Column | None, name: str) -> str:
 
 @lru_cache(maxsize=10_000)
 def tidy_name(text: str) -> str:
-    if text.casefold() in _DITTO:
+    if is_ditto(text):
         raise Refusal("invalid_text", "Write the name out, in place of a ditto mark.")
     if "\ufffd" in text:
         detail = f"{quoted(text)} lost a letter when it was saved. Mend it, and save as CSV UTF-8."

@@ -1,11 +1,13 @@
 """The description of a sheet: what a row is, and the role of each column."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from scorekeeper.rules.variants import MAX_SIDE_SIZE
 from scorekeeper.sheets.reading.errors import Column
 from scorekeeper.sheets.reading.rows import Row
 
@@ -20,12 +22,18 @@ ROW_FIELDS = (
     *("whole game", "both sides", "both scores"),
     *("winner", "loser", "won or lost", "forfeit", "side"),
     *("note", "status", "variant", "preset", "rules", "dealer", "rulings", "substitutions"),
-    *("team", "code", "player", "players", "first name", "last name", "explanation", "unused"),
+    *("team", "code", "player", "players", "first name", "last name", "team list"),
+    *("explanation", "unused"),
 )
 NAME_FIELDS = ("team", "players", "player")
 PLAY_FIELDS = ("bid", "tricks", "bid and tricks", "tricks and bid")
 # What it can hold about one side or seat.
-OWNED_FIELDS = (*NAME_FIELDS, "score", "name and score", *PLAY_FIELDS, "points", "total", "bags")
+OWNED_FIELDS = (
+    *(*NAME_FIELDS, "last name", "score", "name and score", "won or lost"),
+    *(*PLAY_FIELDS, "points", "total", "bags"),
+)
+SCORE_FIELDS = ("score", "both scores", "name and score")
+VERDICT_FIELDS = ("winner", "loser", "won or lost", "forfeit")  # they say who won without scores
 _ROLE = re.compile(r"(?:((?:side|seat) [1-9]\d{0,2}|winning|losing) )?(.+)")
 
 
@@ -70,6 +78,7 @@ class Description:
     headed_date: Column | None = None  # the one that is headed as a date, whatever its role
     names_are_players: bool = False  # rather than teams
     shares_scores: bool = False  # players with the same score are partners
+    usual_best: range | None = None  # the winning scores that are like those of the first games
 
     def columns(self, *fields: str, owner: str | None = None) -> list[Column]:
         """Return the columns that hold any of these fields, of one owner or of any."""
@@ -80,6 +89,22 @@ class Description:
 
     def column(self, *fields: str, owner: str | None = None) -> Column | None:
         return next(iter(self.columns(*fields, owner=owner)), None)
+
+    @cached_property
+    def games_in_row(self) -> int:
+        """Return how many games a row holds: a role such as "side 1 score" comes once in each."""
+        columns = self.columns(*SCORE_FIELDS, "both sides", "winner", "won or lost")
+        return max(Counter(map(self.roles.get, columns)).values(), default=1)
+
+    def of_game(self, game: int, *fields: str, owner: str | None = None) -> list[Column]:
+        """Return the columns of one of a row's games. A role that is not repeated serves all."""
+        found = []
+        for name in fields:
+            own = self.columns(name, owner=owner)
+            size, rest = divmod(len(own), self.games_in_row)
+            are_partners = name in ("player", "last name") and len(own) <= MAX_SIDE_SIZE
+            found += own if rest or are_partners else own[game * size : (game + 1) * size]
+        return sorted(found)
 
     def owners(self, level: str) -> list[str]:
         """Return the owners of one level, "side" or "seat", in the order of their numbers."""

@@ -54,7 +54,8 @@ def ambiguous(
 ) -> Refusal:
     """Ask a question that `parameter` answers. The likeliest of the `choices` comes first."""
     if choices := list(choices):
-        cause += f" Say which with {series((f'{parameter}={c}' for c in choices), 'or')}."
+        answers = series((f"{parameter}={choice}" for choice in choices), "or")
+        cause += f" Say {'which' if choices[1:] else 'so'} with {answers}."
     refusal = _refusal_at("ambiguous_file", cause, row, column)
     refusal.members.update(parameter=parameter, choices=choices)
     return refusal
@@ -80,11 +81,11 @@ class Faults:
     As a context manager, it takes a refusal that is raised inside it.
     """
 
-    def __init__(self) -> None:
-        self._found: list[Refusal] = []
+    def __init__(self, most: int = MAX_FAULTS) -> None:
+        self._most, self._found = most, list[Refusal]()
 
-    def __bool__(self) -> bool:
-        return bool(self._found)
+    def __len__(self) -> int:
+        return len(self._found)
 
     def __enter__(self) -> None:
         pass
@@ -99,7 +100,7 @@ class Faults:
         if refusal.code != "invalid_row" and not self._found:
             raise refusal
         self._found.append(refusal)
-        if len(self._found) >= MAX_FAULTS or refusal.code != "invalid_row":
+        if len(self._found) >= self._most or refusal.code != "invalid_row":
             self.refuse()
 
     def refuse(self) -> None:

@@ -38,6 +38,7 @@ class Grid:
     encoding: str | None = None
     sheet: str | None = None
     on_row: Callable[[], None] | None = None  # for a caller that must show signs of life
+    kept: list[Row] | None = None  # the only rows, where a reading is tried on a few
 
     @cached_property
     def lines(self) -> int:
@@ -46,7 +47,9 @@ class Grid:
 
     def rows(self) -> Iterator[Row]:
         """Yield the rows that hold something, from the top. It can be called again."""
-        for row in read_rows(self.text, SEPARATORS[self.separator]):
+        for row in (
+            paced(self.kept) if self.kept else read_rows(self.text, SEPARATORS[self.separator])
+        ):
             if self.on_row:
                 self.on_row()
             yield row

@@ -39,9 +39,9 @@ def _kind_of(text: str) -> str:
         return TIME
     if cells.as_play(text):
         return PLAY
-    if as_date(text) or _DATE_SHAPE.match(text):
+    if as_date(text) or (_DATE_SHAPE.match(text) and not cells.as_whole_game(text)):
         return DATE
-    return RESULT if cells.as_result(text) else TEXT
+    return NUMBER if cells.as_score(text) else RESULT if cells.as_result(text) else TEXT
 
 
 def commonest_kind(texts: Iterable[str]) -> str:

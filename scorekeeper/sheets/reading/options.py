@@ -17,7 +17,11 @@ ACROSS, ADJACENT = PARTNERS = ("across", "adjacent")
 UPDATE, ADD = CHANGED_ROWS = ("update", "add")
 GAMES, HANDS, RUNNING_TOTALS, SIDES = "games", "hands", "running_totals", "sides"
 GRID, ROSTER, SCHEDULE = "grid", "roster", "schedule"
-ROW_KINDS = (GAMES, HANDS, RUNNING_TOTALS, SIDES, PLAYERS, GRID, ROSTER, SCHEDULE)
+SEASON_TOTALS, HALF_GAMES = "season_totals", "half_games"
+ROW_KINDS = (
+    *(GAMES, HANDS, RUNNING_TOTALS, SIDES, PLAYERS, GRID, ROSTER, SCHEDULE),
+    *(SEASON_TOTALS, HALF_GAMES),
+)
 
 CSV = "csv"
 FORMATS = (CSV, "xlsx", "ods", "xls")

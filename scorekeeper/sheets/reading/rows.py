@@ -37,6 +37,12 @@ class Row(Struct, frozen=True, gc=False):
         except IndexError:
             return ""
 
+    def with_cells(self, texts: dict[Column, str]) -> "Row":
+        cells = self.cells + [""] * MAX_COLUMNS
+        for column, text in texts.items():
+            cells[column.position] = text
+        return Row(self.number, cells[: max([len(self.cells), *(c.position + 1 for c in texts)])])
+
     @property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]

@@ -4,6 +4,7 @@ from array import array
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from copy import copy
+from dataclasses import replace
 from functools import cache
 from itertools import islice
 
@@ -20,28 +21,29 @@ from scorekeeper.sheets.reading.describing.describe import describe, new_draft
 from scorekeeper.sheets.reading.describing.draft import Draft
 from scorekeeper.sheets.reading.description import PLAY_FIELDS, UNUSED, Description
 from scorekeeper.sheets.reading.duplicates import Fingerprinter, with_row_id
-from scorekeeper.sheets.reading.errors import Warnings, ambiguous, invalid, too_large
+from scorekeeper.sheets.reading.errors import Faults, Warnings, ambiguous, invalid, too_large
 from scorekeeper.sheets.reading.grid import Grid, open_grids
 from scorekeeper.sheets.reading.options import (
     BY_HAND,
     FINAL_SCORES,
-    GRID,
-    PLAYERS,
     ROSTER,
     SAMPLE_GAMES,
     SCHEDULE,
-    SIDES,
     Options,
     check_options,
 )
 from scorekeeper.sheets.reading.preview import reading_view
-from scorekeeper.sheets.reading.readers.game_rows import GameRows
 from scorekeeper.sheets.reading.readers.hands import Hands
-from scorekeeper.sheets.reading.readers.reading import Found, Reading
+from scorekeeper.sheets.reading.readers.reading import Fates, Found, Reading
 from scorekeeper.sheets.reading.readers.roster import RosterReader
 from scorekeeper.sheets.reading.readers.schedule import FixtureLine, ScheduleReader
-from scorekeeper.sheets.reading.readers.side_rows import GridRows, SideRows
+from scorekeeper.sheets.reading.readers.side_rows import game_reader
 from scorekeeper.sheets.reading.rows import MAX_ROWS, too_many_rows
+
+_MISUNDERSTOOD = (
+    " Most rows are like this, so the layout may be misunderstood. "
+    "Give each column's role as columns."
+)
 
 
 class Sheet:
@@ -59,10 +61,12 @@ class Sheet:
         target = rules.target if options.preset else settings.rules.get("target", rules.target)
         warnings = Warnings()
         draft = _described(open_grids(data, options, warnings), options, target or 500, warnings)
-        self.grid, self.description, self._options = draft.grid, draft.description, options
-        self._settings, self._target, self._first_warnings = settings, draft.target, draft.warnings
-        self._roster = cache(roster)
-        self.reading = self._new_reading()
+        self.grid, self.description = draft.grid, draft.description
+        self._is_guess, self._first_warnings = draft.is_guess, draft.warnings
+        self.reading = Reading(
+            self.grid, self.description, options, draft.target, settings, roster=cache(roster)
+        )
+        self._start_reading()
         self.date_order: str | None = None
         self.sample: list[Found] = []
         self.forfeits = 0
@@ -100,9 +104,12 @@ class Sheet:
         """Read the games, from the top. It yields none after a bad row, and raises at the end."""
         if self.kind in (ROSTER, SCHEDULE):
             return
-        self.reading, self.sample, self.forfeits = self._new_reading(), [], 0
-        self._rows["games"] = array("L")
-        reader, fingerprinter = self._game_reader(), Fingerprinter()
+        self._start_reading()
+        self.sample, self.forfeits, self._rows["games"] = [], 0, array("L")
+        reader, fingerprinter = (
+            Hands(self.reading) if self.kind == BY_HAND else game_reader(self.reading),
+            Fingerprinter(),
+        )
         self.date_order = reader.dates.order
         is_export, has_ids = self.description.export_id_column, self.description.column("id")
         for found in reader.games():
@@ -148,30 +155,14 @@ class Sheet:
             match error.faults[0].path if error.faults else ():
                 case (str(part), int(index), *_) if part in self._rows:
                     refusal = invalid(error.detail, self._rows[part][index])
+            if self._is_guess and refusal.code == "invalid_row":
+                refusal.detail += _MISUNDERSTOOD
+                refusal.members["parameter"] = "columns"
             raise _with_reading(refusal, self.grid, self.description) from None
 
-    def _new_reading(self) -> Reading:
+    def _start_reading(self) -> None:
         warnings = Warnings(self._first_warnings)
-        return Reading(
-            self.grid,
-            self.description,
-            self._options,
-            self._settings,
-            self._target,
-            warnings,
-            self._roster,
-        )
-
-    def _game_reader(self) -> GameRows | SideRows | GridRows | Hands:
-        description = self.description
-        if self.kind == BY_HAND:
-            return Hands(self.reading)
-        if description.rows == GRID:
-            return GridRows(self.reading)
-        sides, scores = len(description.sides), len(description.score_columns)
-        is_half = 1 in (sides, scores) and not description.columns("both sides", "both scores")
-        reader = SideRows if is_half and description.rows in (SIDES, PLAYERS) else GameRows
-        return reader(self.reading)
+        self.reading = replace(self.reading, warnings=warnings, faults=Faults(), fates=Fates())
 
     def _warn_of_nothing(self, what: str) -> None:
         if any(fate == "unplayed" for fate, *_ in self.reading.fates.runs()):
@@ -217,7 +208,7 @@ def _described(grids: list[Grid], options: Options, target: int, warnings: Warni
         may_be_games = is_question and has_results and len(draft.description.sides) > 1
         rank = 2 if is_games or may_be_games else int(not refusal)
         ranked.append((rank, draft, refusal))
-        draft.rows, draft.profiles = [], []  # a workbook may have many sheets
+        draft.first_rows, draft.rows, draft.profiles = [], [], []  # a workbook may have many sheets
     best = max(rank for rank, _, _ in ranked)
     likely = [(draft, refusal) for rank, draft, refusal in ranked if rank == best]
     if len(likely) > 1:

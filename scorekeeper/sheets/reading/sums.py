@@ -2,12 +2,13 @@
 
 import re
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from operator import attrgetter
 
 from msgspec import Struct
 
 from scorekeeper.league.roster import name_key
-from scorekeeper.sheets.reading.cells import as_number, as_result, folded
+from scorekeeper.sheets.reading.cells import as_figure, as_number, as_result, folded
 from scorekeeper.sheets.reading.description import NAME_FIELDS, Description
 from scorekeeper.sheets.reading.errors import Column
 from scorekeeper.sheets.reading.options import HANDS, RUNNING_TOTALS
@@ -25,13 +26,18 @@ MAX_HAND_POINTS = 330  # a blind nil beside a bid of 13
 _FRESH_START = 250  # the totals together fall by this much only when a new game starts
 
 
+@lru_cache(maxsize=2048)
+def is_summary_label(text: str) -> bool:
+    return len(text) <= 20 and bool(_LABEL.fullmatch(folded(text).rstrip(":. ")))
+
+
 def has_summary_label(row: Row, names: Sequence[Column] | None = None) -> bool:
     """Say whether the row starts with a word such as "Total", and is no game of a team called that.
 
     `names` are the columns that name sides, if those are known yet.
     """
     first = row.cells[0] or row.filled[0]
-    if len(first) > 20 or first[0].isdecimal() or not _LABEL.fullmatch(folded(first).rstrip(":. ")):
+    if first[0].isdecimal() or not is_summary_label(first[:21]):
         return False
     others = row.cells if names is None else list(map(row, names))
     if names and folded(first) == "final" and sum(cell not in ("", first) for cell in others) > 1:
@@ -132,7 +138,7 @@ def scores_in(row: Row, description: Description) -> list[int | None]:
     if not description.score_columns:
         result = as_result(row(description.column("both scores")))
         return [result[0], result[1]] if result else []
-    return [as_number(row(column)) for column in description.score_columns]
+    return [as_figure(row(column)) for column in description.score_columns]
 
 
 class PadCutter:

@@ -5,39 +5,20 @@ from itertools import chain, repeat
 
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import quoted
-from scorekeeper.rules.variants import MAX_SEATS
-from scorekeeper.sheets.reading.describing import hands
-from scorekeeper.sheets.reading.describing.draft import Draft
-from scorekeeper.sheets.reading.describing.headed_scores import assign_grid, name_headed_sides
-from scorekeeper.sheets.reading.describing.headings import NAMES, Header, find_header, read_headings
+from scorekeeper.sheets.reading.describing.columns import Columns
+from scorekeeper.sheets.reading.describing.draft import Draft, Proposal
+from scorekeeper.sheets.reading.describing.hands import assign_hands
+from scorekeeper.sheets.reading.describing.headed_sides import assign_grid, assign_side_marks
 from scorekeeper.sheets.reading.describing.labels import WEAK_DATES, assign_labels
-from scorekeeper.sheets.reading.describing.roster import assign_roster, assign_team_codes
-from scorekeeper.sheets.reading.describing.row_kind import find_row_kind
-from scorekeeper.sheets.reading.describing.side_marks import assign_marked_results, find_side_marks
-from scorekeeper.sheets.reading.describing.sides import assign_sides
-from scorekeeper.sheets.reading.description import (
-    NAME_FIELDS,
-    PLAY_FIELDS,
-    UNUSED,
-    WINNING,
-    Role,
-    as_role,
-    side,
-)
-from scorekeeper.sheets.reading.errors import Warnings, unreadable
+from scorekeeper.sheets.reading.describing.proposals import propose_games
+from scorekeeper.sheets.reading.describing.roster import assign_team_codes, propose_roster
+from scorekeeper.sheets.reading.describing.trials import choose
+from scorekeeper.sheets.reading.description import NAME_FIELDS, UNUSED, Role, as_role
+from scorekeeper.sheets.reading.errors import Warnings, ambiguous, unreadable
 from scorekeeper.sheets.reading.grid import Grid
-from scorekeeper.sheets.reading.options import (
-    GAMES,
-    GRID,
-    HANDS,
-    PLAYERS,
-    ROSTER,
-    RUNNING_TOTALS,
-    SCHEDULE,
-    SIDES,
-    Options,
-)
-from scorekeeper.sheets.reading.rows import MAX_COLUMNS, MAX_HEADER_ROW, Row
+from scorekeeper.sheets.reading.headings import NAMES, Header, find_header, read_headings
+from scorekeeper.sheets.reading.options import ROSTER, Options
+from scorekeeper.sheets.reading.rows import MAX_COLUMNS, MAX_HEADER_ROW
 
 _ROWS_AROUND_HEADER = MAX_HEADER_ROW + 10
 
@@ -63,49 +44,33 @@ def new_draft(grid: Grid, options: Options, target: int, warnings: Warnings) -> 
 
 def describe(draft: Draft) -> None:
     """Complete `draft.description`, or raise a question or a refusal."""
-    description, given = draft.description, _given_roles(draft.options)
-    if given is None:
-        _infer_roles(draft)
-    else:
+    as_it_is = [Proposal([{}])]
+    if (given := _given_roles(draft.options)) is not None:
         draft.give_all(dict(zip(draft.profiles, chain(given, repeat(UNUSED)), strict=False)))
-    description.rows = find_row_kind(draft, given is None)
-    if description.rows in (HANDS, RUNNING_TOTALS) and not description.columns(*PLAY_FIELDS):
-        for total, source in draft.totals.items():
-            if description.roles[source.column].field == "score":
-                draft.give(total, "total", description.roles[source.column].owner)
-    if description.rows == SCHEDULE and given is None and not description.columns("round", "week"):
-        for profile in (profile for profile in draft.having("game") if not profile.is_unique):
-            draft.give(profile, "round")
-    _check_complete(draft)
-    if draft.options.rows is None and description.rows in (GAMES, SIDES, PLAYERS):
-        _check_partners_not_below(draft)
-    if description.rows == HANDS and description.columns(*PLAY_FIELDS):
-        hands.name_bidders(draft)
-    elif description.rows != ROSTER and not description.side_marks:
-        name_headed_sides(draft)
-    if description.rows != ROSTER and draft.last_question:
-        raise draft.ask_for_columns(*draft.last_question)
-    _drop_idle_roles(draft)
-
-
-def _infer_roles(draft: Draft) -> None:
-    if draft.options.columns is not None:
-        for profile in draft.free():
-            if not profile.column.heading:
-                draft.skip(profile)
+        return choose(draft, as_it_is, None)
+    for profile in draft.free() if draft.options.columns is not None else ():
+        if not profile.column.heading:
+            draft.skip(profile)
     if assign_grid(draft):
-        return
+        return choose(draft, as_it_is, None)
     _check_upright(draft)
-    find_side_marks(draft)
+    assign_side_marks(draft)
     assign_labels(draft)
-    if draft.description.side_marks:
-        assign_marked_results(draft)
-        return
     assign_team_codes(draft)
-    is_roster = draft.options.rows == ROSTER or draft.having("code")
-    if is_roster or not (hands.assign_hands(draft) or assign_sides(draft)):
-        assign_roster(draft)
+    is_roster = draft.options.rows == ROSTER or bool(draft.having("code"))
+    if not (is_roster or draft.having("side")) and assign_hands(draft):
+        choose(draft, as_it_is, None)
+    else:
+        found = Columns(draft)
+        games = () if is_roster else propose_games(draft, found)
+        choose(draft, chain(games, propose_roster(draft, found)), found)
     _check_whose_partner(draft)
+    if draft.description.rows != ROSTER and draft.last_question:
+        doubt, choices = draft.last_question
+        raise ambiguous(
+            doubt, "columns", dict.fromkeys(map(draft.roles_with, choices)), draft.header_number
+        )
+    return None
 
 
 def _check_upright(draft: Draft) -> None:
@@ -130,26 +95,9 @@ def _check_whose_partner(draft: Draft) -> None:
             'To credit you both, put a column headed "Player" before it, with your name in each '
             f"row. Or credit {'your side as one team, or ' * len(as_team)}the partner alone."
         )
-        raise draft.ask_for_columns(doubt, [*as_team, {}])
-
-
-def _check_partners_not_below(draft: Draft) -> None:
-    """Refuse a sheet whose every second row has only names, which would be left out."""
-    description = draft.description
-    rows = draft.grid.first_rows(_ROWS_AROUND_HEADER, description.header.number + 1)
-    names = description.columns(*NAME_FIELDS)
-    scores = description.columns("score", "both scores")
-
-    def goes_on(first: Row, second: Row) -> bool:
-        own, scored = (sum(bool(r(c)) for c in cs) for r, cs in ((second, names), (first, scores)))
-        return scored > 0 and len(second.filled) == own < len(first.filled) - scored
-
-    if len(rows) > 3 and all(map(goes_on, rows[::2], rows[1::2])):
-        cause = (
-            'Every second row has only names. If they are partners, write them as "Ada & Cy" in '
-            f"the row above. To leave them out, import with rows={description.rows}."
+        raise ambiguous(
+            doubt, "columns", map(draft.roles_with, [*as_team, {}]), draft.header_number
         )
-        raise unreadable(cause, rows[1].number, "rows")
 
 
 def _given_texts(options: Options) -> list[str]:
@@ -169,7 +117,9 @@ def _given_roles(options: Options) -> list[Role] | None:
     roles = [role for text in texts if (role := as_role(text))]
     # A list such as "team,player" reads the same either way, and "team,team" only as headings.
     is_plain = options.rows or any(role.owner[:1] == "s" for role in roles) or "unused" in texts
-    is_ours = any(role.field in ("code", "players", "both sides", "whole game") for role in roles)
+    is_ours = any(
+        role.field in ("code", "players", "team list", "both sides", "whole game") for role in roles
+    )
     return roles if texts and len(roles) == len(texts) and (is_plain or is_ours) else None
 
 
@@ -181,60 +131,3 @@ def _with_columns(header: Header, texts: list[str], width: int, are_headings: bo
         return header._replace(headings=read_headings(texts + [""] * (width - len(texts))))
     blank = read_headings([""] * max(len(own), len(texts)))[len(own) :]
     return header._replace(headings=header.headings + blank)
-
-
-def _check_complete(draft: Draft) -> None:
-    """Refuse roles that lack something which this kind of row needs."""
-    description = draft.description
-    kind, sides, has = description.rows, description.sides, description.columns
-    names = (*NAME_FIELDS, "name and score")
-    is_two_sided = len(sides) > 1 or has("both sides") or (sides and has("both scores"))
-    scored = [owner for owner in sides if has("score", "name and score", owner=owner)]
-    is_by_outcome = len(has("score")) == 2 and has("score", owner=WINNING)
-    has_scores = has("both scores") or len(scored) == len(sides) > 1
-    has_scores = has_scores or (
-        is_by_outcome and (has("winner", "loser", "won or lost") or description.side_marks)
-    )
-    has_outcome = WINNING in sides or has("winner", "loser", "won or lost", "forfeit", "both sides")
-    need = None
-    if has(*PLAY_FIELDS) and kind in (HANDS, SIDES, PLAYERS):
-        bidders = {description.roles[column].owner for column in has(*PLAY_FIELDS)}
-        seats, by_side = description.owners("seat"), description.owners("side")
-        is_numbered = all(o.endswith(f" {n}") for g in (seats, by_side) for n, o in enumerate(g, 1))
-        if kind != HANDS and not (bidders == {side(1)} and has(*NAME_FIELDS, owner=side(1))):
-            need = "a name, a bid and tricks for side 1 alone"
-        elif kind == HANDS and not (is_numbered and 2 <= len(seats or by_side) <= MAX_SEATS):
-            need = f"bids and tricks for 2 to {MAX_SEATS} seats or sides, numbered from 1"
-    elif kind == ROSTER:
-        need = None if has(*NAME_FIELDS, "first name", owner="") else "a team or a player"
-    elif kind == GRID:
-        is_grid = has(*NAME_FIELDS, owner="") and len(scored) > 1
-        need = None if is_grid else "a team, and a score for each side that it may meet"
-    elif kind == SCHEDULE:
-        is_named = len(sides) == 2 and all(has(*NAME_FIELDS, owner=owner) for owner in sides)
-        need = None if is_named or has("both sides") else "the names of two sides"
-    elif kind in (SIDES, PLAYERS) and not (has_scores and is_two_sided):
-        is_whole = sides and has(*names, owner=sides[0]) and (scored or has_outcome)
-        need = None if is_whole else "the name of side 1, and its score or whether it won"
-    elif not is_two_sided:
-        need = "two sides or more"
-    elif not has_scores and (scored or has("score") or kind != GAMES or not has_outcome):
-        need = "a score for each side" + ", or a winner" * (kind == GAMES and not has("score"))
-    elif len({len(has("score", owner=owner)) for owner in sides}) > 1:
-        need = "as many scores for one side as for the next"
-    if need:
-        raise draft.misfit(f"With rows={kind}, the columns must hold {need}.")
-
-
-def _drop_idle_roles(draft: Draft) -> None:
-    """Call a column unused if this kind of row has no use for it, so that a warning names it."""
-    description = draft.description
-    by_hand = ("dealer", "rules", "preset", "rulings", "substitutions", "explanation")
-    idle: tuple[str, ...] = ("note", "forfeit") if description.columns(*PLAY_FIELDS) else by_hand
-    if description.rows == ROSTER:
-        idle = (*by_hand, "date", "time", "note", "status", "variant", "won or lost", "forfeit")
-    elif description.rows == SCHEDULE:
-        idle = (*by_hand, "note", "score", "both scores", "winner", "loser", "won or lost")
-    for profile in draft.having(*idle):
-        if description.roles[profile.column].field in idle:
-            draft.skip(profile)

@@ -1,9 +1,12 @@
 """A description being worked out, with a profile of each column in a sample of the rows."""
 
+import dataclasses
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import median_low
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -15,10 +18,10 @@ from scorekeeper.rules.variants import MAX_SIDES
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.cells import NO, YES, as_number, as_whole_game, folded
 from scorekeeper.sheets.reading.dates import heading_period
-from scorekeeper.sheets.reading.describing.headings import Header, Heading, read_heading, words_of
-from scorekeeper.sheets.reading.description import UNUSED, Description, Role, side
-from scorekeeper.sheets.reading.errors import Column, Warnings, ambiguous, unreadable
+from scorekeeper.sheets.reading.description import NAME_FIELDS, UNUSED, Description, Role, side
+from scorekeeper.sheets.reading.errors import Column, Warnings, unreadable
 from scorekeeper.sheets.reading.grid import Grid
+from scorekeeper.sheets.reading.headings import SIDE_WORDS, Header, Heading, read_heading, words_of
 from scorekeeper.sheets.reading.kinds import (
     DATE,
     EMPTY,
@@ -35,10 +38,9 @@ from scorekeeper.sheets.reading.options import Options
 from scorekeeper.sheets.reading.rows import Row
 from scorekeeper.sheets.reading.sums import Sums, has_summary_label
 
-RoleChoice = dict["Profile", Role]
+Roles = dict["Profile", Role]
 _MAX_SAMPLE_ROWS, _MAX_SAMPLE_CELLS = 400, 12_000
 _MAX_SAMPLED_LENGTH = 300  # of a cell
-_ADVICE = "Give each column's role as columns, such as {}."
 _EXAMPLE = "date,side 1 team,side 2 team,side 1 score,side 2 score"
 
 
@@ -48,6 +50,7 @@ class Profile:
 
     heading: Heading
     cells: list[str]
+    is_result: bool = False  # its cells hold both scores
 
     @property
     def column(self) -> Column:
@@ -81,7 +84,7 @@ class Profile:
     @cached_property
     def numbers(self) -> list[int | None]:
         pause()
-        return [cells.as_number(cell) for cell in self.cells]
+        return [cells.as_figure(cell) for cell in self.cells]
 
     @cached_property
     def figures(self) -> list[int]:
@@ -105,6 +108,12 @@ class Profile:
     @cached_property
     def all_names(self) -> frozenset[str]:
         return frozenset[str]().union(*self.names)
+
+    @property
+    def is_against(self) -> bool:
+        """Say whether, in one side's record, its heading says that it is the other side's."""
+        sides = {self.side, *map(SIDE_WORDS.get, self.words)}
+        return not sides.isdisjoint(("them", "opponent"))
 
     @property
     def is_unique(self) -> bool:
@@ -135,6 +144,13 @@ class Profile:
         return is_most(fit, len(bids))
 
 
+class Proposal(NamedTuple):
+    """Readings that are equally likely. With none, `doubt` is why the sheet cannot be read so."""
+
+    choices: list[Roles]
+    doubt: str = ""  # to ask, if there is one choice or several of them work
+
+
 def is_most(count: int, total: int, share: float = 0.75) -> bool:
     """Say whether a rule holds, allowing for some typos and odd rows."""
     return count > 0 and count >= share * total
@@ -145,15 +161,9 @@ def listed(profiles: Iterable[Profile]) -> str:
     return series(profile.column for profile in profiles)
 
 
-def one_each(field: str, profiles: Iterable[Profile]) -> RoleChoice:
+def one_each(field: str, profiles: Iterable[Profile]) -> Roles:
     """Return roles that give side 1 the first of the columns, side 2 the next, and so on."""
     return {profile: Role(field, side(number)) for number, profile in enumerate(profiles, 1)}
-
-
-def best_scores(scores: Iterable[Profile]) -> list[int]:
-    """Return the highest figure of each row that has one in these columns."""
-    rows = zip(*(profile.numbers for profile in scores), strict=True)
-    return [max(filled) for row in rows if (filled := [n for n in row if n is not None])]
 
 
 class Draft:
@@ -162,18 +172,31 @@ class Draft:
     ) -> None:
         self.grid, self.options, self.target, self.warnings = grid, options, target, warnings
         self.description = Description(header.row, {h.column: UNUSED for h in header.headings})
-        self.rows = _sample(grid, header)
+        count = min(_MAX_SAMPLE_ROWS, _MAX_SAMPLE_CELLS // max(1, len(header.headings)))
+        self.first_rows = grid.first_rows(count, header.row.number + 1)
+        self.rows = _sample(self.first_rows, header)
         self.profiles = [
             Profile(heading, [row(heading.column)[:_MAX_SAMPLED_LENGTH] for row in self.rows])
             for heading in header.headings
         ]
         # A doubt and its choices, to be raised once every other column has its role.
-        self.last_question: tuple[str, list[RoleChoice]] | None = None
+        self.last_question: tuple[str, list[Roles]] | None = None
         self.totals: dict[Profile, Profile] = {}  # running sums, each with the column that it adds
+        self.joined: dict[tuple[Column, ...], bool] = {}  # if all their cells are like "Ada & Cy"
+        self.is_guess = False  # the reading is in doubt, or most of the first rows do not fit it
         self._settled: set[Profile] = set()
         for profile in self.profiles:
             pause()
             profile.heading = _believed_heading(profile, header.headings)
+
+    def with_roles(self, roles: Roles) -> "Draft":
+        """Return a copy with these roles added, in which to try a reading."""
+        draft, old = copy(self), self.description
+        own = {"roles": dict(old.roles), "names": dict(old.names), "reasons": dict(old.reasons)}
+        draft.description = dataclasses.replace(old, **own)  # type: ignore[arg-type]
+        draft.warnings, draft._settled = Warnings(self.warnings), set(self._settled)
+        draft.give_all(roles)
+        return draft
 
     def free(self, *fields: str) -> list[Profile]:
         """Return the columns with no role yet: all, or those whose headings hint at `fields`."""
@@ -184,12 +207,16 @@ class Draft:
         """Return the columns that have been given any of these roles."""
         return [self.profiles[c.position] for c in self.description.columns(*fields, owner=owner)]
 
+    @property
+    def names(self) -> list[Profile]:
+        return self.having(*NAME_FIELDS)
+
     def give(self, profile: Profile, field: str, owner: str = "") -> None:
         self.description.roles[profile.column] = Role(field, owner)
         self.description.reasons.pop(profile.column, None)
         self._settled.add(profile)
 
-    def give_all(self, choice: RoleChoice) -> None:
+    def give_all(self, choice: Roles) -> None:
         for profile, role in choice.items():
             self.give(profile, *role)
 
@@ -199,21 +226,14 @@ class Draft:
         if reason:
             self.description.reasons[profile.column] = reason
 
-    def ask_for_columns(self, doubt: str, choices: Iterable[RoleChoice] = ()) -> Refusal:
-        """Return a question whose choices are the roles so far, with each of `choices` added."""
-        answers = list(map(self.roles_with, choices))
-        if not answers:
-            doubt += " " + _ADVICE.format(f'"{_EXAMPLE}"')
-        return ambiguous(doubt, "columns", dict.fromkeys(answers), self.header_number)
-
-    def roles_with(self, choice: RoleChoice) -> str:
+    def roles_with(self, choice: Roles) -> str:
         """Return a value for `columns`: the roles so far, with these added."""
         roles = self.description.roles
         return ",".join(str(choice.get(p, roles[p.column])) for p in self.profiles)
 
-    def misfit(self, cause: str, *examples: str) -> Refusal:
+    def misfit(self, cause: str, example: str = _EXAMPLE) -> Refusal:
         """Return the refusal of columns that describe nothing we can import."""
-        advice = _ADVICE.format(" and then ".join(f'"{e}"' for e in examples or [_EXAMPLE]))
+        advice = f'''Give each column's role as columns, such as "{example}".'''
         return unreadable(f"{cause} {advice}", self.header_number, "columns")
 
     @property
@@ -232,6 +252,10 @@ def _believed_heading(profile: Profile, headings: list[Heading]) -> Heading:
         # With nobody on the other side, "Your name" is only a name.
         is_own_name = heading.field == "bare" and "name" in profile.words
         heading = replace(heading, side="", field="name") if is_own_name else heading
+    if heading.field == "date" and profile.words == ["played"] and profile.kind == TEXT:
+        return Heading(heading.column)
+    if profile.words == ["against"] and profile.has_high_scores:
+        return read_heading(heading.column, "points against")
     outcome = {"w": "winner", "won": "winner", "l": "loser", "lost": "loser"}.get(
         " ".join(profile.words)
     )
@@ -250,10 +274,8 @@ def _believed_heading(profile: Profile, headings: list[Heading]) -> Heading:
     return Heading(heading.column) if is_score else heading
 
 
-def _sample(grid: Grid, header: Header) -> list[Row]:
+def _sample(rows: list[Row], header: Header) -> list[Row]:
     """Return the first rows, less titles and sums, which would blur what each column holds."""
-    count = min(_MAX_SAMPLE_ROWS, _MAX_SAMPLE_CELLS // max(1, len(header.headings)))
-    rows = grid.first_rows(count, header.row.number + 1)
     rows = [row for row in rows if row.cells != header.row.cells]
     rows = [row for row in rows if len(row.filled) > 1 and not heading_period(row.filled)] or rows
     rows = [row for row in rows if not has_summary_label(row)] or rows

@@ -16,7 +16,10 @@ from scorekeeper.sheets.reading.describing.draft import (
     Profile,
     is_most,
 )
-from scorekeeper.sheets.reading.describing.headings import (
+from scorekeeper.sheets.reading.describing.one_side import own_name_roles
+from scorekeeper.sheets.reading.describing.scores import link
+from scorekeeper.sheets.reading.description import PLAY_FIELDS, seat, side
+from scorekeeper.sheets.reading.headings import (
     COMPASS,
     NAMES,
     SCORES,
@@ -25,9 +28,6 @@ from scorekeeper.sheets.reading.describing.headings import (
     shared_text,
     side_rank,
 )
-from scorekeeper.sheets.reading.describing.names import link
-from scorekeeper.sheets.reading.describing.one_side import assign_own_names
-from scorekeeper.sheets.reading.description import PLAY_FIELDS, seat, side
 from scorekeeper.sheets.reading.kinds import MAX_HAND_TRICKS, PLAY, TEXT
 from scorekeeper.sheets.reading.options import ADJACENT, HANDS, PLAYERS, SIDES, TEAMS
 
@@ -74,7 +74,7 @@ def assign_hands(draft: Draft) -> bool:
 def _head_plays(draft: Draft) -> None:
     """Treat columns of cells such as "4/5" as headed "bid and tricks", or the other way round."""
     plays = [p for p in draft.free() if p.kind == PLAY and p.field not in SCORES]
-    if len(plays) < 2:
+    if len(plays) < 2 or len({profile.column.heading for profile in plays}) < len(plays):
         return
 
     def full_hands(part: int) -> int:
@@ -148,7 +148,7 @@ def _assign_one_bidder(draft: Draft, bid: Profile, tricks: Profile) -> bool:
     names = names or [profile for profile in draft.free("") if profile.kind == TEXT][:1]
     if not names or len(draft.free(*SCORES)) > 2:
         return False
-    assign_own_names(draft, names)
+    draft.give_all(own_name_roles(draft, names))
     draft.give(bid, "bid", side(1))
     draft.give(tricks, "tricks", side(1))
     for profile in draft.free(*SCORES, "bags"):

@@ -188,4 +188,4 @@ def _count_field(draft: Draft, profile: Profile) -> str | None:
     if steps <= {0, 1} and (1 in steps or profile.position == 0):
         return "game"
     restarts = all(after in (1, before + 1) for before, after in pairwise(figures))
-    return "round" if restarts and 2 in figures and not draft.having("round") else None
+    return "round" if restarts and figures[:2] == [1, 2] and not draft.having("round") else None

@@ -1,267 +1,215 @@
-"""Gives the sides of a game their scores, and finds the column that says who won."""
+"""Proposes the result that stands beside a row's sides: their scores, or whatever says who won."""
 
-from collections.abc import Sequence
-from itertools import chain
+from collections.abc import Iterator
 
-from scorekeeper.common.words import count
 from scorekeeper.league.roster import name_key
-from scorekeeper.sheets.reading import cells
+from scorekeeper.sheets.reading.describing.columns import BY_OUTCOME, Columns, has_twin
 from scorekeeper.sheets.reading.describing.draft import (
     Draft,
     Profile,
-    RoleChoice,
-    best_scores,
+    Proposal,
+    Roles,
     is_most,
     listed,
-    one_each,
 )
-from scorekeeper.sheets.reading.describing.headings import side_rank
-from scorekeeper.sheets.reading.describing.names import (
-    NameColumns,
-    SideColumns,
-    link,
-    name_fields,
-)
+from scorekeeper.sheets.reading.describing.names import Side, name_roles
 from scorekeeper.sheets.reading.describing.scores import (
-    holds_results,
-    is_against,
+    Scores,
+    best_scores,
+    is_sum,
+    link,
     look_like_games,
-    worked_out_from,
+    rank_scores,
 )
 from scorekeeper.sheets.reading.description import LOSING, WINNING, Role, side
-from scorekeeper.sheets.reading.errors import ambiguous, unreadable
-from scorekeeper.sheets.reading.kinds import NUMBER
-from scorekeeper.sheets.reading.options import GAMES, ROSTER, SCHEDULE
+from scorekeeper.sheets.reading.headings import side_rank
+from scorekeeper.sheets.reading.kinds import NUMBER, OUTCOME, TEXT
 
-_BY_OUTCOME = {"winner": WINNING, "loser": LOSING}
-
-
-def assign_results(
-    draft: Draft, sides: list[SideColumns], scores: list[Profile], found: NameColumns
-) -> None:
-    names = [profile for each in sides for profile in each.names]
-    is_by_outcome = {each.mark for each in sides} == _BY_OUTCOME.keys()
-    fields = name_fields(draft, sides) if names else {}
-    if scores and (holds_results(scores[0]) or _is_one_for_both(scores, sides)):
-        for profile in scores:
-            draft.give(profile, "both scores")
-        is_own_view = draft.having("won or lost") or any(c[0].isalpha() for c in scores[0].values)
-        if is_own_view:  # "W 520-340" speaks of our side, wherever its column is
-            sides.sort(key=lambda each: each.mark in ("opponent", "them"))
-        scores = []
-    else:
-        _share_out(draft, sides, scores)
-        sides.sort(key=lambda each: side_rank(each.mark))
-    for number, each in enumerate(sides, 1):
-        owner = _BY_OUTCOME[each.mark] if is_by_outcome else side(number)
-        for profile in each.names:
-            draft.give(profile, fields[profile], owner)
-        for profile in each.scores:
-            draft.give(profile, "score", owner)
-    _assign_echoes(draft, sides, found.echoes)
-    _check_spare_scores(draft, sides, [profile for profile in scores if profile in draft.free()])
-    has_result = draft.having("score", "both scores", "winner", "loser", "won or lost", "forfeit")
-    if not (has_result or is_by_outcome or draft.having("both sides")):
-        _assign_without_result(draft, sides)
+_BY_OUTCOME = [WINNING, LOSING]
 
 
-def _is_one_for_both(scores: list[Profile], sides: list[SideColumns]) -> bool:
-    """Say whether the one "Score" beside two sides must hold both, whatever its cells show."""
-    if len(scores) > 1 or len(sides) > 2 or scores[0].heading.mark or not scores[0].field:
-        return False
-    return scores[0].kind != NUMBER or sides[1].mark != "opponent"
+class Sides:
+    """The sides of a game, each with the columns that name it and what its headings call it.
 
+    A side has no columns if it is unnamed, or if `given` roles name it in some other way.
+    """
 
-def _share_out(draft: Draft, sides: list[SideColumns], scores: list[Profile]) -> None:
-    """Give each side its score: by their headings if those tell, and else from left to right."""
-    marks = [score.heading.mark for score in scores]
-    if len(scores) == 1 and len(sides) == 2:  # the other side's score is on its own row
-        sides[0].scores = scores
-    elif set(marks) == _BY_OUTCOME.keys() and not any(each.mark in marks for each in sides):
-        for score in scores:
-            draft.give(score, "score", _BY_OUTCOME[score.heading.mark])
-    elif len(scores) == len(sides):
-        marked = {each.mark: each for each in sides if each.mark}
-        rest = []
-        for score in scores:
-            if each := marked.pop(score.heading.mark, None):
-                each.scores = [score]
-            else:
-                rest.append(score)
-        waiting = [each for each in sides if not each.scores]
-        names = [profile for each in waiting for profile in each.names]
-        links = link(names, rest) if len(rest) > 1 and names else None
-        order = [links[names.index(each.names[0])] for each in waiting] if links else []
-        if len(set(order)) == len(rest):
+    def __init__(
+        self, draft: Draft, found: Columns, sides: list[Side], marks: list[str], given: Roles
+    ) -> None:
+        self._draft, self._found, self._sides, self._given = draft, found, sides, given
+        self._names, self._marks = [profile for each in sides for profile in each], marks
+        ranks = sorted(range(len(sides)), key=lambda at: side_rank(marks[at]))
+        self._owners = [side(ranks.index(at) + 1) for at in range(len(sides))]
+        if len(sides) == 2 and "winner" in marks:
+            self._owners = [WINNING if mark == "winner" else LOSING for mark in marks]
+
+    def propose(self) -> Iterator[Proposal]:
+        tiers = rank_scores(self._found, len(self._sides), self._names, self._draft.target)
+        best, told = tiers[0][0] if tiers else [], self._roles()
+        if is_scored := any(p.field or p.has_high_scores or look_like_games([p]) for p in best):
+            yield from self._in_one_cell(best[0]) if best[0].is_result else self._in_columns(tiers)
+        if not (all(self._sides) or self._given):
+            return  # only a score shows that there is another side
+        lone = [] if is_scored else self._found.likeliest_scores(2)[:1]
+        if lone and self._marks[-1] in ("", "opponent"):  # the other score is on its own row
+            yield Proposal([told | {lone[0]: Role("score", side(1))}])
+        if WINNING in self._owners or told.keys() - self._names - self._given.keys():
+            yield Proposal([told])
+        elif lone and lone[0].field:
+            yield Proposal([], f"A row names {len(self._sides)} sides, but has too few scores.")
+        elif not (is_scored and all(profile.field for profile in best)):
+            guesses = [] if is_scored else list(filter(None, self._guesses(best)))
+            for guess in guesses:
+                yield Proposal([told | guess], f"Could {listed(guess)} be the result of each game?")
+            yield Proposal([told])  # fixtures, unless a mark beside a name says who won
+            if len(self._sides) == 2 and self._names and not (is_scored or guesses):
+                choices = [self._roles(owners) for owners in (_BY_OUTCOME, _BY_OUTCOME[::-1])]
+                yield Proposal(choices, f"Which of columns {listed(self._names)} has the winners?")
+
+    def _in_one_cell(self, best: Profile) -> Iterator[Proposal]:
+        """Propose cells such as "520-340", and whose figure comes first in them."""
+        found, marks, in_order = self._found, self._marks, [side(1), side(2)]
+        # A result that never reaches the target is such as that at half time, or a tally.
+        ends = [p for p in found.results if max(best_scores([p]), default=0) >= self._draft.target]
+        games = [p for p in found.results if p in ends or has_twin(p, ends)]
+        is_first = bool(self._names) and best < self._names[0]
+        is_usual = self._owners == in_order or (marks == ["away", "home"] and not is_first)
+        orders = [in_order]
+        if WINNING in self._owners or found.verdicts or any(c[0].isalpha() for c in best.values):
+            # "W 520-340" speaks of our side, wherever its column is.
+            orders = [in_order if "home" in marks else self._owners]
+        elif not found.echoes and (not is_usual or (is_first and not any(marks))):
+            orders = [in_order[::-1], in_order]
+        roles = dict.fromkeys(games if best in games else [best], Role("both scores"))
+        doubt = f"Whose score comes first in column {best.column}?" if orders[1:] else ""
+        yield Proposal([self._roles(owners) | roles for owners in orders], doubt)
+
+    def _in_columns(self, tiers: list[list[Scores]]) -> Iterator[Proposal]:
+        """Propose a column of scores for each side."""
+        best, several = tiers[0][0], self._several_games()
+        ties = [roles for group in tiers[0] for roles in self._share_scores(group)]
+        doubt = f"Whose scores are those in columns {listed(best)}?" if ties[1:] else ""
+        if tiers[0][1:]:
+            every = listed(sorted({profile for group in tiers[0] for profile in group}))
+            doubt = f"Columns {every} could all be scores, of one game or of several."
+        yield Proposal(several + ties if tiers[0][1:] else ties, doubt)
+        # The rest are for when the first is in doubt, as it is if a winner has the lower score.
+        yield Proposal(several)
+        if (self._found.echoes or self._found.verdicts) and len(best) == 2:
+            yield Proposal([self._roles() | _give("score", best, _BY_OUTCOME)])
+            yield Proposal([self._roles(scores=self._share_out(best)[0][::-1])])
+        for group in (group for tier in tiers[1:] for group in tier):
+            if len(group) > 1 and all(
+                p.has_high_scores and (p.field or has_twin(p, group)) for p in group
+            ):
+                yield Proposal(self._share_scores(group)[:1])
+
+    def _share_scores(self, group: Scores) -> list[Roles]:
+        """Return the ways to give each side one of the scores: one, if anything shows whose."""
+        if {score.side for score in group} == set(BY_OUTCOME) and WINNING not in self._owners:
+            by_outcome = sorted(group, key=lambda profile: side_rank(profile.side))
+            return [self._roles() | _give("score", by_outcome, _BY_OUTCOME)]
+        scores, is_told = self._share_out(group)
+        roles = self._roles(scores=scores)
+        echoes = [p for p in self._found.echoes if Role("winner") not in roles.values()]
+        is_first_higher = len(group) == 2 and best_scores(group[:1]) == best_scores(group)
+        if echoes and is_first_higher and not group[0].side:
+            guess = {echoes[0]: Role("winner")} | _give("score", group, _BY_OUTCOME)
+            return [self._roles() | guess, roles]
+        is_unclear = "opponent" in self._marks and not (is_told or any(p.field for p in group))
+        return [roles, self._roles(scores=scores[::-1])] if is_unclear else [roles]
+
+    def _share_out(self, group: list[Profile]) -> tuple[list[Profile], bool]:
+        """Put one column for each side in the sides' order, and say whether anything shows it."""
+        marked = {profile.heading.mark: profile for profile in group if profile.heading.mark}
+        own = {at: marked.pop(mark) for at, mark in enumerate(self._marks) if mark in marked}
+        rest = [profile for profile in group if profile not in own.values()]
+        waiting = [at for at in range(len(group)) if at not in own]
+        names = [profile for at in waiting for profile in self._sides[at]]
+        links = link(names, rest) if len(rest) > 1 and all(self._sides) else None
+        order = [links[names.index(self._sides[at][0])] for at in waiting] if links else []
+        if is_told := len(set(order)) == len(rest):
             rest = [rest[at] for at in order]
-        elif all(score.heading.mark for score in rest):
-            rest.sort(key=lambda score: side_rank(score.heading.mark))
-            _warn_of_numbering(draft, waiting, rest)
-            waiting.sort(key=lambda each: side_rank(each.mark))
-        else:
-            has_opponent = any(each.mark == "opponent" for each in waiting)
-            rest.sort(key=is_against if has_opponent else lambda s: side_rank(s.heading.mark))
-            if has_opponent and any(map(is_against, rest)):
-                waiting.sort(key=lambda each: each.mark == "opponent")
-        for each, score in zip(waiting, rest, strict=True):
-            each.scores = [score]
+        elif is_told := any(profile.heading.mark or profile.is_against for profile in rest):
+            rest.sort(key=lambda profile: (profile.is_against, side_rank(profile.heading.mark)))
+            waiting.sort(key=lambda at: side_rank(self._marks[at]))
+        own |= dict(zip(waiting, rest, strict=True))
+        is_beside = len(names) > 1 and names[0] < group[0] < names[-1]
+        return [own[at] for at in range(len(group))], is_told or is_beside
 
+    def _several_games(self) -> list[Roles]:
+        """Return any reading by which each column of high numbers is a score, less their totals."""
+        size, every = len(self._sides), [p for p in self._found.numbers if p.has_high_scores]
+        if len(every) < 2 * size or len(every) % size:
+            return []
+        # They go game by game, unless their headings show that they go side by side.
+        links = link(every, [each[0] for each in self._sides]) if all(self._sides) else None
+        links = links or [at % size for at in range(len(every))]
+        columns = [
+            [p for p, to in zip(every, links, strict=True) if to == at] for at in range(size)
+        ]
+        has_totals = all(is_sum(total, parts) for *parts, total in columns)
+        games = list(zip(*columns, strict=True))[: -1 if has_totals else None]
+        scores = (_give("score", self._share_out(list(game))[0], self._owners) for game in games)
+        return [
+            self._roles() | {profile: role for each in scores for profile, role in each.items()}
+        ]
 
-def _warn_of_numbering(draft: Draft, sides: list[SideColumns], scores: list[Profile]) -> None:
-    """Say whose "Score 1" is, where the visitors stand to the left of the home side."""
-    if [each.mark for each in sides] == ["away", "home"] and scores[0].heading.mark == "1":
-        other = draft.roles_with(as_sides([p for each in sides for p in each.names], scores))
-        warning = (
-            f"Column {scores[0].column} was read as the home side's score. If it is the "
-            f"visitors', import with columns={other}."
+    def _roles(self, owners: list[str] | None = None, scores: Scores | None = None) -> Roles:
+        """Return the roles of the names, of a score for each side, and of whatever says who won."""
+        owners, scores = owners or self._owners, scores or []
+        roles = name_roles(self._draft, self._sides, owners) | _give("score", scores, owners)
+        for echo in sorted(self._found.echoes, key=lambda profile: not profile.side):
+            role = Role(echo.side or "winner")
+            if role not in roles.values() and (echo.side or self._names_leader(echo, scores)):
+                roles[echo] = role
+        return self._given | roles | self._give_marks(self._found.verdicts, owners)
+
+    def _give_marks(self, marks: list[Profile], owners: list[str]) -> Roles:
+        """Return the roles of marks: one for each side, or for each game, or one for the row."""
+        is_series = all(p.words[-1:] and p.words[-1].isdecimal() and not p.field for p in marks)
+        if len(marks) == len(owners) and not is_series:
+            return _give("won or lost", self._share_out(marks)[0], owners)
+        if marks[1:] and self._found.likeliest_scores(2):
+            return {}
+        own = (
+            [o for o, each in zip(owners, self._sides, strict=True) if has_twin(marks[0], each)]
+            if marks
+            else []
         )
-        draft.warnings.add("home_score_first", warning, parameter="columns", choice=other)
-
-
-def _check_spare_scores(draft: Draft, sides: list[SideColumns], spare: list[Profile]) -> None:
-    """Ask about scores that found no side, and other columns that look like a game's scores."""
-    used = draft.having("score")
-    for profile in (p for p in draft.free("", "other") if p.has_high_scores and len(used) > 1):
-        if reason := worked_out_from(profile, used):
-            draft.skip(profile, reason)
-    fields = ("", "bare") if used or draft.having("both scores") else ("", "other", "standing")
-    others = [profile for profile in draft.free(*fields) if profile.has_high_scores]
-    others = [profile for profile in others if min(profile.figures) < 1.5 * draft.target]
-    if not spare and not (len(others) >= len(sides) and look_like_games(others)):
-        return
-    if not spare and _never_end(draft, others, used):
-        return
-    spare = spare or others
-    if len(used + spare) < len(sides):
-        shape = f"{count(len(sides), 'side')} but {count(len(spare), 'score')}"
-        raise draft.misfit(f"The header has {shape}.")
-    owners = draft.description.sides or [side(n + 1) for n in range(len(sides))]
-    roles = [Role("score", owner) for owner in owners]
-    marked = [p for each in sides for p in spare if p.side and p.side == each.mark]
-    is_one_each = len(marked) == len(sides) and all(len(each.scores) == 1 for each in sides)
-    every = [*(each.scores[0] for each in sides), *marked] if is_one_each else sorted(used + spare)
-    size, unused = len(sides), dict.fromkeys(every, Role("unused"))
-    games = [every[at : at + size] for at in range(0, len(every) - size + 1, size)]
-    games = games if len(every) % size == 0 else [every[:size], every[-size:]]
-    choices = [unused | dict(zip(game, roles, strict=True)) for game in games]
-    if len(every) % size == 0:
-        *earlier, last = games
-        is_total = len(earlier) > 1 and all(
-            worked_out_from(total, parts) == "the sum of the scores"
-            for total, *parts in zip(last, *earlier, strict=True)
+        return dict.fromkeys(
+            marks, Role("won or lost", own[0] if len(own) == len(marks) == 1 else "")
         )
-        each = (zip(game, roles, strict=True) for game in (earlier if is_total else games))
-        choices.insert(0, unused | dict(chain(*each)))
-    doubt = (
-        f"Columns {listed(every)} could all be scores, of {size} sides. "
-        "A row may hold several games, or some of these may be something else."
-    )
-    raise draft.ask_for_columns(doubt, choices)
+
+    def _names_leader(self, echo: Profile, scores: Scores) -> bool:
+        """Say whether, row after row, the column names the side with the highest score."""
+        rows = enumerate(zip(*(score.numbers for score in scores), strict=True))
+        leaders = {at: row.index(max(filter(None, row))) for at, row in rows if any(row)}
+        fits = [
+            any(echo.names[at] & profile.names[at] for profile in self._sides[leader])
+            for at, leader in leaders.items()
+            if echo.names[at]
+        ]
+        return is_most(sum(fits), len(fits), 0.9)
+
+    def _guesses(self, low: Scores) -> Iterator[Roles]:
+        """Yield whatever might be a result, in a sheet that has no plain one."""
+        found, free = self._found, self._draft.free
+        headings = {name_key(profile.column.heading) for profile in self._names}
+        pointers = headings | {heading[:1] for heading in headings}  # such as "Home" or "H"
+        words = [p for p in free("", "won or lost", "score") if p.kind in (TEXT, OUTCOME)]
+        words = [p for p in words if p.field or set(map(name_key, p.values)) <= pointers]
+        winners = [profile for profile in found.echoes or words if profile not in found.marks]
+        yield {p: Role("winner") for p in winners if p is winners[0] or has_twin(p, winners[:1])}
+        yield self._give_marks([p for p in found.marks if len(set(p.cells)) > 1], self._owners)
+        low = low or [p for p in free("tricks", "standing") if p.kind == NUMBER]  # games won
+        yield {profile: Role("both scores") for profile in low if profile.is_result}
+        if len(low) == len(self._sides):
+            yield _give("score", self._share_out(low)[0], self._owners)
+        margins = (profile for profile in found.numbers if min(profile.figures, default=0) < 0)
+        yield dict.fromkeys(margins if len(found.numbers) == 1 else (), Role("won or lost"))
 
 
-def _never_end(draft: Draft, others: list[Profile], used: list[Profile]) -> bool:
-    """Say whether they always stop short, as half-time scores do, of a target that `used` reach."""
-    ends = sum(best >= draft.target for best in best_scores(used))
-    is_short = all(max(profile.figures) < draft.target for profile in others)
-    return is_short and is_most(ends, len(draft.rows), 0.75)
-
-
-def as_sides(names: Sequence[Profile], scores: list[Profile]) -> RoleChoice:
-    """Return roles that share the names and the scores among the sides, from left to right."""
-    size = max(1, len(names) // max(2, len(scores)))
-    roles = {
-        p: Role("team" if size == 1 else "player", side(at // size + 1))
-        for at, p in enumerate(names)
-    }
-    for number, score in enumerate(scores, 1):
-        roles[score] = Role("both scores") if holds_results(score) else Role("score", side(number))
-    return roles
-
-
-def _assign_echoes(draft: Draft, sides: list[SideColumns], echoes: list[Profile]) -> None:
-    """Take a column that repeats a side for the winner, if its heading or the scores say so."""
-    for profile in echoes:
-        if profile.side in _BY_OUTCOME and not draft.having(profile.side):
-            draft.give(profile, profile.side)
-    unknown = [profile for profile in echoes if profile in draft.free()]
-    if draft.having("winner", "loser", "won or lost") or not unknown:
-        return None
-    leaders = _leaders(draft, sides)
-    for profile in unknown:
-        named = [_side_named(sides, profile, at) for at in range(len(profile.cells))]
-        pairs = [(a, b) for a, b in zip(named, leaders, strict=True) if None not in (a, b)]
-        if is_most(sum(a == b for a, b in pairs), len(pairs), 0.9):
-            return draft.give(profile, "winner")
-    is_owned = any(profile.side for profile in draft.having("score"))
-    named = [_side_named(sides, unknown[0], at) for at in range(len(leaders))]
-    is_possible = not any(leaders) and (len(set(named) - {None}) > 1 or set(leaders) == {None})
-    if is_possible and not is_owned:
-        choices: list[RoleChoice] = [{unknown[0]: Role(field)} for field in ("winner", "unused")]
-        scores = [score for each in sides for score in each.scores]
-        choices[0] |= {p: Role("score", o) for p, o in zip(scores, (WINNING, LOSING), strict=False)}
-        doubt = f"Column {unknown[0].column} names a side of each game; is that the winner?"
-        raise draft.ask_for_columns(doubt, choices)
-    return None
-
-
-def _side_named(sides: list[SideColumns], echo: Profile, at: int) -> int | None:
-    found = (n for n, s in enumerate(sides) if any(echo.names[at] & p.names[at] for p in s.names))
-    return next(found, None)
-
-
-def _leaders(draft: Draft, sides: list[SideColumns]) -> list[int | None]:
-    """Return the side with the highest score in each sampled row."""
-    both, leaders = draft.having("both scores"), list[int | None]()
-    for at in range(len(draft.rows)):
-        result = cells.as_result(both[0].cells[at]) if both else None
-        figures = result[:2] if result else [p.numbers[at] for s in sides for p in s.scores[:1]]
-        filled = [figure for figure in figures if figure is not None]
-        leaders.append(list(figures).index(max(filled)) if len(set(filled)) > 1 else None)
-    return leaders
-
-
-def _assign_without_result(draft: Draft, sides: list[SideColumns]) -> None:
-    """Decide about rows that name sides and nothing more: fixtures, or winners and losers."""
-    for profile in (p for p in draft.free() if not p.values):  # its formulas may all have failed
-        for row in draft.rows:
-            cells.check_no_error(row, profile.column)
-    if draft.options.rows == GAMES and len(sides) == 2:
-        for each, owner in zip(sides, (WINNING, LOSING), strict=True):
-            for profile in each.names:
-                draft.give(profile, draft.description.roles[profile.column].field, owner)
-    elif not draft.options.rows:
-        _check_no_winner_marked(draft)
-        numbers = [p for p in draft.free("") if p.kind == NUMBER]
-        words = [p for p in draft.free("", "won or lost", "score") if _may_say_who_won(p, sides)]
-        if words or len(numbers) >= len(sides):
-            choice = one_each("score", numbers[-len(sides) :])
-            choice = {words[0]: Role("winner")} if words else choice
-            doubt = f"Could {listed(choice)} be the result of each game?"
-            raise draft.ask_for_columns(doubt, [choice, {}])
-        if not all(each.mark or each.names[0].field == "team" for each in sides):
-            cause = (
-                "The rows name sides but give no result. They could be games still to play, "
-                "or games with the winners first, or a roster."
-            )
-            raise ambiguous(cause, "rows", (SCHEDULE, GAMES, ROSTER), draft.header_number)
-
-
-def _check_no_winner_marked(draft: Draft) -> None:
-    """Refuse to take games for fixtures where a tick, or a "(W)" by a name, says who won."""
-    for profile in draft.profiles:
-        is_ticked = {"win", "won", "wins"} & set(profile.words)
-        is_ticked = is_ticked and set(map(cells.folded, profile.cells)) & (cells.YES - {"1"})
-        if is_ticked or any(cell.casefold().endswith("(w)") for cell in profile.values):
-            cause = (
-                f"Column {profile.column} seems to mark winners. Name them in a column headed "
-                '"Winner" instead or, if no game is played yet, import with rows=schedule.'
-            )
-            raise unreadable(cause, draft.header_number, "rows")
-
-
-def _may_say_who_won(profile: Profile, sides: list[SideColumns]) -> bool:
-    """Say whether it is headed as a result, or its cells point at sides as "Home" and "A" do."""
-    headings = {name_key(p.column.heading) for each in sides for p in each.names}
-    marks = headings | {heading[:1] for heading in headings}
-    values = {name_key(value) for value in profile.values}
-    return bool(values) and (bool(profile.field) or values <= marks)
+def _give(field: str, profiles: list[Profile], owners: list[str]) -> Roles:
+    return {profile: Role(field, owner) for profile, owner in zip(profiles, owners, strict=False)}

@@ -1,4 +1,4 @@
-"""Decides what a row is, from the roles of the columns and how the values run down them."""
+"""Finds what a row may be, from the roles of the columns and how the values run down them."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -6,76 +6,167 @@ from itertools import pairwise
 
 from scorekeeper.common.words import quoted, series
 from scorekeeper.league.roster import name_key
-from scorekeeper.sheets.reading.cells import as_matchup, as_outcome
-from scorekeeper.sheets.reading.describing.draft import (
-    Draft,
-    is_most,
-    listed,
+from scorekeeper.sheets.reading.cells import as_marked_name, as_matchup, as_outcome, check_no_error
+from scorekeeper.sheets.reading.describing.draft import Draft, is_most, listed
+from scorekeeper.sheets.reading.describing.one_side import (
+    KEY_FIELDS,
+    are_games,
+    game_rows,
 )
-from scorekeeper.sheets.reading.describing.one_side import kind_of_one_side
-from scorekeeper.sheets.reading.description import NAME_FIELDS, PLAY_FIELDS, WINNING, side
-from scorekeeper.sheets.reading.errors import ambiguous, unreadable
+from scorekeeper.sheets.reading.describing.scores import are_shared, heading_keys, look_like_games
+from scorekeeper.sheets.reading.description import (
+    NAME_FIELDS,
+    PLAY_FIELDS,
+    SCORE_FIELDS,
+    VERDICT_FIELDS,
+    WINNING,
+    side,
+)
 from scorekeeper.sheets.reading.kinds import HIGH_SCORE, LOW_TARGET
 from scorekeeper.sheets.reading.options import (
     GAMES,
     GRID,
+    HALF_GAMES,
     HANDS,
     PLAYERS,
     ROSTER,
     RUNNING_TOTALS,
     SCHEDULE,
+    SEASON_TOTALS,
     SIDES,
 )
+from scorekeeper.sheets.reading.readers.reading import adds_partners
 from scorekeeper.sheets.reading.rows import Row
 from scorekeeper.sheets.reading.sums import MAX_HAND_POINTS, PadCutter, scores_in
 
-_RESULTS = ("score", "both scores", "name and score", "winner", "loser", "won or lost", "forfeit")
 _FEW_POINTS = 10  # below this, a result counts games won or marks a forfeit
 Figures = list[int]
+Kinds = tuple[list[str], str]  # the likeliest first; and the doubt, unless the first is sure
 
 
-def find_row_kind(draft: Draft, is_inferred: bool) -> str:
-    """Return what a row is. `is_inferred` is False if the sender gave every column's role."""
+def find_row_kinds(draft: Draft, is_inferred: bool) -> Kinds:
+    """Return what a row may be. `is_inferred` is False if the sender gave every column's role."""
     description, asked = draft.description, draft.options.rows
-    sides = description.sides
-    if description.columns(*PLAY_FIELDS):
-        bidders = {description.roles[c].owner for c in description.columns(*PLAY_FIELDS)}
-        by_row = PLAYERS if draft.having("player") else SIDES
-        return asked or (HANDS if len(bidders) > 1 else by_row)
-    if description.side_marks:
-        return asked or GAMES
-    if description.columns(*NAME_FIELDS, owner=""):
-        return asked or (GRID if description.columns("score") else ROSTER)
-    if not sides and not description.columns("both sides"):
-        return asked or ROSTER
-    if not (description.columns(*_RESULTS) or WINNING in sides or _says_who_won(draft)):
-        return asked or SCHEDULE
-    has_own_score = description.columns("score", owner=side(1))
-    is_half = has_own_score and not description.columns("score", owner=side(2))
-    is_one_side = sides == [side(1)] and not description.columns("both sides")
-    if (is_one_side or is_half) and asked in (None, SIDES, PLAYERS):
-        if not (draft.having(*NAME_FIELDS) and draft.having("score", "won or lost")):
-            return asked or SIDES  # which is then refused for what it lacks
-        return kind_of_one_side(draft, is_inferred)
-    return asked or _kind_if_mirrored(draft) or _kind_of_scores(draft)
+    has, sides = description.columns, description.sides
+    is_one_side = sides == [side(1)] or (
+        has("score") and has("score") == has("score", owner=side(1))
+    )
+    is_one_side = (is_one_side and not has("both scores", "both sides")) or len(has("side")) == 1
+    if (
+        is_one_side
+        and not has(*PLAY_FIELDS)
+        and has(*NAME_FIELDS)
+        and has(*SCORE_FIELDS, "won or lost")
+    ):
+        kinds = _kinds_of_one_side(draft, is_inferred)
+        return ([asked], "") if asked else _if_in_halves(draft, kinds)
+    if asked or description.side_marks:
+        return [asked or GAMES], ""
+    if has(*PLAY_FIELDS):
+        bidders = {description.roles[column].owner for column in has(*PLAY_FIELDS)}
+        return [HANDS if len(bidders) > 1 else PLAYERS if has("player") else SIDES], ""
+    if has(*NAME_FIELDS, owner="") or not (sides or has("both sides")):
+        return [GRID if has("score") else ROSTER], ""
+    if has(*SCORE_FIELDS, *VERDICT_FIELDS) or WINNING in sides:
+        return _if_in_halves(draft, _kinds_if_mirrored(draft) or _kinds_of_scores(draft))
+    return _kinds_without_result(draft, is_inferred)
 
 
-def _says_who_won(draft: Draft) -> bool:
-    cells = (cell for profile in draft.having("both sides") for cell in profile.cells)
-    return any(matchup and matchup[2] for matchup in map(as_matchup, cells))
+def says_who_won(draft: Draft, but: str = "") -> bool:
+    """Say whether the cells of names say who won, by a verb or by any mark `but` this one."""
+    matchups = [m for p in draft.having("both sides") for m in map(as_matchup, p.values) if m]
+    names = [name for p in draft.having(*NAME_FIELDS) for name in p.values]
+    names += [name for matchup in matchups for name in matchup[:2]]
+    marked = sum(bool(as_marked_name(n)) and not (but and but in n) for n in names)
+    return any(matchup[2] for matchup in matchups) or is_most(marked, len(names), 0.25)
 
 
-def _kind_if_mirrored(draft: Draft) -> str | None:
+def _kinds_without_result(draft: Draft, is_inferred: bool) -> Kinds:
+    if says_who_won(draft, "*"):
+        return [GAMES], ""
+    if says_who_won(draft):
+        return [
+            GAMES,
+            SCHEDULE,
+        ], "A star beside a name may mark the winner of a game, or a footnote."
+    for profile in (p for p in draft.free() if not p.values):  # its formulas may all have failed
+        for row in draft.rows:
+            check_no_error(row, profile.column)
+    names = draft.having(*NAME_FIELDS)
+    is_listed = len(draft.rows) > 1 and all(p.is_unique and p.field == "team" for p in names)
+    is_listed = is_listed and not draft.having("date", "time", *KEY_FIELDS)
+    if is_inferred and names and (is_listed or not all(p.side or p.field == "team" for p in names)):
+        return [SCHEDULE], (
+            "The rows name sides but give no result. They could be games still to play, "
+            "or winners and losers, or a roster."
+        )
+    return [SCHEDULE], ""
+
+
+def _if_in_halves(draft: Draft, kinds: Kinds) -> Kinds:
+    """Add a doubt if every second row has only other names, as it would if they were partners."""
+    names, rows = draft.description.columns(*NAME_FIELDS), draft.rows
+    rows = [row for row in draft.first_rows if any(map(row, names))][:40]
+    pairs = list(zip(rows[1::2], rows[::2], strict=False))
+    is_by_player = kinds[0][0] == PLAYERS and all(len(a.filled) == len(b.filled) for a, b in pairs)
+    if len(pairs) < 2 or is_by_player or not all(adds_partners(*pair, names) for pair in pairs):
+        return kinds
+    scores = draft.description.columns(*SCORE_FIELDS)
+    if not all(any(map(upper, scores)) for _, upper in pairs):
+        return kinds
+    doubt = "Every second row has nothing new but names. They could be partners of those above."
+    return [HALF_GAMES, *kinds[0]], doubt
+
+
+def _kinds_of_one_side(draft: Draft, is_inferred: bool) -> Kinds:
+    """Return SIDES or PLAYERS, with a doubt unless the rows do fall into games."""
+    description, scores = draft.description, draft.having("score")
+    groups = game_rows(draft, keys := draft.having(*KEY_FIELDS, "time"))
+    games = [[p.cells[at] for at in group if p.cells[at]] for group in groups for p in scores]
+    description.shares_scores = are_shared([game for game in games if len(game) > 3])
+    if (
+        is_inferred
+        and description.shares_scores
+        and not (draft.options.sides or draft.having("player"))
+    ):
+        for profile in (profile for profile in draft.having("team") if not profile.field):
+            draft.give(profile, "player", side(1))
+    kind = PLAYERS if len(draft.having("player")) == 1 else SIDES
+    name = (draft.having("player", "players") or draft.having("team"))[0]
+    is_keyed = bool(keys or draft.having("date"))
+    if len(description.sides) > 1 or not scores or draft.having("side"):
+        return [kind], ""
+    if len(scores) > 1:
+        is_games = all(look_like_games([p]) or p.largest >= draft.target for p in scores)
+        is_sure = not name.is_unique or (is_games and all(heading_keys(p, True) for p in scores))
+        doubt = f"Columns {listed(scores)} could each hold a game, or standings."
+    else:
+        figures, target = scores[0].figures, draft.target
+        pairs = zip(figures[::2], figures[1::2], strict=False)
+        ended = sum(min(pair) < target <= max(pair) < target + MAX_HAND_POINTS for pair in pairs)
+        is_paired_off = kind == SIDES and is_most(2 * ended, len(figures), 0.9)
+        is_game = is_keyed or scores[0].field == "score" or (is_paired_off and len(figures) == 2)
+        is_sure = is_game and are_games(draft, keys, name, scores[0], kind == PLAYERS)
+        is_sure |= description.shares_scores or (is_paired_off and (is_keyed or not name.is_unique))
+        doubt = (
+            f"Column {scores[0].column} holds scores, but nothing says which rows are one game. "
+            "A game may be two rows in turn (sides) or a table's rows (players), "
+            "or these may be standings."
+        )
+    return ([kind], "") if is_sure else (list(dict.fromkeys((kind, SIDES, PLAYERS))), doubt)
+
+
+def _kinds_if_mirrored(draft: Draft) -> Kinds | None:
     """Return SIDES or PLAYERS if each game is listed again from the other side's point of view."""
     description = draft.description
     names = [draft.having(*NAME_FIELDS, owner=owner) for owner in description.sides]
-    if len(names) != 2 or not all(names):
-        return None
-    kind = PLAYERS if description.roles[names[0][0].column].field == "player" else SIDES
-    if any(profile.side == "opponent" for profile in names[1]):
-        return kind
-    if {group[0].side for group in names} == {"home", "away"}:
+    if len(names) != 2 or not all(names) or {own[0].side for own in names} == {"home", "away"}:
         return None  # no side is both at home and away in one game
+    kind = PLAYERS if description.roles[names[0][0].column].field == "player" else SIDES
+    if any(profile.side == "opponent" for profile in names[1]) or len(
+        names[0]
+    ) == 1 < description.games_in_row == len(names[1]):
+        return [kind], ""
     is_marked = all(group[0].heading.mark for group in names)
     scores = draft.having("score")
     is_headed = all(group[0].field for group in names)
@@ -96,13 +187,12 @@ def _kind_if_mirrored(draft: Draft) -> str | None:
         )
         draft.warnings.add("mirrored_rows", warning, parameter="rows", choice=kind)
     elif mirrored == total > 0 and not is_marked:
-        return kind
+        return [kind], ""
     elif is_most(mirrored, total, 0.6):
-        cause = (
+        return [kind, GAMES], (
             "Rows repeat each other with their sides the other way round. "
             "Each could be a game, or one side's record of a game that has several rows."
         )
-        raise ambiguous(cause, "rows", (kind, GAMES), draft.header_number)
     return None
 
 
@@ -124,7 +214,7 @@ def _count_mirrored(draft: Draft, rows: Iterable[Row]) -> tuple[int, int]:
     return mirrored, sum(map(len, firsts.values()))
 
 
-def _kind_of_scores(draft: Draft) -> str:
+def _kinds_of_scores(draft: Draft) -> Kinds:
     """Tell whole games from a pad's running totals, and from each hand's points."""
     description, target = draft.description, draft.target
     runs = _cut(draft, None)
@@ -135,7 +225,7 @@ def _kind_of_scores(draft: Draft) -> str:
     is_by_hand = bool(description.columns("hand") or is_low_round)
     longest = max(map(len, runs), default=0)
     if not rows or not (is_by_hand or (longest > 1 + is_named and best >= HIGH_SCORE / 2)):
-        return _check_games(draft, rows, is_named)
+        return _kinds_of_whole_games(draft, rows, is_named)
     pads = _cut(draft, RUNNING_TOTALS)
     steps = [step for pad in pads for step in _steps(pad)]
     can_run = is_most(sum(map(_fits_a_hand, steps)), len(steps), 0.9)
@@ -157,31 +247,30 @@ def _kind_of_scores(draft: Draft) -> str:
                 "If each row is a game, import with rows=games."
             )
             draft.warnings.add("read_as_running_totals", warning, None, "rows", GAMES)
-        return RUNNING_TOTALS
+        return [RUNNING_TOTALS], ""
     is_all_over = all(max(row) >= target for row in rows)
     is_doubted = is_by_hand or (climbs and best >= target)
     share = 0.5 if not (can_run or can_add) else 1.1 if is_doubted else 0.8
     if is_all_over or is_most(finals, len(rows), share):
-        return _check_games(draft, rows, is_named)
+        return _kinds_of_whole_games(draft, rows, is_named)
     is_added_up = any(source in draft.having("score") for source in draft.totals.values())
     adds_up = can_add and best < target
     adds_up = adds_up and (is_added_up or _add_up_to_games(_cut(draft, HANDS), runs, target))
     is_plain = has_winners or (not (is_by_hand or is_added_up) and _is_headed_as_games(draft))
     if adds_up and not is_plain:
-        return HANDS
+        return [HANDS], ""
     if is_plain:
         warning = (
             f"Scores such as {quoted(series(rows[0], 'to'))} are low, but were read as whole "
             "games. If each row is one hand, import with rows=hands or rows=running_totals."
         )
         draft.warnings.add("low_scores", warning, draft.rows[0].number, "rows")
-        return GAMES
+        return [GAMES], ""
     kinds = [RUNNING_TOTALS, HANDS] if climbs or len(rows) < 3 else [HANDS, RUNNING_TOTALS]
-    cause = (
+    return [*kinds, GAMES], (
         f"Scores such as {quoted(series(rows[0], 'to'))} are low for whole games. "
         "Each row could be the totals so far, or the points of one hand, or a game."
     )
-    raise ambiguous(cause, "rows", [*kinds, GAMES], draft.rows[0].number)
 
 
 def _is_headed_as_games(draft: Draft) -> bool:
@@ -224,23 +313,23 @@ def _add_up_to_games(games: list[list[Figures]], runs: list[list[Figures]], targ
     return games == runs and all(best(game) >= target > best(game[:-1]) for game in games)
 
 
-def _check_games(draft: Draft, rows: list[Figures], is_named: bool) -> str:
-    """Return GAMES, unless nothing but their size says that the numbers are scores."""
+def _kinds_of_whole_games(draft: Draft, rows: list[Figures], is_named: bool) -> Kinds:
+    """Return GAMES, with a doubt if the scores only grow, or only their size says what they are."""
     scores, target = draft.having("score"), draft.target
-    if (
-        len(rows) > 2
-        and min(rows[-1]) > 1.5 * target
-        and all(max(step) >= target and sum(step) > 0 for step in _steps(rows))
-    ):
-        cause = (
-            "Each row's scores are a whole game above the last row's, like a season's totals. "
-            "Give each game its own scores or, if these are its own, import with rows=games."
-        )
-        raise unreadable(cause, draft.header_number, "rows")
+    totals = [[n or 0 for n in row] for row in zip(*(p.numbers for p in scores), strict=True)]
+    if len(totals := list(filter(any, totals))) > 1 and not is_named:
+        steps = _steps(totals)
+        are_wins = all(set(step) == {0, 1} for step in steps) and max(totals[-1]) > 1
+        if are_wins or (
+            all(max(step) >= LOW_TARGET for step in steps)
+            and max(totals[-1]) > target + MAX_HAND_POINTS
+        ):
+            doubt = "Each row is a whole game above the last, as if it held the season's totals."
+            return [SEASON_TOTALS, GAMES], doubt
     is_labelled = draft.having("date", "day", "game", "week", "round", "name and score")
     is_known = any(profile.field or len(profile.words) > 1 for profile in scores)
     ends = sum(target <= max(row) <= target + MAX_HAND_POINTS for row in rows)
     if is_named or is_labelled or is_known or not rows or is_most(ends, len(rows), 0.5):
-        return GAMES
-    cause = f"Columns {listed(scores)} hold numbers; are they the scores of games?"
-    raise ambiguous(cause, "rows", (GAMES, HANDS, RUNNING_TOTALS), draft.header_number)
+        return [GAMES], ""
+    doubt = f"Columns {listed(scores)} hold numbers; are they the scores of games?"
+    return [GAMES, HANDS, RUNNING_TOTALS], doubt

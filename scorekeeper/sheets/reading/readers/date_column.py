@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import quoted, series
-from scorekeeper.sheets.reading.cells import as_number, check_no_error
+from scorekeeper.sheets.reading.cells import as_number, check_no_error, is_ditto
 from scorekeeper.sheets.reading.dates import (
     NO_YEAR,
     Period,
@@ -137,6 +137,15 @@ class DateReader:
         self._repeatable = (cells, moment) if is_plain else None
         return moment
 
+    def above(self, column: Column | None) -> str:
+        """Return the date that heads one of a row's several games, or that spans it above."""
+        description = self._reading.description
+        if not column or description.games_in_row < 2:
+            return ""
+        spanning = (filter(None, row.cells[column.position :: -1]) for row in description.titles)
+        texts = (column.heading, *(next(cells, "") for cells in spanning if not self.column))
+        return next((text for text in texts if as_date(text) and not text.isdecimal()), "")
+
     def warn_if_future(self, moment: Moment, row: Row) -> None:
         if moment.played_at and moment.played_at > self._soon:
             warning = f"A game has a result, but a date still to come: {spelled(moment.played_at)}."
@@ -153,6 +162,10 @@ class DateReader:
 
     def _text(self, row: Row) -> str:
         text = row(self._new_date) or row(self.column)
+        if not self.column and (year := row(self._year)).isdecimal():
+            return f"{year}-{as_month(row(self._month)) or '??'}-??"
+        if is_ditto(text):
+            return ""
         if self._has_six_digits and len(text) == 5 and text.isdecimal():
             return f"0{text}"  # a spreadsheet drops the zero of 031425
         if self._is_in_parts and (day := as_day(text)) and (month := self._period(row).month):
@@ -249,7 +262,12 @@ class DateReader:
             self._warnings.add("year_from_title", warning, row.number, "year")
             return year
         today = datetime.now(UTC).year
-        choices = dict.fromkeys(map(str, [*sorted(years)[:3], today, today - 1]))
+        choices = dict.fromkeys(
+            map(
+                str,
+                [*sorted(years)[:3], *(int(y) + 1 for y, end in named if end), today, today - 1],
+            )
+        )
         raise ambiguous(f"{quoted(text)} has no year.", "year", choices, row.number, self.column)
 
     def _moment(self, row: Row, day: date, written: WrittenTime | None) -> tuple[datetime, str]:

@@ -10,12 +10,11 @@ from scorekeeper.league.requests import LeagueGameRequest, SideRequest
 from scorekeeper.league.roster import name_key
 from scorekeeper.sheets.escaping import unescape_cell
 from scorekeeper.sheets.reading import cells
-from scorekeeper.sheets.reading.describing.headed_scores import name_in
-from scorekeeper.sheets.reading.describing.headings import read_heading
-from scorekeeper.sheets.reading.description import LOSING, WINNING
+from scorekeeper.sheets.reading.description import LOSING, VERDICT_FIELDS, WINNING
 from scorekeeper.sheets.reading.description import side as side_owner
 from scorekeeper.sheets.reading.duplicates import Identity, side_identity
 from scorekeeper.sheets.reading.errors import Column, invalid
+from scorekeeper.sheets.reading.headings import name_in, read_heading
 from scorekeeper.sheets.reading.readers.date_column import DateReader, Moment
 from scorekeeper.sheets.reading.readers.reading import Found, Reading
 from scorekeeper.sheets.reading.readers.side_scores import SideReader, SideScore, share_result
@@ -36,22 +35,28 @@ class FinalScores:
         self._reading, self._warnings, description = reading, reading.warnings, reading.description
         self._forfeit_score = _read_forfeit_score(reading.options.forfeit_score)
         self.dates, self.sides = DateReader(reading), SideReader(reading)
-        self._winner, self._loser, self._outcome, self._forfeit = map(
-            description.column, ("winner", "loser", "won or lost", "forfeit")
+        # Beside several games, one winner is that of the match.
+        self._winner, self._loser, self._outcome, self._forfeit = (
+            description.column(field, owner="") if description.games_in_row == 1 else None
+            for field in VERDICT_FIELDS
         )
         self._status, self._variant, self._note = map(
             description.column, ("status", "variant", "note")
         )
         self._id = description.id_column
-        self.deciding = [c for c in (self._winner, self._loser, self._outcome, self._forfeit) if c]
+        self.deciding = description.columns(*VERDICT_FIELDS) * (description.games_in_row == 1)
         self._is_winners_first = bool(description.columns("score", owner=WINNING))
         self._is_losers_first = False
         if both := description.column("both scores"):
             self._find_order(both)
-        # Release 0.1.0 took "Green score" and "White score" for sides, whatever else named them.
+        # Earlier releases took "Green score" or "For" for a side, whatever else named it.
         headings = [read_heading(column) for column in description.score_columns]
         is_headed = self.sides.name_columns and all(heading.named for heading in headings)
-        self._old_labels = [name_in(heading) for heading in headings] if is_headed else []
+        self._old_labels = [
+            name_in(heading) if is_headed or owner in description.names else ""
+            for owner, heading in zip(description.sides, headings, strict=False)
+            if self.sides.name_columns
+        ] * bool(is_headed or description.names)
 
     def _find_order(self, both: Column) -> None:
         """Find whose figure comes first in cells such as "520-340", if not the first side's."""
@@ -68,7 +73,7 @@ class FinalScores:
             self._is_losers_first = sum(1 if a < b else -1 for a, b, _ in results) >= 0
 
     def share_cell(self, row: Row, column: Column | None, sides: list[SideScore]) -> None:
-        """Give two sides their scores from one cell, such as "520-340" or "L 410-505"."""
+        """Give two sides their result from one cell, such as "L 410-505" or the winner's name."""
         sides[0].column = sides[1].column = column
         if cells.is_no_score(text := row(column)):
             return
@@ -78,6 +83,9 @@ class FinalScores:
             sides[0].outcome = None if outcome == cells.FORFEITED else outcome
             return
         result = cells.as_result(text)
+        if not result and (winner := self._find(text, sides)) is not None and not text.isdecimal():
+            sides[winner].outcome = cells.WON
+            return
         if result is None or len(sides) > 2:
             cells.check_no_error(row, column)
             cause = f'With one score column, it holds both, like "520-340"; not {quoted(text)}.'
@@ -110,7 +118,8 @@ class FinalScores:
         result = [at == winner for at in range(len(sides))] if is_declared else written
         identities = [_identity(day, labels, result) for day in moment.days]
         if len(self._old_labels) == len(sides):
-            identities.append(_identity(moment.days[-1], self._old_labels, result))
+            old = [old or label for old, label in zip(self._old_labels, labels, strict=True)]
+            identities += (_identity(day, old, result) for day in moment.days if old != labels)
         if any(map(_MARKED, sides)):  # which earlier releases kept
             as_written = [side.who.written_label for side in sides]
             identities += [_identity(day, as_written, result) for day in moment.days]
@@ -177,7 +186,7 @@ class FinalScores:
         cells.check_no_error(row, column)
         text = row(column)
         if column == self._outcome or (cells.as_outcome(text) and self._find(text, sides) is None):
-            outcome = read_outcome(row, column)
+            outcome = cells.read_outcome(row, column)
             return None if len(sides) > 2 or outcome is None else int(outcome != cells.WON)
         side = self._require(text, row, column, sides)
         return side if column == self._winner else 1 - side if len(sides) == 2 else None
@@ -256,11 +265,25 @@ class FinalScores:
             cause = "The top scores are level, and Spades has no draws. "
             if any(totals):
                 raise invalid(cause + 'Add a "Winner" column.', row.number)
-            hint = "Empty them if it was not played, or use forfeit_score=1-0 for a double forfeit."
+            hint = (
+                "If it was not played, empty them. If both sides forfeited, use forfeit_score=1-0."
+            )
             raise invalid(cause + hint, row.number)
         if named is not None and best not in (None, named):
             warning = "A game's winner does not have the highest score; it was kept as the winner."
             self._warnings.add("winner_scored_less", warning, row.number)
+        usual = self._reading.description.usual_best
+        if (
+            usual
+            and best is not None
+            and totals[best] not in usual
+            and max(filter(None, totals), default=0) > 1
+        ):
+            warning = (
+                f"A game won with {totals[best]} is unlike the others. It was imported, but check "
+                "that it is a whole game, and rightly typed."
+            )
+            self._warnings.add("unusual_scores", warning, row.number)
         if set(totals) == {0, 1}:
             warning = (
                 "A score of 1-0 was read as a game that was played. "
@@ -275,19 +298,6 @@ class FinalScores:
             return read_note(unescape_cell(text), ())
         except Refusal as refusal:
             raise invalid(refusal.detail, row.number, self._note) from None
-
-
-def read_outcome(row: Row, column: Column | None) -> str | None:
-    """Read a cell that says whether its row's side won: "W" or "L", or "yes" or "no"."""
-    word = cells.folded(text := row(column))
-    if outcome := cells.as_outcome(text):
-        return outcome
-    if word in ("", "-"):
-        return None
-    if word not in cells.YES | cells.NO:
-        cells.check_no_error(row, column)
-        raise invalid(f'Write "W" or "L" here, not {quoted(text)}.', row.number, column)
-    return cells.WON if word in cells.YES else cells.LOST
 
 
 def _identity(day: str, labels: Sequence[str], result: Sequence[object]) -> Identity:

@@ -5,16 +5,23 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 from functools import cached_property
-from itertools import combinations, cycle, zip_longest
+from itertools import combinations
 from typing import NamedTuple
 
 from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import MAX_SIDES
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.dates import as_date
-from scorekeeper.sheets.reading.description import LOSING, WINNING, side
+from scorekeeper.sheets.reading.description import (
+    LOSING,
+    SCORE_FIELDS,
+    VERDICT_FIELDS,
+    WINNING,
+    Description,
+    side,
+)
 from scorekeeper.sheets.reading.duplicates import side_identity
-from scorekeeper.sheets.reading.errors import Column, invalid, unreadable
+from scorekeeper.sheets.reading.errors import Column, invalid
 from scorekeeper.sheets.reading.kinds import DATE, HIGH_SCORE, NUMBER, TEXT, kind_of
 from scorekeeper.sheets.reading.options import HANDS, PLAYERS, RUNNING_TOTALS, SIDES
 from scorekeeper.sheets.reading.readers.date_column import Moment
@@ -26,11 +33,16 @@ from scorekeeper.sheets.reading.readers.side_scores import (
     with_score,
 )
 from scorekeeper.sheets.reading.rows import Row
-from scorekeeper.sheets.reading.sums import PadCutter, Scores, Sums, has_summary_label, scores_in
+from scorekeeper.sheets.reading.sums import (
+    PadCutter,
+    Scores,
+    Sums,
+    has_summary_label,
+    is_summary_label,
+    scores_in,
+)
 
-ScoreColumns = tuple[Column | None, ...]  # of one game: one for each side, or one for both
-GameColumns = tuple[ScoreColumns, Column | None]  # and any that names both sides
-
+_Places = list[tuple[str, Column | None, Column | None]]  # each side, its score and if it won
 _MEAN = re.compile(r"-?\d{0,9}[.,]\d{1,20}")
 _ROWS_COMPARED = 100
 _MAX_COMPARED = 20  # games of the same sides on one day
@@ -42,13 +54,14 @@ class ResultRows:
     def __init__(self, reading: Reading, finals: FinalScores, keeps_unscored: bool = False) -> None:
         self._keeps_unscored = keeps_unscored  # rows that name a side, and have no score
         self._reading, self._finals, description = reading, finals, reading.description
-        self._scores = description.columns("score", "both scores", "name and score")
+        self._scores = description.columns(*SCORE_FIELDS)
         self._numbers = description.columns("score")
         self._names = finals.sides.name_columns
         self._labels = description.columns("date", "id", "number", "game", "week", "round", "hand")
-        self._min_names = 1 if finals.sides.matchups or len(self._names) == 1 else 2
-        self._is_decided_by_names = WINNING in description.sides and not self._scores
         self._matchup = description.column("both sides")
+        self._min_names = 1 if self._matchup or len(self._names) == 1 else 2
+        self._is_decided_by_names = WINNING in description.sides and not self._scores
+        self._verdicts = description.columns(*VERDICT_FIELDS)
         self.sums = Sums()
         self._has_results = False
 
@@ -66,7 +79,7 @@ class ResultRows:
         named = [cell for column in self._names if (cell := row(column))]
         scores = [cell for column in self._scores if not cells.is_no_score(cell := row(column))]
         figures = list(map(_as_figure, map(row, self._numbers)))
-        may_add_up = scores and figures and (len(named) < 2 or self._is_named_sum(figures))
+        may_add_up = scores and figures and (len(named) < 2 or self._is_named_sum(named, figures))
         if has_summary_label(row, self._names) or (may_add_up and self._is_summary(row, figures)):
             self.sums.start_section()
             return "summary"
@@ -91,19 +104,22 @@ class ResultRows:
         has_figures = any(char.isdigit() for cell in scores for char in cell)
         is_game = is_named or has_figures or (not self._names and len(scores) > 1)
         is_game = is_game or any(map(cells.is_sheet_error, scores))
+        is_game = is_game or (not self._names and any(map(row, self._verdicts)))
         if len(row.filled) == 1 and not self._matchup:
             return is_game and not self._names and cells.as_number(row.filled[0]) is not None
         return is_game
 
     def _holds_result(self, row: Row, named: list[str], scores: list[str]) -> bool:
         told = cells.as_matchup(row(self._matchup))
-        is_decided = scores or self._is_decided_by_names or any(map(row, self._finals.deciding))
-        is_decided = is_decided or self._keeps_unscored
+        is_decided = scores or self._is_decided_by_names or any(map(row, self._verdicts))
+        is_decided = is_decided or self._keeps_unscored or bool(told and told[2])
+        if self._finals.sides.marks_winners:
+            is_decided = is_decided or any(map(cells.as_marked_name, told[:2] if told else named))
         # Under the sides' own names, the same words for every score are such as "rained off".
         is_words = len(set(scores)) == 1 and scores[0][0].isalpha()
         if is_words and not self._names and not cells.as_outcome(scores[0]):
             return False
-        return bool(is_decided or (told and told[2])) and self._is_game(row, named, scores)
+        return bool(is_decided) and self._is_game(row, named, scores)
 
     def _check_not_header(self, row: Row, scores: list[str]) -> None:
         """Refuse the header of a second table, whose rows would be read as the first's."""
@@ -115,8 +131,10 @@ class ResultRows:
             )
             raise invalid(cause, row.number)
 
-    def _is_named_sum(self, figures: Scores) -> bool:
-        """Say whether a row with words for names, such as "Whole, season", is all sums."""
+    def _is_named_sum(self, named: list[str], figures: Scores) -> bool:
+        """Say whether a row with words for names, such as "Whole, season", may sum up others."""
+        if is_summary_label(named[1][:21]) and self.sums.is_other_summary(figures):
+            return True
         filled = [figure for figure in figures if figure and figure >= HIGH_SCORE]
         return len(filled) == len(figures) and max(filled) > 700 and self.sums.adds_up(figures, 2)
 
@@ -178,9 +196,43 @@ class ResultRows:
 
 def _as_figure(text: str) -> float | None:
     """Read a score, or a mean of scores."""
-    if (number := cells.as_number(text)) is None and _MEAN.fullmatch(text):
+    if (number := cells.as_figure(text)) is None and _MEAN.fullmatch(text):
         return float(text.replace(",", "."))
     return number
+
+
+class _GameColumns(NamedTuple):
+    """The columns that hold the result of one of a row's games."""
+
+    own: _Places
+    both: Column | None  # the result in one cell
+    by_outcome: list[Column]  # the winners' score and the losers'
+    every: list[Column]
+
+
+def _game_columns(description: Description, owners: list[str], game: int) -> _GameColumns:
+    def column(owner: str | None, *fields: str) -> Column | None:
+        return next(iter(description.of_game(game, *fields, owner=owner)), None)
+
+    own = [(o, column(o, "score", "name and score"), column(o, "won or lost")) for o in owners]
+    both = column(None, "both scores")
+    if description.games_in_row > 1 and not description.columns(*SCORE_FIELDS):
+        both = column("", "winner", "won or lost")
+    by_outcome = [c for o in (WINNING, LOSING) if o not in owners and (c := column(o, "score"))]
+    every = description.of_game(game, *SCORE_FIELDS) or description.of_game(game, *VERDICT_FIELDS)
+    return _GameColumns(own, both, by_outcome, every or description.of_game(game, "both sides"))
+
+
+def _outcomes(row: Row, places: _Places) -> dict[Column | None, str | None]:
+    """Read each side's mark. Where only winners are marked, the rest lost; else they sat out."""
+    marks = {won: cells.read_outcome(row, won) for _, _, won in places}
+    if len(marks) > 1 and set(marks.values()) <= {cells.WON, None}:
+        is_placed = any(cells.as_number(row(won)) == 2 for won in marks)  # 1st, 2nd, 3rd
+        lost = (
+            won for won in marks if (row(won) not in ("", "1") if is_placed else not marks[won])
+        )
+        marks |= dict.fromkeys(lost if any(marks.values()) else (), cells.LOST)
+    return marks
 
 
 class GameRows:
@@ -188,20 +240,13 @@ class GameRows:
         self._reading, description = reading, reading.description
         self.finals = FinalScores(reading)
         self.dates = self.finals.dates
-        is_named_apart = len(description.sides) > 1 and not self.finals.sides.matchups
+        is_named_apart = len(description.sides) > 1 and not description.columns("both sides")
         self._owners = description.sides if is_named_apart else [side(1), side(2)]
-        by_outcome = description.columns("score", owner=WINNING)
-        columns = [
-            description.columns("score", "name and score", owner=owner)
-            for owner in ([WINNING, LOSING] if by_outcome else self._owners)
-        ]
-        scores: list[ScoreColumns] = [(column,) for column in description.columns("both scores")]
-        matchups: list[Column | None] = [*self.finals.sides.matchups] or [None]
-        scores = (
-            scores or list(zip_longest(*columns)) or [(None,) * len(self._owners)] * len(matchups)
-        )
-        self._games = list(zip(scores, cycle(matchups)))
+        games = range(description.games_in_row)
+        self._games = [_game_columns(description, self._owners, game) for game in games]
+        self._dates = [self.dates.above(min(game.every, default=None)) for game in self._games]
         self._shared = description.columns("name and score")
+        self._has_marks = any(won for _, _, won in self._games[0].own)
 
     def games(self) -> Iterator[Found]:
         kind = self._reading.description.rows
@@ -211,72 +256,59 @@ class GameRows:
         mirrors = _Mirrors(self._reading) if kind in (SIDES, PLAYERS) else None
         for row in ResultRows(self._reading, self.finals):
             with self._reading.faults:
-                moment = self.dates.read(row)
                 self._reading.fates[row.number] = "game"
-                for columns, matchup in self._played(row) if len(self._games) > 1 else self._games:
-                    sides = self._sides(row, columns, matchup)
+                for game in self._played(row) if len(self._games) > 1 else (0,):
+                    moment = self.dates.read(row, self._dates[game])
+                    sides = self._sides(row, game)
                     found = self.finals.game(row, sides, moment)
                     if not (mirrors and mirrors.has_seen(found, sides, moment)):
                         yield found
         if mirrors:
             mirrors.check_agreement()
 
-    def _played(self, row: Row) -> list[GameColumns]:
+    def _played(self, row: Row) -> list[int]:
         """Return those of a row's games that have a result."""
-        played = [
-            (columns, matchup)
-            for columns, matchup in self._games
-            if not all(cells.is_no_score(row(column)) for column in filter(None, columns))
-            or (not any(columns) and row(matchup))
-        ]
-        return played or self._games[:1]
+        games = ((at, map(row, game.every)) for at, game in enumerate(self._games))
+        return [at for at, texts in games if not all(map(cells.is_no_score, texts))] or [0]
 
-    def _sides(self, row: Row, columns: ScoreColumns, matchup: Column | None) -> list[SideScore]:
-        reader = self.finals.sides
-        if len(columns) == 1:
-            sides = [reader.side(row, owner, matchup) for owner in self._owners]
-            self.finals.share_cell(row, columns[0], sides)
-        elif len(columns) != len(self._owners):
-            cause = (
-                f"The columns name {len(self._owners)} sides, but have scores for {len(columns)}. "
-                "Give each side one column of scores."
-            )
-            raise invalid(cause, row.number)
-        else:
-            places = list(zip(self._owners, columns, strict=True))
-            if len(places) > 2:  # a sheet with room for more sides can hold games of fewer
-                empty = [
-                    (owner, column)
-                    for owner, column in places
-                    if cells.is_no_score(row(column)) and not any(map(row, reader.names[owner]))
-                ]
-                places = [place for place in places if place not in empty]
-                places += empty[: max(0, 2 - len(places))]
-            sides = [
-                with_score(reader.side(row, owner, matchup), column, self._score_text(row, column))
-                for owner, column in places
+    def _sides(self, row: Row, game: int) -> list[SideScore]:
+        reader, (places, both, by_outcome, _) = self.finals.sides, self._games[game]
+        marks = _outcomes(row, places) if self._has_marks else {}
+        if len(places) > 2:  # a sheet with room for more sides can hold games of fewer
+            empty = [
+                (owner, score, won)
+                for owner, score, won in places
+                if cells.is_no_score(row(score)) and not marks.get(won)
+                if not any(map(row, reader.columns(owner, game)))
             ]
-        if matchup and (told := cells.as_matchup(row(matchup))) and told[2]:
-            sides[0].outcome = told[2]
-        sides = sides if reader.name_columns else reader.pair_up(sides)
+            places = [place for place in places if place not in empty]
+            places += empty[: max(0, 2 - len(places))]
+        sides = []
+        for owner, score, won in places:
+            sides.append(own := reader.side(row, owner, game))
+            if score in self._shared:
+                with_score(own, score, (cells.as_name_and_score(row(score)) or ("", ""))[1])
+            elif score:
+                with_score(own, score)
+            if won:
+                own.outcome = own.outcome or marks[won]
+        if len(sides) > 2:
+            sides = reader.pair_up(sides)
         if len(sides) > MAX_SIDES:
-            cause = f"A game has at most {MAX_SIDES} sides, but this row has {len(sides)} scores."
+            cause = "This row has the scores of several games, and nothing says who met whom."
             raise invalid(cause, row.number)
+        if both:
+            self.finals.share_cell(row, both, sides)
+        for own, score in zip(sides, by_outcome, strict=False):
+            with_score(own, score)
+        if sides[0].owner == WINNING:
+            sides[1].who = sides[1].who.without(sides[0].who)
         return sides
-
-    def _score_text(self, row: Row, column: Column | None) -> str | None:
-        if column not in self._shared:
-            return None
-        return (cells.as_name_and_score(row(column)) or ("", ""))[1]
 
     def _pad_games(self) -> Iterator[Found]:
         reading, description = self._reading, self._reading.description
         cutter = PadCutter(description, description.rows, reading.target)
         written_totals = [description.column("total", owner=owner) for owner in self._owners]
-        scores = len(description.score_columns) or 2  # or else one cell holds both
-        if scores != len(self._owners):
-            cause = f"The sheet has {len(self._owners)} sides, but {scores} scores in each row."
-            raise unreadable(f"{cause} Give each side one column of scores.", parameter="columns")
         rows = ResultRows(reading, self.finals)
         game: tuple[Row, Row, Moment, list[int | None]] | None = None
         for row in rows:

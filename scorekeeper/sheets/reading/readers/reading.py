@@ -10,11 +10,12 @@ from scorekeeper.common.words import quoted
 from scorekeeper.league.requests import LeagueGameRequest
 from scorekeeper.league.roster import Roster
 from scorekeeper.league.settings import LeagueSettings
-from scorekeeper.sheets.reading.description import Description
+from scorekeeper.sheets.reading.cells import as_number
+from scorekeeper.sheets.reading.description import NAME_FIELDS, Description
 from scorekeeper.sheets.reading.duplicates import Identity
-from scorekeeper.sheets.reading.errors import Faults, Warnings, invalid
+from scorekeeper.sheets.reading.errors import Column, Faults, Warnings, invalid
 from scorekeeper.sheets.reading.grid import Grid, is_ruler
-from scorekeeper.sheets.reading.options import FATES, Options
+from scorekeeper.sheets.reading.options import FATES, HALF_GAMES, SEASON_TOTALS, Options
 from scorekeeper.sheets.reading.rows import Row
 
 
@@ -53,19 +54,59 @@ class Fates:
             yield FATES[code - 1], numbers[0], numbers[-1], len(numbers)
 
 
+def adds_partners(row: Row, upper: Row, names: list[Column]) -> bool:
+    """Say whether a row has other names than the one above it, and nothing else that is new."""
+    new = {at for at, cell in enumerate(row.cells) if cell not in ("", upper(Column(at)))}
+    return bool(new) and new <= {column.position for column in names if upper(column)}
+
+
 @dataclass
 class Reading:
     grid: Grid
     description: Description
     options: Options
-    settings: LeagueSettings
     target: int  # the score that ends a game, by the league's rules
-    warnings: Warnings
-    roster: Callable[[], Roster]  # the league's, which is loaded only if it is needed
+    settings: LeagueSettings = field(default_factory=LeagueSettings)
+    warnings: Warnings = field(default_factory=Warnings)
+    roster: Callable[[], Roster] = Roster  # the league's, which is loaded only if it is needed
     faults: Faults = field(default_factory=Faults)
     fates: Fates = field(default_factory=Fates)
 
     def rows(self) -> Iterator[Row]:
+        """Yield the rows below the header, each with all of its game's players and own scores."""
+        if self.description.rows == HALF_GAMES:
+            return self._with_partners(self._written_rows())
+        if self.description.rows == SEASON_TOTALS:
+            return self._less_earlier_totals(self._written_rows())
+        return self._written_rows()
+
+    def _with_partners(self, rows: Iterator[Row]) -> Iterator[Row]:
+        """Join each row of partners to the row above, as a second line in its cells of names."""
+        names, upper = self.description.columns(*NAME_FIELDS), None
+        for row in rows:
+            if upper and adds_partners(row, upper, names):
+                self.fates[row.number] = "game"
+                new = (c for c in names if row(c) not in ("", upper(c)))
+                yield upper.with_cells({c: f"{upper(c)}\n{row(c)}" for c in new})
+                upper = None
+            else:
+                yield from [upper] if upper else ()
+                upper = row
+        yield from [upper] if upper else ()
+
+    def _less_earlier_totals(self, rows: Iterator[Row]) -> Iterator[Row]:
+        """Leave what each total grew by. Of several players, one whose total stood sat out."""
+        totals = dict.fromkeys(self.description.columns("score"), 0)
+        for row in rows:
+            now = {c: total for c in totals if (total := as_number(row(c))) is not None}
+            grown = {column: total - totals[column] for column, total in now.items()}
+            totals |= now
+            has_stood = len(totals) > 2 or not any(grown.values())
+            yield row.with_cells(
+                {c: "-" if has_stood and not n else str(n) for c, n in grown.items()}
+            )
+
+    def _written_rows(self) -> Iterator[Row]:
         """Yield the rows below the header, less lines ruled across and the header said again."""
         header, width = self.description.header, len(self.description.roles)
         for row in self.grid.rows():

@@ -28,12 +28,13 @@ class RosterReader:
         self._people = [
             (c, description.roles[c].field) for c in description.columns("player", "players")
         ]
+        self._lists = description.columns("team list")  # of the team that heads each
         self.players: dict[str, tuple[str, int]] = {}  # by key: the name, and its first row
         self.teams: dict[str, tuple[TeamLine, int]] = {}
 
     def read(self) -> None:
         rows = list(islice(self._reading.rows(), 2 * MAX_NAMES + 1))
-        headings = set(self._division_headings(rows))
+        headings = set(() if self._lists else self._division_headings(rows))
         rows = self._with_teams_filled_down(rows)
         for row in paced(rows):
             with self._reading.faults:
@@ -59,12 +60,10 @@ class RosterReader:
         is_even = len(starts) > 1 and starts == list(range(0, len(rows), size))
         if not is_even or not 1 < size <= MAX_SIDE_SIZE or len(rows) % size:
             return rows
-        place, filled = self._team.position, []
-        for at, row in enumerate(paced(rows)):
-            before = [*row.cells, *[""] * place][:place]
-            team = rows[at - at % size](self._team)
-            filled.append(Row(row.number, [*before, team, *row.cells[place + 1 :]]))
-        return filled
+        team = self._team
+        return [
+            row.with_cells({team: rows[at - at % size](team)}) for at, row in enumerate(paced(rows))
+        ]
 
     def _division_headings(self, rows: list[Row]) -> Iterator[int]:
         """Yield the lone cells that head the rows below, unlike a team with no players yet."""
@@ -100,12 +99,21 @@ class RosterReader:
         ]
         for parts in zip_longest(self._firsts, self._lasts):
             names.append(" ".join(filter(None, (read_name_cell(row, part) for part in parts))))
+        joined = [
+            self._join(
+                row, [read_name_cell(row, column)], read_name_cell(row, column, column.heading), ""
+            )
+            for column in self._lists
+        ]
+        team, code = read_name_cell(row, self._team), read_name_cell(row, self._code)
+        return self._join(row, names, team, code) or any(joined)
+
+    def _join(self, row: Row, names: list[str], team: str, code: str) -> bool:
         names = list(filter(None, names))
         if any(name_key(name) in self.players for name in names):
             warning = "A name that is listed twice was taken as one player. Two need two names."
             self._reading.warnings.add("name_repeated", warning, row.number)
         names = [self.players.setdefault(name_key(n), (n, row.number))[0] for n in names]
-        team, code = read_name_cell(row, self._team), read_name_cell(row, self._code)
         if names and self.teams and not (team or code):
             warning = "A player with an empty team cell joined no team, not the one above."
             self._reading.warnings.add("player_without_team", warning, row.number)

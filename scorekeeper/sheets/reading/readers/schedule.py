@@ -9,13 +9,19 @@ from scorekeeper.league.requests import TeamLine
 from scorekeeper.league.roster import name_key
 from scorekeeper.sheets.reading.cells import as_number, is_no_score
 from scorekeeper.sheets.reading.description import side
-from scorekeeper.sheets.reading.errors import Column, invalid
+from scorekeeper.sheets.reading.errors import invalid
 from scorekeeper.sheets.reading.readers.date_column import DateReader
 from scorekeeper.sheets.reading.readers.reading import Reading
 from scorekeeper.sheets.reading.readers.side_scores import SideReader
 from scorekeeper.sheets.reading.rows import Row
 
 _NUMBER = re.compile(r"\D{0,20}(\d{1,4})\D{0,20}")  # such as "3", "Week 3" or "Table 12"
+# A note, or a side that is not known yet.
+_NO_FIXTURE = re.compile(
+    r"\b(?:no (?:games?|play|match)|tb[acd]|\d(?:st|nd|rd|th) (?:place|seed)"
+    r"|(?:winn|los)er (?:of|\w*\d))",
+    re.IGNORECASE,
+)
 
 
 class FixtureLine(NamedTuple):
@@ -31,7 +37,7 @@ class ScheduleReader:
         self._reading, description = reading, reading.description
         self.dates, self._sides = DateReader(reading), SideReader(reading)
         self._round = description.column("round") or description.column("week")
-        self._table, self._both = description.column("table"), description.column("both sides")
+        self._table, self._both = description.column("table"), description.columns("both sides")
         self._owners = description.sides or [side(1), side(2)]
 
     def fixtures(self) -> Iterator[FixtureLine]:
@@ -41,8 +47,9 @@ class ScheduleReader:
                 named = [column for column in self._sides.name_columns if row(column)]
                 if named and (len(row.filled) > 1 or (self._both and not _number(row.filled[0]))):
                     number = _number(row(self._round)) or number
-                    both: list[Column | None] = [c for c in self._sides.matchups if row(c)]
-                    yield from (self._fixture(row, number, column) for column in both or [None])
+                    games = [at for at, column in enumerate(self._both) if row(column)]
+                    for game in games or [0]:
+                        yield from self._fixture(row, number, game)
                 elif self.dates.passes(row):
                     self._reading.pass_over(row, "heading")
                 elif len(row.filled) == 1 and _number(row.filled[0]):
@@ -50,8 +57,13 @@ class ScheduleReader:
                 else:
                     self._reading.pass_over(row)
 
-    def _fixture(self, row: Row, number: int | None, both: Column | None) -> FixtureLine:
-        sides = [self._sides.side(row, owner, both).who for owner in self._owners]
+    def _fixture(self, row: Row, number: int | None, game: int) -> Iterator[FixtureLine]:
+        if any(
+            _NO_FIXTURE.search(row(c)) for o in self._owners for c in self._sides.columns(o, game)
+        ):
+            self._reading.pass_over(row)
+            return
+        sides = [self._sides.side(row, owner, game).who for owner in self._owners]
         sides = [each for each in sides if name_key(each.label) != "bye"]
         if not sides:
             raise invalid("This row names nobody.", row.number)
@@ -59,9 +71,8 @@ class ScheduleReader:
         starts_at = self.dates.read(row).played_at if self.dates.has_dates and not is_open else None
         self._reading.fates[row.number] = "fixture"
         lines = [TeamLine(each.team, each.players) for each in sides]
-        is_headed = both and len(self._sides.matchups) > 1  # by its table
-        table = _number(both.heading if both and is_headed else row(self._table))
-        return FixtureLine(row.number, lines, number, table, starts_at)
+        table = _number(self._both[game].heading if self._both[1:] else row(self._table))
+        yield FixtureLine(row.number, lines, number, table, starts_at)
 
 
 def _number(text: str) -> int | None:

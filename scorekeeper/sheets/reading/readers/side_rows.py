@@ -1,7 +1,7 @@
 """Reads sheets where a row has only its own side's score: a row a side or player, or a grid."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from itertools import combinations, islice
 
 from msgspec import msgpack
@@ -13,24 +13,39 @@ from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import MAX_SEATS
 from scorekeeper.sheets.escaping import unescape_cell
 from scorekeeper.sheets.reading import cells
-from scorekeeper.sheets.reading.dates import as_date
-from scorekeeper.sheets.reading.description import side
+from scorekeeper.sheets.reading.description import NAME_FIELDS, side
 from scorekeeper.sheets.reading.duplicates import side_identity
 from scorekeeper.sheets.reading.errors import Column, invalid
 from scorekeeper.sheets.reading.kinds import MAX_TALLY
-from scorekeeper.sheets.reading.options import PLAYERS
+from scorekeeper.sheets.reading.options import GRID, HALF_GAMES, PLAYERS, SIDES
 from scorekeeper.sheets.reading.readers.date_column import Moment
-from scorekeeper.sheets.reading.readers.final_scores import FinalScores, read_outcome
-from scorekeeper.sheets.reading.readers.game_rows import ResultRows
+from scorekeeper.sheets.reading.readers.final_scores import FinalScores
+from scorekeeper.sheets.reading.readers.game_rows import GameRows, ResultRows
 from scorekeeper.sheets.reading.readers.reading import Found, Reading
 from scorekeeper.sheets.reading.readers.side_scores import (
     SideScore,
     joined,
     share_result,
+    side_marked,
     with_score,
 )
 from scorekeeper.sheets.reading.rows import MAX_COLUMNS, Row
 from scorekeeper.sheets.reading.sums import Sums, has_summary_label
+
+
+def game_reader(reading: Reading) -> "GameRows | SideRows | GridRows":
+    """Return the reader of a sheet of final scores."""
+    description = reading.description
+    if description.rows == GRID:
+        return GridRows(reading)
+    owners = {description.roles[c].owner for c in description.columns("score")}
+    is_half = 1 in (len(description.sides), len(owners)) and not description.columns(
+        "both sides", "both scores"
+    )
+    is_half = is_half or len(description.columns("side")) == 1
+    return (SideRows if is_half and description.rows in (SIDES, PLAYERS, HALF_GAMES) else GameRows)(
+        reading
+    )
 
 
 class SideRows:
@@ -41,9 +56,15 @@ class SideRows:
         self._finals = FinalScores(reading)
         self.dates = self._finals.dates
         self._keys = description.columns("id", "game", "week", "round", "table", "time")
-        self._scores: Sequence[Column | None] = description.columns("score") or [None]
-        self._outcome, self._side = map(description.column, ("won or lost", "side"))
-        self._has_opponents = side(2) in description.sides
+        self._outcome, self._side = description.column("won or lost"), description.column("side")
+        # Beside a column that says the row's side, a row may have the scores of all.
+        self._both = description.column("both scores")
+        self._by_side = description.score_columns if self._side else []
+        games = range(description.games_in_row)
+        own = (description.of_game(game, "score", owner=side(1)) for game in games)
+        self._scores = [next(iter(columns), None) for columns in own]
+        self._dates = list(map(self.dates.above, self._scores))
+        self._has_opponents = bool(description.columns(*NAME_FIELDS, owner=side(2)))
         self._is_by_player = description.rows == PLAYERS
         # Where a column says a player's side, only one of two partners needs to have the score.
         has_one_score = len(description.columns("score")) == 1 and not self._has_opponents
@@ -51,26 +72,29 @@ class SideRows:
         self._partnership = (self._side or description.column("team")) if says_side else None
 
     def games(self) -> Iterator[Found]:
-        for moment, packed in self._groups():
+        for game, moment, packed in self._groups():
             rows = [msgpack.decode(row, type=Row) for row in paced(packed)]
             rows = self._of_those_who_played(rows) if self._partnership else rows
-            for column in self._scores if rows else ():
-                with self._reading.faults:
-                    yield from self._games_in(rows, column, moment)
+            with self._reading.faults:
+                yield from self._games_in(rows, game, moment) if rows else ()
 
-    def _groups(self) -> Iterator[tuple[Moment, list[bytes]]]:
+    def _groups(self) -> Iterator[tuple[int, Moment, list[bytes]]]:
         """Gather the rows by their labels, packed, since a whole file of them is held."""
-        groups: dict[int, tuple[Moment, list[bytes]]] = {}
+        groups: dict[int, tuple[int, Moment, list[bytes]]] = {}
         labels = [""] * len(self._keys)
         for row in ResultRows(self._reading, self._finals, bool(self._partnership)):
             with self._reading.faults:
                 labels = [
                     name_key(row(c)) or old for c, old in zip(self._keys, labels, strict=True)
                 ]
-                moment = self.dates.read(row)
-                meeting = frozenset(self._who(row, n) for n in (1, 2) if self._has_opponents)
-                key = hash((moment.days[0], *labels, meeting))
-                groups.setdefault(key, (moment, []))[1].append(msgpack.encode(row))
+                packed = msgpack.encode(row)
+                for game, score in enumerate(self._scores):
+                    if len(self._scores) > 1 and cells.is_no_score(row(score)):
+                        continue
+                    moment = self.dates.read(row, self._dates[game])
+                    sides = (self._who(row, n, game) for n in (1, 2) if self._has_opponents)
+                    key = hash((moment.days[0], *labels, game, frozenset(sides)))
+                    groups.setdefault(key, (game, moment, []))[2].append(packed)
                 self._reading.fates[row.number] = "game"
         return iter(groups.values())
 
@@ -88,35 +112,41 @@ class SideRows:
                 self._reading.pass_over(row, "unplayed")
         return played
 
-    def _who(self, row: Row, number: int) -> tuple[str, ...]:
-        return side_identity(self._finals.sides.side(row, side(number)).who.label)
+    def _who(self, row: Row, number: int, game: int) -> tuple[str, ...]:
+        return side_identity(self._finals.sides.side(row, side(number), game).who.label)
 
-    def _games_in(self, rows: list[Row], column: Column | None, moment: Moment) -> Iterator[Found]:
-        is_one_of_many = len(self._scores) > 1
-        if is_one_of_many and column:
-            rows = [row for row in rows if not cells.is_no_score(row(column))]
-            if rows and as_date(column.heading) and not column.heading.isdecimal():
-                moment = self.dates.read(rows[0], column.heading)
-        games = self._with_opponents(rows) if self._has_opponents else self._cut(rows)
-        if is_one_of_many and len(games) > 1:
-            cause = "This column has the scores of several games, and nothing says who met whom."
-            raise invalid(cause, rows[0].number, column)
-        for game in games:
-            pause()
-            sides = self._as_sides([self._entry(row, column) for row in game])
+    def _games_in(self, rows: list[Row], game: int, moment: Moment) -> Iterator[Found]:
+        tables = self._with_opponents(rows, game) if self._has_opponents else self._cut(rows)
+        if len(self._scores) > 1 and len(tables) > 1:
+            cause = (
+                "This column has the scores of several games, and nothing says who met whom. "
+                "Give each game a row or, to take only the names, import with rows=roster."
+            )
+            raise invalid(cause, rows[0].number, self._scores[game])
+        for table in paced(tables):
+            sides = self._as_sides([self._entry(row, game) for row in table])
             if len(sides) < 2:
-                raise invalid("No other row has the other side of this game.", game[0].number)
-            yield self._finals.game(game[0], sides, moment)
+                raise invalid("No other row has the other side of this game.", table[0].number)
+            yield self._finals.game(table[0], sides, moment)
 
-    def _entry(self, row: Row, column: Column | None) -> SideScore:
-        entry = with_score(self._finals.sides.side(row, side(1)), column)
-        entry.outcome = entry.outcome or read_outcome(row, self._outcome)
-        return entry
+    def _entry(self, row: Row, game: int) -> SideScore:
+        entry, column = self._finals.sides.side(row, side(1), game), self._scores[game]
+        entry.outcome = cells.read_outcome(row, self._outcome)
+        if not (self._both or len(self._by_side) > 1):
+            return with_score(entry, column)
+        number = side_marked(row(self._side), self._by_side)
+        if not number or number > max(2, len(self._by_side)):
+            cause = f"Write this player's side, such as 1 or 2; not {quoted(row(self._side))}."
+            raise invalid(cause, row.number, self._side)
+        if not self._both:
+            return with_score(entry, self._by_side[number - 1])
+        self._finals.share_cell(row, self._both, sides := [entry, replace(entry)])
+        return sides[number - 1]
 
-    def _with_opponents(self, rows: list[Row]) -> list[list[Row]]:
+    def _with_opponents(self, rows: list[Row], game: int) -> list[list[Row]]:
         by_side = defaultdict(list)
         for row in rows:
-            by_side[self._who(row, 1)].append(row)
+            by_side[self._who(row, 1, game)].append(row)
         ours, theirs, *_ = [*by_side.values(), []]
         if len(ours) != len(theirs):
             odd = max(ours, theirs, key=len)[-1]

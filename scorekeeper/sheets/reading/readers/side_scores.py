@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import zip_longest
 
 from msgspec import Struct
@@ -14,15 +14,25 @@ from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import VARIANTS
 from scorekeeper.sheets.escaping import unescape_cell
 from scorekeeper.sheets.reading import cells
-from scorekeeper.sheets.reading.description import NAME_FIELDS
+from scorekeeper.sheets.reading.dates import as_date
+from scorekeeper.sheets.reading.description import (
+    NAME_FIELDS,
+    SCORE_FIELDS,
+    VERDICT_FIELDS,
+    WINNING,
+)
 from scorekeeper.sheets.reading.errors import Column, invalid
-from scorekeeper.sheets.reading.options import TEAMS
+from scorekeeper.sheets.reading.headings import words_of
+from scorekeeper.sheets.reading.options import HALF_GAMES, SCHEDULE, TEAMS
 from scorekeeper.sheets.reading.readers.reading import Reading
 from scorekeeper.sheets.reading.rows import Row
 
 _MAX_LINEUPS_KEPT = 10_000
+_NAMING = (*NAME_FIELDS, "name and score", "both sides")
 _PLACE = re.compile(r"^(?:[Vv]s\.? |@ |at )")  # before an opponent
-_MARK = re.compile(r"^(?:\(\d\d?\)|#\d\d?) | ?(?:[*†‡.]+|\((?:\d\d?[-\u2013]\d\d?|[WL])\))$")
+_MARK = re.compile(
+    r"^(?:\(\d\d?\)|#\d\d?) | ?(?:[*†‡.]+|\((?:\d\d?[-\u2013]\d\d?|[WL]|sub\b.*|forfeit|FF)\))$"
+)
 _MAY_BE_MARKED = re.compile(r"[*†‡.(#@]|^[Vv]s|^at ")
 
 
@@ -31,6 +41,15 @@ class Lineup(Struct, frozen=True):
     players: tuple[str, ...]
     label: str  # the side's name
     marked: tuple[tuple[str, str], ...] = ()  # each name that lost a mark, and how it was written
+    outcome: str | None = None  # where the cell that names the side says it
+
+    def without(self, winners: "Lineup") -> "Lineup":
+        """Return the losers, if these are all who played."""
+        if len(self.players) <= len(winners.players):
+            return self
+        keys = set(map(name_key, winners.players))
+        players = tuple(name for name in self.players if name_key(name) not in keys)
+        return replace(self, players=players, label=self.team or _label(players))
 
     @property
     def written_label(self) -> str:
@@ -52,20 +71,26 @@ class SideScore(Struct):
 class SideReader:
     def __init__(self, reading: Reading) -> None:
         self._reading, self._description = reading, reading.description
-        self.matchups = reading.description.columns("both sides")
-        self.names: dict[str, list[Column]] = defaultdict(list)  # by owner
-        for column in reading.description.columns(*NAME_FIELDS, "name and score"):
-            self.names[reading.description.roles[column].owner].append(column)
-        self.name_columns = [c for names in self.names.values() for c in names] + self.matchups
-        self._marks = reading.description.side_marks
-        self.name_columns += self._marks
+        self._marks = self._description.side_marks
+        self.name_columns = self._description.columns(*_NAMING) + self._marks
+        # With nothing else to say who won, a mark beside a name does.
+        self.marks_winners = self._description.rows != SCHEDULE and not (
+            self._description.columns(*SCORE_FIELDS, *VERDICT_FIELDS)
+            or WINNING in self._description.sides
+        )
         self._lineups: dict[tuple[str, ...], Lineup] = {}  # by the owner and its cells
+        self.columns = cache(self._columns)
 
-    def side(self, row: Row, owner: str, matchup: Column | None = None) -> SideScore:
-        """Read who played for a side. `matchup` picks a game, where a row has several."""
+    def _columns(self, owner: str, game: int) -> list[Column]:
+        """Return the columns that name a side in one of a row's games."""
+        of_game = self._description.of_game
+        return of_game(game, "both sides") or of_game(game, *_NAMING, "last name", owner=owner)
+
+    def side(self, row: Row, owner: str, game: int = 0) -> SideScore:
+        """Read who played for a side. `game` picks one, where a row has several."""
         if self._marks:
             return self._marked_side(row, owner)
-        columns = [matchup or self.matchups[0]] if self.matchups else self.names.get(owner, [])
+        columns = self.columns(owner, game)
         if (who := self._lineups.get(key := (owner, *map(row, columns)))) is None:
             who = self._read_lineup(row, owner, columns)
             who = self._unmarked(who) if _MAY_BE_MARKED.search(who.label) else who
@@ -75,13 +100,13 @@ class SideReader:
             name, written = map(quoted, who.marked[0])
             warning = f"A name with a mark, such as {written}, was read without it, as {name}."
             self._reading.warnings.add("marks_ignored", warning, row.number)
-        return SideScore(who, row, owner)
+        return SideScore(who, row, owner, outcome=who.outcome)
 
     def _marked_side(self, row: Row, owner: str) -> SideScore:
         """Gather the players who are marked as this side's. A name heads or precedes a mark."""
         sides, players, outcome = self._description.sides, [], None
         for column, name in zip_longest(self._marks, self._description.columns("player")):
-            if (number := cells.as_side_number(mark := row(column))) == 0:
+            if (number := side_marked(mark := row(column), self._description.score_columns)) == 0:
                 continue
             if number is None or number > len(sides):
                 cause = f"Write this player's side, from 1 to {len(sides)}; not {quoted(mark)}."
@@ -93,7 +118,7 @@ class SideReader:
                     if name
                     else cells.read_heading_name(row, column, unescape_cell(column.heading))
                 )
-        marked = sum(bool(cells.as_side_number(row(column))) for column in self._marks)
+        marked = sum(cells.as_side_number(row(column)) != 0 for column in self._marks)
         if not (players and all(players)) or marked % len(players) or marked == len(players):
             cause = "Each side needs the same number of players, each with a name and a mark."
             raise invalid(cause, row.number)
@@ -102,26 +127,40 @@ class SideReader:
     def _read_lineup(self, row: Row, owner: str, columns: list[Column]) -> Lineup:
         description = self._description
         if not columns:
-            score = description.column("score", owner=owner)
+            score = description.column("score", "won or lost", owner=owner)
             name = description.names.get(owner, "Them" if owner.endswith("2") else "Us")
             name = cells.read_heading_name(row, score, name)
             return (
                 self._named(name, True) if description.names_are_players else Lineup(name, (), name)
             )
-        if self.matchups:
-            if not (matchup := cells.as_matchup(text := row(columns[0]))):
-                cause = f'Name both sides here, like "Aces vs Kings"; not {quoted(text)}.'
-                raise invalid(cause, row.number, columns[0])
-            text = matchup[0] if owner.endswith("1") else matchup[1]
-            return self._named(cells.read_name_cell(row, columns[0], text))
-        team, players, written = "", list[str](), list[str]()
+        team, players, written, outcome = "", list[str](), list[str](), None
         for column in columns:
-            field = description.roles[column].field
+            field, text = description.roles[column].field, row(column)
+            if field in ("both sides", "whole game"):
+                if not (matchup := cells.as_matchup(text)):
+                    cause = f'Name both sides here, like "Aces vs Kings"; not {quoted(text)}.'
+                    raise invalid(cause, row.number, column)
+                if as_date(matchup[0].split()[0]) and len(matchup[0].split()[0]) > 5:
+                    raise invalid("Give the date a column of its own.", row.number, column)
+                text, outcome = (matchup[0], matchup[2]) if owner[-1] == "1" else (matchup[1], None)
+            if self.marks_winners and (marked := cells.as_marked_name(text)):
+                text, outcome = marked
             if field == "name and score":
-                text, _ = cells.as_name_and_score(row(column)) or (row(column), "")
-                return self._named(cells.read_name_cell(row, column, text))
-            if (name := cells.read_name_cell(row, column)) and field == "team":
+                text, _ = cells.as_name_and_score(text) or (text, "")
+            if field not in (*NAME_FIELDS, "last name"):
+                who = self._named(cells.read_name_cell(row, column, text))
+                return replace(who, outcome=outcome)
+            if description.rows == HALF_GAMES and "\n" in text:
+                upper, _, text = text.partition("\n")
+                if len(cells.players_in(text)) > 1:  # they are the players of the team above
+                    team = cells.read_name_cell(row, column, upper)
+                else:
+                    text = f"{upper} & {text}"
+                field = "players"
+            if (name := cells.read_name_cell(row, column, text)) and field == "team":
                 team = name
+            elif name and field == "last name" and players:
+                players[-1] = written[-1] = f"{players[-1]} {name}"
             elif name:
                 players += cells.players_in(name) if field == "players" else [name]
                 written.append(name)
@@ -129,7 +168,7 @@ class SideReader:
             raise invalid("This side has no name.", row.number, columns[0])
         if players and sorted(team.split(" & ")) == sorted(players):
             team = ""  # as our export names partners who are no team
-        return Lineup(team, tuple(players), team or _label(written))
+        return Lineup(team, tuple(players), team or _label(written), outcome=outcome)
 
     def _named(self, name: str, is_people: bool = False) -> Lineup:
         """Return a side known by one name, which is its players' if it reads like "Ada & Cy"."""
@@ -144,7 +183,8 @@ class SideReader:
         label = who.label
         for name, written in marked:
             label = label.replace(written, name)
-        return Lineup(names[who.team], tuple(names[name] for name in who.players), label, marked)
+        players = tuple(names[name] for name in who.players)
+        return Lineup(names[who.team], players, label, marked, who.outcome)
 
     def without_mark(self, written: str) -> str:
         """Take "vs" off a name; and a footnote, record or seed, if it is also written otherwise.
@@ -201,6 +241,14 @@ class SideReader:
         return sides
 
 
+def side_marked(mark: str, scores: Sequence[Column]) -> int | None:
+    """Return the side that a mark such as "2" puts a player on, or "Red" beside "Red score"."""
+    own = [
+        n for n, column in enumerate(scores, 1) if cells.folded(mark) in words_of(column.heading)
+    ]
+    return own[0] if len(own) == 1 and mark.isalpha() else cells.as_side_number(mark)
+
+
 def _names_in(text: str) -> list[str]:
     sides = (cells.as_matchup(text) or (text, ""))[:2]
     return [name for side in sides if side for name in (side, *cells.players_in(side))]
@@ -216,6 +264,8 @@ def with_score(side: SideScore, column: Column | None, text: str | None = None) 
     if not cells.is_no_score(text):
         if outcome := cells.as_outcome(text):
             side.outcome = outcome
+        elif not text.isdecimal() and (marked := cells.as_score(text)):
+            side.total, side.outcome = marked[0], marked[1] or side.outcome
         else:
             side.total = cells.read_number(side.row, column, "A score", text)
     return side

@@ -20,6 +20,8 @@ export const ROW_KINDS = {
   players: "One player of a game",
   hands: "One hand",
   running_totals: "The totals after a hand",
+  season_totals: "The season's totals after a game",
+  half_games: "Half a game, with partners on the next row",
   grid: "One side against each of the others",
   roster: "A team or a player",
   schedule: "A game still to be played",
@@ -53,6 +55,7 @@ export const OPTIONS = {
 };
 
 const NAMES = ["team", "player", "players"];
+const OWNED = [...NAMES, "last name", "score", "name and score", "won or lost"];
 const PLAYS = ["bid", "tricks", "bid and tricks", "tricks and bid"];
 
 /**
@@ -61,7 +64,7 @@ const PLAYS = ["bid", "tricks", "bid and tricks", "tricks and bid"];
  * @returns {[string, string[]][]}
  */
 export function roleGroups({ rows, columns }) {
-  const roster = ["team", "code", "player", "players", "first name", "last name"];
+  const roster = ["team", "code", "player", "players", "first name", "last name", "team list"];
   if (rows === "roster") return [["Names", roster]];
   /** @type {(level: string, least: number, fields: string[]) => [string, string[]][]} */
   const numbered = (level, least, fields) => {
@@ -76,7 +79,7 @@ export function roleGroups({ rows, columns }) {
   /** @type {[string, string[]][]} */
   const groups = [
     ["When", ["date", "time", "year", "month", "day"]],
-    ...numbered("side", 2, [...NAMES, "score", "name and score", ...(mayBid ? PLAYS : [])]),
+    ...numbered("side", 2, [...OWNED, ...(mayBid ? PLAYS : [])]),
     [
       "Result",
       [
@@ -109,6 +112,7 @@ export const roleText = (role) => ({ unused: "Not used", id: "ID" })[role] ?? ca
  * @param {ImportReading} [reading]
  */
 export function choiceText(parameter, choice, choices, reading) {
+  if (choices.length === 1 && ["rows", "columns"].includes(parameter)) return "Yes, read it so";
   if (parameter === "rows") return `A row is ${ROW_KINDS[choice].toLowerCase()}`;
   if (parameter !== "columns") return OPTIONS[parameter]?.words?.[choice] ?? choice;
   const lists = choices.map((each) => each.split(","));

@@ -35,6 +35,7 @@ const OFFERS = {
 const CHOICE_LABELS = {
   fixtures_waiting: "Settle those fixtures",
   home_score_first: "It is the visitors' score",
+  scores_in_order: "It starts with the other's",
   mirrored_rows: "They are one game",
   read_as_running_totals: "Each row is a game",
 };
@@ -134,7 +135,7 @@ export function refusal(problem, answer, retry) {
     action(choiceText(parameter, value, choices, reading), () => answer(parameter, value));
   // The buttons and menus say it better than the query parameters that the API suggests.
   const detail = problem.detail
-    .replace(/ Say which with .*$/s, "")
+    .replace(/ Say (?:which|so) with .*$/s, "")
     .replace(/ Give each column's role as .*$/s, " Say what each column is in the menus.")
     .replace(/With rows=\w+,/, "For this kind of row,")
     .replace(/ \((?:update|add|sides|players|across|adjacent)\)/g, "");

@@ -99,14 +99,16 @@ _NOUNS = _meanings(
 SIDE_WORDS = _meanings(
     home="home|host|local|domicile|heim|casa|mandante|thuis",
     away="away|visitor|visitors|visiting|guest|guests|visitante|exterieur|visiteur|gast|ospite|uit",
-    us="us|we|our|my|your|nosotros|nous|wir|nos|noi|wij",
-    them="them|they|their|ellos|eux|ihr|eles|loro|zij",
+    us="us|we|our|ours|my|your|nosotros|favor|nous|wir|nos|noi|wij",
+    them="them|they|their|theirs|conceded|allowed|ellos|eux|ihr|eles|loro|zij",
     ns="ns",
     ew="ew",
     winner="winner|winners|winning|ganador|ganadores|gagnant|gagnants|sieger|gewinner|vencedor"
-    "|vencedores|vincitore|vincitori|winnaar",
-    loser="loser|losers|losing|perdedor|perdedores|perdant|perdants|verlierer|perdente|verliezer",
-    opponent="opponent|opponents|opposing|opp|against|vs|rival|adversaire|gegner|adversario",
+    "|vencedores|vincitore|vincitori|winnaar|winnaars",
+    loser="loser|losers|losing|perdedor|perdedores|perdant|perdants|verlierer|perdente|verliezer"
+    "|verliezers",
+    opponent="opponent|opponents|opposing|opp|against|vs|versus|rival|contra|adversaire|gegner"
+    "|adversario",
 )
 COMPASS = {"north": 1, "east": 2, "south": 3, "west": 4}
 _NUMBERS = {
@@ -114,8 +116,10 @@ _NUMBERS = {
     for number, words in enumerate(("1 a one", "2 b two", "3 c three", "4 d four", "5", "6"), 1)
     for word in words.split()
 }
+# Of a side's own points and its opponents'. "Pa" is somebody's name.
+_SHORT = _meanings(points="for|pf|scored|a favor", points_against="PA|conceded|allowed|en contra")
 _FILLERS = {"final", "full", "for", "of", "the", "no", "num", "number", "utc", "s"}
-_FILLERS |= {"de", "del", "du"}
+_FILLERS |= {"scored", "de", "del", "du"}
 _QUESTION = re.compile(
     r"\b(?:who|what|which|was|were|is|are|on|in|did|play|played|game|match|this)\b|[?:*]", re.I
 )
@@ -167,10 +171,11 @@ def read_heading(column: Column, text: str | None = None) -> Heading:
         side, slot = ("", int(number)) if level.lower() == "seat" else (number, 0)
         return Heading(column, figure.lower(), side, slot, who, named=True)
     text = _HINT.sub("", normalize("NFKC", text))
+    text = _SHORT.get(text, _SHORT.get(text.casefold(), text))
     if whole := _WHOLE.get(" ".join(_known_words(text))):
         return Heading(column, whole)
     if part := _NAME_PART.fullmatch(text):
-        return Heading(column, _WHOLE[f"{part[2].lower()} name"], who=part[1])
+        return replace(read_heading(column, part[1]), field=_WHOLE[f"{part[2].lower()} name"])
     if outcome := _WHO_WON.match(text):
         text = "loser" if (outcome[1] or "").lower() == "lost" else "winner"
     elif _WHOM_PLAYED.match(text):
@@ -183,6 +188,12 @@ def read_heading(column: Column, text: str | None = None) -> Heading:
         return Heading(column, figure, who=who, named=True) if figure else Heading(column)
     noun, side, slot = marks
     return Heading(column, figure or noun, side, slot, who)
+
+
+def name_in(heading: Heading) -> str:
+    """Return the name in a heading such as "Ada" or "Ada's score"."""
+    who = heading.who if heading.field in SCORES else ""
+    return who or unescape_cell(heading.column.heading)
 
 
 def words_of(text: str) -> list[str]:
