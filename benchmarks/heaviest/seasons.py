@@ -143,6 +143,7 @@ def matches(things: LargeThings, send: Send) -> None:
     send("get_season", about=about)
     send("get_standings", query=f"season={league.round_robin}", about=about)
     send("list_fixtures", query=PAGE, about=about)
+    send("restore_league", send("export_league", about=about), about=about)
     send("change_stage", {"name": "Renamed"}, about=about)
     send("delete_season", about=about)
 

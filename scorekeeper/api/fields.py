@@ -1,7 +1,6 @@
 """Strict marshmallow fields. Each message reads on from the name of the field."""
 
-import time
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import UTC, datetime, tzinfo
 from itertools import islice
 from typing import Any, ClassVar, TypeVar
@@ -9,13 +8,13 @@ from typing import Any, ClassVar, TypeVar
 from marshmallow import EXCLUDE, Schema, ValidationError, fields, missing
 from marshmallow.error_store import ErrorStore
 
+from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import suggestion
 from scorekeeper.common.words import series
 
 F = TypeVar("F", bound=fields.Field[Any])
 MAX_LIST_LENGTH = 64
 MAX_UNKNOWN = 10
-ENTRIES_A_TURN = 16
 _MESSAGES = {"required": "is needed.", "null": "cannot be null. Leave it out instead."}
 
 
@@ -144,15 +143,9 @@ class _List(fields.List[Any]):
             raise ValidationError("must be a list.")
         if len(value) > self.most:
             raise ValidationError([TooLong(f"can have at most {self.most} entries.")])
-        entries = _in_turns(value) if len(value) > MAX_LIST_LENGTH else value
+        # A megabyte of entries takes seconds to check.
+        entries = paced(value) if len(value) > MAX_LIST_LENGTH else value
         return super()._deserialize(entries, *args, **options)
-
-
-def _in_turns(entries: list[Any]) -> Iterator[Any]:
-    """Yield a long list's entries with pauses: a megabyte of them takes seconds to check."""
-    for start in range(0, len(entries), ENTRIES_A_TURN):
-        time.sleep(1e-6)
-        yield from entries[start : start + ENTRIES_A_TURN]
 
 
 def _field(make: Callable[..., F], doc: str, options: Mapping[str, Any], invalid: str = "") -> F:

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from datetime import datetime
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
+from scorekeeper.common.json_parts import JsonPart
 from scorekeeper.common.pacing import paced, pause
 from scorekeeper.common.sharing import Sharing
 from scorekeeper.common.text import read_name, read_note
@@ -17,6 +18,7 @@ from scorekeeper.league.roster import Roster
 from scorekeeper.league.settings import LeagueSettings
 from scorekeeper.league.standings import check_order
 from scorekeeper.season import plan
+from scorekeeper.season.decoding import decode_season
 from scorekeeper.season.fixture_actions import fixture_game_of
 from scorekeeper.season.fixtures import Fixture, fixture_address, fixture_id
 from scorekeeper.season.game_tags import season_tags
@@ -32,12 +34,25 @@ from scorekeeper.season.views import SeasonView
 # A late entry can add rounds and fixtures to those that were planned.
 _MAX_ROUNDS, _MAX_FIXTURES = 4 * plan.MAX_ENTRANTS, 4 * plan.MAX_FIXTURES
 _MAX_NUMBER = 500_000_000  # leaves room within the nine digits of an id or a cursor
+MAX_SEASON_TOKENS = 2_000_000
 
 
 class ArchivedSeason(Struct):
     id: str
     version: int
     season: Season
+
+
+class _UnreadSeason(Struct):
+    id: str
+    version: int
+    season: Raw
+
+
+def read_season(part: JsonPart) -> ArchivedSeason:
+    """Decode one of an export's seasons, if it is small enough to hold."""
+    unread = part.decode(_UnreadSeason, MAX_SEASON_TOKENS)
+    return ArchivedSeason(unread.id, unread.version, decode_season(unread.season))
 
 
 def restore_season(

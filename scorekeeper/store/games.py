@@ -181,8 +181,11 @@ def locked_row(connection: Connection, game_id: GameId) -> GameRow | None:
 
 
 def _row(query: Prepared, connection: Connection, game_id: GameId) -> GameRow | None:
-    rows = query.rows(connection, {"game_id": game_id})
-    return GameRow(*rows[0]) if rows else None
+    if not (rows := query.rows(connection, {"game_id": game_id})):
+        return None
+    row = GameRow(*rows[0])
+    note_size(connection, len(row.document) + len(row.state))
+    return row
 
 
 def count_games(connection: Connection) -> int:
@@ -283,6 +286,7 @@ def wrong_column(row: GameRow, game: Game) -> str | None:
 def insert_game(connection: Connection, game: Game) -> Body:
     """Store a new game, and return its document as it is stored."""
     cache = cache_of(game)
+    note_size(connection, len(cache["document"]) + len(cache["state"]))
     connection.execute(_INSERT, {"id": game.id, "generations": NEVER_ROTATED, **cache})
     return document_of(game, cache)
 

@@ -36,7 +36,8 @@ _ROSTER = select(
     ),
 ).where(_THIS)
 _NO_STAMP = -1
-MIN_REMEMBERED_MEMBERS = 300  # fewer are fetched and decoded in about a millisecond
+MIN_REMEMBERED_CHARACTERS = 32 * 1024  # a shorter roster is fetched and decoded in a millisecond
+CHARACTERS_A_MEMBER = 85  # roughly
 _rosters = Remembered[Roster](max_weight=24_000)  # in members
 # One statement, in the order of the key, saves the largest roster several times faster than a
 # statement for each member.
@@ -101,11 +102,12 @@ def load_roster(connection: Connection, league_id: str) -> Roster:
     wanted = {"league_id": league_id, "known": _NO_STAMP if roster is None else known}
     stamp, players, teams = connection.execute(_ROSTER, wanted).first() or (_NO_STAMP, "", "")
     if roster is None or stamp != known:
-        note_size(connection, len(players or "") + len(teams or ""))
-        roster = None  # freed before its successor is built
-        _rosters.forget(league_id)
-        roster = Roster(_PLAYERS.decode(f"[{players or ''}]"), _TEAMS.decode(f"[{teams or ''}]"))
-        if roster.size >= MIN_REMEMBERED_MEMBERS:
+        roster, players, teams = None, players or "", teams or ""
+        note_size(connection, size := len(players) + len(teams))
+        if size >= MIN_REMEMBERED_CHARACTERS:
+            _rosters.make_room(league_id, size // CHARACTERS_A_MEMBER)
+        roster = Roster(_PLAYERS.decode(f"[{players}]"), _TEAMS.decode(f"[{teams}]"))
+        if size >= MIN_REMEMBERED_CHARACTERS:
             _rosters.keep(league_id, stamp, roster, roster.size)
     return roster.copy()
 

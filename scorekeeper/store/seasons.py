@@ -8,16 +8,15 @@ from functools import partial
 from itertools import islice
 from typing import Any, NamedTuple
 
-from msgspec import DecodeError, Raw, json
-from msgspec.structs import asdict, replace
+from msgspec import DecodeError, json
 from sqlalchemy import ColumnElement, Connection, Executable, Row, bindparam, func, select
 
 from scorekeeper.common.gzipped import gzip_with_pauses, unpack_with_pauses
 from scorekeeper.common.ids import FixtureId, GameId
 from scorekeeper.common.pacing import paced
-from scorekeeper.common.sharing import Sharing
+from scorekeeper.season.decoding import decode_season
 from scorekeeper.season.fixtures import Fixture, fixture_address
-from scorekeeper.season.season import Season, Stage, StoredSeason
+from scorekeeper.season.season import Season, StoredSeason
 from scorekeeper.store.database import note_size
 from scorekeeper.store.remembered import Remembered
 from scorekeeper.store.tables import league_games, leagues, retagged_seasons, seasons_behind
@@ -45,7 +44,6 @@ class Size(NamedTuple):
 
 MAX_PLAIN_BYTES = 256 * 1024
 MIN_REMEMBERED_CHARACTERS = 32 * 1024  # a shorter season is decoded in a few milliseconds
-_SEASON = json.Decoder(Season)
 _OWN = rows.c.league_id == bindparam("league")
 _THIS = _OWN, rows.c.id == bindparam("season_id")
 _ONE = select(rows.c.id, rows.c.number, rows.c.version, rows.c.season).where(*_THIS)
@@ -68,17 +66,6 @@ _FIXTURE_OF = select(league_games.c.fixture_id).where(
 )
 
 
-class _LazyStage(Stage, frozen=True):
-    fixtures: tuple[Raw, ...] = ()  # type: ignore[assignment]
-
-
-class _LazySeason(Season, frozen=True):
-    stages: tuple[_LazyStage, ...] = ()
-
-
-_LAZY_SEASON, _FIXTURE = json.Decoder(_LazySeason), json.Decoder(Fixture)
-
-
 def _encode(season: Season) -> str:
     """Encode a season as JSON. A large one is gzipped too, so that it is quick to save."""
     plain = json.encode(season)
@@ -93,21 +80,7 @@ def _json_of(text: str) -> bytes:
 
 
 def _decode(text: str) -> Season:
-    """Decode a season: a large one a fixture at a time, with pauses."""
-    plain = _json_of(text)
-    if len(plain) <= MAX_PLAIN_BYTES:
-        return _SEASON.decode(plain)
-    lazy = _LAZY_SEASON.decode(plain)
-    sharing = Sharing()
-
-    def decoded(raw: Raw) -> Fixture:
-        return _FIXTURE.decode(raw).sharing_parts(sharing)
-
-    stages = (
-        replace(Stage(**asdict(stage)), fixtures=tuple(map(decoded, paced(stage.fixtures))))
-        for stage in lazy.stages
-    )
-    return replace(Season(**asdict(lazy)), stages=tuple(stages))
+    return decode_season(_json_of(text))
 
 
 _seasons = Remembered[Season](max_weight=400_000)  # in stored characters

@@ -32,7 +32,7 @@ from scorekeeper.league.events import LeagueEvent
 from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.results import DELETED
 from scorekeeper.league.roster import Register, Roster
-from scorekeeper.season.archive import ArchivedSeason, as_seasons_see, restore_season
+from scorekeeper.season.archive import ArchivedSeason, as_seasons_see, read_season, restore_season
 from scorekeeper.season.plan import MAX_SEASONS
 from scorekeeper.service.access import Caller, Right
 from scorekeeper.service.backend import Backend, new_game_id, new_id
@@ -51,7 +51,6 @@ from scorekeeper.store.leagues import LeagueRow
 
 T = TypeVar("T")
 LATEST_VERSION = 500_000_000  # leaves a restored league room within a cursor's nine digits
-MAX_SEASON_TOKENS = 2_000_000
 BYTES_AT_ONCE = 256 * 1024  # of a log or a history, in one transaction
 
 # An export holds a database connection throughout, and a restore holds ids for all its games.
@@ -241,8 +240,7 @@ def _stage_seasons(archive: Archive, in_seasons: Mapping[str, LeagueGame], stage
     ids: set[str] = set()
     for index, part in _numbered("seasons", archive.seasons):
         with refusing_at("seasons", index):
-            archived = part.decode(ArchivedSeason, MAX_SEASON_TOKENS)
-            stored = restore_season(archived, index + 1, in_seasons, archive.roster)
+            stored = restore_season(read_season(part), index + 1, in_seasons, archive.roster)
             check(stored.id not in ids, "two seasons have its id")
         ids.add(stored.id)
         columns = seasons.columns_of(stored)

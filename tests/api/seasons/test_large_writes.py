@@ -104,6 +104,7 @@ def test_a_large_season_is_drawn_outside_the_lock_and_keeps_a_result_that_comes_
     club, season, backend, monkeypatch
 ):
     monkeypatch.setattr(write, "MAX_DRAWN_UNDER_LOCK", 0)
+    monkeypatch.setattr("scorekeeper.season.decoding.MAX_DECODED_AT_ONCE", 0)
     for name in ("MAX_PLAIN_BYTES", "MIN_REMEMBERED_CHARACTERS"):
         monkeypatch.setattr(seasons, name, 0)
     is_locked, notes, apply_update = watch_lock(backend, monkeypatch), [], write.apply_update
@@ -126,7 +127,7 @@ def test_a_large_season_is_drawn_outside_the_lock_and_keeps_a_result_that_comes_
 
 
 def test_a_remembered_roster_takes_no_name_from_a_write_that_was_refused(club, monkeypatch):
-    monkeypatch.setattr(leagues, "MIN_REMEMBERED_MEMBERS", 0)
+    monkeypatch.setattr(leagues, "MIN_REMEMBERED_CHARACTERS", 0)
     sides = [{"name": "Newcomers", "final_total": total} for total in (500, 300)]
     assert club.post("/games", {"sides": sides}).status_code == 422
     assert "Newcomers" not in club.get("/teams").text
@@ -138,7 +139,7 @@ def test_a_remembered_roster_follows_this_workers_changes_and_anothers(club, mon
     def teams():
         return [team["name"] for team in ok(club.get("/teams"))["items"]]
 
-    monkeypatch.setattr(leagues, "MIN_REMEMBERED_MEMBERS", 0)
+    monkeypatch.setattr(leagues, "MIN_REMEMBERED_CHARACTERS", 0)
     before = teams()
     typo, late = club.add("teams", "Typo"), club.add("teams", "Late")
     ok(club.patch(f"/teams/{late}", {"name": "Later"}))
