@@ -8176,7 +8176,7 @@ paths:
       - in: query
         name: rows
         description: What a row of the sheet is. One of `games`, `hands`, `running_totals`, `sides`, `players`,
-          `grid`, `roster` or `schedule`.
+          `grid`, `roster`, `schedule`, `season_totals` or `half_games`.
         schema:
           type: string
         required: false
@@ -9708,7 +9708,8 @@ components:
         rows:
           type: string
           description: What a row is. Left out in a refusal that came before that was known. One of `games`,
-            `hands`, `running_totals`, `sides`, `players`, `grid`, `roster` or `schedule`.
+            `hands`, `running_totals`, `sides`, `players`, `grid`, `roster`, `schedule`, `season_totals`
+            or `half_games`.
         columns:
           type: array
           items:

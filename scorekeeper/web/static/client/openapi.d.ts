@@ -2713,7 +2713,7 @@ export interface components {
             header_row: number;
             /** @description Where it mattered. One of `dmy`, `mdy` or `ymd`. */
             date_order?: string;
-            /** @description What a row is. Left out in a refusal that came before that was known. One of `games`, `hands`, `running_totals`, `sides`, `players`, `grid`, `roster` or `schedule`. */
+            /** @description What a row is. Left out in a refusal that came before that was known. One of `games`, `hands`, `running_totals`, `sides`, `players`, `grid`, `roster`, `schedule`, `season_totals` or `half_games`. */
             rows?: string;
             columns: components["schemas"]["ImportColumn"][];
             /** @description Up to the header, and 20 more. */
@@ -11684,7 +11684,7 @@ export interface operations {
             query?: {
                 /** @description Check the file and answer as if, but change nothing. */
                 dry_run?: boolean;
-                /** @description What a row of the sheet is. One of `games`, `hands`, `running_totals`, `sides`, `players`, `grid`, `roster` or `schedule`. */
+                /** @description What a row of the sheet is. One of `games`, `hands`, `running_totals`, `sides`, `players`, `grid`, `roster`, `schedule`, `season_totals` or `half_games`. */
                 rows?: string;
                 /** @description The role of each column, or headings in place of the file's own, with commas between. An empty one skips a column. */
                 columns?: string;
