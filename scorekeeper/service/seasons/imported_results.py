@@ -1,6 +1,6 @@
 """Imported games settle the fixtures of a schedule, which is a season's manual stage."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.results import PAIR_JOINER, PLAYER, Result
 from scorekeeper.league.roster import Roster
 from scorekeeper.season.fixture_actions import fixture_game_of, record_game
-from scorekeeper.season.fixtures import SCHEDULED, Fixture
+from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.plan import MANUAL
 from scorekeeper.season.season import Season, SeasonEvent, SeasonUpdate, Stage, StoredSeason
 from scorekeeper.service.leagues.write import LeagueWrite
@@ -37,6 +37,8 @@ class _Candidate(NamedTuple):
     id: GameId
     played_at: datetime
     seated: tuple[str, ...]  # the entrants of a game with hands, which cannot be turned round
+    winner: str | None  # its entrant
+    best: int | None  # its highest total
 
 
 class OpenFixtures:
@@ -70,8 +72,13 @@ class OpenFixtures:
         """Keep a game of the file, if it is wanted."""
         for unit in self._units if self.wants(game.result, roster) else ():
             entrants = _entrants(game.result, roster, unit)
+            result = game.result
             candidate = _Candidate(
-                game.id, game.result.played_at, entrants if game.has_hands else ()
+                game.id,
+                result.played_at,
+                entrants if game.has_hands else (),
+                None if result.winner is None else entrants[result.winner],
+                max(filter(None, (side.total for side in result.sides)), default=None),
             )
             self._games[unit, frozenset(entrants)].append(candidate)
 
@@ -81,17 +88,15 @@ class OpenFixtures:
         return max(found, key=lambda each: len(each[1]), default=(None, []))
 
     def count_left(self, stored: StoredSeason, settled: Sequence[GameForFixture]) -> int:
-        """Count the fixtures left open because their game has hands, and its sides reversed."""
-        games, numbers = {each.game_id for each in settled}, {each.fixture for each in settled}
-        left = 0
-        for stage in _schedules(stored):
-            for fixture in paced(filter(_is_open, stage.fixtures)):
-                own = self._games.get((stage.plan.unit, frozenset(fixture.entrants)), ())
-                spare = (g for g in own if g.id not in games and g.seated == fixture.entrants[::-1])
-                if fixture.number not in numbers and (game := next(spare, None)):
-                    games.add(game.id)
-                    left += 1
-        return left
+        """Count the matches of several games that a game of their sides does not fit."""
+        games = {each.game_id for each in settled}
+        return sum(
+            any(game.id not in games and not _fits(game, fixture, fixture.entrants) for game in own)
+            for stage in _schedules(stored)
+            for fixture in paced(filter(_is_open, stage.fixtures))
+            if fixture.best_of > 1
+            if (own := self._games.get((stage.plan.unit, frozenset(fixture.entrants))))
+        )
 
     def _match(self, stored: StoredSeason) -> Iterator[GameForFixture]:
         used: set[GameId] = set()
@@ -121,25 +126,56 @@ def _pair_off(
     days = {day(stage.start_of(fixture)) for fixture in fixtures} - {None}
     for game in sorted(paced(games), key=lambda game: game.played_at):
         by_day[when if (when := day(game.played_at)) in days else None].append(game)
-    for fixture in paced(filter(_is_open, fixtures)):
-        own = by_day[day(stage.start_of(fixture))] or by_day[None]
-        if found := next((game for game in own if game.seated in ((), fixture.entrants)), None):
-            own.remove(found)
-            yield GameForFixture(found.id, fixture.number)
+    left = list(filter(_is_open, fixtures))
+    # A game with hands goes first to a fixture that it faces, since that must otherwise be turned.
+    for may_turn in (False, True):
+        for fixture in paced(list(left)):
+            own = by_day[day(stage.start_of(fixture))] or by_day[None]
+            if taken := _games_for(fixture, own, may_turn):
+                left.remove(fixture)
+            for game in taken:
+                own.remove(game)
+                yield GameForFixture(game.id, fixture.number)
 
 
-def settle(league: LeagueWrite, season_id: str, settlements: Sequence[GameForFixture]) -> None:
-    """Make each game its fixture's, unless either has changed since they were matched."""
-    write, events = open_season(league, season_id), list[SeasonEvent]()
+def _games_for(fixture: Fixture, games: list[_Candidate], may_turn: bool) -> list[_Candidate]:
+    """Return the first games that fit a fixture, as many as decide it."""
+    wins = Counter[str | None](dict(zip(fixture.entrants, fixture.games_won, strict=False)))
+    order, taken = () if may_turn and not fixture.has_started else fixture.entrants, []
+    for game in games:
+        if _fits(game, fixture, order):
+            taken.append(game)
+            order = order or game.seated or fixture.entrants
+            wins[game.winner] += 1
+        if max(wins.values()) > fixture.best_of // 2:
+            break
+    return taken
+
+
+def _fits(game: _Candidate, fixture: Fixture, order: tuple[str, ...]) -> bool:
+    """Say whether a game can join a fixture, whose sides are in `order` if it has a game already.
+
+    A result such as 2-1 is that of a whole match, and not of one of its games.
+    """
+    is_match_score = fixture.best_of > 1 and (game.best or fixture.best_of + 1) <= fixture.best_of
+    return not (is_match_score or (order and game.seated and game.seated != order))
+
+
+def settle(league: LeagueWrite, season_id: str, settlements: Sequence[GameForFixture]) -> set[int]:
+    """Put each game in its fixture, unless either has changed. Return those fixtures' numbers."""
+    write, events, settled = open_season(league, season_id), list[SeasonEvent](), set()
     season = write.season
     for game_id, number in settlements:
         old = league_games.find_game(league.connection, league.row, game_id)
         fixture = season.fixture(number)
-        if not (old and old.result.counts and not old.result.season_ref):
+        is_free = old and old.result.counts and not old.result.season_ref
+        if not (old and is_free and fixture and _is_open(fixture)):
             continue
-        if fixture and _is_open(fixture) and (update := _record(write, season, fixture, old)):
+        if update := _record(write, season, fixture, old, len(fixture.own_games) + 1):
             season, events = update.season, [*events, *update.events]
+            settled.add(number)
     write.apply(SeasonUpdate(season, tuple(events)) if events else None)
+    return settled
 
 
 def replace_in_fixture(league: LeagueWrite, old: LeagueGame, new: LeagueGame) -> None:
@@ -155,13 +191,15 @@ def replace_in_fixture(league: LeagueWrite, old: LeagueGame, new: LeagueGame) ->
 
 
 def _record(
-    write: SeasonWrite, season: Season, fixture: Fixture, game: LeagueGame, number: int = 1
+    write: SeasonWrite, season: Season, fixture: Fixture, game: LeagueGame, number: int
 ) -> SeasonUpdate | None:
-    """Put a game in a fixture, turning it round if need be. None if its sides do not fit."""
+    """Put a game in a fixture, turning one of them round if need be. None if they do not fit."""
     league = write.league
     entrants = _entrants(game.result, league.roster, season.stage(fixture.stage).plan.unit)
     if entrants[::-1] == fixture.entrants and not game.has_hands:
         game = league.save(game, replace(turned(game), version=game.version + 1))
+    elif entrants[::-1] == fixture.entrants and not fixture.has_started:
+        fixture = replace(fixture, sides=fixture.sides[::-1])
     elif entrants != fixture.entrants:
         return None
     return record_game(season, fixture, fixture_game_of(game), write.name_of, number=number)
@@ -178,7 +216,8 @@ def _schedules(stored: StoredSeason) -> Iterable[Stage]:
 
 
 def _is_open(fixture: Fixture) -> bool:
-    return fixture.status == SCHEDULED and fixture.best_of == 1
+    """Say whether it awaits a game, and none of its own is under way or disputed."""
+    return fixture.awaits_result and not (fixture.open_game or fixture.dispute)
 
 
 def _entrants(result: Result, roster: Roster, unit: str) -> tuple[str, ...]:

@@ -319,14 +319,28 @@ def test_a_correction_that_reverses_a_game_of_hands_is_refused_and_leaves_its_fi
     assert totals(league, season) == [[100, 30]]
 
 
-def test_a_fixture_that_a_game_of_hands_does_not_face_is_left_open_with_a_warning(api):
-    league = LeagueApi(api, rules={"target": 100})
-    season = league.load("Home,Away\nKings,Aces")["season_id"]
+def test_a_fixture_is_turned_to_face_a_game_of_hands(api):
+    league, schedule = LeagueApi(api, rules={"target": 100}), "Home,Away\nKings,Aces"
+    season = league.load(schedule)["season_id"]
     file = "Game,Date,Team,Bid,Tricks,Team,Bid,Tricks\n7,2025-03-14,Aces,10,10,Kings,3,3"
-    for _ in range(2):
-        report = league.load(file, f"season={season}")
-        assert (report["fixtures_settled"], report["warnings"][-1]["code"]) == (0, "fixtures_left")
-    assert totals(league, season) == [[None, None]]
+    assert league.load(file, f"season={season}")["fixtures_settled"] == 1
+    assert league.records(f"season={season}") == ["Aces 1-0", "Kings 0-1"]
+    assert league.load(schedule, f"season={season}")["fixtures_added"] == 0
+    assert totals(league, season) == [[100, 30]]
+
+
+def test_a_match_takes_games_from_week_to_week_until_it_is_won(league):
+    plan = {"name": "Cup", "stages": [{"name": "Cup", "format": "manual", "best_of": 3}]}
+    season = ok(league.post("/seasons", plan), 201)["id"]
+    league.load("Home,Away\nAces,Kings\nAces,Jacks", f"season={season}")
+    file = RESULTS + "1,2025-03-14,Aces,Kings,520-340\n2,2025-03-14,Kings,Aces,505-410\n"
+    report = league.load(file + "3,2025-03-14,Aces,Jacks,2-1", f"season={season}")
+    assert (report["fixtures_settled"], report["warnings"][-1]["code"]) == (1, "fixtures_left")
+    file += "4,2025-03-21,Aces,Kings,530-200\n5,2025-03-21,Aces,Kings,100-500"  # and a friendly
+    assert league.load(file, f"season={season}")["fixtures_settled"] == 1
+    match, untouched = fixtures(league, season)
+    assert (match["status"], [side["wins"] for side in match["sides"]]) == ("finished", [2, 1])
+    assert untouched["status"] == "scheduled"
 
 
 def test_a_bad_fixture_is_refused_at_its_row_and_keeps_the_schedule_out(league):
