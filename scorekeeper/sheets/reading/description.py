@@ -120,6 +120,20 @@ class Description:
         return self.owners("side") or [side(1), side(2)] * bool(self.side_marks)
 
     @property
+    def bidders(self) -> set[str]:
+        """Return the seats or sides that have bids or tricks."""
+        return {role.owner for role in self.roles.values() if role.field in PLAY_FIELDS}
+
+    @property
+    def has_half_of_result(self) -> bool:
+        """Say whether a row has its own side's result alone, so that a game takes several."""
+        scorers = {self.roles[column].owner for column in self.columns("score")}
+        is_half = 1 in (len(self.sides), len(scorers)) and not self.columns(
+            "both sides", "both scores"
+        )
+        return is_half or len(self.columns("side")) == 1
+
+    @property
     def side_marks(self) -> list[Column]:
         """Return the columns that each say one player's side, where a row has them all."""
         return marks if len(marks := self.columns("side")) > 1 else []

@@ -1,4 +1,4 @@
-"""What kind of value a cell holds, and what size a score is."""
+"""What kind of value a cell holds."""
 
 import re
 from collections import Counter
@@ -11,11 +11,6 @@ from scorekeeper.sheets.reading.dates import as_date, as_time
 EMPTY, TEXT, NUMBER, DATE, TIME, OUTCOME = "empty", "text", "number", "date", "time", "outcome"
 RESULT = "result"  # two scores in one cell
 PLAY = "play"  # two small figures, which may be a bid and its tricks, a date or a result
-HIGH_SCORE = 100  # some side reaches this in any game; a tally or a team's number hardly does
-LOW_TARGET = 200  # the lowest that a whole game is usually played to
-MAX_TALLY = 20  # of bags, nils or wins
-MAX_LIKELY_SCORE = 5000
-MAX_HAND_TRICKS = 18
 # A date that we cannot read, such as one with a month in another language, is still a date.
 _DATE_SHAPE = re.compile(
     r"\d{1,2}\W{1,2}[^\W\d]{3,12}\W{1,2}\d{4}\b|\d{1,4}([-/.])\d\d?\1\d{1,4}\b"

@@ -22,6 +22,10 @@ _LABEL = re.compile(
     r"|final(?: score)?"
 )
 
+HIGH_SCORE = 100  # some side reaches this in any game; a tally or a team's number hardly does
+LOW_TARGET = 200  # the lowest that a whole game is usually played to
+MAX_TALLY = 20  # of bags, nils or wins
+MAX_HAND_TRICKS = 18
 MAX_HAND_POINTS = 330  # a blind nil beside a bid of 13
 _FRESH_START = 250  # the totals together fall by this much only when a new game starts
 

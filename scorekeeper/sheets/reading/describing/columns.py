@@ -10,17 +10,17 @@ from scorekeeper.common.pacing import paced
 from scorekeeper.league.roster import name_key
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.dates import is_weekday
-from scorekeeper.sheets.reading.describing.draft import Draft, Profile, is_most
+from scorekeeper.sheets.reading.describing.draft import Draft
 from scorekeeper.sheets.reading.describing.labels import has_matchups
-from scorekeeper.sheets.reading.headings import NAMES, PEOPLE, SCORES, Heading, are_alike, name_in
-from scorekeeper.sheets.reading.kinds import EMPTY, MAX_TALLY, NUMBER, OUTCOME, PLAY, RESULT, TEXT
+from scorekeeper.sheets.reading.describing.profiles import Profile, is_most
+from scorekeeper.sheets.reading.headings import NAMES, PEOPLE, SCORES, Heading, name_in
+from scorekeeper.sheets.reading.kinds import EMPTY, NUMBER, OUTCOME, PLAY, RESULT, TEXT
+from scorekeeper.sheets.reading.sums import MAX_TALLY
 
 MAX_COMPARED = 30  # columns that are compared in pairs
 BY_OUTCOME = ("winner", "loser")
 _JOINERS = frozenset(("vs", "vs.", "v", "v.", "-", "@", "x", "at", ":"))
-_FLAGS = (
-    cells.YES | cells.NO | {"si", "oui", "non", "ja", "nein", "h", "a", "home", "away", "@", "vs"}
-)
+_FLAGS = {*cells.YES, *cells.NO, "si", "oui", "non", "ja", "nein", "h", "a", "home", "away"}
 _WINS = {"win", "wins", "won", "winner"}
 
 
@@ -52,9 +52,7 @@ class Columns:
 
     def _may_be_scores(self, profile: Profile) -> bool:
         if profile.field in SCORES:  # unless it is such as "Score keeper"
-            return not (
-                profile.kind == TEXT and (profile.heading.named or "result" in profile.words)
-            )
+            return profile.kind != TEXT or not (profile.heading.named or "result" in profile.words)
         if profile.field not in NAMES or profile.kind not in (NUMBER, EMPTY, OUTCOME):
             return not profile.field and profile.kind == NUMBER
         # Under "Home" or "Team 1" stands a score, or else the number of a team.
@@ -65,14 +63,10 @@ class Columns:
             return profile.kind == NUMBER
         if twins and profile.field == "bare" and not profile.heading.slot:
             return profile is max([*twins, profile], key=lambda p: (p.has_high_scores, p.position))
-        has_high = any(p.has_high_scores for p in headed)
-        has_names = sum(p.kind == TEXT for p in headed) > 1
-        is_score = has_high or (
-            profile.field == "bare" and (has_names or profile.side in ("us", "them"))
-        )
-        is_winner = profile.side in BY_OUTCOME and not profile.has_high_scores
-        is_taken = len(scores) > 1 or any(p in self.results for p in scores)
-        return is_score and bool(profile.values) and not (is_taken or is_winner or twins)
+        is_spare = sum(p.kind == TEXT for p in headed) > 1 or profile.side in ("us", "them")
+        is_spare = is_spare and profile.field == "bare" and profile.side not in BY_OUTCOME
+        is_taken = scores[1:] or any(p in self.results for p in scores) or twins
+        return (is_spare or any(p.has_high_scores for p in headed)) and not is_taken
 
     def _find_echoes(self, draft: Draft) -> None:
         by_outcome = [profile for profile in self.headed if profile.side in BY_OUTCOME]
@@ -89,26 +83,19 @@ class Columns:
         # Of two columns that echo each other, the one whose heading is like no other is the echo.
         alike = self.texts + self.numbers
         texts = [p for p in self._left if p in self.texts or (not p.field and p.kind == TEXT)]
-        for profile in sorted(
-            texts[:MAX_COMPARED], key=lambda p: (has_twin(p, alike), -p.position)
-        ):
+        texts.sort(key=lambda profile: (profile.has_twin(alike), -profile.position))
+        for profile in texts[:MAX_COMPARED]:
             rest = [other for other in self.headed + self.texts if other is not profile]
             if len(rest) > 1 and _is_echo(profile, rest):
                 self.texts = [other for other in self.texts if other is not profile]
-                self.echoes.insert(len(by_outcome), profile)
+                self.echoes.append(profile)
         self.echoes.sort()
-
-    @property
-    def pooled(self) -> list[Profile]:
-        """Return the texts that draw on the same names as another column."""
-        others = self.headed + self.texts
-        return [p for p in paced(self.texts) if any(share_names(p, other) for other in others)]
 
     @property
     def verdicts(self) -> list[Profile]:
         """Return the marks that plainly say whether a side won."""
         plain = list(filter(_is_verdict, self.marks))
-        return [p for p in self.marks if p in plain or (p.kind == OUTCOME and has_twin(p, plain))]
+        return [p for p in self.marks if p in plain or (p.kind == OUTCOME and p.has_twin(plain))]
 
     def likeliest_scores(self, least: int) -> list[Profile]:
         """Return the numbers that go together as scores; `least` of them, if there are so many."""
@@ -116,12 +103,8 @@ class Columns:
         families = [[p for p in self.numbers if p.field == field] for field in SCORES]
         families.insert(1, [p for p in self.numbers if p.field in NAMES])
         families.append([p for p in self.numbers if not p.field and p.has_high_scores])
-        families = [
-            family
-            for family in families
-            if family
-            if family[0].field == "score" or has_high == any(p.has_high_scores for p in family)
-        ]
+        high = [own for own in families if has_high == any(p.has_high_scores for p in own)]
+        families = [own for own in families if own and (own in high or own[0].field == "score")]
         whole = (f for f in families if len(f) > 1 or (least < 2 and f[0].field == "score"))
         return next(whole, sorted(profile for family in families for profile in family))
 
@@ -176,9 +159,9 @@ def _settle_headings(draft: Draft) -> None:
             profile.heading = replace(profile.heading, field="player")
         before = draft.profiles[max(0, profile.position - 1)]
         if has_opponents and profile.field == "partner" and _could_be_names(before):
-            is_alone = all(
-                p.field == "partner" for p in draft.free(*NAMES) if p.side == profile.side
-            )
+            is_alone = {p.field for p in draft.free(*NAMES) if p.side == profile.side} == {
+                "partner"
+            }
             if is_alone and before in draft.free("", "player", "name") and not before.heading.mark:
                 before.heading = Heading(before.column, "player", profile.side)
 
@@ -222,20 +205,3 @@ def _is_echo(profile: Profile, others: Sequence[Profile]) -> bool:
     rows = paced(zip(profile.names, *(other.names for other in others), strict=True))
     found = [own <= frozenset[str]().union(*rest) for own, *rest in rows if own]
     return is_most(sum(found), len(found), 0.9)
-
-
-def share_a_word(first: Profile, second: Profile) -> bool:
-    words = [word for word in first.words[:20] if not word.isdecimal()]
-    return any(are_alike(word, other) for word in words for other in second.words[:20])
-
-
-def has_twin(profile: Profile, others: Sequence[Profile]) -> bool:
-    return any(other is not profile and share_a_word(profile, other) for other in others)
-
-
-def share_names(first: Profile, second: Profile) -> bool:
-    """Say whether two columns draw on the same names, and never on the same one in a row."""
-    shared = len(first.all_names & second.all_names)
-    clashes = sum(bool(a & b) for a, b in zip(first.names, second.names, strict=True))
-    fewest = min(len(first.all_names), len(second.all_names))
-    return is_most(shared, fewest, 0.2) and 10 * clashes < len(first.cells)

@@ -5,16 +5,18 @@ from itertools import chain, repeat
 
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import quoted
+from scorekeeper.league.roster import name_key
 from scorekeeper.sheets.reading.describing.columns import Columns
 from scorekeeper.sheets.reading.describing.draft import Draft, Proposal
 from scorekeeper.sheets.reading.describing.hands import assign_hands
 from scorekeeper.sheets.reading.describing.headed_sides import assign_grid, assign_side_marks
 from scorekeeper.sheets.reading.describing.labels import WEAK_DATES, assign_labels
+from scorekeeper.sheets.reading.describing.profiles import listed
 from scorekeeper.sheets.reading.describing.proposals import propose_games
 from scorekeeper.sheets.reading.describing.roster import assign_team_codes, propose_roster
 from scorekeeper.sheets.reading.describing.trials import choose
 from scorekeeper.sheets.reading.description import NAME_FIELDS, UNUSED, Role, as_role
-from scorekeeper.sheets.reading.errors import Warnings, ambiguous, unreadable
+from scorekeeper.sheets.reading.errors import Warnings, ambiguous, invalid, unreadable
 from scorekeeper.sheets.reading.grid import Grid
 from scorekeeper.sheets.reading.headings import NAMES, Header, find_header, read_headings
 from scorekeeper.sheets.reading.options import ROSTER, Options
@@ -47,6 +49,7 @@ def describe(draft: Draft) -> None:
     as_it_is = [Proposal([{}])]
     if (given := _given_roles(draft.options)) is not None:
         draft.give_all(dict(zip(draft.profiles, chain(given, repeat(UNUSED)), strict=False)))
+        draft.is_inferred = False
         return choose(draft, as_it_is, None)
     for profile in draft.free() if draft.options.columns is not None else ():
         if not profile.column.heading:
@@ -65,6 +68,7 @@ def describe(draft: Draft) -> None:
         games = () if is_roster else propose_games(draft, found)
         choose(draft, chain(games, propose_roster(draft, found)), found)
     _check_whose_partner(draft)
+    _check_one_point_of_view(draft)
     if draft.description.rows != ROSTER and draft.last_question:
         doubt, choices = draft.last_question
         raise ambiguous(
@@ -98,6 +102,27 @@ def _check_whose_partner(draft: Draft) -> None:
         raise ambiguous(
             doubt, "columns", map(draft.roles_with, [*as_team, {}]), draft.header_number
         )
+
+
+def _check_one_point_of_view(draft: Draft) -> None:
+    """Refuse a record whose unnamed side is not the same throughout, or changes columns."""
+    if not draft.names or draft.names != draft.having(*NAME_FIELDS, owner="side 2"):
+        return
+    opponents = draft.names[0]
+    for row in (row for row in draft.first_rows if not (row.filled[1:] or row(opponents.column))):
+        if name_key(row.filled[0]) in opponents.all_names:
+            cause = (
+                f"{quoted(row.filled[0])} seems to head its own games. "
+                'Add a column headed "Team", and say in every row whose game it is.'
+            )
+            raise invalid(cause, row.number)
+    places = {word for p in draft.profiles for cell in p.values for word in cell.lower().split()}
+    if places & {"a", "away", "@"} and {score.side for score in draft.scores} == {"home", "away"}:
+        cause = (
+            f"The scores in {listed(draft.scores)} go by place, but a row names only the opponent. "
+            'Name the sides under "Home" and "Away", or put the scores under "For" and "Against".'
+        )
+        raise unreadable(cause, draft.header_number)
 
 
 def _given_texts(options: Options) -> list[str]:

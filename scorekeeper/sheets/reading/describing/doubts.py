@@ -7,21 +7,14 @@ from collections.abc import Sequence
 
 from scorekeeper.common.words import quoted, series
 from scorekeeper.league.roster import name_key
-from scorekeeper.sheets.reading.describing.columns import Columns, share_names
-from scorekeeper.sheets.reading.describing.draft import Draft, Profile, is_most, listed
+from scorekeeper.sheets.reading.describing.columns import Columns
+from scorekeeper.sheets.reading.describing.draft import Draft
+from scorekeeper.sheets.reading.describing.profiles import Profile, is_most, listed
 from scorekeeper.sheets.reading.describing.scores import best_scores, look_like_games
-from scorekeeper.sheets.reading.description import SCORE_FIELDS, VERDICT_FIELDS
-from scorekeeper.sheets.reading.kinds import (
-    DATE,
-    LOW_TARGET,
-    MAX_TALLY,
-    NUMBER,
-    PLAY,
-    RESULT,
-    kind_of,
-)
+from scorekeeper.sheets.reading.kinds import DATE, NUMBER, PLAY, RESULT, kind_of
 from scorekeeper.sheets.reading.options import HANDS, RUNNING_TOTALS, SEASON_TOTALS
 from scorekeeper.sheets.reading.readers.reading import Found
+from scorekeeper.sheets.reading.sums import LOW_TARGET, MAX_TALLY
 
 
 class Doubts:
@@ -29,8 +22,8 @@ class Doubts:
 
     def __init__(self, draft: Draft, found: Columns, games: Sequence[Found]) -> None:
         self._draft, self._found, self._games = draft, found, games
-        self._names, self._scores = draft.names, draft.having(*SCORE_FIELDS)
-        self._verdicts = draft.having(*VERDICT_FIELDS)
+        self._names, self._scores = draft.names, draft.scores
+        self._verdicts = draft.verdicts
 
     def _unused(self, profiles: list[Profile]) -> list[Profile]:
         unused, reasons = self._draft.having("unused"), self._draft.description.reasons
@@ -83,7 +76,7 @@ class Doubts:
 
     def _pooled(self) -> list[Profile]:
         texts = self._unused(self._found.headed + self._found.texts)
-        return [p for p in texts if any(share_names(p, other) for other in self._names)]
+        return [p for p in texts if p.shares_names(self._names)]
 
     def _unlikely_sides(self) -> str:
         """Doubt sides that could not have met, names that are figures, and names left out."""

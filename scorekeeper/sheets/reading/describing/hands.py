@@ -5,18 +5,15 @@ from dataclasses import dataclass, field
 
 from msgspec.structs import replace
 
-from scorekeeper.common.pacing import pause
+from scorekeeper.common.pacing import paced, pause
 from scorekeeper.common.words import quoted, series
 from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import MAX_SEATS, VARIANTS
 from scorekeeper.sheets.escaping import unescape_cell
-from scorekeeper.sheets.reading.cells import as_number, as_play, partners_in, players_in
-from scorekeeper.sheets.reading.describing.draft import (
-    Draft,
-    Profile,
-    is_most,
-)
+from scorekeeper.sheets.reading.cells import as_bid, as_number, as_play, partners_in, players_in
+from scorekeeper.sheets.reading.describing.draft import Draft
 from scorekeeper.sheets.reading.describing.one_side import own_name_roles
+from scorekeeper.sheets.reading.describing.profiles import Profile, is_most
 from scorekeeper.sheets.reading.describing.scores import link
 from scorekeeper.sheets.reading.description import PLAY_FIELDS, seat, side
 from scorekeeper.sheets.reading.headings import (
@@ -28,8 +25,9 @@ from scorekeeper.sheets.reading.headings import (
     shared_text,
     side_rank,
 )
-from scorekeeper.sheets.reading.kinds import MAX_HAND_TRICKS, PLAY, TEXT
+from scorekeeper.sheets.reading.kinds import PLAY, TEXT
 from scorekeeper.sheets.reading.options import ADJACENT, HANDS, PLAYERS, SIDES, TEAMS
+from scorekeeper.sheets.reading.sums import MAX_HAND_TRICKS
 
 EXAMPLE = "hand,side 1 bid,side 1 tricks,side 2 bid,side 2 tricks"
 _FIGURES = (*PLAY_FIELDS, "bags", *SCORES)
@@ -97,7 +95,7 @@ def _head(profile: Profile, who: str, figure: str) -> None:
 
 def _head_by_sums(draft: Draft) -> None:
     """Find the tricks by their adding up to a whole hand, and the bids by their lying beside."""
-    small = [profile for profile in draft.free("", "bid", "tricks") if profile.has_bids]
+    small = [profile for profile in draft.free("", "bid", "tricks") if _holds_bids(profile)]
     found = []
     for bids, tricks in _arrangements(small[: 4 * MAX_SEATS]):
         pause()
@@ -118,6 +116,11 @@ def _head_by_sums(draft: Draft) -> None:
         for number, (pair, who) in enumerate(zip(pairs, names, strict=True), 1):
             for profile, figure in zip(pair, ("bid", "tricks"), strict=True):
                 _head(profile, who if len(set(names)) == len(names) else str(number), figure)
+
+
+def _holds_bids(profile: Profile) -> bool:
+    bids = [as_bid(cell) for cell in paced(profile.values)]
+    return is_most(sum(0 <= (bid[1] or 0) <= MAX_HAND_TRICKS for bid in bids if bid), len(bids))
 
 
 def _arrangements(small: list[Profile]) -> Iterator[tuple[list[Profile], list[Profile]]]:
@@ -281,7 +284,7 @@ def name_bidders(draft: Draft) -> None:
     """Take the names of seats and sides from their headings, where no column holds them."""
     description = draft.description
     seats = description.owners("seat")
-    for owner in (*seats, *description.owners("side")):
+    for owner in (*seats, *description.owners("side")) if description.rows == HANDS else ():
         if not description.columns("team", "player", "players", owner=owner):
             own = draft.having(*PLAY_FIELDS, owner=owner) or draft.having(*_FIGURES, owner=owner)
             if own and (owner in seats or not seats or own[0].heading.named):

@@ -2,65 +2,42 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from math import gcd
 
 from scorekeeper.common.pacing import paced
 from scorekeeper.common.words import quoted, series
 from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import VARIANTS
 from scorekeeper.sheets.reading import cells
-from scorekeeper.sheets.reading.describing.columns import (
-    BY_OUTCOME,
-    MAX_COMPARED,
-    Columns,
-    has_twin,
-)
-from scorekeeper.sheets.reading.describing.draft import (
-    Draft,
-    Profile,
-    Proposal,
-    is_most,
-    listed,
-    one_each,
-)
-from scorekeeper.sheets.reading.describing.scores import are_shared, heading_keys, worked_out_from
+from scorekeeper.sheets.reading.describing.columns import BY_OUTCOME, MAX_COMPARED, Columns
+from scorekeeper.sheets.reading.describing.draft import Draft, Proposal, one_each
+from scorekeeper.sheets.reading.describing.profiles import Profile, is_most, listed
+from scorekeeper.sheets.reading.describing.scores import are_shared, worked_out_from
 from scorekeeper.sheets.reading.description import LOSING, NAME_FIELDS, WINNING, Role, seat, side
 from scorekeeper.sheets.reading.headings import NAMES, PEOPLE, name_in, side_rank
-from scorekeeper.sheets.reading.kinds import (
-    DATE,
-    EMPTY,
-    HIGH_SCORE,
-    MAX_TALLY,
-    NUMBER,
-    OUTCOME,
-    RESULT,
-    TEXT,
-    kind_of,
-)
+from scorekeeper.sheets.reading.kinds import DATE, EMPTY, NUMBER, OUTCOME, RESULT, TEXT, kind_of
 from scorekeeper.sheets.reading.options import GAMES, GRID, PLAYERS, SIDES
 from scorekeeper.sheets.reading.readers.side_scores import side_marked
+from scorekeeper.sheets.reading.sums import HIGH_SCORE, MAX_TALLY
 
 _SHARE = 0.6  # of the marks that must fit; the others are then refused as slips
 
 
 def propose_headed(draft: Draft, found: Columns, is_strict: bool) -> Iterator[Proposal]:
     """Propose that each column of scores, or of marks, is that of the side in its heading."""
-    if draft.options.rows in (SIDES, PLAYERS) or any(
-        p.side not in BY_OUTCOME for p in found.headed
-    ):
+    is_named = any(profile.side not in BY_OUTCOME for profile in found.headed)
+    if is_named or draft.options.rows in (SIDES, PLAYERS):
         return
     scores = found.likeliest_scores(2)
     # Someone who has never won has no mark.
     marks = [p for p in draft.free("") if p in found.marks or (p.words and not any(p.cells))]
-    by_outcome = {p: Role("score", WINNING if p.side == "winner" else LOSING) for p in scores}
-    has_sides = _could_be_names(scores, True)
-    if is_strict and found.marks and _could_be_names(marks, True) and not has_sides:
-        is_plain = all(profile.kind in (OUTCOME, EMPTY) for profile in marks) and any(
-            p.values for p in marks
-        )
+    if is_strict and found.marks and _could_be_names(marks) and not _could_be_names(scores):
+        is_plain = all(profile.kind == OUTCOME for profile in found.marks)
         roles = one_each("score" if is_plain and not scores else "won or lost", marks)
-        roles |= by_outcome | dict.fromkeys(found.results[:1], Role("both scores"))
+        roles |= {p: Role("score", WINNING if p.side == "winner" else LOSING) for p in scores}
+        roles |= dict.fromkeys(found.results[:1], Role("both scores"))
         yield Proposal([roles], f"Do the marks in {listed(marks)} say who won?" * (not is_plain))
-    groups = [group for group in _groups(draft, found, scores) if _could_be_names(group, is_strict)]
+    groups = [group for group in _groups(draft, scores) if _could_be_names(group, is_strict)]
     winner = {p: Role("winner") for p in found.echoes if p.side == "winner"}
     odd = [p for group in groups[1:] for p in group if p not in groups[0]]
     doubt = f"Are the numbers in {listed(odd)} somebody's scores?" if odd else ""
@@ -70,20 +47,17 @@ def propose_headed(draft: Draft, found: Columns, is_strict: bool) -> Iterator[Pr
             yield Proposal([one_each("won or lost", group)])
 
 
-def _could_be_names(scores: list[Profile], is_strict: bool) -> bool:
+def _could_be_names(scores: list[Profile], is_strict: bool = True) -> bool:
     """Say whether these headings could name sides. Strictly, "Pisteet A, Pisteet B" could not."""
-    names = {name_key(name_in(profile.heading)) for profile in scores}
-    is_named = all(p.field in ("", *NAMES) or p.side or p.heading.named for p in scores)
-    is_named = is_named and all(name and kind_of(name) not in (NUMBER, DATE) for name in names)
-    is_named = is_named and not any(profile.side in BY_OUTCOME for profile in scores)
-    wordings = {tuple(w for w in heading_keys(p, False) if w not in "abc") for p in scores}
-    is_series = (
-        len(wordings) == 1 and any(wordings) and not any(p.field in NAMES or p.side for p in scores)
-    )
-    return 1 < len(names) == len(scores) and is_named and not (is_series and is_strict)
+    names = {name_key(name_in(p.heading)) for p in scores if p.side not in BY_OUTCOME}
+    names = {name for name in names if name and kind_of(name) not in (NUMBER, DATE)}
+    unknown = [p for p in scores if not (p.field in NAMES or p.side or p.heading.named)]
+    wordings = {tuple(w for w in p.heading_keys(False) if w not in "abc") for p in unknown}
+    is_series = is_strict and unknown == scores and len(wordings) == 1 and any(wordings)
+    return 1 < len(names) == len(scores) and not (is_series or any(p.field for p in unknown))
 
 
-def _groups(draft: Draft, found: Columns, scores: list[Profile]) -> list[list[Profile]]:
+def _groups(draft: Draft, scores: list[Profile]) -> list[list[Profile]]:
     """Return the sets of columns that could be the sides, the likeliest first."""
     if scores[1:] and all(profile.field for profile in scores):
         return [scores]
@@ -91,14 +65,12 @@ def _groups(draft: Draft, found: Columns, scores: list[Profile]) -> list[list[Pr
     if not scores:  # a pad's first hands, or counts of games
         return [numbers]
     *others, last = scores
-    reason = (
-        worked_out_from(last, others) if others[1:] and (last.field or last.figures[1:]) else ""
-    )
-    is_partner = others[2:] or any(last.numbers == other.numbers for other in others)
-    scores = others if reason and not (is_partner and "score" in reason.split()) else scores
+    reason = worked_out_from(last, others) if others[1:] and last.figures[1:] else ""
+    is_partner = "score" in reason.split() and _has_partners(last, scores)  # as the highest is
+    scores = others if reason and not is_partner else scores
     # Some never scored high: by ill luck, or because each row is one hand.
     low = [p for p in numbers if p not in scores and p.largest < HIGH_SCORE]
-    low = [p for p in low if not (has_twin(p, scores) and has_twin(p, low))]  # not their tallies
+    low = [p for p in low if not (p.has_twin(scores) and p.has_twin(low))]  # not their tallies
     partnered = sorted(p for p in scores + low if p in scores or _has_partners(p, scores + low))
     for group in (scores, partnered) if scores[1:] else ():
         rows = range(len(draft.rows))
@@ -107,9 +79,7 @@ def _groups(draft: Draft, found: Columns, scores: list[Profile]) -> list[list[Pr
     steady = [p for p in low if p.figures[2:] and min(p.figures) >= 0]
     every = sorted(scores + [p for p in low if p not in steady or p.largest > MAX_TALLY])
     # The same few round numbers may be a stake, and those far past the target a season's totals.
-    odd = [
-        p for p in scores if p.figures[2:] and not (p.is_unique or any(n % 50 for n in p.figures))
-    ]
+    odd = [p for p in scores if p.figures[2:] and not p.is_unique and gcd(*p.figures) % 50 == 0]
     odd += [profile for profile in scores if min(profile.figures, default=0) > 3 * draft.target]
     sure = [profile for profile in every if profile not in steady + odd]
     is_by_hand = draft.having("hand") or all(p.largest < 2.5 * HIGH_SCORE for p in scores)
@@ -154,12 +124,10 @@ def assign_side_marks(draft: Draft) -> None:
     """Find columns that say each player's side. Each is headed by a name, or follows one."""
     scores = [p for p in draft.free() if p.has_high_scores]
     columns = [p.column for p in sorted(scores, key=lambda p: side_rank(p.heading.mark))]
-    numbers = {
-        p: [side_marked(c, columns[:3]) for c in p.values] for p in paced(draft.free("", "team"))
-    }
-    marks = [p for p, own in numbers.items() if is_most(len(own) - own.count(None), len(own), 0.5)]
-    rows = paced(zip(*(profile.cells for profile in marks), strict=True))
-    games = [Counter(filter(None, (side_marked(c, columns[:3]) for c in row))) for row in rows]
+    free = paced(draft.free("", "team"))
+    sides = {p: [side_marked(cell, columns[:3]) for cell in p.cells] for p in free}
+    marks = [p for p, own in sides.items() if is_most(sum(map(bool, own)), len(p.values), 0.5)]
+    games = [Counter(filter(None, row)) for row in zip(*(sides[p] for p in marks), strict=True)]
     even = sum(len(game) > 1 and set(game.values()) in ({2}, {3}) for game in games)
     others = [profile for profile in draft.free() if profile not in marks]
     names = [p for p in others if p.field in NAMES and p.kind == TEXT and p.side != "winner"]
@@ -182,9 +150,8 @@ def assign_grid(draft: Draft) -> bool:
     for names in (p for p in draft.profiles[:3] + draft.profiles[-1:] if p.kind == TEXT):
         # Unlike the sample, these take in the sides that have not played yet.
         sides, size = {name_key(row(names.column)) for row in rows} - {""}, len(names.cells)
-        columns = [
-            p for p in draft.profiles if p is not names and name_key(p.column.heading) in sides
-        ]
+        others = (profile for profile in draft.profiles if profile is not names)
+        columns = [profile for profile in others if name_key(profile.column.heading) in sides]
         if not (len(columns) > 1 and is_most(len(columns), size, 0.6) and names.is_unique):
             # Under numbers or short names, it is a square with nothing on its diagonal.
             columns = draft.profiles[names.position + 1 :][:size]
@@ -205,8 +172,7 @@ def _is_grid(names: Profile, columns: list[Profile], profiles: list[Profile]) ->
     """Tell a grid from games beside a column of who won, dealt or sat out."""
     keys = [name_key(cell) for cell in names.cells]
     own = [p.cells[keys.index(k)] for p in columns if (k := name_key(p.column.heading)) in keys]
-    scores = [profile for profile in profiles if profile.has_high_scores]
-    rows = [[p.cells[at] for p in scores if p.numbers[at]] for at in range(len(keys))]
     is_diagonal_empty = not any(cells.as_number(cell) or cells.as_result(cell) for cell in own)
+    rows = ([p.cells[at] for p in profiles if p.numbers[at]] for at in range(len(keys)))
     is_shared = are_shared([row for row in rows if len(row) > 3])
     return is_diagonal_empty and not is_shared and all(p.kind != TEXT for p in columns)

@@ -6,12 +6,8 @@ from itertools import pairwise
 from scorekeeper.common.pacing import pause
 from scorekeeper.sheets.reading.cells import LOST, as_matchup
 from scorekeeper.sheets.reading.dates import as_date, as_day, as_month, as_period, heading_period
-from scorekeeper.sheets.reading.describing.draft import (
-    Draft,
-    Profile,
-    is_most,
-    listed,
-)
+from scorekeeper.sheets.reading.describing.draft import Draft
+from scorekeeper.sheets.reading.describing.profiles import Profile, is_most, listed
 from scorekeeper.sheets.reading.description import UNUSED, Role
 from scorekeeper.sheets.reading.kinds import DATE, EMPTY, NUMBER, PLAY, TEXT, TIME
 

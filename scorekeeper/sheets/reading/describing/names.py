@@ -6,9 +6,10 @@ from itertools import combinations
 from scorekeeper.common.words import quoted
 from scorekeeper.league.roster import name_key
 from scorekeeper.sheets.reading.cells import partners_in, players_in
-from scorekeeper.sheets.reading.describing.columns import Columns, has_twin, share_names
-from scorekeeper.sheets.reading.describing.draft import Draft, Profile, Roles
-from scorekeeper.sheets.reading.describing.scores import heading_keys, link, rank_scores
+from scorekeeper.sheets.reading.describing.columns import Columns
+from scorekeeper.sheets.reading.describing.draft import Draft, Roles
+from scorekeeper.sheets.reading.describing.profiles import Profile
+from scorekeeper.sheets.reading.describing.scores import link, rank_scores
 from scorekeeper.sheets.reading.description import Role
 from scorekeeper.sheets.reading.errors import ambiguous
 from scorekeeper.sheets.reading.headings import NAMES, PEOPLE
@@ -27,14 +28,15 @@ Side = list[Profile]  # the columns that name it
 
 def find_names(found: Columns) -> list[Profile]:
     """Return the columns that more than their being text shows to be names."""
-    headed, pooled = found.headed, found.pooled
-    alike = [p for p in found.texts if has_twin(p, (pooled or found.texts) + found.numbers)]
+    headed = found.headed
+    pooled = [p for p in found.texts if p.shares_names(headed + found.texts)]
+    alike = [p for p in found.texts if p.has_twin((pooled or found.texts) + found.numbers)]
     others = sorted({*pooled, *alike})
     if len(headed) > 1:
         are_partners = len(others) == len(headed) and all(p.field in PEOPLE for p in headed)
         return sorted(headed + others * are_partners)
     # A "Host" or a "Name" beside two sides is something else.
-    is_apart = not any(share_names(p, other) for p in headed for other in others)
+    is_apart = not any(p.shares_names(others) for p in headed)
     is_spare = is_apart and others and len(others) % 2 == 0 and len(found.numbers) > 1
     return others if is_spare else sorted(headed + others)
 
@@ -50,7 +52,7 @@ def group_names(draft: Draft, found: Columns, names: list[Profile]) -> list[Side
         return []
     ranked = rank_scores(found, count, names, draft.target)
     best = ranked[0][0] if ranked else []
-    is_lone = len(scores) == 1 and not (found.results or found.echoes or has_twin(scores[0], best))
+    is_lone = len(scores) == 1 and not (found.results or found.echoes or scores[0].has_twin(best))
     # A row has its own side's score alone only where two columns hold the same names.
     if is_lone and (names[2:] or names[0].field or names[0].all_names != names[1].all_names):
         return []
@@ -104,7 +106,7 @@ def _group_by_layout(
         ]
         # "Green 1, White 1, Green 2, White 2" and "Player 1, Player 2, Partner 1, Partner 2"
         # look the same beside "Score 1, Score 2", unless the words are known.
-        by_number = all(heading_keys(score, True) for score in scores)
+        by_number = all(score.heading_keys(True) for score in scores)
         if not (by_number and _are_headed_alike(adjacent)) or all(p.field for p in names):
             return linked
     if {"north", "east"} <= {profile.heading.who.casefold() for profile in names}:
@@ -121,7 +123,7 @@ def _group_by_layout(
 def _are_headed_alike(sides: list[Side]) -> bool:
     """Say whether each side's headings share a word or a number that the others lack."""
     for by_number in (False, True):
-        keys = [[set(heading_keys(profile, by_number)) for profile in side] for side in sides]
+        keys = [[set(profile.heading_keys(by_number)) for profile in side] for side in sides]
         shared = [set.intersection(*own) for own in keys]
         if all(first - second and second - first for first, second in combinations(shared, 2)):
             return True
@@ -154,7 +156,7 @@ def _name_fields(draft: Draft, sides: list[Side]) -> dict[Profile, str]:
             is_team = profile.field == "team" or (is_alone and profile.field not in PEOPLE)
             fields[profile] = "team" if is_team else "player"
         is_apart = all(first.all_names.isdisjoint(other.all_names) for other in others)
-        is_alike = all(heading_keys(first, False) == heading_keys(p, False) for p in others)
+        is_alike = all(first.heading_keys(False) == p.heading_keys(False) for p in others)
         if len(others) > 1 and first.field in ("", "bare") and is_apart and not is_alike:
             fields[first] = "team"
     people = [p for side in sides if all(fields[q] == "player" for q in side) for p in side]
@@ -164,7 +166,7 @@ def _name_fields(draft: Draft, sides: list[Side]) -> dict[Profile, str]:
         are_pairs = profile.values and all(len(partners_in(c)) > 1 for c in profile.values)
         if are_pairs and (fields[profile] == "player" or (is_bare and is_pair)):
             fields[profile] = "players"
-        elif is_bare and any(share_names(profile, other) for other in people):
+        elif is_bare and profile.shares_names(people):
             fields[profile] = "player"
     return fields
 

@@ -10,28 +10,21 @@ from scorekeeper.rules.variants import MAX_SEATS
 from scorekeeper.sheets.reading.cells import as_side_number
 from scorekeeper.sheets.reading.dates import as_date
 from scorekeeper.sheets.reading.describing.columns import Columns
-from scorekeeper.sheets.reading.describing.draft import (
-    Draft,
-    Profile,
-    Proposal,
-    Roles,
-    is_most,
-    listed,
-)
+from scorekeeper.sheets.reading.describing.draft import Draft, Proposal, Roles
 from scorekeeper.sheets.reading.describing.names import name_roles
+from scorekeeper.sheets.reading.describing.profiles import Profile, is_most, listed
 from scorekeeper.sheets.reading.describing.results import Sides
 from scorekeeper.sheets.reading.describing.scores import (
     are_shared,
-    heading_keys,
     is_sum,
     look_like_games,
     worked_out_from,
 )
 from scorekeeper.sheets.reading.description import UNUSED, Role, side
 from scorekeeper.sheets.reading.headings import PEOPLE, SIDE_WORDS
-from scorekeeper.sheets.reading.kinds import LOW_TARGET, TEXT
+from scorekeeper.sheets.reading.kinds import TEXT
 from scorekeeper.sheets.reading.options import PLAYERS
-from scorekeeper.sheets.reading.sums import MAX_HAND_POINTS
+from scorekeeper.sheets.reading.sums import LOW_TARGET, MAX_HAND_POINTS
 
 KEY_FIELDS = ("id", "game", "week", "round", "table", "time")
 _SIDE_LABELS = {*"123abc", *SIDE_WORDS, "n/s", "e/w"}
@@ -122,8 +115,8 @@ def _own_scores(
     if len(scores) < 2:
         return [scores]
     # Hands that nobody scored high in were not taken for scores, but are in the total too.
-    wordings = [heading_keys(profile, False) for profile in scores]
-    *parts, last = (p for p in found.numbers if p.field or heading_keys(p, False) in wordings)
+    wordings = [profile.heading_keys(False) for profile in scores]
+    *parts, last = (p for p in found.numbers if p.field or p.heading_keys(False) in wordings)
     tops = [0, *(max(profile.figures, default=0) for profile in (*parts, last))]
     is_climb = all(after - before <= MAX_HAND_POINTS for before, after in pairwise(tops))
     is_climb = is_climb and max(tops[:-1]) < draft.target <= tops[-1]  # as a pad's totals do
@@ -133,7 +126,7 @@ def _own_scores(
     ours, theirs = sorted(scores[:2], key=lambda profile: profile.is_against)
     if not scores[2:] and (theirs.is_against or sorted(ours.figures) == sorted(theirs.figures)):
         return [[ours]]
-    is_numbered = all(heading_keys(profile, True) for profile in scores)
+    is_numbered = all(profile.heading_keys(True) for profile in scores)
     return [scores] if is_each_once or is_numbered else [*([p] for p in scores[:5]), scores]
 
 

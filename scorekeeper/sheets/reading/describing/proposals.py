@@ -8,24 +8,17 @@ from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.rules.variants import MAX_SIDES
 from scorekeeper.sheets.reading import cells
-from scorekeeper.sheets.reading.describing.columns import Columns, share_names
-from scorekeeper.sheets.reading.describing.draft import (
-    Draft,
-    Profile,
-    Proposal,
-    Roles,
-    is_most,
-    listed,
-    one_each,
-)
+from scorekeeper.sheets.reading.describing.columns import Columns
+from scorekeeper.sheets.reading.describing.draft import Draft, Proposal, one_each
 from scorekeeper.sheets.reading.describing.headed_sides import propose_headed
 from scorekeeper.sheets.reading.describing.names import Side, find_names, group_names, name_roles
 from scorekeeper.sheets.reading.describing.one_side import is_roster, propose_one_side
+from scorekeeper.sheets.reading.describing.profiles import Profile, is_most, listed
 from scorekeeper.sheets.reading.describing.results import Sides
 from scorekeeper.sheets.reading.description import LOSING, WINNING, Role, side
 from scorekeeper.sheets.reading.errors import Column
 from scorekeeper.sheets.reading.headings import PEOPLE, read_heading
-from scorekeeper.sheets.reading.kinds import HIGH_SCORE, LOW_TARGET
+from scorekeeper.sheets.reading.sums import HIGH_SCORE, LOW_TARGET
 
 
 def propose_games(draft: Draft, found: Columns) -> Iterator[Proposal]:
@@ -48,18 +41,16 @@ def propose_games(draft: Draft, found: Columns) -> Iterator[Proposal]:
     yield from propose_one_side(draft, found, names) if not is_own_games else ()
     yield from _own_games(draft, found, names or texts[:1]) if not is_own_games else ()
     numbers = [p for p in found.numbers if not p.field and p.largest < HIGH_SCORE][-2:]
-    if (scores or found.results) and (
-        texts[2:] or (not texts and len(numbers) == len(scores) == 2)
-    ):
+    is_numbered = not texts and len(numbers) == len(scores) == 2
+    if (results := scores or found.results) and (texts[2:] or is_numbered):
         pairs = combinations(texts[:4] or numbers, 2)
         firsts = (next(_sides(draft, found, [[a], [b]]).propose()) for a, b in pairs)
         doubt = f"Do two of columns {listed(texts or numbers)} name the sides?"
         yield Proposal([roles for first in firsts for roles in first.choices[:1]], doubt)
     yield from propose_headed(draft, found, is_strict=False)
-    if (results := scores or found.results) and not texts:
-        yield Proposal(
-            [], f"There are results in {listed(results)}, but no column names who played."
-        )
+    if results and not texts:
+        cause = f"There are results in {listed(results)}, but no column names who played."
+        yield Proposal([], cause)
 
 
 def _sides(draft: Draft, found: Columns, sides: list[Side]) -> Sides:
@@ -76,64 +67,46 @@ def _in_cells(draft: Draft, found: Columns, names: list[Profile]) -> Iterator[Pr
         is_each = len(found.results) == len(found.matchups) or not found.numbers + found.results
         given = dict.fromkeys(found.matchups[: None if is_each else 1], Role("both sides"))
         yield from Sides(draft, found, [[], []], ["1", "2"], given).propose()
-    split = {
-        p: list(filter(None, map(cells.as_name_and_score, p.values)))
-        for p in paced(found.headed + found.texts)
-    }
-    split = {p: parts for p, parts in sorted(split.items()) if is_most(len(parts), len(p.values))}
+    texts = paced(sorted(found.headed + found.texts))
+    split = {p: list(filter(None, map(cells.as_name_and_score, p.values))) for p in texts}
+    split = {p: parts for p, parts in split.items() if is_most(len(parts), len(p.values))}
     # "Team 101" and "Pair 205" are numbered, and a list of them does not end like games.
     named = {name for parts in split.values() for name, _ in parts}
     nouns = {read_heading(Column(0, name)).field for name in paced(named)}
     bests = [max(int(score) for _, score in row) for row in zip(*split.values(), strict=False)]
     ends = sum(LOW_TARGET <= best <= draft.target + 1000 for best in bests)
-    if (
-        min(len(split), len(named)) > 1
-        and is_most(ends, len(bests))
-        and not nouns & {"team", *PEOPLE}
-    ):
+    is_numbered = len(named) < 2 or nouns & {"team", *PEOPLE}
+    if len(split) > 1 and is_most(ends, len(bests)) and not is_numbered:
         yield Proposal([one_each("name and score", split)])
 
 
 def _several_meetings(draft: Draft, found: Columns, names: list[Profile]) -> Iterator[Proposal]:
     """Propose games side by side, or one side with its opponent and its score in each round."""
-    scores = found.results or found.likeliest_scores(2)
-    gaps = [p for p in draft.profiles if not (p.column.heading or any(p.cells))]
-    if (
-        len(names) > 3
-        and len(names) % 2 == 0
-        and len(scores) * (1 + bool(found.results)) == len(names)
-    ):
-        # Only people play alone in fours, and their columns are neither parted nor headed in twos.
-        is_parted = [names[1] < gap < names[2] for gap in gaps if names[0] < gap < names[2]]
-        marks = [profile.side for profile in names]
-        are_teams = all(profile.field == "team" and not profile.side for profile in names)
-        owners = [side(1), side(2)] * (len(names) // 2)
-        if (
-            (is_parted and all(is_parted))
-            or are_teams
-            or (
-                all(marks)
-                and marks[2:] == marks[:-2]
-                and marks[0] != marks[1]
-                and not names[0].heading.slot
-            )
-        ):
-            yield Proposal([_of_each_game(draft, names, owners, scores, owners)])
+    scores, games = found.results or found.likeliest_scores(2), len(names) // 2
     is_in_turn = [name.position + 1 for name in names[1:]] == [score.position for score in scores]
-    if scores[1:] and is_in_turn and all(share_names(names[0], other) for other in names[1:]):
-        owners = [side(1)] + [side(2)] * len(scores)
-        yield Proposal([_of_each_game(draft, names, owners, scores, [side(1)] * len(scores))])
-
-
-def _of_each_game(
-    draft: Draft, names: list[Profile], owners: list[str], scores: list[Profile], scorers: list[str]
-) -> Roles:
+    if scores[1:] and is_in_turn and all(other.shares_names(names[:1]) for other in names[1:]):
+        owners, scorers = [side(1)] + [side(2)] * len(scores), [side(1)] * len(scores)
+    elif len(scores) == games * (1 if found.results else 2) and _are_in_twos(draft, names):
+        owners = scorers = [side(1), side(2)] * games
+    else:
+        return
     roles = name_roles(draft, [[profile] for profile in names], owners)
     # Two columns for a "player" of one side would be partners.
     roles |= {p: Role("players", role.owner) for p, role in roles.items() if role.field == "player"}
     for score, owner in zip(scores, scorers, strict=False):
         roles[score] = Role("both scores") if score.is_result else Role("score", owner)
-    return roles
+    yield Proposal([roles])
+
+
+def _are_in_twos(draft: Draft, names: list[Profile]) -> bool:
+    """Say whether sides are teams, who never meet in fours, or are parted or headed in twos."""
+    if len(names) < 4 or len(names) % 2:
+        return False
+    gaps = [p for p in draft.profiles if not (p.column.heading or any(p.cells))]
+    is_parted = {names[1] < gap for gap in gaps if names[0] < gap < names[2]} == {True}
+    marks = [profile.heading.owner for profile in names]
+    is_repeated = marks[2:] == marks[:-2] and marks[0] != marks[1] and names[0].side != ""
+    return is_parted or is_repeated or all(p.field == "team" and not p.side for p in names)
 
 
 def _in_columns(draft: Draft, found: Columns, names: list[Profile]) -> Iterator[Proposal]:
@@ -144,9 +117,8 @@ def _in_columns(draft: Draft, found: Columns, names: list[Profile]) -> Iterator[
         return
     if len(names) > 3 and winners and not (scores or any(profile.side for profile in names)):
         # Whoever is not among the winners lost, wherever they are written.
-        roles = dict.fromkeys(names, Role("player", LOSING)) | {
-            winners[0]: Role("players", WINNING)
-        }
+        roles = dict.fromkeys(names, Role("player", LOSING))
+        roles[winners[0]] = Role("players", WINNING)
         yield Proposal([roles | dict.fromkeys(found.results[:1], Role("both scores"))])
     if 1 < len(sides := group_names(draft, found, names)) <= MAX_SIDES:
         yield from _sides(draft, found, sides).propose()

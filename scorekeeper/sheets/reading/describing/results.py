@@ -1,18 +1,13 @@
 """Proposes the result that stands beside a row's sides: their scores, or whatever says who won."""
 
 from collections.abc import Iterator
+from itertools import compress
 
 from scorekeeper.league.roster import name_key
-from scorekeeper.sheets.reading.describing.columns import BY_OUTCOME, Columns, has_twin
-from scorekeeper.sheets.reading.describing.draft import (
-    Draft,
-    Profile,
-    Proposal,
-    Roles,
-    is_most,
-    listed,
-)
+from scorekeeper.sheets.reading.describing.columns import BY_OUTCOME, Columns
+from scorekeeper.sheets.reading.describing.draft import Draft, Proposal, Roles
 from scorekeeper.sheets.reading.describing.names import Side, name_roles
+from scorekeeper.sheets.reading.describing.profiles import Profile, figure_rows, is_most, listed
 from scorekeeper.sheets.reading.describing.scores import (
     Scores,
     best_scores,
@@ -72,7 +67,7 @@ class Sides:
         found, marks, in_order = self._found, self._marks, [side(1), side(2)]
         # A result that never reaches the target is such as that at half time, or a tally.
         ends = [p for p in found.results if max(best_scores([p]), default=0) >= self._draft.target]
-        games = [p for p in found.results if p in ends or has_twin(p, ends)]
+        games = [p for p in found.results if p in ends or p.has_twin(ends)]
         is_first = bool(self._names) and best < self._names[0]
         is_usual = self._owners == in_order or (marks == ["away", "home"] and not is_first)
         orders = [in_order]
@@ -101,7 +96,7 @@ class Sides:
             yield Proposal([self._roles(scores=self._share_out(best)[0][::-1])])
         for group in (group for tier in tiers[1:] for group in tier):
             if len(group) > 1 and all(
-                p.has_high_scores and (p.field or has_twin(p, group)) for p in group
+                p.has_high_scores and (p.field or p.has_twin(group)) for p in group
             ):
                 yield Proposal(self._share_scores(group)[:1])
 
@@ -146,15 +141,13 @@ class Sides:
         # They go game by game, unless their headings show that they go side by side.
         links = link(every, [each[0] for each in self._sides]) if all(self._sides) else None
         links = links or [at % size for at in range(len(every))]
-        columns = [
-            [p for p, to in zip(every, links, strict=True) if to == at] for at in range(size)
-        ]
+        columns = [list(compress(every, (to == at for to in links))) for at in range(size)]
         has_totals = all(is_sum(total, parts) for *parts, total in columns)
         games = list(zip(*columns, strict=True))[: -1 if has_totals else None]
-        scores = (_give("score", self._share_out(list(game))[0], self._owners) for game in games)
-        return [
-            self._roles() | {profile: role for each in scores for profile, role in each.items()}
-        ]
+        roles = self._roles()
+        for game in games:
+            roles |= _give("score", self._share_out(list(game))[0], self._owners)
+        return [roles]
 
     def _roles(self, owners: list[str] | None = None, scores: Scores | None = None) -> Roles:
         """Return the roles of the names, of a score for each side, and of whatever says who won."""
@@ -168,23 +161,19 @@ class Sides:
 
     def _give_marks(self, marks: list[Profile], owners: list[str]) -> Roles:
         """Return the roles of marks: one for each side, or for each game, or one for the row."""
-        is_series = all(p.words[-1:] and p.words[-1].isdecimal() and not p.field for p in marks)
+        is_series = all(profile.heading_keys(True) and not profile.field for profile in marks)
         if len(marks) == len(owners) and not is_series:
             return _give("won or lost", self._share_out(marks)[0], owners)
-        if marks[1:] and self._found.likeliest_scores(2):
-            return {}
-        own = (
-            [o for o, each in zip(owners, self._sides, strict=True) if has_twin(marks[0], each)]
-            if marks
-            else []
-        )
-        return dict.fromkeys(
-            marks, Role("won or lost", own[0] if len(own) == len(marks) == 1 else "")
-        )
+        if len(marks) != 1:
+            return dict.fromkeys(
+                () if self._found.likeliest_scores(2) else marks, Role("won or lost")
+            )
+        own = [at for at, each in enumerate(self._sides) if marks[0].has_twin(each)]
+        return {marks[0]: Role("won or lost", owners[own[0]] if len(own) == 1 else "")}
 
     def _names_leader(self, echo: Profile, scores: Scores) -> bool:
         """Say whether, row after row, the column names the side with the highest score."""
-        rows = enumerate(zip(*(score.numbers for score in scores), strict=True))
+        rows = enumerate(figure_rows(scores))
         leaders = {at: row.index(max(filter(None, row))) for at, row in rows if any(row)}
         fits = [
             any(echo.names[at] & profile.names[at] for profile in self._sides[leader])
@@ -201,7 +190,7 @@ class Sides:
         words = [p for p in free("", "won or lost", "score") if p.kind in (TEXT, OUTCOME)]
         words = [p for p in words if p.field or set(map(name_key, p.values)) <= pointers]
         winners = [profile for profile in found.echoes or words if profile not in found.marks]
-        yield {p: Role("winner") for p in winners if p is winners[0] or has_twin(p, winners[:1])}
+        yield {p: Role("winner") for p in winners if p is winners[0] or p.has_twin(winners[:1])}
         yield self._give_marks([p for p in found.marks if len(set(p.cells)) > 1], self._owners)
         low = low or [p for p in free("tricks", "standing") if p.kind == NUMBER]  # games won
         yield {profile: Role("both scores") for profile in low if profile.is_result}

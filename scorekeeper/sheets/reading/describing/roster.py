@@ -5,13 +5,8 @@ from collections.abc import Iterator
 
 from scorekeeper.league.roster import name_key
 from scorekeeper.sheets.reading.describing.columns import Columns
-from scorekeeper.sheets.reading.describing.draft import (
-    Draft,
-    Profile,
-    Proposal,
-    Roles,
-    listed,
-)
+from scorekeeper.sheets.reading.describing.draft import Draft, Proposal, Roles
+from scorekeeper.sheets.reading.describing.profiles import Profile, listed
 from scorekeeper.sheets.reading.description import Role
 from scorekeeper.sheets.reading.headings import PEOPLE, read_heading
 from scorekeeper.sheets.reading.kinds import NUMBER, TEXT

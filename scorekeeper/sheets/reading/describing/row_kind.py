@@ -1,28 +1,16 @@
 """Finds what a row may be, from the roles of the columns and how the values run down them."""
 
 from collections import defaultdict
-from collections.abc import Iterable
 from itertools import pairwise
 
 from scorekeeper.common.words import quoted, series
 from scorekeeper.league.roster import name_key
 from scorekeeper.sheets.reading.cells import as_marked_name, as_matchup, as_outcome, check_no_error
-from scorekeeper.sheets.reading.describing.draft import Draft, is_most, listed
-from scorekeeper.sheets.reading.describing.one_side import (
-    KEY_FIELDS,
-    are_games,
-    game_rows,
-)
-from scorekeeper.sheets.reading.describing.scores import are_shared, heading_keys, look_like_games
-from scorekeeper.sheets.reading.description import (
-    NAME_FIELDS,
-    PLAY_FIELDS,
-    SCORE_FIELDS,
-    VERDICT_FIELDS,
-    WINNING,
-    side,
-)
-from scorekeeper.sheets.reading.kinds import HIGH_SCORE, LOW_TARGET
+from scorekeeper.sheets.reading.describing.draft import Draft
+from scorekeeper.sheets.reading.describing.one_side import KEY_FIELDS, are_games, game_rows
+from scorekeeper.sheets.reading.describing.profiles import figure_rows, is_most, listed
+from scorekeeper.sheets.reading.describing.scores import are_shared
+from scorekeeper.sheets.reading.description import NAME_FIELDS, WINNING
 from scorekeeper.sheets.reading.options import (
     GAMES,
     GRID,
@@ -36,118 +24,101 @@ from scorekeeper.sheets.reading.options import (
     SIDES,
 )
 from scorekeeper.sheets.reading.readers.reading import adds_partners
-from scorekeeper.sheets.reading.rows import Row
-from scorekeeper.sheets.reading.sums import MAX_HAND_POINTS, PadCutter, scores_in
+from scorekeeper.sheets.reading.sums import (
+    HIGH_SCORE,
+    LOW_TARGET,
+    MAX_HAND_POINTS,
+    PadCutter,
+    scores_in,
+)
 
 _FEW_POINTS = 10  # below this, a result counts games won or marks a forfeit
 Figures = list[int]
 Kinds = tuple[list[str], str]  # the likeliest first; and the doubt, unless the first is sure
 
 
-def find_row_kinds(draft: Draft, is_inferred: bool) -> Kinds:
-    """Return what a row may be. `is_inferred` is False if the sender gave every column's role."""
-    description, asked = draft.description, draft.options.rows
-    has, sides = description.columns, description.sides
-    is_one_side = sides == [side(1)] or (
-        has("score") and has("score") == has("score", owner=side(1))
-    )
-    is_one_side = (is_one_side and not has("both scores", "both sides")) or len(has("side")) == 1
-    if (
-        is_one_side
-        and not has(*PLAY_FIELDS)
-        and has(*NAME_FIELDS)
-        and has(*SCORE_FIELDS, "won or lost")
-    ):
-        kinds = _kinds_of_one_side(draft, is_inferred)
+def find_row_kinds(draft: Draft) -> Kinds:
+    description, asked, has = draft.description, draft.options.rows, draft.description.columns
+    has_result = draft.scores or draft.verdicts or WINNING in description.sides
+    if description.bidders:
+        by_row = PLAYERS if has("player") else SIDES
+        return [asked or (HANDS if len(description.bidders) > 1 else by_row)], ""
+    if description.has_half_of_result and has_result and has(*NAME_FIELDS, owner="side 1"):
+        kinds = _kinds_of_one_side(draft)
         return ([asked], "") if asked else _if_in_halves(draft, kinds)
     if asked or description.side_marks:
         return [asked or GAMES], ""
-    if has(*PLAY_FIELDS):
-        bidders = {description.roles[column].owner for column in has(*PLAY_FIELDS)}
-        return [HANDS if len(bidders) > 1 else PLAYERS if has("player") else SIDES], ""
-    if has(*NAME_FIELDS, owner="") or not (sides or has("both sides")):
+    if has(*NAME_FIELDS, owner="") or not (description.sides or has("both sides")):
         return [GRID if has("score") else ROSTER], ""
-    if has(*SCORE_FIELDS, *VERDICT_FIELDS) or WINNING in sides:
+    if has_result:
         return _if_in_halves(draft, _kinds_if_mirrored(draft) or _kinds_of_scores(draft))
-    return _kinds_without_result(draft, is_inferred)
+    return _kinds_without_result(draft)
 
 
 def says_who_won(draft: Draft, but: str = "") -> bool:
     """Say whether the cells of names say who won, by a verb or by any mark `but` this one."""
     matchups = [m for p in draft.having("both sides") for m in map(as_matchup, p.values) if m]
-    names = [name for p in draft.having(*NAME_FIELDS) for name in p.values]
+    names = [name for p in draft.names for name in p.values]
     names += [name for matchup in matchups for name in matchup[:2]]
     marked = sum(bool(as_marked_name(n)) and not (but and but in n) for n in names)
     return any(matchup[2] for matchup in matchups) or is_most(marked, len(names), 0.25)
 
 
-def _kinds_without_result(draft: Draft, is_inferred: bool) -> Kinds:
-    if says_who_won(draft, "*"):
-        return [GAMES], ""
+def _kinds_without_result(draft: Draft) -> Kinds:
     if says_who_won(draft):
-        return [
-            GAMES,
-            SCHEDULE,
-        ], "A star beside a name may mark the winner of a game, or a footnote."
+        doubt = "A star beside a name may mark the winner of a game, or a footnote."
+        return ([GAMES], "") if says_who_won(draft, "*") else ([GAMES, SCHEDULE], doubt)
     for profile in (p for p in draft.free() if not p.values):  # its formulas may all have failed
         for row in draft.rows:
             check_no_error(row, profile.column)
-    names = draft.having(*NAME_FIELDS)
-    is_listed = len(draft.rows) > 1 and all(p.is_unique and p.field == "team" for p in names)
-    is_listed = is_listed and not draft.having("date", "time", *KEY_FIELDS)
-    if is_inferred and names and (is_listed or not all(p.side or p.field == "team" for p in names)):
-        return [SCHEDULE], (
-            "The rows name sides but give no result. They could be games still to play, "
-            "or winners and losers, or a roster."
-        )
-    return [SCHEDULE], ""
+    is_unsure = not all(p.side or p.field == "team" for p in draft.names)
+    is_listed = draft.names and all(p.is_unique and p.field == "team" for p in draft.names)
+    is_listed = is_listed and draft.rows[1:] and not draft.having("date", *KEY_FIELDS)
+    doubt = (
+        "The rows name sides but give no result. They could be games still to play, "
+        "or winners and losers, or a roster."
+    )
+    return [SCHEDULE], doubt if draft.is_inferred and (is_unsure or is_listed) else ""
 
 
 def _if_in_halves(draft: Draft, kinds: Kinds) -> Kinds:
     """Add a doubt if every second row has only other names, as it would if they were partners."""
-    names, rows = draft.description.columns(*NAME_FIELDS), draft.rows
+    names, scores = ([p.column for p in own] for own in (draft.names, draft.scores))
     rows = [row for row in draft.first_rows if any(map(row, names))][:40]
     pairs = list(zip(rows[1::2], rows[::2], strict=False))
     is_by_player = kinds[0][0] == PLAYERS and all(len(a.filled) == len(b.filled) for a, b in pairs)
-    if len(pairs) < 2 or is_by_player or not all(adds_partners(*pair, names) for pair in pairs):
-        return kinds
-    scores = draft.description.columns(*SCORE_FIELDS)
-    if not all(any(map(upper, scores)) for _, upper in pairs):
-        return kinds
+    are_halves = all(adds_partners(a, b, names) and any(map(b, scores)) for a, b in pairs)
     doubt = "Every second row has nothing new but names. They could be partners of those above."
-    return [HALF_GAMES, *kinds[0]], doubt
+    return (
+        ([HALF_GAMES, *kinds[0]], doubt) if pairs[1:] and are_halves and not is_by_player else kinds
+    )
 
 
-def _kinds_of_one_side(draft: Draft, is_inferred: bool) -> Kinds:
+def _kinds_of_one_side(draft: Draft) -> Kinds:
     """Return SIDES or PLAYERS, with a doubt unless the rows do fall into games."""
-    description, scores = draft.description, draft.having("score")
-    groups = game_rows(draft, keys := draft.having(*KEY_FIELDS, "time"))
+    description, scores, target = draft.description, draft.having("score"), draft.target
+    groups = game_rows(draft, keys := draft.having(*KEY_FIELDS))
     games = [[p.cells[at] for at in group if p.cells[at]] for group in groups for p in scores]
     description.shares_scores = are_shared([game for game in games if len(game) > 3])
-    if (
-        is_inferred
-        and description.shares_scores
-        and not (draft.options.sides or draft.having("player"))
-    ):
-        for profile in (profile for profile in draft.having("team") if not profile.field):
-            draft.give(profile, "player", side(1))
+    name = (draft.having("player", "players") or draft.names)[0]
+    if description.shares_scores and draft.is_inferred and not (name.field or draft.options.sides):
+        draft.give(name, "player", "side 1")
     kind = PLAYERS if len(draft.having("player")) == 1 else SIDES
-    name = (draft.having("player", "players") or draft.having("team"))[0]
-    is_keyed = bool(keys or draft.having("date"))
-    if len(description.sides) > 1 or not scores or draft.having("side"):
+    if description.sides[1:] or not scores or draft.having("side"):
         return [kind], ""
-    if len(scores) > 1:
-        is_games = all(look_like_games([p]) or p.largest >= draft.target for p in scores)
-        is_sure = not name.is_unique or (is_games and all(heading_keys(p, True) for p in scores))
+    if scores[1:]:
+        are_numbered = all(p.heading_keys(True) and p.largest >= target for p in scores)
+        is_sure = are_numbered or not name.is_unique
         doubt = f"Columns {listed(scores)} could each hold a game, or standings."
     else:
-        figures, target = scores[0].figures, draft.target
+        figures, is_keyed = scores[0].figures, bool(keys or draft.having("date"))
         pairs = zip(figures[::2], figures[1::2], strict=False)
         ended = sum(min(pair) < target <= max(pair) < target + MAX_HAND_POINTS for pair in pairs)
-        is_paired_off = kind == SIDES and is_most(2 * ended, len(figures), 0.9)
-        is_game = is_keyed or scores[0].field == "score" or (is_paired_off and len(figures) == 2)
-        is_sure = is_game and are_games(draft, keys, name, scores[0], kind == PLAYERS)
-        is_sure |= description.shares_scores or (is_paired_off and (is_keyed or not name.is_unique))
+        is_sure = kind == SIDES and is_most(2 * ended, len(figures), 0.9)
+        is_sure = is_sure and (is_keyed or len(name.all_names) < max(3, len(figures)))
+        if is_keyed or scores[0].field == "score":
+            is_sure = is_sure or are_games(draft, keys, name, scores[0], kind == PLAYERS)
+        is_sure = is_sure or description.shares_scores
         doubt = (
             f"Column {scores[0].column} holds scores, but nothing says which rows are one game. "
             "A game may be two rows in turn (sides) or a table's rows (players), "
@@ -163,22 +134,15 @@ def _kinds_if_mirrored(draft: Draft) -> Kinds | None:
     if len(names) != 2 or not all(names) or {own[0].side for own in names} == {"home", "away"}:
         return None  # no side is both at home and away in one game
     kind = PLAYERS if description.roles[names[0][0].column].field == "player" else SIDES
-    if any(profile.side == "opponent" for profile in names[1]) or len(
-        names[0]
-    ) == 1 < description.games_in_row == len(names[1]):
+    is_by_round = len(names[0]) < description.games_in_row == len(names[1])
+    if is_by_round or any(profile.side == "opponent" for profile in names[1]):
         return [kind], ""
     is_marked = all(group[0].heading.mark for group in names)
     scores = draft.having("score")
     is_headed = all(group[0].field for group in names)
     if is_headed and scores and all(profile.largest < _FEW_POINTS for profile in scores):
         return None  # a return match often ends 2-1 again
-    rows: Iterable[Row] = draft.rows
-    if not is_marked:  # sorted by side, a game's other row may be far below the sample
-        columns = description.score_columns
-        sampled = {frozenset(map(row, columns)) for row in rows}
-        rows = description.below_header(draft.grid.rows())
-        rows = (row for row in rows if frozenset(map(row, columns)) in sampled)
-    mirrored, total = _count_mirrored(draft, rows)
+    mirrored, total = _count_mirrored(draft, is_whole=not is_marked)
     is_numbered = any(p.is_unique and all(p.cells) for p in draft.having("id", "game"))
     if is_headed and mirrored and (mirrored == 2 or (is_marked and is_numbered)):
         warning = (
@@ -196,13 +160,17 @@ def _kinds_if_mirrored(draft: Draft) -> Kinds | None:
     return None
 
 
-def _count_mirrored(draft: Draft, rows: Iterable[Row]) -> tuple[int, int]:
+def _count_mirrored(draft: Draft, is_whole: bool) -> tuple[int, int]:
     """Count the rows that repeat another from its other side, and all that have a result."""
     description = draft.description
     names = [description.columns(*NAME_FIELDS, owner=owner) for owner in description.sides]
     outcome, date = description.column("won or lost"), description.column("date")
     firsts: dict[int, list[int]] = defaultdict(list)
-    for row in rows:
+    # Sorted by side, a game's other row may be far below the sample.
+    columns = description.score_columns
+    sampled = {frozenset(map(row, columns)) for row in draft.rows}
+    rows = description.below_header(draft.grid.rows()) if is_whole else draft.rows
+    for row in (row for row in rows if frozenset(map(row, columns)) in sampled):
         results: list[object] = [*scores_in(row, description)]
         if outcome and not any(results):
             results = [as_outcome(row(outcome)) == word for word in ("won", "lost")]
@@ -220,7 +188,7 @@ def _kinds_of_scores(draft: Draft) -> Kinds:
     runs = _cut(draft, None)
     rows = [row for run in runs for row in run]
     best = max(map(max, rows), default=0)
-    is_named = bool(description.columns(*NAME_FIELDS, "both sides"))
+    is_named = bool(draft.names or draft.having("both sides"))
     is_low_round = description.columns("round") and not is_named and best < LOW_TARGET
     is_by_hand = bool(description.columns("hand") or is_low_round)
     longest = max(map(len, runs), default=0)
@@ -275,7 +243,7 @@ def _kinds_of_scores(draft: Draft) -> Kinds:
 
 def _is_headed_as_games(draft: Draft) -> bool:
     """Say whether each row has an id, or names its sides under plain headings, unlike a pad's."""
-    names, scores = draft.having(*NAME_FIELDS), draft.having("score", "both scores")
+    names, scores = draft.names, draft.having("score", "both scores")
     is_named = bool(names) and all(all(profile.cells) for profile in names)
     has_ids = any(profile.is_unique and all(profile.cells) for profile in draft.having("id"))
     return has_ids or (is_named and all(profile.field for profile in names + scores))
@@ -316,16 +284,13 @@ def _add_up_to_games(games: list[list[Figures]], runs: list[list[Figures]], targ
 def _kinds_of_whole_games(draft: Draft, rows: list[Figures], is_named: bool) -> Kinds:
     """Return GAMES, with a doubt if the scores only grow, or only their size says what they are."""
     scores, target = draft.having("score"), draft.target
-    totals = [[n or 0 for n in row] for row in zip(*(p.numbers for p in scores), strict=True)]
-    if len(totals := list(filter(any, totals))) > 1 and not is_named:
-        steps = _steps(totals)
-        are_wins = all(set(step) == {0, 1} for step in steps) and max(totals[-1]) > 1
-        if are_wins or (
-            all(max(step) >= LOW_TARGET for step in steps)
-            and max(totals[-1]) > target + MAX_HAND_POINTS
-        ):
-            doubt = "Each row is a whole game above the last, as if it held the season's totals."
-            return [SEASON_TOTALS, GAMES], doubt
+    totals = [[n or 0 for n in row] for row in figure_rows(scores) if any(row)]
+    steps = _steps(totals) if totals[1:] and not is_named else []
+    are_wins = steps and all(set(step) == {0, 1} for step in steps) and max(totals[-1]) > 1
+    are_points = steps and all(max(step) >= LOW_TARGET for step in steps)
+    if are_wins or (are_points and max(totals[-1]) > target + MAX_HAND_POINTS):
+        doubt = "Each row is a whole game above the last, as if it held the season's totals."
+        return [SEASON_TOTALS, GAMES], doubt
     is_labelled = draft.having("date", "day", "game", "week", "round", "name and score")
     is_known = any(profile.field or len(profile.words) > 1 for profile in scores)
     ends = sum(target <= max(row) <= target + MAX_HAND_POINTS for row in rows)

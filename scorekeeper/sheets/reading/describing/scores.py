@@ -6,11 +6,10 @@ from itertools import combinations, groupby
 
 from scorekeeper.common.pacing import paced
 from scorekeeper.sheets.reading.cells import as_result
-from scorekeeper.sheets.reading.describing.columns import Columns, has_twin
-from scorekeeper.sheets.reading.describing.draft import Profile, is_most
+from scorekeeper.sheets.reading.describing.columns import Columns
+from scorekeeper.sheets.reading.describing.profiles import Profile, is_most
 from scorekeeper.sheets.reading.headings import are_alike
-from scorekeeper.sheets.reading.kinds import HIGH_SCORE, LOW_TARGET
-from scorekeeper.sheets.reading.sums import MAX_HAND_POINTS
+from scorekeeper.sheets.reading.sums import HIGH_SCORE, LOW_TARGET, MAX_HAND_POINTS
 
 Scores = list[Profile]  # one column for each side, or columns that each hold a whole result
 _MAX_RANKED = 10  # columns of numbers
@@ -31,7 +30,7 @@ def rank_scores(
         ends = sum(target <= best <= target + MAX_HAND_POINTS for best in bests) / len(bests)
         fields = {profile.field for profile in group}
         headed = sum(_HEADING_MERIT.get(p.field, 0) for p in group) / len(group) / len(fields)
-        alike = len(group) == 1 or all(has_twin(profile, group) for profile in group)
+        alike = len(group) == 1 or all(profile.has_twin(group) for profile in group)
         is_linked = len(group) > 1 and bool(link(names, group))
         high = sum(max(best_scores([p], _ROWS_RANKED), default=0) >= HIGH_SCORE for p in group)
         rest = [p for p in numbers if p not in group and p.has_high_scores]
@@ -108,11 +107,11 @@ def link(profiles: Sequence[Profile], scores: Sequence[Profile]) -> list[int] | 
     It is None unless each points to just one, and each score has as many columns as the next.
     """
     for by_number in (False, True):
-        keys = [heading_keys(score, by_number) for score in scores]
+        keys = [score.heading_keys(by_number) for score in scores]
         own = [[w for w in words if not all(w in other for other in keys)] for words in keys]
         found = []
         for profile in profiles:
-            words = heading_keys(profile, by_number)
+            words = profile.heading_keys(by_number)
             fits = [sum(any(_fits(w, word) for word in words) for w in key) for key in own]
             found += [fits.index(max(fits))] if max(fits) and fits.count(max(fits)) == 1 else []
         sizes = Counter(found)
@@ -124,9 +123,3 @@ def link(profiles: Sequence[Profile], scores: Sequence[Profile]) -> list[int] | 
 def _fits(first: str, second: str) -> bool:
     shorter, longer = sorted((first, second), key=len)
     return are_alike(first, second) or (len(shorter) > 3 and longer.endswith(shorter))
-
-
-def heading_keys(profile: Profile, by_number: bool) -> list[str]:
-    """Return the words of a heading, or else its first number."""
-    words = [word for word in profile.words[:20] if word.isdecimal() == by_number]
-    return words[:1] if by_number else words

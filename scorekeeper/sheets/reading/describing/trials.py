@@ -11,10 +11,10 @@ from scorekeeper.common.pacing import paced
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.sheets.reading.describing.columns import Columns
 from scorekeeper.sheets.reading.describing.doubts import Doubts
-from scorekeeper.sheets.reading.describing.draft import Draft, Proposal, Roles, is_most
+from scorekeeper.sheets.reading.describing.draft import Draft, Proposal, Roles
 from scorekeeper.sheets.reading.describing.finishing import finish
+from scorekeeper.sheets.reading.describing.profiles import is_most
 from scorekeeper.sheets.reading.describing.row_kind import find_row_kinds
-from scorekeeper.sheets.reading.description import PLAY_FIELDS
 from scorekeeper.sheets.reading.errors import Faults, ambiguous
 from scorekeeper.sheets.reading.options import PLAYERS, ROSTER, SCHEDULE, SIDES, Options
 from scorekeeper.sheets.reading.readers.reading import Found, Reading
@@ -114,12 +114,12 @@ def _try_all(
 
 def _try(draft: Draft, roles: Roles, found: Columns | None) -> _Trial:
     proposed, trials = draft.with_roles(roles), []
-    kinds, doubt = find_row_kinds(proposed, found is not None)
+    kinds, doubt = find_row_kinds(proposed)
     for kind in kinds:
         trials.append(trial := _Trial(proposed.with_roles({}), row_doubt=doubt))
         trial.draft.description.rows = kind
-        trial.misfit = finish(trial.draft, found is not None)
-        is_read = trial.has_games and not trial.draft.having(*PLAY_FIELDS)
+        trial.misfit = finish(trial.draft)
+        is_read = trial.has_games and not trial.draft.description.bidders
         if not trial.misfit and (not is_read or _read(trial, draft.options)):
             trial.kinds = [kind]
     trial = next((trial for trial in trials if trial.kinds), trials[0])

@@ -22,18 +22,15 @@ from scorekeeper.sheets.reading.description import (
 )
 from scorekeeper.sheets.reading.duplicates import side_identity
 from scorekeeper.sheets.reading.errors import Column, invalid
-from scorekeeper.sheets.reading.kinds import DATE, HIGH_SCORE, NUMBER, TEXT, kind_of
+from scorekeeper.sheets.reading.kinds import DATE, NUMBER, TEXT, kind_of
 from scorekeeper.sheets.reading.options import HANDS, PLAYERS, RUNNING_TOTALS, SIDES
 from scorekeeper.sheets.reading.readers.date_column import Moment
 from scorekeeper.sheets.reading.readers.final_scores import FinalScores
 from scorekeeper.sheets.reading.readers.reading import Found, Reading
-from scorekeeper.sheets.reading.readers.side_scores import (
-    Lineup,
-    SideScore,
-    with_score,
-)
+from scorekeeper.sheets.reading.readers.side_scores import Lineup, SideScore, with_score
 from scorekeeper.sheets.reading.rows import Row
 from scorekeeper.sheets.reading.sums import (
+    HIGH_SCORE,
     PadCutter,
     Scores,
     Sums,

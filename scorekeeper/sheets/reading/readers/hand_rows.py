@@ -26,11 +26,10 @@ from scorekeeper.sheets.reading.description import (
     side,
 )
 from scorekeeper.sheets.reading.errors import Column, invalid
-from scorekeeper.sheets.reading.kinds import MAX_HAND_TRICKS
 from scorekeeper.sheets.reading.options import ADJACENT
 from scorekeeper.sheets.reading.readers.reading import Reading
 from scorekeeper.sheets.reading.rows import Row
-from scorekeeper.sheets.reading.sums import Sums, has_summary_label
+from scorekeeper.sheets.reading.sums import MAX_HAND_TRICKS, Sums, has_summary_label
 
 Item = TypeVar("Item")
 _TITLE = re.compile(r"(?:game|match|parti[a-z]+|juego|spiel|jogo)\W{0,3}\d+\W?", re.IGNORECASE)

@@ -16,7 +16,6 @@ from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.description import NAME_FIELDS, side
 from scorekeeper.sheets.reading.duplicates import side_identity
 from scorekeeper.sheets.reading.errors import Column, invalid
-from scorekeeper.sheets.reading.kinds import MAX_TALLY
 from scorekeeper.sheets.reading.options import GRID, HALF_GAMES, PLAYERS, SIDES
 from scorekeeper.sheets.reading.readers.date_column import Moment
 from scorekeeper.sheets.reading.readers.final_scores import FinalScores
@@ -30,22 +29,15 @@ from scorekeeper.sheets.reading.readers.side_scores import (
     with_score,
 )
 from scorekeeper.sheets.reading.rows import MAX_COLUMNS, Row
-from scorekeeper.sheets.reading.sums import Sums, has_summary_label
+from scorekeeper.sheets.reading.sums import MAX_TALLY, Sums, has_summary_label
 
 
 def game_reader(reading: Reading) -> "GameRows | SideRows | GridRows":
     """Return the reader of a sheet of final scores."""
-    description = reading.description
-    if description.rows == GRID:
-        return GridRows(reading)
-    owners = {description.roles[c].owner for c in description.columns("score")}
-    is_half = 1 in (len(description.sides), len(owners)) and not description.columns(
-        "both sides", "both scores"
-    )
-    is_half = is_half or len(description.columns("side")) == 1
-    return (SideRows if is_half and description.rows in (SIDES, PLAYERS, HALF_GAMES) else GameRows)(
-        reading
-    )
+    kind, is_half = reading.description.rows, reading.description.has_half_of_result
+    if is_half and kind in (SIDES, PLAYERS, HALF_GAMES):
+        return SideRows(reading)
+    return GridRows(reading) if kind == GRID else GameRows(reading)
 
 
 class SideRows:
