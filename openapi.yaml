@@ -14842,7 +14842,7 @@ components:
           description: Of a schedule.
         fixtures_settled:
           type: integer
-          description: By a file of results, with `season`.
+          description: The fixtures that got a game from a file of results, with `season`.
         season_id:
           type: string
           description: The season of those fixtures. Left out if a dry run would make it.

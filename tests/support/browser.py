@@ -63,7 +63,7 @@ class Device:
                 self.button(name).click()
 
     def _click_if_ready(self, name):
-        """Another page may come before the click or because of it. The window's name tells which."""
+        """A new page may come before the click or because of it. The window's name tells which."""
         click = f"click {next(_CLICKS)}"
         try:
             return self.page.evaluate(_CLICK_IF_READY, [name, click, _SENDING])

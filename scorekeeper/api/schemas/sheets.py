@@ -126,7 +126,9 @@ class ImportReport(Answer):
     games_skipped = integer("Those that the league already had.", required=True)
     games_corrected = integer("With `changed_rows=update`.", required=True)
     fixtures_added = integer("Of a schedule.")
-    fixtures_settled = integer("By a file of results, with `season`.")
+    fixtures_settled = integer(
+        "The fixtures that got a game from a file of results, with `season`."
+    )
     season_id = text("The season of those fixtures. Left out if a dry run would make it.")
     players_added = integer(required=True)
     teams_added = integer(required=True)

@@ -282,9 +282,8 @@ class _Run:
         if not (stored and found):
             return done
         self.settlements = found if self._what.season_id else []
-        return done._replace(
-            fixtures=len(found), season_id=stored.id, season_name=stored.season.name
-        )
+        fixtures = len({each.fixture for each in found})  # a match takes several games
+        return done._replace(fixtures=fixtures, season_id=stored.id, season_name=stored.season.name)
 
 
 def _results(database: Database, row: LeagueRow) -> Iterator[Result]:

@@ -122,9 +122,9 @@ def _report_fixtures(sheet: Sheet, options: Options, done: Imported) -> Json:
     """Return the report's fields about the fixtures that were settled, or else offer to do that."""
     if done.fixtures_left:
         warning = (
-            f"The file has games that {count(done.fixtures_left, 'fixture')} could not take. A match "
-            "needs each game's own score, and its games of bids and tricks need their sides in one "
-            "order. Enter those results at the fixture."
+            f"The file has games that {count(done.fixtures_left, 'fixture')} could not take. "
+            "A match needs each game's own score, and its games of bids and tricks need their "
+            "sides in one order. Enter those results at the fixture."
         )
         sheet.warnings.add("fixtures_left", warning)
     if options.season:

@@ -45,7 +45,7 @@ def propose_one_side(draft: Draft, found: Columns, names: list[Profile]) -> Iter
         is_by_side = len(both) > 1 and all(p.heading.mark and not p.is_against for p in both)
         if Role("side") in roles.values() and (is_by_side or results[0].is_result):
             yield from Sides(draft, found, [[], []], ["1", "2"], roles).propose()
-        elif not (results[0].is_result or is_roster(draft, found, name) or _is_diary(found, own)):
+        elif not (results[0].is_result or is_roster(draft, found, own) or _is_diary(found, own)):
             roles |= dict.fromkeys(found.verdicts, Role("won or lost"))
             groups = _own_scores(draft, found, scores, name.is_unique)
             choices += [roles | dict.fromkeys(group, Role("score", side(1))) for group in groups]
@@ -59,8 +59,9 @@ def propose_one_side(draft: Draft, found: Columns, names: list[Profile]) -> Iter
     yield Proposal(choices, doubt)
 
 
-def is_roster(draft: Draft, found: Columns, name: Profile) -> bool:
-    """Say whether the figures, beside each name once, are such as standings, a fee or a rating."""
+def is_roster(draft: Draft, found: Columns, names: list[Profile]) -> bool:
+    """Say whether the figures, beside each side once, are such as standings, a fee or a rating."""
+    sides = [row for row in zip(*(p.names for p in names), strict=True) if any(row)]
     scores = found.likeliest_scores(1)
     is_keyed = any(not p.is_unique for p in draft.having("id", "game", "round", "table"))
     is_standings = draft.free("standing") and not is_keyed
@@ -71,7 +72,7 @@ def is_roster(draft: Draft, found: Columns, name: Profile) -> bool:
         for p in scores
     )
     return (
-        name.is_unique
+        len(set(sides)) == len(sides)
         and not draft.options.rows
         and bool(is_standings or not (is_score or found.verdicts))
     )

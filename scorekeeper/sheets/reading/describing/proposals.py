@@ -139,7 +139,7 @@ def _own_games(draft: Draft, found: Columns, names: list[Profile]) -> Iterator[P
     """Propose a team's record or a player's diary: whole games, in which one side has no name."""
     is_ours = all(profile.field and profile.side != "opponent" for profile in names)
     has_both = any(p.is_against for p in found.numbers) or any(p.field == "partner" for p in names)
-    if is_ours and names and found.numbers and is_roster(draft, found, names[0]):
+    if is_ours and names and found.numbers and is_roster(draft, found, names):
         return
     if 0 < len(names) < 3 and (has_both or not is_ours) and (is_ours or len(names) == 1):
         sides = [names, []] if is_ours else [[], names]

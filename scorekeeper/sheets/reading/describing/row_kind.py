@@ -72,8 +72,8 @@ def _kinds_without_result(draft: Draft) -> Kinds:
         for row in draft.rows:
             check_no_error(row, profile.column)
     is_unsure = not all(p.side or p.field == "team" for p in draft.names)
-    is_listed = draft.names and all(p.is_unique and p.field == "team" for p in draft.names)
-    is_listed = is_listed and draft.rows[1:] and not draft.having("date", *KEY_FIELDS)
+    are_teams = draft.names and all(p.is_unique and p.field == "team" for p in draft.names)
+    is_listed = are_teams and draft.rows[1:] and not draft.having("date", *KEY_FIELDS)
     doubt = (
         "The rows name sides but give no result. They could be games still to play, "
         "or winners and losers, or a roster."

@@ -131,7 +131,7 @@ class DateReader:
         old_day = self._day_in_first_release(row, day)
         moment = Moment(played_at, (day,) if old_day == day else (day, old_day))
         if self._is_in_parts and self.column and not self._month and day:
-            # Release 0.2.0 dated the games under a month's heading as its first day.
+            # A stored fingerprint may date a game under a month's heading as its first day.
             moment = Moment(played_at, (day, f"{day[:8]}01", *moment.days[1:]))
         is_plain = written and not written.is_partial and not _is_unclear_time(row(self._clock))
         self._repeatable = (cells, moment) if is_plain else None

@@ -19,8 +19,9 @@ from scorekeeper.sheets.reading.errors import Column, invalid
 from scorekeeper.sheets.reading.options import GRID, HALF_GAMES, PLAYERS, SIDES
 from scorekeeper.sheets.reading.readers.date_column import Moment
 from scorekeeper.sheets.reading.readers.final_scores import FinalScores
-from scorekeeper.sheets.reading.readers.game_rows import GameRows, ResultRows
+from scorekeeper.sheets.reading.readers.game_rows import GameRows
 from scorekeeper.sheets.reading.readers.reading import Found, Reading
+from scorekeeper.sheets.reading.readers.result_rows import ResultRows
 from scorekeeper.sheets.reading.readers.side_scores import (
     SideScore,
     joined,

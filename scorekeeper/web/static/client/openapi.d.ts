@@ -5321,7 +5321,7 @@ export interface components {
             games_corrected: number;
             /** @description Of a schedule. */
             fixtures_added?: number;
-            /** @description By a file of results, with `season`. */
+            /** @description The fixtures that got a game from a file of results, with `season`. */
             fixtures_settled?: number;
             /** @description The season of those fixtures. Left out if a dry run would make it. */
             season_id?: string;
