@@ -259,3 +259,20 @@ def test_a_diary_that_leaves_out_its_keeper_is_asked_about(header, result, ours,
 )
 def test_a_verb_says_who_won_in_a_cell_or_a_heading(file, game):
     assert Read(file).games == [game]
+
+
+def test_a_winner_without_scores_among_scored_games_is_pointed_out():
+    read = Read("Home,Away,Score,Winner\nAces,Kings,520-340,Aces\nAces,Jacks,,Jacks")
+    assert read.games == ["Aces* 520, Kings 340", "Aces, Jacks*"]
+    assert read.warnings["scores_missing"].rows == [3]
+
+
+def test_scores_are_not_taken_for_the_numbers_of_teams():
+    with refused("ambiguous_file", '"91" would be the name of a side'):
+        Read("Home,Away,Home score,Away score\n91,40,50,81\n241,-20,110,252\n503,111,171,515")
+
+
+def test_an_answer_that_also_reads_as_headings_is_not_asked_for_again():
+    file = "Date,A,B,C\n2025-03-14,Ada,Ben,Cy"
+    roles = "date,winning player,losing player,losing player"
+    assert Read(file, columns=roles).games == ["2025-03-14 Ada*, Ben+Cy"]

@@ -77,6 +77,15 @@ _WHOLE_GAME = re.compile(
     r"(\S.*?):? (-?\d{2,4}|-?\d(?=[,;]))"
     rf"(?:[,;]| -| vs?\.?| (?:{_LOST_TO}|{_BEAT})|) ([^\W\d].*?):? (-?\d{{1,4}})"
 )
+_SCORES_BETWEEN = re.compile(r"([^\W\d].*?) (-?\d{1,4}) ?[-:] ?(-?\d{1,4}) ([^\W\d].*)")
+_BOTH_SCORES = r"\(?(?P<first>-?\d{1,4}) ?(?:[-:]|to) ?(?P<second>-?\d{1,4})\)?"
+_NAMED_RESULTS = (
+    re.compile(rf"(?P<name>[^\W\d].*?)(?P<won> (?:won|wins?))?[,:]? {_BOTH_SCORES}"),
+    re.compile(rf"{_BOTH_SCORES}(?P<won>,? (?:to |for )?)\(?(?P<name>[^\W\d].*?)\)?"),
+)
+_REMARK = re.compile(r" ?\(\d\d? [^\W\d]+\)$")  # such as "(9 hands)"
+_NUMBERED_MATCHUP = re.compile(r"(\d\d?) ?(?:-|vs?\.?) ?(\d\d?)", re.IGNORECASE)
+_MONEY = re.compile(r"([-+(]?)[$€£](-?)(\d{1,4}(?:\.\d\d)?)\)?")
 _DITTO = ('"', '""', "''", "\u201d", "\u201c", "\u3003", "ditto")
 _SHEET_ERROR = re.compile(r"#(?:N/A|NV|[¡¿]?[^\W\d][\w/]{1,12}[!?])|Err:\d{3}|#{3,}")
 
@@ -181,12 +190,30 @@ def read_number(row: Row, column: Column | None, what: str, text: str | None = N
 
 def as_result(text: str) -> tuple[int, int, str | None] | None:
     """Return two scores that share a cell, and any outcome beside them, as in "W 520-340"."""
-    if len(text) > 40 or not (found := _RESULT.fullmatch(plain(text))):
-        game = as_whole_game(text)
-        return (game[1], game[3], None) if game else None
-    word = found["before"] or found["after"]
-    outcome = word and (as_outcome(word) or {"S": WON, "N": LOST}.get(word))  # Sieg, Niederlage
-    return None if word and not outcome else (int(found["ours"]), int(found["theirs"]), outcome)
+    if len(text) <= 40 and (found := _RESULT.fullmatch(_REMARK.sub("", plain(text)))):
+        word = found["before"] or found["after"]
+        outcome = word and (as_outcome(word) or {"S": WON, "N": LOST}.get(word))  # Sieg, Niederlage
+        if outcome or not word:
+            return int(found["ours"]), int(found["theirs"]), outcome
+    game = as_whole_game(text)
+    return (game[1], game[3], None) if game else None
+
+
+def as_named_result(text: str) -> tuple[int, int, str] | None:
+    """Read "Aces 520-340" or "340-520 to Aces" as that side's score, the other's, and its name."""
+    matches = (each.fullmatch(plain(text)) for each in _NAMED_RESULTS if len(text) < 200)
+    found = next(filter(None, matches), None)
+    figures = [int(found["first"]), int(found["second"])] if found else [0]
+    if not found or max(figures) < 200:  # "Kings 2-1" may be a record, and "Room 101-2" a place
+        return None
+    own, other = sorted(figures, reverse=True) if found["won"] else figures
+    return own, other, found["name"]
+
+
+def as_gain(text: str) -> float | None:
+    """Read money that was won or lost, such as "$5" or "-$2.50"."""
+    found = _MONEY.fullmatch(plain(text[:20]))
+    return found and float(found[3]) * (-1 if found[2] or found[1] in ("-", "(") else 1)
 
 
 def as_bid(text: str) -> tuple[str | None, int | None] | None:
@@ -220,7 +247,8 @@ def as_matchup(text: str) -> tuple[str, str, str | None] | None:
         is_told = joins and _TOLD_GAME.fullmatch(plain(text))
         return game[0], game[2], joins[0].lastgroup if is_told else None
     if len(joins) != 1:
-        return None
+        numbered = _NUMBERED_MATCHUP.fullmatch(plain(text[:20]))
+        return (numbered[1], numbered[2], None) if numbered else None
     first, second = plain(text)[: joins[0].start()].strip(), plain(text)[joins[0].end() :].strip()
     return first, second, joins[0].lastgroup
 
@@ -231,6 +259,9 @@ def as_whole_game(text: str) -> tuple[str, int, str, int] | None:
         first, second = sorted((int(told[4]), int(told[5])), reverse=not told[2])
         if max(first, second) >= 100:  # "Kings (2-1)" has a record, not a score
             return told[1], first, told[3], second
+    between = _SCORES_BETWEEN.fullmatch(plain(text)) if len(text) < 200 else None
+    if between and max(int(between[2]), int(between[3])) >= 100:
+        return between[1], int(between[2]), between[4], int(between[3])
     found = _WHOLE_GAME.fullmatch(plain(text)) if len(text) < 200 else None
     # Neither "Team 1 vs Pair 2" nor "Team 101 vs Team 205" has scores.
     if not found or max(int(found[2]), int(found[4])) < 100 or found[1] == found[3]:
@@ -250,7 +281,7 @@ def read_outcome(row: Row, column: Column | None) -> str | None:
     word = folded(text := row(column))
     if word in ("", "-") or as_outcome(text):
         return as_outcome(text)
-    if (number := as_number(text)) is None and word not in YES | NO:
+    if (number := as_gain(text) or as_number(text)) is None and word not in YES | NO:
         check_no_error(row, column)
         raise invalid(f'Write "W" or "L" here, not {quoted(text)}.', row.number, column)
     return WON if word in YES or (number or 0) > 0 else LOST

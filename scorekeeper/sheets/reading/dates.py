@@ -74,7 +74,7 @@ _MONTH_AND_YEAR = re.compile(r"([^\W\d]+)\W{1,2}(\d{4})")
 _MONTH_OR_YEAR = re.compile(r"([^\W\d]+)?\W{0,3}((?:19|20)\d\d)?:?")
 _LABELLED = re.compile(  # "Week 2: 21 March 2025"
     r"(?:[^\W\d]+ #?\d{1,3}|(?:.+ )?(?:night|evening|tournament)|date)"
-    r" ?[-:,(] ?(\d\d?/\d\d?|.*[a-z].*?|.{8,}?)\)?",
+    r" ?[-:,(] ?(\d\d?/\d\d?|\d\d?[/.]\d\d?[/.]\d\d|.*[a-z].*?|.{8,}?)\)?",
     re.IGNORECASE,
 )
 _SERIAL = re.compile(r"([2-7]\d{4})(?:[.,](\d+))?")

@@ -128,10 +128,9 @@ class Description:
     def has_half_of_result(self) -> bool:
         """Say whether a row has its own side's result alone, so that a game takes several."""
         scorers = {self.roles[column].owner for column in self.columns("score")}
-        is_half = 1 in (len(self.sides), len(scorers)) and not self.columns(
-            "both sides", "both scores"
-        )
-        return is_half or len(self.columns("side")) == 1
+        is_half = len(self.sides) == 1 or scorers == {side(1)}
+        has_both = self.columns("both sides", "both scores")
+        return (is_half and not has_both) or len(self.columns("side")) == 1
 
     @property
     def side_marks(self) -> list[Column]:

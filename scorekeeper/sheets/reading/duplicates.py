@@ -47,10 +47,19 @@ class Fingerprinter:
 
     def of_row(self, identity: Identity) -> str:
         """Return digests of the meeting and the result, and which repeat of them this is."""
-        meeting = blake2b(json.encode(identity[0]), digest_size=8).digest()
-        both = meeting + blake2b(json.encode(identity[1]), digest_size=8).digest()
+        both = _digests(identity)
         self._repeats[both] = repeat = self._repeats.get(both, 0) + 1
         return f"{both.hex(':', 8)}:{repeat}"
+
+
+def first_fingerprint(identity: Identity) -> str:
+    """Return the fingerprint of the first such row in a file."""
+    return f"{_digests(identity).hex(':', 8)}:1"
+
+
+def _digests(identity: Identity) -> bytes:
+    meeting = blake2b(json.encode(identity[0]), digest_size=8).digest()
+    return meeting + blake2b(json.encode(identity[1]), digest_size=8).digest()
 
 
 def with_row_id(fingerprint: str, row_id: str, details: str) -> str:

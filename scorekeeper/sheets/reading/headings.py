@@ -102,7 +102,7 @@ SIDE_WORDS = _meanings(
     us="us|we|our|ours|my|your|nosotros|favor|nous|wir|nos|noi|wij",
     them="them|they|their|theirs|conceded|allowed|ellos|eux|ihr|eles|loro|zij",
     ns="ns",
-    ew="ew",
+    ew="ew|ow|eo",
     winner="winner|winners|winning|ganador|ganadores|gagnant|gagnants|sieger|gewinner|vencedor"
     "|vencedores|vincitore|vincitori|winnaar|winnaars",
     loser="loser|losers|losing|perdedor|perdedores|perdant|perdants|verlierer|perdente|verliezer"
@@ -111,6 +111,7 @@ SIDE_WORDS = _meanings(
     "|adversario",
 )
 COMPASS = {"north": 1, "east": 2, "south": 3, "west": 4}
+_COMPASSES = ("n e s w", "nord ost sud west", "norte este sur oeste", "nord est sud ouest")
 _NUMBERS = {
     word: number
     for number, words in enumerate(("1 a one", "2 b two", "3 c three", "4 d four", "5", "6"), 1)
@@ -120,6 +121,8 @@ _NUMBERS = {
 _SHORT = _meanings(points="for|pf|scored|a favor", points_against="PA|conceded|allowed|en contra")
 _FILLERS = {"final", "full", "for", "of", "the", "no", "num", "number", "utc", "s"}
 _FILLERS |= {"scored", "de", "del", "du"}
+# Two headings that share only these have nothing to do with each other.
+_SMALL_WORDS = {"who", "what", "which", "how", "many", "did", "was", "were", "the", "you", "get"}
 _QUESTION = re.compile(
     r"\b(?:who|what|which|was|were|is|are|on|in|did|play|played|game|match|this)\b|[?:*]", re.I
 )
@@ -198,6 +201,12 @@ def name_in(heading: Heading) -> str:
 
 def words_of(text: str) -> list[str]:
     return [folded(word) for word in _WORD.findall(text[:MAX_HEADING_LENGTH])]
+
+
+def telling_words(text: str) -> list[str]:
+    """Return the words of a heading, less those that only make it a question."""
+    words = words_of(text)
+    return [word for word in words if word not in _SMALL_WORDS] if words[2:] else words
 
 
 def shared_text(texts: Sequence[str]) -> str:
@@ -320,7 +329,8 @@ def _candidates(rows: Sequence[Row], at: int) -> Iterator[Header]:
     above = [other for other in rows[:at] if len(other.filled) > 1][-2:]
     above = [] if above and _is_misaligned(above[-1], row) else above
     plain = _headings(row.cells, above[-1] if above else None)
-    yield Header(row, plain, _merit(plain, kinds))
+    heads_grid = not row.cells[0] and len({other.cells[0] for other in below} & {*row.filled}) > 2
+    yield Header(row, plain, _merit(plain, kinds) + 2 * heads_grid)
     counts = Counter(cell.casefold() for cell in row.filled)
     if above and any(count > 1 and kind_of(text) != EMPTY for text, count in counts.items()):
         texts = list(_stacked(above[-1], plain, counts))
@@ -383,8 +393,10 @@ def _headings(texts: Sequence[str], above: Row | None = None) -> list[Heading]:
 def read_headings(texts: Sequence[str]) -> list[Heading]:
     """Read a row of headings. Beside "Team name", a "Team #" is a code and not a second team."""
     headings = [read_heading(Column(*column)) for column in enumerate(texts)]
-    if (points := {word[0]: word for word in COMPASS}).keys() <= set(map(str.lower, texts)):
-        headings = [read_heading(h.column, points.get(h.column.heading.lower())) for h in headings]
+    for points in (dict(zip(each.split(), COMPASS, strict=True)) for each in _COMPASSES):
+        if points.keys() <= {folded(text[:9]) for text in texts}:
+            seats = (points.get(folded(text[:9])) for text in texts)
+            headings = [read_heading(h.column, s) for h, s in zip(headings, seats, strict=True)]
     numbering = {h for h in headings if h.field in NAMES and _NUMBERING.search(h.who)}
     named = {(h.field, h.owner) for h in headings if h not in numbering}
     spare = {h for h in numbering if (h.field, h.owner) in named}

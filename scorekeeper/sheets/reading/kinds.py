@@ -36,7 +36,9 @@ def _kind_of(text: str) -> str:
         return PLAY
     if as_date(text) or (_DATE_SHAPE.match(text) and not cells.as_whole_game(text)):
         return DATE
-    return NUMBER if cells.as_score(text) else RESULT if cells.as_result(text) else TEXT
+    if cells.as_score(text):
+        return NUMBER
+    return RESULT if cells.as_result(text) or cells.as_named_result(text) else TEXT
 
 
 def commonest_kind(texts: Iterable[str]) -> str:

@@ -20,7 +20,7 @@ from scorekeeper.sheets.reading.cells import tidy_name
 from scorekeeper.sheets.reading.describing.describe import describe, new_draft
 from scorekeeper.sheets.reading.describing.draft import Draft
 from scorekeeper.sheets.reading.description import PLAY_FIELDS, UNUSED, Description
-from scorekeeper.sheets.reading.duplicates import Fingerprinter, with_row_id
+from scorekeeper.sheets.reading.duplicates import Fingerprinter, first_fingerprint, with_row_id
 from scorekeeper.sheets.reading.errors import Faults, Warnings, ambiguous, invalid, too_large
 from scorekeeper.sheets.reading.grid import Grid, open_grids
 from scorekeeper.sheets.reading.options import (
@@ -120,6 +120,7 @@ class Sheet:
             if len(self.sample) < SAMPLE_GAMES:
                 self.sample.append(found)
             own, *older = map(fingerprinter.of_row, found.identities)
+            older += [first_fingerprint(found.undated)] if found.undated else []
             if not own.endswith(":1"):
                 warning = "A game has the date, sides and scores of one above it. Both count."
                 self.warnings.add("result_repeated", warning, found.row)

@@ -1,8 +1,9 @@
 """Follows scores down a sheet, to find the rows that sum them up and where a pad's games start."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache
+from itertools import chain, pairwise
 from operator import attrgetter
 
 from msgspec import Struct
@@ -19,7 +20,7 @@ _TOTAL, *_OTHERS = map(attrgetter, ("total", "mean", "wins", "high", "low"))
 _LABEL = re.compile(
     r"(?:(?:grand|season|sub|running|overall) ?)?(?:totals?|totale?s?|totaal|totaux)(?: points)?"
     r"|sum|suma|summe|somme|soma|gesamt|average|avg|mean|promedio|moyenne|durchschnitt"
-    r"|final(?: score)?"
+    r"|final(?: score)?|(?:total )?wins|games won"
 )
 
 HIGH_SCORE = 100  # some side reaches this in any game; a tally or a team's number hardly does
@@ -143,6 +144,17 @@ def scores_in(row: Row, description: Description) -> list[int | None]:
         result = as_result(row(description.column("both scores")))
         return [result[0], result[1]] if result else []
     return [as_figure(row(column)) for column in description.score_columns]
+
+
+def with_added_lines(rows: Iterable[Row], description: Description) -> Iterator[tuple[Row, bool]]:
+    """Yield each row of a pad, and whether it is a hand's points between the totals around it."""
+    before: list[int | None] = []
+    lines = ((row, scores_in(row, description)) for row in rows)
+    for (row, own), (_, after) in pairwise(chain(lines, [(Row(0, []), [])])):
+        sides = [(a or 0, b, c) for a, b, c in zip(before, own, after, strict=False)]
+        fits = [b is not None and a + b == c and abs(b) <= MAX_HAND_POINTS for a, b, c in sides]
+        yield row, (is_added := bool(fits) and all(fits) and any(before))
+        before = [] if is_added else own
 
 
 class PadCutter:

@@ -369,3 +369,24 @@ def test_a_player_who_joins_during_an_import_is_kept_and_not_doubled(league, mon
     monkeypatch.setattr(Stager, "flush", join_first)
     league.load('Team,Player 1,Player 2\nAces,Ada,"Cy ""\\ \U0001f0a1"')
     assert sorted(league.ids("players")) == ["Ada", 'Cy "\\ \U0001f0a1', "Zo\u00eb"]
+
+
+@pytest.mark.parametrize(
+    "results",
+    [
+        "Date,Home,Away,Score\n2025-03-14,Nil & Void,Bags & Brags,520-340",
+        "Date,Match,Score\n2025-03-14,Nil & Void vs Bags & Brags,520-340",
+    ],
+)
+def test_a_team_of_the_league_is_not_split_at_the_and_in_its_name(league, results):
+    league.load("Team,Player 1,Player 2\nNil & Void,Ada,Cy\nBags & Brags,Ben,Di")
+    report = league.load(results)
+    assert (report["players_added"], report["teams_added"], report["warnings"]) == (0, 0, [])
+    assert league.records("by=team") == ["Nil & Void 1-0", "Bags & Brags 0-1"]
+
+
+def test_a_file_that_gains_its_dates_adds_only_its_new_games(league):
+    league.load("Week,Home,Away,Score\n1,Aces,Kings,520-340")
+    dated = "Week,Date,Home,Away,Score\n1,2025-03-14,Aces,Kings,520-340\n"
+    report = league.load(dated + "2,2025-03-21,Aces,Kings,520-340")
+    assert (report["games_added"], report["games_skipped"]) == (1, 1)

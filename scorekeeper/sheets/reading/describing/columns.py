@@ -31,6 +31,7 @@ class Columns:
         _skip_running_sums(draft)
         _skip_statistics(draft)
         _settle_headings(draft)
+        _spread_headings(draft)
         self._left = draft.free()
         self.marks = self._take([p for p in paced(self._left) if _holds_marks(p, self._left)])
         self.results = self._take([p for p in self._left if _holds_results(p, self._left)])
@@ -72,7 +73,8 @@ class Columns:
         by_outcome = [profile for profile in self.headed if profile.side in BY_OUTCOME]
         others = [profile for profile in self.headed if profile not in by_outcome]
         headings = {name_key(name_in(p.heading)) for p in draft.profiles if p not in by_outcome}
-        is_paired = len({profile.side for profile in self.headed} & {*BY_OUTCOME, "opponent"}) > 1
+        rivals = {*BY_OUTCOME, "opponent"} if len(others) < 2 else set(BY_OUTCOME)
+        is_paired = len({profile.side for profile in self.headed} & rivals) > 1
         for profile in by_outcome:
             rest = others + self.texts + self.matchups
             is_echo = profile.values and (profile.all_names <= headings or _is_echo(profile, rest))
@@ -115,6 +117,9 @@ def _holds_marks(profile: Profile, others: list[Profile]) -> bool:
     if profile.kind == OUTCOME and not words >= {"g", "v"}:
         is_own_score = profile.field in SCORES and any(profile.heading.owner)
         return profile.field in ("", "won or lost", "tricks", "bare", *SCORES) and not is_own_score
+    gains = [cells.as_gain(cell) or 0 for cell in profile.values]
+    if gains and all(gains) and any(c[0] in "-(" for p in others for c in p.values[:1]):
+        return not profile.field
     is_name = profile.side and any(p.side == "loser" for p in others)  # a team may be called 1
     is_asked = profile.field == "won or lost" or _WINS & set(profile.words)
     is_flag = bool(words) and words <= cells.YES | cells.NO and not is_name
@@ -153,6 +158,7 @@ def _settle_headings(draft: Draft) -> None:
         words = {cell.casefold() for cell in profile.cells} - {""}
         if words and words <= _JOINERS and profile.column.heading.casefold() in {"", *_JOINERS}:
             draft.skip(profile, "a word between the sides")
+            draft.is_away_first |= words <= {"@", "at"}
         if has_opponents and profile.words in (["with"], ["played", "with"]):
             profile.heading = Heading(profile.column, "partner")
         if profile.field == "first name" and not has_names:
@@ -164,6 +170,16 @@ def _settle_headings(draft: Draft) -> None:
             }
             if is_alone and before in draft.free("", "player", "name") and not before.heading.mark:
                 before.heading = Heading(before.column, "player", profile.side)
+
+
+def _spread_headings(draft: Draft) -> None:
+    """Where each side's heading was a merged cell over two columns, those hold its players."""
+    sides = [profile for profile in draft.free("team", "bare") if profile.kind == TEXT]
+    blank = {p.position: p for p in draft.free("") if not p.column.heading and _could_be_names(p)}
+    if sides[1:] and all(profile.position + 1 in blank for profile in sides):
+        for number, first in enumerate(sides, 1):
+            for profile in (first, blank[first.position + 1]):
+                profile.heading = Heading(profile.column, "player", first.side or str(number))
 
 
 def _skip_running_sums(draft: Draft) -> None:

@@ -1,7 +1,7 @@
 """Works out the description of a sheet: its header, each column's role, and what a row is."""
 
 import csv
-from itertools import chain, repeat
+from itertools import chain, repeat, takewhile
 
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import quoted
@@ -10,7 +10,11 @@ from scorekeeper.sheets.reading.describing.columns import Columns
 from scorekeeper.sheets.reading.describing.draft import Draft, Proposal
 from scorekeeper.sheets.reading.describing.hands import assign_hands
 from scorekeeper.sheets.reading.describing.headed_sides import assign_grid, assign_side_marks
-from scorekeeper.sheets.reading.describing.labels import WEAK_DATES, assign_labels
+from scorekeeper.sheets.reading.describing.labels import (
+    WEAK_DATES,
+    assign_labels,
+    assign_numbered_matchups,
+)
 from scorekeeper.sheets.reading.describing.profiles import listed
 from scorekeeper.sheets.reading.describing.proposals import propose_games
 from scorekeeper.sheets.reading.describing.roster import assign_team_codes, propose_roster
@@ -59,6 +63,8 @@ def describe(draft: Draft) -> None:
     _check_upright(draft)
     assign_side_marks(draft)
     assign_labels(draft)
+    if assign_numbered_matchups(draft):
+        return choose(draft, as_it_is, None)
     assign_team_codes(draft)
     is_roster = draft.options.rows == ROSTER or bool(draft.having("code"))
     if not (is_roster or draft.having("side")) and assign_hands(draft):
@@ -69,6 +75,7 @@ def describe(draft: Draft) -> None:
         choose(draft, chain(games, propose_roster(draft, found)), found)
     _check_whose_partner(draft)
     _check_one_point_of_view(draft)
+    _check_winners_of_unplayed(draft)
     if draft.description.rows != ROSTER and draft.last_question:
         doubt, choices = draft.last_question
         raise ambiguous(
@@ -123,6 +130,24 @@ def _check_one_point_of_view(draft: Draft) -> None:
             'Name the sides under "Home" and "Away", or put the scores under "For" and "Against".'
         )
         raise unreadable(cause, draft.header_number)
+
+
+def _check_winners_of_unplayed(draft: Draft) -> None:
+    """Ask about last rows with no scores that one side always wins, as by a formula filled down."""
+    winner, names = draft.having("winner"), draft.names
+    if len(winner) != 1 or not (draft.scores and names) or draft.description.export_id_column:
+        return
+    results = [profile.column for profile in draft.scores + draft.having("forfeit")]
+    unscored = takewhile(lambda row: not any(map(row, results)), reversed(draft.first_rows))
+    rows = [row for row in unscored if row(winner[0].column) and row(names[0].column)]
+    if rows[1:] and any(all(row(p.column) == row(winner[0].column) for row in rows) for p in names):
+        doubt = (
+            f"From here on, column {winner[0].column} names a winner, but there are no scores. "
+            "A formula may have filled it in for games that are still to be played. "
+            "Leave the column out, or count those games."
+        )
+        choices = map(draft.roles_with, [{winner[0]: UNUSED}, {}])
+        raise ambiguous(doubt, "columns", choices, rows[-1].number)
 
 
 def _given_texts(options: Options) -> list[str]:

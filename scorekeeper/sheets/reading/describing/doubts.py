@@ -3,6 +3,7 @@
 Each check returns a doubt in words, or "". They catch the shapes of sheet that nobody foresaw.
 """
 
+import re
 from collections.abc import Sequence
 
 from scorekeeper.common.words import quoted, series
@@ -11,10 +12,12 @@ from scorekeeper.sheets.reading.describing.columns import Columns
 from scorekeeper.sheets.reading.describing.draft import Draft
 from scorekeeper.sheets.reading.describing.profiles import Profile, is_most, listed
 from scorekeeper.sheets.reading.describing.scores import best_scores, look_like_games
-from scorekeeper.sheets.reading.kinds import DATE, NUMBER, PLAY, RESULT, kind_of
+from scorekeeper.sheets.reading.kinds import DATE, NUMBER, PLAY, RESULT, TEXT, kind_of
 from scorekeeper.sheets.reading.options import HANDS, RUNNING_TOTALS, SEASON_TOTALS
 from scorekeeper.sheets.reading.readers.reading import Found
 from scorekeeper.sheets.reading.sums import LOW_TARGET, MAX_TALLY
+
+_FIGURE = re.compile(r"(?<![\d.,:/$])\d{1,3}(?![\d.,:/]\d|\d)")
 
 
 class Doubts:
@@ -68,11 +71,20 @@ class Doubts:
         numbers = [p for p in self._unused(found.numbers) if look_like_games([p])]
         numbers = [p for p in numbers if min(p.figures) < 1.5 * self._draft.target]
         results += numbers if numbers[1:] or any(profile.field for profile in numbers) else []
+        results += filter(self._tells_of_games, self._draft.profiles)
         if (results := self._unused(results)) and not self._draft.free("standing"):
             return f"Column {results[0].column} seems to hold results. May they be left out?"
         if pooled := self._pooled():
             return f"Column {pooled[0].column} seems to name opponents. May it be left out?"
         return ""
+
+    def _tells_of_games(self, profile: Profile) -> bool:
+        """Say whether most of its cells hold a game's two scores, however they are worded."""
+        figures = [list(map(int, _FIGURE.findall(cell))) for cell in profile.values]
+        target = self._draft.target
+        ends = sum(len(own) > 1 and min(own) < target <= max(own) < 1.5 * target for own in figures)
+        may_tell = profile.kind in (TEXT, RESULT) and profile.field != "other"
+        return may_tell and is_most(ends, len(figures), 0.5)
 
     def _pooled(self) -> list[Profile]:
         texts = self._unused(self._found.headed + self._found.texts)
@@ -94,6 +106,7 @@ class Doubts:
             if len(set(names)) < len(names):
                 return f"In row {game.row}, somebody would be on both sides. Who played?"
         odd = [n for game in games for n in game.sides if kind_of(n) in (DATE, RESULT, PLAY)]
+        odd += [cell for p in self._names if _holds_scores(p) for cell in p.values]
         if is_most(len(odd), len(games)):
             return f"{quoted(odd[0])} would be the name of a side. Who played?"
         texts = self._unused(self._found.headed + self._found.texts)
@@ -144,3 +157,9 @@ class Doubts:
         else:
             return ""
         return f"The figures in {listed(scores)} look like {like}. Are they the scores of games?"
+
+
+def _holds_scores(names: Profile) -> bool:
+    """Say whether a column's numbers are below 0 or far apart, as those of teams are not."""
+    figures = names.figures if names.kind == NUMBER else []
+    return bool(figures) and (min(figures) < 0 or max(figures) - min(figures) > LOW_TARGET)

@@ -26,7 +26,7 @@ from scorekeeper.sheets.reading.description import (
 from scorekeeper.sheets.reading.errors import Column, Warnings, unreadable
 from scorekeeper.sheets.reading.grid import Grid
 from scorekeeper.sheets.reading.headings import Header, Heading, read_heading
-from scorekeeper.sheets.reading.kinds import DATE, NUMBER, TEXT, kind_of
+from scorekeeper.sheets.reading.kinds import DATE, NUMBER, RESULT, TEXT, kind_of
 from scorekeeper.sheets.reading.options import Options
 from scorekeeper.sheets.reading.rows import Row
 from scorekeeper.sheets.reading.sums import HIGH_SCORE, LOW_TARGET, Sums, has_summary_label
@@ -67,6 +67,7 @@ class Draft:
         self.last_question: tuple[str, list[Roles]] | None = None
         self.totals: dict[Profile, Profile] = {}  # running sums, each with the column that it adds
         self.joined: dict[tuple[Column, ...], bool] = {}  # if all their cells are like "Ada & Cy"
+        self.is_away_first = False  # "@" or "at" stands between the sides
         self.is_inferred = True  # the roles are ours, and not the sender's
         self.is_guess = False  # most of the first rows do not fit it
         self._settled: set[Profile] = set()
@@ -144,6 +145,11 @@ def _believed_heading(profile: Profile, headings: list[Heading]) -> Heading:
         # With nobody on the other side, "Your name" is only a name.
         is_own_name = heading.field == "bare" and "name" in profile.words
         heading = replace(heading, side="", field="name") if is_own_name else heading
+        heading = replace(heading, side="") if heading.field == "partner" else heading
+    if heading.field in ("note", "won or lost") and profile.kind == RESULT:
+        return Heading(heading.column)
+    if heading.field == "bags" and profile.has_high_scores:  # as under "Score (bags)"
+        return read_heading(heading.column, profile.column.heading.partition("(")[0])
     if heading.field == "date" and profile.words == ["played"] and profile.kind == TEXT:
         return Heading(heading.column)
     if profile.words == ["against"] and profile.has_high_scores:

@@ -38,6 +38,9 @@ def finish(draft: Draft) -> Refusal | None:
     if kind == SCHEDULE and draft.is_inferred and not description.columns("round", "week"):
         draft.give_all({p: Role("round") for p in draft.having("game") if not p.is_unique})
     if need := next((need for need, is_met in _needs(draft) if not is_met), None):
+        if kind == SCHEDULE and not draft.options.rows and description.sides[2:]:
+            cause = f"A row names {len(description.sides)} sides, but no column has its result."
+            return draft.misfit(f'{cause} The sheet needs scores, or a column headed "Winner".')
         return draft.misfit(f"With rows={kind}, the columns must hold {need}.")
     # A role that this kind of row has no use for is dropped, so that a warning names its column.
     idle = _IDLE.get(kind or "", ("note", "forfeit") if description.bidders else _BY_HAND)
@@ -81,7 +84,7 @@ def _needs(draft: Draft) -> Iterator[tuple[str, object]]:
         yield "the names of two sides", len(named) == len(sides) == 2 or has("both sides")
     elif kind in (SIDES, PLAYERS, HALF_GAMES) and description.has_half_of_result:
         yield "the name of side 1", side(1) in named
-        yield "its score, or whether it won", scores[0] or is_told or has("both scores")
+        yield "the score of side 1, or whether it won", scores[0] or is_told or has("both scores")
     else:
         yield "two sides or more", sides[1:] or has("both sides") or (sides and has("both scores"))
         is_pad = kind in (HANDS, RUNNING_TOTALS)
@@ -112,14 +115,11 @@ def _explain_unused(draft: Draft) -> None:
 
 
 def _warn_of_names(draft: Draft) -> None:
-    """Say how a side such as "Ada & Cy" or "Smith, Jones" was read, unless that was asked for."""
+    """Say that a side such as "Smith, Jones" was read as a team, unless that was asked for."""
     for profile in (p for p in draft.names[:1] if p.values and not draft.options.sides):
-        start = f"A side such as {quoted(profile.values[0])} was read as"
-        if profile in draft.having("players"):
-            warning = f"{start} its players, not as a team."
-            draft.warnings.add("sides_read_as_players", warning, parameter="sides")
-        elif profile in draft.having("team") and all("," in value for value in profile.values):
-            warning = f"{start} a team, not as its players."
+        if profile in draft.having("team") and all("," in value for value in profile.values):
+            name = quoted(profile.values[0])
+            warning = f"A side such as {name} was read as a team, not as its players."
             draft.warnings.add("sides_read_as_teams", warning, parameter="sides")
 
 

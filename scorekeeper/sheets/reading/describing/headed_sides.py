@@ -47,6 +47,17 @@ def propose_headed(draft: Draft, found: Columns, is_strict: bool) -> Iterator[Pr
             yield Proposal([one_each("won or lost", group)])
 
 
+def propose_repeated(draft: Draft, found: Columns) -> Iterator[Proposal]:
+    """Propose games or pads side by side, if the same sides head their scores again and again."""
+    scores = [p for p in draft.free() if p.kind == NUMBER and p.column.heading]
+    headings = [name_key(profile.column.heading) for profile in scores]
+    size = len(set(headings))
+    is_repeated = 1 < size < len(scores) and headings[size:] == headings[:-size]
+    is_scored = is_repeated and all(p.largest > MAX_TALLY for p in scores) and not found.texts
+    if is_scored and not len(scores) % size and _could_be_names(scores[:size]):
+        yield Proposal([{p: Role("score", side(at % size + 1)) for at, p in enumerate(scores)}])
+
+
 def _could_be_names(scores: list[Profile], is_strict: bool = True) -> bool:
     """Say whether these headings could name sides. Strictly, "Pisteet A, Pisteet B" could not."""
     names = {name_key(name_in(p.heading)) for p in scores if p.side not in BY_OUTCOME}
@@ -175,4 +186,10 @@ def _is_grid(names: Profile, columns: list[Profile], profiles: list[Profile]) ->
     is_diagonal_empty = not any(cells.as_number(cell) or cells.as_result(cell) for cell in own)
     rows = ([p.cells[at] for p in profiles if p.numbers[at]] for at in range(len(keys)))
     is_shared = are_shared([row for row in rows if len(row) > 3])
-    return is_diagonal_empty and not is_shared and all(p.kind != TEXT for p in columns)
+    names_winners = all(
+        name_key(cell) in ("", "-", "x", key, name_key(profile.column.heading))
+        for profile in columns
+        if profile.kind == TEXT
+        for cell, key in zip(profile.cells, keys, strict=True)
+    )
+    return is_diagonal_empty and not is_shared and names_winners

@@ -3,13 +3,14 @@
 import re
 from itertools import pairwise
 
-from scorekeeper.common.pacing import pause
+from scorekeeper.common.pacing import paced, pause
 from scorekeeper.sheets.reading.cells import LOST, as_matchup
 from scorekeeper.sheets.reading.dates import as_date, as_day, as_month, as_period, heading_period
 from scorekeeper.sheets.reading.describing.draft import Draft
 from scorekeeper.sheets.reading.describing.profiles import Profile, is_most, listed
 from scorekeeper.sheets.reading.description import UNUSED, Role
 from scorekeeper.sheets.reading.kinds import DATE, EMPTY, NUMBER, PLAY, TEXT, TIME
+from scorekeeper.sheets.reading.options import SCHEDULE
 
 # Headings that give way to a plain "Date": a weekday, or the time at which a form was sent.
 WEAK_DATES = ("day", "played", "when", "timestamp")
@@ -51,6 +52,18 @@ def has_matchups(profile: Profile) -> bool:
     is_plain = profile.field == "game" or firsts & seconds or _VERSUS.search(profile.values[0])
     is_told = any(matchup[2] == LOST for matchup in found)
     return bool(is_plain or is_told) and is_most(len(found), len(profile.values), 0.6)
+
+
+def assign_numbered_matchups(draft: Draft) -> bool:
+    """Recognise a schedule of numbered teams, such as "1-2, 3-4": every row has each team once."""
+    columns = [profile for profile in draft.free() if profile.values]
+    rows = [[as_matchup(profile.cells[at]) for profile in columns] for at in range(len(draft.rows))]
+    teams = [sorted(name for game in row if game for name in game[:2]) for row in paced(rows)]
+    numbers = {str(number + 1) for number in range(2 * len(columns) + 1)}  # one may have a bye
+    fits = sum(len(set(own) & numbers) == len(own) == 2 * len(columns) for own in teams)
+    if columns[1:] and fits == len(rows) > 1 and draft.options.rows in (None, SCHEDULE):
+        draft.give_all(dict.fromkeys(columns, Role("both sides")))
+    return bool(draft.having("both sides"))
 
 
 def _skip_side_table(draft: Draft) -> None:

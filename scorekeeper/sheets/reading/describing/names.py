@@ -29,6 +29,8 @@ Side = list[Profile]  # the columns that name it
 def find_names(found: Columns) -> list[Profile]:
     """Return the columns that more than their being text shows to be names."""
     headed = found.headed
+    if {"winner", "loser"} <= {profile.side for profile in headed}:
+        headed = [profile for profile in headed if profile.side != "us"]  # who filled in the form
     pooled = [p for p in found.texts if p.shares_names(headed + found.texts)]
     alike = [p for p in found.texts if p.has_twin((pooled or found.texts) + found.numbers)]
     others = sorted({*pooled, *alike})

@@ -9,7 +9,7 @@ from scorekeeper.common.words import series
 from scorekeeper.league.roster import name_key
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.errors import Column
-from scorekeeper.sheets.reading.headings import SIDE_WORDS, Heading, are_alike, words_of
+from scorekeeper.sheets.reading.headings import SIDE_WORDS, Heading, are_alike, telling_words
 from scorekeeper.sheets.reading.kinds import EMPTY, NUMBER, commonest_kind, kind_of
 from scorekeeper.sheets.reading.sums import HIGH_SCORE
 
@@ -66,7 +66,7 @@ class Profile:
 
     @cached_property
     def words(self) -> list[str]:
-        return words_of(f"{self.heading.group} {self.column.heading}")
+        return telling_words(f"{self.heading.group} {self.column.heading}")
 
     @cached_property
     def names(self) -> list[frozenset[str]]:
@@ -82,7 +82,7 @@ class Profile:
     def is_against(self) -> bool:
         """Say whether, in one side's record, its heading says that it is the other side's."""
         sides = {self.side, *map(SIDE_WORDS.get, self.words)}
-        return not sides.isdisjoint(("them", "opponent"))
+        return "other" in self.words or not sides.isdisjoint(("them", "opponent"))
 
     @property
     def is_unique(self) -> bool:

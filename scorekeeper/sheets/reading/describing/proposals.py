@@ -1,5 +1,6 @@
 """Proposes the ways in which a sheet's rows could name the sides of games, the likeliest first."""
 
+import re
 from collections.abc import Iterator
 from contextlib import nullcontext, suppress
 from itertools import combinations
@@ -10,7 +11,7 @@ from scorekeeper.rules.variants import MAX_SIDES
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.describing.columns import Columns
 from scorekeeper.sheets.reading.describing.draft import Draft, Proposal, one_each
-from scorekeeper.sheets.reading.describing.headed_sides import propose_headed
+from scorekeeper.sheets.reading.describing.headed_sides import propose_headed, propose_repeated
 from scorekeeper.sheets.reading.describing.names import Side, find_names, group_names, name_roles
 from scorekeeper.sheets.reading.describing.one_side import is_roster, propose_one_side
 from scorekeeper.sheets.reading.describing.profiles import Profile, is_most, listed
@@ -19,6 +20,8 @@ from scorekeeper.sheets.reading.description import LOSING, WINNING, Role, side
 from scorekeeper.sheets.reading.errors import Column
 from scorekeeper.sheets.reading.headings import PEOPLE, read_heading
 from scorekeeper.sheets.reading.sums import HIGH_SCORE, LOW_TARGET
+
+_AT = re.compile(" (?:@|at) ")
 
 
 def propose_games(draft: Draft, found: Columns) -> Iterator[Proposal]:
@@ -30,6 +33,7 @@ def propose_games(draft: Draft, found: Columns) -> Iterator[Proposal]:
         yield from Sides(draft, found, [[] for _ in marks], marks, given).propose()
         return
     yield from _in_cells(draft, found, names)
+    yield from propose_repeated(draft, found)
     yield from _several_meetings(draft, found, texts)
     yield from _in_columns(draft, found, names)
     yield from propose_headed(draft, found, is_strict=True)
@@ -42,13 +46,14 @@ def propose_games(draft: Draft, found: Columns) -> Iterator[Proposal]:
     yield from _own_games(draft, found, names or texts[:1]) if not is_own_games else ()
     numbers = [p for p in found.numbers if not p.field and p.largest < HIGH_SCORE][-2:]
     is_numbered = not texts and len(numbers) == len(scores) == 2
-    if (results := scores or found.results) and (texts[2:] or is_numbered):
+    is_standings = bool(draft.free("standing")[1:])
+    if (results := scores or found.results) and (texts[2:] or is_numbered) and not is_standings:
         pairs = combinations(texts[:4] or numbers, 2)
         firsts = (next(_sides(draft, found, [[a], [b]]).propose()) for a, b in pairs)
         doubt = f"Do two of columns {listed(texts or numbers)} name the sides?"
         yield Proposal([roles for first in firsts for roles in first.choices[:1]], doubt)
     yield from propose_headed(draft, found, is_strict=False)
-    if results and not texts:
+    if results and not (texts or found.echoes):
         cause = f"There are results in {listed(results)}, but no column names who played."
         yield Proposal([], cause)
 
@@ -60,12 +65,14 @@ def _sides(draft: Draft, found: Columns, sides: list[Side]) -> Sides:
 
 def _in_cells(draft: Draft, found: Columns, names: list[Profile]) -> Iterator[Proposal]:
     """Propose cells that hold a whole game, both sides, or a name and its score."""
-    if wholes := [p for p in found.results if p.values and cells.as_whole_game(p.values[0])]:
+    wholes = [p for p in found.results if p.values and cells.as_whole_game(p.values[0])]
+    if wholes and len({profile.side for profile in names} - {""}) < 2:
         yield Proposal([dict.fromkeys(wholes, Role("whole game"))])
     elif found.matchups and len(names) < 2:
         # With a column for each table, a row holds several games.
         is_each = len(found.results) == len(found.matchups) or not found.numbers + found.results
         given = dict.fromkeys(found.matchups[: None if is_each else 1], Role("both sides"))
+        draft.is_away_first = all(map(_AT.search, found.matchups[0].values))
         yield from Sides(draft, found, [[], []], ["1", "2"], given).propose()
     texts = paced(sorted(found.headed + found.texts))
     split = {p: list(filter(None, map(cells.as_name_and_score, p.values))) for p in texts}

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from itertools import compress
 
 from scorekeeper.league.roster import name_key
+from scorekeeper.sheets.reading.cells import LOST, as_outcome
 from scorekeeper.sheets.reading.describing.columns import BY_OUTCOME, Columns
 from scorekeeper.sheets.reading.describing.draft import Draft, Proposal, Roles
 from scorekeeper.sheets.reading.describing.names import Side, name_roles
@@ -36,6 +37,9 @@ class Sides:
         self._names, self._marks = [profile for each in sides for profile in each], marks
         ranks = sorted(range(len(sides)), key=lambda at: side_rank(marks[at]))
         self._owners = [side(ranks.index(at) + 1) for at in range(len(sides))]
+        if draft.is_away_first and len(sides) == 2 and not {"home", "away"} & set(marks):
+            is_by_place = any(profile.side == "home" for profile in found.numbers)
+            self._marks = ["away", "home"] if is_by_place else marks
         if len(sides) == 2 and "winner" in marks:
             self._owners = [WINNING if mark == "winner" else LOSING for mark in marks]
 
@@ -113,6 +117,9 @@ class Sides:
             guess = {echoes[0]: Role("winner")} | _give("score", group, _BY_OUTCOME)
             return [self._roles() | guess, roles]
         is_unclear = "opponent" in self._marks and not (is_told or any(p.field for p in group))
+        # Under "Away score, Home score", nothing says that the first name is the home side's.
+        is_crossed = [p.side for p in group] == ["away", "home"] and "home" not in self._marks
+        is_unclear = is_unclear or (is_crossed and scores != group)
         return [roles, self._roles(scores=scores[::-1])] if is_unclear else [roles]
 
     def _share_out(self, group: list[Profile]) -> tuple[list[Profile], bool]:
@@ -122,7 +129,8 @@ class Sides:
         rest = [profile for profile in group if profile not in own.values()]
         waiting = [at for at in range(len(group)) if at not in own]
         names = [profile for at in waiting for profile in self._sides[at]]
-        links = link(names, rest) if len(rest) > 1 and all(self._sides) else None
+        is_by_view = "opponent" in self._marks and any(profile.is_against for profile in rest)
+        links = link(names, rest) if rest[1:] and all(self._sides) and not is_by_view else None
         order = [links[names.index(self._sides[at][0])] for at in waiting] if links else []
         if is_told := len(set(order)) == len(rest):
             rest = [rest[at] for at in order]
@@ -190,7 +198,11 @@ class Sides:
         words = [p for p in free("", "won or lost", "score") if p.kind in (TEXT, OUTCOME)]
         words = [p for p in words if p.field or set(map(name_key, p.values)) <= pointers]
         winners = [profile for profile in found.echoes or words if profile not in found.marks]
-        yield {p: Role("winner") for p in winners if p is winners[0] or p.has_twin(winners[:1])}
+        winners = [p for p in winners if p is winners[0] or p.has_twin(winners[:1])]
+        says_lost = any(as_outcome(word) == LOST for p in winners for word in p.words if word[3:])
+        yield dict.fromkeys(winners, Role("loser" if says_lost else "winner"))
+        if len(winners) == 1 and not winners[0].field:
+            yield {winners[0]: Role("winner" if says_lost else "loser")}
         yield self._give_marks([p for p in found.marks if len(set(p.cells)) > 1], self._owners)
         low = low or [p for p in free("tricks", "standing") if p.kind == NUMBER]  # games won
         yield {profile: Role("both scores") for profile in low if profile.is_result}

@@ -28,7 +28,8 @@ def assign_team_codes(draft: Draft) -> None:
 def propose_roster(draft: Draft, found: Columns) -> Iterator[Proposal]:
     winners = [p for p in draft.free("bare") if p.side in ("winner", "loser")]
     if winners and not draft.options.rows:
-        yield Proposal([], f"Column {winners[0].column} names one side of each game, but no other.")
+        cause = f"Column {winners[0].column} names one side of each game, but no other."
+        yield Proposal([], f"{cause} The sheet needs a column for each side.")
     named = [p for p in draft.free(*PEOPLE) if not p.side and "first" not in p.words]
     teams = draft.free("team")
     has_members = any(p.heading.slot or p.words == ["captain"] for p in named)

@@ -30,6 +30,7 @@ from scorekeeper.sheets.reading.sums import (
     MAX_HAND_POINTS,
     PadCutter,
     scores_in,
+    with_added_lines,
 )
 
 _FEW_POINTS = 10  # below this, a result counts games won or marks a forfeit
@@ -185,6 +186,9 @@ def _count_mirrored(draft: Draft, is_whole: bool) -> tuple[int, int]:
 def _kinds_of_scores(draft: Draft) -> Kinds:
     """Tell whole games from a pad's running totals, and from each hand's points."""
     description, target = draft.description, draft.target
+    added = sum(is_added for _, is_added in with_added_lines(draft.first_rows, description))
+    if added > 1 and 4 * added >= len(draft.first_rows):
+        return [RUNNING_TOTALS], ""
     runs = _cut(draft, None)
     rows = [row for run in runs for row in run]
     best = max(map(max, rows), default=0)

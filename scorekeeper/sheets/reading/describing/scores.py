@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations, groupby
 
 from scorekeeper.common.pacing import paced
-from scorekeeper.sheets.reading.cells import as_result
+from scorekeeper.sheets.reading.cells import as_named_result, as_result
 from scorekeeper.sheets.reading.describing.columns import Columns
 from scorekeeper.sheets.reading.describing.profiles import Profile, is_most
 from scorekeeper.sheets.reading.headings import are_alike
@@ -56,13 +56,16 @@ def rank_scores(
 def best_scores(scores: Iterable[Profile], rows: int | None = None) -> list[int]:
     """Return the highest figure of each row that has one in these columns."""
     columns = [
-        [max(r[:2]) if (r := as_result(cell)) else None for cell in profile.cells[:rows]]
-        if profile.is_result
-        else profile.numbers[:rows]
+        list(map(_best_in, profile.cells[:rows])) if profile.is_result else profile.numbers[:rows]
         for profile in scores
     ]
     figures = ([n for n in row if n is not None] for row in zip(*columns, strict=True))
     return [max(row) for row in figures if row]
+
+
+def _best_in(cell: str) -> int | None:
+    result = as_result(cell) or as_named_result(cell)
+    return max(result[:2]) if result else None
 
 
 def look_like_games(scores: Sequence[Profile]) -> bool:

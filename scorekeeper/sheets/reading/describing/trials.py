@@ -73,6 +73,9 @@ def choose(draft: Draft, proposals: Iterable[Proposal], found: Columns | None) -
         and (working[0].has_games or (first.misfit and not working[0].doubt))
     ):
         chosen = working[0]
+    # A list of roles may read as headings too. If it answers a question, do not ask that again.
+    for trial in (t for t in working if t.draft.roles_with({}) == draft.options.columns):
+        chosen, trial.column_doubt = trial, ""
     draft.description, draft.warnings = chosen.draft.description, chosen.draft.warnings
     if chosen.doubt and working:
         raise _question(draft, chosen, working)

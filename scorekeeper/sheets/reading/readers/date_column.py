@@ -34,6 +34,7 @@ from scorekeeper.sheets.reading.rows import Row
 _NOON = time(12)  # a day without a time is kept as noon, which is the same day in nearby zones
 _ORDER_WORDS = {"dmy": "day, month, year", "mdy": "month, day, year", "ymd": "year, month, day"}
 _TITLE_YEAR = re.compile(r"(?<![\d/.-])((?:19|20)\d\d)(\s?[-/\u2013]\s?(?:19|20)?\d\d)?(?![\d/-])")
+_FOUNDED = re.compile(r"\b(?:est|estd|established|since|founded)\W{1,3}(?:in )?\d{4}", re.I)
 _SAMPLE_ROWS = 400
 _HALF_A_YEAR = 183
 
@@ -60,7 +61,8 @@ class DateReader:
         self._zone = None if is_utc else find_zone(reading.options.time_zone or "")
         first = reading.grid.first_rows(_SAMPLE_ROWS, description.header.number + 1)
         self._has_six_digits = any(re.fullmatch(r"\d{6}", row(self.column)) for row in first)
-        self.order = reading.options.date_order or (self._only_order() if self.column else None)
+        has_dates = self.column or description.games_in_row > 1
+        self.order = reading.options.date_order or (self._only_order() if has_dates else None)
         self._last: tuple[date, WrittenTime | None] | None = None
         self._yearless: date | None = None  # the last date that had no year, with the one it got
         self._direction = 0  # 1 or -1 if such dates run forward or back over a new year
@@ -251,7 +253,8 @@ class DateReader:
             return self._reading.options.year
         dates = [written for _, _, written in self._written_dates()]
         titles = [cell for title in self._reading.description.titles for cell in title.cells]
-        named = _TITLE_YEAR.findall(" | ".join([*titles, self._reading.grid.sheet or ""]))
+        title = " | ".join([*titles, self._reading.grid.sheet or ""])
+        named = _TITLE_YEAR.findall(_FOUNDED.sub("", title))
         others = {
             day.year for written in dates if written.has_year for day in written.days.values()
         }
@@ -312,8 +315,13 @@ class DateReader:
 
     def _written_dates(self) -> Iterator[tuple[Row, str, WrittenDate]]:
         """Yield the date of each row, unless the row above has the same."""
-        rows = self._reading.grid.rows()
-        rows = self._reading.description.below_header(rows) if self.column else rows
+        description, rows = self._reading.description, self._reading.grid.rows()
+        if self.column:
+            rows = description.below_header(rows)
+        elif description.games_in_row > 1:  # each game's date is above its columns
+            for row in (*description.titles, description.header):
+                dates = ((text, as_date(text)) for text in row.filled if not text.isdecimal())
+                yield from ((row, text, written) for text, written in dates if written)
         with suppress(Refusal):  # which is met again when the rows are read
             for text, same in groupby(rows, self._text if self.column else _heading_in):
                 if written := as_date(text):

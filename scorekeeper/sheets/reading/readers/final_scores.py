@@ -1,5 +1,6 @@
 """Makes a game of its sides' scores: who won it, and who forfeited."""
 
+import re
 from collections.abc import Sequence
 from operator import attrgetter, itemgetter
 
@@ -19,13 +20,16 @@ from scorekeeper.sheets.reading.readers.date_column import DateReader, Moment
 from scorekeeper.sheets.reading.readers.reading import Found, Reading
 from scorekeeper.sheets.reading.readers.side_scores import SideReader, SideScore, share_result
 from scorekeeper.sheets.reading.rows import Row
+from scorekeeper.sheets.reading.sums import HIGH_SCORE
 
 Totals = Sequence[int | None]
 # Values of a status column under which a score is not a result.
 _UNDECIDED = (
     *("inprogress", "unfinished", "abandoned", "disputed", "setaside", "void"),
-    *("cancelled", "canceled", "postponed", "scheduled"),
+    *("cancelled", "canceled", "postponed", "scheduled", "suspended", "adjourned", "incomplete"),
+    *("notplayed", "unplayed", "notfinished", "upcoming", "playing", "live", "annulled", "voided"),
 )
+_VERDICT = re.compile(r"(.+?) (?:(?:won|wins?|did)(?: by \d+)?|by \d+)", re.IGNORECASE)
 _OUTCOME, _MARKED = attrgetter("outcome"), attrgetter("who.marked")
 _EVERYONE = ("all", "both", "double")
 
@@ -44,6 +48,8 @@ class FinalScores:
             description.column, ("status", "variant", "note")
         )
         self._id = description.id_column
+        self._has_scores = bool(description.columns("score", "both scores"))
+        self._whole_games = description.columns("whole game")
         self.deciding = description.columns(*VERDICT_FIELDS) * (description.games_in_row == 1)
         self._is_winners_first = bool(description.columns("score", owner=WINNING))
         self._is_losers_first = False
@@ -83,6 +89,13 @@ class FinalScores:
             sides[0].outcome = None if outcome == cells.FORFEITED else outcome
             return
         result = cells.as_result(text)
+        named = None if result else cells.as_named_result(text)
+        if column not in self._whole_games and (game := cells.as_whole_game(text)):
+            named = game[1], game[3], game[0]
+        if named and len(sides) == 2:
+            at = self._require(named[2], row, column, sides)
+            sides[at].total, sides[1 - at].total = named[:2]
+            return
         if not result and (winner := self._find(text, sides)) is not None and not text.isdecimal():
             sides[winner].outcome = cells.WON
             return
@@ -117,6 +130,9 @@ class FinalScores:
         is_declared = not out and totals[0] is None
         result = [at == winner for at in range(len(sides))] if is_declared else written
         identities = [_identity(day, labels, result) for day in moment.days]
+        # Last week's file may have had no dates yet. Two games hardly share such scores.
+        is_telling = max(filter(None, written), default=0) >= HIGH_SCORE and not row(self._id)
+        undated = _identity("", labels, result) if is_telling and moment.days[0] else None
         if len(self._old_labels) == len(sides):
             old = [old or label for old, label in zip(self._old_labels, labels, strict=True)]
             identities += (_identity(day, old, result) for day in moment.days if old != labels)
@@ -128,7 +144,9 @@ class FinalScores:
             verdicts = [name_key(row(column)) for column in self.deciding]
             verdicts += [side.who.written_label for side in sides if side.outcome]
             details = "|".join(sorted(filter(None, verdicts)))
-        return Found(row.number, request, identities, labels, totals, winner, row_id, details)
+        return Found(
+            row.number, request, identities, labels, totals, winner, row_id, details, undated
+        )
 
     def _result(
         self, row: Row, sides: list[SideScore], totals: Totals
@@ -158,6 +176,9 @@ class FinalScores:
             raise invalid("This score is missing.", missing.row.number, missing.column)
         if None not in totals:
             self._check_totals(row, totals, named)
+        elif self._has_scores and self._winner:
+            warning = "A game has a winner but no scores. It counts as a win, and in no average."
+            self._warnings.add("scores_missing", warning, row.number)
         return totals, ahead, []
 
     def _named_winner(self, row: Row, sides: list[SideScore]) -> int | None:
@@ -241,8 +262,8 @@ class FinalScores:
             if self._reading.description.side_marks:
                 meant = str(cells.as_side_number(name) or meant)
             fits = [meant in self._marks(side.owner) for side in sides]
-        if not any(fits) and name.endswith((" won", " win", " wins")):
-            return self._find(name.rpartition(" ")[0], sides)
+        if not any(fits) and (verdict := _VERDICT.fullmatch(name[:200])):
+            return self._find(verdict[1], sides)
         return fits.index(True) if fits.count(True) == 1 else None
 
     def _marks(self, owner: str) -> set[str]:
@@ -252,7 +273,9 @@ class FinalScores:
         order = list(dict.fromkeys(role.owner for role in roles.values() if role.owner))
         marks = {name_key(column.heading) for column in columns}
         if columns and (mark := read_heading(columns[0]).side):
-            marks |= {mark, mark[0]}
+            marks |= {mark, mark[0], *["them"] * (mark == "opponent")}
+        elif any(read_heading(column).side == "opponent" for column in roles):
+            marks.add("us")
         if owner.startswith("side") and (
             owner not in order or owner == side_owner(order.index(owner) + 1)
         ):

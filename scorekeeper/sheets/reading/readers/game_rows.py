@@ -3,6 +3,8 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
+from datetime import timedelta
 from difflib import SequenceMatcher
 from itertools import combinations
 from typing import NamedTuple
@@ -12,7 +14,9 @@ from scorekeeper.rules.variants import MAX_SIDES
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.description import (
     LOSING,
+    NAME_FIELDS,
     SCORE_FIELDS,
+    UNUSED,
     VERDICT_FIELDS,
     WINNING,
     Description,
@@ -34,6 +38,8 @@ from scorekeeper.sheets.reading.sums import (
 )
 
 _Places = list[tuple[str, Column | None, Column | None]]  # each side, its score and if it won
+_OF_ONE_GAME = (*NAME_FIELDS, *SCORE_FIELDS, "both sides", "total")
+_TIME_TO_REPORT = timedelta(days=3)
 _MAX_COMPARED = 20  # games of the same sides on one day
 
 
@@ -87,7 +93,7 @@ class GameRows:
     def games(self) -> Iterator[Found]:
         kind = self._reading.description.rows
         if kind in (HANDS, RUNNING_TOTALS):
-            yield from self._pad_games()
+            yield from self._pads_side_by_side() if self._games[1:] else self._pad_games()
             return
         mirrors = _Mirrors(self._reading) if kind in (SIDES, PLAYERS) else None
         for row in ResultRows(self._reading, self.finals):
@@ -140,6 +146,14 @@ class GameRows:
         if sides[0].owner == WINNING:
             sides[1].who = sides[1].who.without(sides[0].who)
         return sides
+
+    def _pads_side_by_side(self) -> Iterator[Found]:
+        reading, description = self._reading, self._reading.description
+        for game in range(len(self._games)):
+            own = description.of_game(game, *_OF_ONE_GAME)
+            others = [column for column in description.columns(*_OF_ONE_GAME) if column not in own]
+            one = replace(description, roles=description.roles | dict.fromkeys(others, UNUSED))
+            yield from GameRows(replace(reading, description=one, other_pads=others))._pad_games()
 
     def _pad_games(self) -> Iterator[Found]:
         reading, description = self._reading, self._reading.description
@@ -203,13 +217,15 @@ class _Mirrors:
         self._reading = reading
         self._listings: Counter[tuple[int, int]] = Counter()  # by game, and by whose row it is
         self._games: Counter[int] = Counter()
+        self._moments: dict[int, Moment] = {}  # of the first listing, by the sides and the result
         self._opponents: dict[int, tuple[str, int]] = {}  # by a side and the totals: name and row
         self._unmatched: dict[int, tuple[int, _Listing]] = {}  # by game, with its meeting
 
     def has_seen(self, found: Found, sides: list[SideScore], moment: Moment) -> bool:
         who = [side_identity(side.who.label) for side in sides]
         winner = None if found.winner is None else who[found.winner]
-        game = hash((moment.days[0], frozenset(zip(who, found.totals, strict=True)), winner))
+        result = hash((frozenset(zip(who, found.totals, strict=True)), winner))
+        game = hash((self._day_of(result, found, moment), result))
         listing = game, hash((who[0], tuple(map(name_key, sides[0].who.players[:1]))))
         self._listings[listing] += 1
         if self._listings[listing] > self._games[game]:
@@ -223,6 +239,15 @@ class _Mirrors:
         warning = "A game that is listed under each of its sides or players was counted once."
         self._reading.warnings.add("listed_by_both", warning, found.row)
         return True
+
+    def _day_of(self, result: int, found: Found, moment: Moment) -> str:
+        """Return the game's day. The other side may report the same scores a day or two later."""
+        if moment.played_at and max(filter(None, found.totals), default=0) >= HIGH_SCORE:
+            first = self._moments.setdefault(result, moment)
+            if first.played_at and abs(moment.played_at - first.played_at) <= _TIME_TO_REPORT:
+                return first.days[0]
+            self._moments[result] = moment
+        return moment.days[0]
 
     def _check_names(self, found: Found, who: list[tuple[str, ...]], day: str) -> None:
         """Refuse a listing that differs from another only by a slip in one side's name."""

@@ -15,8 +15,15 @@ from scorekeeper.sheets.reading.description import NAME_FIELDS, Description
 from scorekeeper.sheets.reading.duplicates import Identity
 from scorekeeper.sheets.reading.errors import Column, Faults, Warnings, invalid
 from scorekeeper.sheets.reading.grid import Grid, is_ruler
-from scorekeeper.sheets.reading.options import FATES, HALF_GAMES, SEASON_TOTALS, Options
+from scorekeeper.sheets.reading.options import (
+    FATES,
+    HALF_GAMES,
+    RUNNING_TOTALS,
+    SEASON_TOTALS,
+    Options,
+)
 from scorekeeper.sheets.reading.rows import Row
+from scorekeeper.sheets.reading.sums import has_summary_label, with_added_lines
 
 
 class Found(NamedTuple):
@@ -30,6 +37,7 @@ class Found(NamedTuple):
     winner: int | None
     row_id: str = ""
     details: str = ""  # cells that decide it, but are no part of its identity
+    undated: Identity | None = None  # as a file without dates would have had it
 
 
 class Fates:
@@ -71,6 +79,7 @@ class Reading:
     roster: Callable[[], Roster] = Roster  # the league's, which is loaded only if it is needed
     faults: Faults = field(default_factory=Faults)
     fates: Fates = field(default_factory=Fates)
+    other_pads: Sequence[Column] = ()  # beside the one being read. Their rows are left to them
 
     def rows(self) -> Iterator[Row]:
         """Yield the rows below the header, each with all of its game's players and own scores."""
@@ -78,7 +87,21 @@ class Reading:
             return self._with_partners(self._written_rows())
         if self.description.rows == SEASON_TOTALS:
             return self._less_earlier_totals(self._written_rows())
+        if self.description.rows == RUNNING_TOTALS:
+            return self._totals_alone(self._written_rows())
         return self._written_rows()
+
+    def _totals_alone(self, rows: Iterator[Row]) -> Iterator[Row]:
+        """Pass over each hand's points, where a pad has them above the new totals."""
+        is_total = False
+        for row, is_added in with_added_lines(rows, self.description):
+            if is_added:
+                self.fates[row.number] = "hand"
+            elif is_total and has_summary_label(row):  # it would be left out as a sum
+                yield row.with_cells({Column(row.cells.index(row.filled[0])): ""})
+            else:
+                yield row
+            is_total = is_added
 
     def _with_partners(self, rows: Iterator[Row]) -> Iterator[Row]:
         """Join each row of partners to the row above, as a second line in its cells of names."""
@@ -121,7 +144,9 @@ class Reading:
                     f"Put quotation marks around a cell with a {self.grid.separator} in it."
                 )
                 self.faults.add(invalid(cause, row.number))
-            else:
+            elif not any(map(row, self.other_pads)) or any(
+                map(row, self.description.score_columns)
+            ):
                 yield row
 
     def pass_over(self, row: Row, fate: str = "ignored") -> None:

@@ -237,6 +237,12 @@ class GridRows:
             return
         ours, theirs = (self._finals.sides.side(each, "") for each in (row, other))
         results = [cells.as_result(row(column)), cells.as_result(other(others_column))]
+        texts = {name_key(row(column)), name_key(other(others_column))}
+        named = [each for each in (ours, theirs) if name_key(each.who.label) in texts]
+        if named and not any(map(str.isdecimal, texts)):  # a cell names the winner
+            for winner in named:
+                yield [replace(s, outcome=cells.WON) if s is winner else s for s in (ours, theirs)]
+            return
         if not any(results):
             yield [with_score(ours, column), with_score(theirs, others_column)]
             return

@@ -157,13 +157,16 @@ class SideReader:
                 else:
                     text = f"{upper} & {text}"
                 field = "players"
-            if (name := cells.read_name_cell(row, column, text)) and field == "team":
+            name = cells.read_name_cell(row, column, text)
+            if name and (field == "team" or (field == "players" and self._is_team(name))):
                 team = name
             elif name and field == "last name" and players:
                 players[-1] = written[-1] = f"{players[-1]} {name}"
             elif name:
                 players += cells.players_in(name) if field == "players" else [name]
                 written.append(name)
+                if field == "players":
+                    self._warn_of_players(name)
         if not (team or players):
             raise invalid("This side has no name.", row.number, columns[0])
         if players and sorted(team.split(" & ")) == sorted(players):
@@ -175,7 +178,18 @@ class SideReader:
         asked = self._reading.options.sides
         is_people = asked != TEAMS if asked else is_people or len(cells.partners_in(name)) == 2
         players = cells.players_in(name) if "," not in name else cells.partners_in(name)
+        is_people = is_people and not (players[1:] and self._is_team(name))
         return Lineup("", players, name) if is_people else Lineup(name, (), name)
+
+    def _is_team(self, name: str) -> bool:
+        """Say whether a name such as "Nil & Void" is that of one of the league's teams."""
+        is_open = not (self._reading.options.sides or self._description.export_id_column)
+        return is_open and bool(self._reading.roster().teams.named(name))
+
+    def _warn_of_players(self, name: str) -> None:
+        if not (self._reading.options.sides or self._reading.options.columns):
+            warning = f"A side such as {quoted(name)} was read as its players, not as a team."
+            self._reading.warnings.add("sides_read_as_players", warning, parameter="sides")
 
     def _unmarked(self, who: Lineup) -> Lineup:
         names = {written: self.without_mark(written) for written in (who.team, *who.players)}
