@@ -99,8 +99,9 @@ def with_games(season: Season, league_games: Mapping[str, LeagueGame]) -> Season
         set_aside = tuple(league_games[game].id for game in fixture.set_aside)
         of_others = tuple(league_games[game].id for game in fixture.of_other_sides)
         surplus = tuple(fixture_game_of(league_games[game.game_id]) for game in fixture.surplus)
-        fixture = replace(fixture.with_games(own), starting_totals=starts, surplus=surplus)
-        return replace(fixture, set_aside=set_aside, of_other_sides=of_others)
+        new = replace(fixture.with_games(own), starting_totals=starts, surplus=surplus)
+        new = replace(new, set_aside=set_aside, of_other_sides=of_others)
+        return fixture if new == fixture else new  # so that a large season is not held twice
 
     stages = (
         replace(stage, fixtures=tuple(map(afresh, paced(stage.fixtures))))

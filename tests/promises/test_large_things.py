@@ -10,6 +10,7 @@ import tempfile
 import pytest
 from sqlalchemy import func, select
 
+from scorekeeper import spooling
 from scorekeeper.common import long_json
 from scorekeeper.common.json_parts import JsonPart
 from scorekeeper.game.rulings import MAX_RULINGS
@@ -128,12 +129,15 @@ def test_the_operator_decides_how_large_an_export_may_be(api, make_api):
 
 def test_with_no_room_for_a_temporary_file_the_answer_is_503(api, monkeypatch):
     league = LeagueApi(api)
-    export = league.get("/export").data
+    padding = b"\n" * spooling.MAX_IN_MEMORY
+    export, sheet = league.get("/export").data + padding, b"Player\nAda" + padding
     with monkeypatch.context() as patch:
         patch.setattr(tempfile, "tempdir", "/dev/null/none")
         refused(league.get("/export"), 503, "unavailable")
         refused(restore(api, export), 503, "unavailable")
+        refused(league.post("/imports", data=sheet), 503, "unavailable")
     assert everything(restored(api, export)) == everything(league)
+    assert league.load(sheet)["new_players"] == ["Ada"]
 
 
 def test_a_crash_while_a_league_is_deleted_leaves_only_its_guests_readable(api, monkeypatch):

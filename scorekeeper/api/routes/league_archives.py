@@ -1,14 +1,9 @@
-"""A whole league, out to a file and in from one. Both pass through a temporary file."""
+"""A whole league, out to a file and in from one. A large one passes through a temporary file."""
 
 import codecs
-import hashlib
-import logging
-import os
 import sys
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack
 from tempfile import TemporaryFile
-from typing import IO
 
 from flask import Response, request
 from werkzeug.wsgi import FileWrapper
@@ -21,14 +16,13 @@ from scorekeeper.api.routes.leagues import ADMIN_TOKEN, LEAGUE, LEAGUES
 from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas.league import CreatedLeague
 from scorekeeper.common.json_parts import JsonPart
-from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.config import Settings, variable
 from scorekeeper.service.access import check_create_key
 from scorekeeper.service.leagues import archives
+from scorekeeper.spooling import Data, digest_of, needing_disk, spool
 
 routes = Routes("Leagues")
-log = logging.getLogger(__name__)
 MEGABYTE = 1024 * 1024
 DEFAULT_LIMIT = Settings.restore_limit * MEGABYTE
 
@@ -39,7 +33,7 @@ def export_league(league_id: str) -> Response:
 
     It has no tokens. Treat it as opaque: its inner layout is the stored one, not the API's.
     """
-    with _needing_disk(), ExitStack() as stack:
+    with needing_disk(), ExitStack() as stack:
         file = stack.enter_context(TemporaryFile())
         archives.export_league(backend(), league_id, caller(), file)
         file.flush()
@@ -65,43 +59,21 @@ def restore_league() -> Response:
     """
     count_creation()
     check_create_key(backend(), caller())
-    with _needing_disk(), TemporaryFile() as file:
-        retry = read_retry(_receive(file))
-
-        def read(start: int, end: int) -> bytes:
-            return os.pread(file.fileno(), end - start, start)
-
-        first = len(codecs.BOM_UTF8) if read(0, 3) == codecs.BOM_UTF8 else 0
-        export = JsonPart(read, first, file.tell())
-        return created(archives.restore_league(backend(), export, retry), LEAGUES)
+    data = _receive()
+    first = len(codecs.BOM_UTF8) if data[:3] == codecs.BOM_UTF8 else 0
+    export = JsonPart(lambda start, end: data[start:end], first, len(data))
+    retry = read_retry(digest_of(data))
+    return created(archives.restore_league(backend(), export, retry), LEAGUES)
 
 
-@contextmanager
-def _needing_disk() -> Iterator[None]:
-    """Answer 503 if the temporary file cannot be made or written."""
+def _receive() -> Data:
+    limit = backend().settings.restore_limit * MEGABYTE or sys.maxsize
     try:
-        yield
-    except OSError as error:
-        log.warning("A temporary file cannot be written: %s", error)
-        detail = "The server has no room for a temporary file just now. Send this again shortly."
-        raise Refusal("unavailable", detail) from None
-
-
-def _receive(file: IO[bytes]) -> str:
-    """Copy the body to a file, and return its digest."""
-    digest = hashlib.sha256()
-    try:
-        for piece in body_pieces(
-            request, backend().settings.restore_limit * MEGABYTE or sys.maxsize
-        ):
-            digest.update(piece)
-            file.write(piece)
-            pause()
+        data = spool(body_pieces(request, limit))
     except Refusal as refusal:
         if refusal.code == "too_large":
             refusal.detail += f" Whoever runs this server can raise {variable('restore_limit')}."
         raise
-    if not file.tell():
+    if not data:
         raise Refusal("invalid_json", "This request needs an export as its body, and has none.")
-    file.flush()
-    return digest.hexdigest()
+    return data

@@ -1,7 +1,5 @@
 """Spreadsheets in; spreadsheets and charts out."""
 
-import hashlib
-import io
 import re
 from collections.abc import Iterable
 from importlib import import_module
@@ -30,6 +28,7 @@ from scorekeeper.sheets.reading.options import MEANINGS, SEPARATORS, Options
 from scorekeeper.sheets.reading.rows import MAX_BYTES
 from scorekeeper.sheets.writing.csv_text import Cell, csv_chunks
 from scorekeeper.sheets.writing.score_sheet import score_sheet
+from scorekeeper.spooling import digest_of, spool
 
 routes = Routes("Spreadsheets and charts")
 CSV, SVG = "text/csv", "image/svg+xml"
@@ -48,24 +47,17 @@ def import_spreadsheet(league_id: str) -> Response:
     two ways, the answer is `ambiguous_file`, with the `parameter` that settles it.
     """
     precheck_token(league_id, Right.ADMIN)
-    query, data = _import_query(), _upload()
+    # The file is read only now that the token is known to be good, or anyone could fill the disk.
+    query, data = _import_query(), spool(body_pieces(request, MAX_BYTES))
     # The reader is slow to load, so it waits for the first import and then loads in steps.
     for part in paced(("describing.draft", "describing.describe", "sheet")):
         import_module(f"scorekeeper.sheets.reading.{part}")
     from scorekeeper.service.leagues.sheet_imports import import_file
 
-    retry = read_retry([hashlib.sha256(data).hexdigest(), query])
+    retry = read_retry([digest_of(data), query])
     dry_run = query.pop("dry_run", False)
     call = Call(backend(), league_id, caller(), retry=retry)
     return answer(import_file(call, data, Options(**query), dry_run))
-
-
-def _upload() -> bytes:
-    """Read the file. Do so only once the token is known to be good, or anyone could fill memory."""
-    file = io.BytesIO()
-    for piece in paced(body_pieces(request, MAX_BYTES)):
-        file.write(piece)
-    return file.getvalue()
 
 
 def _import_query() -> dict[str, Any]:

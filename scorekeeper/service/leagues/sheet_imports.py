@@ -22,6 +22,7 @@ from scorekeeper.sheets.reading.duplicates import lookalikes
 from scorekeeper.sheets.reading.errors import ambiguous
 from scorekeeper.sheets.reading.options import CHANGED_ROWS, SAMPLE_GAMES, Options
 from scorekeeper.sheets.reading.sheet import Sheet
+from scorekeeper.spooling import Data
 from scorekeeper.store import leagues
 
 _imports = Turns(2, "imports")  # a worker holds each file whole in memory
@@ -38,7 +39,7 @@ def operator(backend: Backend, league_id: str) -> Caller:
 
 def import_file(
     call: Call,
-    data: bytes,
+    data: Data,
     options: Options,
     dry_run: bool = False,
     progress: Callable[[int, int], None] = lambda row, rows: None,

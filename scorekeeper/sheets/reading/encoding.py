@@ -2,14 +2,13 @@
 
 import codecs
 import re
-from collections.abc import Iterator
 from contextlib import suppress
 from encodings import normalize_encoding
 
-from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.common.words import quoted
 from scorekeeper.sheets.reading.errors import Warnings, ambiguous, unreadable
+from scorekeeper.spooling import Data, in_pieces, spool
 
 UTF_8, WESTERN = "utf-8", "windows-1252"
 # Named one by one, since Python also has codecs that are no character set, such as punycode.
@@ -27,7 +26,6 @@ _MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16-le"),
     (codecs.BOM_UTF16_BE, "utf-16-be"),
 )
-_CHUNK = 256 * 1024
 _UTF_8_LETTER = re.compile(rb"(?<![\x80-\xff])(?:[\xc3-\xc5][\x80-\xbf]|\xe2\x80.)(?![\x80-\xff])")
 # Western names do not look like this; another alphabet read as Western does.
 _GARBLED = re.compile(
@@ -36,9 +34,9 @@ _GARBLED = re.compile(
 )
 
 
-def as_utf_8(data: bytes, asked: str | None, warnings: Warnings) -> tuple[bytes, str]:
+def as_utf_8(data: Data, asked: str | None, warnings: Warnings) -> tuple[Data, str]:
     """Return the text as UTF-8, and the name of the encoding that it came in."""
-    marked = next((name for mark, name in _MARKS if data.startswith(mark)), None)
+    marked = next((name for mark, name in _MARKS if data[:4].startswith(mark)), None)
     name = _known(asked) if asked else None
     name = marked or name or _wide(data[:400])
     if name is None and b"\0" in data[:4096]:
@@ -71,30 +69,23 @@ def _wide(start: bytes) -> str | None:
     return None
 
 
-def _decoded(data: bytes, name: str) -> Iterator[str]:
-    chunks = (data[at : at + _CHUNK] for at in range(0, len(data), _CHUNK))
-    for text in codecs.iterdecode(chunks, name):
-        pause()
-        yield text
-
-
-def _recoded(data: bytes, name: str) -> bytes:
+def _recoded(data: Data, name: str) -> Data:
+    texts = codecs.iterdecode(in_pieces(data), name)
     if name != UTF_8:
-        return b"".join(text.encode() for text in _decoded(data, name))
-    for _ in _decoded(data, name):
+        return spool(text.encode() for text in texts)
+    for _ in texts:
         pass
     return data
 
 
-def _western(data: bytes, warnings: Warnings) -> bytes:
+def _western(data: Data, warnings: Warnings) -> Data:
     unclear = "The file is not UTF-8, and its letters do not look Western European"
     try:
         text = _recoded(data, WESTERN)
     except UnicodeError:
         raise ambiguous(f"{unclear}.", "encoding", _USUAL[1:]) from None
-    sample = b"\n".join(re.findall(rb"[\w ]{0,12}[\x80-\xff][\w \x80-\xff]{0,20}", data[:_CHUNK]))
-    if not sample and (late := re.search(rb"[\x80-\xff]", data)):
-        sample = data[late.start() - 12 : late.start() + 4096]
+    first = next(piece for piece in in_pieces(data, overlap=20) if not piece.isascii())
+    sample = b"\n".join(re.findall(rb"[\w ]{0,12}[\x80-\xff][\w \x80-\xff]{0,20}", first))
     if _UTF_8_LETTER.search(sample):
         cause = "Part of the file is UTF-8 and part is not. Save it again as CSV UTF-8."
         raise unreadable(cause, parameter="encoding")

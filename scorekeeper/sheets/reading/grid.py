@@ -22,6 +22,7 @@ from scorekeeper.sheets.reading.rows import (
     read_rows,
 )
 from scorekeeper.sheets.reading.workbook import read_workbook, workbook_format
+from scorekeeper.spooling import Data, count_in
 
 _FORM = re.compile(rb"--\S{1,80}\r\ncontent-disposition: form-data", re.IGNORECASE)
 _RULER = re.compile(r"[-=_:]{3,}|`{3}\w*|")
@@ -32,7 +33,7 @@ _ROWS_KEPT = 450  # enough for a header and a sample
 
 @dataclass
 class Grid:
-    text: bytes = field(repr=False)
+    text: Data = field(repr=False)
     separator: str
     format: str = CSV
     encoding: str | None = None
@@ -42,7 +43,7 @@ class Grid:
 
     @cached_property
     def lines(self) -> int:
-        feeds, returns, both = map(self.text.count, paced((b"\n", b"\r", b"\r\n")))
+        feeds, returns, both = (count_in(self.text, end) for end in (b"\n", b"\r", b"\r\n"))
         return feeds + returns - both
 
     def rows(self) -> Iterator[Row]:
@@ -81,11 +82,11 @@ def is_ruler(row: Row) -> bool:
     return all(map(_RULER.fullmatch, row.cells))
 
 
-def open_grids(data: bytes, options: Options, warnings: Warnings) -> list[Grid]:
+def open_grids(data: Data, options: Options, warnings: Warnings) -> list[Grid]:
     """Return the grids that hold something: only the one that `options` names, if it does."""
     if len(data) > MAX_BYTES:
         raise too_large(f"A file can be at most {MAX_BYTES // MEGABYTE} MB.")
-    if _FORM.match(data):
+    if _FORM.match(data[:200]):
         raise unreadable("Send the file itself, not a form: with curl, --data-binary and not -F.")
     if file_format := workbook_format(data):
         sheets = read_workbook(data, file_format)
@@ -96,7 +97,7 @@ def open_grids(data: bytes, options: Options, warnings: Warnings) -> list[Grid]:
     else:
         text, encoding = as_utf_8(data, options.encoding, warnings)
         check_line_count(text)
-        present = [name for name in _LIKELIEST_FIRST if SEPARATORS[name].encode() in text]
+        present = [name for name in _LIKELIEST_FIRST if count_in(text, SEPARATORS[name].encode())]
         names = [options.separator] if options.separator else dict.fromkeys([*present, "comma"])
         grids = [max((Grid(text, name, CSV, encoding) for name in names), key=_evenness)]
     if not (grids := [grid for grid in grids if next(grid.rows(), None)]):

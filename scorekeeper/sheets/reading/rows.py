@@ -6,9 +6,10 @@ from collections.abc import Iterator
 
 from msgspec import Struct
 
-from scorekeeper.common.pacing import paced, pause
+from scorekeeper.common.pacing import pause
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.sheets.reading.errors import Column, too_large, unreadable
+from scorekeeper.spooling import Data, count_in, open_data
 
 MEGABYTE = 1024 * 1024
 
@@ -52,12 +53,12 @@ def too_many_rows() -> Refusal:
     return too_large(f"A file can have at most {MAX_ROWS:,} rows.")
 
 
-def check_line_count(text: bytes) -> None:
-    if max(map(text.count, paced((b"\n", b"\r")))) > MAX_LINES:
+def check_line_count(text: Data) -> None:
+    if max(count_in(text, b"\n"), count_in(text, b"\r")) > MAX_LINES:
         raise too_large(f"A file can have at most {MAX_LINES:,} lines, counting empty ones.")
 
 
-def read_rows(text: bytes, separator: str) -> Iterator[Row]:
+def read_rows(text: Data, separator: str) -> Iterator[Row]:
     """Yield the rows that have something in them."""
     lines = _Lines(text)
     reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=True)
@@ -103,8 +104,8 @@ class _RowTooLong(Exception):
 class _Lines:
     """Feeds lines to the CSV parser, and stops before one row can fill the memory."""
 
-    def __init__(self, text: bytes) -> None:
-        self._file = io.TextIOWrapper(io.BytesIO(text), "utf-8-sig", newline="")
+    def __init__(self, text: Data) -> None:
+        self._file = io.TextIOWrapper(open_data(text), "utf-8-sig", newline="")
         self.length = 0  # of the row so far
 
     def __iter__(self) -> Iterator[str]:

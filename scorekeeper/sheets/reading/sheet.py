@@ -39,6 +39,7 @@ from scorekeeper.sheets.reading.readers.roster import RosterReader
 from scorekeeper.sheets.reading.readers.schedule import FixtureLine, ScheduleReader
 from scorekeeper.sheets.reading.readers.side_rows import game_reader
 from scorekeeper.sheets.reading.rows import MAX_ROWS, too_many_rows
+from scorekeeper.spooling import Data
 
 _MISUNDERSTOOD = (
     " Most rows are like this, so the layout may be misunderstood. "
@@ -51,7 +52,7 @@ class Sheet:
 
     def __init__(
         self,
-        data: bytes,
+        data: Data,
         options: Options,
         settings: LeagueSettings,
         roster: Callable[[], Roster] = Roster,

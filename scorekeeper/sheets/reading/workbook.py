@@ -12,14 +12,16 @@ import io
 import os
 import re
 import resource
+import signal
 import subprocess
 import sys
 import zipfile
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING
+from subprocess import PIPE
+from typing import IO, TYPE_CHECKING
 
-from msgspec import msgpack
+from msgspec import json
 
 from scorekeeper.common.refusal import Refusal
 from scorekeeper.sheets.reading.errors import too_large, unreadable
@@ -32,6 +34,7 @@ from scorekeeper.sheets.reading.rows import (
     NO_VALUE,
     too_many_rows,
 )
+from scorekeeper.spooling import PIECE_BYTES, Data, count_in, in_pieces, open_data, spool
 
 if TYPE_CHECKING:
     from python_calamine import CalamineSheet
@@ -63,43 +66,47 @@ _ODS_FORMULA = re.compile(rb"<table:table-cell\s[^<>]*table:formula=[^<>]*>")
 _ODS_VALUE = re.compile(rb'\s(?:office|calcext):(?:value-type|value|string-value)="[^"]*"')
 
 
-def workbook_format(data: bytes) -> str | None:
+def workbook_format(data: Data) -> str | None:
     """Return "xlsx", "ods" or "xls", or None for a file that may be text."""
-    if data.startswith(b"\xd0\xcf\x11\xe0"):
+    if (start := data[:4]) == b"\xd0\xcf\x11\xe0":
         return XLS
-    if data.startswith((b"%PDF", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff")):
+    if start.startswith((b"%PDF", b"\x1f\x8b", b"\x89PNG", b"\xff\xd8\xff")):
         raise unreadable("This is neither a CSV file nor a workbook.")
-    return _archive_format(data) if data.startswith((b"PK\x03\x04", b"PK\x05\x06")) else None
+    return _archive_format(data) if start in (b"PK\x03\x04", b"PK\x05\x06") else None
 
 
-def read_workbook(data: bytes, file_format: str) -> dict[str, bytes]:
+def read_workbook(data: Data, file_format: str) -> dict[str, Data]:
     """Return the CSV text of each visible sheet, by its name."""
     # Enough to start Python and find this package, and none of the server's secrets.
     kept = ("PYTHONHOME", "LD_LIBRARY_PATH", "DYLD_LIBRARY_PATH")
     env = {name: os.environ[name] for name in kept if name in os.environ}
     env["PYTHONPATH"] = os.pathsep.join(entry or "." for entry in sys.path)
     command = [sys.executable, "-P", "-m", __name__, file_format]
-    try:
-        done = subprocess.run(
-            command, input=data, capture_output=True, timeout=_MAX_SECONDS, env=env
-        )
-    except subprocess.TimeoutExpired:
-        raise too_large(_VAST) from None
-    if done.returncode < 0:  # killed, at its limit of memory or time
+    with subprocess.Popen(command, stdin=PIPE, stdout=PIPE, stderr=PIPE, env=env) as child:
+        stdin, stdout, stderr = filter(None, (child.stdin, child.stdout, child.stderr))
+        with suppress(BrokenPipeError), stdin:
+            stdin.writelines(in_pieces(data))
+        answer: dict[str, int] | list[str] = json.decode(stdout.readline() or b"{}")
+        if isinstance(answer, list):
+            raise Refusal(answer[0], answer[1])
+        sheets = {name: spool(_next_bytes(stdout, size)) for name, size in answer.items()}
+        errors = stderr.read()
+    if child.returncode < 0:  # killed, at its limit of memory or time
         raise too_large(_VAST)
-    if done.returncode:
-        raise RuntimeError(f"The workbook converter failed: {done.stderr[-500:]!r}")
-    answer: dict[str, bytes] | list[str] = msgpack.decode(done.stdout)
-    if isinstance(answer, list):
-        raise Refusal(answer[0], answer[1])
-    return answer
+    if child.returncode:
+        raise RuntimeError(f"The workbook converter failed: {errors[-500:]!r}")
+    return sheets
 
 
-def _archive_format(data: bytes) -> str:
-    if data.count(b"PK\x01\x02") > _MAX_PARTS:
+def _next_bytes(pipe: IO[bytes], size: int) -> Iterator[bytes]:
+    return (pipe.read(min(PIECE_BYTES, size - start)) for start in range(0, size, PIECE_BYTES))
+
+
+def _archive_format(data: Data) -> str:
+    if count_in(data, b"PK\x01\x02") > _MAX_PARTS:
         raise too_large(f"A workbook can have at most {_MAX_PARTS:,} parts.")
     try:
-        parts = zipfile.ZipFile(io.BytesIO(data)).infolist()
+        parts = zipfile.ZipFile(open_data(data)).infolist()
     except (zipfile.BadZipFile, ValueError, NotImplementedError):
         raise unreadable(_DAMAGED) from None
     if sum(part.file_size for part in parts) > MAX_UNPACKED_BYTES:
@@ -244,6 +251,8 @@ def _text(cell: object) -> str:
 
 
 def main() -> None:
+    """Write a line of JSON, with each sheet's size or else a refusal, and then the sheets."""
+    signal.alarm(_MAX_SECONDS)
     for kind, most in (
         (resource.RLIMIT_CORE, 0),
         (resource.RLIMIT_CPU, _MAX_SECONDS),
@@ -251,9 +260,11 @@ def main() -> None:
     ):
         with suppress(ValueError, OSError):  # already lower, or not kept by this system
             resource.setrlimit(kind, (most, most))
-    answer: dict[str, bytes] | tuple[str, str]
+    answer: dict[str, int] | tuple[str, str]
+    sheets = {}
     try:
-        answer = _convert(sys.stdin.buffer.read(), sys.argv[1])
+        sheets = _convert(sys.stdin.buffer.read(), sys.argv[1])
+        answer = {name: len(text) for name, text in sheets.items()}
     except ImportError:
         raise
     except Refusal as refusal:
@@ -263,7 +274,7 @@ def main() -> None:
     except BaseException as error:  # a panic in the library is no Exception
         is_vast = "limit exceeded" in str(error)
         answer = ("too_large", _VAST) if is_vast else ("unreadable_file", _DAMAGED)
-    sys.stdout.buffer.write(msgpack.encode(answer))
+    sys.stdout.buffer.writelines([json.encode(answer), b"\n", *sheets.values()])
 
 
 if __name__ == "__main__":
