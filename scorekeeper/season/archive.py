@@ -18,7 +18,7 @@ from scorekeeper.league.roster import Roster
 from scorekeeper.league.settings import LeagueSettings
 from scorekeeper.league.standings import check_order
 from scorekeeper.season import plan
-from scorekeeper.season.decoding import decode_season
+from scorekeeper.season.encoding import decode_season
 from scorekeeper.season.fixture_actions import fixture_game_of
 from scorekeeper.season.fixtures import Fixture, fixture_address, fixture_id
 from scorekeeper.season.game_tags import season_tags

@@ -24,6 +24,14 @@ def update_for_merges(season: Season, roster: Roster) -> SeasonUpdate:
     return SeasonUpdate(merged, () if merged == season else (_MERGED,))
 
 
+def update_if_possible(season: Season, roster: Roster) -> SeasonUpdate:
+    """Follow merges that were checked when they were made, with nobody left to refuse."""
+    try:
+        return update_for_merges(season, roster)
+    except Refusal:
+        return SeasonUpdate(season, ())
+
+
 def apply_merges(season: Season, roster: Roster) -> Season:
     """Return the season with every player, team and pair replaced by whom it now stands for."""
     first = {key: season.merged_from.get(key, key) for key in _keys_in(season)}

@@ -8,7 +8,7 @@ runs again from its start and finds the result ready.
 import threading
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from functools import wraps
@@ -46,6 +46,18 @@ def begin_turn(seconds: float = FIRST_TURN_SECONDS) -> None:
     """Note that a request has just been given the worker, so that a short one never pauses."""
     global _turn_ends
     _turn_ends = time.monotonic() + seconds
+
+
+def for_each(items: Iterable[T], work: Callable[[T], object]) -> None:
+    """Do a job's work on every item, though one that is damaged fails. Then raise its error."""
+    errors = []
+    for item in items:
+        try:
+            work(item)
+        except Exception as error:
+            errors.append(error)
+    if errors:
+        raise errors[0]
 
 
 class Turns:

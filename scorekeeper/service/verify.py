@@ -25,6 +25,7 @@ from scorekeeper.season.tables import assign_tables
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.leagues.game_sync import save_league_game
 from scorekeeper.service.leagues.write import LeagueWrite, new_roster_editor, own_write
+from scorekeeper.service.seasons.catching_up import catch_up
 from scorekeeper.service.seasons.open_play_ranking import open_play_games
 from scorekeeper.service.seasons.write import SeasonWrite
 from scorekeeper.store import games, league_games, leagues, seasons
@@ -139,6 +140,7 @@ def repair_league(backend: Backend, league_id: str) -> None:
             old = write.league_game(game_id)
             new = _recompute_from_log(write.connection, league_id, old, write.roster_editor)
             save_league_game(write, old, new)
+    catch_up(backend, league_id)
     with own_write(backend, league_id, OPERATOR) as write:
         repair_seasons(write)
 

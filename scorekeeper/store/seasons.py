@@ -5,16 +5,16 @@ from base64 import b64decode, b64encode
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import datetime
 from functools import partial
-from itertools import islice
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from msgspec import DecodeError, json
+from msgspec import DecodeError
 from sqlalchemy import ColumnElement, Connection, Executable, Row, bindparam, func, select
 
-from scorekeeper.common.gzipped import gzip_with_pauses, unpack_with_pauses
+from scorekeeper.common.gzipped import gzip_pieces, unpack_with_pauses
 from scorekeeper.common.ids import FixtureId, GameId
 from scorekeeper.common.pacing import paced
-from scorekeeper.season.decoding import decode_season
+from scorekeeper.season.encoding import decode_season, encode_season
 from scorekeeper.season.fixtures import Fixture, fixture_address
 from scorekeeper.season.season import Season, StoredSeason
 from scorekeeper.store.database import note_size
@@ -68,8 +68,11 @@ _FIXTURE_OF = select(league_games.c.fixture_id).where(
 
 def _encode(season: Season) -> str:
     """Encode a season as JSON. A large one is gzipped too, so that it is quick to save."""
-    plain = json.encode(season)
-    return (plain if len(plain) <= MAX_PLAIN_BYTES else b64encode(gzip_with_pauses(plain))).decode()
+    start, pieces = b"", encode_season(season)
+    for piece in pieces:
+        if len(start := start + piece) > MAX_PLAIN_BYTES:
+            return b64encode(b"".join(gzip_pieces(chain([start], pieces)))).decode()
+    return start.decode()
 
 
 def _json_of(text: str) -> bytes:

@@ -203,6 +203,15 @@ token_sweeps = Table(
     Column("only_watch", Boolean, nullable=False),
 )
 
+# Games whose score and seat tokens have yet to be replaced, after a table's or an entrant's.
+token_lots = Table(
+    "token_lots",
+    metadata,
+    league_id_column(),
+    Column("number", Integer, primary_key=True, autoincrement=False),
+    Column("game_ids", Text, nullable=False),  # with spaces between
+)
+
 # A season whose games are still being told of a new name, or of its deletion.
 retagged_seasons = Table(
     "retagged_seasons",

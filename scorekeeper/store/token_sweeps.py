@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import Connection, func, select
 
 from scorekeeper.common.ids import GameId
-from scorekeeper.store.tables import games, league_games, token_sweeps
+from scorekeeper.store.tables import games, league_games, token_lots, token_sweeps
 
 
 class Sweep(NamedTuple):
@@ -14,6 +14,13 @@ class Sweep(NamedTuple):
 
     last_number: int
     only_watch: bool
+
+
+class Lot(NamedTuple):
+    """A few games that still have the tokens which a table could fetch with its old one."""
+
+    number: int
+    game_ids: Sequence[GameId]
 
 
 class GameTokens(NamedTuple):
@@ -43,7 +50,30 @@ def save_sweep(connection: Connection, league_id: str, sweep: Sweep) -> None:
 
 
 def leagues_being_swept(connection: Connection) -> Sequence[str]:
-    return connection.scalars(select(token_sweeps.c.league_id)).all()
+    both = select(token_sweeps.c.league_id).union(select(token_lots.c.league_id))
+    return connection.scalars(both).all()
+
+
+def add_lots(connection: Connection, league_id: str, lots: Sequence[Sequence[GameId]]) -> None:
+    """Put some lots in line, after any that the league has."""
+    if lots:
+        last = select(func.max(token_lots.c.number)).filter_by(league_id=league_id)
+        numbered = enumerate(lots, (connection.scalar(last) or 0) + 1)
+        rows = [{"number": number, "game_ids": " ".join(ids)} for number, ids in numbered]
+        connection.execute(token_lots.insert().values(league_id=league_id), rows)
+
+
+def next_lot(connection: Connection, league_id: str) -> Lot | None:
+    own = select(token_lots).filter_by(league_id=league_id)
+    row = connection.execute(own.order_by(token_lots.c.number).limit(1)).first()
+    return Lot(row.number, row.game_ids.split()) if row else None
+
+
+def save_lot(connection: Connection, league_id: str, lot: Lot) -> None:
+    """Save what is left of a lot. One that has no games left is deleted."""
+    change = token_lots.update().values(game_ids=" ".join(lot.game_ids))
+    statement = change if lot.game_ids else token_lots.delete()
+    connection.execute(statement.filter_by(league_id=league_id, number=lot.number))
 
 
 def games_with_tokens(

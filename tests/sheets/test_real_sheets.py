@@ -275,4 +275,4 @@ def test_scores_are_not_taken_for_the_numbers_of_teams():
 def test_an_answer_that_also_reads_as_headings_is_not_asked_for_again():
     file = "Date,A,B,C\n2025-03-14,Ada,Ben,Cy"
     roles = "date,winning player,losing player,losing player"
-    assert Read(file, columns=roles).games == ["2025-03-14 Ada*, Ben+Cy"]
+    assert Read(file, columns=roles).games == ["2025-03-14 Ada*, Ben, Cy"]

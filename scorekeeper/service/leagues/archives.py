@@ -32,8 +32,10 @@ from scorekeeper.league.events import LeagueEvent
 from scorekeeper.league.league_game import LeagueGame
 from scorekeeper.league.results import DELETED
 from scorekeeper.league.roster import Register, Roster
-from scorekeeper.season.archive import ArchivedSeason, as_seasons_see, read_season, restore_season
+from scorekeeper.season.archive import as_seasons_see, read_season, restore_season
+from scorekeeper.season.encoding import encode_season
 from scorekeeper.season.plan import MAX_SEASONS
+from scorekeeper.season.season import StoredSeason
 from scorekeeper.service.access import Caller, Right
 from scorekeeper.service.backend import Backend, new_game_id, new_id
 from scorekeeper.service.games.lifecycle import CREATOR, Created
@@ -62,16 +64,12 @@ def export_league(backend: Backend, league_id: str, caller: Caller, file: IO[byt
     """Write the league as it is at one moment. Its logs have hidden cards: admin only."""
     precheck_league(backend, league_id, caller, Right.ADMIN)
     finish_retagging(backend, league_id)
-    with backend.database.reading() as connection:
-        is_behind = bool(seasons.versions_behind(connection, league_id))
-    if is_behind:
-        catch_up(backend, league_id)
+    catch_up(backend, league_id)
     with _exports.take(), backend.database.snapshot() as connection:
         row = leagues.league_row(connection, league_id)
         row, _ = authorise_league(backend, row, caller, Right.ADMIN)
-        if seasons.being_retagged(connection, league_id) or seasons.versions_behind(
-            connection, league_id
-        ):
+        is_behind = seasons.versions_behind(connection, league_id)
+        if is_behind or seasons.being_retagged(connection, league_id):
             raise Refusal("unavailable", "A season has just changed. Send this again shortly.")
         roster = leagues.load_roster(connection, league_id)
         head = {
@@ -80,14 +78,12 @@ def export_league(backend: Backend, league_id: str, caller: Caller, file: IO[byt
             "charter": leagues.league_settings(row),
             "created_at": datetime.fromtimestamp(row.created_at, UTC),
         }
-        stored_seasons = seasons.all_seasons(connection, league_id)
-        archived = (ArchivedSeason(each.id, each.version, each.season) for each in stored_seasons)
         file.write(json.encode(head)[:-1])
         _write_list(file, "players", map(_encoded, roster.players.all.values()))
         _write_list(file, "teams", map(_encoded, roster.teams.all.values()))
         stored_games = league_games.all_games(connection, row)
         _write_list(file, "games", (_encoded_game(connection, *each) for each in stored_games))
-        _write_list(file, "seasons", map(_encoded, archived))
+        _write_list(file, "seasons", map(_encoded_season, seasons.all_seasons(connection, row.id)))
         _write_list(file, "history", map(_encoded, _history(connection, row)))
         file.write(b"}\n")
 
@@ -104,6 +100,12 @@ def _write_list(file: IO[bytes], name: str, items: Iterable[Iterable[bytes]]) ->
 
 def _encoded(item: object) -> Iterable[bytes]:
     return (json.encode(item),)
+
+
+def _encoded_season(stored: StoredSeason) -> Iterator[bytes]:
+    yield json.encode({"id": stored.id, "version": stored.version})[:-1] + b',"season":'
+    yield from encode_season(stored.season)
+    yield b"}"
 
 
 def _encoded_game(

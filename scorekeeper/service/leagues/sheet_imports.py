@@ -15,6 +15,7 @@ from scorekeeper.service.backend import Backend
 from scorekeeper.service.leagues.access import precheck_league
 from scorekeeper.service.leagues.imports import ChangedRows, Import, Imported, import_games
 from scorekeeper.service.leagues.lifecycle import league_tokens
+from scorekeeper.service.seasons.catching_up import catch_up
 from scorekeeper.service.seasons.schedule_imports import Schedule, import_schedule
 from scorekeeper.service.slow_work import Turns
 from scorekeeper.sheets.reading import preview
@@ -46,6 +47,7 @@ def import_file(
 ) -> Json:
     """Import a file, and return the report of what it did and how it was read."""
     row, _ = precheck_league(call.backend, call.league_id, call.caller, Right.ADMIN)
+    catch_up(call.backend, call.league_id)  # its games are matched to the seasons' entrants
     with _imports.take():
         sheet = Sheet(data, options, leagues.league_settings(row), lambda: _load_roster(call))
         with sheet.explaining():

@@ -21,6 +21,7 @@ from scorekeeper.service.games.lifecycle import REST_SECONDS, finish_erasing
 from scorekeeper.service.hub import access_topic
 from scorekeeper.service.leagues.access import league_deleted
 from scorekeeper.service.leagues.write import check_room
+from scorekeeper.service.slow_work import for_each
 from scorekeeper.store import games, league_games, leagues
 from scorekeeper.store.database import UNAVAILABLE
 from scorekeeper.store.games import Event, append_event
@@ -163,12 +164,16 @@ def sweep_abandoned(backend: Backend) -> None:
     finish_erasing(backend)
     with backend.database.reading() as connection:
         found = leagues.abandoned_leagues(connection, int(time.time()) - ABANDONED_AFTER)
-    for league_id, is_hidden in found:
+
+    def sweep(league: tuple[str, bool]) -> None:
+        league_id, is_hidden = league
         if is_hidden:
             erase_hidden(backend, league_id)
         else:
             with suppress(Refusal), staging(backend, league_id):
                 pass
+
+    for_each(found, sweep)
 
 
 def _stage(connection: Connection, row: LeagueRow, waiting: Sequence[Staged]) -> None:

@@ -1,7 +1,7 @@
 """Replacing the tokens of many games, to shut out whoever had a league's or a table's old one.
 
 The newest games go in the rotation's own transaction, and the rest a few at a time, so that no
-write waits. A sweep through a whole league stores its progress, and is taken up after a crash.
+write waits. The progress is stored, so the work is taken up again after a crash.
 """
 
 import time
@@ -13,11 +13,12 @@ from itertools import accumulate
 from sqlalchemy import Connection
 
 from scorekeeper.common.ids import GameId
-from scorekeeper.service.access import SCORE, SEAT_ROLES, WATCH, Call, Right
+from scorekeeper.service.access import SCORE, SEAT_ROLES, WATCH
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.games.lifecycle import REST_SECONDS
 from scorekeeper.service.hub import access_topic
-from scorekeeper.service.leagues.write import LeagueWrite, league_write
+from scorekeeper.service.leagues.write import LeagueWrite
+from scorekeeper.service.slow_work import for_each
 from scorekeeper.service.tokens import rotated
 from scorekeeper.store import games, league_games, leagues
 from scorekeeper.store import token_sweeps as store
@@ -37,15 +38,19 @@ def start_sweep(backend: Backend, connection: Connection, league_id: str, only_w
 
 
 def finish_sweep(backend: Backend, league_id: str) -> None:
-    """Replace the tokens of any games that `start_sweep` left."""
+    """Replace the tokens of any games that `start_sweep` or `rotate_game_tokens` left."""
     while True:
         with backend.database.reading() as connection:
-            if store.find_sweep(connection, league_id) is None:
-                return
+            due = store.next_lot(connection, league_id) or store.find_sweep(connection, league_id)
+        if not due:
+            return
         time.sleep(REST_SECONDS)
         with backend.database.writing() as connection:
             leagues.locked_league(connection, league_id)
-            if sweep := store.find_sweep(connection, league_id):
+            if lot := store.next_lot(connection, league_id):
+                left = _rotate_lot(backend, connection, league_id, lot.game_ids)
+                store.save_lot(connection, league_id, lot._replace(game_ids=left))
+            elif sweep := store.find_sweep(connection, league_id):
                 _sweep_some(backend, connection, league_id, sweep)
 
 
@@ -53,8 +58,7 @@ def finish_sweeps(backend: Backend) -> None:
     """Finish every sweep that a crash cut short."""
     with backend.database.reading() as connection:
         league_ids = store.leagues_being_swept(connection)
-    for league_id in league_ids:
-        finish_sweep(backend, league_id)
+    for_each(league_ids, partial(finish_sweep, backend))
 
 
 def _sweep_some(backend: Backend, connection: Connection, league_id: str, sweep: Sweep) -> None:
@@ -66,34 +70,25 @@ def _sweep_some(backend: Backend, connection: Connection, league_id: str, sweep:
     store.save_sweep(connection, league_id, sweep._replace(last_number=reached - 1))
 
 
-def rotate_game_tokens(
-    call: Call, write: LeagueWrite, ids: Sequence[GameId], is_retry: bool
-) -> None:
+def rotate_game_tokens(write: LeagueWrite, ids: Sequence[GameId]) -> None:
     """Replace the score and seat tokens of these games, which a table can fetch.
 
-    The first few go in this write, and the rest after it. A retry does the rest again, in case a
-    crash cut them short.
+    The first few go in this write, and the rest after it, with any that an earlier try left.
     """
-
-    def rotate_the_rest(rest: Sequence[GameId]) -> None:
-        while rest:
-            time.sleep(REST_SECONDS)
-            with league_write(call, Right.ADMIN) as later:
-                rest = _rotate_first_few(later, rest, (SCORE, *SEAT_ROLES))
-
-    rest = _rotate_first_few(write, ids, () if is_retry else (SCORE, *SEAT_ROLES))
-    write.after_commit.append(partial(rotate_the_rest, rest))
+    if ids:
+        lots = [ids[at : at + GAMES_AT_ONCE] for at in range(0, len(ids), GAMES_AT_ONCE)]
+        left = _rotate_lot(write.backend, write.connection, write.id, lots[0])
+        store.add_lots(write.connection, write.id, list(filter(None, [left, *lots[1:]])))
+    write.after_commit.append(partial(finish_sweep, write.backend, write.id))
 
 
-def _rotate_first_few(
-    write: LeagueWrite, ids: Sequence[GameId], roles: Sequence[str]
-) -> list[GameId]:
-    """Replace these roles' tokens in the first few games, and return the other games."""
-    found = store.games_by_id(write.connection, write.id, ids[:GAMES_AT_ONCE])
-    some = _first_few(found)
-    if roles:
-        _rotate(write.backend, write.connection, some, roles)
-    return [*(game.id for game in found[len(some) :]), *ids[GAMES_AT_ONCE:]]
+def _rotate_lot(
+    backend: Backend, connection: Connection, league_id: str, ids: Sequence[GameId]
+) -> Sequence[GameId]:
+    """Replace a table's tokens in the first few of these games, and return the others."""
+    found = store.games_by_id(connection, league_id, ids)
+    _rotate(backend, connection, some := _first_few(found), (SCORE, *SEAT_ROLES))
+    return [game.id for game in found[len(some) :]]
 
 
 def _first_few(found: Sequence[GameTokens]) -> Sequence[GameTokens]:

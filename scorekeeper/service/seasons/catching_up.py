@@ -1,7 +1,8 @@
 """Has a league's seasons follow a merge on its roster, or a change to its open play.
 
 One write can change every season, which is too much to save at once. It saves the newest, and notes
-the others as behind. `catch_up` then saves those a few at a time, even after a crash.
+the others as behind. `catch_up` then saves those a few at a time, even after a crash. A write
+to such a season does not wait for that, and brings the season up to date itself.
 """
 
 import time
@@ -10,16 +11,15 @@ from functools import partial
 
 from sqlalchemy import Connection
 
-from scorekeeper.common.refusal import Refusal
 from scorekeeper.league.roster import Roster
-from scorekeeper.season.merges import update_for_merges
+from scorekeeper.season.merges import update_for_merges, update_if_possible
 from scorekeeper.season.season import Season, SeasonUpdate
 from scorekeeper.service.backend import Backend
 from scorekeeper.service.games.lifecycle import REST_SECONDS
 from scorekeeper.service.leagues.write import LeagueWrite, write_without_token
 from scorekeeper.service.seasons.open_play_ranking import recount_for
 from scorekeeper.service.seasons.write import Drawn, SeasonWrite, open_season
-from scorekeeper.service.slow_work import rerunnable
+from scorekeeper.service.slow_work import for_each, rerunnable
 from scorekeeper.store import leagues, seasons
 from scorekeeper.store.seasons import Version
 
@@ -63,6 +63,9 @@ def redraw_seasons(write: LeagueWrite, due: Sequence[Version]) -> None:
 
 def catch_up(backend: Backend, league_id: str) -> None:
     """Draw again each of a league's seasons that is behind."""
+    with backend.database.reading() as connection:
+        if not seasons.versions_behind(connection, league_id):
+            return
     _under_way.append(league_id)
     try:
         while _catch_up_some(backend, league_id):
@@ -75,9 +78,7 @@ def catch_up_everywhere(backend: Backend) -> None:
     """Do so in every league for which no request in this worker is doing it."""
     with backend.database.reading() as connection:
         behind = seasons.leagues_behind(connection)
-    for league_id in behind:
-        if league_id not in _under_way:
-            catch_up(backend, league_id)
+    for_each((each for each in behind if each not in _under_way), partial(catch_up, backend))
 
 
 @rerunnable
@@ -90,20 +91,12 @@ def _catch_up_some(backend: Backend, league_id: str) -> bool:
             return False
         with write_without_token(backend, connection, league_id, "admin") as write:
             write.syncs_seasons = False
-            redrawn = _draw(write, due, _update_if_possible, checks_all=False)
+            redrawn = _draw(write, due, update_if_possible, checks_all=False)
             done = [each for each in due if each in redrawn.now or each in redrawn.unchanged]
             for drawn in filter(None, map(redrawn.now.get, done)):
                 SeasonWrite(write, drawn.stored).save(drawn)
             seasons.note_caught_up(connection, league_id, [each.season_id for each in done])
     return True
-
-
-def _update_if_possible(season: Season, roster: Roster) -> SeasonUpdate:
-    """Follow the merges. They were checked when they were made, and nobody is left to refuse."""
-    try:
-        return update_for_merges(season, roster)
-    except Refusal:
-        return SeasonUpdate(season, ())
 
 
 def _draw(

@@ -21,7 +21,7 @@ from scorekeeper.service.games.write import save_change
 from scorekeeper.service.leagues.games import locked_game
 from scorekeeper.service.leagues.write import LeagueWrite, own_write
 from scorekeeper.service.seasons.write import SeasonWrite, open_season, season_write
-from scorekeeper.service.slow_work import rerunnable
+from scorekeeper.service.slow_work import for_each, rerunnable
 from scorekeeper.store import seasons
 
 CLOCK_ROLE = "clock"  # in the history
@@ -89,9 +89,12 @@ def call_time_where_due(backend: Backend) -> None:
     """Call time for every clock that has reached zero. Every worker may run this at once."""
     with backend.database.reading() as connection:
         due = seasons.clocks_due(connection, now())
-    for league_id, season_id in due:
+
+    def call_time_at(season: tuple[str, str]) -> None:
         with suppress(Refusal):  # the league or the season has just been deleted
-            _run_out(backend, league_id, season_id)
+            _run_out(backend, *season)
+
+    for_each(due, call_time_at)
 
 
 def _run_out(backend: Backend, league_id: str, season_id: str) -> None:

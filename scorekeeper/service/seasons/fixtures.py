@@ -22,11 +22,11 @@ from scorekeeper.service.access import Call, Right, is_league_grant
 from scorekeeper.service.leagues.game_sync import check_unlocked
 from scorekeeper.service.leagues.games import correct
 from scorekeeper.service.leagues.token_sweeps import rotate_game_tokens
-from scorekeeper.service.leagues.write import LeagueWrite, authorised_write
+from scorekeeper.service.leagues.write import LeagueWrite
 from scorekeeper.service.seasons.access import AuthorisedFixture, authorise_fixture
 from scorekeeper.service.seasons.queries import note_locks
 from scorekeeper.service.seasons.token_format import fixture_resource, fixture_token
-from scorekeeper.service.seasons.write import SeasonWrite, decode_ahead
+from scorekeeper.service.seasons.write import SeasonWrite, write_in_season
 from scorekeeper.store.leagues import LeagueRow
 
 MAX_WARNINGS = 10
@@ -78,8 +78,7 @@ def fixture_write(call: Call, fixture_id: FixtureId, needed: Right) -> Iterator[
     def authorise(connection: Connection, row: LeagueRow | None) -> AuthorisedFixture:
         return authorise_fixture(call.backend, connection, row, fixture_id, call.caller, needed)
 
-    decode_ahead(call.backend, call.league_id, fixture_address(fixture_id)[0])
-    with authorised_write(call, authorise) as (league, found):
+    with write_in_season(call, fixture_address(fixture_id)[0], authorise) as (league, found):
         yield FixtureWrite(league, found)
 
 
@@ -164,7 +163,7 @@ def remove(call: Call, fixture_id: FixtureId) -> None:
 def rotate_token(call: Call, fixture_id: FixtureId) -> Json:
     with fixture_write(call, fixture_id, Right.ADMIN) as write:
         is_new = write.decide(lambda: fixture_actions.rotate_token(write.season, write.fixture))
-        rotate_game_tokens(call, write.league, write.fixture.games[::-1], is_retry=not is_new)
+        rotate_game_tokens(write.league, write.fixture.games[::-1] if is_new else ())
         token = fixture_token(call.backend, call.league_id, write.stored.id, write.fixture)
         return write.view() | {"token": token}
 

@@ -21,11 +21,10 @@ from scorekeeper.service.access import Call, Caller, Right
 from scorekeeper.service.backend import Backend, new_game_id, now
 from scorekeeper.service.leagues import games
 from scorekeeper.service.leagues.games import WriteResult
-from scorekeeper.service.leagues.write import authorised_write
 from scorekeeper.service.seasons.access import AuthorisedPairings, authorise_old_pairings
 from scorekeeper.service.seasons.queries import season_view_of
 from scorekeeper.service.seasons.token_format import fixture_resource
-from scorekeeper.service.seasons.write import SeasonWrite, decode_ahead, season_write
+from scorekeeper.service.seasons.write import SeasonWrite, season_write, write_in_season
 from scorekeeper.store import leagues
 from scorekeeper.store.leagues import LeagueRow
 
@@ -47,8 +46,7 @@ def keep_late_result(call: Call, fixture_id: FixtureId, request: LeagueGameReque
             call.backend, connection, row, fixture_id, call.caller, Right.SCORE
         )
 
-    decode_ahead(call.backend, call.league_id, fixture_address(fixture_id)[0])
-    with authorised_write(call, authorise) as (league, found):
+    with write_in_season(call, fixture_address(fixture_id)[0], authorise) as (league, found):
         write = SeasonWrite(league, found.stored)
         pairing, score = _pairing_meant(write, found.pairings, request)
         league.key_scope = fixture_resource(league.id, found.stored.id, pairing.fixture)

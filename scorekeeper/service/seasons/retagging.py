@@ -7,6 +7,7 @@ Whether a game is disputed or set aside never waits for this.
 
 import time
 from collections.abc import Sequence
+from functools import partial
 
 from scorekeeper.common.ids import GameId
 from scorekeeper.league.league_game import LeagueGame
@@ -17,7 +18,7 @@ from scorekeeper.service.games.lifecycle import REST_SECONDS
 from scorekeeper.service.leagues.cache import forget
 from scorekeeper.service.leagues.write import write_without_token
 from scorekeeper.service.seasons.write import decode_ahead
-from scorekeeper.service.slow_work import rerunnable
+from scorekeeper.service.slow_work import for_each, rerunnable
 from scorekeeper.store import league_games, leagues, seasons
 
 GAMES_AT_ONCE = 50
@@ -27,15 +28,18 @@ def finish_retagging(backend: Backend, league_id: str | None = None) -> None:
     """Retag the games of each season that has been noted, in one league or in all."""
     with backend.database.reading() as connection:
         noted = seasons.being_retagged(connection, league_id)
-    for season in noted:
-        forget(backend, season.league_id)  # too much changes for this worker's copy to catch up
-        with backend.database.reading() as connection:
-            row = leagues.league_row(connection, season.league_id)
-            ids = league_games.season_game_ids(connection, row, season.season_id) if row else ()
-        for start in range(0, len(ids), GAMES_AT_ONCE):
-            _retag_some(backend, season, ids[start : start + GAMES_AT_ONCE])
-            time.sleep(REST_SECONDS)
-        _end(backend, season)
+    for_each(noted, partial(_retag, backend))
+
+
+def _retag(backend: Backend, season: seasons.Retagged) -> None:
+    forget(backend, season.league_id)  # too much changes for this worker's copy to catch up
+    with backend.database.reading() as connection:
+        row = leagues.league_row(connection, season.league_id)
+        ids = league_games.season_game_ids(connection, row, season.season_id) if row else ()
+    for start in range(0, len(ids), GAMES_AT_ONCE):
+        _retag_some(backend, season, ids[start : start + GAMES_AT_ONCE])
+        time.sleep(REST_SECONDS)
+    _end(backend, season)
 
 
 def _retag_some(backend: Backend, noted: seasons.Retagged, ids: Sequence[GameId]) -> None:

@@ -38,8 +38,7 @@ def replace_tokens(
             detail = 'Say whose tokens to replace: "sign_up", or some "entrant_ids".'
             raise Refusal("invalid_request", detail)
         is_new = write.decide(lambda: _with_new_tokens(write, sign_up, entrants))
-        games = _games_of(write.season, set(entrants))
-        rotate_game_tokens(call, write.league, games, is_retry=not is_new)
+        rotate_game_tokens(write.league, _games_of(write.season, set(entrants)) if is_new else ())
         view = write.season_view
     return _tokens(call.backend, call.league_id, view)
 

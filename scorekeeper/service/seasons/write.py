@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, Protocol, TypeVar
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
@@ -14,7 +14,7 @@ from scorekeeper.season.announcements import announcements, match_score
 from scorekeeper.season.fixtures import fixture_address, fixture_id
 from scorekeeper.season.formats.long_searches import LongSearch, Searches
 from scorekeeper.season.game_tags import SeasonTag, count_games, has_new_names, season_tags
-from scorekeeper.season.merges import update_for_merges
+from scorekeeper.season.merges import update_if_possible
 from scorekeeper.season.plan import MAX_LEAGUE_FIXTURES, MAX_SEASONS, Plan
 from scorekeeper.season.plan_checks import planned_fixtures
 from scorekeeper.season.ranking import final_places
@@ -28,6 +28,7 @@ from scorekeeper.service.backend import Backend, now
 from scorekeeper.service.hub import access_topic
 from scorekeeper.service.leagues.game_sync import record_set_aside
 from scorekeeper.service.leagues.write import (
+    Authorised,
     LeagueWrite,
     authorised_write,
 )
@@ -41,6 +42,14 @@ from scorekeeper.store.leagues import LeagueRow
 MAX_DRAWN_UNDER_LOCK = 400  # fixtures
 MAX_NOTES_UNDER_LOCK = 50_000  # characters
 MAX_TAGGED_UNDER_LOCK = 400  # games
+
+
+class _InSeason(Authorised, Protocol):
+    @property
+    def stored(self) -> StoredSeason: ...
+
+
+A = TypeVar("A", bound=_InSeason)
 
 
 class Drawn:
@@ -113,7 +122,6 @@ class SeasonWrite:
         If the season changes meanwhile it is drawn again, but its searches are not made again.
         """
         league, old, name_of = self.league, self.stored, self.league.roster.name_of
-        update = self._with_merges(update)
         searches = same_on_rerun("searches", Searches)
         recount = recount_for(league) if update.season.open_play_until else None
 
@@ -172,14 +180,6 @@ class SeasonWrite:
             detail = f"A league can have at most {MAX_LEAGUE_FIXTURES} fixtures."
             raise Refusal("limit_reached", f"{detail} Delete an old season: its games stay.")
 
-    def _with_merges(self, update: SeasonUpdate) -> SeasonUpdate:
-        """Add to an update any merge that the season has yet to follow."""
-        league = self.league
-        if self.stored.id not in dict(seasons.versions_behind(league.connection, league.id)):
-            return update
-        merged = update_for_merges(update.season, league.roster)
-        return update._replace(season=merged.season, events=(*update.events, *merged.events))
-
     def _version(self) -> tuple[int, str]:
         """Return what If-Match is checked against, and what to call it."""
         return self.stored.version, "season"
@@ -207,8 +207,20 @@ def open_season(league: LeagueWrite, season_id: str) -> SeasonWrite:
 
 def current_season(league: LeagueWrite, season_id: str) -> StoredSeason | None:
     """Return a season as this write has left it so far."""
-    saved = league.saved_seasons.get(season_id)
-    return saved or seasons.find_season(league.connection, league.id, season_id, outside_lock)
+    if saved := league.saved_seasons.get(season_id):
+        return saved
+    stored = seasons.find_season(league.connection, league.id, season_id, outside_lock)
+    return stored and _caught_up(league, stored)
+
+
+def _caught_up(league: LeagueWrite, stored: StoredSeason) -> StoredSeason:
+    """Save a season that is behind its league, so that nothing is decided on its old entrants."""
+    if stored.id not in dict(seasons.versions_behind(league.connection, league.id)):
+        return stored
+    write = SeasonWrite(league, stored)
+    write.apply(update_if_possible(stored.season, league.roster))
+    seasons.note_caught_up(league.connection, league.id, [stored.id])
+    return write.stored
 
 
 def add_season(
@@ -236,9 +248,19 @@ def season_write(call: Call, season_id: str, roles: Collection[str] = ()) -> Ite
             call.backend, connection, row, season_id, call.caller, Right.ADMIN, roles
         )
 
+    with write_in_season(call, season_id, authorise) as (league, found):
+        yield SeasonWrite(league, found.stored)
+
+
+@contextmanager
+def write_in_season(
+    call: Call, season_id: str, authorise: Callable[[Connection, LeagueRow | None], A]
+) -> Iterator[tuple[LeagueWrite, A]]:
+    """Do as `authorised_write` does, where the check finds a season or a part of one."""
     decode_ahead(call.backend, call.league_id, season_id)
     with authorised_write(call, authorise) as (league, found):
-        yield SeasonWrite(league, found.stored)
+        is_same = _caught_up(league, found.stored) is found.stored
+        yield league, found if is_same else authorise(league.connection, league.row)
 
 
 def decode_ahead(backend: Backend, league_id: str, season_id: str) -> None:

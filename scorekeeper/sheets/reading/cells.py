@@ -9,7 +9,7 @@ from scorekeeper.common.text import read_name
 from scorekeeper.common.words import quoted
 from scorekeeper.rules.hand import BLIND, BLIND_NIL, NIL, PLAIN
 from scorekeeper.rules.house_rules import MAX_TOTAL
-from scorekeeper.rules.variants import MAX_SIDE_SIZE
+from scorekeeper.rules.variants import MAX_SEATS, MAX_SIDE_SIZE
 from scorekeeper.sheets.escaping import escape_cell, unescape_cell
 from scorekeeper.sheets.reading.errors import Column, invalid
 from scorekeeper.sheets.reading.rows import NO_VALUE, Row
@@ -36,6 +36,7 @@ NO = frozenset(("", "no", "n", "false", "0", "-", "none", "✗", "☐"))
 # In place of a score: the game is still to be played, or this player sat it out.
 _NO_SCORE = frozenset(("", "-", "--", "tbd", "tba", "ppd", "x", "xx", "xxx", "n/a", "na", "out"))
 _NO_SCORE |= {"satout", "sitout", "sit", "dnp", "absent", "bye", "\u00d7", "*", ".", "null"}
+_NO_SCORE |= {"---", "----", "xxxx", "/", "\\"}
 
 _DASHES = str.maketrans(dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-"))
 _SIGNED = re.compile(r"\((?P<owed>.+)\)|- ?(?P<minus>.+)|(?P<trailing>.+)-|\+?(?P<plus>.+)")
@@ -54,7 +55,7 @@ _NO_TRICKS = {
     **dict.fromkeys(("bn", "bnil", "blindnil", "blindnill", "nilblind", "b0", "blind0"), BLIND_NIL),
 }
 _BLIND = re.compile(r"b(?:lind)?(\d{1,2})|(\d{1,2})b(?:lind)?")
-_PLAY = re.compile(r"([\w .]{1,12}?) ?(?:[/\\|]|(?<=\w)-|\() ?([\w .]{0,12})\)?")
+_PLAY = re.compile(r"([\w .]{1,12}?) ?(?:[/\\|]|(?<=\w)-|\(| of ) ?([\w .]{0,12})\)?")
 _AND = re.compile(r"[&+/]|\sand\s", re.IGNORECASE)
 _ANY_AND = re.compile(r"[&+/,;\n、]|\s(?:and|y|et|und|e|en|и|-)\s", re.IGNORECASE)
 _BEAT = r"def\.?|d\.|beat|beats|defeated|(?:won|wins) (?:against|over|vs?\.?)|over"
@@ -325,6 +326,13 @@ def partners_in(name: str) -> tuple[str, ...]:
     """Return the two people of "Ada & Cy", or else the one name. Fingerprints depend on this."""
     parts = tuple(map(str.strip, _AND.split(name)))
     return parts if len(parts) == 2 and all(parts) else (name,)
+
+
+def everyone_in(text: str) -> tuple[str, ...]:
+    """Return the people that a cell lists, who may be more than one side has."""
+    parts = tuple(part.strip() for part in _ANY_AND.split(text))
+    is_list = MAX_SIDE_SIZE < len(parts) <= MAX_SEATS and all(parts) and not partners_in(text)[1:]
+    return parts if is_list else players_in(text)
 
 
 def players_in(name: str) -> tuple[str, ...]:

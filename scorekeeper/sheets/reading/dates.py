@@ -78,6 +78,7 @@ _LABELLED = re.compile(  # "Week 2: 21 March 2025"
     re.IGNORECASE,
 )
 _SERIAL = re.compile(r"([2-7]\d{4})(?:[.,](\d+))?")
+_UNIX_TIME = re.compile(r"1\d{9}(?:\d{3})?")  # in seconds or milliseconds, from 2001 to 2033
 _SERIAL_ZERO = date(1899, 12, 30)
 _QUOTES = "\"'=#\u2018\u2019\u201c\u201d "
 _MAX_LENGTH = 80
@@ -169,6 +170,9 @@ def _as_date(text: str) -> WrittenDate | None:
             seconds = round(float(f"0.{serial[2] or 0}") * 86400)
             moment = datetime.combine(_SERIAL_ZERO, time()) + timedelta(int(serial[1]), seconds)
             return WrittenDate({"": moment.date()}, WrittenTime(moment.time()) if seconds else None)
+        if _UNIX_TIME.fullmatch(text):
+            moment = datetime.fromtimestamp(int(text[:10]), UTC)
+            return WrittenDate({"": moment.date()}, WrittenTime(moment.timetz()))
         if part := _UNKNOWN_PARTS.fullmatch(text.casefold()):
             days = _valid({"": (int(part[1]), as_month(part[2]) or 1, 1)})
             return WrittenDate(days, None, True) if days else None

@@ -5,10 +5,12 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import product
 from typing import NamedTuple
 
 from scorekeeper.rules.variants import MAX_SIDE_SIZE
 from scorekeeper.sheets.reading.errors import Column
+from scorekeeper.sheets.reading.options import SCHEDULE
 from scorekeeper.sheets.reading.rows import Row
 
 GAME_ID = "Game ID"  # the heading of a game's id in our own exports
@@ -93,14 +95,16 @@ class Description:
     @cached_property
     def games_in_row(self) -> int:
         """Return how many games a row holds: a role such as "side 1 score" comes once in each."""
-        columns = self.columns(*SCORE_FIELDS, "both sides", "winner", "won or lost")
+        opponents = ("team",) if self.rows == SCHEDULE else ()
+        columns = self.columns(*SCORE_FIELDS, "both sides", "winner", "won or lost", *opponents)
         return max(Counter(map(self.roles.get, columns)).values(), default=1)
 
     def of_game(self, game: int, *fields: str, owner: str | None = None) -> list[Column]:
         """Return the columns of one of a row's games. A role that is not repeated serves all."""
         found = []
-        for name in fields:
-            own = self.columns(name, owner=owner)
+        owners = {role.owner for role in self.roles.values()} if owner is None else {owner}
+        for name, whose in product(fields, owners):
+            own = self.columns(name, owner=whose)
             size, rest = divmod(len(own), self.games_in_row)
             are_partners = name in ("player", "last name") and len(own) <= MAX_SIDE_SIZE
             found += own if rest or are_partners else own[game * size : (game + 1) * size]

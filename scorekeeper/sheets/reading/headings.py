@@ -101,7 +101,7 @@ SIDE_WORDS = _meanings(
     away="away|visitor|visitors|visiting|guest|guests|visitante|exterieur|visiteur|gast|ospite|uit",
     us="us|we|our|ours|my|your|nosotros|favor|nous|wir|nos|noi|wij",
     them="them|they|their|theirs|conceded|allowed|ellos|eux|ihr|eles|loro|zij",
-    ns="ns",
+    ns="ns|nz",
     ew="ew|ow|eo",
     winner="winner|winners|winning|ganador|ganadores|gagnant|gagnants|sieger|gewinner|vencedor"
     "|vencedores|vincitore|vincitori|winnaar|winnaars",
@@ -111,7 +111,11 @@ SIDE_WORDS = _meanings(
     "|adversario",
 )
 COMPASS = {"north": 1, "east": 2, "south": 3, "west": 4}
-_COMPASSES = ("n e s w", "nord ost sud west", "norte este sur oeste", "nord est sud ouest")
+_PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+_COMPASSES = (
+    *("n e s w", "nord ost sud west", "norte este sur oeste", "nord est sud ouest"),
+    "noord oost zuid west",
+)
 _NUMBERS = {
     word: number
     for number, words in enumerate(("1 a one", "2 b two", "3 c three", "4 d four", "5", "6"), 1)
@@ -134,9 +138,23 @@ _WORD = re.compile(rf"[{_CJK}]|[A-Z]?[a-z]+(?![^\W\d_A-Z])|[^\W\d_{_CJK}]+|\d+")
 _NAME_PART = re.compile(r"(.{1,40}?)[ _](first|last)[ _]?name", re.I)
 _HINT = re.compile(r"\s*[(\[](?:[dmy/.\- ]{5,10}|[h:ms]{4,8}|optional|required)[)\]]", re.I)
 _PAIRED_POINTS = re.compile(
-    r"\b(?:(n)(?:orth)?\W{1,3}s(?:outh)?|e(?:ast)?\W{1,3}w(?:est)?)\b", re.I
+    r"\b(?:(n)(?:orth)?\W{1,3}s(?:outh)?|e(?:ast)?\W{1,3}(?:w(?:est)?|o))\b", re.I
 )
-_RANKS = {side: rank for rank, side in enumerate(["", *"123456", *SIDE_WORDS.values()])}
+# A side whose heading says nothing comes after one that is first, and before one that is second.
+_ORDER = (
+    "1",
+    "home",
+    "us",
+    "ns",
+    "winner",
+    "",
+    *"23456",
+    "away",
+    "them",
+    "ew",
+    "loser",
+    "opponent",
+)
 
 
 class Heading(Struct, frozen=True):
@@ -161,7 +179,7 @@ class Heading(Struct, frozen=True):
 
 def side_rank(mark: str) -> int:
     """Order sides: home before away, and 1 before 2, whichever column comes first."""
-    return _RANKS.get(mark, 0)
+    return _ORDER.index(mark if mark in _ORDER else "")
 
 
 def read_heading(column: Column, text: str | None = None) -> Heading:
@@ -197,6 +215,12 @@ def name_in(heading: Heading) -> str:
     """Return the name in a heading such as "Ada" or "Ada's score"."""
     who = heading.who if heading.field in SCORES else ""
     return who or unescape_cell(heading.column.heading)
+
+
+def place_in(heading: Heading) -> int:
+    """Return 1 for a heading such as "1st" or "1st place", and so on; or else 0."""
+    word = heading.column.heading[:20].casefold().removesuffix(" place")
+    return _PLACES.index(word) + 1 if word in _PLACES else 0
 
 
 def words_of(text: str) -> list[str]:

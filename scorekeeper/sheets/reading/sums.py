@@ -18,9 +18,10 @@ from scorekeeper.sheets.reading.rows import Row
 Scores = Sequence[float | None]
 _TOTAL, *_OTHERS = map(attrgetter, ("total", "mean", "wins", "high", "low"))
 _LABEL = re.compile(
-    r"(?:(?:grand|season|sub|running|overall) ?)?(?:totals?|totale?s?|totaal|totaux)(?: points)?"
+    r"(?:(?:grand|season|sub|running|overall|20\d\d) ?)?"
+    r"(?:totals?|totale?s?|totaal|totaux)(?: points)?"
     r"|sum|suma|summe|somme|soma|gesamt|average|avg|mean|promedio|moyenne|durchschnitt"
-    r"|final(?: score)?|(?:total )?wins|games won"
+    r"|final(?: score)?|(?:total )?wins|games won|record|ytd"
 )
 
 HIGH_SCORE = 100  # some side reaches this in any game; a tally or a team's number hardly does
@@ -42,7 +43,7 @@ def has_summary_label(row: Row, names: Sequence[Column] | None = None) -> bool:
     `names` are the columns that name sides, if those are known yet.
     """
     first = row.cells[0] or row.filled[0]
-    if first[0].isdecimal() or not is_summary_label(first[:21]):
+    if first[-1].isdecimal() or not is_summary_label(first[:21]):
         return False
     others = row.cells if names is None else list(map(row, names))
     if names and folded(first) == "final" and sum(cell not in ("", first) for cell in others) > 1:

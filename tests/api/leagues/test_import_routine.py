@@ -245,8 +245,8 @@ def test_a_schedule_goes_into_the_season_that_is_named(league):
     body = {"name": "Cup", "stages": [{"name": "Open", "format": "open"}]}
     season = ok(league.post("/seasons", body), 201)
     file = "Home,Away,Home score,Away score\nAces,Kings,,"
-    assert "rows=schedule" in league.load(file)["warnings"][-1]["text"]
-    league.load(file, f"rows=schedule&season={season['id']}")
+    assert "rows=schedule" in league.load(file, "rows=games")["warnings"][-1]["text"]
+    league.load(file, f"season={season['id']}")
     assert [side["name"] for side in fixtures(league, season["id"])[0]["sides"]] == [
         "Aces",
         "Kings",

@@ -1,14 +1,16 @@
 """What takes long in a large season is done while no lock is held."""
 
+import uuid
+
 import pytest
 
 from scorekeeper.season.formats import long_searches, rotating_partners
 from scorekeeper.service.leagues import token_sweeps
-from scorekeeper.service.seasons import admin, catching_up, clock, retagging, write
+from scorekeeper.service.seasons import admin, clock, retagging, write
 from scorekeeper.service.verify import league_fault
 from scorekeeper.store import games, leagues, seasons
 from scorekeeper.store.remembered import Remembered
-from tests.support.client import ok, refused
+from tests.support.client import ok
 from tests.support.leagues import FIRST_SIDE_WINS, restore
 from tests.support.locks import watch_calls, watch_lock
 from tests.support.seasons import Club, score
@@ -104,7 +106,7 @@ def test_a_large_season_is_drawn_outside_the_lock_and_keeps_a_result_that_comes_
     club, season, backend, monkeypatch
 ):
     monkeypatch.setattr(write, "MAX_DRAWN_UNDER_LOCK", 0)
-    monkeypatch.setattr("scorekeeper.season.decoding.MAX_DECODED_AT_ONCE", 0)
+    monkeypatch.setattr("scorekeeper.season.encoding.MAX_DECODED_AT_ONCE", 0)
     for name in ("MAX_PLAIN_BYTES", "MIN_REMEMBERED_CHARACTERS"):
         monkeypatch.setattr(seasons, name, 0)
     is_locked, notes, apply_update = watch_lock(backend, monkeypatch), [], write.apply_update
@@ -197,68 +199,6 @@ def test_a_game_that_was_set_aside_follows_its_renamed_stage(api, club, season, 
     ok(restore(api, club.get("/export").data), 201)
 
 
-@pytest.fixture
-def three_seasons(club, monkeypatch):
-    """Each has T1 and T2, and one transaction may save only one of them."""
-    monkeypatch.setattr(catching_up, "SEASONS_AT_ONCE", 1)
-    return [club.one_stage("round_robin", entrants=club.of("T1 T2")) for _ in range(3)]
-
-
-def merge(club, duplicate, into):
-    return club.post(f"/teams/{club.named[duplicate]}/merge", {"into": club.named[into]})
-
-
-def test_many_seasons_follow_a_merge_and_its_undoing(club, three_seasons, backend):
-    ok(merge(club, "T1", "T3"))
-    assert [season.pairs() for season in three_seasons] == [{"T2 T3"}] * 3
-    ok(club.delete(f"/teams/{club.named['T1']}/merge"))
-    assert [season.pairs() for season in three_seasons] == [{"T1 T2"}] * 3
-    assert league_fault(backend, club.id) == ("", False)
-
-
-def test_a_merge_is_refused_whole_if_only_the_oldest_season_has_both(club, season, three_seasons):
-    refused(merge(club, "T1", "T3"), 409, "in_season")
-    assert [each.pairs() for each in three_seasons] == [{"T1 T2"}] * 3
-
-
-def test_seasons_follow_a_merge_after_a_crash_and_never_take_both_meanwhile(
-    club, three_seasons, backend, monkeypatch
-):
-    oldest, middle, newest = three_seasons
-    with monkeypatch.context() as crash:
-        crash.setattr(catching_up, "catch_up", lambda *_: None)
-        ok(merge(club, "T1", "T3"))
-    assert (oldest.pairs(), newest.pairs()) == ({"T1 T2"}, {"T2 T3"})
-    assert league_fault(backend, club.id) == ("", False)
-    refused(oldest.post("/stages/1/enter", {"entrant_id": club.named["T3"]}), 422, "listed_twice")
-    ok(middle.tables()[0].admin.put("/result", score(500, 300)))
-    assert (middle.pairs(), oldest.pairs()) == ({"T2 T3"}, {"T1 T2"})
-    ok(club.get("/export"))
-    assert oldest.pairs() == {"T2 T3"}
-
-
-def test_a_background_job_brings_the_seasons_along_after_a_games_own_write(
-    api, backend, monkeypatch
-):
-    monkeypatch.setattr(catching_up, "SEASONS_AT_ONCE", 1)
-    club = Club(api, teams=2, partners=True)
-    always = {"starts_at": "2020-01-01T00:00:00Z", "ends_at": "2099-01-01T00:00:00Z"}
-    older, newer = (club.one_stage("open", closed=True, **always) for _ in range(2))
-    club.start("A1", "A2", "B1", "B2").play(1, *FIRST_SIDE_WINS)
-    assert ("champion" in older.read(), newer.read()["champion"]["name"]) == (False, "T1")
-    catching_up.catch_up_everywhere(backend)
-    assert older.read()["champion"]["name"] == "T1"
-
-
-def test_many_closed_seasons_follow_a_result_of_their_open_play(club, backend, monkeypatch):
-    monkeypatch.setattr(catching_up, "SEASONS_AT_ONCE", 1)
-    always = {"starts_at": "2020-01-01T00:00:00Z", "ends_at": "2099-01-01T00:00:00Z"}
-    closed = [club.one_stage("open", closed=True, **always) for _ in range(3)]
-    club.report("T2 500, T1 300")
-    assert [season.read()["champion"]["name"] for season in closed] == ["T2"] * 3
-    assert league_fault(backend, club.id) == ("", False)
-
-
 @pytest.mark.parametrize("limit", ["GAMES_AT_ONCE", "BYTES_AT_ONCE"])
 def test_an_entrants_games_get_new_tokens_a_few_at_a_time(club, season, monkeypatch, limit):
     monkeypatch.setattr(token_sweeps, limit, 2)
@@ -266,3 +206,25 @@ def test_an_entrants_games_get_new_tokens_a_few_at_a_time(club, season, monkeypa
     ok(season.post("/tokens", {"entrant_ids": club.of("T1")}))
     statuses = [game.get("", token=game.tokens["score"]).status_code for game in started]
     assert statuses == [401 if "T1" in table.names else 200 for table in season.tables()]
+
+
+def test_an_entrants_games_get_new_tokens_exactly_once_though_the_work_breaks_off(api, monkeypatch):
+    monkeypatch.setattr(token_sweeps, "GAMES_AT_ONCE", 1)
+    club, key = Club(api, teams=4, partners=True, rules={"target": 100}), str(uuid.uuid4())
+    season = club.one_stage("round_robin")
+    started = [table.start() for table in season.tables() if "T1" in table.names]
+
+    def rotate():
+        ok(season.post("/tokens", {"entrant_ids": club.of("T1")}, key=key))
+
+    with monkeypatch.context() as crash:
+        crash.setattr(token_sweeps, "finish_sweep", lambda *_: None)
+        rotate()
+    started[0].token = club.token
+    started[0].play(1, *FIRST_SIDE_WINS)  # so the games are in another order at the retry
+    rotate()
+    assert [game.get("", token=game.tokens["score"]).status_code for game in started] == [401] * 3
+    fresh = [ok(game.get("/tokens", token=club.token))["score"] for game in started]
+    rotate()
+    for game, token in zip(started, fresh, strict=True):
+        ok(game.get("", token=token))

@@ -18,8 +18,8 @@ from scorekeeper.sheets.reading.describing.labels import (
 from scorekeeper.sheets.reading.describing.profiles import listed
 from scorekeeper.sheets.reading.describing.proposals import propose_games
 from scorekeeper.sheets.reading.describing.roster import assign_team_codes, propose_roster
-from scorekeeper.sheets.reading.describing.trials import choose
-from scorekeeper.sheets.reading.description import NAME_FIELDS, UNUSED, Role, as_role
+from scorekeeper.sheets.reading.describing.trials import choose, find_partners
+from scorekeeper.sheets.reading.description import NAME_FIELDS, UNUSED, Role, as_role, side
 from scorekeeper.sheets.reading.errors import Warnings, ambiguous, invalid, unreadable
 from scorekeeper.sheets.reading.grid import Grid
 from scorekeeper.sheets.reading.headings import NAMES, Header, find_header, read_headings
@@ -67,8 +67,10 @@ def describe(draft: Draft) -> None:
         return choose(draft, as_it_is, None)
     assign_team_codes(draft)
     is_roster = draft.options.rows == ROSTER or bool(draft.having("code"))
+    side_by_side = draft.with_roles({})
     if not (is_roster or draft.having("side")) and assign_hands(draft):
         choose(draft, as_it_is, None)
+        find_partners(draft, side_by_side)
     else:
         found = Columns(draft)
         games = () if is_roster else propose_games(draft, found)
@@ -76,6 +78,7 @@ def describe(draft: Draft) -> None:
     _check_whose_partner(draft)
     _check_one_point_of_view(draft)
     _check_winners_of_unplayed(draft)
+    _check_numbered_winners(draft)
     if draft.description.rows != ROSTER and draft.last_question:
         doubt, choices = draft.last_question
         raise ambiguous(
@@ -148,6 +151,16 @@ def _check_winners_of_unplayed(draft: Draft) -> None:
         )
         choices = map(draft.roles_with, [{winner[0]: UNUSED}, {}])
         raise ambiguous(doubt, "columns", choices, rows[-1].number)
+
+
+def _check_numbered_winners(draft: Draft) -> None:
+    """Ask about a "Winner" of 0 or 1, which may count the sides from 0, or say yes or no."""
+    for profile in draft.having("won or lost", owner="") if not draft.scores else ():
+        is_between_two = len(draft.description.sides) == 2 and profile.side == "winner"
+        if is_between_two and set(profile.values) <= {"0", "1"}:
+            doubt = f"Does a 1 in column {profile.column} say that side 1 won, or side 2?"
+            choices = [draft.roles_with({profile: Role("won or lost", side(n))}) for n in (1, 2)]
+            raise ambiguous(doubt, "columns", choices, draft.header_number)
 
 
 def _given_texts(options: Options) -> list[str]:

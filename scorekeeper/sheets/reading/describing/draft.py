@@ -25,7 +25,7 @@ from scorekeeper.sheets.reading.description import (
 )
 from scorekeeper.sheets.reading.errors import Column, Warnings, unreadable
 from scorekeeper.sheets.reading.grid import Grid
-from scorekeeper.sheets.reading.headings import Header, Heading, read_heading
+from scorekeeper.sheets.reading.headings import NAMES, SCORES, Header, Heading, read_heading
 from scorekeeper.sheets.reading.kinds import DATE, NUMBER, RESULT, TEXT, kind_of
 from scorekeeper.sheets.reading.options import Options
 from scorekeeper.sheets.reading.rows import Row
@@ -150,6 +150,13 @@ def _believed_heading(profile: Profile, headings: list[Heading]) -> Heading:
         return Heading(heading.column)
     if heading.field == "bags" and profile.has_high_scores:  # as under "Score (bags)"
         return read_heading(heading.column, profile.column.heading.partition("(")[0])
+    sided = {other.side for other in headings if other.field in (*NAMES, *SCORES)}
+    if (
+        sided == {"opponent"}
+        and heading.slot
+        and any(h.field == "score" and h.slot for h in headings)
+    ):
+        return replace(heading, side=str(heading.slot), slot=0)  # each is the other's opponent
     if heading.field == "date" and profile.words == ["played"] and profile.kind == TEXT:
         return Heading(heading.column)
     if profile.words == ["against"] and profile.has_high_scores:

@@ -16,6 +16,7 @@ from scorekeeper.sheets.reading.describing.one_side import own_name_roles
 from scorekeeper.sheets.reading.describing.profiles import Profile, is_most
 from scorekeeper.sheets.reading.describing.scores import link
 from scorekeeper.sheets.reading.description import PLAY_FIELDS, seat, side
+from scorekeeper.sheets.reading.errors import unreadable
 from scorekeeper.sheets.reading.headings import (
     COMPASS,
     NAMES,
@@ -25,7 +26,7 @@ from scorekeeper.sheets.reading.headings import (
     shared_text,
     side_rank,
 )
-from scorekeeper.sheets.reading.kinds import PLAY, TEXT
+from scorekeeper.sheets.reading.kinds import NUMBER, PLAY, TEXT
 from scorekeeper.sheets.reading.options import ADJACENT, HANDS, PLAYERS, SIDES, TEAMS
 from scorekeeper.sheets.reading.sums import MAX_HAND_TRICKS
 
@@ -61,10 +62,17 @@ def assign_hands(draft: Draft) -> bool:
     bids, tricks = draft.free("bid", *PLAY_FIELDS[2:]), draft.free("tricks", *PLAY_FIELDS[2:])
     is_tally = any(p.figures and min(p.figures) > MAX_HAND_TRICKS for p in bids + tricks)
     has_scores = len(draft.free(*SCORES)) > 1 or any(p.has_high_scores for p in draft.free())
+    signed = [p for p in draft.free() if p.largest < MAX_HAND_TRICKS and "+" in "".join(p.values)]
+    if bids and signed and not (tricks or has_scores):
+        cause = f"Column {signed[0].column} has the tricks over or under the bid."
+        raise unreadable(f"{cause} Write the tricks that were taken.", draft.header_number)
     if not bids or is_tally or (not tricks and (has_scores or len(bids) < 2)):
         return False
     if len(bids) == 1 and len(tricks) == 1:
         return _assign_one_bidder(draft, bids[0], tricks[0])
+    for profile in draft.free(""):
+        if profile.kind == NUMBER and partners_in(profile.column.heading)[1:]:
+            profile.heading = read_heading(profile.column, f"{profile.column.heading} score")
     _assign_bidders(draft, _bidders(draft))
     return True
 
@@ -140,7 +148,8 @@ def _arrangements(small: list[Profile]) -> Iterator[tuple[list[Profile], list[Pr
 def _own_name(profiles: Sequence[Profile]) -> str:
     """Return whose the columns are: "Ada", of "Ada bid", or of "Ada apuesta" and "Ada bazas"."""
     if profiles[0].field:
-        return profiles[0].heading.who
+        who = profiles[0].heading.who  # of "Us (made/bid)", which has lost its last word
+        return who if who.count("(") == who.count(")") else who.partition("(")[0].strip()
     texts = [unescape_cell(profile.column.heading) for profile in profiles]
     return shared_text(texts) if len(texts) > 1 else texts[0]
 
@@ -255,7 +264,10 @@ def _clockwise(draft: Draft, seats: list[Bidder], sides: list[Bidder]) -> list[B
         if groups and len(rest) in (0, size):
             groups = sorted(groups + [rest] * bool(rest), key=lambda g: seats.index(g[0]))
             return [bidder for turn in zip(*groups, strict=True) for bidder in turn]
-    if draft.options.partners == ADJACENT:
+    places = [bidder.first.column.position for bidder in seats]
+    parts = {sum(at < bidder.first.column.position for at in places) for bidder in sides}
+    is_parted = size in parts and all(part % size == 0 for part in parts)  # by their side's columns
+    if draft.options.partners == ADJACENT or (is_parted and not draft.options.partners):
         return [bidder for turn in range(size) for bidder in seats[turn::size]]
     if draft.options.partners is None:
         first, other = (quoted(seats[at].first.column.heading) for at in variant.sides[0][:2])

@@ -7,7 +7,7 @@ from scorekeeper.common.pacing import paced, pause
 from scorekeeper.sheets.reading.cells import LOST, as_matchup
 from scorekeeper.sheets.reading.dates import as_date, as_day, as_month, as_period, heading_period
 from scorekeeper.sheets.reading.describing.draft import Draft
-from scorekeeper.sheets.reading.describing.profiles import Profile, is_most, listed
+from scorekeeper.sheets.reading.describing.profiles import Profile, figure_rows, is_most, listed
 from scorekeeper.sheets.reading.description import UNUSED, Role
 from scorekeeper.sheets.reading.kinds import DATE, EMPTY, NUMBER, PLAY, TEXT, TIME
 from scorekeeper.sheets.reading.options import SCHEDULE
@@ -117,7 +117,7 @@ def _holds_dates(draft: Draft, profile: Profile) -> bool:
     if profile.kind == PLAY:  # 3/4, which several columns would hold if it were a bid and tricks
         return is_readable and (field == "date" or sum(p.kind == PLAY for p in draft.profiles) == 1)
     # 250314 or Excel's 45730, but neither a postcode nor a membership number.
-    return is_readable and (field == "date" or (not field and _is_one_period(profile)))
+    return is_readable and (field == "date" or (field in ("", "week") and _is_one_period(profile)))
 
 
 def _is_one_period(profile: Profile) -> bool:
@@ -191,6 +191,10 @@ def _count_field(draft: Draft, profile: Profile) -> str | None:
     numbers = {p.largest for p in draft.free("") if p.kind == NUMBER}
     if len(profile.cells) == 1 and len(numbers) == 2 and max(numbers) >= draft.target:
         return None  # in a sheet of one game, it may be the losers' score
+    others = [p for p in draft.free("") if p is not profile and p.kind == NUMBER]
+    wins = [sum(filter(None, row)) for row in figure_rows([profile, *others])]
+    if others and wins == list(range(1, len(wins) + 1)):
+        return None  # each side's wins so far
     steps = {after - before for before, after in pairwise(figures)}
     if steps <= {1} and len(figures) == len(profile.cells):
         return "number"

@@ -71,7 +71,7 @@ class Profile:
     @cached_property
     def names(self) -> list[frozenset[str]]:
         """Return the keys of the people or the team that each cell names."""
-        parts = (cells.players_in(cell) if cell else () for cell in paced(self.cells))
+        parts = (cells.everyone_in(cell) if cell else () for cell in paced(self.cells))
         return [frozenset(map(name_key, names)) for names in parts]
 
     @cached_property

@@ -18,7 +18,7 @@ from scorekeeper.sheets.reading.describing.profiles import Profile, is_most, lis
 from scorekeeper.sheets.reading.describing.results import Sides
 from scorekeeper.sheets.reading.description import LOSING, WINNING, Role, side
 from scorekeeper.sheets.reading.errors import Column
-from scorekeeper.sheets.reading.headings import PEOPLE, read_heading
+from scorekeeper.sheets.reading.headings import PEOPLE, place_in, read_heading
 from scorekeeper.sheets.reading.sums import HIGH_SCORE, LOW_TARGET
 
 _AT = re.compile(" (?:@|at) ")
@@ -35,6 +35,7 @@ def propose_games(draft: Draft, found: Columns) -> Iterator[Proposal]:
     yield from _in_cells(draft, found, names)
     yield from propose_repeated(draft, found)
     yield from _several_meetings(draft, found, texts)
+    yield from _without_scores(draft, found, texts)
     yield from _in_columns(draft, found, names)
     yield from propose_headed(draft, found, is_strict=True)
     is_own_games = len(names) == 1 and names[0].side == "opponent"
@@ -105,6 +106,31 @@ def _several_meetings(draft: Draft, found: Columns, names: list[Profile]) -> Ite
     yield Proposal([roles])
 
 
+def _without_scores(draft: Draft, found: Columns, names: list[Profile]) -> Iterator[Proposal]:
+    """Propose players in the order of their places, or a team with its opponent in each round."""
+    if found.numbers or found.results or found.marks or not names:
+        return
+    first, *others = names
+    winners = _winners_among(found, names)
+    if winners and not others and all(len(people) > 1 for people in first.names):
+        yield Proposal([{first: Role("players", LOSING), winners[0]: Role("players", WINNING)}])
+    places = [place_in(profile.heading) for profile in others]
+    if others and places == list(range(2, len(names) + 1)):
+        roles = dict.fromkeys(others, Role("players", LOSING)) | {first: Role("players", WINNING)}
+        yield Proposal(
+            [roles], f"Do {listed(names)} hold the players of one game, by their places?"
+        )
+    are_rounds = all(p.heading_keys(True) and p.shares_names([first]) for p in others)
+    if others[1:] and are_rounds and first.is_unique and not first.heading_keys(True):
+        yield Proposal([dict.fromkeys(others, Role("team", side(2))) | one_each("team", [first])])
+
+
+def _winners_among(found: Columns, names: list[Profile]) -> list[Profile]:
+    """Return the columns that name winners, rather than give the number of their side."""
+    everyone = frozenset[str]().union(*(profile.all_names for profile in names))
+    return [p for p in found.echoes if p.side == "winner" and p.all_names & everyone]
+
+
 def _are_in_twos(draft: Draft, names: list[Profile]) -> bool:
     """Say whether sides are teams, who never meet in fours, or are parted or headed in twos."""
     if len(names) < 4 or len(names) % 2:
@@ -118,7 +144,7 @@ def _are_in_twos(draft: Draft, names: list[Profile]) -> bool:
 
 def _in_columns(draft: Draft, found: Columns, names: list[Profile]) -> Iterator[Proposal]:
     """Propose that these columns name every side."""
-    scores, winners = found.likeliest_scores(2), [p for p in found.echoes if p.side == "winner"]
+    scores, winners = found.likeliest_scores(2), _winners_among(found, names)
     has_result = scores or found.results or found.marks or found.echoes
     if len(names) < 2 or not (has_result or _could_be_fixtures(draft, names)):
         return

@@ -35,7 +35,9 @@ class Sides:
     ) -> None:
         self._draft, self._found, self._sides, self._given = draft, found, sides, given
         self._names, self._marks = [profile for each in sides for profile in each], marks
-        ranks = sorted(range(len(sides)), key=lambda at: side_rank(marks[at]))
+        is_from_0 = [profile.heading_keys(True) for profile in self._names] == [["0"], ["1"]]
+        self._is_from_0, ranks = is_from_0, list(range(len(sides)))  # as a program counts
+        ranks.sort(key=lambda at: 0 if is_from_0 else side_rank(marks[at]))
         self._owners = [side(ranks.index(at) + 1) for at in range(len(sides))]
         if draft.is_away_first and len(sides) == 2 and not {"home", "away"} & set(marks):
             is_by_place = any(profile.side == "home" for profile in found.numbers)
@@ -148,7 +150,10 @@ class Sides:
             return []
         # They go game by game, unless their headings show that they go side by side.
         links = link(every, [each[0] for each in self._sides]) if all(self._sides) else None
-        links = links or [at % size for at in range(len(every))]
+        # Or each side's scores follow its name.
+        after = [sum(each[0] < p for each in self._sides if each) - 1 for p in every]
+        is_after = after == [at * size // len(every) for at in range(len(every))]
+        links = after if is_after else links or [at % size for at in range(len(every))]
         columns = [list(compress(every, (to == at for to in links))) for at in range(size)]
         has_totals = all(is_sum(total, parts) for *parts, total in columns)
         games = list(zip(*columns, strict=True))[: -1 if has_totals else None]
@@ -177,6 +182,7 @@ class Sides:
                 () if self._found.likeliest_scores(2) else marks, Role("won or lost")
             )
         own = [at for at, each in enumerate(self._sides) if marks[0].has_twin(each)]
+        own = [1] if marks[0].side == "winner" and self._is_from_0 else own
         return {marks[0]: Role("won or lost", owners[own[0]] if len(own) == 1 else "")}
 
     def _names_leader(self, echo: Profile, scores: Scores) -> bool:

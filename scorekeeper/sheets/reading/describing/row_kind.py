@@ -5,7 +5,12 @@ from itertools import pairwise
 
 from scorekeeper.common.words import quoted, series
 from scorekeeper.league.roster import name_key
-from scorekeeper.sheets.reading.cells import as_marked_name, as_matchup, as_outcome, check_no_error
+from scorekeeper.sheets.reading.cells import (
+    as_marked_name,
+    as_matchup,
+    as_outcome,
+    check_no_error,
+)
 from scorekeeper.sheets.reading.describing.draft import Draft
 from scorekeeper.sheets.reading.describing.one_side import KEY_FIELDS, are_games, game_rows
 from scorekeeper.sheets.reading.describing.profiles import figure_rows, is_most, listed
@@ -51,9 +56,20 @@ def find_row_kinds(draft: Draft) -> Kinds:
         return [asked or GAMES], ""
     if has(*NAME_FIELDS, owner="") or not (description.sides or has("both sides")):
         return [GRID if has("score") else ROSTER], ""
-    if has_result:
+    if has_result and not _is_all_unplayed(draft):
         return _if_in_halves(draft, _kinds_if_mirrored(draft) or _kinds_of_scores(draft))
     return _kinds_without_result(draft)
+
+
+def _is_all_unplayed(draft: Draft) -> bool:
+    """Say whether two sides are named in each row, and every cell for a result is still empty."""
+    description, results = draft.description, draft.scores + draft.verdicts
+    has_two = len(description.sides) == 2 and draft.names[1:] and WINNING not in description.sides
+    is_named = has_two or draft.having("both sides")
+    if not (draft.rows and is_named) or any(profile.values for profile in results):
+        return False
+    rows = description.below_header(draft.grid.rows())
+    return all(row(profile.column) in ("", "-") for row in rows for profile in results)
 
 
 def says_who_won(draft: Draft, but: str = "") -> bool:
@@ -73,6 +89,7 @@ def _kinds_without_result(draft: Draft) -> Kinds:
         for row in draft.rows:
             check_no_error(row, profile.column)
     is_unsure = not all(p.side or p.field == "team" for p in draft.names)
+    is_unsure = is_unsure or bool(draft.having("hand"))
     are_teams = draft.names and all(p.is_unique and p.field == "team" for p in draft.names)
     is_listed = are_teams and draft.rows[1:] and not draft.having("date", *KEY_FIELDS)
     doubt = (
@@ -193,9 +210,9 @@ def _kinds_of_scores(draft: Draft) -> Kinds:
     rows = [row for run in runs for row in run]
     best = max(map(max, rows), default=0)
     is_named = bool(draft.names or draft.having("both sides"))
-    is_low_round = description.columns("round") and not is_named and best < LOW_TARGET
-    is_by_hand = bool(description.columns("hand") or is_low_round)
     longest = max(map(len, runs), default=0)
+    is_low_round = description.columns("round") and (not is_named or longest > 2)
+    is_by_hand = bool(description.columns("hand") or (is_low_round and best < LOW_TARGET))
     if not rows or not (is_by_hand or (longest > 1 + is_named and best >= HIGH_SCORE / 2)):
         return _kinds_of_whole_games(draft, rows, is_named)
     pads = _cut(draft, RUNNING_TOTALS)

@@ -1,6 +1,7 @@
 """Tries each proposal on the first rows, and takes the one that works and is not in doubt."""
 
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from itertools import islice
 from statistics import median_low
@@ -13,10 +14,13 @@ from scorekeeper.sheets.reading.describing.columns import Columns
 from scorekeeper.sheets.reading.describing.doubts import Doubts
 from scorekeeper.sheets.reading.describing.draft import Draft, Proposal, Roles
 from scorekeeper.sheets.reading.describing.finishing import finish
+from scorekeeper.sheets.reading.describing.hands import assign_hands
 from scorekeeper.sheets.reading.describing.profiles import is_most
 from scorekeeper.sheets.reading.describing.row_kind import find_row_kinds
+from scorekeeper.sheets.reading.description import UNUSED
 from scorekeeper.sheets.reading.errors import Faults, ambiguous
-from scorekeeper.sheets.reading.options import PLAYERS, ROSTER, SCHEDULE, SIDES, Options
+from scorekeeper.sheets.reading.options import ADJACENT, PLAYERS, ROSTER, SCHEDULE, SIDES, Options
+from scorekeeper.sheets.reading.readers.hands import Hands
 from scorekeeper.sheets.reading.readers.reading import Found, Reading
 from scorekeeper.sheets.reading.readers.side_rows import game_reader
 from scorekeeper.sheets.reading.sums import MAX_HAND_POINTS
@@ -86,6 +90,35 @@ def choose(draft: Draft, proposals: Iterable[Proposal], found: Columns | None) -
     if len(bests) > 2 and (usual := median_low(bests)) >= draft.target:
         least = draft.target * is_most(sum(b >= draft.target for b in bests), len(bests), 0.66)
         draft.description.usual_best = range(least, 2 * usual + MAX_HAND_POINTS)
+
+
+def find_partners(draft: Draft, other: Draft) -> None:
+    """Seat partners side by side, if only then do the bids and tricks give the sheet's scores.
+
+    `other` is the draft as it was before its bidders got their roles.
+    """
+    if "partners_assumed" in {warning.code for warning in draft.warnings} and _differs(draft):
+        other.options = structs.replace(draft.options, partners=ADJACENT)
+        assign_hands(other)
+        choose(other, [Proposal([{}])], None)
+        if not _differs(other):
+            draft.description, draft.warnings = other.description, other.warnings
+
+
+def _differs(draft: Draft) -> bool:
+    """Say whether the first hands fail, or score otherwise than the sheet says."""
+    options = structs.replace(draft.options, year=2024, date_order=None, time_zone="UTC")
+    roles = {
+        c: UNUSED if r.field in ("date", "day") else r for c, r in draft.description.roles.items()
+    }
+    description = replace(draft.description, roles=roles, titles=[])
+    reading = Reading(
+        replace(draft.grid, kept=draft.first_rows[:3]), description, options, draft.target
+    )
+    with suppress(Refusal):
+        games = list(Hands(reading).games())
+        return not games or "score_differs" in {warning.code for warning in reading.warnings}
+    return True
 
 
 def _question(draft: Draft, doubted: _Trial, working: list[_Trial]) -> Refusal:

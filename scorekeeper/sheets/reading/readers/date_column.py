@@ -117,7 +117,8 @@ class DateReader:
         if text := text or self._text(row):
             if (written := as_date(text)) is None:
                 cause = (
-                    f"{quoted(text)} is not a date. Write it like 2025-03-04, or empty the cell."
+                    f"{quoted(text)} is not a date. Write it like 2025-03-04, or empty the cell. "
+                    "If the row is no game, delete it."
                 )
                 raise invalid(cause, row.number, self.column)
             self._last = self._day(written, text, row), written.time

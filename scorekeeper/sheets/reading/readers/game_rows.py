@@ -144,7 +144,13 @@ class GameRows:
         for own, score in zip(sides, by_outcome, strict=False):
             with_score(own, score)
         if sides[0].owner == WINNING:
-            sides[1].who = sides[1].who.without(sides[0].who)
+            winners, losers = sides
+            losers.who = losers.who.without(winners.who)
+            if (
+                losers.total is None
+                and (each := losers.who.in_sides_of(len(winners.who.players)))[1:]
+            ):
+                return [winners, *(SideScore(who, row, LOSING) for who in each)]
         return sides
 
     def _pads_side_by_side(self) -> Iterator[Found]:

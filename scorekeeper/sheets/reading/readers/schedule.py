@@ -12,7 +12,7 @@ from scorekeeper.sheets.reading.description import side
 from scorekeeper.sheets.reading.errors import invalid
 from scorekeeper.sheets.reading.readers.date_column import DateReader
 from scorekeeper.sheets.reading.readers.reading import Reading
-from scorekeeper.sheets.reading.readers.side_scores import SideReader
+from scorekeeper.sheets.reading.readers.side_scores import Lineup, SideReader
 from scorekeeper.sheets.reading.rows import Row
 
 _NUMBER = re.compile(r"\D{0,20}(\d{1,4})\D{0,20}")  # such as "3", "Week 3" or "Table 12"
@@ -39,6 +39,10 @@ class ScheduleReader:
         self._round = description.column("round") or description.column("week")
         self._table, self._both = description.column("table"), description.columns("both sides")
         self._owners = description.sides or [side(1), side(2)]
+        # A team's row may have its opponent in each round. Then the opponent's row has it too.
+        self._opponents = description.columns("team", owner=side(2))
+        self._opponents *= len(self._opponents) > 1
+        self._seen: set[tuple[int, frozenset[str]]] = set()
 
     def fixtures(self) -> Iterator[FixtureLine]:
         number = None  # of the round: an empty cell repeats the one above, and a title sets it
@@ -47,7 +51,7 @@ class ScheduleReader:
                 named = [column for column in self._sides.name_columns if row(column)]
                 if named and (len(row.filled) > 1 or (self._both and not _number(row.filled[0]))):
                     number = _number(row(self._round)) or number
-                    games = [at for at, column in enumerate(self._both) if row(column)]
+                    games = [at for at, c in enumerate(self._both or self._opponents) if row(c)]
                     for game in games or [0]:
                         yield from self._fixture(row, number, game)
                 elif self.dates.passes(row):
@@ -67,12 +71,27 @@ class ScheduleReader:
         sides = [each for each in sides if name_key(each.label) != "bye"]
         if not sides:
             raise invalid("This row names nobody.", row.number)
+        if self._opponents:
+            yield from self._against(row, sides, game)
+            return
         is_open = row(self.dates.column) and is_no_score(row(self.dates.column))  # such as "TBD"
         starts_at = self.dates.read(row).played_at if self.dates.has_dates and not is_open else None
         self._reading.fates[row.number] = "fixture"
         lines = [TeamLine(each.team, each.players) for each in sides]
         table = _number(self._both[game].heading if self._both[1:] else row(self._table))
         yield FixtureLine(row.number, lines, number, table, starts_at)
+
+    def _against(self, row: Row, sides: list[Lineup], game: int) -> Iterator[FixtureLine]:
+        """Yield a team's fixture in the round of one column, unless its opponent's row had it."""
+        self._reading.fates[row.number] = "fixture"
+        if (key := (game, frozenset(name_key(each.label) for each in sides))) not in self._seen:
+            self._seen.add(key)
+            column = self._opponents[game]
+            day = self.dates.above(column)
+            starts_at = self.dates.read(row, day).played_at if day else None
+            number = game + 1 if day else _number(column.heading) or game + 1
+            lines = [TeamLine(each.team, each.players) for each in sides]
+            yield FixtureLine(row.number, lines, number, None, starts_at)
 
 
 def _number(text: str) -> int | None:

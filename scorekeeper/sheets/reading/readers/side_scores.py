@@ -16,6 +16,7 @@ from scorekeeper.sheets.escaping import unescape_cell
 from scorekeeper.sheets.reading import cells
 from scorekeeper.sheets.reading.dates import as_date
 from scorekeeper.sheets.reading.description import (
+    LOSING,
     NAME_FIELDS,
     SCORE_FIELDS,
     VERDICT_FIELDS,
@@ -50,6 +51,13 @@ class Lineup(Struct, frozen=True):
         keys = set(map(name_key, winners.players))
         players = tuple(name for name in self.players if name_key(name) not in keys)
         return replace(self, players=players, label=self.team or _label(players))
+
+    def in_sides_of(self, size: int) -> list["Lineup"]:
+        """Cut the losers of a game of several sides into sides as large as the winners'."""
+        if self.team or not size or len(self.players) <= size or len(self.players) % size:
+            return [self]
+        sides = (self.players[at : at + size] for at in range(0, len(self.players), size))
+        return [Lineup("", players, _label(players)) for players in sides]
 
     @property
     def written_label(self) -> str:
@@ -163,9 +171,10 @@ class SideReader:
             elif name and field == "last name" and players:
                 players[-1] = written[-1] = f"{players[-1]} {name}"
             elif name:
-                players += cells.players_in(name) if field == "players" else [name]
+                split = cells.everyone_in if owner == LOSING else cells.players_in
+                players += split(name) if field == "players" else [name]
                 written.append(name)
-                if field == "players":
+                if field == "players" and split(name)[1:]:
                     self._warn_of_players(name)
         if not (team or players):
             raise invalid("This side has no name.", row.number, columns[0])

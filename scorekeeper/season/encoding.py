@@ -1,4 +1,6 @@
-"""Decodes a season's JSON, as it is stored and exported."""
+"""A season's JSON, as it is stored and exported. A large one goes a few fixtures at a time."""
+
+from collections.abc import Iterator
 
 from msgspec import Raw, json
 from msgspec.structs import asdict, replace
@@ -9,6 +11,8 @@ from scorekeeper.season.fixtures import Fixture
 from scorekeeper.season.season import Season, Stage
 
 MAX_DECODED_AT_ONCE = 256 * 1024  # bytes
+FIXTURES_AT_ONCE = 100  # that are encoded
+_GAP = b"\0"  # JSON never holds this byte
 
 
 class _LazyStage(Stage, frozen=True):
@@ -21,6 +25,17 @@ class _LazySeason(Season, frozen=True):
 
 _SEASON, _LAZY_SEASON = json.Decoder(Season), json.Decoder(_LazySeason)
 _FIXTURE = json.Decoder(Fixture)
+
+
+def encode_season(season: Season) -> Iterator[bytes]:
+    """Yield a season's JSON in pieces."""
+    stages = tuple(replace(stage, fixtures=(Raw(_GAP),)) for stage in season.stages)
+    *heads, tail = json.encode(replace(season, stages=stages)).split(_GAP)
+    for head, stage in zip(heads, season.stages, strict=True):
+        yield head
+        for at in paced(range(0, len(stage.fixtures), FIXTURES_AT_ONCE)):
+            yield b"," * bool(at) + json.encode(stage.fixtures[at : at + FIXTURES_AT_ONCE])[1:-1]
+    yield tail
 
 
 def decode_season(text: bytes | Raw) -> Season:
