@@ -69,7 +69,7 @@ def test_a_sheet_is_read_rightly_or_asked_about(name):
             "Tea]m,Player 1m,ltning team,Losing team,Winning score,Losing score\n"
             "2025/03/14 9:0Player 1,Player 2\nAces,Ada,ayer 1,Player 2\nAces,Ada,Cy\nJacks,,\n"
             "Kinggames,Ben,Di\n,Player layer 2,Pces,Kings,520,340\n20ng0,Cy\nes,Ben,Di\n",
-            "must hold a score for each side",
+            "Whose scores are those",
         ),
     ],
 )

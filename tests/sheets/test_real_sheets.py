@@ -276,3 +276,8 @@ def test_an_answer_that_also_reads_as_headings_is_not_asked_for_again():
     file = "Date,A,B,C\n2025-03-14,Ada,Ben,Cy"
     roles = "date,winning player,losing player,losing player"
     assert Read(file, columns=roles).games == ["2025-03-14 Ada*, Ben, Cy"]
+
+
+def test_a_column_with_no_heading_is_named_too_if_it_is_not_used():
+    read = Read("Home,Away,Score,\nAces,Kings,520-340,close one")
+    assert read.warnings["columns_ignored"].text == "These columns were not used: D."

@@ -56,7 +56,9 @@ _NO_TRICKS = {
 }
 _BLIND = re.compile(r"b(?:lind)?(\d{1,2})|(\d{1,2})b(?:lind)?")
 _PLAY = re.compile(r"([\w .]{1,12}?) ?(?:[/\\|]|(?<=\w)-|\(| of ) ?([\w .]{0,12})\)?")
+_SAID = re.compile(r"^(?:bid )?(.+?),? (?:made|took|got|won) ", re.IGNORECASE)  # "bid 6 made 7"
 _AND = re.compile(r"[&+/]|\sand\s", re.IGNORECASE)
+_WITH = re.compile(r" w/ ?", re.IGNORECASE)
 _ANY_AND = re.compile(r"[&+/,;\n、]|\s(?:and|y|et|und|e|en|и|-)\s", re.IGNORECASE)
 _BEAT = r"def\.?|d\.|beat|beats|defeated|(?:won|wins) (?:against|over|vs?\.?)|over"
 _LOST_TO = r"(?:lost|loses?) (?:to|against|vs?\.?)|fell to|(?:was |were )?(?:beaten|defeated) by"
@@ -228,14 +230,14 @@ def as_bid(text: str) -> tuple[str | None, int | None] | None:
         return _NO_TRICKS[word], 0
     if blind := _BLIND.fullmatch(word):
         return BLIND, int(blind[1] or blind[2])
-    if word in ("", "-", BOARD):
-        return BOARD if word == BOARD else None, None
+    if word in ("", "-", BOARD, "bd"):
+        return BOARD if word.isalpha() else None, None
     return None if (number := as_number(text)) is None else (None, number)
 
 
 def as_play(text: str) -> tuple[str, str] | None:
     """Split a cell that holds a bid and its tricks, such as "4/5" or "nil (0)", in two."""
-    found = _PLAY.fullmatch(plain(text)) if len(text) < 30 else None
+    found = _PLAY.fullmatch(_SAID.sub(r"\1/", plain(text))) if len(text) < 30 else None
     parts = (found[1].strip(), found[2].strip()) if found else None
     bids = [as_bid(part) for part in parts or ()]
     return parts if bids and all(bid and (bid[1] or 0) < 20 for bid in bids) else None
@@ -337,7 +339,7 @@ def everyone_in(text: str) -> tuple[str, ...]:
 
 def players_in(name: str) -> tuple[str, ...]:
     """Return the people of a side however they are joined, as in "Ada, Cy" or "Ada y Cy"."""
-    pair = partners_in(name)
+    pair = partners_in(_WITH.sub(" & ", name))
     if len(pair) == 2 and name.count(",") != 1:  # not "Ada, Cy & Eve"
         return pair
     parts = tuple(part.strip() for part in _ANY_AND.split(name))

@@ -69,6 +69,7 @@ _NOISE = re.compile(
     rf"^(?:{_WEEKDAY})|\((?:{_WEEKDAY})\)|(?<=\d)(?:st|nd|rd|th|er|o)\b|\b(?:of|at|the|del?|le|um)\b"
 )
 _PART = re.compile(r"[^\s,./\-'年月日년월일]+")
+_MONTH_WITHIN = re.compile(r"(?<=\d)([a-z]{3})(?=\d)")  # as in 14Mar25
 _UNKNOWN_PARTS = re.compile(r"(\d{4})[-/.](\d\d?|[?x]{1,2})[-/.](?:[?x]{1,2}|00)")
 _MONTH_AND_YEAR = re.compile(r"([^\W\d]+)\W{1,2}(\d{4})")
 _MONTH_OR_YEAR = re.compile(r"([^\W\d]+)?\W{0,3}((?:19|20)\d\d)?:?")
@@ -209,7 +210,7 @@ def _orders(text: str) -> dict[str, tuple[int, int, int]]:
         text = f"{text[:4]}-{text[4:6]}-{text[6:]}"
     elif re.fullmatch(r"\d{6}|\d{8}", text):
         text = f"{text[:2]}-{text[2:4]}-{text[4:]}"
-    parts = _PART.findall(_NOISE.sub(" ", text))
+    parts = _PART.findall(_MONTH_WITHIN.sub(r" \1 ", _NOISE.sub(" ", text)))
     months = [_MONTH_BY_START[part] for part in parts if part in _MONTH_BY_START]
     numbers = [part for part in parts if part.isdecimal()]
     if len(parts) not in (2, 3) or len(numbers) + len(months) != len(parts) or len(months) > 1:

@@ -52,8 +52,8 @@ _WHOLE = _meanings(
     "|datetime|datum|fecha|day|played|when|timestamp",
     time="time|start time",
     time_zone="time zone|timezone",
-    year="year|ano|annee|jahr|anno|jaar",
-    month="month|mes|mois|monat|mese|maand",
+    year="year|yr|ano|annee|jahr|anno|jaar",
+    month="month|mo|mth|mes|mois|monat|mese|maand",
     id="id|game id|match id|result id|row id|fixture id|ref",
     game="game|match|partida|partido|juego|partie|spiel|jogo|partita|spel",
     week="week|wk|night|session|semana|jornada|semaine|journee|woche|spieltag|settimana",
@@ -111,7 +111,7 @@ SIDE_WORDS = _meanings(
     "|adversario",
 )
 COMPASS = {"north": 1, "east": 2, "south": 3, "west": 4}
-_PLACES = ("1st", "2nd", "3rd", "4th", "5th", "6th")
+_PLACES = ("1st first", "2nd second", "3rd third", "4th fourth", "5th fifth", "6th sixth")
 _COMPASSES = (
     *("n e s w", "nord ost sud west", "norte este sur oeste", "nord est sud ouest"),
     "noord oost zuid west",
@@ -130,7 +130,7 @@ _SMALL_WORDS = {"who", "what", "which", "how", "many", "did", "was", "were", "th
 _QUESTION = re.compile(
     r"\b(?:who|what|which|was|were|is|are|on|in|did|play|played|game|match|this)\b|[?:*]", re.I
 )
-_WHO_WON = re.compile(r"^(?:who|which \w+) (won|lost)\b.*|^(won) by$", re.I)
+_WHO_WON = re.compile(r"^(?:who|which \w+) (won|lost)\b.*|^won by$|^winner ?\(.*\)$", re.I)
 _WHOM_PLAYED = re.compile(r"(?:whom?|which \w+) did (?:you|we|they) play(?: against)?\W*$", re.I)
 _OURS = re.compile(r"(.+) \((seat|side) ([1-9])\) (bid|tricks|points|total|bags)", re.I | re.S)
 _CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af"
@@ -220,7 +220,7 @@ def name_in(heading: Heading) -> str:
 def place_in(heading: Heading) -> int:
     """Return 1 for a heading such as "1st" or "1st place", and so on; or else 0."""
     word = heading.column.heading[:20].casefold().removesuffix(" place")
-    return _PLACES.index(word) + 1 if word in _PLACES else 0
+    return next((place for place, words in enumerate(_PLACES, 1) if word in words.split()), 0)
 
 
 def words_of(text: str) -> list[str]:

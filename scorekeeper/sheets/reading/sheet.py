@@ -19,7 +19,7 @@ from scorekeeper.season.plan import MAX_FIXTURES
 from scorekeeper.sheets.reading.cells import tidy_name
 from scorekeeper.sheets.reading.describing.describe import describe, new_draft
 from scorekeeper.sheets.reading.describing.draft import Draft
-from scorekeeper.sheets.reading.description import PLAY_FIELDS, UNUSED, Description
+from scorekeeper.sheets.reading.description import PLAY_FIELDS, Description
 from scorekeeper.sheets.reading.duplicates import Fingerprinter, first_fingerprint, with_row_id
 from scorekeeper.sheets.reading.errors import Faults, Warnings, ambiguous, invalid, too_large
 from scorekeeper.sheets.reading.grid import Grid, open_grids
@@ -210,6 +210,7 @@ def _described(grids: list[Grid], options: Options, target: int, warnings: Warni
         may_be_games = is_question and has_results and len(draft.description.sides) > 1
         rank = 2 if is_games or may_be_games else int(not refusal)
         ranked.append((rank, draft, refusal))
+        _warn_of_unused(draft)
         draft.first_rows, draft.rows, draft.profiles = [], [], []  # a workbook may have many sheets
     best = max(rank for rank, _, _ in ranked)
     likely = [(draft, refusal) for rank, draft, refusal in ranked if rank == best]
@@ -222,12 +223,18 @@ def _described(grids: list[Grid], options: Options, target: int, warnings: Warni
     if others := [quoted(grid.sheet) for grid in grids if grid is not draft.grid]:
         warning = f"Only the sheet {quoted(draft.grid.sheet)} was read, not {series(others, 'or')}."
         draft.warnings.add("sheets_ignored", warning, parameter="sheet")
-    description = draft.description
-    unused = [c for c, role in description.roles.items() if role == UNUSED and c.heading]
-    if ignored := [column for column in unused if column not in description.reasons]:
+    return draft
+
+
+def _warn_of_unused(draft: Draft) -> None:
+    """Name the unused columns, but for one that the sender's own headings have left out."""
+    is_skipped = draft.options.columns is not None
+    unused = (
+        p for p in draft.having("unused") if p.column.heading or (p.values and not is_skipped)
+    )
+    if ignored := [p.column for p in unused if p.column not in draft.description.reasons]:
         warning = f"These columns were not used: {series(ignored)}."
         draft.warnings.add("columns_ignored", warning, parameter="columns")
-    return draft
 
 
 def _with_reading(refusal: Refusal, grid: Grid, description: Description) -> Refusal:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import pairwise, permutations
+from itertools import combinations, pairwise, permutations
 
 from msgspec.structs import replace
 
@@ -13,11 +13,12 @@ from scorekeeper.sheets.reading.dates import is_weekday
 from scorekeeper.sheets.reading.describing.draft import Draft
 from scorekeeper.sheets.reading.describing.labels import has_matchups
 from scorekeeper.sheets.reading.describing.profiles import Profile, is_most
-from scorekeeper.sheets.reading.headings import NAMES, PEOPLE, SCORES, Heading, name_in
+from scorekeeper.sheets.reading.headings import NAMES, PEOPLE, SCORES, Heading, name_in, place_in
 from scorekeeper.sheets.reading.kinds import EMPTY, NUMBER, OUTCOME, PLAY, RESULT, TEXT
 from scorekeeper.sheets.reading.sums import MAX_TALLY
 
 MAX_COMPARED = 30  # columns that are compared in pairs
+_MAX_SUBTRACTED = 12
 BY_OUTCOME = ("winner", "loser")
 _JOINERS = frozenset(("vs", "vs.", "v", "v.", "-", "@", "x", "at", ":"))
 _FLAGS = {*cells.YES, *cells.NO, "si", "oui", "non", "ja", "nein", "h", "a", "home", "away"}
@@ -28,6 +29,7 @@ class Columns:
     """Each list is in the order of the sheet, and a column is in one at most."""
 
     def __init__(self, draft: Draft) -> None:
+        _skip_differences(draft)
         _skip_running_sums(draft)
         _skip_statistics(draft)
         _settle_headings(draft)
@@ -55,7 +57,7 @@ class Columns:
         if profile.field in SCORES:  # unless it is such as "Score keeper"
             return profile.kind != TEXT or not (profile.heading.named or "result" in profile.words)
         if profile.field not in NAMES or profile.kind not in (NUMBER, EMPTY, OUTCOME):
-            return not profile.field and profile.kind == NUMBER
+            return not profile.field and profile.kind == NUMBER and bool(profile.figures)
         # Under "Home" or "Team 1" stands a score, or else the number of a team.
         headed = [p for p in self._left if p.field in NAMES]
         scores = [p for p in self._left + self.results if p.field in SCORES]
@@ -153,6 +155,7 @@ def _could_be_names(profile: Profile) -> bool:
 def _settle_headings(draft: Draft) -> None:
     """Skip a word between the sides, and find whose "Partner" is in "Me, Partner, Opponent"."""
     has_opponents = any(profile.side == "opponent" for profile in draft.free(*NAMES))
+    has_opponents = has_opponents or any(profile.is_against for profile in draft.free(*SCORES))
     has_names = any(profile.field in PEOPLE for profile in draft.free())
     for profile in paced(draft.free()):
         words = {cell.casefold() for cell in profile.cells} - {""}
@@ -161,6 +164,8 @@ def _settle_headings(draft: Draft) -> None:
             draft.is_away_first |= words <= {"@", "at"}
         if has_opponents and profile.words in (["with"], ["played", "with"]):
             profile.heading = Heading(profile.column, "partner")
+        if profile.field == "first name" and any(place_in(p.heading) > 1 for p in draft.profiles):
+            profile.heading = Heading(profile.column)  # "First, Second, Third"
         if profile.field == "first name" and not has_names:
             profile.heading = replace(profile.heading, field="player")
         before = draft.profiles[max(0, profile.position - 1)]
@@ -204,6 +209,18 @@ def _is_running_sum(total: Profile, source: Profile) -> bool:
     has_start = pairs and (pairs[0][0] == pairs[0][1] or min(total.figures) > 1000)
     is_growing = sum(map(bool, steps)) > (not has_start)
     return is_growing and is_most(len(steps) + restarts, len(pairs) - 1)
+
+
+def _skip_differences(draft: Draft) -> None:
+    """Leave out a column such as one side's lead, which is one column before it less another."""
+    numeric = [p for p in draft.profiles if p.has_high_scores and p.figures == p.numbers]
+    for first, second, last in paced(combinations(numeric[:_MAX_SUBTRACTED], 3)):
+        # A loser's score is the winner's less the margin, but its heading goes with the winner's.
+        if last in draft.free("") and last.figures[1:] and not last.has_twin(numeric):
+            leads = [a - b for a, b in zip(first.figures, second.figures, strict=True)]
+            is_lead = last.figures in (leads, [-lead for lead in leads])
+            if is_lead and (first.has_twin([second]) or (first.field and second.field)):
+                draft.skip(last, "the margin")
 
 
 def _skip_statistics(draft: Draft) -> None:

@@ -8,15 +8,17 @@ from collections.abc import Sequence
 
 from scorekeeper.common.words import quoted, series
 from scorekeeper.league.roster import name_key
+from scorekeeper.sheets.reading.cells import as_outcome
 from scorekeeper.sheets.reading.describing.columns import Columns
 from scorekeeper.sheets.reading.describing.draft import Draft
 from scorekeeper.sheets.reading.describing.profiles import Profile, is_most, listed
 from scorekeeper.sheets.reading.describing.scores import best_scores, look_like_games
 from scorekeeper.sheets.reading.kinds import DATE, NUMBER, PLAY, RESULT, TEXT, kind_of
-from scorekeeper.sheets.reading.options import HANDS, RUNNING_TOTALS, SEASON_TOTALS
+from scorekeeper.sheets.reading.options import HANDS, RUNNING_TOTALS, SCHEDULE, SEASON_TOTALS
 from scorekeeper.sheets.reading.readers.reading import Found
 from scorekeeper.sheets.reading.sums import LOW_TARGET, MAX_TALLY
 
+_RESULT_WORDS = ("winners", "winning", "wins", "result", "score", "champion")
 _FIGURE = re.compile(r"(?<![\d.,:/$])\d{1,3}(?![\d.,:/]\d|\d)")
 
 
@@ -72,6 +74,8 @@ class Doubts:
         numbers = [p for p in numbers if min(p.figures) < 1.5 * self._draft.target]
         results += numbers if numbers[1:] or any(profile.field for profile in numbers) else []
         results += filter(self._tells_of_games, self._draft.profiles)
+        is_schedule = self._draft.description.rows == SCHEDULE
+        results += filter(_may_name_winners, self._draft.profiles if is_schedule else ())
         if (results := self._unused(results)) and not self._draft.free("standing"):
             return f"Column {results[0].column} seems to hold results. May they be left out?"
         if pooled := self._pooled():
@@ -157,6 +161,13 @@ class Doubts:
         else:
             return ""
         return f"The figures in {listed(scores)} look like {like}. Are they the scores of games?"
+
+
+def _may_name_winners(profile: Profile) -> bool:
+    """Say whether a column has a word of winning in its heading, or just 1 or 2 in each cell."""
+    says_won = any(as_outcome(word) or word in _RESULT_WORDS for word in profile.words if word[2:])
+    is_numbered = not profile.field and set(profile.values) == {"1", "2"}
+    return bool(profile.values) and (says_won or is_numbered)
 
 
 def _holds_scores(names: Profile) -> bool:

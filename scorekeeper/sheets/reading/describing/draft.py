@@ -176,11 +176,19 @@ def _believed_heading(profile: Profile, headings: list[Heading]) -> Heading:
     return Heading(heading.column) if is_score else heading
 
 
+def _counts_marks(last: Row, rows: list[Row]) -> bool:
+    """Say whether a row has only the number of ticks that each column has above it."""
+    ticks = [sum(folded(row(Column(at))) in YES for row in rows) for at in range(len(last.cells))]
+    return all(cell in ("", str(count)) for cell, count in zip(last.cells, ticks, strict=True))
+
+
 def _sample(rows: list[Row], header: Header) -> list[Row]:
     """Return the first rows, less titles and sums, which would blur what each column holds."""
     rows = [row for row in rows if row.cells != header.row.cells]
     rows = [row for row in rows if len(row.filled) > 1 and not heading_period(row.filled)] or rows
     rows = [row for row in rows if not has_summary_label(row)] or rows
+    if rows[2:] and _counts_marks(rows[-1], rows[:-1]):
+        rows = rows[:-1]
     numbers = [[as_number(row(h.column)) for h in header.headings] for row in paced(rows)]
     sizes = [sorted(abs(number or 0) for number in column) for column in zip(*numbers, strict=True)]
     high = [at for at, own in enumerate(sizes) if own[-1] >= HIGH_SCORE and median_low(own) < 10**4]

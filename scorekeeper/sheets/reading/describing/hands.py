@@ -61,7 +61,8 @@ def assign_hands(draft: Draft) -> bool:
         _head_by_sums(draft)
     bids, tricks = draft.free("bid", *PLAY_FIELDS[2:]), draft.free("tricks", *PLAY_FIELDS[2:])
     is_tally = any(p.figures and min(p.figures) > MAX_HAND_TRICKS for p in bids + tricks)
-    has_scores = len(draft.free(*SCORES)) > 1 or any(p.has_high_scores for p in draft.free())
+    points = [p for p in draft.free() if p.kind == NUMBER and p.largest > 2 * MAX_HAND_TRICKS]
+    has_scores = draft.free(*SCORES)[1:] or points[1:] or any(p.has_high_scores for p in points)
     signed = [p for p in draft.free() if p.largest < MAX_HAND_TRICKS and "+" in "".join(p.values)]
     if bids and signed and not (tricks or has_scores):
         cause = f"Column {signed[0].column} has the tricks over or under the bid."
@@ -213,12 +214,14 @@ def _assign_bidders(draft: Draft, bidders: list[Bidder]) -> None:
         found = sum(bidder.plays for bidder in bidders)
         cause = f"Bids and tricks must be for 2 to {MAX_SEATS} players or sides, not {found}."
         raise draft.misfit(cause, EXAMPLE)
-    seats = _clockwise(draft, seats, sides)
+    is_parted = _is_parted(seats, sides) and not draft.options.partners
+    seats = _clockwise(draft, seats, sides, is_parted)
     if len(seats) == 2 and not draft.options.sides and not any(s.first.slot for s in seats):
         warning = "The two bidders were read as two people playing alone, not as two teams."
         draft.warnings.add("sides_read_as_players", warning, parameter="sides")
     plain = [b for b in bidders if b not in seats and b not in sides and not any(b.first.owner)]
-    sides = _in_side_order(sides or plain * (len(plain) > 1), seats)
+    if not is_parted:
+        sides = _in_side_order(sides or plain * (len(plain) > 1), seats)
     for owner_of, group in ((seat, seats), (side, sides)):
         for number, bidder in enumerate(group, 1):
             name = "player" if owner_of is seat else "team"
@@ -239,7 +242,18 @@ def _is_side(draft: Draft, bidder: Bidder, bidders: list[Bidder]) -> bool:
     return only_two or is_group or bidder.is_team or len(partners_in(first.who)) == 2
 
 
-def _clockwise(draft: Draft, seats: list[Bidder], sides: list[Bidder]) -> list[Bidder]:
+def _is_parted(seats: list[Bidder], sides: list[Bidder]) -> bool:
+    """Say whether each side's own columns stand beside those of its players, who are unmarked."""
+    if len(sides) < 2 or len(seats) <= len(sides) or any(seat.first.mark for seat in seats):
+        return False
+    places, size = [seat.first.column.position for seat in seats], len(seats) // len(sides)
+    before = [sum(at < bidder.first.column.position for at in places) for bidder in sides]
+    return before in ([size * (n + after) for n in range(len(sides))] for after in (0, 1))
+
+
+def _clockwise(
+    draft: Draft, seats: list[Bidder], sides: list[Bidder], is_parted: bool
+) -> list[Bidder]:
     """Put the seats in their order at the table, where partners do not sit together."""
     if all(bidder.first.side for bidder in seats):
         return sorted(seats, key=lambda bidder: (bidder.first.slot, side_rank(bidder.first.side)))
@@ -264,10 +278,7 @@ def _clockwise(draft: Draft, seats: list[Bidder], sides: list[Bidder]) -> list[B
         if groups and len(rest) in (0, size):
             groups = sorted(groups + [rest] * bool(rest), key=lambda g: seats.index(g[0]))
             return [bidder for turn in zip(*groups, strict=True) for bidder in turn]
-    places = [bidder.first.column.position for bidder in seats]
-    parts = {sum(at < bidder.first.column.position for at in places) for bidder in sides}
-    is_parted = size in parts and all(part % size == 0 for part in parts)  # by their side's columns
-    if draft.options.partners == ADJACENT or (is_parted and not draft.options.partners):
+    if draft.options.partners == ADJACENT or is_parted:
         return [bidder for turn in range(size) for bidder in seats[turn::size]]
     if draft.options.partners is None:
         first, other = (quoted(seats[at].first.column.heading) for at in variant.sides[0][:2])

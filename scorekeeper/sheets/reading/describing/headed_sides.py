@@ -25,7 +25,7 @@ _SHARE = 0.6  # of the marks that must fit; the others are then refused as slips
 
 def propose_headed(draft: Draft, found: Columns, is_strict: bool) -> Iterator[Proposal]:
     """Propose that each column of scores, or of marks, is that of the side in its heading."""
-    is_named = any(profile.side not in BY_OUTCOME for profile in found.headed)
+    is_named = any(p.side not in BY_OUTCOME and p.words != ["host"] for p in found.headed)
     if is_named or draft.options.rows in (SIDES, PLAYERS):
         return
     scores = found.likeliest_scores(2)
@@ -47,13 +47,13 @@ def propose_headed(draft: Draft, found: Columns, is_strict: bool) -> Iterator[Pr
             yield Proposal([one_each("won or lost", group)])
 
 
-def propose_repeated(draft: Draft, found: Columns) -> Iterator[Proposal]:
+def propose_repeated(draft: Draft) -> Iterator[Proposal]:
     """Propose games or pads side by side, if the same sides head their scores again and again."""
     scores = [p for p in draft.free() if p.kind == NUMBER and p.column.heading]
     headings = [name_key(profile.column.heading) for profile in scores]
     size = len(set(headings))
     is_repeated = 1 < size < len(scores) and headings[size:] == headings[:-size]
-    is_scored = is_repeated and all(p.largest > MAX_TALLY for p in scores) and not found.texts
+    is_scored = is_repeated and all(p.largest > MAX_TALLY for p in scores)
     if is_scored and not len(scores) % size and _could_be_names(scores[:size]):
         yield Proposal([{p: Role("score", side(at % size + 1)) for at, p in enumerate(scores)}])
 
@@ -72,7 +72,7 @@ def _groups(draft: Draft, scores: list[Profile]) -> list[list[Profile]]:
     """Return the sets of columns that could be the sides, the likeliest first."""
     if scores[1:] and all(profile.field for profile in scores):
         return [scores]
-    numbers = [p for p in draft.free("", *NAMES) if p.kind == NUMBER][:MAX_COMPARED]
+    numbers = [p for p in draft.free("", *NAMES) if p.kind == NUMBER and p.figures][:MAX_COMPARED]
     if not scores:  # a pad's first hands, or counts of games
         return [numbers]
     *others, last = scores

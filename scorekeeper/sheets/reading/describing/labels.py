@@ -165,11 +165,14 @@ def _assign_day(draft: Draft) -> bool:
     days = [
         profile
         for profile in draft.free("date", "")
-        if (profile.field or profile.position < 2) and profile.is_dense
+        if profile.field
+        or profile.position < 2
+        or any(p.position + 1 == profile.position for p in months)
+        if profile.is_dense
         if is_most(sum(map(bool, map(as_day, profile.values))), len(profile.values))
     ]
     day = min(days, key=lambda profile: not profile.field, default=None)
-    if day is None or (not day.field and _count_field(draft, day)):
+    if day is None or (not (day.field or months) and _count_field(draft, day)):
         return False
     is_doubtful = not day.field and day.kind == NUMBER
     if is_doubtful and (day.largest < _LATE_DAY or len(set(day.figures)) < 2):

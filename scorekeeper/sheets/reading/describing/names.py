@@ -36,6 +36,7 @@ def find_names(found: Columns) -> list[Profile]:
     others = sorted({*pooled, *alike})
     if len(headed) > 1:
         are_partners = len(others) == len(headed) and all(p.field in PEOPLE for p in headed)
+        are_partners &= all(p.position - 1 in (q.position for q in headed + others) for p in others)
         return sorted(headed + others * are_partners)
     # A "Host" or a "Name" beside two sides is something else.
     is_apart = not any(p.shares_names(others) for p in headed)

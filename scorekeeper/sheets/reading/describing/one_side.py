@@ -115,13 +115,14 @@ def _own_scores(
     """Pick among several columns: the total of the others, the side's own, or one a game."""
     if len(scores) < 2:
         return [scores]
+    games = [profile for profile in found.numbers if "game" in profile.words]
     # Hands that nobody scored high in were not taken for scores, but are in the total too.
     wordings = [profile.heading_keys(False) for profile in scores]
     *parts, last = (p for p in found.numbers if p.field or p.heading_keys(False) in wordings)
     tops = [0, *(max(profile.figures, default=0) for profile in (*parts, last))]
     is_climb = all(after - before <= MAX_HAND_POINTS for before, after in pairwise(tops))
     is_climb = is_climb and max(tops[:-1]) < draft.target <= tops[-1]  # as a pad's totals do
-    if is_climb or (is_sum(last, parts) and not look_like_games(parts)):
+    if parts != games and (is_climb or (is_sum(last, parts) and not look_like_games(parts))):
         return [[last]]
     scores = scores[:-1] if scores[2:] and worked_out_from(scores[-1], scores[:-1]) else scores
     ours, theirs = sorted(scores[:2], key=lambda profile: profile.is_against)

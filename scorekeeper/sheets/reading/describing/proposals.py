@@ -19,6 +19,7 @@ from scorekeeper.sheets.reading.describing.results import Sides
 from scorekeeper.sheets.reading.description import LOSING, WINNING, Role, side
 from scorekeeper.sheets.reading.errors import Column
 from scorekeeper.sheets.reading.headings import PEOPLE, place_in, read_heading
+from scorekeeper.sheets.reading.kinds import TEXT
 from scorekeeper.sheets.reading.sums import HIGH_SCORE, LOW_TARGET
 
 _AT = re.compile(" (?:@|at) ")
@@ -33,7 +34,7 @@ def propose_games(draft: Draft, found: Columns) -> Iterator[Proposal]:
         yield from Sides(draft, found, [[] for _ in marks], marks, given).propose()
         return
     yield from _in_cells(draft, found, names)
-    yield from propose_repeated(draft, found)
+    yield from propose_repeated(draft) if not any(p.kind == TEXT for p in names) else ()
     yield from _several_meetings(draft, found, texts)
     yield from _without_scores(draft, found, texts)
     yield from _in_columns(draft, found, names)
@@ -45,7 +46,7 @@ def propose_games(draft: Draft, found: Columns) -> Iterator[Proposal]:
         yield from _in_columns(draft, found, texts) if texts != names else ()
     yield from propose_one_side(draft, found, names) if not is_own_games else ()
     yield from _own_games(draft, found, names or texts[:1]) if not is_own_games else ()
-    numbers = [p for p in found.numbers if not p.field and p.largest < HIGH_SCORE][-2:]
+    numbers = [p for p in found.numbers if not p.field and 0 < p.largest < HIGH_SCORE][-2:]
     is_numbered = not texts and len(numbers) == len(scores) == 2
     is_standings = bool(draft.free("standing")[1:])
     if (results := scores or found.results) and (texts[2:] or is_numbered) and not is_standings:

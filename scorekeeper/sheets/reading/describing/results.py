@@ -73,9 +73,11 @@ class Sides:
         found, marks, in_order = self._found, self._marks, [side(1), side(2)]
         # A result that never reaches the target is such as that at half time, or a tally.
         ends = [p for p in found.results if max(best_scores([p]), default=0) >= self._draft.target]
+        ends = ends or [profile for profile in found.results if look_like_games([profile])]
         games = [p for p in found.results if p in ends or p.has_twin(ends)]
         is_first = bool(self._names) and best < self._names[0]
         is_usual = self._owners == in_order or (marks == ["away", "home"] and not is_first)
+        is_usual = is_usual and not (marks == ["away", "home"] and {"h", "home"} & set(best.words))
         orders = [in_order]
         if WINNING in self._owners or found.verdicts or any(c[0].isalpha() for c in best.values):
             # "W 520-340" speaks of our side, wherever its column is.
@@ -110,7 +112,10 @@ class Sides:
         """Return the ways to give each side one of the scores: one, if anything shows whose."""
         if {score.side for score in group} == set(BY_OUTCOME) and WINNING not in self._owners:
             by_outcome = sorted(group, key=lambda profile: side_rank(profile.side))
-            return [self._roles() | _give("score", by_outcome, _BY_OUTCOME)]
+            roles = _give("score", by_outcome, _BY_OUTCOME)
+            is_open = not (self._found.echoes or self._found.marks or any(self._marks))
+            orders = [_BY_OUTCOME, _BY_OUTCOME[::-1]] if is_open else [self._owners]
+            return [self._roles(owners) | roles for owners in orders]
         scores, is_told = self._share_out(group)
         roles = self._roles(scores=scores)
         echoes = [p for p in self._found.echoes if Role("winner") not in roles.values()]
@@ -120,8 +125,9 @@ class Sides:
             return [self._roles() | guess, roles]
         is_unclear = "opponent" in self._marks and not (is_told or any(p.field for p in group))
         # Under "Away score, Home score", nothing says that the first name is the home side's.
-        is_crossed = [p.side for p in group] == ["away", "home"] and "home" not in self._marks
-        is_unclear = is_unclear or (is_crossed and scores != group)
+        places = {"home", "away"}
+        is_by_place = places & {p.side for p in group} and places.isdisjoint(self._marks)
+        is_unclear = is_unclear or bool(is_by_place and scores != group)
         return [roles, self._roles(scores=scores[::-1])] if is_unclear else [roles]
 
     def _share_out(self, group: list[Profile]) -> tuple[list[Profile], bool]:

@@ -245,7 +245,11 @@ def _kinds_of_scores(draft: Draft) -> Kinds:
     is_added_up = any(source in draft.having("score") for source in draft.totals.values())
     adds_up = can_add and best < target
     adds_up = adds_up and (is_added_up or _add_up_to_games(_cut(draft, HANDS), runs, target))
-    is_plain = has_winners or (not (is_by_hand or is_added_up) and _is_headed_as_games(draft))
+    # A pad's totals in a game to 250 could add up to 500 by chance.
+    is_short_pad = climbs and best >= LOW_TARGET and min(map(max, steps)) > 0
+    adds_up = adds_up and (is_added_up or not is_short_pad)
+    may_be_pad = is_by_hand or is_added_up or (is_short_pad and longest > 3)
+    is_plain = has_winners or (not may_be_pad and _is_headed_as_games(draft))
     if adds_up and not is_plain:
         return [HANDS], ""
     if is_plain:

@@ -219,6 +219,7 @@ class DateReader:
 
     def _with_year(self, day: date, text: str, row: Row) -> date:
         year = as_number(row(self._year))
+        year = year + 2000 if year and year < 100 else year
         if year is None and not self._yearless:
             self._find_direction()
         if year is None and (period := self._period(row)).month in (None, day.month):

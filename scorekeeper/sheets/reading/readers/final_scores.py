@@ -173,7 +173,8 @@ class FinalScores:
             return totals, _leader(totals, out) if named is None or named in out else named, out
         if None in totals and (named is None or set(totals) != {None}):
             missing = sides[totals.index(None)]
-            raise invalid("This score is missing.", missing.row.number, missing.column)
+            cause = "This score is missing. If the row is no game, delete it."
+            raise invalid(cause, missing.row.number, missing.column)
         if None not in totals:
             self._check_totals(row, totals, named)
         elif self._has_scores and self._winner:

@@ -97,7 +97,7 @@ class Reading:
         for row, is_added in with_added_lines(rows, self.description):
             if is_added:
                 self.fates[row.number] = "hand"
-            elif is_total and has_summary_label(row):  # it would be left out as a sum
+            elif is_total and has_summary_label(row, ()):  # it would be left out as a sum
                 yield row.with_cells({Column(row.cells.index(row.filled[0])): ""})
             else:
                 yield row

@@ -46,7 +46,7 @@ class ResultRows:
         self._is_decided_by_names = WINNING in description.sides and not self._scores
         self._verdicts = description.columns(*VERDICT_FIELDS)
         self.sums = Sums()
-        self._has_results = False
+        self._has_results = self._has_ticks = False
 
     def __iter__(self) -> Iterator[Row]:
         for row in self._reading.rows():
@@ -55,6 +55,7 @@ class ResultRows:
                     self._reading.pass_over(row, fate)
                 else:
                     self._has_results = True
+                    self._has_ticks |= any(not row(c).isdecimal() for c in self._verdicts if row(c))
                     yield row
 
     def _other_fate(self, row: Row) -> str | None:
@@ -65,6 +66,8 @@ class ResultRows:
         may_add_up = scores and figures and (len(named) < 2 or self._is_named_sum(named, figures))
         if has_summary_label(row, self._names) or (may_add_up and self._is_summary(row, figures)):
             self.sums.start_section()
+            return "summary"
+        if self._counts_wins(row):
             return "summary"
         is_off = any(
             name_key(cell) == "bye" for cell in named if len(cell) < 6
@@ -80,6 +83,13 @@ class ResultRows:
         if self._is_game(row, named, scores) or (is_dated and not self._names):
             return "unplayed"
         return "heading" if is_dated else "ignored"
+
+    def _counts_wins(self, row: Row) -> bool:
+        """Say whether a row without a date or a number has counts, in the columns for ticks."""
+        if not self._labels or self._scores or any(map(row, self._labels + self._names)):
+            return False
+        counts = [cells.as_number(row(column)) for column in self._verdicts]
+        return self._has_ticks and None not in counts
 
     def _is_game(self, row: Row, named: list[str], scores: list[str]) -> bool:
         """Say whether the row is about a game, whether or not that was played."""
