@@ -22,7 +22,8 @@ from scorekeeper.sheets.reading.describing.trials import choose, find_partners
 from scorekeeper.sheets.reading.description import NAME_FIELDS, UNUSED, Role, as_role, side
 from scorekeeper.sheets.reading.errors import Warnings, ambiguous, invalid, unreadable
 from scorekeeper.sheets.reading.grid import Grid
-from scorekeeper.sheets.reading.headings import NAMES, Header, find_header, read_headings
+from scorekeeper.sheets.reading.header import Header, find_header
+from scorekeeper.sheets.reading.headings import NAMES, read_headings
 from scorekeeper.sheets.reading.options import ROSTER, Options
 from scorekeeper.sheets.reading.rows import MAX_COLUMNS, MAX_HEADER_ROW
 

@@ -116,7 +116,13 @@ class Doubts:
         texts = self._unused(self._found.headed + self._found.texts)
         texts = [p for p in texts if p.field or len(p.all_names) > 1 or len(p.cells) < 2]
         sides = len(description.sides) or 2
-        if (pooled := self._pooled()) and len(pooled) % sides == 0:
+        headed_names = set(map(name_key, description.names.values()))
+        texts = [profile for profile in texts if not profile.all_names <= headed_names]
+        pooled = self._pooled()
+        # Beside "Player 1" and "Player 2", a "Scorekeeper" and a "Witness" are no partners.
+        are_apart = all(p.column.heading and not p.has_twin(pooled) for p in pooled)
+        is_marked = all(profile.heading.mark for profile in self._names + self._scores)
+        if pooled and len(pooled) % sides == 0 and not (are_apart and is_marked):
             return f"Did those in {listed(pooled)} play in their row's game?"
         headed = self._draft.having("score", "won or lost") if description.names else []
         is_plain = description.shares_scores or all(p.side or p.heading.named for p in headed)

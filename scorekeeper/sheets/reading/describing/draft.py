@@ -25,7 +25,8 @@ from scorekeeper.sheets.reading.description import (
 )
 from scorekeeper.sheets.reading.errors import Column, Warnings, unreadable
 from scorekeeper.sheets.reading.grid import Grid
-from scorekeeper.sheets.reading.headings import NAMES, SCORES, Header, Heading, read_heading
+from scorekeeper.sheets.reading.header import Header
+from scorekeeper.sheets.reading.headings import NAMES, SCORES, Heading, read_heading
 from scorekeeper.sheets.reading.kinds import DATE, NUMBER, RESULT, TEXT, kind_of
 from scorekeeper.sheets.reading.options import Options
 from scorekeeper.sheets.reading.rows import Row
