@@ -23,7 +23,8 @@ _OUTCOMES = {
     **dict.fromkeys(("l", "loss", "lost", "lose", "loser", "defeat", "p", "d", "perdio"), LOST),
     **dict.fromkeys(("perdido", "derrota", "defaite", "perdu", "niederlage", "verloren"), LOST),
     **dict.fromkeys(WINNING_VERBS, WON),
-    **dict.fromkeys(("lostto", "losesto"), LOST),
+    **dict.fromkeys(("wewon", "iwon", "theylost"), WON),
+    **dict.fromkeys(("lostto", "losesto", "welost", "ilost", "theywon"), LOST),
     **dict.fromkeys(("forfeit", "forfeited", "ff", "f", "noshow", "default"), FORFEITED),
 }
 _SIDE_NUMBERS = {
@@ -58,6 +59,7 @@ _BLIND = re.compile(r"b(?:lind)?(\d{1,2})|(\d{1,2})b(?:lind)?")
 _PLAY = re.compile(r"([\w .]{1,12}?) ?(?:[/\\|]|(?<=\w)-|\(| of ) ?([\w .]{0,12})\)?")
 _SAID = re.compile(r"^(?:bid )?(.+?),? (?:made|took|got|won) ", re.IGNORECASE)  # "bid 6 made 7"
 _AND = re.compile(r"[&+/]|\sand\s", re.IGNORECASE)
+_LISTED = re.compile(r"""(.+;.+);|\[['"](.+)['"]\]""")  # as forms and programs write a list
 _WITH = re.compile(r" w/ ?", re.IGNORECASE)
 _ANY_AND = re.compile(r"[&+/,;\n、]|\s(?:and|y|et|und|e|en|и|-)\s", re.IGNORECASE)
 _BEAT = r"def\.?|d\.|beat|beats|defeated|(?:won|wins) (?:against|over|vs?\.?)|over"
@@ -67,13 +69,13 @@ _VERSUS = re.compile(
     re.IGNORECASE,
 )
 _TOLD_GAME = re.compile(
-    rf"(\S.*?) (?:({_LOST_TO})|{_BEAT}) (\S.*?)[,:]? \(?(-?\d{{1,4}}) ?- ?(-?\d{{1,4}})\)?",
+    rf"(\S.*?) (?:({_LOST_TO})|{_BEAT}) (\S.*?)[,:]? \(?(-?\d{{1,4}}) ?(?:-|to) ?(-?\d{{1,4}})\)?",
     re.IGNORECASE,
 )
 _NAME_AND_SCORE = re.compile(r"(.*[^\W\d_].*?)(?: - |[ :=]+)\(?(-?\d{1,4})\)?")
 # A score with a word for its outcome, a footnote's mark or its bags.
 _MARKED_SCORE = re.compile(
-    r"(?:([WL]) )?(-?\d{2,4})(?: ?(?:\(?([WL])\)?|[*✓]|pts?|\(\d(?: bags?)?\)))?"
+    r"(?:([WL]) )?(-?\d{2,4}|(?<= )-?\d)(?: ?(?:\(?([WL])\)?|[*✓]|pts?|\(\d(?: bags?)?\)))?"
 )
 _MARKED_NAME = re.compile(r"(.+?) ?(?:[(\[](\w{1,7})[)\]]|[*✓✔✅🏆]\ufe0f?)|[*✓✔✅🏆] ?(.+)")
 _WHOLE_GAME = re.compile(
@@ -339,6 +341,8 @@ def everyone_in(text: str) -> tuple[str, ...]:
 
 def players_in(name: str) -> tuple[str, ...]:
     """Return the people of a side however they are joined, as in "Ada, Cy" or "Ada y Cy"."""
+    if listed := _LISTED.fullmatch(name):
+        name = listed[1] or re.sub(r"""['"], ?['"]""", ";", listed[2])
     pair = partners_in(_WITH.sub(" & ", name))
     if len(pair) == 2 and name.count(",") != 1:  # not "Ada, Cy & Eve"
         return pair

@@ -94,6 +94,7 @@ SIDE_WORDS = _meanings(
 )
 COMPASS = {"north": 1, "east": 2, "south": 3, "west": 4}
 _PLACES = ("1st first", "2nd second", "3rd third", "4th fourth", "5th fifth", "6th sixth")
+_PLACES_OF_SIDES = {"H": "home", "A": "away"}
 _COMPASSES = (
     *("n e s w", "nord ost sud west", "norte este sur oeste", "nord est sud ouest"),
     "noord oost zuid west",
@@ -282,6 +283,11 @@ def _marks(words: list[str], has_figure: bool) -> tuple[str, str, int] | None:
 def read_headings(texts: Sequence[str]) -> list[Heading]:
     """Read a row of headings. Beside "Team name", a "Team #" is a code and not a second team."""
     headings = [read_heading(Column(*column)) for column in enumerate(texts)]
+    endings = [(text[:-1], text[-1:]) if text[-2:-1] == " " else ("", "") for text in texts]
+    for at, (start, letter) in enumerate(endings):
+        # Beside "Total H", "Total A" is the away side's, and not side A's.
+        if {(start, "H"), (start, "A")} <= set(endings) and letter in ("H", "A"):
+            headings[at] = read_heading(headings[at].column, start + _PLACES_OF_SIDES[letter])
     for points in (dict(zip(each.split(), COMPASS, strict=True)) for each in _COMPASSES):
         if points.keys() <= {folded(text[:9]) for text in texts}:
             seats = (points.get(folded(text[:9])) for text in texts)

@@ -159,7 +159,9 @@ def _settle_headings(draft: Draft) -> None:
     has_names = any(profile.field in PEOPLE for profile in draft.free())
     for profile in paced(draft.free()):
         words = {cell.casefold() for cell in profile.cells} - {""}
-        if words and words <= _JOINERS and profile.column.heading.casefold() in {"", *_JOINERS}:
+        is_ticked = words == {"x"} and not all(profile.cells)
+        is_joiner = words and words <= _JOINERS and not is_ticked
+        if is_joiner and profile.column.heading.casefold() in {"", *_JOINERS}:
             draft.skip(profile, "a word between the sides")
             draft.is_away_first |= words <= {"@", "at"}
         if has_opponents and profile.words in (["with"], ["played", "with"]):
@@ -207,7 +209,8 @@ def _is_running_sum(total: Profile, source: Profile) -> bool:
     steps = [step for (before, _), (after, step) in pairwise(pairs) if after == before + step]
     restarts = sum(after == step for after, step in pairs[1:])
     has_start = pairs and (pairs[0][0] == pairs[0][1] or min(total.figures) > 1000)
-    is_growing = sum(map(bool, steps)) > (not has_start)
+    is_partner = all(so_far == step for so_far, step in pairs)
+    is_growing = sum(map(bool, steps)) > (not has_start) and not is_partner
     return is_growing and is_most(len(steps) + restarts, len(pairs) - 1)
 
 

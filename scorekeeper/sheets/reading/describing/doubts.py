@@ -47,6 +47,7 @@ class Doubts:
         spare = [p for p in spare if min(best_scores([p]), default=0) < 1.5 * target]
         bests = [max(filter(None, game.totals), default=0) for game in self._games]
         has_ends = is_most(sum(best >= target for best in bests), len(bests))
+        has_ends = has_ends and not all(profile.field == "total" for profile in self._scores)
         could_end = look_like_games(spare) and (max(best_scores(spare)) >= target or not has_ends)
         # Beside a score for each named side, one more column is no game's scores.
         is_enough = len(self._scores) < 2 or bool(draft.description.names or spare[1:])

@@ -191,6 +191,8 @@ def _count_field(draft: Draft, profile: Profile) -> str | None:
     is_late = any(p.has_high_scores for p in draft.profiles[: profile.position + 1])
     if profile.kind != NUMBER or is_late or not figures or (figures[0] != 1 and len(figures) < 3):
         return None
+    if set(figures) == {0, 1}:
+        return None  # wins and losses
     numbers = {p.largest for p in draft.free("") if p.kind == NUMBER}
     if len(profile.cells) == 1 and len(numbers) == 2 and max(numbers) >= draft.target:
         return None  # in a sheet of one game, it may be the losers' score

@@ -22,6 +22,7 @@ from scorekeeper.sheets.reading.headings import side_rank
 from scorekeeper.sheets.reading.kinds import NUMBER, OUTCOME, TEXT
 
 _BY_OUTCOME = [WINNING, LOSING]
+_PLACES = {"h": "home", "home": "home", **dict.fromkeys(("a", "v", "away", "visitor"), "away")}
 
 
 class Sides:
@@ -77,9 +78,11 @@ class Sides:
         games = [p for p in found.results if p in ends or p.has_twin(ends)]
         is_first = bool(self._names) and best < self._names[0]
         is_usual = self._owners == in_order or (marks == ["away", "home"] and not is_first)
-        is_usual = is_usual and not (marks == ["away", "home"] and {"h", "home"} & set(best.words))
         orders = [in_order]
-        if WINNING in self._owners or found.verdicts or any(c[0].isalpha() for c in best.values):
+        places = [_PLACES[word] for word in best.words if word in _PLACES]  # as in "Score (V-H)"
+        if sorted(places) == sorted(marks) == ["away", "home"]:
+            orders = [in_order if places == marks else in_order[::-1]]
+        elif WINNING in self._owners or found.verdicts or any(c[0].isalpha() for c in best.values):
             # "W 520-340" speaks of our side, wherever its column is.
             orders = [in_order if "home" in marks else self._owners]
         elif not found.echoes and (not is_usual or (is_first and not any(marks))):
@@ -127,7 +130,9 @@ class Sides:
         # Under "Away score, Home score", nothing says that the first name is the home side's.
         places = {"home", "away"}
         is_by_place = places & {p.side for p in group} and places.isdisjoint(self._marks)
-        is_unclear = is_unclear or bool(is_by_place and scores != group)
+        is_half_marked = len({bool(p.heading.mark or p.is_against) for p in group}) > 1
+        is_half_marked &= not any(p.is_against or p.heading.mark in self._marks for p in group)
+        is_unclear = is_unclear or (bool(is_by_place or is_half_marked) and scores != group)
         return [roles, self._roles(scores=scores[::-1])] if is_unclear else [roles]
 
     def _share_out(self, group: list[Profile]) -> tuple[list[Profile], bool]:

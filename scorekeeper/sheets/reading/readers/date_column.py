@@ -361,6 +361,8 @@ def _is_like_month(text: str) -> bool:
 def _heading_in(row: Row) -> str:
     """Return the text of a row that may only head others, as "Week 2, 2025-03-21" does."""
     filled = row.filled
+    if dated := [cell for label, cell in pairwise(filled) if label.casefold() == "date:"]:
+        return dated[0]
     return (
         ": ".join(c.rstrip(":") for c in filled)
         if len(filled) < 3 and not filled[0].isdecimal()

@@ -77,6 +77,8 @@ class FinalScores:
             self._is_winners_first = all(a >= b and word != cells.LOST for a, b, word in results)
         elif next((role.owner for role in description.roles.values() if role.owner), "") == LOSING:
             self._is_losers_first = sum(1 if a < b else -1 for a, b, _ in results) >= 0
+        elif WINNING in description.sides:
+            self._is_losers_first = all(a < b for a, b, _ in results)
 
     def share_cell(self, row: Row, column: Column | None, sides: list[SideScore]) -> None:
         """Give two sides their result from one cell, such as "L 410-505" or the winner's name."""

@@ -165,6 +165,8 @@ class SideReader:
                 else:
                     text = f"{upper} & {text}"
                 field = "players"
+            if field == "players" and text.count("\n") == len(cells.players_in(text)) - 1:
+                text = text.replace("\n", " & ")  # each on a line of its own
             name = cells.read_name_cell(row, column, text)
             if name and (field == "team" or (field == "players" and self._is_team(name))):
                 team = name
