@@ -5,6 +5,7 @@ Each check returns a doubt in words, or "". They catch the shapes of sheet that 
 
 import re
 from collections.abc import Sequence
+from math import gcd
 
 from scorekeeper.common.words import quoted, series
 from scorekeeper.league.roster import name_key
@@ -43,6 +44,8 @@ class Doubts:
         spare = [p for p in self._unused(found.numbers + found.results) if p.values]
         spare = [p for p in spare if p.has_high_scores or p.field == "score" or p.is_result]
         spare = [p for p in spare if p.column.heading or not draft.description.names]
+        # Round numbers alone are a target or a stake.
+        spare = [p for p in spare if p.field or not p.figures[1:] or gcd(*p.figures) % 50]
         # A half-time score always stops short of the target, and a rating is always far past it.
         spare = [p for p in spare if min(best_scores([p]), default=0) < 1.5 * target]
         bests = [max(filter(None, game.totals), default=0) for game in self._games]
