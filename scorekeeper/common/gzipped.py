@@ -47,8 +47,9 @@ def gzip_pieces(pieces: Iterable[bytes]) -> Iterator[bytes]:
     yield compressor.flush()
 
 
-def unpack_with_pauses(gzipped: bytes) -> bytes:
-    """Decompress a value of any size, and let other requests run meanwhile."""
-    decompressor = zlib.decompressobj(_GZIP_FORMAT)
-    starts = paced(range(0, len(gzipped), PIECE_BYTES))
-    return b"".join([decompressor.decompress(gzipped[at : at + PIECE_BYTES]) for at in starts])
+def unpack_with_pauses(gzipped: bytes) -> bytearray:
+    """Decompress a value of any size, without a second copy, and let other requests run."""
+    decompressor, plain, step = zlib.decompressobj(_GZIP_FORMAT), bytearray(), PIECE_BYTES // 16
+    for at in paced(range(0, len(gzipped), step)):
+        plain += decompressor.decompress(gzipped[at : at + step])
+    return plain

@@ -66,8 +66,13 @@ class Archive(NamedTuple):
     history: Iterator[JsonPart]
 
 
-def read_archive(export: JsonPart, max_games: int, max_seasons: int) -> Archive:
-    """Read an export's settings and roster. A field that this release would drop is refused."""
+def read_archive(
+    export: JsonPart, max_games: int, max_seasons: int, make_room: Callable[[int], None]
+) -> Archive:
+    """Read an export's settings and roster. A field that this release would drop is refused.
+
+    `make_room` is told the size of the roster's JSON, before that is decoded.
+    """
     parts = export.members()
 
     def small(name: str, kind: type[T], default: T) -> T:
@@ -84,6 +89,7 @@ def read_archive(export: JsonPart, max_games: int, max_seasons: int) -> Archive:
     settings = parts["charter"].decode(LeagueSettings)
     created_at = max(0, int(parts["created_at"].decode(datetime).timestamp()))
     datetime.fromtimestamp(created_at, UTC)
+    make_room(parts["players"].size + parts["teams"].size)
     players, teams = (
         _read_members(parts["players"], "player"),
         _read_members(parts["teams"], "team"),

@@ -38,7 +38,7 @@ def encode_season(season: Season) -> Iterator[bytes]:
     yield tail
 
 
-def decode_season(text: bytes | Raw) -> Season:
+def decode_season(text: bytes | bytearray | Raw) -> Season:
     """Decode a season: a large one a fixture at a time, with pauses, and into less memory."""
     if len(text) <= MAX_DECODED_AT_ONCE:
         return _SEASON.decode(text)

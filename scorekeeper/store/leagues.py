@@ -104,12 +104,17 @@ def load_roster(connection: Connection, league_id: str) -> Roster:
     if roster is None or stamp != known:
         roster, players, teams = None, players or "", teams or ""
         note_size(connection, size := len(players) + len(teams))
-        if size >= MIN_REMEMBERED_CHARACTERS:
-            _rosters.make_room(league_id, size // CHARACTERS_A_MEMBER)
+        make_room_for_roster(league_id, size)
         roster = Roster(_PLAYERS.decode(f"[{players}]"), _TEAMS.decode(f"[{teams}]"))
         if size >= MIN_REMEMBERED_CHARACTERS:
             _rosters.keep(league_id, stamp, roster, roster.size)
     return roster.copy()
+
+
+def make_room_for_roster(league_id: str, characters: int) -> None:
+    """Forget the rosters that one of this size will displace, so that both are never held."""
+    if characters >= MIN_REMEMBERED_CHARACTERS:
+        _rosters.make_room(league_id, characters // CHARACTERS_A_MEMBER)
 
 
 def save_members(

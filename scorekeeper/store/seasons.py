@@ -75,7 +75,7 @@ def _encode(season: Season) -> str:
     return start.decode()
 
 
-def _json_of(text: str) -> bytes:
+def _json_of(text: str) -> bytes | bytearray:
     try:
         return text.encode() if text.startswith("{") else unpack_with_pauses(b64decode(text))
     except zlib.error as error:

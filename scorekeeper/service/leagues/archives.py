@@ -4,6 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from datetime import UTC, datetime
+from functools import partial
 from typing import IO, Any, TypeVar
 
 from msgspec import json
@@ -140,9 +141,10 @@ def restore_league(backend: Backend, export: JsonPart, retry: Retry | None) -> C
 
 
 def _restore(backend: Backend, export: JsonPart, retry: Retry | None) -> Created:
-    with refusing_at():
-        archive = read_archive(export, MAX_GAMES, MAX_SEASONS)
     league_id, made = new_id("l"), None
+    with refusing_at():
+        make_room = partial(leagues.make_room_for_roster, league_id)
+        archive = read_archive(export, MAX_GAMES, MAX_SEASONS, make_room)
     with backend.database.writing() as connection:
         used = earlier_use(connection, CREATIONS, CREATOR, retry)
         if used and (earlier := earlier_result(connection, CREATIONS, CREATOR, retry)):
