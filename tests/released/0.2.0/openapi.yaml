@@ -8176,7 +8176,7 @@ paths:
       - in: query
         name: rows
         description: What a row of the sheet is. One of `games`, `hands`, `running_totals`, `sides`, `players`,
-          `grid`, `roster` or `schedule`.
+          `grid`, `roster`, `schedule`, `season_totals` or `half_games`.
         schema:
           type: string
         required: false
@@ -8273,7 +8273,8 @@ paths:
         required: false
       - in: query
         name: season
-        description: For a schedule, the id of the season to add it to. Without it, a season is made.
+        description: The id of the season that a schedule goes into, or whose fixtures a file of results
+          settles. Without it, a schedule finds or makes a season, and results settle nothing.
         schema:
           type: string
         required: false
@@ -9578,7 +9579,7 @@ components:
             $ref: '#/components/schemas/FixtureSide'
         waiting_for_table:
           type: boolean
-          description: Its stage has few `tables`, and it has not been called to one.
+          description: 'It has not been called to a table: none is free, or a side is not.'
         target:
           type: integer
           description: What its games are played to, if anything.
@@ -9707,7 +9708,8 @@ components:
         rows:
           type: string
           description: What a row is. Left out in a refusal that came before that was known. One of `games`,
-            `hands`, `running_totals`, `sides`, `players`, `grid`, `roster` or `schedule`.
+            `hands`, `running_totals`, `sides`, `players`, `grid`, `roster`, `schedule`, `season_totals`
+            or `half_games`.
         columns:
           type: array
           items:
@@ -11146,6 +11148,9 @@ components:
           description: Over all the games, most wins first.
           items:
             $ref: '#/components/schemas/PlayerWins'
+        in_fixture:
+          type: boolean
+          description: True if this game is a fixture's. Its rematch would count in no season.
       required:
       - games
       - player_wins
@@ -14550,7 +14555,7 @@ components:
             $ref: '#/components/schemas/FixtureSide'
         waiting_for_table:
           type: boolean
-          description: Its stage has few `tables`, and it has not been called to one.
+          description: 'It has not been called to a table: none is free, or a side is not.'
         target:
           type: integer
           description: What its games are played to, if anything.
@@ -14749,6 +14754,9 @@ components:
         parameter:
           type: string
           description: The query parameter that would have the file read otherwise.
+        choice:
+          type: string
+          description: The value of `parameter` that would do so, where there is just one.
         count:
           type: integer
           description: How many rows it is about.
@@ -14832,9 +14840,12 @@ components:
         fixtures_added:
           type: integer
           description: Of a schedule.
+        fixtures_settled:
+          type: integer
+          description: The fixtures that got a game from a file of results, with `season`.
         season_id:
           type: string
-          description: The season that a schedule went into. Left out if a dry run would make it.
+          description: The season of those fixtures. Left out if a dry run would make it.
         players_added:
           type: integer
         teams_added:
