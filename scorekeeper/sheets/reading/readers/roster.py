@@ -10,6 +10,7 @@ from scorekeeper.league.roster import name_key
 from scorekeeper.rules.variants import MAX_SIDE_SIZE
 from scorekeeper.sheets.reading.cells import read_name_cell
 from scorekeeper.sheets.reading.errors import Column, too_large
+from scorekeeper.sheets.reading.headings import read_heading
 from scorekeeper.sheets.reading.readers.reading import Reading
 from scorekeeper.sheets.reading.rows import Row
 from scorekeeper.sheets.reading.sums import has_summary_label
@@ -67,7 +68,9 @@ class RosterReader:
 
     def _division_headings(self, rows: list[Row]) -> Iterator[int]:
         """Yield the lone cells that head the rows below, unlike a team with no players yet."""
-        lone = []
+        notes = [c for c in self._reading.description.roles if read_heading(c).field == "note"]
+        rows = [row.with_cells(dict.fromkeys(notes, "")) for row in paced(rows)] if notes else rows
+        rows, lone = [row for row in paced(rows) if any(row.cells)], []
         for row, below in zip_longest(paced(rows), rows[1:], fillvalue=Row(0, [])):
             if len(filled := row.filled) == 1 and below(Column(row.cells.index(filled[0]))):
                 lone.append((row, below))
