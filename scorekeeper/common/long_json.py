@@ -11,7 +11,7 @@ from msgspec import Raw, json
 from scorekeeper.common.pacing import pause
 
 PIECE_BYTES = 256 * 1024
-_GAP = b"\0"  # JSON never holds this byte
+GAP = b"\0"  # JSON never holds this byte
 
 
 class LongJson:
@@ -59,12 +59,12 @@ def encode(value: object) -> Body:
 
     def leave_gap(inner: LongJson) -> Raw:
         found.append(inner)
-        return Raw(_GAP)
+        return Raw(GAP)
 
     text = json.encode(value, enc_hook=leave_gap)
     if not found:
         return text
-    (inner,), (before, after) = found, text.split(_GAP)
+    (inner,), (before, after) = found, text.split(GAP)
     return LongJson(before + inner.before, inner.items, inner.after + after)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from msgspec import Raw, json
 from msgspec.structs import asdict, replace
 
+from scorekeeper.common.long_json import GAP
 from scorekeeper.common.pacing import paced
 from scorekeeper.common.sharing import Sharing
 from scorekeeper.season.fixtures import Fixture
@@ -12,7 +13,6 @@ from scorekeeper.season.season import Season, Stage
 
 MAX_DECODED_AT_ONCE = 256 * 1024  # bytes
 FIXTURES_AT_ONCE = 100  # that are encoded
-_GAP = b"\0"  # JSON never holds this byte
 
 
 class _LazyStage(Stage, frozen=True):
@@ -29,8 +29,8 @@ _FIXTURE = json.Decoder(Fixture)
 
 def encode_season(season: Season) -> Iterator[bytes]:
     """Yield a season's JSON in pieces."""
-    stages = tuple(replace(stage, fixtures=(Raw(_GAP),)) for stage in season.stages)
-    *heads, tail = json.encode(replace(season, stages=stages)).split(_GAP)
+    stages = tuple(replace(stage, fixtures=(Raw(GAP),)) for stage in season.stages)
+    *heads, tail = json.encode(replace(season, stages=stages)).split(GAP)
     for head, stage in zip(heads, season.stages, strict=True):
         yield head
         for at in paced(range(0, len(stage.fixtures), FIXTURES_AT_ONCE)):

@@ -48,8 +48,8 @@ def begin_turn(seconds: float = FIRST_TURN_SECONDS) -> None:
     _turn_ends = time.monotonic() + seconds
 
 
-def for_each(items: Iterable[T], work: Callable[[T], object]) -> None:
-    """Do a job's work on every item, though one that is damaged fails. Then raise its error."""
+def try_each(items: Iterable[T], work: Callable[[T], object]) -> None:
+    """Do the work for every item, even if some fail. Then raise the first error, if any."""
     errors = []
     for item in items:
         try:

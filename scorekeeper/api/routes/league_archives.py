@@ -1,4 +1,4 @@
-"""A whole league, out to a file and in from one. A large one passes through a temporary file."""
+"""A whole league, out to a file and in from one. Neither is held in memory if it is large."""
 
 import codecs
 import sys

@@ -6,7 +6,7 @@ from flask import Response
 
 from scorekeeper.api.request import backend, read_query
 from scorekeeper.api.responses import numbered_cursor, page_size, versioned
-from scorekeeper.api.routes.league_roster import ONE, for_each
+from scorekeeper.api.routes.league_roster import ONE, try_each
 from scorekeeper.api.routes.leagues import (
     ANY_TOKEN,
     LEAGUE,
@@ -58,7 +58,7 @@ def get_ratings(league_id: str) -> Response:
 
 
 def _declare(by: str) -> None:
-    @for_each(
+    @try_each(
         routes, by, "GET", f"{ONE}/ratings", query=RatingHistoryQuery, answer=RatingHistory,
         token=ANY_TOKEN, versioned=True,
     )  # fmt: skip
@@ -71,7 +71,7 @@ def _declare(by: str) -> None:
             )
         )
 
-    @for_each(
+    @try_each(
         routes, by, "GET", f"{ONE}/stats", query=GamesQuery, answer=Statistics, token=ANY_TOKEN,
         versioned=True,
     )  # fmt: skip

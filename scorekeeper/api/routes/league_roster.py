@@ -38,7 +38,7 @@ class Kind(NamedTuple):
     change: type[Schema]
 
 
-def for_each(
+def try_each(
     on: Routes, noun: str, method: str, path: str, **options: Unpack[RouteOptions]
 ) -> Callable[[View], None]:
     """Declare a route under the players or the teams. "member" in the view stands for the noun."""
@@ -58,7 +58,7 @@ ONE = "/<id:member_id>"
 
 
 def _declare_reads(kind: Kind) -> None:
-    @for_each(
+    @try_each(
         routes, kind.noun, "GET", "", query=schemas.RosterQuery, answer=kind.listing,
         token=ANY_TOKEN, versioned=True,
     )  # fmt: skip
@@ -86,7 +86,7 @@ def _declare_reads(kind: Kind) -> None:
             Document(version, json.encode(without_none(items=items, next=next_cursor)))
         )
 
-    @for_each(routes, kind.noun, "GET", ONE, answer=kind.view, token=ANY_TOKEN)
+    @try_each(routes, kind.noun, "GET", ONE, answer=kind.view, token=ANY_TOKEN)
     def get_member(league_id: str, member_id: str) -> Response:
         """Read one member.
 
@@ -97,7 +97,7 @@ def _declare_reads(kind: Kind) -> None:
 
 
 def _declare_writes(kind: Kind) -> None:
-    @for_each(
+    @try_each(
         routes, kind.noun, "POST", "", body=kind.new, example={"name": "Aces"}, answer=kind.view,
         status=201, token=SCORE_TOKEN,
     )  # fmt: skip
@@ -107,7 +107,7 @@ def _declare_writes(kind: Kind) -> None:
         made = members.add_member(call, kind.noun, body)
         return added(made, request.path)
 
-    @for_each(
+    @try_each(
         routes, kind.noun, "PATCH", ONE, body=kind.change, example={"retired": True},
         answer=kind.view, token=ADMIN_TOKEN,
     )  # fmt: skip
@@ -116,7 +116,7 @@ def _declare_writes(kind: Kind) -> None:
         call, body = read_call(league_id, Right.ADMIN, kind.change)
         return answer(members.amend_member(call, kind.noun, member_id, body))
 
-    @for_each(routes, kind.noun, "DELETE", ONE, status=204, token=ADMIN_TOKEN)
+    @try_each(routes, kind.noun, "DELETE", ONE, status=204, token=ADMIN_TOKEN)
     def delete_member(league_id: str, member_id: str) -> Response:
         """Delete a member that no game, team, season or merge names."""
         unused_members.delete_member(
@@ -126,7 +126,7 @@ def _declare_writes(kind: Kind) -> None:
 
 
 def _declare_merges(kind: Kind) -> None:
-    @for_each(
+    @try_each(
         routes, kind.noun, "POST", f"{ONE}/merge", body=schemas.MergeInput,
         example={"into": "the id of another"}, answer=kind.view, token=ADMIN_TOKEN,
     )  # fmt: skip
@@ -138,7 +138,7 @@ def _declare_merges(kind: Kind) -> None:
         call, body = read_call(league_id, Right.ADMIN, schemas.MergeInput)
         return answer(members.merge_member(call, kind.noun, member_id, body["into"]))
 
-    @for_each(routes, kind.noun, "DELETE", f"{ONE}/merge", answer=kind.view, token=ADMIN_TOKEN)
+    @try_each(routes, kind.noun, "DELETE", f"{ONE}/merge", answer=kind.view, token=ADMIN_TOKEN)
     def unmerge_member(league_id: str, member_id: str) -> Response:
         """Undo a member's merge.
 

@@ -10,7 +10,7 @@ from flask import Response, request
 from scorekeeper.api.game_writes import GAME
 from scorekeeper.api.request import backend, body_pieces, caller, read_query, read_retry
 from scorekeeper.api.responses import answer, versioned
-from scorekeeper.api.routes.league_roster import ONE, for_each
+from scorekeeper.api.routes.league_roster import ONE, try_each
 from scorekeeper.api.routes.leagues import ADMIN_TOKEN, ANY_TOKEN, LEAGUE, precheck_token
 from scorekeeper.api.routing import Routes
 from scorekeeper.api.schemas import sheets as schemas
@@ -111,7 +111,7 @@ def export_standings(league_id: str) -> Response:
 
 
 def _declare(by: str) -> None:
-    @for_each(
+    @try_each(
         routes,
         by,
         "GET",

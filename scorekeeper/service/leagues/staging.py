@@ -21,7 +21,7 @@ from scorekeeper.service.games.lifecycle import REST_SECONDS, finish_erasing
 from scorekeeper.service.hub import access_topic
 from scorekeeper.service.leagues.access import league_deleted
 from scorekeeper.service.leagues.write import check_room
-from scorekeeper.service.slow_work import for_each
+from scorekeeper.service.slow_work import try_each
 from scorekeeper.store import games, league_games, leagues
 from scorekeeper.store.database import UNAVAILABLE
 from scorekeeper.store.games import Event, append_event
@@ -173,7 +173,7 @@ def sweep_abandoned(backend: Backend) -> None:
             with suppress(Refusal), staging(backend, league_id):
                 pass
 
-    for_each(found, sweep)
+    try_each(found, sweep)
 
 
 def _stage(connection: Connection, row: LeagueRow, waiting: Sequence[Staged]) -> None:

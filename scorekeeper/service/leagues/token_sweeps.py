@@ -18,7 +18,7 @@ from scorekeeper.service.backend import Backend
 from scorekeeper.service.games.lifecycle import REST_SECONDS
 from scorekeeper.service.hub import access_topic
 from scorekeeper.service.leagues.write import LeagueWrite
-from scorekeeper.service.slow_work import for_each
+from scorekeeper.service.slow_work import try_each
 from scorekeeper.service.tokens import rotated
 from scorekeeper.store import games, league_games, leagues
 from scorekeeper.store import token_sweeps as store
@@ -58,7 +58,7 @@ def finish_sweeps(backend: Backend) -> None:
     """Finish every sweep that a crash cut short."""
     with backend.database.reading() as connection:
         league_ids = store.leagues_being_swept(connection)
-    for_each(league_ids, partial(finish_sweep, backend))
+    try_each(league_ids, partial(finish_sweep, backend))
 
 
 def _sweep_some(backend: Backend, connection: Connection, league_id: str, sweep: Sweep) -> None:

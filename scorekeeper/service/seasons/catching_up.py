@@ -19,7 +19,7 @@ from scorekeeper.service.games.lifecycle import REST_SECONDS
 from scorekeeper.service.leagues.write import LeagueWrite, write_without_token
 from scorekeeper.service.seasons.open_play_ranking import recount_for
 from scorekeeper.service.seasons.write import Drawn, SeasonWrite, open_season
-from scorekeeper.service.slow_work import for_each, rerunnable
+from scorekeeper.service.slow_work import rerunnable, try_each
 from scorekeeper.store import leagues, seasons
 from scorekeeper.store.seasons import Version
 
@@ -78,7 +78,7 @@ def catch_up_everywhere(backend: Backend) -> None:
     """Do so in every league for which no request in this worker is doing it."""
     with backend.database.reading() as connection:
         behind = seasons.leagues_behind(connection)
-    for_each((each for each in behind if each not in _under_way), partial(catch_up, backend))
+    try_each((each for each in behind if each not in _under_way), partial(catch_up, backend))
 
 
 @rerunnable

@@ -21,7 +21,7 @@ from scorekeeper.service.games.write import save_change
 from scorekeeper.service.leagues.games import locked_game
 from scorekeeper.service.leagues.write import LeagueWrite, own_write
 from scorekeeper.service.seasons.write import SeasonWrite, open_season, season_write
-from scorekeeper.service.slow_work import for_each, rerunnable
+from scorekeeper.service.slow_work import rerunnable, try_each
 from scorekeeper.store import seasons
 
 CLOCK_ROLE = "clock"  # in the history
@@ -94,7 +94,7 @@ def call_time_where_due(backend: Backend) -> None:
         with suppress(Refusal):  # the league or the season has just been deleted
             _run_out(backend, *season)
 
-    for_each(due, call_time_at)
+    try_each(due, call_time_at)
 
 
 def _run_out(backend: Backend, league_id: str, season_id: str) -> None:

@@ -161,9 +161,9 @@ def _fits(game: _Candidate, fixture: Fixture, order: tuple[str, ...]) -> bool:
     return not (is_match_score or (order and game.seated and game.seated != order))
 
 
-def settle(league: LeagueWrite, season_id: str, settlements: Sequence[GameForFixture]) -> set[int]:
-    """Put each game in its fixture, unless either has changed. Return those fixtures' numbers."""
-    write, events, settled = open_season(league, season_id), list[SeasonEvent](), set()
+def settle(league: LeagueWrite, season_id: str, settlements: Sequence[GameForFixture]) -> None:
+    """Put each game in its fixture, unless either has changed since they were matched."""
+    write, events = open_season(league, season_id), list[SeasonEvent]()
     season = write.season
     for game_id, number in settlements:
         old = league_games.find_game(league.connection, league.row, game_id)
@@ -173,9 +173,7 @@ def settle(league: LeagueWrite, season_id: str, settlements: Sequence[GameForFix
             continue
         if update := _record(write, season, fixture, old, len(fixture.own_games) + 1):
             season, events = update.season, [*events, *update.events]
-            settled.add(number)
     write.apply(SeasonUpdate(season, tuple(events)) if events else None)
-    return settled
 
 
 def replace_in_fixture(league: LeagueWrite, old: LeagueGame, new: LeagueGame) -> None:

@@ -18,7 +18,7 @@ from scorekeeper.service.games.lifecycle import REST_SECONDS
 from scorekeeper.service.leagues.cache import forget
 from scorekeeper.service.leagues.write import write_without_token
 from scorekeeper.service.seasons.write import decode_ahead
-from scorekeeper.service.slow_work import for_each, rerunnable
+from scorekeeper.service.slow_work import rerunnable, try_each
 from scorekeeper.store import league_games, leagues, seasons
 
 GAMES_AT_ONCE = 50
@@ -28,7 +28,7 @@ def finish_retagging(backend: Backend, league_id: str | None = None) -> None:
     """Retag the games of each season that has been noted, in one league or in all."""
     with backend.database.reading() as connection:
         noted = seasons.being_retagged(connection, league_id)
-    for_each(noted, partial(_retag, backend))
+    try_each(noted, partial(_retag, backend))
 
 
 def _retag(backend: Backend, season: seasons.Retagged) -> None:

@@ -93,8 +93,8 @@ SIDE_WORDS = _meanings(
     "|adversario",
 )
 COMPASS = {"north": 1, "east": 2, "south": 3, "west": 4}
-_PLACES = ("1st first", "2nd second", "3rd third", "4th fourth", "5th fifth", "6th sixth")
-_PLACES_OF_SIDES = {"H": "home", "A": "away"}
+_ORDINALS = ("1st first", "2nd second", "3rd third", "4th fourth", "5th fifth", "6th sixth")
+_HOME_OR_AWAY = {"H": "home", "A": "away"}
 _COMPASSES = (
     *("n e s w", "nord ost sud west", "norte este sur oeste", "nord est sud ouest"),
     "noord oost zuid west",
@@ -203,7 +203,7 @@ def name_in(heading: Heading) -> str:
 def place_in(heading: Heading) -> int:
     """Return 1 for a heading such as "1st" or "1st place", and so on; or else 0."""
     word = heading.column.heading[:20].casefold().removesuffix(" place")
-    return next((place for place, words in enumerate(_PLACES, 1) if word in words.split()), 0)
+    return next((place for place, words in enumerate(_ORDINALS, 1) if word in words.split()), 0)
 
 
 def words_of(text: str) -> list[str]:
@@ -287,7 +287,7 @@ def read_headings(texts: Sequence[str]) -> list[Heading]:
     for at, (start, letter) in enumerate(endings):
         # Beside "Total H", "Total A" is the away side's, and not side A's.
         if {(start, "H"), (start, "A")} <= set(endings) and letter in ("H", "A"):
-            headings[at] = read_heading(headings[at].column, start + _PLACES_OF_SIDES[letter])
+            headings[at] = read_heading(headings[at].column, start + _HOME_OR_AWAY[letter])
     for points in (dict(zip(each.split(), COMPASS, strict=True)) for each in _COMPASSES):
         if points.keys() <= {folded(text[:9]) for text in texts}:
             seats = (points.get(folded(text[:9])) for text in texts)

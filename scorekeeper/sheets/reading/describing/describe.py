@@ -68,10 +68,10 @@ def describe(draft: Draft) -> None:
         return choose(draft, as_it_is, None)
     assign_team_codes(draft)
     is_roster = draft.options.rows == ROSTER or bool(draft.having("code"))
-    side_by_side = draft.with_roles({})
+    without_bidders = draft.with_roles({})
     if not (is_roster or draft.having("side")) and assign_hands(draft):
         choose(draft, as_it_is, None)
-        find_partners(draft, side_by_side)
+        find_partners(draft, without_bidders)
     else:
         found = Columns(draft)
         games = () if is_roster else propose_games(draft, found)

@@ -179,7 +179,7 @@ def _believed_heading(profile: Profile, headings: list[Heading]) -> Heading:
 
 def _counts_marks(last: Row, rows: list[Row]) -> bool:
     """Say whether a row has only the number of ticks that each column has above it."""
-    ticks = [sum(folded(row(Column(at))) in YES for row in rows) for at in range(len(last.cells))]
+    ticks = (sum(folded(row(Column(at))) in YES for row in rows) for at in range(len(last.cells)))
     return all(cell in ("", str(count)) for cell, count in zip(last.cells, ticks, strict=True))
 
 

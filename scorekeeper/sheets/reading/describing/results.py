@@ -22,7 +22,11 @@ from scorekeeper.sheets.reading.headings import side_rank
 from scorekeeper.sheets.reading.kinds import NUMBER, OUTCOME, TEXT
 
 _BY_OUTCOME = [WINNING, LOSING]
-_PLACES = {"h": "home", "home": "home", **dict.fromkeys(("a", "v", "away", "visitor"), "away")}
+_HOME_OR_AWAY = {
+    "h": "home",
+    "home": "home",
+    **dict.fromkeys(("a", "v", "away", "visitor"), "away"),
+}
 
 
 class Sides:
@@ -79,7 +83,9 @@ class Sides:
         is_first = bool(self._names) and best < self._names[0]
         is_usual = self._owners == in_order or (marks == ["away", "home"] and not is_first)
         orders = [in_order]
-        places = [_PLACES[word] for word in best.words if word in _PLACES]  # as in "Score (V-H)"
+        places = [
+            _HOME_OR_AWAY[word] for word in best.words if word in _HOME_OR_AWAY
+        ]  # as in "Score (V-H)"
         if sorted(places) == sorted(marks) == ["away", "home"]:
             orders = [in_order if places == marks else in_order[::-1]]
         elif WINNING in self._owners or found.verdicts or any(c[0].isalpha() for c in best.values):

@@ -97,15 +97,15 @@ def find_partners(draft: Draft, other: Draft) -> None:
 
     `other` is the draft as it was before its bidders got their roles.
     """
-    if "partners_assumed" in {warning.code for warning in draft.warnings} and _differs(draft):
+    if "partners_assumed" in {warning.code for warning in draft.warnings} and _scores_differ(draft):
         other.options = structs.replace(draft.options, partners=ADJACENT)
         assign_hands(other)
         choose(other, [Proposal([{}])], None)
-        if not _differs(other):
+        if not _scores_differ(other):
             draft.description, draft.warnings = other.description, other.warnings
 
 
-def _differs(draft: Draft) -> bool:
+def _scores_differ(draft: Draft) -> bool:
     """Say whether the first hands fail, or score otherwise than the sheet says."""
     options = structs.replace(draft.options, year=2024, date_order=None, time_zone="UTC")
     roles = {
